@@ -1,0 +1,1 @@
+"""The wire protocol: typed messages, codecs, merge patches and errors. No I/O."""

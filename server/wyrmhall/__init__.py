@@ -1,0 +1,1 @@
+"""A real-time websocket service for tabletop games."""
