@@ -1,0 +1,36 @@
+"""Dragonheart as the server sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from wyrmhall.engine import Game, Preset, Random
+from wyrmhall.games.dragonheart import moves, rules, views
+from wyrmhall.games.dragonheart.shapes import SHAPES
+from wyrmhall.games.dragonheart.state import State, census, redeal
+
+
+class Dragonheart(Game[State]):
+    id = "dragonheart"
+    name = "Dragonheart"
+    summary = "A quick duel of cards: whatever you lay down is bait for your opponent."
+    seats = (2,)
+    shapes = SHAPES
+    presets = (Preset("Standard", seats=(2,), minutes=15),)
+    clock = (20_000, 120_000)
+
+    def setup(self, seats: int, options: Mapping[str, Any], random: Random) -> State:
+        return rules.setup(random)
+
+    def to_move(self, state: State) -> Sequence[int]:
+        return [] if state.over else [state.turn]
+
+    # Bound directly, which saves a call each on the server's hot path.
+    legal_moves = staticmethod(moves.legal_moves)
+    apply = staticmethod(rules.take_turn)  # type: ignore[assignment]
+    public_view = staticmethod(views.board)
+    private_view = staticmethod(views.private)
+    scores = staticmethod(rules.scores)
+    result = staticmethod(rules.result)
+    copy = staticmethod(State.copy)
+    redeal = staticmethod(redeal)
+    census = staticmethod(census)

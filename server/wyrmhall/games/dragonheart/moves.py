@@ -1,0 +1,42 @@
+"""The legal moves. A picture's plays are listed once, and shared by every match."""
+
+from functools import cache
+from itertools import combinations
+from typing import cast
+
+from wyrmhall.games.dragonheart.components import SLOTS, TAKES
+from wyrmhall.games.dragonheart.shapes import Picture, Play
+from wyrmhall.games.dragonheart.state import State
+
+
+def legal_moves(state: State, seat: int) -> list[Play]:
+    """Every play from the hand, starting with a single card of the lowest value."""
+    held: dict[Picture, tuple[int, ...]] = {}
+    for picture, value in state.players[seat].hand:
+        held[picture] = held[picture] + (value,) if picture in held else (value,)  # noqa: RUF005
+    moves: list[Play] = []
+    lowest = 5
+    for picture, values in held.items():
+        slots = SLOTS[picture]
+        plays = _plays(picture, values, slots and slots - len(state.spaces[picture]))
+        if values[0] < lowest:
+            lowest = values[0]
+            moves[:0] = plays
+        else:
+            moves += plays
+    return moves
+
+
+@cache
+def _plays(picture: Picture, held: tuple[int, ...], free_slots: int) -> tuple[Play, ...]:
+    """The ways to play some of `held`, fewest and lowest first. A stack has no `free_slots`."""
+    plays: list[Play] = []
+    for count in range(1, (free_slots or len(held)) + 1):
+        fires = free_slots in (0, count)
+        for values in sorted(set(combinations(held, count))):
+            play: Play = {"play": picture, "values": list(values)}
+            if fires and len(TAKES[picture]) > 1:
+                plays += [cast(Play, {**play, "take": take}) for take in TAKES[picture]]
+            else:
+                plays.append(play)
+    return tuple(plays)
