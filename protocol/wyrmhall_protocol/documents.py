@@ -1,0 +1,144 @@
+"""The documents that describe a table, a user and the server."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+Level = Literal["easy", "normal", "hard"]
+Status = Literal["waiting", "playing", "finished", "aborted"]
+
+
+class User(TypedDict):
+    """A guest has neither flag."""
+
+    id: str
+    name: str
+    registered: NotRequired[Literal[True]]
+    bot_account: NotRequired[Literal[True]]
+
+
+class Seat(TypedDict):
+    """Who sits in a seat. With both `user` and `bot`, a bot is standing in for that user."""
+
+    name: str
+    user: NotRequired[str]
+    registered: NotRequired[Literal[True]]
+    bot_account: NotRequired[Literal[True]]
+    bot: NotRequired[Level]
+    ready: NotRequired[Literal[True]]
+    resigned: NotRequired[Literal[True]]
+
+
+class SeatClock(TypedDict):
+    """What a seat had left at `Clocks.at`. The turn's time drains first, then the bank."""
+
+    turn_ms: int
+    bank_ms: int
+
+
+class Clocks(TypedDict):
+    """The table's time control. The `running` seats have been spending time since `at`."""
+
+    turn_ms: int
+    bank_ms: int
+    at: NotRequired[int]
+    running: NotRequired[list[int]]
+    seats: NotRequired[dict[str, SeatClock]]
+
+
+class Result(TypedDict):
+    """How a match ended. `ranks` are places from 1; an aborted match has no winners."""
+
+    winners: list[int]
+    scores: dict[str, int]
+    ranks: dict[str, int]
+    reason: str
+    secret: str
+    digest: str
+
+
+class Public(TypedDict):
+    """What everyone at a table sees. `size` is its number of seats."""
+
+    game: str
+    options: dict[str, Any]
+    status: Status
+    size: int
+    seats: dict[str, Seat]
+    seed_hash: str
+    creator: NotRequired[str]
+    teams: NotRequired[list[list[int]]]
+    reserved: NotRequired[dict[str, User]]
+    private: NotRequired[Literal[True]]
+    rated: NotRequired[Literal[True]]
+    ready_check: NotRequired[Literal[True]]
+    delay_ms: NotRequired[int]
+    clocks: NotRequired[Clocks]
+    paused: NotRequired[Literal[True]]
+    to_move: NotRequired[list[int]]
+    board: NotRequired[dict[str, Any]]
+    result: NotRequired[Result]
+
+
+class Prompt(TypedDict):
+    """A seat's decision. `moves[0]` is the default; `undo` says its last move may be taken back."""
+
+    n: int
+    moves: list[dict[str, Any]]
+    undo: NotRequired[Literal[True]]
+
+
+class TableEvent(TypedDict):
+    """An event of the table itself, as opposed to one of its game."""
+
+    kind: Literal[
+        "table.joined",
+        "table.left",
+        "table.ready",
+        "table.started",
+        "table.timed_out",
+        "table.undone",
+        "table.resigned",
+        "table.handed_over",
+        "table.reclaimed",
+        "table.paused",
+        "table.resumed",
+        "table.ended",
+    ]
+    seat: NotRequired[int]
+
+
+class Listing(TypedDict):
+    """A table in a list, as its spectators see it."""
+
+    id: str
+    game: str
+    options: dict[str, Any]
+    status: Status
+    size: int
+    seats: dict[str, Seat]
+    created_at: int
+    clock: NotRequired[SeatClock]
+    reserved: NotRequired[list[int]]
+    private: NotRequired[Literal[True]]
+    rated: NotRequired[Literal[True]]
+    delay_ms: NotRequired[int]
+    result: NotRequired[Result]
+
+
+class QueueCount(TypedDict):
+    """How many wait in one queue."""
+
+    game: str
+    seats: int
+    options: dict[str, Any]
+    waiting: int
+
+
+class ServerInfo(TypedDict):
+    """What a client needs to know of a server. `url` is the address to share with others."""
+
+    version: str
+    protocol: int
+    features: list[str]
+    limits: dict[str, int]
+    url: NotRequired[str]
+    invite_only: NotRequired[Literal[True]]

@@ -1,0 +1,146 @@
+"""A match's entries, as the journal and the replay file hold them, and their digest."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from wyrmhall_protocol.documents import Level, User
+from wyrmhall_protocol.requests import Clock, SeatIndex
+
+
+class Base(Struct, tag_field="kind", kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    at: int = 0
+    """Epoch milliseconds."""
+    used: int = 0
+    """The milliseconds that each running clock has spent since the entry before."""
+
+
+class Created(Base, tag="create"):
+    """The first entry. `rules` is the game's rules version."""
+
+    table: str
+    game: str
+    rules: int
+    size: int
+    options: dict[str, Any]
+    seed_hash: str
+    creator: str | None = None
+    clock: Clock | None = None
+    private: bool = False
+    rated: bool = False
+    ready_check: bool = False
+    queued: bool = False
+    delay_ms: int = 0
+    reserved: dict[str, User] = {}
+
+
+class Joined(Base, tag="join"):
+    """A user takes a seat, and gives up any other."""
+
+    seat: SeatIndex
+    user: User
+    entropy: str = ""
+
+
+class BotAdded(Base, tag="add_bot"):
+    """A house bot takes a seat."""
+
+    seat: SeatIndex
+    level: Level
+    key: str | None = None
+
+
+class Left(Base, tag="leave"):
+    """A seat is emptied before the start."""
+
+    seat: SeatIndex
+    kicked: bool = False
+
+
+class Readied(Base, tag="ready"):
+    """A seat is ready."""
+
+    seat: SeatIndex
+    entropy: str = ""
+
+
+class Moved(Base, tag="move"):
+    """A move, made by the seat's user unless `by` says otherwise."""
+
+    seat: SeatIndex
+    n: int
+    move: dict[str, Any]
+    by: Literal["bot", "clock"] | None = None
+
+
+class Undone(Base, tag="undo"):
+    """A seat takes back its last move."""
+
+    seat: SeatIndex
+    n: int
+
+
+class Resigned(Base, tag="resign"):
+    """A seat gives up."""
+
+    seat: SeatIndex
+
+
+class HandedOver(Base, tag="hand_over"):
+    """A bot stands in for a seat's user."""
+
+    seat: SeatIndex
+    level: Level
+
+
+class Reclaimed(Base, tag="reclaim"):
+    """A user takes their seat back from a bot."""
+
+    seat: SeatIndex
+
+
+class Paused(Base, tag="pause"):
+    """A seat pauses or resumes the game."""
+
+    seat: SeatIndex
+    paused: bool
+
+
+class TakenOver(Base, tag="takeover"):
+    """A node begins to run the table. The time since the entry before costs nobody."""
+
+
+class Aborted(Base, tag="abort"):
+    """The table ends with no winner."""
+
+    reason: str
+
+
+Entry = (
+    Created
+    | Joined
+    | BotAdded
+    | Left
+    | Readied
+    | Moved
+    | Undone
+    | Resigned
+    | HandedOver
+    | Reclaimed
+    | Paused
+    | TakenOver
+    | Aborted
+)
+
+canonical = msgspec.json.Encoder(order="sorted").encode
+"""An entry as JSON in UTF-8, with sorted keys and no spaces: the form that is stored and hashed."""
+
+decode_entry = msgspec.json.Decoder(Entry).decode
+
+
+def digest(entries: Iterable[Any]) -> str:
+    """The SHA-256 of the canonical entries, each followed by a line feed."""
+    return hashlib.sha256(b"".join(canonical(entry) + b"\n" for entry in entries)).hexdigest()

@@ -1,0 +1,48 @@
+"""Error codes and close codes."""
+
+from enum import IntEnum
+from typing import Literal
+
+ErrorCode = Literal[
+    "bad_request",
+    "unauthorized",
+    "forbidden",
+    "not_found",
+    "table_full",
+    "not_seated",
+    "not_your_turn",
+    "stale_prompt",
+    "illegal_move",
+    "rate_limited",
+    "unavailable",
+]
+
+
+class Refusal(Exception):
+    """A request that was answered with `error`. Only `unavailable` may have changed anything."""
+
+    def __init__(self, code: ErrorCode, message: str) -> None:
+        super().__init__(code, message)
+        self.code: ErrorCode = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return f"{self.code}: {self.message}"
+
+
+class Close(IntEnum):
+    """Why the server closed a socket."""
+
+    NORMAL = 1000
+    PROTOCOL_ERROR = 1002
+    POLICY = 1008
+    """No `hello` in time, or requests that kept coming far above the rate limit."""
+    TOO_BIG = 1009
+    SILENT = 1011
+    """A websocket ping went unanswered."""
+    RESTART = 1012
+    """The node is stopping. Reconnect at once."""
+    REVOKED = 4001
+    """The token was revoked. Do not reconnect with it."""
+    BANNED = 4003
+    """The user or the address is banned. Do not reconnect."""

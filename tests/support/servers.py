@@ -1,0 +1,103 @@
+"""Real server processes on free loopback ports."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+COMMAND = [sys.executable, "-m", "wyrmhall"]
+
+
+def free_port():
+    """A port below the ephemeral range, so that no client takes it while a server restarts."""
+    for _ in range(1000):
+        port = 10_000 + int.from_bytes(os.urandom(2)) % 20_000
+        with socket.socket() as probe:
+            try:
+                probe.bind(("127.0.0.1", port))
+            except OSError:
+                continue
+        return port
+    raise RuntimeError("found no free port")
+
+
+def wait_until(condition, what, timeout=60):
+    deadline = time.monotonic() + timeout
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"gave up waiting for {what}")
+        time.sleep(0.02)
+    return value
+
+
+class Server:
+    """`wyrmhall serve`. Keyword settings become `WYRMHALL_*` variables."""
+
+    def __init__(self, folder, *flags, limits=False, env=None, command=COMMAND, **settings):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.data = self.folder / "data"
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.ws_url = f"ws://127.0.0.1:{self.port}/ws"
+        self.arguments = [*command, "serve", "--port", str(self.port), "--data", str(self.data)]
+        self.arguments += [*flags] if limits else [*flags, "--no-rate-limits"]
+        self.env = {key: value for key, value in os.environ.items() if "WYRMHALL_" not in key}
+        self.env |= {f"WYRMHALL_{key.upper()}": str(value) for key, value in settings.items()}
+        self.env |= env or {}
+        self.process = None
+
+    @property
+    def log(self):
+        return (self.folder / "server.log").read_text()
+
+    def launch(self):
+        with (self.folder / "server.log").open("a") as log:
+            self.process = subprocess.Popen(
+                self.arguments, stdout=log, stderr=log, stdin=subprocess.DEVNULL, env=self.env
+            )
+        return self
+
+    def start(self):
+        return self.launch().wait_ready()
+
+    def wait_ready(self):
+        wait_until(self.ready, "the server to be ready")
+        return self
+
+    def ready(self):
+        if self.process.poll() is not None:
+            raise RuntimeError(f"the server exited:\n{self.log}")
+        try:
+            with urllib.request.urlopen(f"{self.url}/readyz", timeout=10):
+                return True
+        except urllib.error.HTTPError as error:
+            error.close()
+        except OSError:
+            pass
+        return False
+
+    def stop(self):
+        """SIGTERM, as a deploy sends it. Returns the exit status."""
+        if self.process.poll() is None:
+            self.process.send_signal(signal.SIGCONT)
+            self.process.terminate()
+        try:
+            return self.process.wait(30)
+        except subprocess.TimeoutExpired:
+            self.kill()
+            raise
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
