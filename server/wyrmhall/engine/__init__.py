@@ -13,17 +13,21 @@ from wyrmhall.engine.game import (
     Shapes,
     View,
 )
+from wyrmhall.engine.playout import IllegalMove, Playout
 from wyrmhall.engine.randomness import FastRandom, Random
 from wyrmhall.engine.registry import UnknownGame, installed_games, load_game
+from wyrmhall.engine.schema import game_schema
 
 __all__ = [
     "LEVELS",
     "Event",
     "FastRandom",
     "Game",
+    "IllegalMove",
     "Level",
     "Move",
     "Options",
+    "Playout",
     "Preset",
     "Random",
     "Result",
@@ -32,6 +36,7 @@ __all__ = [
     "UnknownGame",
     "View",
     "choose_move",
+    "game_schema",
     "installed_games",
     "load_game",
 ]

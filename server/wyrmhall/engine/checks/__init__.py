@@ -1,0 +1,1 @@
+"""The parts of the contract. `wyrmhall.engine.contract` runs them."""

@@ -1,0 +1,95 @@
+"""Checks that nothing hidden shows: in a view, through an undo, or in a bot's choice."""
+
+import msgspec
+
+from wyrmhall.engine.bots import LEVELS
+from wyrmhall.engine.checks.case import Case, require
+from wyrmhall.engine.checks.course import check_census
+from wyrmhall.engine.game import Move
+from wyrmhall.engine.playout import Playout
+
+_DEALS = 24
+
+
+def sight(play: Playout, viewer: int | None) -> dict[str, bytes]:
+    """All that a viewer is sent, as bytes, so that the order of keys counts too."""
+    parts: dict[str, object] = {"the board": play.board, "to_move": list(play.to_move)}
+    if viewer is not None:
+        parts |= {"the private view": play.private(viewer), "the moves": play.moves(viewer)}
+    return {name: msgspec.msgpack.encode(part) for name, part in parts.items()}
+
+
+def check_redeal(play: Playout, viewer: int | None, seed: int) -> None:
+    who = "a spectator" if viewer is None else f"seat {viewer}"
+    other = play.redeal(viewer, seed=seed)
+    require(other.state is not play.state, "redeal must return a copy")
+    check_census(other, play.game.census(play.state), f"a redeal for {who}")
+    before, after = sight(play, viewer), sight(other, viewer)
+    for part in before:
+        require(
+            before[part] == after[part],
+            f"a redeal for {who} changed {part}: something hidden shows there, if only in order",
+        )
+    require(
+        other.redeal(viewer, seed=seed + 1).state == play.redeal(viewer, seed=seed + 1).state,
+        f"a redeal for {who} depends on how the hidden things lay: sort them before shuffling",
+    )
+
+
+def check_redeal_hides(case: Case) -> None:
+    """Learn from many deals what is secret, and see that a redeal changes just such things."""
+    play = case.deal()
+    deals = [
+        Playout(case.game, case.seats, case.options, seed=f"{case.seed} {number}")
+        for number in range(_DEALS)
+    ]
+    teams = case.game.teams(play.seats, play.options)
+    for team in teams:
+        outsiders = [other[0] for other in teams if other is not team]
+        for seat in team:
+            own = play.private(seat)
+            if all(deal.private(seat) == own for deal in deals):
+                continue
+            for viewer in [None, *outsiders[:1]]:
+                require(
+                    any(play.redeal(viewer, seed=n).private(seat) != own for n in range(_DEALS)),
+                    f"a redeal for viewer {viewer} never changes what seat {seat} was dealt",
+                )
+    for viewer in [None, *range(play.seats)]:
+        alike: dict[tuple[bytes, ...], Playout] = {}
+        for deal in deals:
+            twin = alike.setdefault(tuple(sight(deal, viewer).values()), deal)
+            require(
+                twin is deal
+                or twin.redeal(viewer, seed=0).state == deal.redeal(viewer, seed=0).state,
+                f"a redeal for viewer {viewer} never changes some hidden thing: "
+                "two deals that look alike still differ after it",
+            )
+
+
+def check_undo(play: Playout, seat: int, move: Move, seed: int) -> None:
+    """A move that can be taken back must turn out the same however the hidden things lie."""
+    if not play.game.undoable(play.state, seat, move):
+        return
+
+    def outcome(world: Playout) -> object:
+        drawn = world.random.drawn
+        events = world.game.apply(world.state, seat, move, world.random)
+        if world.random.drawn != drawn or seat not in world.to_move:
+            return None  # The table refuses to undo these, whatever the game says.
+        return msgspec.msgpack.encode(events), sight(world, seat)
+
+    real = outcome(play.copy())
+    require(
+        real is None or all(outcome(play.redeal(seat, seed=seed + n)) == real for n in range(2)),
+        "a move that claims to be undoable reveals something hidden",
+    )
+
+
+def check_bots(play: Playout, seat: int, seed: int) -> None:
+    other = play.redeal(seat, seed=seed)
+    for level in LEVELS:
+        require(
+            play.suggest(seat, level, seed=seed) == other.suggest(seat, level, seed=seed),
+            f"the {level} bot's move depends on more than seat {seat} knows and its own stream",
+        )

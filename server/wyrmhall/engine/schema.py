@@ -1,0 +1,47 @@
+"""A game's JSON Schema, generated from its shapes."""
+
+import json
+from typing import Any
+
+import msgspec
+
+from wyrmhall.engine.game import Game
+
+_PREFIX = "#/$defs/"
+
+
+def game_schema(game: Game[Any]) -> dict[str, Any]:
+    """One document whose `$defs` hold `Options`, `Board`, `Private`, `Move` and `Event`."""
+    shapes = game.shapes
+    groups = {
+        "Options": [game.options_type],
+        "Board": [shapes.board],
+        "Private": [shapes.private],
+        "Move": list(shapes.moves),
+        "Event": list(shapes.events),
+    }
+    types = [shape for group in groups.values() for shape in group]
+    schemas, defs = msgspec.json.schema_components(types, ref_template=_PREFIX + "{name}")
+    schema_of = dict(zip(types, schemas, strict=True))
+
+    roots: dict[str, Any] = {}
+    renamed: dict[str, str] = {}
+    for name, group in groups.items():
+        members = [schema_of[shape] for shape in group]
+        if members == [{"$ref": _PREFIX + name}]:
+            continue
+        if name in defs:
+            # A game may well call one of its moves `Move`.
+            renamed[name] = f"{name}Shape"
+        # An empty `anyOf` is not valid, so a game without events gets the schema nothing fits.
+        roots[name] = members[0] if len(members) == 1 else {"anyOf": members or [{"not": {}}]}
+
+    text = json.dumps([roots, {renamed.get(name, name): body for name, body in defs.items()}])
+    for old, new in renamed.items():
+        text = text.replace(f'"{_PREFIX}{old}"', f'"{_PREFIX}{new}"')
+    roots, defs = json.loads(text)
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": game.name,
+        "$defs": roots | defs,
+    }
