@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from wyrmhall.engine import Game, Preset, Random
-from wyrmhall.games.dragonheart import moves, rules, views
+from wyrmhall.engine import Game, Level, Move, Preset, Random
+from wyrmhall.games.dragonheart import bot, moves, rules, views
 from wyrmhall.games.dragonheart.shapes import SHAPES
 from wyrmhall.games.dragonheart.state import State, census, redeal
 
@@ -17,12 +17,22 @@ class Dragonheart(Game[State]):
     shapes = SHAPES
     presets = (Preset("Standard", seats=(2,), minutes=15),)
     clock = (20_000, 120_000)
+    search_budget = 32
+    """How many redeals the hard bot plays out for a move."""
 
     def setup(self, seats: int, options: Mapping[str, Any], random: Random) -> State:
         return rules.setup(random)
 
     def to_move(self, state: State) -> Sequence[int]:
         return [] if state.over else [state.turn]
+
+    def copy(self, state: State) -> State:
+        return state.copy()
+
+    def think(self, state: State, seat: int, level: Level, random: Random) -> Move:
+        if level == "hard":
+            return bot.searched_play(state, seat, self.search_budget, random)
+        return bot.sensible_play(state, seat)
 
     # Bound directly, which saves a call each on the server's hot path.
     legal_moves = staticmethod(moves.legal_moves)
@@ -31,6 +41,5 @@ class Dragonheart(Game[State]):
     private_view = staticmethod(views.private)
     scores = staticmethod(rules.scores)
     result = staticmethod(rules.result)
-    copy = staticmethod(State.copy)
     redeal = staticmethod(redeal)
     census = staticmethod(census)

@@ -13,7 +13,7 @@ def legal_moves(state: State, seat: int) -> list[Play]:
     """Every play from the hand, starting with a single card of the lowest value."""
     held: dict[Picture, tuple[int, ...]] = {}
     for picture, value in state.players[seat].hand:
-        held[picture] = held[picture] + (value,) if picture in held else (value,)  # noqa: RUF005
+        held[picture] = held[picture] + (value,) if picture in held else (value,)
     moves: list[Play] = []
     lowest = 5
     for picture, values in held.items():
