@@ -1,0 +1,165 @@
+"""The bots: `normal` ranks plans for a turn by rule of thumb, and `hard` plays the best out."""
+
+from collections import defaultdict
+from functools import cache
+from typing import NamedTuple
+
+from wyrmhall.engine import FastRandom, Random
+from wyrmhall.games.dragons_breath.components import CARDS, LAYERS, ODDS, RINGS
+from wyrmhall.games.dragons_breath.moves import fits, hoards, shift
+from wyrmhall.games.dragons_breath.rules import apply
+from wyrmhall.games.dragons_breath.shapes import Action, Manner, Space
+from wyrmhall.games.dragons_breath.state import Amulet, State, redeal
+
+FILL = 0.6
+"""Roughly the chance that one more empty space is filled before the round ends."""
+SCARCITY = 0.3
+"""How much more a stone is worth when no other of its colour has fallen."""
+TAKE_WORTH = 0.4
+"""About what a turn's stone is worth, in points."""
+CANDIDATES = 5
+PRIOR = 0.2
+"""The weight of the rule of thumb beside the playouts, which are noisy."""
+
+
+class Plan(NamedTuple):
+    worth: float
+    """About how many points it gains, or denies."""
+    moves: list[Action]
+
+
+def sensible_move(state: State) -> Action:
+    return max(_plans(state), key=_worth).moves[0]
+
+
+def searched_move(state: State, playouts: int, random: Random) -> Action:
+    """Every plan meets the same decks and the same falls, so that luck cancels between them."""
+    plans = sorted(_plans(state), key=_worth, reverse=True)[:CANDIDATES]
+    if len(plans) == 1:
+        return plans[0].moves[0]
+    seeds = [random.word() for _ in range(playouts)]
+    worlds = [(redeal(state, FastRandom(seed)), seed + 1) for seed in seeds]
+
+    def outlook(plan: Plan) -> float:
+        leads = [_play_out(world.copy(), plan, FastRandom(seed)) for world, seed in worlds]
+        return sum(leads) / playouts + PRIOR * plan.worth
+
+    return max(plans, key=outlook).moves[0]
+
+
+def _play_out(state: State, plan: Plan, random: Random) -> float:
+    """The mover's lead over the others' average once everyone has sensibly finished the round."""
+    seat, this_round = state.turn, state.round
+    while True:
+        for move in plan.moves:
+            apply(state, state.turn, move, random)
+        if state.round != this_round or state.phase == "over":
+            break
+        plan = max(_plans(state), key=_worth)
+    scores = [player.score for player in state.players]
+    return scores.pop(seat) - sum(scores) / len(scores)
+
+
+def _worth(plan: Plan) -> float:
+    return plan.worth
+
+
+def _plans(state: State) -> list[Plan]:
+    if state.phase == "lift":
+        left = sum(stone is not None for layer in state.nest[: state.lifted] for stone in layer)
+        _, manner = _best_lift(state.lifted, left, state.egg_fell, len(state.players) - 1)
+        return [Plan(0, [{"lift": manner}])]
+    if state.turn == state.fire_breather:
+        return _denials(state)
+    amulets = state.players[state.turn].amulets
+    plans = _placements(state, amulets)
+    return plans + [plan for target in amulets if (plan := _finish(state, amulets, target))]
+
+
+@cache
+def _best_lift(ring: int, left: int, egg_fell: bool, children: int) -> tuple[float, Manner]:
+    """The lift that leaves the children the fewest stones over the round, and about how many."""
+
+    def given_away(falling: float, egg_fell: bool) -> float:
+        exposed = left + LAYERS[ring]
+        stones = exposed * falling * children / (children + (1 if egg_fell else 2))
+        if ring + 1 == RINGS:
+            return stones
+        return stones + _best_lift(ring + 1, round(exposed * (1 - falling)), egg_fell, children)[0]
+
+    lifts = []
+    for manner, odds in ODDS[ring].items():
+        stone, egg, knock = odds["stone"] / 100, odds["egg"] / 100, odds["knock"] / 100
+        steady = given_away(stone, egg_fell)
+        dropped = given_away(stone + (1 - stone) * knock, True)
+        lifts.append(((1 - egg) * steady + egg * dropped, manner))
+    return min(lifts)
+
+
+def _step(amulet: Amulet, empty: int) -> float:
+    """What filling one of `empty` spaces adds to the points that an amulet promises."""
+    return CARDS[amulet.card].points * FILL ** (empty - 1) * (1 - FILL)
+
+
+def _denials(state: State) -> list[Plan]:
+    """Take as many stones as allowed, preferring the last ones of a colour that a child needs."""
+    need: dict[Space, float] = defaultdict(float)
+    for player in state.players:
+        for amulet in player.amulets:
+            gaps = amulet.gaps()
+            for space in gaps:
+                need[space] += _step(amulet, len(gaps))
+    fallen = state.fallen
+    most = 1 if state.egg_fell else min(2, len(fallen))
+    return [
+        Plan(
+            sum([need[stone] * stones.count(stone) / fallen.count(stone) ** 2 for stone in stones]),
+            [move],
+        )
+        for move in hoards(fallen, state.egg_fell)
+        if len(stones := move["hoard"]) == most
+    ]
+
+
+def _placements(state: State, amulets: list[Amulet]) -> list[Plan]:
+    plans = []
+    colours = dict.fromkeys(state.fallen)
+    for amulet in amulets:
+        gaps = amulet.gaps()
+        step = _step(amulet, len(gaps))
+        for stone in colours:
+            if stone in gaps:
+                worth = step * (1 + SCARCITY / state.fallen.count(stone))
+                plans.append(Plan(worth, [{"place": stone, "amulet": amulet.card, "space": stone}]))
+            elif "rainbow" in gaps:
+                move: Action = {"place": stone, "amulet": amulet.card, "space": "rainbow"}
+                plans.append(Plan(step, [move]))
+    return plans or [Plan(0, [{"set_aside": stone}]) for stone in colours]
+
+
+def _finish(state: State, amulets: list[Amulet], target: Amulet) -> Plan | None:
+    """Complete `target` in this turn with stones from the other amulets, and at most one fallen."""
+    spare = [
+        (source, stone, space)
+        for source in amulets
+        if source is not target
+        for _, stone, space in source.movable()
+    ]
+    gaps = target.gaps()
+    if not spare or len(gaps) > len(spare) + 1:
+        return None
+    worth = CARDS[target.card].points * (1 - FILL ** len(gaps))
+    shifts: list[Action] = []
+    last: list[Action] = []
+    for gap in gaps:
+        if donor := next((donor for donor in spare if fits(donor[1], gap)), None):
+            spare.remove(donor)
+            source, stone, space = donor
+            shifts.append(shift(stone, source, space, target, gap))
+            worth -= _step(source, source.stones.count(None) + 1)
+        elif not last and (fitting := [stone for stone in state.fallen if fits(stone, gap)]):
+            last = [{"place": fitting[0], "amulet": target.card, "space": gap}]
+        else:
+            return None
+    # Without a placement the plan leaves this turn's stone still to come.
+    return Plan(worth if last else worth + TAKE_WORTH, shifts + last) if shifts else None

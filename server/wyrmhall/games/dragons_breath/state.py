@@ -1,0 +1,105 @@
+"""Where every stone and amulet lies. The parts are immutable, so copies and views are cheap."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from wyrmhall.engine import Random
+from wyrmhall.games.dragons_breath.components import CARDS
+from wyrmhall.games.dragons_breath.shapes import Colour, Phase, Space
+
+Stones = tuple[Colour, ...]
+Layer = tuple[Colour | None, ...]
+"""A stone keeps its place in the nest, and leaves a gap when it falls."""
+
+
+class Amulet(NamedTuple):
+    """An unfinished amulet in front of a child."""
+
+    card: str
+    stones: tuple[Colour | None, ...]
+    """What lies on each of the card's spaces."""
+    shifted: tuple[int, ...] = ()
+    """The spaces whose stones arrived by a shift in this turn."""
+
+    def gaps(self) -> list[Space]:
+        spaces = CARDS[self.card].spaces
+        return [space for space, stone in zip(spaces, self.stones, strict=True) if not stone]
+
+    def movable(self) -> Iterator[tuple[int, Colour, Space]]:
+        for index, stone in enumerate(self.stones):
+            if stone and index not in self.shifted:
+                yield index, stone, CARDS[self.card].spaces[index]
+
+    def with_stone(self, stone: Colour, space: Space, *, shifted: bool) -> "Amulet":
+        index = list(zip(CARDS[self.card].spaces, self.stones, strict=True)).index((space, None))
+        stones = (*self.stones[:index], stone, *self.stones[index + 1 :])
+        return Amulet(self.card, stones, (*self.shifted, index) if shifted else self.shifted)
+
+    def without_stone(self, stone: Colour, space: Space) -> "Amulet":
+        index = next(index for index, *lying in self.movable() if lying == [stone, space])
+        stones = (*self.stones[:index], None, *self.stones[index + 1 :])
+        return Amulet(self.card, stones, self.shifted)
+
+
+class Player(NamedTuple):
+    slots: tuple[Amulet | None, ...] = ()
+    """A slot is empty when the deck had no card for it. The fire-breather has no slots."""
+    completed: tuple[str, ...] = ()
+
+    @property
+    def amulets(self) -> list[Amulet]:
+        return [amulet for amulet in self.slots if amulet]
+
+    @property
+    def score(self) -> int:
+        return sum([CARDS[card].points for card in self.completed])
+
+
+@dataclass(slots=True)
+class State:
+    players: list[Player]
+    deck: tuple[tuple[str, ...], ...]
+    """In packets, top first: everyone knows which cards went under the deck together."""
+    rounds: int
+    fire_breather: int
+    turn: int
+    round: int = 0
+    phase: Phase = "lift"
+    lifted: int = 0
+    egg_fell: bool = False
+    nest: tuple[Layer, ...] = ()
+    fallen: Stones = ()
+    """Sorted, like `chest` and `aside`."""
+    chest: Stones = ()
+    aside: Stones = ()
+
+    def left_of(self, seat: int) -> int:
+        return (seat + 1) % len(self.players)
+
+    def copy(self) -> "State":
+        return replace(self, players=self.players.copy())
+
+
+def shuffled(cards: Iterable[str], random: Random) -> tuple[str, ...]:
+    packet = sorted(cards)
+    random.shuffle(packet)
+    return tuple(packet)
+
+
+def redeal(state: State, random: Random) -> State:
+    state = state.copy()
+    state.deck = tuple(shuffled(packet, random) for packet in state.deck)
+    return state
+
+
+def census(state: State) -> Counter[Hashable]:
+    found: Counter[Hashable] = Counter()
+    for heap in (*state.deck, *state.nest, state.fallen, state.chest, state.aside):
+        found.update(filter(None, heap))
+    for player in state.players:
+        found.update(player.completed)
+        for amulet in player.amulets:
+            found.update([amulet.card, *filter(None, amulet.stones)])
+    return found
