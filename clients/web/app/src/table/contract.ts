@@ -1,0 +1,110 @@
+/** What the frame gives a game's table, and what it asks of it. See the app's README. */
+
+import type { ComponentType } from "preact";
+
+/** A game's own types, as its schema describes them. */
+export interface Shapes {
+  board: object;
+  private: object;
+  move: object;
+  event: { kind: string };
+  options: object;
+}
+
+/** What a seat had left at `since` (by `Date.now()`), from when it has been draining, if set. */
+export interface SeatTime {
+  turnMs: number;
+  bankMs: number;
+  since?: number;
+}
+
+export interface SeatInfo {
+  index: number;
+  name: string;
+  /** The viewer holds this seat in a live match. */
+  you: boolean;
+  toMove: boolean;
+  /** Absent when unknown, and for a house bot. */
+  connected?: boolean;
+  /** The level of the bot that plays the seat, for good or as a stand-in. */
+  bot?: string;
+  resigned: boolean;
+  winner: boolean;
+  /** Only where some team has more than one seat. */
+  team?: number;
+  time?: SeatTime;
+}
+
+/** One moment of a match, as one viewer sees it. Nothing in it may be changed. */
+export interface View<S extends Shapes = Shapes> {
+  /** An overlay is a live spectator's view with no controls. */
+  mode: "live" | "replay" | "overlay";
+  /** Changes with every stored entry: a key for animations. */
+  seq: number;
+  options: S["options"];
+  board: S["board"];
+  /** The seat whose side is shown, or null for a spectator and in an open replay. */
+  seat: number | null;
+  /** That seat's private view. */
+  private: S["private"] | null;
+  /** Every private view that the viewer may see, by seat: all of them in an open replay. */
+  hands: Record<number, S["private"] | undefined>;
+  seats: SeatInfo[];
+  toMove: number[];
+  finished: boolean;
+  /** What the viewer may play now; empty when there is nothing to decide. */
+  moves: S["move"][];
+  /** The number of the open prompt, or 0. Clear any selection when it changes. */
+  decision: number;
+  /** The game's events of the latest entry, to animate. Empty after a reload or a jump. */
+  events: S["event"][];
+  /** The game's recent events, oldest first and ending with `events`. */
+  history: S["event"][];
+}
+
+export interface TableProps<S extends Shapes = Shapes> extends View<S> {
+  /** Send one of `moves`. Resolves once the view shows it, or with false if it was not taken. */
+  play(move: S["move"]): Promise<boolean>;
+  /** A move is on its way, and `play` does nothing. */
+  busy: boolean;
+  /** The member of `moves` that the bot suggests, after the player has asked. */
+  hint?: S["move"];
+}
+
+/** The explanation of one kind of decision, shown until the player has dismissed its `id`. */
+export interface Lesson {
+  id: string;
+  title: string;
+  text: string;
+}
+
+/** A pass that a player may choose ahead of their turn. The frame sends it after a random wait. */
+export interface PrePass<S extends Shapes = Shapes> {
+  label: string;
+  /** The pass among `view.moves`, if this is a decision to pass on. */
+  find(view: View<S>): S["move"] | undefined;
+  /** Whether the choice makes sense now; when it stops, the choice is cleared. Default: yes. */
+  offered?(view: View<S>): boolean;
+  /** Stay chosen for later decisions too, instead of for the next one only. */
+  sticky?: boolean;
+}
+
+/** The default export of `src/games/<id>/index.tsx`. */
+export interface GameTable<S extends Shapes = Shapes> {
+  Table: ComponentType<TableProps<S>>;
+  /** With `moves`, what is asked: "Choose a card". Without, what is awaited, if worth saying. */
+  asking(view: View<S>): string | undefined;
+  /** A sentence for the log, or undefined to leave it out. The view may be later than the event. */
+  describeEvent(event: S["event"], view: View<S>): string | undefined;
+  /** An imperative with no full stop, for hints: "Play two trolls". */
+  describeMove(move: S["move"], view: View<S>): string;
+  /** Called only while the viewer has `moves`. */
+  lesson(view: View<S>): Lesson | undefined;
+  /** The rules on one screen, shown in a dialog. */
+  Reference: ComponentType<{ view: View<S> }>;
+  pass?: PrePass<S>;
+  /** A finished match's `result.reason` in words. The frame knows `resigned` and `forfeit`. */
+  describeEnd?(reason: string, view: View<S>): string | undefined;
+  /** What a score counts, as a column heading. Default: "Score". */
+  scoreLabel?: string;
+}

@@ -1,0 +1,74 @@
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import async_playwright
+
+from tests.browser.kit import LAN_HOST, WEB, Hall
+from tests.support.servers import Server
+
+
+@pytest.fixture(scope="session")
+def web_app(tmp_path_factory):
+    """The folder of the built app: WYRMHALL_WEB_APP as it is, or else a fresh build."""
+    if given := os.environ.get("WYRMHALL_WEB_APP"):
+        return Path(given).resolve()
+    if not (WEB / "node_modules").is_dir():
+        pytest.fail("The browser tests need `npm ci` in clients/web.", pytrace=False)
+    folder = tmp_path_factory.mktemp("app")
+    built = subprocess.run(
+        ["npm", "run", "build", "-w", "app"],
+        cwd=WEB,
+        env=os.environ | {"WYRMHALL_WEB_APP": str(folder)},
+        capture_output=True,
+        text=True,
+    )
+    assert built.returncode == 0, built.stdout + built.stderr
+    return folder
+
+
+@pytest.fixture(scope="session")
+def web_server(tmp_path_factory, web_app):
+    with Server(tmp_path_factory.mktemp("hall"), web_app=web_app, bot_pace_ms=0) as server:
+        yield server
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.fail("The browser tests need `chromium`: apt-get install chromium", pytrace=False)
+    flags = [
+        f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
+        "--no-proxy-server",
+        "--disable-gpu",
+    ]
+    async with async_playwright() as playwright:
+        launched = await playwright.chromium.launch(executable_path=chromium, args=flags)
+        yield launched
+        await launched.close()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def hall(browser, web_server):
+    """The shared server, whose bots answer at once."""
+    opened = Hall(browser, web_server)
+    yield opened
+    await opened.close()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def start_hall(browser, web_app, start_server):
+    """Open a hall on a server of the test's own; the arguments are those of `Server`."""
+    opened = []
+
+    def start(*flags, **settings):
+        settings = {"web_app": web_app, "bot_pace_ms": 0} | settings
+        opened.append(Hall(browser, start_server(*flags, **settings)))
+        return opened[-1]
+
+    yield start
+    for each in opened:
+        await each.close()
