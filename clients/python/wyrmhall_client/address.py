@@ -1,0 +1,90 @@
+"""Addresses, taken as people paste them."""
+
+import ipaddress
+import os
+import re
+import socket
+import ssl
+from dataclasses import dataclass, field
+from urllib.parse import parse_qs, unquote, urlsplit
+
+from wyrmhall_client.errors import BadAddress, Unreachable
+
+_SECURE = {"http": False, "ws": False, "https": True, "wss": True}
+_PATH = re.compile(r"(?P<prefix>.*?)(?:/ws|/t/(?P<table>[^/]+)(?:/.*)?)?/*")
+_HOST = re.compile(r"[\w.-]+|[0-9a-f:.]+", re.ASCII)
+_FORMS = "expected host:port, an http(s):// or ws(s):// address, or a table's link"
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """A server, and the table and invitation if the text was a table's link."""
+
+    host: str
+    port: int
+    secure: bool = False
+    prefix: str = ""
+    """The path under which a proxy serves the hall."""
+    table: str | None = None
+    invite: str | None = field(default=None, repr=False)
+
+    @classmethod
+    def parse(cls, address: "str | Address") -> "Address":
+        if isinstance(address, Address):
+            return address
+        text = address.strip().strip("<>\"'")
+        try:
+            if re.search(r"[\x00-\x20\x7f]", text):
+                raise ValueError(text)
+            parts = urlsplit(text if "://" in text else f"//{text}")
+            host, port = (parts.hostname or "").encode("idna").decode(), parts.port
+            secure = _SECURE[parts.scheme] if parts.scheme else port == 443
+            path = _PATH.fullmatch(parts.path)
+            if not _HOST.fullmatch(host) or port == 0 or path is None or not parts.path.isascii():
+                raise ValueError(text)
+        except (KeyError, ValueError):
+            raise BadAddress(f"{address!r} is not an address: {_FORMS}") from None
+        return cls(
+            host,
+            port or (443 if secure else 80),
+            secure,
+            path["prefix"],
+            path["table"] and unquote(path["table"]),
+            parse_qs(parts.fragment).get("invite", [None])[0],
+        )
+
+    @property
+    def authority(self) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return host if self.port == (443 if self.secure else 80) else f"{host}:{self.port}"
+
+    @property
+    def http(self) -> str:
+        return f"{'https' if self.secure else 'http'}://{self.authority}{self.prefix}"
+
+    @property
+    def ws(self) -> str:
+        return f"ws{self.http.removeprefix('http')}/ws"
+
+    @property
+    def loopback(self) -> bool:
+        try:
+            return ipaddress.ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host == "localhost"
+
+    def unreachable(self, cause: BaseException) -> Unreachable:
+        """One line that says why nothing answered here."""
+        if isinstance(cause, TimeoutError):
+            reason = "no answer in time"
+        elif isinstance(cause, socket.gaierror):
+            reason = "no such host"
+        elif isinstance(cause, ssl.SSLError):
+            reason = f"TLS failed ({getattr(cause, 'verify_message', None) or cause.reason})"
+        elif isinstance(cause, OSError) and cause.errno:
+            reason = os.strerror(cause.errno).lower()
+        elif isinstance(cause, OSError):
+            reason = "the connection failed"
+        else:
+            reason = " ".join(str(cause).split()) or type(cause).__name__
+        return Unreachable(f"cannot reach a Wyrmhall server at {self.http}: {reason}")

@@ -1,0 +1,355 @@
+"""A connected user: their tables, their ticket and what the server tells them."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Generator, Iterable
+from typing import Any, Literal, Self, cast
+from weakref import WeakKeyDictionary
+
+from wyrmhall_client import errors
+from wyrmhall_client.accounts import Account
+from wyrmhall_client.address import Address
+from wyrmhall_client.api import Api
+from wyrmhall_client.feeds import Feed
+from wyrmhall_client.link import Link, Message
+from wyrmhall_client.table import Table
+from wyrmhall_client.tickets import Ticket
+from wyrmhall_protocol import requests as rq
+from wyrmhall_protocol.codecs import JSON, MSGPACK
+from wyrmhall_protocol.documents import Level, SeatClock, ServerInfo, User
+from wyrmhall_protocol.pushes import PUSHES, Featured, LobbyFeed
+
+KEPT_FINISHED = 8
+"""How many ended tables stay watched, for their chat and rematch offers."""
+
+CHECK_GRACE = 2.0
+"""Seconds for which closing waits on fair-deal checks."""
+
+_KNOWN = {"link", *(push.__annotations__["type"].__args__[0] for push in PUSHES)}
+
+
+class Client:
+    """Await it to connect, or use it with `async with`, which also closes it.
+
+    Without a `token` it makes a guest called `name`. `auto_ready` passes the ready check at tables
+    that people made. `retry_for` is the seconds for which it reconnects and resends before it
+    gives up; None is for ever.
+    """
+
+    def __init__(
+        self,
+        address: str | Address,
+        *,
+        name: str | None = None,
+        token: str | None = None,
+        pass_code: str | None = None,
+        encoding: Literal["msgpack", "json"] = "msgpack",
+        auto_ready: bool = False,
+        retry_for: float | None = 300.0,
+    ) -> None:
+        if encoding not in ("msgpack", "json"):
+            raise ValueError(f"expected the encoding 'msgpack' or 'json', got {encoding!r}")
+        self.address = Address.parse(address)
+        self.tables: dict[str, Table] = {}
+        """The tables that this client watches."""
+        self.api = Api(self.address, token)
+        self._hello: rq.Hello | None = rq.Hello(1, name, token, pass_code)
+        self._auto_ready = auto_ready
+        self._link = link = Link(self.address, JSON if encoding == "json" else MSGPACK, retry_for)
+        link.on_push, link.on_resume, link.on_end = self._receive, self._resume, self._end
+        self.account = Account(link)
+        self._feeds: WeakKeyDictionary[Feed[Any], Message] = WeakKeyDictionary()
+        self._follows: dict[str | None, rq.Lobby | rq.Tv] = {}
+        self._ticket: Ticket | None = None
+        self._known: set[str] = set()
+        self._clock_offset = 0.0
+
+    def __await__(self) -> Generator[Any, None, Self]:
+        return self.__aenter__().__await__()
+
+    async def __aenter__(self) -> Self:
+        if self._hello is not None:
+            await self._link.open(self._hello)
+            self._hello = None
+            self.api = Api(self.address, self.token)
+            self._known = set(self.unfinished)
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        """Disconnect. Seats are kept: connect with the token and `watch` to go on."""
+        try:
+            if checks := [table._check for table in self.tables.values() if table._check]:
+                await asyncio.wait(checks, timeout=CHECK_GRACE)
+        finally:
+            await self._link.close()
+
+    @property
+    def user(self) -> User:
+        return self._link.welcome["user"]
+
+    @property
+    def token(self) -> str:
+        return self._link.welcome["token"]
+
+    @property
+    def server(self) -> ServerInfo:
+        return self._link.welcome["server"]
+
+    @property
+    def unfinished(self) -> list[str]:
+        """The ids of the user's unfinished tables, when the present socket opened."""
+        return self._link.welcome.get("tables", [])
+
+    @property
+    def muted(self) -> list[str]:
+        return self._link.welcome.get("muted", [])
+
+    @property
+    def connected(self) -> bool:
+        return self._link.connected
+
+    async def ping(self) -> int:
+        """Read the server's time, in epoch milliseconds, and set `server_time` by it."""
+        before = time.time()
+        now = int((await self._link.request(rq.Ping(0)))["time"])
+        self._clock_offset = now - (before + time.time()) * 500
+        return now
+
+    def server_time(self) -> int:
+        """The server's time by the last `ping`, to compare with `public["clocks"]["at"]`."""
+        return round(time.time() * 1000 + self._clock_offset)
+
+    async def create(
+        self,
+        game: str,
+        seats: int = 2,
+        *,
+        options: dict[str, Any] | None = None,
+        clock: SeatClock | None = None,
+        private: bool = False,
+        delay_ms: int = 0,
+        ready_check: bool = False,
+        rated: bool = False,
+        sit: bool = True,
+        reserved: dict[int, str] | None = None,
+    ) -> Table:
+        """Make a table and, unless `sit` is false, take seat 0."""
+        request = rq.Create(
+            0,
+            game,
+            seats,
+            options=options,
+            clock=rq.Clock(**clock) if clock else None,
+            private=private,
+            delay_ms=delay_ms,
+            ready_check=ready_check,
+            key=secrets.token_hex(16),
+            rated=rated,
+            sit=sit,
+            reserved={str(seat): user for seat, user in reserved.items()} if reserved else None,
+        )
+        return await self._seated(await self._link.request(request))
+
+    async def join(
+        self,
+        table: str | None = None,
+        *,
+        invite: str | None = None,
+        seat: int | None = None,
+        team: int | None = None,
+    ) -> Table:
+        """Take a seat at a table, given by id or link; by default the one in the address."""
+        table_id, linked_invite = self._locate(table)
+        invite = invite or linked_invite
+        watched = table_id in self.tables
+        # Entropy protects a deal only if it is sent after the seed hash has been seen.
+        found = self.tables[table_id] if watched else await self.watch(table_id)
+        newcomer = found.seat is None and found.public["status"] == "waiting"
+        try:
+            reply = await self._link.request(
+                rq.Join(0, table_id, invite, found.entropy, seat, team)
+            )
+        except errors.Refused:
+            if not watched:
+                self._drop(found)
+            raise
+        found._entropy_taken |= newcomer
+        found.invite = invite or found.invite
+        return await self._seated({"table": table_id, **reply})
+
+    async def watch(self, table: str | None = None) -> Table:
+        """Follow a table, from your seat if you have one. This is also how to resume."""
+        table_id, _ = self._locate(table)
+        await self._link.request(rq.Watch(0, table_id))
+        return await self._first_snapshot(table_id)
+
+    async def unwatch(self, table: Table) -> None:
+        await self._link.request(rq.Unwatch(0, table.id))
+        self._forget(table)
+
+    async def rematch(self, table: Table) -> Table:
+        """After the end, sit down at the one new table with the same seats and settings."""
+        return await self._seated(await self._link.request(rq.Rematch(0, table.id)))
+
+    async def queue(
+        self,
+        game: str,
+        seats: int = 2,
+        *,
+        options: dict[str, Any] | None = None,
+        allow_bots: bool = False,
+        fill_after_ms: int | None = None,
+        fill_level: Level = "normal",
+    ) -> Ticket:
+        """Join a queue, in place of any earlier ticket. Await the ticket for the table."""
+        if self._ticket is not None:
+            self._ticket._settle(errors.Closed("a newer ticket replaced this one"))
+        request = rq.Queue(0, game, seats, options, allow_bots, fill_after_ms, fill_level)
+        self._ticket = ticket = Ticket(self._link, request)
+        await ticket._send()
+        if isinstance(ticket._outcome, Exception):
+            raise ticket._outcome
+        return ticket
+
+    async def unqueue(self) -> Table | None:
+        """Cancel the ticket. If it was matched first, this returns the table."""
+        ticket, self._ticket = self._ticket, None
+        matched = ticket.table_id if ticket and ticket.open else None
+        if ticket is not None:
+            ticket._settle(errors.Closed("the ticket was cancelled"))
+        matched = (await self._link.request(rq.Unqueue(0))).get("table", matched)
+        return await self.watch(matched) if matched else None
+
+    async def online(self, users: Iterable[str]) -> list[str]:
+        return cast(list[str], (await self._link.request(rq.Online(0, list(users))))["online"])
+
+    async def mute(self, user: str, muted: bool = True) -> None:
+        await self._link.request(rq.Mute(0, user, muted))
+        others = [each for each in self.muted if each != user]
+        self._link.welcome["muted"] = [*others, user] if muted else others
+
+    def pushes(self, *types: str, table: Table | None = None) -> Feed[Message]:
+        """Pushes from now on: those of the given types, or all, and at one table, or any.
+
+        The SDK adds `{type: "link", connected}` when the socket is lost and when it is back.
+        """
+        return self._feed(types, **({"table": table.id} if table else {}))
+
+    async def lobby(self) -> Feed[LobbyFeed]:
+        """The lobby now and whenever it changes, until `leave_lobby`."""
+        return await self._follow(None, rq.Lobby(0), self._feed(["lobby"]))
+
+    async def leave_lobby(self) -> None:
+        await self._unfollow(None, rq.Lobby(0, follow=False), {"type": ["lobby"]})
+
+    async def tv(self, game: str) -> Feed[Featured]:
+        """Which match the game's TV channel shows, now and when it moves on, until `leave_tv`."""
+        return await self._follow(game, rq.Tv(0, game), self._feed(["tv"], game=game))
+
+    async def leave_tv(self, game: str) -> None:
+        await self._unfollow(game, rq.Tv(0, game, follow=False), {"type": ["tv"], "game": [game]})
+
+    def _feed(self, types: Iterable[str], **fields: str) -> Feed[Any]:
+        feed: Feed[Any] = Feed()
+        wanted = {name: [value] for name, value in fields.items()}
+        self._feeds[feed] = {"type": list(types or _KNOWN), **wanted}
+        if self._link.error is not None:
+            feed.end(self._link.error)
+        return feed
+
+    async def _follow(
+        self, key: str | None, request: rq.Lobby | rq.Tv, feed: Feed[Any]
+    ) -> Feed[Any]:
+        await self._link.request(request)
+        self._follows[key] = request
+        return feed
+
+    async def _unfollow(self, key: str | None, request: rq.Request, wanted: Message) -> None:
+        self._follows.pop(key, None)
+        await self._link.request(request)
+        for feed in [feed for feed, wants in self._feeds.items() if wants == wanted]:
+            feed.end()
+
+    def _locate(self, table: str | None) -> tuple[str, str | None]:
+        if table is not None and "/" not in table:
+            return table, self.address.invite if table == self.address.table else None
+        address = self.address if table is None else Address.parse(table)
+        if address.table is None:
+            raise errors.BadAddress(f"{table or address.http} names no table: expected /t/ID")
+        return address.table, address.invite
+
+    async def _seated(self, reply: Message) -> Table:
+        table = self.tables.get(reply["table"])
+        if table is None or not table.seq or table.seat != reply.get("seat"):
+            table = await self.watch(reply["table"])
+        table.invite = reply.get("invite", table.invite)
+        return table
+
+    async def _first_snapshot(self, table_id: str) -> Table:
+        table = self._table(table_id)
+        await table.until(lambda table: table.seq)
+        return table
+
+    def _table(self, table_id: str) -> Table:
+        if table_id not in self.tables:
+            ended = [table for table in self.tables.values() if table.over]
+            for table in ended[:-KEPT_FINISHED]:
+                self._drop(table)
+            self.tables[table_id] = Table(table_id, self._link, self.api, self._auto_ready)
+            self._known.add(table_id)
+            if self._link.error is not None:
+                self.tables[table_id]._end(self._link.error)
+        return self.tables[table_id]
+
+    def _drop(self, table: Table) -> None:
+        self._link.tell(rq.Unwatch(0, table.id))
+        self._forget(table)
+
+    def _forget(self, table: Table) -> None:
+        self.tables.pop(table.id, None)
+        if table.over:
+            self._known.discard(table.id)
+        table._end(errors.Closed(f"this client no longer watches table {table.id}"))
+
+    def _receive(self, push: Message) -> None:
+        kind = push["type"]
+        ticket = self._ticket if self._ticket and self._ticket.open else None
+        if kind in ("snapshot", "matched"):
+            self._table(push["table"])
+        if kind in ("snapshot", "patch", "presence") and (table := self.tables.get(push["table"])):
+            table._receive(push)
+            if ticket and table.seq and kind != "presence":
+                ticket._changed(table)
+        elif ticket and kind == "matched":
+            ticket._matched(push["table"])
+        elif ticket and kind == "requeued" and push["table"] == ticket.table_id:
+            ticket._matched(None)
+        for feed, wanted in self._feeds.items():
+            if all(push.get(name) in values for name, values in wanted.items()):
+                feed.put(push)
+
+    def _resume(self) -> None:
+        for table in self.tables.values():
+            table._watch_again()
+        for request in self._follows.values():
+            self._link.tell(request)
+        if self._ticket and self._ticket.open:
+            unknown = [table for table in self.unfinished if table not in self._known]
+            self._ticket._resumed(unknown, self.watch)
+        else:
+            self._known = {*self.unfinished, *self.tables}
+
+    def _end(self, error: errors.WyrmhallError) -> None:
+        for table in self.tables.values():
+            table._end(error)
+        for feed in self._feeds:
+            feed.end(None if type(error) is errors.Closed else error)
+        if self._ticket is not None:
+            self._ticket._settle(error)
+
+
+connect = Client

@@ -1,0 +1,289 @@
+"""One table as a client sees it, and all that can be done there."""
+
+import asyncio
+import inspect
+import secrets
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, cast
+from weakref import WeakSet
+
+from wyrmhall_client import errors
+from wyrmhall_client.api import Api
+from wyrmhall_client.fairness import FairDeal, check_deal
+from wyrmhall_client.feeds import Feed
+from wyrmhall_client.link import Link, Message, log
+from wyrmhall_protocol import requests as rq
+from wyrmhall_protocol.documents import Level, Prompt, Public, Result
+from wyrmhall_protocol.patch import merge
+
+Move = dict[str, Any]
+Event = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """What a bot decides from. `moves[0]` is the most passive choice."""
+
+    seat: int
+    public: Public
+    private: dict[str, Any]
+    moves: list[Move]
+
+
+Bot = Callable[[Turn], Move | Awaitable[Move]]
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    """A table after a snapshot or a patch, with the events that led there."""
+
+    seq: int
+    seat: int | None
+    public: Public
+    private: dict[str, Any] | None
+    prompt: Prompt | None
+    events: list[Event]
+
+
+class Table:
+    """A `Client` makes it and keeps it current. Its documents are replaced, never changed."""
+
+    def __init__(self, table_id: str, link: Link, api: Api, auto_ready: bool) -> None:
+        self.id = table_id
+        self.seq = 0
+        self.seat: int | None = None
+        self.public = cast(Public, {})
+        self.private: dict[str, Any] | None = None
+        self.prompt: Prompt | None = None
+        self.invite: str | None = None
+        self.connected: list[int] = []
+        """The seats whose users are here."""
+        self.watching = 0
+        """How many spectators there are."""
+        self.entropy = secrets.token_hex(16)
+        self._link, self._api, self._auto_ready = link, api, auto_ready
+        self._events: list[Event] = []
+        self._feeds: WeakSet[Feed[Update]] = WeakSet()
+        self._changed = asyncio.Event()
+        self._error: Exception | None = None
+        self._healing: asyncio.Future[Any] | None = None
+        self._seed_hash: str | None = None
+        self._entropy_taken = False
+        self._readying: asyncio.Future[Any] | None = None
+        self._resigned = False
+        self._check: asyncio.Task[FairDeal] | None = None
+
+    def __repr__(self) -> str:
+        return f"<Table {self.id} {self.public.get('status')} seq={self.seq} seat={self.seat}>"
+
+    @property
+    def over(self) -> bool:
+        return self.public.get("status") in ("finished", "aborted")
+
+    @property
+    def watch_link(self) -> str:
+        base = self._link.welcome.get("server", {}).get("url") or self._link.address.http
+        return f"{base.rstrip('/')}/t/{self.id}"
+
+    @property
+    def link(self) -> str:
+        """The link to play: a private table's holds the invitation, if this client has it."""
+        return f"{self.watch_link}#invite={self.invite}" if self.invite else self.watch_link
+
+    def updates(self) -> Feed[Update]:
+        """The table as it is now, then every change, to the end of the match."""
+        feed: Feed[Update] = Feed()
+        self._feeds.add(feed)
+        self._tell(feed)
+        return feed
+
+    async def until(self, condition: Callable[["Table"], object]) -> None:
+        """Wait until `condition(table)` is true."""
+        while not condition(self):
+            if self._error is not None:
+                raise self._error
+            await self._changed.wait()
+
+    async def result(self) -> Result:
+        """Wait for the end. An aborted match has no winners."""
+        await self.until(lambda table: table.over)
+        return self.public["result"]
+
+    async def fair_deal(self) -> FairDeal:
+        """Wait for the end and for the check of the deal. An incomplete one is tried again."""
+        await self.result()
+        if self._check is None or (
+            self._check.done()
+            and (self._check.cancelled() or self._check.result().verdict == "incomplete")
+        ):
+            self._check = self._link.spawn(self._check_deal())
+        return await asyncio.shield(self._check)
+
+    async def play(self, bot: Bot, *, ready: bool = True) -> Result:
+        """Answer every prompt with `bot`, to the end. `ready` also passes a ready check."""
+        self._auto_ready |= ready
+        self._ready_if_due()
+        while True:
+            await self.until(lambda table: table.prompt or table.over or table.seat is None)
+            if self.over:
+                return self.public["result"]
+            if self.seat is None or self.prompt is None:
+                raise errors.NotSeated("not_seated", f"you have no seat at table {self.id}")
+            await self._answer(bot, self.seat, self.prompt)
+
+    async def move(self, move: Move, n: int | None = None) -> int:
+        """Answer prompt `n`, by default the open one. Returns the `seq` of the stored move."""
+        reply = await self._link.request(rq.Move(0, self.id, self._n(n), move))
+        return int(reply["seq"])
+
+    async def undo(self, n: int | None = None) -> int:
+        """Take back your last move, when the prompt has `undo`."""
+        return int((await self._link.request(rq.Undo(0, self.id, self._n(n))))["seq"])
+
+    async def hint(self) -> Move:
+        return cast(Move, (await self._link.request(rq.Hint(0, self.id)))["move"])
+
+    async def ready(self) -> None:
+        await asyncio.shield(self._send_ready())
+
+    async def add_bot(self, level: Level = "normal", *, seat: int | None = None) -> int:
+        request = rq.AddBot(0, self.id, level, secrets.token_hex(16), seat)
+        return int((await self._link.request(request))["seat"])
+
+    async def kick(self, seat: int) -> None:
+        await self._link.request(rq.Kick(0, self.id, seat))
+
+    async def pause(self, paused: bool = True) -> None:
+        await self._link.request(rq.Pause(0, self.id, paused))
+
+    async def hand_over(self, seat: int, level: Level = "normal") -> None:
+        await self._link.request(rq.HandOver(0, self.id, seat, level))
+
+    async def reclaim(self) -> None:
+        await self._link.request(rq.Reclaim(0, self.id))
+
+    async def resign(self) -> None:
+        self._resigned = True
+        await self._link.request(rq.Resign(0, self.id))
+
+    async def chat(self, text: str) -> None:
+        await self._link.request(rq.Chat(0, self.id, text))
+
+    def _n(self, n: int | None) -> int:
+        if n is not None:
+            return n
+        if self.prompt is None:
+            raise errors.NotYourTurn("not_your_turn", "you have nothing to decide")
+        return self.prompt["n"]
+
+    async def _answer(self, bot: Bot, seat: int, prompt: Prompt) -> None:
+        move = bot(Turn(seat, self.public, self.private or {}, list(prompt["moves"])))
+        if inspect.isawaitable(move):
+            move = await move
+        if move not in prompt["moves"]:
+            raise errors.BadBotMove(f"the bot returned {move!r:.200}, which is not in turn.moves")
+        try:
+            await self.move(prompt["moves"][prompt["moves"].index(move)], prompt["n"])
+        except (errors.StalePrompt, errors.NotYourTurn):
+            pass  # The clock or a pause closed the prompt first.
+        except errors.IllegalMove:
+            # A teammate's move may have changed the list; nothing else explains it.
+            if self.prompt is prompt and self._healing is None:
+                raise
+        else:
+            await self.until(lambda t: t.over or not t.prompt or t.prompt["n"] != prompt["n"])
+        await self.until(lambda table: table.over or table.prompt is not prompt)
+
+    # The rest is the client's to call.
+
+    def _receive(self, push: Message) -> None:
+        if push["type"] == "presence":
+            self.connected, self.watching = push["connected"], push["watching"]
+            self._wake()
+            return
+        if push["type"] == "snapshot":
+            seen = push["seq"] == self.seq
+            if push.get("seat") != self.seat:
+                self._readying = None
+            self.seat, self.public = push.get("seat"), push["public"]
+            self.private, self.prompt = push.get("private"), push.get("prompt")
+            self._events = [] if seen else push.get("events") or []
+            self._healing = self._error = None
+        elif push["seq"] == self.seq + 1 and self.seq:
+            self.public = cast(Public, merge(self.public, push.get("public") or {}))
+            if push.get("private") is not None:
+                self.private = merge(self.private or {}, push["private"])
+            self.prompt = push.get("prompt", self.prompt)
+            self._events = push.get("events") or []
+        else:
+            if push["seq"] > self.seq and self._healing is None:
+                self._watch_again()
+            return
+        self.seq = push["seq"]
+        if not self.over:
+            self._seed_hash = self._seed_hash or self.public.get("seed_hash")
+            self._ready_if_due()
+        elif self._check is None and self.seat is not None:
+            self._check = self._link.spawn(self._check_deal())
+        for feed in self._feeds:
+            self._tell(feed)
+        self._wake()
+
+    def _tell(self, feed: Feed[Update]) -> None:
+        feed.put(Update(self.seq, self.seat, self.public, self.private, self.prompt, self._events))
+        if self.over or self._error:
+            feed.end(None if self.over else self._error)
+
+    def _wake(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    def _watch_again(self) -> None:
+        def answered(answer: asyncio.Future[Any]) -> None:
+            if not answer.cancelled() and isinstance(error := answer.exception(), Exception):
+                self._end(error)
+
+        if self._healing is not None:
+            self._healing.cancel()
+        self._healing = self._link.request(rq.Watch(0, self.id, self.seq))
+        self._healing.add_done_callback(answered)
+
+    def _ready_if_due(self) -> None:
+        public = self.public
+        if public.get("status") != "waiting" or self.seat is None or self._readying is not None:
+            return
+        if "ready" in public.get("seats", {}).get(str(self.seat), ()):
+            return
+        queued = "creator" not in public
+        if self._auto_ready or queued or not public.get("ready_check"):
+            self._send_ready()
+
+    def _send_ready(self) -> asyncio.Future[Any]:
+        in_time = self.public.get("status") == "waiting"
+
+        def answered(answer: asyncio.Future[Any]) -> None:
+            if answer.cancelled() or answer.exception():
+                return
+            # Without a ready check the deal may have come first, and then `ready` did nothing.
+            waited = self.public.get("ready_check") or self.public.get("status") == "waiting"
+            self._entropy_taken |= bool(in_time and waited)
+
+        self._readying = self._link.request(rq.Ready(0, self.id, self.entropy))
+        self._readying.add_done_callback(answered)
+        return self._readying
+
+    async def _check_deal(self) -> FairDeal:
+        if self.public["status"] == "aborted":
+            return FairDeal("incomplete", "the match was aborted")
+        entropy = self.entropy if self._entropy_taken else None
+        deal = await check_deal(self._api, self.id, self._seed_hash, self.public["result"], entropy)
+        if deal.verdict == "failed":
+            log.warning("the deal at table %r failed its check: %s", self.id, deal.detail)
+        return deal
+
+    def _end(self, error: Exception) -> None:
+        self._error = self._error or error
+        for feed in self._feeds:
+            feed.end(error)
+        self._wake()

@@ -1,0 +1,101 @@
+"""A place in the queue, kept through lost sockets and failed ready checks."""
+
+import asyncio
+import copy
+from collections.abc import Awaitable, Callable, Generator
+from typing import Any
+
+from wyrmhall_client import errors
+from wyrmhall_client.link import Link
+from wyrmhall_client.table import Table
+from wyrmhall_protocol import requests as rq
+
+REQUEUE_GRACE = 3.0
+"""Seconds to wait for `requeued`, which keeps a place at the front that a new ticket would lose."""
+
+
+class Ticket:
+    """Awaiting it gives the table, once every player has passed the ready check."""
+
+    def __init__(self, link: Link, request: rq.Queue) -> None:
+        self.table_id: str | None = None
+        """The table whose ready check is under way."""
+        self._link = link
+        self._request = request
+        self._sent: asyncio.Future[Any] | None = None
+        self._recovery: asyncio.Task[None] | None = None
+        self._outcome: Table | errors.WyrmhallError | None = None
+        self._settled = asyncio.Event()
+
+    @property
+    def open(self) -> bool:
+        return self._outcome is None
+
+    def __await__(self) -> Generator[Any, None, Table]:
+        return self._table().__await__()
+
+    async def _table(self) -> Table:
+        await self._settled.wait()
+        if isinstance(self._outcome, Table):
+            return self._outcome
+        assert self._outcome is not None
+        raise self._outcome
+
+    # The rest is the client's to call.
+
+    async def _send(self) -> None:
+        self.table_id = None
+        self._sent = self._link.request(copy.copy(self._request))
+        try:
+            await self._sent
+        except errors.WyrmhallError as error:
+            self._settle(error)
+
+    def _matched(self, table_id: str | None) -> None:
+        self._stop_sending()
+        self.table_id = table_id
+
+    def _changed(self, table: Table) -> None:
+        if table.id != self.table_id or table.public["status"] == "waiting":
+            return
+        if table.public["status"] != "aborted" or table._resigned:
+            self._settle(table)
+        else:
+            self._stop_sending()
+            self._recovery = self._link.spawn(self._queue_after(REQUEUE_GRACE))
+
+    def _resumed(self, unknown: list[str], watch: Callable[[str], Awaitable[Table]]) -> None:
+        """The ticket ended with the old socket, unless it led to one of the `unknown` tables."""
+        if self.table_id is None:
+            self._stop_sending()
+            self._recovery = self._link.spawn(self._recover(unknown, watch))
+
+    async def _queue_after(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+        await self._send()
+
+    async def _recover(self, unknown: list[str], watch: Callable[[str], Awaitable[Table]]) -> None:
+        for table_id in unknown:
+            try:
+                table = await watch(table_id)
+            except errors.WyrmhallError:
+                continue
+            if table.public["game"] == self._request.game and "creator" not in table.public:
+                self.table_id, self._recovery = table_id, None
+                self._changed(table)
+                return
+        await self._send()
+
+    def _stop_sending(self) -> None:
+        # A `queue` that was resent after the match would lead to a second table.
+        if self._sent is not None and not self._sent.done():
+            self._sent.set_result({})
+        if self._recovery is not None:
+            self._recovery.cancel()
+            self._recovery = None
+
+    def _settle(self, outcome: Table | errors.WyrmhallError) -> None:
+        if self._outcome is None:
+            self._outcome = outcome
+            self._settled.set()
+            self._stop_sending()
