@@ -1,0 +1,130 @@
+"""DragonLance as the engine sees it."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from wyrmhall.engine import (
+    Event,
+    Game,
+    Move,
+    Options,
+    Preset,
+    Random,
+    Result,
+    SetupError,
+    Shapes,
+    View,
+)
+from wyrmhall.games.dragonlance import hidden, moves, rules, views
+from wyrmhall.games.dragonlance.components import CEILING, SEATING
+from wyrmhall.games.dragonlance.events import EVENTS
+from wyrmhall.games.dragonlance.shapes import MOVES, Board, Private
+from wyrmhall.games.dragonlance.state import Play, State
+
+_SEATS = (2, 3, 4, 5, 6)
+_EVERYTHING = {"advanced": True, "terrain": True}
+
+
+class DragonLanceOptions(Options, frozen=True):
+    advanced: Annotated[
+        bool, Meta(title="Advanced game", description="Add leaders, flying citadels and items.")
+    ] = False
+    terrain: Annotated[
+        bool, Meta(title="Terrain", description="Add forests, mountains and water.")
+    ] = False
+    hordes: Annotated[
+        int,
+        Meta(
+            title="Hordes a player",
+            description="Two need 2 or 3 seats, and three need 2 seats.",
+            ge=1,
+            le=3,
+        ),
+    ] = 1
+    fast_start: Annotated[
+        bool, Meta(title="Fast start", description="Dragons begin at altitude 4.")
+    ] = False
+    max_rounds: Annotated[
+        int,
+        Meta(
+            title="Round limit",
+            description="After it the Lancer's owner wins, or else whoever has most dragons.",
+            ge=1,
+            le=1000,
+        ),
+    ] = 100
+
+
+class DragonLance(Game[State]):
+    id = "dragonlance"
+    name = "DragonLance"
+    summary = "Race your dragons to the tower, seize the lance and fight your way home with it."
+    seats = _SEATS
+    shapes = Shapes(Board, Private, MOVES, EVENTS)
+    options_type = DragonLanceOptions
+    presets = (
+        Preset("Basic", _SEATS, 25),
+        Preset("Quick", _SEATS, 12, {"fast_start": True, "max_rounds": 12}),
+        Preset("Advanced", _SEATS, 35, _EVERYTHING),
+        Preset("Two hordes", (2, 3), 60, {**_EVERYTHING, "hordes": 2}),
+        Preset("Three hordes", (2,), 80, {**_EVERYTHING, "hordes": 3}),
+    )
+    clock = (60_000, 240_000)
+
+    def complete_options(self, seats: int, options: dict[str, Any]) -> None:
+        if (options["hordes"], seats) not in SEATING:
+            allowed = " or ".join(str(hordes) for hordes, count in SEATING if count == seats)
+            raise SetupError(
+                f"With {seats} seats, hordes must be {allowed}, not {options['hordes']}"
+            )
+
+    def setup(self, seats: int, options: Mapping[str, Any], random: Random) -> State:
+        return rules.setup(seats, options, random)
+
+    def to_move(self, state: State) -> Sequence[int]:
+        return (state.hordes[state.question.horde].seat,) if state.question else ()
+
+    def legal_moves(self, state: State, seat: int) -> Sequence[Move]:
+        question = state.question
+        if not question or state.hordes[question.horde].seat != seat:
+            return ()
+        return moves.legal_moves(state, question)
+
+    def apply(self, state: State, seat: int, move: Move, random: Random) -> Sequence[Event]:
+        play = Play(state, random)
+        rules.apply(play, move)
+        return play.events
+
+    def public_view(self, state: State) -> View:
+        return views.public_view(state)
+
+    def private_view(self, state: State, seat: int) -> View:
+        return views.private_view(state, seat)
+
+    def scores(self, state: State) -> Sequence[int]:
+        return state.dragon_counts()
+
+    def result(self, state: State) -> Result | None:
+        return state.result
+
+    def redeal(self, state: State, viewer: int | None, random: Random) -> State:
+        return hidden.redeal(state, viewer, random)
+
+    def census(self, state: State) -> Counter[Hashable]:
+        return hidden.census(state)
+
+    def copy(self, state: State) -> State:
+        return state.copy()
+
+    def undoable(self, state: State, seat: int, move: Move) -> bool:
+        match move["action"]:
+            case "fly":
+                above = state.dragons[move["dragon"]].altitude > CEILING
+                return above or move["to"] not in state.citadels
+            case "descend":
+                return bool(move["altitude"])
+            case action:
+                return action in ("climb", "teleport", "appear")
