@@ -6,13 +6,15 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from wyrmhall.engine.game import Event, Game, Move, Options, Preset, Result, SetupError, View
+from wyrmhall.engine.game import Event, Game, Level, Move, Options, Preset, Result, SetupError, View
 from wyrmhall.engine.randomness import Random
 from wyrmhall.games.hero_realms import hidden, moves, rules, views
+from wyrmhall.games.hero_realms.bot import Bot
 from wyrmhall.games.hero_realms.cards import FIRE_GEM
 from wyrmhall.games.hero_realms.formats import FORMATS
 from wyrmhall.games.hero_realms.shapes import SHAPES
 from wyrmhall.games.hero_realms.state import State
+from wyrmhall.games.hero_realms.taste import Taste, TunedTaste
 
 
 class HeroRealmsOptions(Options, frozen=True, kw_only=True):
@@ -99,6 +101,11 @@ class HeroRealms(Game[State]):
 
     def undoable(self, state: State, seat: int, move: Move) -> bool:
         return hidden.undoable(state, seat, move)
+
+    def think(self, state: State, seat: int, level: Level, random: Random) -> Move:
+        player = state.players[seat]
+        taste = TunedTaste if level == "hard" else Taste
+        return Bot(state, player, taste(state, player)).choose()
 
     def census(self, state: State) -> Counter[Hashable]:
         count: Counter[Hashable] = Counter({FIRE_GEM: state.fire_gems})
