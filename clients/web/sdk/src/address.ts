@@ -1,0 +1,37 @@
+import { WyrmhallError } from "./errors.js";
+
+export interface Address {
+  /** The base of the HTTP routes, without a final slash. */
+  http: string;
+  socket: string;
+  /** Present when the address was a table's link. */
+  table?: string;
+  invite?: string;
+}
+
+/** Read `host:port`, `http(s)://...`, `ws(s)://...` or a table's link. */
+export function parseAddress(text: string): Address {
+  const given = text.trim();
+  let url: URL | undefined;
+  try {
+    url = new URL(given.includes("://") ? given.replace(/^ws/i, "http") : `http://${given}`);
+  } catch {}
+  if (url?.protocol !== "http:" && url?.protocol !== "https:") {
+    throw new WyrmhallError(`expected host:port, or an http(s) or ws(s) address, got "${given}"`);
+  }
+  const [, prefix, table] = /^(.*?)(?:\/t\/([^/]+)|\/ws)?\/?$/.exec(url.pathname) ?? [];
+  const http = url.origin + prefix;
+  const invite = new URLSearchParams(url.hash.slice(1)).get("invite");
+  return {
+    http,
+    socket: `${http.replace(/^http/, "ws")}/ws`,
+    ...(table && { table }),
+    ...(invite && { invite }),
+  };
+}
+
+/** A table's page. With the invite, it is the link to play at a private table. */
+export function tableLink(base: string, table: string, invite?: string): string {
+  const page = `${base.replace(/\/$/, "")}/t/${encodeURIComponent(table)}`;
+  return invite ? `${page}#invite=${encodeURIComponent(invite)}` : page;
+}

@@ -1,0 +1,144 @@
+import { parseAddress } from "./address.js";
+import { ConnectionLost, Refusal } from "./errors.js";
+import type * as wire from "./generated/protocol.js";
+
+export interface Page {
+  limit?: number;
+  /** The `next` of the page before. */
+  after?: string;
+}
+
+export type StreamMessage = wire.Pushes[keyof wire.Pushes];
+
+type Query = Record<string, string | number | undefined>;
+
+const part = encodeURIComponent;
+
+/** The HTTP routes. They need no socket, and only `history` has a use for the token. */
+export class Api {
+  readonly url: string;
+
+  constructor(
+    address: string,
+    private readonly token: () => string | undefined = () => undefined,
+  ) {
+    this.url = parseAddress(address).http;
+  }
+
+  health(): Promise<wire.Health> {
+    return this.json("/healthz");
+  }
+
+  /** Resolves whether or not the node is ready: see `ok`. */
+  async readiness(): Promise<wire.Health> {
+    const response = await this.fetch("/readyz");
+    return (response.status === 503 ? response : await accepted(response)).json();
+  }
+
+  async metrics(): Promise<string> {
+    return (await accepted(await this.fetch("/metrics"))).text();
+  }
+
+  server(): Promise<wire.ServerInfo> {
+    return this.json("/api/server");
+  }
+
+  async games(): Promise<wire.GameInfo[]> {
+    return (await this.json<wire.Games>("/api/games")).games;
+  }
+
+  gameSchema(game: string): Promise<Record<string, unknown>> {
+    return this.json(`/api/games/${part(game)}/schema`);
+  }
+
+  tables(
+    query: Page & { game?: string; status?: "waiting" | "playing" | "finished" } = {},
+  ): Promise<wire.Tables> {
+    return this.json("/api/tables", { ...query });
+  }
+
+  table(table: string): Promise<wire.Listing> {
+    return this.json(`/api/tables/${part(table)}`);
+  }
+
+  replay(table: string): Promise<wire.Replay> {
+    return this.json(`/api/tables/${part(table)}/replay`);
+  }
+
+  /** Step through them with `fromSnapshot` and `applyPatch`. */
+  frames(table: string, view?: number | "spectator" | "open"): Promise<wire.Frames> {
+    return this.json(`/api/tables/${part(table)}/frames`, { view });
+  }
+
+  /** A spectator's messages, until the server ends the stream or `signal` aborts it. */
+  stream(table: string, signal?: AbortSignal): AsyncGenerator<StreamMessage> {
+    return this.events(`/api/tables/${part(table)}/stream`, signal);
+  }
+
+  tvStream(game: string, signal?: AbortSignal): AsyncGenerator<StreamMessage> {
+    return this.events(`/api/tv/${part(game)}/stream`, signal);
+  }
+
+  profile(user: string): Promise<wire.Profile> {
+    return this.json(`/api/users/${part(user)}`);
+  }
+
+  history(user: string, query: Page & { game?: string } = {}): Promise<wire.History> {
+    const token = this.token();
+    const headers = token ? { authorization: `Bearer ${token}` } : undefined;
+    return this.json(`/api/users/${part(user)}/history`, { ...query }, { headers });
+  }
+
+  leaderboard(game: string, limit?: number): Promise<wire.Leaderboard> {
+    return this.json(`/api/leaderboards/${part(game)}`, { limit });
+  }
+
+  asyncapi(): Promise<Record<string, unknown>> {
+    return this.json("/api/spec/asyncapi.json");
+  }
+
+  openapi(): Promise<Record<string, unknown>> {
+    return this.json("/api/spec/openapi.json");
+  }
+
+  private async json<Body>(path: string, query?: Query, init?: RequestInit): Promise<Body> {
+    return (await accepted(await this.fetch(path, query, init))).json();
+  }
+
+  private async fetch(path: string, query: Query = {}, init?: RequestInit): Promise<Response> {
+    const url = new URL(this.url + path);
+    for (const [name, value] of Object.entries(query)) {
+      if (value !== undefined) url.searchParams.set(name, String(value));
+    }
+    try {
+      return await fetch(url, init);
+    } catch (cause) {
+      if (init?.signal?.aborted) throw cause;
+      throw new ConnectionLost(`cannot reach ${this.url}`, { cause });
+    }
+  }
+
+  /** Server-Sent Events through `fetch`, since Node has no EventSource. */
+  private async *events(path: string, signal?: AbortSignal): AsyncGenerator<StreamMessage> {
+    const { body } = await accepted(await this.fetch(path, {}, { signal }));
+    if (!body) return;
+    const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+    let unfinished = "";
+    try {
+      for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+        const lines = (unfinished + chunk.value).split("\n");
+        unfinished = lines.pop() ?? "";
+        for (const line of lines) if (line.startsWith("data:")) yield JSON.parse(line.slice(5));
+      }
+    } finally {
+      await reader.cancel().catch(() => {});
+    }
+  }
+}
+
+async function accepted(response: Response): Promise<Response> {
+  if (response.ok) return response;
+  // A proxy's error page is not one of ours.
+  const problem: Partial<wire.Problem> | null = await response.json().catch(() => null);
+  throw new Refusal(problem?.code ?? "unavailable", problem?.message ?? `HTTP ${response.status}`);
+}

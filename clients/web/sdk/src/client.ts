@@ -1,0 +1,328 @@
+import { parseAddress } from "./address.js";
+import { Api } from "./api.js";
+import { Emitter } from "./emitter.js";
+import { Closed, ConnectionLost, Refusal, WyrmhallError } from "./errors.js";
+import type * as wire from "./generated/protocol.js";
+import { type ConnectionStatus, ignore, Link, type LinkOptions } from "./link.js";
+import { randomText } from "./randomness.js";
+import type { Fields, RequestType } from "./socket.js";
+import type { AnyGame, Shapes } from "./state.js";
+import type { Table, TableOptions } from "./table.js";
+import { Watchlist } from "./watchlist.js";
+
+export interface ClientOptions extends LinkOptions, TableOptions {}
+
+export type Ticket = Fields<"queue">;
+
+export interface ClientEvents {
+  status: [status: ConnectionStatus, error: Error | null];
+  /** The answer to each `hello`: keep its token to come back as the same user. */
+  welcome: [welcome: wire.Welcome];
+  user: [user: wire.User];
+  /** The queue seated you. If someone fails its ready check, `requeued` follows. */
+  matched: [table: Table];
+  requeued: [push: wire.Requeued];
+  /** `Client.ticket` changed. With an error, the server refused it. */
+  ticket: [ticket: Ticket | null, error?: Error];
+  lobby: [feed: wire.LobbyFeed];
+  tv: [featured: wire.Featured];
+  notice: [notice: wire.Notice];
+}
+
+/** Connect, and wait for the welcome. Unlike `new Client`, it gives up if the first try fails. */
+export function connect(address: string, options?: ClientOptions): Promise<Client> {
+  return new Promise((resolve, reject) => {
+    const client = new Client(address, options);
+    const stop = client.on("status", (_, error) => {
+      stop();
+      if (!error) return resolve(client);
+      client.close();
+      reject(error);
+    });
+  });
+}
+
+/** One user's connection. It connects at once, keeps trying, and holds requests until it can. */
+export class Client extends Emitter<ClientEvents> {
+  readonly api: Api;
+  /** Null until the first welcome. */
+  user: wire.User | null = null;
+  /** The answer to the latest `hello`. */
+  welcome: wire.Welcome | null = null;
+  /** What this client is waiting for in the queue. */
+  ticket: Ticket | null = null;
+  private readonly link: Link;
+  private readonly watchlist: Watchlist;
+  private readonly channels = new Set<string>();
+  private followsLobby = false;
+  private matchedTicket: Ticket | null = null;
+
+  constructor(address: string, options: ClientOptions = {}) {
+    super();
+    this.api = new Api(address, () => this.token);
+    this.link = new Link(parseAddress(address).socket, options, {
+      welcome: (welcome) => this.restore(welcome),
+      push: (message) => this.receive(message as unknown as wire.Pushes[keyof wire.Pushes]),
+      status: (status, error) => {
+        if (status === "closed" && error) this.watchlist.close(error);
+        this.emit("status", status, error);
+      },
+    });
+    this.watchlist = new Watchlist(this.link, this.api, options);
+  }
+
+  get status(): ConnectionStatus {
+    return this.link.status;
+  }
+
+  /** Why the client is not online. */
+  get error(): Error | null {
+    return this.link.error;
+  }
+
+  get token(): string | undefined {
+    return this.link.token;
+  }
+
+  /** The watched tables, by id. */
+  get tables(): ReadonlyMap<string, Table> {
+    return this.watchlist.tables;
+  }
+
+  /** The round trip of the latest `ping`. */
+  get latencyMs(): number | null {
+    return this.link.heartbeat.roundTrip;
+  }
+
+  /** The server's time, in epoch milliseconds. */
+  now(): number {
+    return Date.now() + this.link.heartbeat.offset;
+  }
+
+  /** Check the link now, or if it is down, try again without waiting. */
+  wake(): void {
+    this.link.wake();
+  }
+
+  close(): void {
+    this.link.close();
+  }
+
+  /** Send any request of the protocol. It is resent if that is safe. */
+  request<Type extends Exclude<RequestType, "hello">>(
+    type: Type,
+    fields: Fields<Type>,
+  ): Promise<wire.Replies[Type]> {
+    return this.link.request(type, fields);
+  }
+
+  async create<Game extends Shapes = AnyGame>(
+    fields: Omit<Fields<"create">, "options"> & { options?: Partial<Game["options"]> | null },
+  ): Promise<Table<Game>> {
+    const options = fields.options as Fields<"create">["options"];
+    const key = fields.key ?? randomText();
+    const reply = await this.request("create", { ...fields, options, key });
+    const table = await this.watchlist.open<Game>(reply.table);
+    table.invite = reply.invite;
+    return table;
+  }
+
+  async join<Game extends Shapes = AnyGame>(
+    id: string,
+    fields: Omit<Fields<"join">, "table"> = {},
+  ): Promise<Table<Game>> {
+    const entropy = fields.entropy ?? randomText();
+    await this.request("join", { ...fields, table: id, entropy });
+    const table = await this.watchlist.open<Game>(id);
+    table.joined(entropy, fields.invite ?? undefined);
+    return table;
+  }
+
+  /** Watch from your seat if you have one, or else as a spectator. One id gives one `Table`. */
+  watch<Game extends Shapes = AnyGame>(id: string): Promise<Table<Game>> {
+    return this.watchlist.open(id);
+  }
+
+  /** Enter the queue, and stay in it across reconnects. The table comes as a `matched` event. */
+  async queue(fields: Ticket): Promise<void> {
+    const ticket = { ...fields };
+    this.setTicket(ticket);
+    try {
+      await this.link.request("queue", ticket, true);
+    } catch (error) {
+      // The next welcome sends it.
+      if (error instanceof ConnectionLost) return;
+      if (this.ticket === ticket) this.setTicket(null, error as Error);
+      throw error;
+    }
+  }
+
+  /** Leave the queue. Resolves with the table if the ticket had been matched already. */
+  async unqueue(): Promise<Table | null> {
+    this.setTicket(null);
+    const { table } = await this.request("unqueue", {});
+    return table ? this.watch(table) : null;
+  }
+
+  /** Queue, and resolve with a table whose game has started. */
+  async match<Game extends Shapes = AnyGame>(ticket: Ticket): Promise<Table<Game>> {
+    const stops: (() => void)[] = [];
+    return new Promise<Table<Game>>((resolve, reject) => {
+      const started = async (table: Table) => {
+        const state = await table.until((state) => state.public.status !== "waiting");
+        if (state.public.status !== "aborted") return resolve(table as unknown as Table<Game>);
+        // Those who were ready are queued again by the server.
+        if (!state.public.seats[state.seat ?? -1]?.ready) await this.queue(ticket);
+        await table.unwatch();
+      };
+      const ended = (current: Ticket | null, error?: Error) => {
+        if (current || this.matchedTicket) return;
+        reject(error ?? new WyrmhallError("the ticket was cancelled"));
+      };
+      stops.push(this.on("matched", (table) => started(table).catch(reject)));
+      stops.push(this.on("status", (status, error) => status === "closed" && reject(error)));
+      stops.push(this.on("ticket", ended));
+      this.queue(ticket).catch(reject);
+    }).finally(() => {
+      for (const stop of stops) stop();
+    });
+  }
+
+  /** Start or stop the `lobby` events. */
+  async followLobby(follow = true): Promise<void> {
+    this.followsLobby = follow;
+    await this.request("lobby", { follow });
+  }
+
+  /** Start or stop a game's `tv` events. */
+  async followTv(game: string, follow = true): Promise<void> {
+    await this.request("tv", { game, follow });
+    if (follow) this.channels.add(game);
+    else this.channels.delete(game);
+  }
+
+  async online(users: string[]): Promise<string[]> {
+    return (await this.request("online", { users })).online;
+  }
+
+  async mute(user: string, muted = true): Promise<void> {
+    await this.request("mute", { user, muted });
+  }
+
+  async rename(name: string): Promise<wire.User> {
+    return this.setUser((await this.request("rename", { name })).user);
+  }
+
+  async register(name: string, password: string): Promise<wire.User> {
+    return this.setUser((await this.request("register", { name, password })).user);
+  }
+
+  async changePassword(password: string, newPassword: string): Promise<void> {
+    await this.request("change_password", { password, new_password: newPassword });
+  }
+
+  /** Revoke this token, or all of the user's, and close. */
+  async logout(everywhere = false): Promise<void> {
+    await this.request("logout", { everywhere }).catch(unlessRevoked);
+    this.close();
+  }
+
+  async deleteAccount(password?: string): Promise<void> {
+    await this.request("delete_account", { password }).catch(unlessRevoked);
+    this.close();
+  }
+
+  transferCode(): Promise<wire.Code> {
+    return this.request("transfer_code", {});
+  }
+
+  botToken(name: string): Promise<wire.Credentials> {
+    return this.request("bot_token", { name });
+  }
+
+  async revokeBot(name: string): Promise<void> {
+    await this.request("revoke_bot", { name });
+  }
+
+  async listBots(): Promise<wire.User[]> {
+    return (await this.request("list_bots", {})).bots;
+  }
+
+  private receive(push: wire.Pushes[keyof wire.Pushes]): void {
+    switch (push.type) {
+      case "matched":
+        this.matched(this.watchlist.expect(push.table));
+        break;
+      case "requeued":
+        if (this.matchedTicket) this.setTicket(this.matchedTicket);
+        this.emit("requeued", push);
+        break;
+      case "lobby":
+        this.emit("lobby", push);
+        break;
+      case "tv":
+        this.emit("tv", push);
+        break;
+      case "notice":
+        this.emit("notice", push);
+        break;
+      case "snapshot":
+      case "patch":
+      case "presence":
+      case "chat":
+      case "rematch":
+        this.watchlist.receive(push);
+    }
+  }
+
+  /** A socket starts with nothing, so ask again for all that the last one had. */
+  private restore(welcome: wire.Welcome): void {
+    const before = this.welcome?.tables ?? welcome.tables;
+    const unknown = this.watchlist.unseen(welcome.tables).filter((id) => !before.includes(id));
+    this.welcome = welcome;
+    this.watchlist.resume();
+    if (this.followsLobby) this.link.request("lobby", {}, true).catch(ignore);
+    for (const game of this.channels) this.link.request("tv", { game }, true).catch(ignore);
+    if (this.ticket) void this.requeue(this.ticket, unknown);
+    this.setUser(welcome.user);
+    this.emit("welcome", welcome);
+  }
+
+  /** Queue again, unless one of the user's new tables shows that the ticket was matched. */
+  private async requeue(ticket: Ticket, unknown: string[]): Promise<void> {
+    try {
+      for (const id of unknown) {
+        const { game, creator } = (await this.watch(id)).state.public;
+        if (this.ticket !== ticket) return;
+        if (game === ticket.game && !creator) return this.matched(this.watch(id));
+      }
+      await this.link.request("queue", ticket, true);
+    } catch (error) {
+      if (error instanceof Refusal && this.ticket === ticket) this.setTicket(null, error);
+    }
+  }
+
+  private matched(table: Promise<Table>): void {
+    this.matchedTicket = this.ticket;
+    this.ticket = null;
+    this.emit("ticket", null);
+    table.then((seated) => this.emit("matched", seated), ignore);
+  }
+
+  private setTicket(ticket: Ticket | null, error?: Error): void {
+    this.ticket = ticket;
+    this.matchedTicket = null;
+    this.emit("ticket", ticket, error);
+  }
+
+  private setUser(user: wire.User): wire.User {
+    this.user = user;
+    this.emit("user", user);
+    return user;
+  }
+}
+
+/** The close that a revocation causes may overtake its reply. */
+function unlessRevoked(error: unknown): void {
+  if (!(error instanceof Closed && error.closeCode === 4001)) throw error;
+}

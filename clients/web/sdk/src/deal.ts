@@ -1,0 +1,63 @@
+import type { Replay, Result } from "./generated/protocol.js";
+import { isMap } from "./merge.js";
+import { sha256Hex } from "./randomness.js";
+
+/** What a client saw and sent during a match, against which the end is checked. */
+export interface Witness {
+  /** The `seed_hash` that it saw first. */
+  seedHash: string;
+  result: Pick<Result, "secret" | "digest">;
+  /** The entropy that it sent. */
+  entropy?: readonly string[];
+  /** The server showed its seat as ready because of that entropy, so it must be in the entries. */
+  accepted?: boolean;
+}
+
+/** Each part is true if it holds, false if it fails, and null if it could not be checked. */
+export interface DealCheck {
+  /** `unverified` means that the secret matched but the replay could not be had. */
+  verdict: "fair" | "unfair" | "unverified";
+  /** The revealed secret has the hash that was published before the deal. */
+  secret: boolean;
+  /** The replay's entries have the digest that was published at the end, and that same hash. */
+  digest: boolean | null;
+  /** This client's entropy is in the entries. */
+  entropy: boolean | null;
+}
+
+export function checkDeal(witness: Witness, replay: Pick<Replay, "entries"> | null): DealCheck {
+  const secret = sha256Hex(witness.result.secret) === witness.seedHash;
+  if (!replay) {
+    return { verdict: secret ? "unverified" : "unfair", secret, digest: null, entropy: null };
+  }
+  const [first] = replay.entries;
+  const digest =
+    first?.kind === "create" &&
+    first.seed_hash === witness.seedHash &&
+    digestOf(replay.entries) === witness.result.digest;
+  const included = replay.entries.some(
+    (entry) => "entropy" in entry && witness.entropy?.includes(entry.entropy ?? ""),
+  );
+  const entropy = included || (witness.accepted ? false : null);
+  const verdict = secret && digest && entropy !== false ? "fair" : "unfair";
+  return { verdict, secret, digest, entropy };
+}
+
+/** The SHA-256 of the entries as canonical JSON, each followed by a line feed. */
+export function digestOf(entries: readonly object[]): string {
+  return sha256Hex(entries.map((entry) => `${canonical(entry)}\n`).join(""));
+}
+
+/** Written out, because an object lists keys such as "10" and "2" in numeric order. */
+function canonical(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
+  if (!isMap(value)) return JSON.stringify(value);
+  const keys = Object.keys(value).sort(byCodePoint);
+  return `{${keys.map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`).join(",")}}`;
+}
+
+function byCodePoint(a: string, b: string): number {
+  let index = 0;
+  while (index < a.length && a[index] === b[index]) index++;
+  return (a.codePointAt(index) ?? -1) - (b.codePointAt(index) ?? -1);
+}

@@ -1,0 +1,26 @@
+type Listener<Arguments extends unknown[]> = (...values: Arguments) => void;
+
+/** Typed subscriptions. `Events` maps each name to its listeners' arguments. */
+export class Emitter<Events extends Record<keyof Events, unknown[]>> {
+  private readonly listeners: { [Name in keyof Events]?: Set<Listener<Events[Name]>> } = {};
+
+  /** Subscribe, and get the function that unsubscribes. */
+  on<Name extends keyof Events>(name: Name, listener: Listener<Events[Name]>): () => void {
+    const listeners = this.listeners[name] ?? new Set();
+    this.listeners[name] = listeners.add(listener);
+    return () => void listeners.delete(listener);
+  }
+
+  protected emit<Name extends keyof Events>(name: Name, ...values: Events[Name]): void {
+    for (const listener of [...(this.listeners[name] ?? [])]) {
+      try {
+        listener(...values);
+      } catch (error) {
+        // Report it as uncaught, but not from here: the frame must be handled to its end.
+        queueMicrotask(() => {
+          throw error;
+        });
+      }
+    }
+  }
+}

@@ -1,0 +1,21 @@
+export { type Address, parseAddress, tableLink } from "./address.js";
+export { Api, type Page, type StreamMessage } from "./api.js";
+export { Client, type ClientEvents, type ClientOptions, connect, type Ticket } from "./client.js";
+export type { Encoding } from "./codecs.js";
+export { login, redeem } from "./credentials.js";
+export { checkDeal, type DealCheck, digestOf, type Witness } from "./deal.js";
+export {
+  Closed,
+  ConnectionLost,
+  type ErrorCode,
+  Refusal,
+  refused,
+  WyrmhallError,
+} from "./errors.js";
+export type * from "./generated/protocol.js";
+export type { ConnectionStatus } from "./link.js";
+export { merge } from "./merge.js";
+export { deriveSeed, Random, sha256Hex } from "./randomness.js";
+export type { Fields, RequestType } from "./socket.js";
+export * from "./state.js";
+export { type Chooser, type Source, Table, type TableEvents } from "./table.js";

@@ -1,0 +1,319 @@
+import type { Api } from "./api.js";
+import { checkDeal, type DealCheck } from "./deal.js";
+import { Emitter } from "./emitter.js";
+import { ConnectionLost, Refusal, refused } from "./errors.js";
+import type * as wire from "./generated/protocol.js";
+import { ignore, type Link } from "./link.js";
+import { backoffMs } from "./outbox.js";
+import { randomText } from "./randomness.js";
+import type { Fields } from "./socket.js";
+import {
+  type AnyGame,
+  applyPatch,
+  type EventOf,
+  fromSnapshot,
+  isOver,
+  type PromptOf,
+  type Shapes,
+  type TableState,
+} from "./state.js";
+
+export interface TableOptions {
+  /** Pass the ready check of a table that a person made, without asking. True by default. */
+  autoReady?: boolean;
+  /** Check the deal when a match finishes. True by default. */
+  checkDeals?: boolean;
+}
+
+/** What a table needs of its client. */
+export interface TableHost {
+  link: Link;
+  api: Api;
+  options: TableOptions;
+  open<Game extends Shapes>(table: string): Promise<Table<Game>>;
+  unwatch(table: string): Promise<void>;
+}
+
+/** `resume` is a snapshot whose events are exactly those missed; `snapshot` has the most recent. */
+export type Source = "patch" | "resume" | "snapshot";
+
+export interface TableEvents<Game extends Shapes> {
+  change: [state: TableState<Game>, previous: TableState<Game>, source: Source];
+  events: [events: readonly EventOf<Game>[], source: Source];
+  presence: [presence: wire.Presence];
+  chat: [line: wire.Said];
+  rematch: [offer: wire.RematchOffered];
+  deal: [check: DealCheck];
+  /** The table gets no more frames: it was unwatched or is gone, or the client closed. */
+  close: [reason: Error];
+}
+
+export type Chooser<Game extends Shapes> = (
+  prompt: PromptOf<Game>,
+  state: TableState<Game>,
+) => Game["move"] | Promise<Game["move"]>;
+
+const LOG_LENGTH = 500;
+const REPLAY_ATTEMPTS = 5;
+
+/** A watched table. Get one from `Client.create`, `join`, `watch` or the `matched` event. */
+export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Game>> {
+  readonly id: string;
+  state: TableState<Game>;
+  /** The most recent events, oldest first. Like the state, it is replaced and never changed. */
+  log: readonly EventOf<Game>[];
+  presence: wire.Presence | null = null;
+  rematchOffer: wire.RematchOffered | null = null;
+  /** The check of the deal, once the match has finished and it has been made. */
+  deal: DealCheck | null = null;
+  /** A private table's invite, if this client made the table or joined with it. */
+  invite: string | undefined;
+  closed: Error | null = null;
+  private readonly seedHash: string;
+  private readonly entropy: string[] = [];
+  private entropyAccepted = false;
+  private readying = false;
+  private resuming = false;
+  private checking?: Promise<DealCheck>;
+
+  /** @internal */
+  constructor(
+    private readonly host: TableHost,
+    snapshot: wire.Snapshot,
+  ) {
+    super();
+    this.id = snapshot.table;
+    this.state = fromSnapshot(snapshot);
+    this.log = this.state.events;
+    this.seedHash = snapshot.public.seed_hash;
+    this.react();
+  }
+
+  /** Answer prompt `n`, by default the open one. Resolves with its `seq` once it is stored. */
+  async move(move: Game["move"], n = this.openPrompt()): Promise<number> {
+    const fields = { table: this.id, n, move: move as Record<string, unknown> };
+    return (await this.host.link.request("move", fields)).seq;
+  }
+
+  async undo(n = this.openPrompt()): Promise<number> {
+    return (await this.host.link.request("undo", { table: this.id, n })).seq;
+  }
+
+  hint(): Promise<{ n: number; move: Game["move"] }> {
+    return this.host.link.request("hint", { table: this.id });
+  }
+
+  /** Pass the ready check, and add entropy to the shuffle. */
+  async ready(entropy = randomText()): Promise<void> {
+    const wasReady = this.isReady();
+    this.entropy.push(entropy);
+    await this.host.link.request("ready", { table: this.id, entropy });
+    this.entropyAccepted ||= !wasReady && this.isReady();
+  }
+
+  /** Take a seat, or before the start move to another. */
+  async sit(fields: Omit<Fields<"join">, "table"> = {}): Promise<number | null> {
+    const entropy = fields.entropy ?? randomText();
+    const invite = fields.invite ?? this.invite;
+    const reply = await this.host.link.request("join", {
+      ...fields,
+      table: this.id,
+      invite,
+      entropy,
+    });
+    this.joined(entropy, invite);
+    return reply.seat;
+  }
+
+  async addBot(level?: Fields<"add_bot">["level"], seat?: number): Promise<number | null> {
+    const fields = { table: this.id, level, seat, key: randomText() };
+    return (await this.host.link.request("add_bot", fields)).seat;
+  }
+
+  async kick(seat: number): Promise<void> {
+    await this.host.link.request("kick", { table: this.id, seat });
+  }
+
+  async pause(paused = true): Promise<void> {
+    await this.host.link.request("pause", { table: this.id, paused });
+  }
+
+  async handOver(seat: number, level?: Fields<"hand_over">["level"]): Promise<void> {
+    await this.host.link.request("hand_over", { table: this.id, seat, level });
+  }
+
+  async reclaim(): Promise<void> {
+    await this.host.link.request("reclaim", { table: this.id });
+  }
+
+  async resign(): Promise<void> {
+    await this.host.link.request("resign", { table: this.id });
+  }
+
+  async chat(text: string): Promise<void> {
+    await this.host.link.request("chat", { table: this.id, text });
+  }
+
+  async rematch(): Promise<Table<Game>> {
+    const reply = await this.host.link.request("rematch", { table: this.id });
+    const next = await this.host.open<Game>(reply.table);
+    next.invite ??= reply.invite;
+    return next;
+  }
+
+  unwatch(): Promise<void> {
+    return this.host.unwatch(this.id);
+  }
+
+  /** The first state, from the present one on, that passes `test`. */
+  async until(test: (state: TableState<Game>) => unknown): Promise<TableState<Game>> {
+    if (test(this.state)) return this.state;
+    if (this.closed) throw this.closed;
+    const stops: (() => void)[] = [];
+    return new Promise<TableState<Game>>((resolve, reject) => {
+      stops.push(this.on("change", (state) => test(state) && resolve(state)));
+      stops.push(this.on("close", reject));
+    }).finally(() => {
+      for (const stop of stops) stop();
+    });
+  }
+
+  /** Answer every prompt with `choose` until the match ends, and return the last state. */
+  async play(choose: Chooser<Game>): Promise<TableState<Game>> {
+    let answered = 0;
+    for (;;) {
+      await this.until((state) => isOver(state) || (state.prompt && state.prompt.n > answered));
+      const { state } = this;
+      if (isOver(state)) return state;
+      if (!state.prompt) continue;
+      try {
+        await this.move(await choose(state.prompt, state), state.prompt.n);
+        answered = state.prompt.n;
+      } catch (error) {
+        // A clock may close a prompt, and another seat's move may change what it offers.
+        const replaced = this.state.prompt !== state.prompt;
+        if (refused(error, "stale_prompt", "not_your_turn")) {
+          await this.until(({ prompt }) => prompt !== state.prompt);
+        } else if (!(replaced && refused(error, "illegal_move"))) throw error;
+      }
+    }
+  }
+
+  /** Wait for the end, and check the deal. With a spectator delay, that waits for the replay. */
+  verify(): Promise<DealCheck> {
+    this.checking ??= this.until(isOver).then(async ({ public: { result, status } }) => {
+      const replay = status === "finished" ? await this.fetchReplay() : null;
+      const { seedHash, entropy, entropyAccepted: accepted } = this;
+      const revealed = result ?? { secret: "", digest: "" };
+      const check = checkDeal({ seedHash, result: revealed, entropy, accepted }, replay);
+      if (check.verdict === "unverified") this.checking = undefined;
+      this.deal = check;
+      this.emit("deal", check);
+      return check;
+    });
+    return this.checking;
+  }
+
+  /** @internal */
+  receive(frame: TableFrame): void {
+    if (frame.type === "snapshot") {
+      const source = this.resuming ? "resume" : "snapshot";
+      this.resuming = false;
+      this.advance(fromSnapshot(frame), source);
+    } else if (frame.type === "patch") {
+      if (this.resuming || frame.seq <= this.state.seq) return;
+      if (frame.seq === this.state.seq + 1) this.advance(applyPatch(this.state, frame), "patch");
+      else this.resume();
+    } else if (frame.type === "presence") {
+      this.presence = frame;
+      this.emit("presence", frame);
+    } else if (frame.type === "rematch") {
+      this.rematchOffer = frame;
+      this.emit("rematch", frame);
+    } else this.emit("chat", frame);
+  }
+
+  /** @internal Ask for a snapshot with what was missed. Patches are of no use until it comes. */
+  resume(): void {
+    this.resuming = true;
+    const fields = { table: this.id, since: this.state.seq };
+    this.host.link.request("watch", fields, true).catch((error) => {
+      if (error instanceof Refusal) this.end(error);
+    });
+  }
+
+  /** @internal */
+  joined(entropy: string, invite: string | undefined): void {
+    this.entropy.push(entropy);
+    this.invite ??= invite;
+  }
+
+  /** @internal */
+  end(reason: Error): void {
+    if (this.closed) return;
+    this.closed = reason;
+    this.emit("close", reason);
+  }
+
+  private advance(state: TableState<Game>, source: Source): void {
+    const previous = this.state;
+    this.state = state;
+    if (source === "snapshot") this.log = state.events;
+    else if (state.events.length) this.log = [...this.log, ...state.events].slice(-LOG_LENGTH);
+    this.react();
+    this.emit("change", state, previous, source);
+    if (state.events.length) this.emit("events", state.events, source);
+  }
+
+  /** What a client owes a table without being asked: its entropy, and the check of the deal. */
+  private react(): void {
+    const { autoReady = true, checkDeals = true } = this.host.options;
+    const { status, ready_check, creator } = this.state.public;
+    if (status === "finished" && checkDeals && !this.deal) this.verify().catch(ignore);
+    if (this.state.seat === null || this.isReady()) this.readying = false;
+    else if (status === "waiting" && !this.readying && (autoReady || !ready_check || !creator)) {
+      this.readying = true;
+      this.ready().catch(ignore);
+    }
+  }
+
+  private isReady(): boolean {
+    const { seat, public: table } = this.state;
+    return seat !== null && table.seats[seat]?.ready === true;
+  }
+
+  private openPrompt(): number {
+    if (!this.state.prompt) throw new Refusal("not_your_turn", "this seat has nothing to decide");
+    return this.state.prompt.n;
+  }
+
+  private async fetchReplay(): Promise<wire.Replay | null> {
+    let delay = this.state.public.delay_ms ?? 0;
+    for (let attempt = 0; attempt < REPLAY_ATTEMPTS && !this.closed; attempt++) {
+      try {
+        return await this.host.api.replay(this.id);
+      } catch (error) {
+        const passing = refused(error, "forbidden", "unavailable", "rate_limited");
+        if (!passing && !(error instanceof ConnectionLost)) break;
+        await this.sleep(delay + backoffMs(attempt));
+        delay = 0;
+      }
+    }
+    return null;
+  }
+
+  /** It ends early when the table closes, so that no timer keeps a process alive. */
+  private sleep(ms: number): Promise<void> {
+    return new Promise((resolve) => {
+      const wake = () => {
+        clearTimeout(timer);
+        stop();
+        resolve();
+      };
+      const timer = setTimeout(wake, this.closed ? 0 : ms);
+      const stop = this.on("close", wake);
+    });
+  }
+}
+
+export type TableFrame = wire.Pushes["snapshot" | "patch" | "presence" | "chat" | "rematch"];

@@ -1,0 +1,190 @@
+"""The AsyncAPI and OpenAPI documents, generated from the protocol's types.
+
+`python -m wyrmhall.gateway.spec DIR` writes them, and each installed game's schema, into DIR.
+"""
+
+import inspect
+import json
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from wyrmhall.engine.registry import installed_games
+from wyrmhall.engine.schema import game_schema
+from wyrmhall_protocol import VERSION, api, replies
+from wyrmhall_protocol.codecs import CODECS
+from wyrmhall_protocol.documents import TableEvent
+from wyrmhall_protocol.pushes import PUSHES
+from wyrmhall_protocol.requests import REQUESTS, Request
+
+Json = dict[str, Any]
+
+_SCHEMAS = "#/components/schemas/"
+_CHANNEL = "#/channels/socket"
+_REQUEST_ID = {"location": "$message.payload#/id"}
+
+
+def asyncapi() -> Json:
+    """The socket, as the server sees it: it receives requests, and sends replies and pushes."""
+    # Two passes, because a request and a reply may share a name.
+    _, schemas = _components(list(REQUESTS.values()))
+    answers = list(dict.fromkeys(request.reply for request in REQUESTS.values()))
+    messages: Json = {}
+    operations: Json = {}
+
+    for tag, request in REQUESTS.items():
+        name = f"{request.__name__}Request"
+        schemas[name] = schemas.pop(request.__name__) | {"title": name}
+        messages[name] = _message(name, tag, request) | {"correlationId": _REQUEST_ID}
+        operations[tag] = _request_operation(name, request)
+
+    schemas |= _components([*answers, replies.Error, *PUSHES, TableEvent])[1]
+    for answer in answers:
+        name = answer.__name__
+        schemas[name] = _as_ok(schemas[name])
+        messages[name] = _message(name, "ok", answer) | {"correlationId": _REQUEST_ID}
+    schemas["ErrorReply"] = schemas.pop("Error") | {"title": "ErrorReply"}
+    messages["ErrorReply"] = _message("ErrorReply", "error", replies.Error)
+
+    for push in PUSHES:
+        name = push.__name__
+        (tag,) = schemas[name]["properties"]["type"]["enum"]
+        messages[name] = _message(name, tag, push)
+        operations[f"push_{tag}"] = {"action": "send", "summary": _summary(push), **_carrying(name)}
+
+    return {
+        "asyncapi": "3.0.0",
+        "info": {
+            "title": "Wyrmhall socket",
+            "version": str(VERSION),
+            "description": "One message a frame: MessagePack in binary frames, or JSON in text "
+            "frames. A client ignores types and fields that it does not know.",
+        },
+        "defaultContentType": "application/msgpack",
+        "channels": {"socket": _channel(list(messages))},
+        "operations": operations,
+        "components": {"messages": messages, "schemas": dict(sorted(schemas.items()))},
+    }
+
+
+def _channel(messages: Sequence[str]) -> Json:
+    subprotocol = {"type": "string", "description": f"One or both of {' and '.join(CODECS)}"}
+    headers = {"type": "object", "properties": {"Sec-WebSocket-Protocol": subprotocol}}
+    return {
+        "address": "/ws",
+        "messages": {name: {"$ref": f"#/components/messages/{name}"} for name in messages},
+        "bindings": {"ws": {"method": "GET", "headers": headers}},
+    }
+
+
+def _message(name: str, tag: str, kind: type) -> Json:
+    return {"name": tag, "summary": _summary(kind), "payload": {"$ref": _SCHEMAS + name}}
+
+
+def _request_operation(name: str, request: type[Request]) -> Json:
+    return {
+        "action": "receive",
+        "summary": _summary(request),
+        **_carrying(name),
+        "reply": _carrying(request.reply.__name__, "ErrorReply"),
+    }
+
+
+def _carrying(*messages: str) -> Json:
+    return {
+        "channel": {"$ref": _CHANNEL},
+        "messages": [{"$ref": f"{_CHANNEL}/messages/{name}"} for name in messages],
+    }
+
+
+def _as_ok(body: Json) -> Json:
+    """A reply's body with the envelope that it has on the wire."""
+    envelope = {"type": {"enum": ["ok"]}, "id": {"type": "integer"}}
+    return body | {
+        "properties": envelope | body["properties"],
+        "required": [*envelope, *body["required"]],
+    }
+
+
+def openapi() -> Json:
+    """The HTTP API. Every route is a GET."""
+    typed = [route for route in api.ROUTES if route.body is not None]
+    (problem, *bodies), schemas = _components([api.Problem, *(route.body for route in typed)])
+    body_of = {route.path: body for route, body in zip(typed, bodies, strict=True)}
+    refusal = {"description": "A refusal", "content": {"application/json": {"schema": problem}}}
+    paths = {}
+    for route in api.ROUTES:
+        content = {route.media_type: {"schema": body_of.get(route.path, {"type": "string"})}}
+        responses = {"200": {"description": route.summary, "content": content}}
+        if route.path == "/readyz":
+            responses["503"] = {"description": "The node cannot serve", "content": content}
+        operation = {
+            "operationId": "_".join(["get", *re.findall(r"\w+", route.path.removeprefix("/api"))]),
+            "summary": route.summary,
+            "parameters": _parameters(route),
+            "responses": responses | {"default": refusal},
+        }
+        paths[route.path] = {"get": operation}
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Wyrmhall HTTP API", "version": str(VERSION)},
+        "security": [{}, {"token": []}],
+        "paths": paths,
+        "components": {
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+            "schemas": dict(sorted(schemas.items())),
+        },
+    }
+
+
+def _parameters(route: api.Route) -> list[Json]:
+    in_path = [
+        {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
+        for name in re.findall(r"{(\w+)}", route.path)
+    ]
+    in_query = [
+        {
+            "name": name,
+            "in": "query",
+            "description": description,
+            "schema": {"type": "integer" if name == "limit" else "string"},
+        }
+        for name, description in route.query.items()
+    ]
+    return [*in_path, *in_query]
+
+
+def _components(types: Sequence[Any]) -> tuple[Sequence[Json], Json]:
+    return msgspec.json.schema_components(types, ref_template=_SCHEMAS + "{name}")
+
+
+def _summary(kind: type) -> str:
+    return inspect.cleandoc(kind.__doc__ or "")
+
+
+def files() -> dict[str, str]:
+    """The text of every generated file, by its path under the spec's folder."""
+    documents = {"asyncapi.json": asyncapi(), "openapi.json": openapi()}
+    for game_id, game in installed_games().items():
+        documents[f"games/{game_id}.json"] = game_schema(game)
+    return {
+        name: json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+        for name, document in documents.items()
+    }
+
+
+def main(arguments: Sequence[str]) -> None:
+    if len(arguments) != 1 or arguments[0].startswith("-"):
+        sys.exit("usage: python -m wyrmhall.gateway.spec DIR")
+    for name, text in files().items():
+        path = Path(arguments[0], name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
