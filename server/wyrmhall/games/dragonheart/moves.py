@@ -15,11 +15,11 @@ def legal_moves(state: State, seat: int) -> list[Play]:
     for picture, value in state.players[seat].hand:
         held[picture] = held[picture] + (value,) if picture in held else (value,)
     moves: list[Play] = []
-    lowest = 5
+    lowest = None
     for picture, values in held.items():
         slots = SLOTS[picture]
         plays = _plays(picture, values, slots and slots - len(state.spaces[picture]))
-        if values[0] < lowest:
+        if lowest is None or values[0] < lowest:
             lowest = values[0]
             moves[:0] = plays
         else:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from wyrmhall.engine import FastRandom, Random
 from wyrmhall.games.dragons_breath.components import CARDS, LAYERS, ODDS, RINGS
-from wyrmhall.games.dragons_breath.moves import fits, hoards, shift
+from wyrmhall.games.dragons_breath.moves import hoards, shift
 from wyrmhall.games.dragons_breath.rules import apply
-from wyrmhall.games.dragons_breath.shapes import Action, Manner, Space
-from wyrmhall.games.dragons_breath.state import Amulet, State, redeal
+from wyrmhall.games.dragons_breath.shapes import Action, Colour, Manner, Space
+from wyrmhall.games.dragons_breath.state import Amulet, State, gaps, movable, redeal
 
 FILL = 0.6
 """Roughly the chance that one more empty space is filled before the round ends."""
@@ -106,9 +106,9 @@ def _denials(state: State) -> list[Plan]:
     need: dict[Space, float] = defaultdict(float)
     for player in state.players:
         for amulet in player.amulets:
-            gaps = amulet.gaps()
-            for space in gaps:
-                need[space] += _step(amulet, len(gaps))
+            empty = gaps(amulet)
+            for space in empty:
+                need[space] += _step(amulet, len(empty))
     fallen = state.fallen
     most = 1 if state.egg_fell else min(2, len(fallen))
     return [
@@ -125,13 +125,13 @@ def _placements(state: State, amulets: list[Amulet]) -> list[Plan]:
     plans = []
     colours = dict.fromkeys(state.fallen)
     for amulet in amulets:
-        gaps = amulet.gaps()
-        step = _step(amulet, len(gaps))
+        empty = gaps(amulet)
+        step = _step(amulet, len(empty))
         for stone in colours:
-            if stone in gaps:
+            if stone in empty:
                 worth = step * (1 + SCARCITY / state.fallen.count(stone))
                 plans.append(Plan(worth, [{"place": stone, "amulet": amulet.card, "space": stone}]))
-            elif "rainbow" in gaps:
+            elif "rainbow" in empty:
                 move: Action = {"place": stone, "amulet": amulet.card, "space": "rainbow"}
                 plans.append(Plan(step, [move]))
     return plans or [Plan(0, [{"set_aside": stone}]) for stone in colours]
@@ -143,23 +143,27 @@ def _finish(state: State, amulets: list[Amulet], target: Amulet) -> Plan | None:
         (source, stone, space)
         for source in amulets
         if source is not target
-        for _, stone, space in source.movable()
+        for _, stone, space in movable(source)
     ]
-    gaps = target.gaps()
-    if not spare or len(gaps) > len(spare) + 1:
+    empty = gaps(target)
+    if not spare or len(empty) > len(spare) + 1:
         return None
-    worth = CARDS[target.card].points * (1 - FILL ** len(gaps))
+    worth = CARDS[target.card].points * (1 - FILL ** len(empty))
     shifts: list[Action] = []
     last: list[Action] = []
-    for gap in gaps:
-        if donor := next((donor for donor in spare if fits(donor[1], gap)), None):
+    for gap in empty:
+        if donor := next((donor for donor in spare if _fits(donor[1], gap)), None):
             spare.remove(donor)
             source, stone, space = donor
-            shifts.append(shift(stone, source, space, target, gap))
-            worth -= _step(source, source.stones.count(None) + 1)
-        elif not last and (fitting := [stone for stone in state.fallen if fits(stone, gap)]):
+            shifts.append(shift(stone, source.card, space, target.card, gap))
+            worth -= _step(source, len(gaps(source)) + 1)
+        elif not last and (fitting := [stone for stone in state.fallen if _fits(stone, gap)]):
             last = [{"place": fitting[0], "amulet": target.card, "space": gap}]
         else:
             return None
     # Without a placement the plan leaves this turn's stone still to come.
     return Plan(worth if last else worth + TAKE_WORTH, shifts + last) if shifts else None
+
+
+def _fits(stone: Colour, space: Space) -> bool:
+    return space in (stone, "rainbow")

@@ -20,7 +20,7 @@ from wyrmhall.engine import (
 )
 from wyrmhall.games.dragons_breath import bot, moves, rules, views
 from wyrmhall.games.dragons_breath.shapes import SHAPES
-from wyrmhall.games.dragons_breath.state import State, census, redeal
+from wyrmhall.games.dragons_breath.state import State, census, gaps, redeal
 
 RoundsEach = Annotated[
     int,
@@ -95,7 +95,7 @@ class DragonsBreath(Game[State]):
         """A shift, unless it completes an amulet and so turns up the next."""
         if "shift" not in move:
             return False
-        return not state.deck or len(rules.held(state, seat, move["amulet"]).gaps()) > 1
+        return not state.deck or len(gaps(rules.held(state, seat, move["amulet"]))) > 1
 
     def think(self, state: State, seat: int, level: Level, random: Random) -> Move:
         if level == "hard":

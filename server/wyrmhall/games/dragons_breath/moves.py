@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 
 from wyrmhall.games.dragons_breath.shapes import Action, Colour, Hoard, Lift, Place, Shift, Space
-from wyrmhall.games.dragons_breath.state import Amulet, State, Stones
+from wyrmhall.games.dragons_breath.state import Amulet, State, Stones, gaps, movable
 
 _LIFTS: tuple[Lift, ...] = ({"lift": "gently"}, {"lift": "briskly"})
 
@@ -16,9 +16,14 @@ def legal_moves(state: State, seat: int) -> Sequence[Action]:
     if seat == state.fire_breather:
         return hoards(state.fallen, state.egg_fell)
     amulets = state.players[seat].amulets
-    moves: list[Action] = [*placements(amulets, state.fallen)]
+    colours = dict.fromkeys(state.fallen)
+    moves: list[Action] = []
+    for amulet in amulets:
+        empty = gaps(amulet)
+        for stone in colours:
+            moves += _placements(amulet.card, empty, stone)
     if not moves:
-        moves = [{"set_aside": stone} for stone in dict.fromkeys(state.fallen)]
+        moves = [{"set_aside": stone} for stone in colours]
     return moves + _shifts(amulets)
 
 
@@ -33,38 +38,37 @@ def _hoard(stones: Stones) -> Hoard:
     return {"hoard": list(stones)}
 
 
-def placements(amulets: list[Amulet], fallen: Stones) -> list[Place]:
-    colours = dict.fromkeys(fallen)
-    return [
-        {"place": stone, "amulet": amulet.card, "space": space}
-        for amulet in amulets
-        for space in dict.fromkeys(amulet.gaps())
-        for stone in colours
-        if fits(stone, space)
-    ]
+@cache
+def _placements(card: str, empty: tuple[Space, ...], stone: Colour) -> tuple[Place, ...]:
+    return tuple(
+        {"place": stone, "amulet": card, "space": space}
+        for space in (stone, "rainbow")
+        if space in empty
+    )
 
 
 def _shifts(amulets: list[Amulet]) -> list[Shift]:
     return [
-        shift(stone, source, from_space, target, space)
+        shift(stone, source.card, from_space, target.card, place["space"])
         for source in amulets
-        for stone, from_space in dict.fromkeys(lying[1:] for lying in source.movable())
+        for stone, from_space in _kinds_of_stone(source)
         for target in amulets
         if target is not source
-        for space in dict.fromkeys(target.gaps())
-        if fits(stone, space)
+        for place in _placements(target.card, gaps(target), stone)
     ]
 
 
-def shift(stone: Colour, source: Amulet, from_space: Space, target: Amulet, space: Space) -> Shift:
+@lru_cache(maxsize=4096)
+def _kinds_of_stone(amulet: Amulet) -> tuple[tuple[Colour, Space], ...]:
+    """Equal stones on equal spaces make one move between them."""
+    return tuple(dict.fromkeys((stone, space) for _, stone, space in movable(amulet)))
+
+
+def shift(stone: Colour, source: str, from_space: Space, target: str, space: Space) -> Shift:
     return {
         "shift": stone,
-        "from_amulet": source.card,
+        "from_amulet": source,
         "from_space": from_space,
-        "amulet": target.card,
+        "amulet": target,
         "space": space,
     }
-
-
-def fits(stone: Colour, space: Space) -> bool:
-    return space == stone or space == "rainbow"

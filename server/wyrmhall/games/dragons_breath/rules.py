@@ -13,7 +13,15 @@ from wyrmhall.games.dragons_breath.components import (
     STONES,
 )
 from wyrmhall.games.dragons_breath.shapes import Colour, Completed, Event, Manner
-from wyrmhall.games.dragons_breath.state import Amulet, Player, State, Stones, shuffled
+from wyrmhall.games.dragons_breath.state import (
+    Amulet,
+    Player,
+    State,
+    Stones,
+    shuffled,
+    with_stone,
+    without_stone,
+)
 
 
 def setup(seats: int, rounds_each: int, random: Random) -> State:
@@ -112,7 +120,7 @@ def _set_aside(state: State, seat: int, stone: Colour) -> list[Event]:
 def _place(state: State, seat: int, move: Move) -> list[Event]:
     stone, card, space = move["place"], move["amulet"], move["space"]
     _pick_up(state, stone)
-    amulet = held(state, seat, card).with_stone(stone, space, shifted=False)
+    amulet = with_stone(held(state, seat, card), stone, space, shifted=False)
     return [
         {"kind": "placed", "seat": seat, "stone": stone, "amulet": card, "space": space},
         *_lay_down(state, seat, amulet),
@@ -121,8 +129,8 @@ def _place(state: State, seat: int, move: Move) -> list[Event]:
 
 def _shift(state: State, seat: int, move: Move) -> list[Event]:
     stone, source, card, space = move["shift"], move["from_amulet"], move["amulet"], move["space"]
-    _lay_down(state, seat, held(state, seat, source).without_stone(stone, move["from_space"]))
-    amulet = held(state, seat, card).with_stone(stone, space, shifted=True)
+    _lay_down(state, seat, without_stone(held(state, seat, source), stone, move["from_space"]))
+    amulet = with_stone(held(state, seat, card), stone, space, shifted=True)
     return [
         {
             "kind": "shifted",
@@ -162,7 +170,7 @@ def _lay_down(state: State, seat: int, amulet: Amulet) -> list[Event]:
 
 def _end_turn(state: State, seat: int, random: Random) -> list[Event]:
     slots, completed = state.players[seat]
-    if any(amulet and amulet.shifted for amulet in slots):
+    if slots and any(amulet.shifted for amulet in slots if amulet):
         slots = tuple(amulet and Amulet(amulet.card, amulet.stones) for amulet in slots)
         state.players[seat] = Player(slots, completed)
     if state.fallen:

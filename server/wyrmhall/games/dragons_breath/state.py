@@ -1,8 +1,9 @@
 """Where every stone and amulet lies. The parts are immutable, so copies and views are cheap."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from wyrmhall.engine import Random
@@ -23,24 +24,36 @@ class Amulet(NamedTuple):
     shifted: tuple[int, ...] = ()
     """The spaces whose stones arrived by a shift in this turn."""
 
-    def gaps(self) -> list[Space]:
-        spaces = CARDS[self.card].spaces
-        return [space for space, stone in zip(spaces, self.stones, strict=True) if not stone]
 
-    def movable(self) -> Iterator[tuple[int, Colour, Space]]:
-        for index, stone in enumerate(self.stones):
-            if stone and index not in self.shifted:
-                yield index, stone, CARDS[self.card].spaces[index]
+@lru_cache(maxsize=4096)
+def gaps(amulet: Amulet) -> tuple[Space, ...]:
+    spaces = CARDS[amulet.card].spaces
+    return tuple(space for space, stone in zip(spaces, amulet.stones, strict=True) if not stone)
 
-    def with_stone(self, stone: Colour, space: Space, *, shifted: bool) -> "Amulet":
-        index = list(zip(CARDS[self.card].spaces, self.stones, strict=True)).index((space, None))
-        stones = (*self.stones[:index], stone, *self.stones[index + 1 :])
-        return Amulet(self.card, stones, (*self.shifted, index) if shifted else self.shifted)
 
-    def without_stone(self, stone: Colour, space: Space) -> "Amulet":
-        index = next(index for index, *lying in self.movable() if lying == [stone, space])
-        stones = (*self.stones[:index], None, *self.stones[index + 1 :])
-        return Amulet(self.card, stones, self.shifted)
+@lru_cache(maxsize=4096)
+def movable(amulet: Amulet) -> tuple[tuple[int, Colour, Space], ...]:
+    """Each stone that may still be shifted in this turn, with its index and its space."""
+    return tuple(
+        (index, stone, CARDS[amulet.card].spaces[index])
+        for index, stone in enumerate(amulet.stones)
+        if stone and index not in amulet.shifted
+    )
+
+
+@lru_cache(maxsize=4096)
+def with_stone(amulet: Amulet, stone: Colour, space: Space, *, shifted: bool) -> Amulet:
+    card, stones, locked = amulet
+    index = list(zip(CARDS[card].spaces, stones, strict=True)).index((space, None))
+    stones = (*stones[:index], stone, *stones[index + 1 :])
+    return Amulet(card, stones, (*locked, index) if shifted else locked)
+
+
+@lru_cache(maxsize=4096)
+def without_stone(amulet: Amulet, stone: Colour, space: Space) -> Amulet:
+    card, stones, locked = amulet
+    index = next(index for index, *lying in movable(amulet) if lying == [stone, space])
+    return Amulet(card, (*stones[:index], None, *stones[index + 1 :]), locked)
 
 
 class Player(NamedTuple):
