@@ -72,7 +72,7 @@ def _may_cross(edges: Edges, origin: Hex, to: Hex) -> bool:
     return len(edges) < CROSSINGS or edges.count(frozenset((origin, to))) < CROSSINGS
 
 
-def _exits(state: State, dragon: Dragon, origin: Hex, altitude: int, edges: Edges) -> list[Hex]:
+def exits(state: State, dragon: Dragon, origin: Hex, altitude: int, edges: Edges) -> list[Hex]:
     """The clear neighbours that no wall, gate or earlier crossing puts out of reach."""
     inside = origin in COURTYARD
     exits = []
@@ -108,7 +108,7 @@ def _can_get_down(
         return False
     if not rising and not is_building(state, place):
         return True
-    onward = _exits(state, dragon, place, altitude, edges)
+    onward = exits(state, dragon, place, altitude, edges)
     if dragon.hex in OPEN[place] and _may_return(state, dragon, place, edges):
         onward.append(dragon.hex)
     return any(
@@ -134,7 +134,7 @@ def steps(state: State, dragon: Dragon, spare_markers: int) -> list[Move]:
         return [climb(name, 1)] if spare_markers > 0 else []
     edges, after = turn.crossed.get(name, ()), turn.points - 1
     moves = []
-    for to in _exits(state, dragon, here, altitude, edges):
+    for to in exits(state, dragon, here, altitude, edges):
         if altitude > CEILING:
             then = (*edges, frozenset((here, to)))
             allowed = _can_get_down(state, dragon, to, altitude, False, after, then)
@@ -215,7 +215,7 @@ def refuges(state: State, dragon: Dragon) -> list[Hex]:
     edges = state.turn.crossed.get(dragon.id, ())
     return [
         to
-        for to in _exits(state, dragon, dragon.hex, dragon.altitude, edges)
+        for to in exits(state, dragon, dragon.hex, dragon.altitude, edges)
         if to not in NEIGHBOURS[state.feared] and can_hover(state, dragon, to, dragon.altitude)
     ]
 

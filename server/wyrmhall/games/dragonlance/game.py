@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
 
 from wyrmhall.engine import (
     Event,
     Game,
+    Level,
     Move,
     Options,
     Preset,
@@ -18,7 +19,7 @@ from wyrmhall.engine import (
     Shapes,
     View,
 )
-from wyrmhall.games.dragonlance import hidden, moves, rules, views
+from wyrmhall.games.dragonlance import bot, hidden, moves, rules, views
 from wyrmhall.games.dragonlance.components import CEILING, SEATING
 from wyrmhall.games.dragonlance.events import EVENTS
 from wyrmhall.games.dragonlance.shapes import MOVES, Board, Private
@@ -73,6 +74,8 @@ class DragonLance(Game[State]):
         Preset("Three hordes", (2,), 80, {**_EVERYTHING, "hordes": 3}),
     )
     clock = (60_000, 240_000)
+    search_budget: ClassVar[int] = 16
+    """How many stopping places, for each dragon and cost, the hard bot checks for replies."""
 
     def complete_options(self, seats: int, options: dict[str, Any]) -> None:
         if (options["hordes"], seats) not in SEATING:
@@ -128,3 +131,7 @@ class DragonLance(Game[State]):
                 return bool(move["altitude"])
             case action:
                 return action in ("climb", "teleport", "appear")
+
+    def think(self, state: State, seat: int, level: Level, random: Random) -> Move:
+        foresight = self.search_budget if level == "hard" else 0
+        return bot.choose(state, seat, self.legal_moves(state, seat), foresight)

@@ -1,0 +1,52 @@
+"""The exact chances of a fight."""
+
+from collections import Counter
+from functools import cache
+from typing import NamedTuple
+
+from wyrmhall.games.dragonlance.components import CAPTURE_DEFENCE, DIE
+
+CAPTURE_OVER_KILL = 1.4
+"""Taking the lance is worth this much more than sending it back to the tower."""
+
+_FACES = range(1, DIE + 1)
+_DICE = {
+    False: Counter(_FACES),
+    True: Counter(max(one, other) for one in _FACES for other in _FACES),
+}
+
+
+class Blow(NamedTuple):
+    win: float
+    kill: float
+    levels: float
+    """The mean fall, counting only falls that are survived."""
+
+
+@cache
+def blow(edge: int, height: int, best_of_two: bool = False, against_two: bool = False) -> Blow:
+    """One side's chances, given its `edge` in modifiers and the margin that is fatal."""
+    own, other = _DICE[best_of_two], _DICE[against_two]
+    throws = own.total() * other.total()
+    win = kill = levels = 0
+    for mine, ways in own.items():
+        for theirs, other_ways in other.items():
+            margin, count = mine + edge - theirs, ways * other_ways
+            if margin > 0:
+                win += count
+                kill += count * (margin >= height)
+                levels += count * margin * (margin < height)
+    return Blow(win / throws, kill / throws, levels / throws)
+
+
+@cache
+def peril(cost: int, edge: int, height: int, has_lance: bool) -> float:
+    """The share of its worth that a dragon may lose to an enemy who is `cost` points away.
+
+    The enemy is taken to spend its whole roll, whenever that is enough to arrive.
+    """
+    total = 0.0
+    for roll in range(max(1, cost), DIE + 1):
+        capture = blow(edge + roll - CAPTURE_DEFENCE, height).win if has_lance else 0.0
+        total += max(blow(edge + roll, height).kill, capture * CAPTURE_OVER_KILL)
+    return total / DIE

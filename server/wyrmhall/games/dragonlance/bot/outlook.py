@@ -1,0 +1,173 @@
+"""What each dragon is for, and what it is worth, in movement points."""
+
+from dataclasses import dataclass
+
+from wyrmhall.games.dragonlance import combat
+from wyrmhall.games.dragonlance.board import COURTYARD, GATES, LAIRS, ONWARD, OPEN, TOWER, Hex
+from wyrmhall.games.dragonlance.bot import odds
+from wyrmhall.games.dragonlance.bot.routes import Goal, hex_counts, level_count
+from wyrmhall.games.dragonlance.components import CEILING, DIE, GATE_HEIGHT, LANCE_BONUS
+from wyrmhall.games.dragonlance.state import Combat, Dragon, State
+
+CARD = 2.5
+BODY = 4.0
+"""What a card, and a dragon that has no head start, are worth."""
+LEAD = 0.8
+"""How much of the lead dragon's head start is lost with it."""
+SECOND = 0.3
+RESERVE = 0.1
+"""How much a point is worth on the second dragon, and on the rest; on the first it is 1."""
+LANCE = 36.0
+"""What a Lancer is worth at its own door."""
+STRIDE = 5
+PATIENCE = 4
+"""A Lancer covers about STRIDE a turn, and waiting a turn for it is worth PATIENCE."""
+CAUTION = 0.8
+HIDDEN_CARDS = 2
+
+
+@dataclass(slots=True)
+class Role:
+    goals: list[Goal]
+    weight: float = RESERVE
+    worth: float = BODY
+
+    def need(self, place: Hex, altitude: int) -> float:
+        return min([goal.cost(place, altitude) for goal in self.goals])
+
+
+class Outlook:
+    """One seat's judgement of a position."""
+
+    def __init__(self, state: State, seat: int) -> None:
+        self.state, self.seat = state, seat
+        self.lancer = state.dragons.get(state.lancer)
+        self.roles: dict[str, Role] = {}
+        self._waypoints = self._lancers_way(self.lancer) if self.lancer else []
+        self._ram_hexes = {ONWARD[place] for place in state.citadels}
+        self.enemies = [d for d in state.dragons.values() if state.seat_of(d) != seat]
+        self._rivals = len({state.seat_of(enemy) for enemy in self.enemies})
+
+    def role(self, dragon: Dragon) -> Role:
+        if dragon.id not in self.roles:
+            self._cast_roles(dragon.colour)
+        return self.roles[dragon.id]
+
+    def need(self, dragon: Dragon) -> float:
+        return self.role(dragon).need(dragon.hex, dragon.altitude)
+
+    def _home(self, lancer: Dragon) -> Goal:
+        lair = LAIRS[lancer.colour]
+        free = tuple(at for at in lair if self.state.occupant.get(at, lancer.id) == lancer.id)
+        return Goal.at(lancer.colour, free or lair, 0)
+
+    def _lancers_way(self, lancer: Dragon) -> list[tuple[Hex, int]]:
+        """Where the Lancer is likely to end each coming turn, or else where it is."""
+        counts, place, altitude = self._home(lancer).counts, lancer.hex, lancer.altitude
+        way = []
+        while counts[place]:
+            onward = min(OPEN[place], key=counts.__getitem__)
+            if place in COURTYARD and onward not in COURTYARD and altitude > GATE_HEIGHT:
+                altitude -= 1
+            else:
+                place = onward
+            way.append((place, altitude))
+        return way[STRIDE - 1 :: STRIDE] or way[-1:] or [(place, altitude)]
+
+    def _cast_roles(self, colour: str) -> None:
+        state, lancer = self.state, self.lancer
+        if lancer and state.seat_of(lancer) != state.hordes[colour].seat:
+            goals = [
+                Goal.at(colour, (place,), altitude, -PATIENCE * turns)
+                for turns, (place, altitude) in enumerate(self._waypoints)
+            ]
+        else:
+            goals = [Goal.at(colour, (TOWER,), CEILING)]
+        horde = [dragon for dragon in state.members(colour) if dragon is not lancer]
+        for dragon in horde:
+            self.roles[dragon.id] = Role(goals)
+        horde.sort(key=self.need)
+        if lancer and lancer.colour == colour:
+            home = self._home(lancer)
+            left = home.cost(lancer.hex, lancer.altitude)
+            self.roles[lancer.id] = Role([home], 1.0, max(3 * BODY, LANCE - LEAD * left))
+            weights = [SECOND]
+        else:
+            weights = [1.0, SECOND]
+        for rank, (dragon, weight) in enumerate(zip(horde, weights, strict=False), 1):
+            lead = self.need(horde[rank]) - self.need(dragon) if rank < len(horde) else LANCE
+            self.roles[dragon.id] = Role(goals, weight, BODY + LEAD * weight * lead)
+
+    def progress(self, dragon: Dragon, place: Hex, altitude: int) -> float:
+        """How good it is for the dragon to end its turn there, enemies aside."""
+        role = self.role(dragon)
+        value = -role.weight * role.need(place, altitude)
+        if place in self._ram_hexes:
+            value -= role.worth * (DIE + 1 - altitude) / DIE
+        if place == GATES[dragon.colour][1] and role.weight < 1:
+            value -= 1  # It would be in the way of the dragon ahead of it.
+        return value
+
+    def _height(self, dragon: Dragon, place: Hex, altitude: int) -> int:
+        return altitude - self.state.floor(place) + 1 + dragon.gear.armour
+
+    def danger(self, dragon: Dragon, place: Hex, altitude: int, but: Dragon | None = None) -> float:
+        """What the dragon stands to lose there to the best attack on it next turn."""
+        state = self.state
+        if altitude == 0 or place == TOWER or place in state.citadels:
+            return 0.0
+        has_lance, inside = dragon is self.lancer, place in COURTYARD
+        defence = state.leader(dragon.colour).defence + LANCE_BONUS * has_lance
+        height, worst = self._height(dragon, place, altitude), 0.0
+        for enemy in self.enemies:
+            if enemy is but:
+                continue
+            steps = hex_counts(enemy.colour, (enemy.hex,), True)[place] - 1
+            cost = steps + level_count(enemy.altitude, altitude, inside != (enemy.hex in COURTYARD))
+            if cost <= DIE:
+                edge = self._menace(enemy) - defence
+                worst = max(worst, odds.peril(cost, edge, height, has_lance))
+        return CAUTION * worst * self.role(dragon).worth
+
+    def _menace(self, enemy: Dragon) -> int:
+        return (
+            self.state.leader(enemy.colour).attack
+            + enemy.gear.attack
+            + LANCE_BONUS * (enemy is self.lancer)
+            + HIDDEN_CARDS * bool(self.state.hordes[enemy.colour].hand)
+        )
+
+    def edge(self, fight: Combat) -> int:
+        """The attacker's modifiers less the defender's, as things stand."""
+        attack = combat.total(combat.attack_modifiers(self.state, fight))
+        return attack - combat.total(combat.defence_modifiers(self.state, fight))
+
+    def _stake(self, dragon: Dragon) -> float:
+        """How much this seat cares what becomes of the dragon."""
+        if self.state.seat_of(dragon) == self.seat:
+            return 1.0
+        if dragon is self.lancer:
+            wins_next_turn = max(0.0, (DIE + 1 - self.need(dragon)) / DIE)
+            return 1 + 2 * wins_next_turn
+        return 1 / self._rivals
+
+    def _harm(self, dragon: Dragon, blow: odds.Blow) -> float:
+        role = self.role(dragon)
+        slope = role.need(dragon.hex, dragon.altitude - 1) - self.need(dragon)
+        return self._stake(dragon) * (blow.kill * role.worth + blow.levels * slope * role.weight)
+
+    def fight(self, fight: Combat, edge: int, place: Hex, altitude: int) -> tuple[float, float]:
+        """The attacker's expected gain from there, and its chance of being rid of the target."""
+        state = self.state
+        attacker, target = state.dragons[fight.attacker], state.dragons[fight.defender]
+        two = state.leader(attacker.colour).better_die, state.leader(target.colour).better_die
+        height = self._height(target, target.hex, target.altitude) - attacker.gear.damage
+        out = odds.blow(edge, height, *two)
+        back = odds.blow(-edge, self._height(attacker, place, altitude), *reversed(two))
+        risk = 0.0 if fight.ranged else self._harm(attacker, back)
+        if fight.aim == "damage":
+            return self._harm(target, out) - risk, out.kill
+        if fight.aim == "item":
+            return out.win * CARD - risk, 0.0
+        prize = self.role(target).worth * (self._stake(target) + odds.CAPTURE_OVER_KILL - 1)
+        return out.win * prize - risk, out.win

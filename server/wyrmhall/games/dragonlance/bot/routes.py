@@ -1,0 +1,76 @@
+"""How many points it takes to get somewhere."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from wyrmhall.games.dragonlance import flight
+from wyrmhall.games.dragonlance.board import COURTYARD, GATES, OPEN, TOWER, Hex
+from wyrmhall.games.dragonlance.components import GATE_HEIGHT
+from wyrmhall.games.dragonlance.state import Dragon, State
+
+
+def _passable(colour: str, origin: Hex, to: Hex) -> bool:
+    return to not in COURTYARD or origin in COURTYARD or origin == GATES[colour][1]
+
+
+@lru_cache(maxsize=512)
+def hex_counts(colour: str, ends: tuple[Hex, ...], outward: bool = False) -> dict[Hex, int]:
+    """The steps from every hex to the nearest of `ends`, or back, on an empty board."""
+    counts = dict.fromkeys(ends, 0)
+    queue = list(ends)
+    for place in queue:
+        for near in OPEN[place]:
+            origin, to = (place, near) if outward else (near, place)
+            if near not in counts and _passable(colour, origin, to):
+                counts[near] = counts[place] + 1
+                if near != TOWER:
+                    queue.append(near)
+    return counts
+
+
+def level_count(start: int, end: int, through_gate: bool) -> int:
+    if through_gate and start > GATE_HEIGHT:
+        return start - GATE_HEIGHT + abs(GATE_HEIGHT - end)
+    return abs(start - end)
+
+
+class Goal(NamedTuple):
+    """Somewhere to be. `offset` is added to the cost, so that goals can be compared."""
+
+    counts: dict[Hex, int]
+    inside: bool
+    altitude: int
+    offset: float = 0
+
+    @classmethod
+    def at(cls, colour: str, ends: tuple[Hex, ...], altitude: int, offset: float = 0) -> "Goal":
+        return cls(hex_counts(colour, ends), ends[0] in COURTYARD, altitude, offset)
+
+    def cost(self, place: Hex, altitude: int) -> float:
+        levels = level_count(altitude, self.altitude, self.inside != (place in COURTYARD))
+        return self.counts[place] + levels + self.offset
+
+
+class Route(NamedTuple):
+    path: tuple[Hex, ...]
+    through_gate: bool
+
+
+def routes(state: State, dragon: Dragon) -> dict[Hex, Route]:
+    """The shortest way to each hex within this turn's points, round whatever is in the way."""
+    found = {dragon.hex: Route((), False)}
+    if dragon.id in state.turn.halted:
+        return found
+    altitude, edges = max(1, dragon.altitude), state.turn.crossed.get(dragon.id, ())
+    queue = [dragon.hex]
+    for place in queue:
+        path, through_gate = found[place]
+        if len(path) >= state.turn.points:
+            break
+        for to in flight.exits(state, dragon, place, min(altitude, GATE_HEIGHT), edges):
+            if to not in found and state.floor(to) <= altitude:
+                crossing = (to in COURTYARD) != (place in COURTYARD)
+                found[to] = Route((*path, to), through_gate or crossing)
+                if not flight.is_building(state, to):
+                    queue.append(to)
+    return found
