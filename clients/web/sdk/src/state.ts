@@ -57,7 +57,7 @@ export interface TableState<Game extends Shapes = AnyGame> {
 export function fromSnapshot<Game extends Shapes = AnyGame>(frame: Snapshot): TableState<Game> {
   const { table, seq, seat, prompt, events } = frame;
   const state = { table, seq, seat, public: frame.public, private: frame.private, prompt, events };
-  return state as TableState<Game>;
+  return state as unknown as TableState<Game>;
 }
 
 export function applyPatch<Game extends Shapes>(
