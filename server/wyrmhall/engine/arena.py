@@ -1,11 +1,13 @@
 """Plays two bots against each other and says how sure the outcome is."""
 
+import asyncio
 import importlib
+import inspect
 import itertools
 import math
 import runpy
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache
@@ -37,6 +39,9 @@ class Turn:
     moves: list[dict[str, Any]]
     imagine: Callable[[], Playout]
     """Each call gives another game that this seat cannot tell from the real one."""
+
+
+Bot = Callable[[Turn], Move | Awaitable[Move]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +90,7 @@ class Tally:
 
 
 @cache
-def load_bot(name: str) -> Callable[[Turn], Move]:
+def load_bot(name: str) -> Bot:
     """Find a user's bot by `file.py:function` or `module:function`."""
     source, _, function = name.rpartition(":")
     if not source:
@@ -102,7 +107,7 @@ def load_bot(name: str) -> Callable[[Turn], Move]:
         raise ArenaError(f"cannot load {source}: {error!r}") from error
     if not callable(names.get(function)):
         raise ArenaError(f"{source} has no function {function!r}")
-    bot: Callable[[Turn], Move] = names[function]
+    bot: Bot = names[function]
     return bot
 
 
@@ -157,4 +162,9 @@ def _ask(bot: str, play: Playout, seat: int, seed: str) -> Move:
     turn = Turn(
         seat, public, private, moves, lambda: play.redeal(seat, seed=f"{seed} {next(calls)}")
     )
-    return load_bot(bot)(turn)
+    move = load_bot(bot)(turn)
+    return asyncio.run(_awaited(move)) if inspect.isawaitable(move) else move
+
+
+async def _awaited(move: Awaitable[Move]) -> Move:
+    return await move

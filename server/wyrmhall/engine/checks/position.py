@@ -55,16 +55,16 @@ def check_position(
             tried += [coming[1]] if coming and coming[0] == seat else []
         for move in tried:
             case.move = seat, move
-            _check_move(play, seat, move, case.played)
-            require(saved.state == play.state, "a move on a copy or a redeal changed the original")
+            _check_move(play, saved, seat, move, case.played)
 
 
-def _check_move(play: Playout, seat: int, move: Move, seed: int) -> None:
+def _check_move(play: Playout, saved: Playout, seat: int, move: Move, seed: int) -> None:
     game = play.game
     check_sent("a move", move, game.shapes.moves, tuples=False)
     census = game.census(play.state)
     for world in (play.copy(), play.redeal(seat, seed=seed)):
         check_events(world, game.apply(world.state, seat, move, world.random))
+        require(saved.state == play.state, "a move on a copy or a redeal changed the original")
         check_census(world, census, "a move")
         decision(world)
     check_undo(play, seat, move, seed)

@@ -24,14 +24,15 @@ def check_redeal(play: Playout, viewer: int | None, seed: int) -> None:
     other = play.redeal(viewer, seed=seed)
     require(other.state is not play.state, "redeal must return a copy")
     check_census(other, play.game.census(play.state), f"a redeal for {who}")
-    before, after = sight(play, viewer), sight(other, viewer)
+    second = play.redeal(viewer, seed=seed + 1)
+    before, *afters = (sight(world, viewer) for world in (play, other, second))
     for part in before:
         require(
-            before[part] == after[part],
+            all(before[part] == after[part] for after in afters),
             f"a redeal for {who} changed {part}: something hidden shows there, if only in order",
         )
     require(
-        other.redeal(viewer, seed=seed + 1).state == play.redeal(viewer, seed=seed + 1).state,
+        other.redeal(viewer, seed=seed + 1).state == second.state,
         f"a redeal for {who} depends on how the hidden things lay: sort them before shuffling",
     )
 
