@@ -1,0 +1,231 @@
+"""A person at a table: what they are shown, and what their lines do."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable
+from typing import Any, cast, get_args
+
+from rich.console import Console
+
+from wyrmhall_client import errors
+from wyrmhall_client.client import Client
+from wyrmhall_client.feeds import Feed
+from wyrmhall_client.link import Message
+from wyrmhall_client.table import Table, Update
+from wyrmhall_client.terminal.display import describe, guide, narrate, render
+from wyrmhall_client.terminal.menu import Choice, Menu
+from wyrmhall_client.terminal.text import Line, safe
+from wyrmhall_client.terminal.threads import read_line
+from wyrmhall_protocol.documents import Level, Prompt
+
+HELP = """\
+NUMBER       play that move, or open that group
+WORDS        list only the moves with these words
+(Enter)      list all the moves again
+board        show the table          guide     explain the game and its cards
+hint         ask what a bot would do undo      take back your last move
+say TEXT     chat                    pause     stop the clocks, until `resume`
+bot [LEVEL]  seat a bot              ready     pass the ready check
+resign       give up                 quit      leave, and keep your seat"""
+SPECTATOR_HELP = "Type `board`, `guide`, `say TEXT` or `quit`."
+
+# In a script, any other line is an answer, and waits for its question.
+AT_ANY_TIME = ("say", "bot", "ready", "resume", "quit", "help")
+
+
+class Keyboard:
+    """Standard input, shared by one session after another so that no line is lost between them."""
+
+    def __init__(self) -> None:
+        self.interactive = sys.stdin is not None and sys.stdin.isatty()
+        self._reading: asyncio.Task[str | None] | None = None
+
+    async def line(self) -> str | None:
+        self._reading = self._reading or asyncio.create_task(read_line())
+        line = await asyncio.shield(self._reading)
+        self._reading = None
+        return line
+
+
+class Session:
+    def __init__(
+        self, client: Client, table: Table, console: Console, keyboard: Keyboard, *, playing: bool
+    ) -> None:
+        self.client, self.table, self.console = client, table, console
+        self.keyboard, self.playing = keyboard, playing
+        self._prompt: Prompt | None = None
+        """The prompt that the menus on the screen are of."""
+        self._all = self._menu = Menu([])
+        self._asked = asyncio.Event()
+        self._drawn: object = None
+
+    async def run(self) -> bool:
+        """Show the match and take commands. Returns whether it was followed to its end."""
+        pushes = self.client.pushes("chat", "notice", "link")
+        showing = asyncio.create_task(self._show(self.table.updates()))
+        tasks = [showing, *map(asyncio.create_task, (self._listen(), self._relay(pushes)))]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in done:
+                task.result()
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+        return showing in done
+
+    def say(self, line: Line, style: str = "") -> None:
+        self.console.print(safe(line, style))
+
+    async def _show(self, updates: Feed[Update]) -> None:
+        async for update in updates:
+            for event in update.events:
+                if told := narrate(event, update.public):
+                    self.say(told)
+            if not len(updates):
+                self._present(update)
+
+    def _present(self, update: Update) -> None:
+        if self.playing and update.seat is None:
+            raise errors.NotSeated("not_seated", "you no longer have a seat at this table")
+        public, prompt = update.public, update.prompt if self.playing else None
+        # A player gets the board with each decision, and a spectator with each turn.
+        turn = prompt if self.playing else public.get("to_move")
+        moment = (public["status"], public.get("paused"), turn)
+        if moment != self._drawn and (turn or moment[:2] != cast(Any, self._drawn or ())[:2]):
+            self._draw()
+        self._drawn = moment
+        if prompt == self._prompt:
+            return
+        self._prompt = prompt
+        self._all = Menu.of(prompt["moves"] if prompt else [], public)
+        if prompt:
+            self._offer(self._all)
+            self._asked.set()
+        else:
+            self._asked.clear()
+
+    def _draw(self) -> None:
+        private = self.table.private if self.playing else None
+        self.console.print()
+        self.console.print(render(self.table.public, private, now=self.client.server_time()))
+
+    def _offer(self, menu: Menu) -> None:
+        self._menu = menu
+        for line in menu.lines():
+            self.say(line)
+        also = [] if self.table.public.get("rated") else ["hint"]
+        also += ["undo"] if self._prompt and self._prompt.get("undo") else []
+        also += ["say TEXT", "resign", "help"] if menu is self._all else ["Enter to go back"]
+        self.say(f"Your move: a number, or {', '.join(also)}", "bold green")
+
+    async def _relay(self, pushes: Feed[Message]) -> None:
+        async for push in pushes:
+            if push["type"] == "link":
+                back = push["connected"]
+                self.say("Connected again." if back else "Connection lost; trying again.", "yellow")
+            elif push["type"] == "notice":
+                self.say(f"Notice from the server: {push['text']}", "yellow")
+            elif push["table"] == self.table.id:
+                self.say(f"<{push['user']['name']}> {push['text']}", "cyan")
+
+    async def _listen(self) -> None:
+        while (line := await self.keyboard.line()) is not None:
+            word, _, rest = line.removeprefix("/").partition(" ")
+            word = word.casefold()
+            if self.playing and not self.keyboard.interactive and word not in AT_ANY_TIME:
+                await self._asked.wait()
+            if word in ("quit", "exit"):
+                return
+            try:
+                await self._obey(word, rest.strip(), line)
+            except errors.StalePrompt:
+                self.say("Too late: that decision has been closed.", "red")
+            except errors.Refused as error:
+                self.say(f"Refused: {error.message}", "red")
+            except errors.Interrupted:
+                self.say("The connection broke, so that may not have arrived.", "red")
+        if not self.playing or self.table.over:
+            await asyncio.Event().wait()
+
+    async def _obey(self, word: str, rest: str, line: str) -> None:
+        table = self.table
+        actions: dict[str, Callable[[], Awaitable[object]]] = {
+            "hint": self._hint,
+            "undo": self._undo,
+            "resign": self._resign,
+            "ready": table.ready,
+            "pause": table.pause,
+            "resume": lambda: table.pause(False),
+        }
+        if word in ("help", "?"):
+            self.console.print(HELP if self.playing else SPECTATOR_HELP)
+        elif word == "board":
+            self._draw()
+            self._choose_by_words("", quiet=True)
+        elif word == "guide":
+            self.console.print(guide(table.public))
+        elif word == "say":
+            await table.chat(rest) if rest else self.say("Say what? Type `say TEXT`.")
+        elif not self.playing:
+            self.say(SPECTATOR_HELP)
+        elif word == "bot":
+            if rest and rest not in get_args(Level):
+                self.say("A bot's level is easy, normal or hard.")
+            else:
+                await table.add_bot(cast(Level, rest or "normal"))
+        elif word in actions and not rest:
+            await actions[word]()
+        elif line.isdecimal() and len(line) < 6 and self._prompt:
+            await self._choose(self._prompt, int(line))
+        else:
+            self._choose_by_words(line)
+
+    async def _choose(self, prompt: Prompt, number: int) -> None:
+        item = self._menu.pick(number)
+        if isinstance(item, Choice):
+            await self._answer(prompt, self.table.move(item.move, prompt["n"]))
+        elif item is not None:
+            self._offer(item)
+        else:
+            self.say(f"Choose a number from 1 to {len(self._menu.items)}.")
+
+    async def _answer(self, prompt: Prompt, request: Awaitable[int]) -> None:
+        self._asked.clear()
+        try:
+            await request
+        except errors.Refused:
+            if self._prompt is prompt:
+                self._asked.set()
+            raise
+
+    def _choose_by_words(self, text: str, *, quiet: bool = False) -> None:
+        if self._prompt is None:
+            if not quiet:
+                self.say("You have nothing to decide now. Type `help` for the commands.")
+        elif not text:
+            self._offer(self._all)
+        elif (found := self._all.search(text)).choices:
+            self._offer(found)
+        else:
+            self.say(f"No move has the words {text!r}. Enter lists them all.")
+
+    async def _hint(self) -> None:
+        move = await self.table.hint()
+        found = [choice for choice in self._all.choices if choice.move == move]
+        self.say(f"A bot would choose: {describe(move, self.table.public)}", "bold")
+        if found:
+            self._offer(Menu(found))
+
+    async def _undo(self) -> None:
+        if self._prompt and self._prompt.get("undo"):
+            await self._answer(self._prompt, self.table.undo(self._prompt["n"]))
+        else:
+            self.say("There is no move that you may take back.")
+
+    async def _resign(self) -> None:
+        self.say("Really resign? Type `yes`.", "bold red")
+        if (await self.keyboard.line() or "").casefold() in ("y", "yes"):
+            await self.table.resign()
+        else:
+            self.say("You play on.")
