@@ -106,3 +106,18 @@ def test_a_stun_that_lets_fire_bomb_draw_cannot_be_undone_by_either_teammate():
 def test_a_killing_blow_cannot_be_undone(table):
     table.me.combat = 50
     assert not table.undoable("attack")
+
+
+@pytest.mark.parametrize("preset", GAME.presets[2:] + GAME.presets[:1], ids=lambda p: p.name)
+def test_no_undoable_move_of_a_whole_game_turns_up_a_card_or_passes_the_turn(preset):
+    seats, random = preset.seats[0], Random(2)
+    state = GAME.setup(seats, GAME.resolve_options(seats, preset.options), random)
+    caused = set()
+    while to_move := GAME.to_move(state):
+        seat = random.choice(to_move)
+        move = random.choice(GAME.legal_moves(state, seat))
+        undoable = GAME.undoable(state, seat, move)
+        events = GAME.apply(state, seat, move, random)
+        caused.update(event["kind"] for event in events if undoable)
+    assert "play" in caused
+    assert caused.isdisjoint({"draw", "shuffle", "restock", "turn", "defeat"})
