@@ -131,10 +131,15 @@ export class Client extends Emitter<ClientEvents> {
     id: string,
     fields: Omit<Fields<"join">, "table"> = {},
   ): Promise<Table<Game>> {
-    const entropy = fields.entropy ?? randomText();
-    await this.request("join", { ...fields, table: id, entropy });
-    const table = await this.watchlist.open<Game>(id);
-    table.joined(entropy, fields.invite ?? undefined);
+    const watched = this.tables.has(id);
+    // Entropy protects a deal only if it is sent after the seed hash has been seen.
+    const table = await this.watch<Game>(id);
+    try {
+      await table.sit(fields);
+    } catch (error) {
+      if (!watched) void table.unwatch();
+      throw error;
+    }
     return table;
   }
 

@@ -115,13 +115,12 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
   async sit(fields: Omit<Fields<"join">, "table"> = {}): Promise<number | null> {
     const entropy = fields.entropy ?? randomText();
     const invite = fields.invite ?? this.invite;
-    const reply = await this.host.link.request("join", {
-      ...fields,
-      table: this.id,
-      invite,
-      entropy,
-    });
-    this.joined(entropy, invite);
+    const newcomer = this.state.seat === null;
+    this.entropy.push(entropy);
+    const request = { ...fields, table: this.id, invite, entropy };
+    const reply = await this.host.link.request("join", request);
+    this.entropyAccepted ||= newcomer;
+    this.invite = invite;
     return reply.seat;
   }
 
@@ -240,12 +239,6 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
     this.host.link.request("watch", fields, true).catch((error) => {
       if (error instanceof Refusal) this.end(error);
     });
-  }
-
-  /** @internal */
-  joined(entropy: string, invite: string | undefined): void {
-    this.entropy.push(entropy);
-    this.invite ??= invite;
   }
 
   /** @internal */
