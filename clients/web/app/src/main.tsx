@@ -1,0 +1,12 @@
+import { render } from "preact";
+import "./styles/tokens.css";
+import "./styles/base.css";
+import "./styles/controls.css";
+import "./styles/seats.css";
+import "./styles/shell.css";
+import "./styles/hall.css";
+import "./styles/frame.css";
+import "./styles/side.css";
+import { App } from "./App";
+
+render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,0 +1,129 @@
+/** A watched table as signals, with its log, its chat and what its viewer missed. */
+
+import { batch, signal } from "@preact/signals";
+import {
+  type DealCheck,
+  isOver,
+  type Presence,
+  type RematchOffered,
+  refused,
+  type Said,
+  type Source,
+  type Table,
+  type TableState,
+} from "wyrmhall-client";
+import { client, me, ownTables } from "../session";
+import { noteTable, tableNote } from "../stored";
+import { explain } from "../ui/hooks";
+import { tell } from "../ui/toasts";
+import { type AnyEvent, LOG_LENGTH, type Logged, type Moment } from "./view";
+
+const CHAT_LENGTH = 100;
+
+export class Match {
+  readonly state;
+  readonly log = signal<Logged[]>([]);
+  /** What happened while the page was closed, hidden or offline. */
+  readonly missed = signal<Logged[]>([]);
+  readonly chat = signal<Said[]>([]);
+  readonly presence = signal<Presence | null>(null);
+  readonly offer = signal<RematchOffered | null>(null);
+  readonly deal = signal<DealCheck | null>(null);
+  readonly busy = signal(false);
+  private readonly stops;
+  private stepped = false;
+  private catchingUp = false;
+  private lastId = 0;
+
+  constructor(readonly table: Table) {
+    this.state = signal(table.state);
+    this.log.value = this.numbered(table.log);
+    this.presence.value = table.presence;
+    this.offer.value = table.rematchOffer;
+    this.deal.value = table.deal;
+    this.stops = [
+      table.on("change", (state, _, source) => batch(() => this.advance(state, source))),
+      table.on("presence", (presence) => (this.presence.value = presence)),
+      table.on("rematch", (offer) => (this.offer.value = offer)),
+      table.on("deal", (deal) => (this.deal.value = deal)),
+      table.on(
+        "chat",
+        (line) => (this.chat.value = [...this.chat.value, line].slice(-CHAT_LENGTH)),
+      ),
+    ];
+    const { seq: seen, invite } = tableNote(table.id);
+    table.invite ??= new URLSearchParams(location.hash.slice(1)).get("invite") ?? invite;
+    if (seen && seen < table.state.seq && table.state.seat !== null) {
+      this.catchingUp = true;
+      client.request("watch", { table: table.id, since: seen }).catch(() => {});
+    }
+    this.note(table.state);
+  }
+
+  get moment(): Moment {
+    return {
+      mode: "live",
+      state: this.state.value,
+      log: this.log.value,
+      stepped: this.stepped,
+      presence: this.presence.value,
+      skew: client.now() - Date.now(),
+    };
+  }
+
+  play = (move: object) => this.answer(() => this.table.move(move as Record<string, unknown>));
+
+  undo = () => this.answer(() => this.table.undo());
+
+  close(): void {
+    for (const stop of this.stops) stop();
+    this.table.unwatch();
+  }
+
+  private async answer(send: () => Promise<number>): Promise<boolean> {
+    if (this.busy.value || !this.table.state.prompt) return false;
+    this.busy.value = true;
+    this.missed.value = [];
+    try {
+      const seq = await send();
+      await this.table.until((state) => state.seq >= seq);
+      return true;
+    } catch (error) {
+      const late = refused(error, "stale_prompt", "not_your_turn");
+      if (late) tell("That move came too late: the game had gone on.");
+      else if (!this.table.closed) tell(explain(error));
+      return false;
+    } finally {
+      this.busy.value = false;
+    }
+  }
+
+  private advance(state: TableState, source: Source): void {
+    const events = this.numbered(state.events);
+    const caughtUp = this.catchingUp && source === "snapshot";
+    const unseen = caughtUp || source === "resume" || (source === "patch" && document.hidden);
+    if (source !== "patch") this.catchingUp = false;
+    if (source !== "snapshot") this.log.value = [...this.log.value, ...events].slice(-LOG_LENGTH);
+    else if (!caughtUp) this.log.value = events;
+    if (unseen && state.seat !== null) {
+      this.missed.value = [...this.missed.value, ...events].slice(-LOG_LENGTH);
+    }
+    this.stepped = source === "patch";
+    this.state.value = state;
+    this.note(state);
+  }
+
+  private numbered(events: readonly AnyEvent[]): Logged[] {
+    return events.slice(-LOG_LENGTH).map((event) => ({ id: ++this.lastId, event }));
+  }
+
+  private note(state: TableState): void {
+    const { id, invite } = this.table;
+    const involved = state.seat !== null || state.public.creator === me.peek()?.id;
+    if (involved) noteTable(id, { seq: state.seq, invite });
+    const own = involved && !isOver(state);
+    if (own !== ownTables.peek().includes(id)) {
+      ownTables.value = own ? [id, ...ownTables.peek()] : ownTables.peek().filter((t) => t !== id);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+/** The table's own events, turns and endings in words. */
+
+import type { Result } from "wyrmhall-client";
+import { capital, list, spaced } from "../ui/words";
+import type { GameTable, View } from "./contract";
+import { who, whose } from "./SeatTag";
+import { isOwn, type Logged } from "./view";
+
+export interface Line {
+  id: number;
+  text: string;
+  seat?: number;
+}
+
+const ENDINGS: Record<string, string> = {
+  resigned: "The game ended by resignation.",
+  forfeit: "The game was forfeited on time.",
+  cancelled: "The table was cancelled.",
+  not_ready: "Not everyone was ready in time.",
+  expired: "The table waited too long for its players.",
+  abandoned: "Everyone left the table.",
+  admin: "The operator closed the table.",
+  error: "A fault in the server stopped the game.",
+};
+
+function tableEvent(kind: string, seat: number, view: View): string | undefined {
+  const [name, possessive] = [who(view, seat), whose(view, seat)];
+  const you = view.seats[seat]?.you;
+  return {
+    "table.started": "The game began.",
+    "table.timed_out": `${name} ran out of time.`,
+    "table.undone": `${name} took back a move.`,
+    "table.resigned": `${name} resigned.`,
+    "table.handed_over": `A bot took over ${you ? "your" : possessive} seat.`,
+    "table.reclaimed": `${name} took the seat back from the bot.`,
+    "table.paused": `${name} paused the game.`,
+    "table.resumed": `${name} resumed the game.`,
+    "table.ended": "The game ended.",
+  }[kind];
+}
+
+export function linesOf(log: Logged[], game: GameTable, view: View): Line[] {
+  return log.flatMap(({ id, event }) => {
+    const seat = typeof event.seat === "number" ? event.seat : undefined;
+    const text = isOwn(event)
+      ? game.describeEvent(event, view)
+      : tableEvent(event.kind, seat ?? -1, view);
+    return text ? [{ id, text, seat }] : [];
+  });
+}
+
+export function ending(reason: string, game?: GameTable, view?: View): string {
+  const own = view && game?.describeEnd?.(reason, view);
+  return ENDINGS[reason] ?? own ?? `Decided by: ${spaced(reason)}.`;
+}
+
+export function outcome({ winners }: Result, view: View): string {
+  if (!winners.length) return "No result";
+  if (winners.length === view.seats.length) return "A draw";
+  const names = winners.map((seat) => (view.seats[seat]?.you ? "you" : who(view, seat)));
+  const you = winners.some((seat) => view.seats[seat]?.you);
+  const text = `${list(names)} ${you || names.length > 1 ? "win" : "wins"}${you ? "!" : ""}`;
+  return view.seats[winners[0] ?? -1]?.you ? capital(text) : text;
+}
+
+export function turn(view: View): string {
+  if (view.moves.length) return "Your turn";
+  const names = list(view.toMove.map((seat) => who(view, seat)));
+  return view.mode === "live" && view.seat !== null ? `Waiting for ${names}` : `${names} to move`;
+}

@@ -1,0 +1,91 @@
+/** From the protocol's documents to what a game's table is given. */
+
+import { type Presence, type Public, type TableState, timeLeft } from "wyrmhall-client";
+import type { SeatInfo, SeatTime, View } from "./contract";
+
+export type AnyEvent = TableState["events"][number];
+
+/** An event in the log. Its `id` stays the same as the log grows. */
+export interface Logged {
+  id: number;
+  event: AnyEvent;
+}
+
+export const LOG_LENGTH = 200;
+
+export interface Moment {
+  mode: View["mode"];
+  state: TableState;
+  log: Logged[];
+  /** The state came from the one before it, so its events may be animated. */
+  stepped: boolean;
+  presence?: Presence | null;
+  /** The server's clock less ours. */
+  skew?: number;
+  /** `state.private` holds every seat's view. */
+  open?: boolean;
+}
+
+export function isOwn(event: AnyEvent): boolean {
+  return !event.kind.startsWith("table.");
+}
+
+/** The teams, if any of them is more than one seat. */
+export function teamsOf(table: Public): number[][] | undefined {
+  return table.teams?.some((team) => team.length > 1) ? table.teams : undefined;
+}
+
+function timeOf({ state, mode, skew = 0 }: Moment, seat: number): SeatTime | undefined {
+  const { clocks, status, delay_ms = 0 } = state.public;
+  if (!clocks || status === "waiting") return undefined;
+  const left = timeLeft(clocks, seat, clocks.at ?? 0);
+  const running = mode !== "replay" && status === "playing" && clocks.running?.includes(seat);
+  const behind = state.seat === null ? delay_ms : 0;
+  const since = running && clocks.at ? clocks.at - skew + behind : undefined;
+  return { turnMs: left.turn_ms, bankMs: left.bank_ms, since };
+}
+
+export function seatsOf(moment: Moment): SeatInfo[] {
+  const { public: table, seat: own } = moment.state;
+  const teams = teamsOf(table);
+  const names = Object.values(table.seats).map((seat) => seat.name);
+  return Array.from({ length: table.size }, (_, index) => {
+    const { name = "Free seat", user, bot, resigned = false } = table.seats[index] ?? {};
+    const ambiguous = names.indexOf(name) !== names.lastIndexOf(name);
+    return {
+      index,
+      name: ambiguous ? `${name} (${index + 1})` : name,
+      you: moment.mode === "live" && index === own,
+      toMove: !table.result && !!table.to_move?.includes(index),
+      connected: user && !table.result ? moment.presence?.connected.includes(index) : undefined,
+      bot,
+      resigned,
+      winner: !!table.result?.winners.includes(index),
+      team: teams?.findIndex((team) => team.includes(index)),
+      time: user ? timeOf(moment, index) : undefined,
+    };
+  });
+}
+
+export function viewOf(moment: Moment): View {
+  const { state, mode, open } = moment;
+  const seat = open ? null : state.seat;
+  const prompt = mode === "live" ? state.prompt : null;
+  const own = seat === null ? {} : { [seat]: state.private ?? undefined };
+  return {
+    mode,
+    seq: state.seq,
+    options: state.public.options,
+    board: state.public.board ?? {},
+    seat,
+    private: seat === null ? null : state.private,
+    hands: open ? (state.private as View["hands"]) : own,
+    seats: seatsOf(moment),
+    toMove: state.public.result ? [] : (state.public.to_move ?? []),
+    finished: !!state.public.result,
+    moves: prompt?.moves ?? [],
+    decision: prompt?.n ?? 0,
+    events: moment.stepped ? state.events.filter(isOwn) : [],
+    history: moment.log.map(({ event }) => event).filter(isOwn),
+  };
+}

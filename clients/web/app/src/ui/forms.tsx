@@ -1,0 +1,188 @@
+import type { ComponentChildren } from "preact";
+import { useId, useState } from "preact/hooks";
+import { explain } from "./hooks";
+import { classes } from "./words";
+
+interface FormProps {
+  submit: string;
+  /** Gets the named fields. A string that it returns is shown as the outcome. */
+  action(fields: Record<string, string | undefined>): Promise<unknown>;
+  tone?: "primary" | "danger" | "plain";
+  children?: ComponentChildren;
+}
+
+/** A form that runs one action at a time, and shows why it was refused. */
+export function Form({ submit, action, tone = "primary", children }: FormProps) {
+  const [state, setState] = useState<{ busy?: boolean; error?: string; done?: string }>({});
+  async function run(form: HTMLFormElement) {
+    if (state.busy) return;
+    setState({ busy: true });
+    try {
+      const done = await action(Object.fromEntries(new FormData(form)) as Record<string, string>);
+      setState(typeof done === "string" ? { done } : {});
+      if (typeof done === "string") form.reset();
+    } catch (error) {
+      setState({ error: explain(error) });
+    }
+  }
+  return (
+    <form
+      class="stack form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        run(event.currentTarget);
+      }}
+    >
+      {children}
+      <div class="stack form-foot">
+        <Problem text={state.error} />
+        {state.done && (
+          <p class="note good" role="status">
+            {state.done}
+          </p>
+        )}
+        <button type="submit" class={classes("button", tone)} aria-disabled={!!state.busy}>
+          {submit}
+        </button>
+      </div>
+    </form>
+  );
+}
+
+export function Problem({ text }: { text: string | undefined }) {
+  return text ? (
+    <p class="note bad" role="alert">
+      {text}
+    </p>
+  ) : null;
+}
+
+interface FieldProps {
+  label: string;
+  help?: string;
+  children(control: { id: string; class: string; "aria-describedby"?: string }): ComponentChildren;
+}
+
+function Field({ label, help, children }: FieldProps) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {children({ id, class: "input", "aria-describedby": help && `${id}-help` })}
+      {help && (
+        <span class="help" id={`${id}-help`}>
+          {help}
+        </span>
+      )}
+    </div>
+  );
+}
+
+interface InputProps {
+  label: string;
+  help?: string;
+  name?: string;
+  type?: "text" | "password" | "number";
+  value?: string | number;
+  defaultValue?: string;
+  placeholder?: string;
+  autocomplete?: string;
+  required?: boolean;
+  min?: number;
+  max?: number;
+  minLength?: number;
+  maxLength?: number;
+  onInput?(text: string): void;
+}
+
+export function Input({ label, help, onInput, type = "text", ...rest }: InputProps) {
+  return (
+    <Field label={label} help={help}>
+      {(control) => (
+        <input
+          {...control}
+          {...rest}
+          type={type as "text"}
+          autocapitalize="off"
+          onInput={(event) => onInput?.(event.currentTarget.value)}
+        />
+      )}
+    </Field>
+  );
+}
+
+interface PickProps<T> {
+  label: string;
+  help?: string;
+  value: T;
+  options: readonly (readonly [value: T, label: string, detail?: string])[];
+  onChange(value: T): void;
+}
+
+export function Select<T>({ label, help, value, options, onChange }: PickProps<T>) {
+  return (
+    <Field label={label} help={help}>
+      {(control) => (
+        <select
+          {...control}
+          onChange={(event) => onChange(options[event.currentTarget.selectedIndex]?.[0] as T)}
+        >
+          {options.map(([each, text]) => (
+            <option key={text} selected={each === value}>
+              {text}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+/** Radio buttons that look like a row of buttons. */
+export function Choices<T>({ label, help, value, options, onChange }: PickProps<T>) {
+  const name = useId();
+  return (
+    <fieldset class="field">
+      <legend>{label}</legend>
+      <div class="choices">
+        {options.map(([each, text, detail]) => (
+          <label class="choice" key={text}>
+            <input
+              type="radio"
+              name={name}
+              checked={each === value}
+              onChange={() => onChange(each)}
+            />
+            <span>{text}</span>
+            {detail && <small class="help">{detail}</small>}
+          </label>
+        ))}
+      </div>
+      {help && <span class="help">{help}</span>}
+    </fieldset>
+  );
+}
+
+interface CheckProps {
+  label: string;
+  help?: string;
+  checked: boolean;
+  disabled?: boolean;
+  onChange(checked: boolean): void;
+}
+
+export function Check({ label, help, checked, disabled, onChange }: CheckProps) {
+  return (
+    <label class="check">
+      <input
+        type="checkbox"
+        checked={checked}
+        disabled={disabled}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+      <span>
+        {label} {help && <span class="help">{help}</span>}
+      </span>
+    </label>
+  );
+}
