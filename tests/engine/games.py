@@ -319,6 +319,12 @@ class RedealsNothing(Toy):
         return self.copy(state)
 
 
+@breaks("keeps what this move did not show")
+class RedealsOnlyAtTheStart(Toy):
+    def redeal(self, state, viewer, random):
+        return self.copy(state) if state.table else super().redeal(state, viewer, random)
+
+
 @breaks("never changes some hidden thing")
 class RedealsPartOfTheDeck(Toy):
     def redeal(self, state, viewer, random):

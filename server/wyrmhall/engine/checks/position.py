@@ -7,7 +7,7 @@ import msgspec
 
 from wyrmhall.engine.checks.case import Case, require
 from wyrmhall.engine.checks.course import check_census, decision
-from wyrmhall.engine.checks.secrecy import check_redeal, check_undo, sight
+from wyrmhall.engine.checks.secrecy import check_redeal, check_still_hidden, check_undo, sight
 from wyrmhall.engine.checks.values import check_sent
 from wyrmhall.engine.game import Event, Move
 from wyrmhall.engine.playout import Playout
@@ -56,6 +56,11 @@ def check_position(
         for move in tried:
             case.move = seat, move
             _check_move(play, saved, seat, move, case.played)
+
+    if coming:
+        case.move = coming
+        for viewer in (None, mover, onlooker):
+            check_still_hidden(play, viewer, *coming, case.played)
 
 
 def _check_move(play: Playout, saved: Playout, seat: int, move: Move, seed: int) -> None:

@@ -68,6 +68,17 @@ def check_redeal_hides(case: Case) -> None:
             )
 
 
+def check_still_hidden(play: Playout, viewer: int | None, seat: int, move: Move, seed: int) -> None:
+    """What a move does not show a viewer must still be reshuffled after it."""
+    worlds = [play.copy(), play.redeal(viewer, seed=seed)]
+    if move not in worlds[1].moves(seat):
+        return
+    seen = [(list(world.play(seat, move)), sight(world, viewer)) for world in worlds]
+    if seen[0] == seen[1]:
+        first, second = (world.redeal(viewer, seed=seed).state for world in worlds)
+        require(first == second, f"a redeal for viewer {viewer} keeps what this move did not show")
+
+
 def check_undo(play: Playout, seat: int, move: Move, seed: int) -> None:
     """A move that can be taken back must turn out the same however the hidden things lie."""
     if not play.game.undoable(play.state, seat, move):
