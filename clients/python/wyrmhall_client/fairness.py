@@ -2,12 +2,14 @@
 
 import hashlib
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from wyrmhall_client.api import Api
 from wyrmhall_client.errors import WyrmhallError
 from wyrmhall_protocol.documents import Result
 from wyrmhall_protocol.entries import digest
+
+_MATCHES = "the secret matches its hash, the replay matches its digest"
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,11 +20,20 @@ class FairDeal:
     detail: str
 
 
-async def check_deal(
-    api: Api, table: str, seed_hash: str | None, result: Result, entropy: str | None
-) -> FairDeal:
-    """`seed_hash` is the first one seen, and `entropy` what the server took before the deal."""
-    secret = result.get("secret")
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """What a client knew before the end."""
+
+    seed_hash: str | None
+    entropy: str
+    taken: bool
+    """The server accepted the entropy before the deal."""
+    awaited: bool
+    """The deal waited for this seat's `ready`, which another socket may have sent first."""
+
+
+async def check_deal(api: Api, table: str, result: Result, seen: Seen) -> FairDeal:
+    secret, seed_hash = result.get("secret"), seen.seed_hash
     if seed_hash is None:
         return FairDeal("incomplete", "the table showed no seed hash before it ended")
     if not isinstance(secret, str) or hashlib.sha256(secret.encode()).hexdigest() != seed_hash:
@@ -35,14 +46,14 @@ async def check_deal(
         )
     if not isinstance(entries, list) or digest(entries) != result.get("digest"):
         return FairDeal("failed", "the replay does not match the digest in the result")
-    if entropy is None:
-        return FairDeal("verified", "the secret matches its hash, and the replay its digest")
-    if not any(_holds(entry, entropy) for entry in entries):
+    if any(isinstance(each, dict) and each.get("entropy") == seen.entropy for each in entries):
+        return FairDeal("verified", f"{_MATCHES}, and your entropy is in the deal")
+    if seen.taken:
         return FairDeal("failed", "the replay lacks the entropy that the server accepted")
-    return FairDeal(
-        "verified", "the secret matches its hash, the replay its digest, and your entropy is in it"
-    )
-
-
-def _holds(entry: Any, entropy: str) -> bool:
-    return isinstance(entry, dict) and entry.get("entropy") == entropy
+    if seen.awaited:
+        return FairDeal(
+            "incomplete",
+            "the replay lacks your entropy, which is in order only if another of your connections "
+            "passed the ready check first",
+        )
+    return FairDeal("verified", _MATCHES)

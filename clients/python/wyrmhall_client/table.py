@@ -10,7 +10,7 @@ from weakref import WeakSet
 
 from wyrmhall_client import errors
 from wyrmhall_client.api import Api
-from wyrmhall_client.fairness import FairDeal, check_deal
+from wyrmhall_client.fairness import FairDeal, Seen, check_deal
 from wyrmhall_client.feeds import Feed
 from wyrmhall_client.link import Link, Message, log
 from wyrmhall_protocol import requests as rq
@@ -69,7 +69,7 @@ class Table:
         self._error: Exception | None = None
         self._healing: asyncio.Future[Any] | None = None
         self._seed_hash: str | None = None
-        self._entropy_taken = False
+        self._entropy_taken = self._entropy_awaited = False
         self._readying: asyncio.Future[Any] | None = None
         self._resigned = False
         self._check: asyncio.Task[FairDeal] | None = None
@@ -265,9 +265,9 @@ class Table:
         def answered(answer: asyncio.Future[Any]) -> None:
             if answer.cancelled() or answer.exception():
                 return
-            # Without a ready check the deal may have come first, and then `ready` did nothing.
-            waited = self.public.get("ready_check") or self.public.get("status") == "waiting"
-            self._entropy_taken |= bool(in_time and waited)
+            # After the deal `ready` does nothing. Only a ready check makes the deal wait for it.
+            self._entropy_taken |= self.public.get("status") == "waiting"
+            self._entropy_awaited |= in_time and "ready_check" in self.public
 
         self._readying = self._link.request(rq.Ready(0, self.id, self.entropy))
         self._readying.add_done_callback(answered)
@@ -276,8 +276,8 @@ class Table:
     async def _check_deal(self) -> FairDeal:
         if self.public["status"] == "aborted":
             return FairDeal("incomplete", "the match was aborted")
-        entropy = self.entropy if self._entropy_taken else None
-        deal = await check_deal(self._api, self.id, self._seed_hash, self.public["result"], entropy)
+        seen = Seen(self._seed_hash, self.entropy, self._entropy_taken, self._entropy_awaited)
+        deal = await check_deal(self._api, self.id, self.public["result"], seen)
         if deal.verdict == "failed":
             log.warning("the deal at table %r failed its check: %s", self.id, deal.detail)
         return deal
