@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from wyrmhall.engine import Move
 from wyrmhall.games.dragonlance import flight
 from wyrmhall.games.dragonlance.board import OPEN, TOWER
+from wyrmhall.games.dragonlance.bot.forecast import Forecast
 from wyrmhall.games.dragonlance.bot.outlook import CARD, Outlook
 from wyrmhall.games.dragonlance.bot.planner import Planner, first_move
 from wyrmhall.games.dragonlance.components import CEILING, DIE, DRAW_UP_TO
@@ -19,10 +20,10 @@ def choose(state: State, seat: int, moves: Sequence[Move], foresight: int) -> Mo
     assert question
     if len(moves) == 1:
         return moves[0]
-    outlook = Outlook(state, seat)
+    outlook = Forecast(state, seat, foresight) if foresight else Outlook(state, seat)
     match question.phase:
         case "move":
-            return _turn_move(outlook, moves, foresight)
+            return _turn_move(outlook, moves)
         case "roll":
             return moves[-1]
         case "pick_die":
@@ -40,11 +41,11 @@ def choose(state: State, seat: int, moves: Sequence[Move], foresight: int) -> Mo
             return max(moves, key=lambda move: _step_gain(outlook, move))
 
 
-def _turn_move(outlook: Outlook, moves: Sequence[Move], foresight: int) -> Move:
-    plans = Planner(outlook, foresight).best_plans()
+def _turn_move(outlook: Outlook, moves: Sequence[Move]) -> Move:
+    plans = Planner(outlook).best_plans()
     fighting = any(plan.fight for plan in plans)
     for move in moves:
-        if move["action"] == "cast" and _wants_spell(outlook, move, foresight > 0 and not fighting):
+        if move["action"] == "cast" and _wants_spell(outlook, move, fighting):
             return move
         if move.get("ranged") and _fight_gain(outlook, _fight_of(move)) > 0 and not fighting:
             return move
@@ -62,7 +63,7 @@ def _step_gain(outlook: Outlook, move: Move) -> float:
     return outlook.progress(dragon, place, altitude) - before - max(0, altitude - CEILING)
 
 
-def _wants_spell(outlook: Outlook, move: Move, may_ambush: bool) -> bool:
+def _wants_spell(outlook: Outlook, move: Move, fighting: bool) -> bool:
     state, lancer = outlook.state, outlook.lancer
     dragon = state.dragons[move["dragon"]]
     if move["spell"] == "passwall":
@@ -72,7 +73,8 @@ def _wants_spell(outlook: Outlook, move: Move, may_ambush: bool) -> bool:
     if not lancer:
         return flight.is_clear(state, dragon, TOWER) and outlook.need(dragon) > state.turn.points
     return (
-        may_ambush
+        outlook.foresight > 0
+        and not fighting
         and lancer in outlook.enemies
         and lancer.place == "air"
         and dragon.id not in state.turn.attacked

@@ -50,3 +50,23 @@ def peril(cost: int, edge: int, height: int, has_lance: bool) -> float:
         capture = blow(edge + roll - CAPTURE_DEFENCE, height).win if has_lance else 0.0
         total += max(blow(edge + roll, height).kill, capture * CAPTURE_OVER_KILL)
     return total / DIE
+
+
+@cache
+def totals(rolls: int) -> dict[int, float]:
+    """The chance of each sum of that many movement rolls."""
+    if not rolls:
+        return {0: 1.0}
+    chances: dict[int, float] = {}
+    for before, chance in totals(rolls - 1).items():
+        for face in _FACES:
+            chances[before + face] = chances.get(before + face, 0.0) + chance / DIE
+    return chances
+
+
+@cache
+def outruns(need: int, rivals_need: int) -> float:
+    """The chance of covering `need` points before a rival, who rolls first, covers its own."""
+    if need <= 0:
+        return 1.0
+    return sum(1 - outruns(rivals_need - roll, need) for roll in _FACES) / DIE

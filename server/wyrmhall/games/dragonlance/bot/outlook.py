@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from wyrmhall.games.dragonlance import combat
-from wyrmhall.games.dragonlance.board import COURTYARD, GATES, LAIRS, ONWARD, OPEN, TOWER, Hex
+from wyrmhall.games.dragonlance.board import GATES, LAIRS, ONWARD, TOWER, Hex
 from wyrmhall.games.dragonlance.bot import odds
-from wyrmhall.games.dragonlance.bot.routes import Goal, hex_counts, level_count
-from wyrmhall.games.dragonlance.components import CEILING, DIE, GATE_HEIGHT, LANCE_BONUS
+from wyrmhall.games.dragonlance.bot.routes import Goal, way_to
+from wyrmhall.games.dragonlance.components import CEILING, DIE
 from wyrmhall.games.dragonlance.state import Combat, Dragon, State
 
 CARD = 2.5
@@ -22,8 +22,6 @@ LANCE = 36.0
 STRIDE = 5
 PATIENCE = 4
 """A Lancer covers about STRIDE a turn, and waiting a turn for it is worth PATIENCE."""
-CAUTION = 0.8
-HIDDEN_CARDS = 2
 
 
 @dataclass(slots=True)
@@ -37,13 +35,16 @@ class Role:
 
 
 class Outlook:
-    """One seat's judgement of a position."""
+    """The normal bot's judgement of a position."""
+
+    foresight = 0
+    """How many stops, for each dragon and cost, are checked for the enemy's reply."""
 
     def __init__(self, state: State, seat: int) -> None:
         self.state, self.seat = state, seat
         self.lancer = state.dragons.get(state.lancer)
         self.roles: dict[str, Role] = {}
-        self._waypoints = self._lancers_way(self.lancer) if self.lancer else []
+        self._waypoints = self._lancers_stops(self.lancer) if self.lancer else []
         self._ram_hexes = {ONWARD[place] for place in state.citadels}
         self.enemies = [d for d in state.dragons.values() if state.seat_of(d) != seat]
         self._rivals = len({state.seat_of(enemy) for enemy in self.enemies})
@@ -56,23 +57,15 @@ class Outlook:
     def need(self, dragon: Dragon) -> float:
         return self.role(dragon).need(dragon.hex, dragon.altitude)
 
-    def _home(self, lancer: Dragon) -> Goal:
+    def home(self, lancer: Dragon) -> Goal:
         lair = LAIRS[lancer.colour]
         free = tuple(at for at in lair if self.state.occupant.get(at, lancer.id) == lancer.id)
         return Goal.at(lancer.colour, free or lair, 0)
 
-    def _lancers_way(self, lancer: Dragon) -> list[tuple[Hex, int]]:
+    def _lancers_stops(self, lancer: Dragon) -> list[tuple[Hex, int]]:
         """Where the Lancer is likely to end each coming turn, or else where it is."""
-        counts, place, altitude = self._home(lancer).counts, lancer.hex, lancer.altitude
-        way = []
-        while counts[place]:
-            onward = min(OPEN[place], key=counts.__getitem__)
-            if place in COURTYARD and onward not in COURTYARD and altitude > GATE_HEIGHT:
-                altitude -= 1
-            else:
-                place = onward
-            way.append((place, altitude))
-        return way[STRIDE - 1 :: STRIDE] or way[-1:] or [(place, altitude)]
+        way = way_to(self.home(lancer), lancer.hex, lancer.altitude)[:-1]
+        return way[STRIDE - 1 :: STRIDE] or [(lancer.hex, lancer.altitude)]
 
     def _cast_roles(self, colour: str) -> None:
         state, lancer = self.state, self.lancer
@@ -88,7 +81,7 @@ class Outlook:
             self.roles[dragon.id] = Role(goals)
         horde.sort(key=self.need)
         if lancer and lancer.colour == colour:
-            home = self._home(lancer)
+            home = self.home(lancer)
             left = home.cost(lancer.hex, lancer.altitude)
             self.roles[lancer.id] = Role([home], 1.0, max(3 * BODY, LANCE - LEAD * left))
             weights = [SECOND]
@@ -111,31 +104,13 @@ class Outlook:
     def _height(self, dragon: Dragon, place: Hex, altitude: int) -> int:
         return altitude - self.state.floor(place) + 1 + dragon.gear.armour
 
-    def danger(self, dragon: Dragon, place: Hex, altitude: int, but: Dragon | None = None) -> float:
-        """What the dragon stands to lose there to the best attack on it next turn."""
-        state = self.state
-        if altitude == 0 or place == TOWER or place in state.citadels:
-            return 0.0
-        has_lance, inside = dragon is self.lancer, place in COURTYARD
-        defence = state.leader(dragon.colour).defence + LANCE_BONUS * has_lance
-        height, worst = self._height(dragon, place, altitude), 0.0
-        for enemy in self.enemies:
-            if enemy is but:
-                continue
-            steps = hex_counts(enemy.colour, (enemy.hex,), True)[place] - 1
-            cost = steps + level_count(enemy.altitude, altitude, inside != (enemy.hex in COURTYARD))
-            if cost <= DIE:
-                edge = self._menace(enemy) - defence
-                worst = max(worst, odds.peril(cost, edge, height, has_lance))
-        return CAUTION * worst * self.role(dragon).worth
+    def worth(self, dragon: Dragon, place: Hex, altitude: int) -> float:
+        """What is lost if the dragon crashes there."""
+        return self.role(dragon).worth
 
-    def _menace(self, enemy: Dragon) -> int:
-        return (
-            self.state.leader(enemy.colour).attack
-            + enemy.gear.attack
-            + LANCE_BONUS * (enemy is self.lancer)
-            + HIDDEN_CARDS * bool(self.state.hordes[enemy.colour].hand)
-        )
+    def danger(self, dragon: Dragon, place: Hex, altitude: int, but: Dragon | None = None) -> float:
+        """What it stands to lose there to an enemy next turn. This outlook never looks."""
+        return 0.0
 
     def edge(self, fight: Combat) -> int:
         """The attacker's modifiers less the defender's, as things stand."""
@@ -151,10 +126,11 @@ class Outlook:
             return 1 + 2 * wins_next_turn
         return 1 / self._rivals
 
-    def _harm(self, dragon: Dragon, blow: odds.Blow) -> float:
+    def _harm(self, dragon: Dragon, place: Hex, altitude: int, blow: odds.Blow) -> float:
         role = self.role(dragon)
-        slope = role.need(dragon.hex, dragon.altitude - 1) - self.need(dragon)
-        return self._stake(dragon) * (blow.kill * role.worth + blow.levels * slope * role.weight)
+        setback = role.weight * (role.need(place, altitude - 1) - role.need(place, altitude))
+        loss = blow.kill * self.worth(dragon, place, altitude) + blow.levels * setback
+        return self._stake(dragon) * loss
 
     def fight(self, fight: Combat, edge: int, place: Hex, altitude: int) -> tuple[float, float]:
         """The attacker's expected gain from there, and its chance of being rid of the target."""
@@ -164,9 +140,9 @@ class Outlook:
         height = self._height(target, target.hex, target.altitude) - attacker.gear.damage
         out = odds.blow(edge, height, *two)
         back = odds.blow(-edge, self._height(attacker, place, altitude), *reversed(two))
-        risk = 0.0 if fight.ranged else self._harm(attacker, back)
+        risk = 0.0 if fight.ranged else self._harm(attacker, place, altitude, back)
         if fight.aim == "damage":
-            return self._harm(target, out) - risk, out.kill
+            return self._harm(target, target.hex, target.altitude, out) - risk, out.kill
         if fight.aim == "item":
             return out.win * CARD - risk, 0.0
         prize = self.role(target).worth * (self._stake(target) + odds.CAPTURE_OVER_KILL - 1)

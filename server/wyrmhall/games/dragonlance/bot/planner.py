@@ -31,13 +31,10 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    """`foresight` is how many places of each cost are checked for the enemy's reply.
+    """Only an outlook with foresight circles a target to build up speed."""
 
-    With none, the bot neither looks at replies nor circles a target to build up speed.
-    """
-
-    def __init__(self, outlook: Outlook, foresight: int) -> None:
-        self.outlook, self.state, self.foresight = outlook, outlook.state, foresight
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook, self.state, self.foresight = outlook, outlook.state, outlook.foresight
         self.points = outlook.state.turn.points
 
     def best_plans(self) -> list[Plan]:
@@ -67,11 +64,11 @@ class Planner:
             and distance(enemy.hex, dragon.hex) + abs(enemy.altitude - dragon.altitude)
             <= self.points + 1
         ]
-        idle = outlook.role(dragon).weight == RESERVE and not self._danger_now(dragon)
-        if idle and not targets:
+        danger = outlook.danger(dragon, dragon.hex, dragon.altitude)
+        if outlook.role(dragon).weight == RESERVE and not danger and not targets:
             return []
         ways = routes(self.state, dragon)
-        now = outlook.progress(dragon, dragon.hex, dragon.altitude) - self._danger_now(dragon)
+        now = outlook.progress(dragon, dragon.hex, dragon.altitude) - danger
         best: dict[int, Plan] = {}
         plans = [*self._flights(dragon, ways)]
         for target in targets:
@@ -80,12 +77,6 @@ class Planner:
             if plan.points not in best or plan.gain > best[plan.points].gain:
                 best[plan.points] = plan
         return [plan._replace(gain=plan.gain - now) for plan in best.values()]
-
-    def _danger_now(self, dragon: Dragon) -> float:
-        return self._danger(dragon, dragon.hex, dragon.altitude)
-
-    def _danger(self, dragon: Dragon, at: Hex, altitude: int, but: Dragon | None = None) -> float:
-        return self.outlook.danger(dragon, at, altitude, but) if self.foresight else 0.0
 
     def _cost(self, dragon: Dragon, route: Route, altitude: int) -> int:
         """The points that it takes, or more than there are if it cannot be done."""
@@ -125,7 +116,7 @@ class Planner:
         for cost, stops in by_cost.items():
             # Of equally good stops the higher is tried first, since it is the safer.
             for value, altitude, place in sorted(stops, reverse=True)[: self.foresight or 1]:
-                gain = value - self._danger(dragon, place, altitude)
+                gain = value - self.outlook.danger(dragon, place, altitude)
                 yield Plan(gain, cost, dragon, ways[place].path, altitude)
 
     def _attacks(self, dragon: Dragon, target: Dragon, ways: dict[Hex, Route]) -> Iterator[Plan]:
@@ -139,8 +130,8 @@ class Planner:
             if cost > self.points or altitude < state.floor(place):
                 continue
             value = outlook.progress(dragon, place, altitude)
-            before = self._danger(dragon, place, altitude)
-            after = self._danger(dragon, place, altitude, but=target)
+            before = self.outlook.danger(dragon, place, altitude)
+            after = self.outlook.danger(dragon, place, altitude, but=target)
             for aim in aims:
                 fight = Combat(dragon.id, target.id, aim, ranged=False)
                 edge = outlook.edge(fight)

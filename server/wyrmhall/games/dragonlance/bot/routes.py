@@ -51,6 +51,24 @@ class Goal(NamedTuple):
         return self.counts[place] + levels + self.offset
 
 
+def way_to(goal: Goal, place: Hex, altitude: int) -> list[tuple[Hex, int]]:
+    """The hex and altitude after each point of a direct flight, changing level when it must."""
+    way = []
+    while goal.counts[place] or altitude != goal.altitude:
+        closer = [to for to in OPEN[place] if goal.counts[to] == goal.counts[place] - 1]
+        onward = closer[0] if closer else place
+        if (place in COURTYARD) != (onward in COURTYARD) and altitude > GATE_HEIGHT:
+            altitude -= 1
+        elif not closer:
+            altitude += 1 if altitude < goal.altitude else -1
+        elif altitude == 0:
+            altitude = 1
+        else:
+            place = onward
+        way.append((place, altitude))
+    return way
+
+
 class Route(NamedTuple):
     path: tuple[Hex, ...]
     through_gate: bool

@@ -1,0 +1,79 @@
+"""A dragon's chance of stopping the Lancer before it gets home."""
+
+import math
+from functools import cache, lru_cache
+
+from wyrmhall.games.dragonlance.board import COURTYARD, Hex
+from wyrmhall.games.dragonlance.bot import odds
+from wyrmhall.games.dragonlance.bot.routes import Goal, hex_counts, level_count
+from wyrmhall.games.dragonlance.components import DIE, GATE_HEIGHT, LANCE_BONUS
+
+Spot = tuple[Hex, int]
+
+HORIZON = 6
+FADE = 0.6
+"""Each later turn's shot counts for this much of the one before: the chaser may not live."""
+
+
+@cache
+def _later_shots(along: int, cost: int, edge: int) -> float:
+    """The chance of a hit, after the next turn, on a Lancer that has by then flown `along`."""
+    return sum(
+        FADE ** (turn - 1)
+        * odds.totals(turn).get(along, 0.0)
+        * chance
+        * odds.peril(max(0, cost - flown), edge, GATE_HEIGHT, True)
+        for turn in range(2, HORIZON + 1)
+        if along in odds.totals(turn)
+        for flown, chance in odds.totals(turn - 1).items()
+        if cost - flown <= DIE
+    )
+
+
+class Chase:
+    """One horde against a Lancer that flies straight home."""
+
+    def __init__(
+        self, colour: str, edge: int, lancer: tuple[str, Spot] | None, way: tuple[Spot | None, ...]
+    ) -> None:
+        """`way` is its place after each point, or `None` while it has yet to take the lance."""
+        self._edge, self._lancer = edge, lancer
+        self._stops = [
+            (along, Goal.at(colour, (spot[0],), spot[1], -1))
+            for along, spot in enumerate(way, 1)
+            if spot
+        ]
+        self._known: dict[Spot, float] = {}
+
+    def chance(self, place: Hex, altitude: int) -> float:
+        """From there, with the Lancer to move."""
+        if (place, altitude) not in self._known:
+            self._known[place, altitude] = self._work_out(place, altitude)
+        return self._known[place, altitude]
+
+    def _work_out(self, place: Hex, altitude: int) -> float:
+        lives = self._survival(place, altitude)
+        soon = later = 0.0
+        for along, stop in self._stops:
+            cost = int(stop.cost(place, altitude))
+            if along <= DIE and cost <= DIE:
+                soon += lives[along - 1] * odds.peril(cost, self._edge, stop.altitude, True) / DIE
+            later += _later_shots(along, cost, self._edge)
+        return 1 - math.exp(-soon - later * sum(lives) / DIE)
+
+    def _survival(self, place: Hex, altitude: int) -> list[float]:
+        """For each roll of the Lancer's, the chance that it does not strike first and kill."""
+        if not self._lancer or not altitude:
+            return [1.0] * DIE
+        colour, (origin, level) = self._lancer
+        through_gate = (origin in COURTYARD) != (place in COURTYARD)
+        steps = hex_counts(colour, (origin,), True)[place] - 1
+        cost = steps + level_count(level, altitude, through_gate)
+        return [
+            1.0 if roll < cost else 1 - odds.blow(LANCE_BONUS + roll, altitude).kill
+            for roll in range(1, DIE + 1)
+        ]
+
+
+# The Lancer stands still through the chaser's turn, so all its steps share one Chase.
+chase = lru_cache(maxsize=16)(Chase)

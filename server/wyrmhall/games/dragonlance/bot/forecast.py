@@ -1,0 +1,125 @@
+"""The hard bot's judgement: chances in the race and the chase, and the enemy's replies."""
+
+import math
+
+from wyrmhall.games.dragonlance import combat
+from wyrmhall.games.dragonlance.board import COURTYARD, TOWER, Hex
+from wyrmhall.games.dragonlance.bot import odds
+from wyrmhall.games.dragonlance.bot.chase import Chase, Spot, chase
+from wyrmhall.games.dragonlance.bot.outlook import BODY, LANCE, RESERVE, Outlook
+from wyrmhall.games.dragonlance.bot.routes import hex_counts, level_count, way_to
+from wyrmhall.games.dragonlance.components import CEILING, DIE, LANCE_BONUS
+from wyrmhall.games.dragonlance.state import Combat, Dragon, State
+
+CAUTION = 0.5
+"""How much of the worst reply is expected: an enemy has other uses for its roll."""
+HIDDEN_CARDS = 2
+"""The attack bonus that an unseen hand is taken to hold."""
+TOWER_HALT = 3
+"""The points that are lost, on average, by stopping on the tower."""
+HASTE = 0.4
+"""What nearing a goal is worth in itself, beside its effect on the chances."""
+
+
+class Forecast(Outlook):
+    def __init__(self, state: State, seat: int, foresight: int) -> None:
+        super().__init__(state, seat)
+        self.foresight = foresight
+        self._chases: dict[str, Chase] = {}
+        self._runners: dict[str, list[Dragon]] = {}
+
+    def _rival_runners(self, colour: str) -> list[Dragon]:
+        """Each rival horde's dragon nearest the tower, the nearest of all first."""
+        if colour not in self._runners:
+            state = self.state
+            runners = [
+                min(state.members(other), key=self.need)
+                for other, horde in state.hordes.items()
+                if horde.dragons and horde.seat != state.hordes[colour].seat
+            ]
+            self._runners[colour] = sorted(runners, key=self.need)
+        return self._runners[colour]
+
+    def _chase(self, dragon: Dragon) -> Chase:
+        """Its horde's chase of the Lancer, or of the rival who is likeliest to become that."""
+        if dragon.colour not in self._chases:
+            quarry = self.lancer or self._rival_runners(dragon.colour)[0]
+            start = quarry.hex, quarry.altitude
+            way: list[Spot | None] = []
+            if not self.lancer:
+                way += [None] * (int(self.need(quarry)) + TOWER_HALT)
+                start = TOWER, CEILING
+            way += way_to(self.home(quarry), *start)[:-1]
+            edge = self._menace(dragon, quarry) - LANCE_BONUS
+            armed = (quarry.colour, start) if self.lancer else None
+            self._chases[dragon.colour] = chase(dragon.colour, edge, armed, tuple(way))
+        return self._chases[dragon.colour]
+
+    def _has_prospects(self, dragon: Dragon) -> bool:
+        seat_of = self.state.seat_of
+        if self.lancer:
+            return seat_of(self.lancer) != seat_of(dragon) and self.role(dragon).weight > RESERVE
+        return self.role(dragon).weight == 1
+
+    def _prospects(self, dragon: Dragon, place: Hex, altitude: int) -> float:
+        """What its chance of coming by the lance is worth, from there."""
+        stops_lancer = self._chase(dragon).chance(place, altitude)
+        if self.lancer:
+            return self.role(self.lancer).worth * self._stake(self.lancer) * stops_lancer
+        need = int(self.role(dragon).need(place, altitude))
+        rivals = self._rival_runners(dragon.colour)
+        first = math.prod(odds.outruns(need, int(self.need(rival))) for rival in rivals)
+        return LANCE * (first + (1 - first) * stops_lancer)
+
+    def progress(self, dragon: Dragon, place: Hex, altitude: int) -> float:
+        value = super().progress(dragon, place, altitude)
+        if not self._has_prospects(dragon):
+            return value
+        role = self.role(dragon)
+        value += (1 - HASTE) * role.weight * role.need(place, altitude)
+        return value + self._prospects(dragon, place, altitude)
+
+    def worth(self, dragon: Dragon, place: Hex, altitude: int) -> float:
+        if not self._has_prospects(dragon):
+            return self.role(dragon).worth
+        if self.lancer or self.state.seat_of(dragon) == self.seat:
+            return BODY + self._prospects(dragon, place, altitude)
+        # A rival runner has the next roll, which `_prospects` takes to be ours.
+        ours = self._rival_runners(dragon.colour)[0]
+        need = int(self.role(dragon).need(place, altitude))
+        return BODY + LANCE * (1 - odds.outruns(int(self.need(ours)), need))
+
+    def fight(self, fight: Combat, edge: int, place: Hex, altitude: int) -> tuple[float, float]:
+        gain, rid = super().fight(fight, edge, place, altitude)
+        attacker = self.state.dragons[fight.attacker]
+        if fight.defender == self.state.lancer and self._has_prospects(attacker):
+            gain -= rid * self._prospects(attacker, place, altitude)  # They are used up.
+        return gain, rid
+
+    def danger(self, dragon: Dragon, place: Hex, altitude: int, but: Dragon | None = None) -> float:
+        state = self.state
+        if altitude == 0 or place == TOWER or place in state.citadels:
+            return 0.0
+        has_lance, inside = dragon is self.lancer, place in COURTYARD
+        defence = state.leader(dragon.colour).defence + LANCE_BONUS * has_lance
+        height, worst = self._height(dragon, place, altitude), 0.0
+        for enemy in self.enemies:
+            # A chaser's prospects already allow for the Lancer's turning on it.
+            if enemy is but or (enemy is self.lancer and self._has_prospects(dragon)):
+                continue
+            steps = hex_counts(enemy.colour, (enemy.hex,), True)[place] - 1
+            cost = steps + level_count(enemy.altitude, altitude, inside != (enemy.hex in COURTYARD))
+            if cost <= DIE:
+                edge = self._menace(enemy, dragon) - defence
+                worst = max(worst, odds.peril(cost, edge, height, has_lance))
+        return CAUTION * worst * self.worth(dragon, place, altitude) if worst else 0.0
+
+    def _menace(self, dragon: Dragon, target: Dragon) -> int:
+        """What the dragon would add to an attack, movement aside."""
+        state, hand = self.state, self.state.hordes[dragon.colour].hand
+        if state.seat_of(dragon) == self.seat:
+            spell = max((combat.spell_attack(card.spell, target) for card in hand), default=0)
+        else:
+            spell = HIDDEN_CARDS * bool(hand)
+        lance = LANCE_BONUS * (dragon is self.lancer)
+        return state.leader(dragon.colour).attack + dragon.gear.attack + lance + spell
