@@ -8,6 +8,7 @@ import pytest_asyncio
 from playwright.async_api import async_playwright
 
 from tests.browser.kit import LAN_HOST, WEB, Hall
+from tests.support.examples import install_dragon_duel
 from tests.support.servers import Server
 
 
@@ -31,8 +32,15 @@ def web_app(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def web_server(tmp_path_factory, web_app):
-    with Server(tmp_path_factory.mktemp("hall"), web_app=web_app, bot_pace_ms=0) as server:
+def hall_settings(tmp_path_factory, web_app):
+    """Bots answer at once, and Dragon Duel is installed as a game with no table of its own."""
+    env = install_dragon_duel(tmp_path_factory.mktemp("duel"))
+    return {"web_app": web_app, "bot_pace_ms": 0, "tick_ms": 100, "env": env}
+
+
+@pytest.fixture(scope="session")
+def web_server(tmp_path_factory, hall_settings):
+    with Server(tmp_path_factory.mktemp("hall"), **hall_settings) as server:
         yield server
 
 
@@ -53,20 +61,19 @@ async def browser():
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def hall(browser, web_server):
-    """The shared server, whose bots answer at once."""
+    """A hall on the shared server."""
     opened = Hall(browser, web_server)
     yield opened
     await opened.close()
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def start_hall(browser, web_app, start_server):
+async def start_hall(browser, hall_settings, start_server):
     """Open a hall on a server of the test's own; the arguments are those of `Server`."""
     opened = []
 
     def start(*flags, **settings):
-        settings = {"web_app": web_app, "bot_pace_ms": 0} | settings
-        opened.append(Hall(browser, start_server(*flags, **settings)))
+        opened.append(Hall(browser, start_server(*flags, **hall_settings | settings)))
         return opened[-1]
 
     yield start

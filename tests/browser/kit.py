@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from playwright.async_api import expect
 
@@ -18,8 +19,8 @@ LAN_HOST = "hall.test"
 
 expect.set_options(timeout=PATIENCE_MS)
 
-AUDIT = """async (rules) => {
-    const found = await axe.run({resultTypes: ["violations"], ...(rules && {runOnly: rules})});
+AUDIT = """async () => {
+    const found = await axe.run({resultTypes: ["violations"]});
     return found.violations
         .filter((each) => ["serious", "critical"].includes(each.impact))
         .flatMap((each) => each.nodes.map((node) => `${node.target}: ${node.failureSummary}`));
@@ -44,6 +45,12 @@ class Visitor:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def region(self, name):
+        return self.page.get_by_role("region", name=name, exact=True)
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
     def link(self, name):
         return self.page.get_by_role("link", name=name, exact=True)
 
@@ -61,6 +68,12 @@ class Visitor:
         await self.page.goto(f"/t/{table_id}{suffix}")
         await self.shows(0)
         return self
+
+    async def arrives(self):
+        """Wait until the page's own clicks have led it to a table other than the last."""
+        await self.page.wait_for_url(lambda url: "/t/" in url and f"/{self.table_id}" not in url)
+        self.table_id = urlsplit(self.page.url).path.split("/")[2]
+        await self.shows(0)
 
     async def shows(self, seq):
         """Wait until the page has drawn the table at `seq` or later, with no move in flight."""
@@ -102,7 +115,7 @@ class Visitor:
         return state
 
     async def finished(self):
-        await expect(self.page.get_by_role("region", name="Result")).to_be_visible()
+        await expect(self.region("Result")).to_be_visible()
 
     async def check(self, name):
         """Audit the screen on a desktop in light and a phone in dark, and take screenshots."""
@@ -111,7 +124,7 @@ class Visitor:
             await page.evaluate((WEB / "node_modules/axe-core/axe.min.js").read_text() + ";0")
         for viewport, scheme in ((DESKTOP, "light"), (PHONE, "dark")):
             await self.look(viewport, scheme)
-            findings = await page.evaluate(AUDIT, None)
+            findings = await page.evaluate(AUDIT)
             assert not findings, f"{name}, {scheme}:\n" + "\n".join(findings)
             width = await page.evaluate("document.documentElement.scrollWidth")
             assert width <= viewport["width"], f"{name} scrolls sideways: {width} px"
@@ -194,6 +207,12 @@ class Hall:
 
     async def spectator(self, table_id, suffix="", **how):
         return await (await self.visitor("Sam", **how)).open(table_id, suffix)
+
+    async def people(self, game, *names, **create):
+        """Visitors of these names, at a running table of their own."""
+        people = [await self.visitor(name) for name in names]
+        await self.seat(game, people, **create)
+        return people
 
     async def close(self):
         for visitor in self.visitors:
