@@ -174,10 +174,14 @@ export class Client extends Emitter<ClientEvents> {
     const stops: (() => void)[] = [];
     return new Promise<Table<Game>>((resolve, reject) => {
       const started = async (table: Table) => {
-        const state = await table.until((state) => state.public.status !== "waiting");
-        if (state.public.status !== "aborted") return resolve(table as unknown as Table<Game>);
+        let wasReady = false;
+        const { public: after } = await table.until(({ seat, public: { status, seats } }) => {
+          wasReady ||= seat !== null && seats[seat]?.ready === true;
+          return status !== "waiting";
+        });
+        if (after.status !== "aborted") return resolve(table as unknown as Table<Game>);
         // Those who were ready are queued again by the server.
-        if (!state.public.seats[state.seat ?? -1]?.ready) await this.queue(ticket);
+        if (!wasReady) await this.queue(ticket);
         await table.unwatch();
       };
       const ended = (current: Ticket | null, error?: Error) => {

@@ -7,15 +7,15 @@ export interface Witness {
   /** The `seed_hash` that it saw first. */
   seedHash: string;
   result: Pick<Result, "secret" | "digest">;
-  /** The entropy that it sent. */
+  /** The entropy that it sent before it saw the deal. */
   entropy?: readonly string[];
-  /** The server showed its seat as ready because of that entropy, so it must be in the entries. */
+  /** The server confirmed some of that entropy before the deal, so it must be in the entries. */
   accepted?: boolean;
 }
 
 /** Each part is true if it holds, false if it fails, and null if it could not be checked. */
 export interface DealCheck {
-  /** `unverified` means that the secret matched but the replay could not be had. */
+  /** `unverified`: the replay could not be had, or lacks entropy that may have come too late. */
   verdict: "fair" | "unfair" | "unverified";
   /** The revealed secret has the hash that was published before the deal. */
   secret: boolean;
@@ -38,9 +38,10 @@ export function checkDeal(witness: Witness, replay: Pick<Replay, "entries"> | nu
   const included = replay.entries.some(
     (entry) => "entropy" in entry && witness.entropy?.includes(entry.entropy ?? ""),
   );
-  const entropy = included || (witness.accepted ? false : null);
-  const verdict = secret && digest && entropy !== false ? "fair" : "unfair";
-  return { verdict, secret, digest, entropy };
+  const entropy = witness.entropy?.length ? included : null;
+  const parts = { secret, digest, entropy };
+  if (!secret || !digest || (witness.accepted && !included)) return { verdict: "unfair", ...parts };
+  return { verdict: entropy === false ? "unverified" : "fair", ...parts };
 }
 
 /** The SHA-256 of the entries as canonical JSON, each followed by a line feed. */

@@ -105,10 +105,10 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
 
   /** Pass the ready check, and add entropy to the shuffle. */
   async ready(entropy = randomText()): Promise<void> {
-    const wasReady = this.isReady();
-    this.entropy.push(entropy);
+    if (this.state.public.status === "waiting") this.entropy.push(entropy);
     await this.host.link.request("ready", { table: this.id, entropy });
-    this.entropyAccepted ||= !wasReady && this.isReady();
+    // Once the game has started, `ok` may also mean that this came too late and did nothing.
+    this.entropyAccepted ||= this.state.public.status === "waiting";
   }
 
   /** Take a seat, or before the start move to another. */
@@ -116,7 +116,7 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
     const entropy = fields.entropy ?? randomText();
     const invite = fields.invite ?? this.invite;
     const newcomer = this.state.seat === null;
-    this.entropy.push(entropy);
+    if (newcomer) this.entropy.push(entropy);
     const request = { ...fields, table: this.id, invite, entropy };
     const reply = await this.host.link.request("join", request);
     this.entropyAccepted ||= newcomer;
@@ -205,7 +205,7 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
       const { seedHash, entropy, entropyAccepted: accepted } = this;
       const revealed = result ?? { secret: "", digest: "" };
       const check = checkDeal({ seedHash, result: revealed, entropy, accepted }, replay);
-      if (check.verdict === "unverified") this.checking = undefined;
+      if (!replay) this.checking = undefined;
       this.deal = check;
       this.emit("deal", check);
       return check;

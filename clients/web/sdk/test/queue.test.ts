@@ -1,0 +1,79 @@
+import { expect, test } from "vitest";
+import { patch, session, snapshot } from "./peer.js";
+
+const TICKET = { game: "g", seats: 2 };
+const queued = (table: string, status = "waiting") =>
+  snapshot({ table }, { status, ready_check: true, creator: undefined });
+
+async function waiting() {
+  const { server, client, peer } = await session();
+  const match = client.match(TICKET);
+  match.catch(() => {});
+  peer.ok(await peer.next("queue"));
+  return { server, client, peer, match };
+}
+
+test("a ticket is entered again on a new socket, once", async () => {
+  const { server, client, peer } = await waiting();
+  peer.socket.terminate();
+  const next = await server.accept();
+  await next.greet();
+  expect(await next.next("queue")).toMatchObject(TICKET);
+  await next.idle(client);
+});
+
+test("a match that was made while away is found, and the queue is left alone", async () => {
+  const { server, client, peer, match } = await waiting();
+  peer.socket.terminate();
+  const next = await server.accept();
+  await next.greet(["t"]);
+  await next.show(queued("t", "playing"));
+  expect((await match).id).toBe("t");
+  expect(client.ticket).toBeNull();
+  await next.idle(client);
+});
+
+test("a table that the user made elsewhere is not taken for a match", async () => {
+  const { server, peer } = await waiting();
+  peer.socket.terminate();
+  const next = await server.accept();
+  await next.greet(["t"]);
+  await next.show(snapshot());
+  expect(await next.next("queue")).toMatchObject(TICKET);
+});
+
+test("`match` outlasts someone else's failed ready check", async () => {
+  const { client, peer, match } = await waiting();
+  peer.send({ type: "matched", table: "t", seat: 0 });
+  peer.send(queued("t"));
+  peer.ok(await peer.next("ready"));
+  peer.send(patch(6, { public: { seats: { 0: { ready: true } } } }));
+  peer.send(patch(7, { public: { status: "aborted", seats: { 0: { ready: null } } } }));
+  peer.send({ type: "requeued", table: "t" });
+  peer.ok(await peer.next("unwatch"));
+  await peer.idle(client);
+  expect(client.ticket).toEqual(TICKET);
+
+  peer.send({ type: "matched", table: "u", seat: 0 });
+  peer.send(queued("u", "playing"));
+  expect((await match).id).toBe("u");
+});
+
+test("`match` queues again after missing its own ready check", async () => {
+  const { peer } = await waiting();
+  peer.send({ type: "matched", table: "t", seat: 0 });
+  peer.send(queued("t", "aborted"));
+  expect(await peer.next("queue")).toMatchObject(TICKET);
+});
+
+test("`match` fails when its ticket is cancelled or refused", async () => {
+  const { client, peer, match } = await waiting();
+  const leaving = client.unqueue();
+  peer.ok(await peer.next("unqueue"));
+  expect(await leaving).toBeNull();
+  await expect(match).rejects.toThrow("cancelled");
+
+  const refused = client.match(TICKET);
+  peer.refuse(await peer.next("queue"), "not_found");
+  await expect(refused).rejects.toMatchObject({ code: "not_found" });
+});
