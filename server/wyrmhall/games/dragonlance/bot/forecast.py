@@ -6,12 +6,16 @@ from wyrmhall.games.dragonlance import combat
 from wyrmhall.games.dragonlance.board import COURTYARD, TOWER, Hex
 from wyrmhall.games.dragonlance.bot import odds
 from wyrmhall.games.dragonlance.bot.chase import Chase, Spot, chase
-from wyrmhall.games.dragonlance.bot.outlook import BODY, LANCE, RESERVE, Outlook
+from wyrmhall.games.dragonlance.bot.outlook import LANCE, RESERVE, Outlook
 from wyrmhall.games.dragonlance.bot.routes import hex_counts, level_count, way_to
 from wyrmhall.games.dragonlance.components import CEILING, DIE, LANCE_BONUS
 from wyrmhall.games.dragonlance.state import Combat, Dragon, State
 
-CAUTION = 0.5
+LANCER = 55.0
+"""What a Lancer is worth, wherever it is. Its nearness to home shows in the chasers' prospects."""
+BARE = 2.0
+"""What a dragon with prospects is worth apart from them."""
+CAUTION = 0.6
 """How much of the worst reply is expected: an enemy has other uses for its roll."""
 HIDDEN_CARDS = 2
 """The attack bonus that an unseen hand is taken to hold."""
@@ -65,7 +69,7 @@ class Forecast(Outlook):
         """What its chance of coming by the lance is worth, from there."""
         stops_lancer = self._chase(dragon).chance(place, altitude)
         if self.lancer:
-            return self.role(self.lancer).worth * self._stake(self.lancer) * stops_lancer
+            return LANCER * stops_lancer
         need = int(self.role(dragon).need(place, altitude))
         rivals = self._rival_runners(dragon.colour)
         first = math.prod(odds.outruns(need, int(self.need(rival))) for rival in rivals)
@@ -79,15 +83,20 @@ class Forecast(Outlook):
         value += (1 - HASTE) * role.weight * role.need(place, altitude)
         return value + self._prospects(dragon, place, altitude)
 
+    def _stake(self, dragon: Dragon) -> float:
+        return 1.0 if dragon is self.lancer else super()._stake(dragon)
+
     def worth(self, dragon: Dragon, place: Hex, altitude: int) -> float:
+        if dragon is self.lancer:
+            return LANCER
         if not self._has_prospects(dragon):
             return self.role(dragon).worth
         if self.lancer or self.state.seat_of(dragon) == self.seat:
-            return BODY + self._prospects(dragon, place, altitude)
+            return BARE + self._prospects(dragon, place, altitude)
         # A rival runner has the next roll, which `_prospects` takes to be ours.
         ours = self._rival_runners(dragon.colour)[0]
         need = int(self.role(dragon).need(place, altitude))
-        return BODY + LANCE * (1 - odds.outruns(int(self.need(ours)), need))
+        return BARE + LANCE * (1 - odds.outruns(int(self.need(ours)), need))
 
     def fight(self, fight: Combat, edge: int, place: Hex, altitude: int) -> tuple[float, float]:
         gain, rid = super().fight(fight, edge, place, altitude)

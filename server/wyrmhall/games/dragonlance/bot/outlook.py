@@ -145,5 +145,6 @@ class Outlook:
             return self._harm(target, target.hex, target.altitude, out) - risk, out.kill
         if fight.aim == "item":
             return out.win * CARD - risk, 0.0
-        prize = self.role(target).worth * (self._stake(target) + odds.CAPTURE_OVER_KILL - 1)
+        share = self._stake(target) + odds.CAPTURE_OVER_KILL - 1
+        prize = share * self.worth(target, target.hex, target.altitude)
         return out.win * prize - risk, out.win
