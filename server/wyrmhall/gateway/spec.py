@@ -119,9 +119,11 @@ def openapi() -> Json:
     paths = {}
     for route in api.ROUTES:
         content = {route.media_type: {"schema": body_of.get(route.path, {"type": "string"})}}
-        responses = {"200": {"description": route.summary, "content": content}}
+        responses: Json = {"200": {"description": route.summary, "content": content}}
         if route.path == "/readyz":
             responses["503"] = {"description": "The node cannot serve", "content": content}
+        if route.path == "/api/tables/{table}/stream":
+            responses["204"] = {"description": "`Last-Event-ID` is the end of the match"}
         operation = {
             "operationId": "_".join(["get", *re.findall(r"\w+", route.path.removeprefix("/api"))]),
             "summary": route.summary,

@@ -1,0 +1,66 @@
+"""The time of day, and the tasks that run beside requests."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, TypeVar
+
+from wyrmhall_protocol.errors import Refusal
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def settle(future: asyncio.Future[T]) -> Callable[[T], None]:
+    """A callback that completes `future`, unless whoever awaited it has been cancelled."""
+    return lambda result: None if future.done() else future.set_result(result)
+
+
+class Background:
+    """Keeps tasks alive, logs their failures and cancels them together."""
+
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def every(self, interval_ms: int, step: Callable[[], Awaitable[None] | None]) -> None:
+        """Run `step` now and again after each pause. A failed round does not stop the next."""
+
+        async def repeat() -> None:
+            while True:
+                try:
+                    if (work := step()) is not None:
+                        await work
+                except Exception as error:
+                    _report(error)
+                await asyncio.sleep(interval_ms / 1000)
+
+        self.spawn(repeat())
+
+    async def close(self) -> None:
+        # A library may swallow a cancellation that lands on one of its own timeouts.
+        while self._tasks:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.wait(self._tasks, timeout=0.1)
+
+    def _finished(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            _report(error)
+
+
+def _report(error: BaseException) -> None:
+    # An outage is logged once where it is noticed, not by every task that meets it.
+    if not isinstance(error, Refusal):
+        log.error("a background task failed", exc_info=error)

@@ -1,0 +1,107 @@
+"""Who may connect: origins, forwarded addresses, bans, and counts for each address."""
+
+import ipaddress
+from collections import Counter
+from collections.abc import Iterable
+from ipaddress import IPv4Address, IPv6Address
+
+from wyrmhall import metrics
+from wyrmhall.gateway.throttle import Throttle
+from wyrmhall.settings import Settings, split_list
+from wyrmhall_protocol.errors import Refusal
+
+Address = IPv4Address | IPv6Address
+
+_UNKNOWN = IPv4Address(0)
+
+
+def parse_address(text: str) -> Address | None:
+    try:
+        address = ipaddress.ip_address(text.strip())
+    except ValueError:
+        return None
+    return address.ipv4_mapped or address if isinstance(address, IPv6Address) else address
+
+
+def household(address: Address) -> str:
+    """What limits count by. One IPv6 subscriber has a whole /64 to choose from."""
+    if isinstance(address, IPv4Address):
+        return str(address)
+    return str(ipaddress.ip_network((int(address) >> 64 << 64, 64)))
+
+
+class Door:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._proxies = [
+            ipaddress.ip_network(each, strict=False)
+            for each in split_list(settings.trusted_proxies)
+        ]
+        self.origins = [
+            each.lower() for each in split_list(f"{settings.allowed_origins},{settings.public_url}")
+        ]
+        self._banned: list[ipaddress.IPv4Network | ipaddress.IPv6Network] = []
+        self._inside: Counter[str] = Counter()
+        self._total = 0
+        self._throttles: dict[str, Throttle] = {}
+        self.closing = False
+        metrics.SOCKETS.set_function(lambda: self._total)
+
+    def client_address(self, peer: str, forwarded_for: Iterable[str]) -> Address:
+        """The nearest address that is not one of our proxies. Any beyond it could be forged."""
+        address = parse_address(peer) or _UNKNOWN
+        hops = [hop for header in forwarded_for for hop in header.split(",")]
+        while hops and any(address in network for network in self._proxies):
+            if (forwarded := parse_address(hops.pop())) is None:
+                break
+            address = forwarded
+        return address
+
+    def check_origin(self, origin: str | None, host: str) -> None:
+        """Only browsers send an Origin, and only they can be made to connect by another site."""
+        if origin is None or "*" in self.origins:
+            return
+        own = (f"http://{host.lower()}", f"https://{host.lower()}")
+        if origin.lower() not in (*own, *self.origins):
+            raise Refusal(
+                "forbidden", "pages of this origin may not connect; see --allowed-origins"
+            )
+
+    def set_bans(self, networks: Iterable[str]) -> None:
+        self._banned = [ipaddress.ip_network(network) for network in networks]
+
+    def is_banned(self, address: Address) -> bool:
+        return any(address in network for network in self._banned)
+
+    def check_request(self, address: Address) -> None:
+        """For each HTTP request, and each websocket handshake."""
+        if self.is_banned(address):
+            raise Refusal("forbidden", "this address is banned")
+        if self._settings.no_rate_limits:
+            return
+        key, rate = household(address), self._settings.http_per_second
+        if not self._throttles.setdefault(key, Throttle(rate)).allows():
+            raise Refusal("rate_limited", f"the limit is {rate} requests a second from an address")
+
+    def enter(self, address: Address) -> None:
+        """Count a socket or a stream in. It must `leave` again."""
+        settings, key = self._settings, household(address)
+        if self.closing:
+            raise Refusal("unavailable", "this node is stopping; try again")
+        if self._total >= settings.max_sockets:
+            raise Refusal("unavailable", "this node is full; try again later")
+        if self._inside[key] >= settings.sockets_per_address and not settings.no_rate_limits:
+            limit = settings.sockets_per_address
+            raise Refusal("rate_limited", f"the limit is {limit} sockets from an address")
+        self._inside[key] += 1
+        self._total += 1
+
+    def leave(self, address: Address) -> None:
+        key = household(address)
+        self._total -= 1
+        self._inside[key] -= 1
+        if not self._inside[key]:
+            del self._inside[key]
+
+    def tidy(self) -> None:
+        self._throttles = {key: each for key, each in self._throttles.items() if not each.rested}

@@ -1,0 +1,207 @@
+"""The websocket, as a uvicorn protocol class: frames go straight to the session and back."""
+
+import asyncio
+import time
+from typing import TYPE_CHECKING, Any, cast
+
+from websockets.exceptions import ProtocolError
+from websockets.frames import Close as CloseFrame
+from websockets.frames import Frame, Opcode, apply_mask
+
+from wyrmhall import metrics
+from wyrmhall.gateway import framing
+from wyrmhall.gateway.handshake import shake_hands
+from wyrmhall.gateway.session import Session
+from wyrmhall.gateway.viewer import OVERFLOW
+from wyrmhall_protocol.errors import Close
+
+if TYPE_CHECKING:
+    from wyrmhall.gateway.node import Node
+
+CLOSE_SECONDS = 3.0
+_FRAMES_A_TURN = 64
+_PING = Frame(Opcode.PING, b"").serialize(mask=False)
+
+
+class Socket(asyncio.Protocol):
+    __slots__ = (
+        "_closing",
+        "_fragments",
+        "_heard",
+        "_node",
+        "_paused",
+        "_session",
+        "_transport",
+        "_unread",
+        "check_at",
+    )
+
+    def __init__(self, app_state: dict[str, Any], **_: Any) -> None:
+        self._node: Node = app_state["node"]
+        self._session: Session | None = None
+        self._unread = b""
+        self._fragments: list[Frame] | None = None
+        self._paused = self._closing = False
+        self._heard = True
+        self.check_at = time.monotonic() + self._node.settings.hello_ms / 1000
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._transport.set_write_buffer_limits(self._node.settings.max_buffer_bytes)
+        self._node.sockets.add(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._node.sockets.discard(self)
+        self._end_session()
+
+    def data_received(self, data: bytes) -> None:
+        self._heard = True
+        if self._session is not None:
+            self._unread = self._unread + data if self._unread else data
+            self.read_on()
+        elif not self._closing:
+            self._open(data)
+
+    def _open(self, request: bytes) -> None:
+        peer = self._transport.get_extra_info("peername") or ("",)
+        response, admitted = shake_hands(request, str(peer[0]), self._node.door)
+        self._transport.write(response)
+        if admitted is None:
+            self._hang_up()
+        else:
+            self._session = Session(self._node, self, *admitted)
+
+    def read_on(self) -> None:
+        """Take frames until the session wants no more. The kernel then holds back the rest."""
+        data, start, session = self._unread, 0, self._session
+        turns = _FRAMES_A_TURN
+        try:
+            while start < len(data) and session is not None and session.wants_more and turns:
+                if (bounds := framing.measure(data, start)) is None:
+                    break
+                begin, length = bounds
+                if length > self._node.frame_limits.frame_bytes:
+                    self._too_big()
+                    return
+                end, first = begin + length, data[start]
+                if end > len(data):
+                    break
+                if first in (framing.BINARY_START, framing.TEXT_START) and not self._fragments:
+                    payload = apply_mask(data[begin:end], data[begin - 4 : begin])
+                    session.receive(payload, first == framing.BINARY_START)
+                else:
+                    self._unusual(framing.parse(data[start:end]), session)
+                start, session, turns = end, self._session, turns - 1
+        except (ProtocolError, UnicodeDecodeError) as error:
+            self.close(Close.PROTOCOL_ERROR, str(error)[:100])
+        if self._session is None:
+            return
+        self._unread = data[start:]
+        if not turns:
+            asyncio.get_running_loop().call_soon(self.read_on)
+        pause = start < len(data) and not (turns and self._session.wants_more)
+        if pause != self._paused:
+            self._pause_reading(pause)
+
+    def _pause_reading(self, pause: bool) -> None:
+        self._paused = pause
+        if not self._transport.is_closing():
+            (self._transport.pause_reading if pause else self._transport.resume_reading)()
+
+    def wake(self) -> None:
+        """The session may want more again."""
+        if self._paused:
+            asyncio.get_running_loop().call_soon(self.read_on)
+
+    def _unusual(self, frame: Frame, session: Session) -> None:
+        if frame.opcode is Opcode.CLOSE:
+            code = CloseFrame.parse(frame.data).code
+            self.close(Close.NORMAL if code == 1005 else code)
+        elif frame.opcode in (Opcode.PING, Opcode.PONG):
+            if session.within_rate() and frame.opcode is Opcode.PING:
+                self.write(Frame(Opcode.PONG, frame.data).serialize(mask=False))
+        elif (frame.opcode is Opcode.CONT) != bool(self._fragments):
+            raise ProtocolError("fragments came out of order")
+        else:
+            self._fragment(frame, session)
+
+    def _fragment(self, frame: Frame, session: Session) -> None:
+        fragments = self._fragments = [*(self._fragments or ()), frame]
+        settings = self._node.settings
+        if len(fragments) > settings.max_fragments:
+            self.close(Close.TOO_BIG, f"a message may have {settings.max_fragments} fragments")
+        elif sum(len(each.data) for each in fragments) > settings.max_frame_bytes:
+            self._too_big()
+        elif frame.fin:
+            self._fragments = None
+            payload = b"".join(each.data for each in fragments)
+            session.receive(payload, fragments[0].opcode is Opcode.BINARY)
+
+    def _too_big(self) -> None:
+        self.close(Close.TOO_BIG, f"a message may have {self._node.settings.max_frame_bytes} bytes")
+
+    def write(self, frame: bytes) -> None:
+        if self._closing or self._transport.is_closing():
+            return
+        self._transport.write(frame)
+        if self._session is not None and self._session.behind:
+            limit = OVERFLOW * self._node.settings.max_buffer_bytes
+            if self._transport.get_write_buffer_size() > limit:
+                self._cut_off()
+
+    def pause_writing(self) -> None:
+        if self._session is not None:
+            metrics.SKIPPED_READERS.inc()
+            self._session.behind = True
+            self.check_at = time.monotonic() + self._node.settings.stall_ms / 1000
+
+    def resume_writing(self) -> None:
+        if self._session is not None:
+            self._heard = True
+            self._node.audiences.caught_up(self._session)
+            self.wake()
+
+    def check(self, now: float) -> None:
+        """Called once `check_at` has passed, by one sweep over all sockets."""
+        session = self._session
+        if session is None:
+            self.abort()
+        elif session.behind:
+            self._cut_off()
+        elif session.user is None and not session.pending:
+            self.close(Close.POLICY, "no hello in time")
+        elif not self._heard and not self._paused:
+            self.close(Close.SILENT, "no answer to a ping")
+        else:
+            self._heard = False
+            self.check_at = now + self._node.settings.ping_ms / 1000
+            self.write(_PING)
+
+    def _cut_off(self) -> None:
+        # A polite close would wait for ever behind the output that is not being read.
+        metrics.STALLED_READERS.inc()
+        self.abort()
+
+    def abort(self) -> None:
+        self._closing = True
+        self._transport.abort()
+
+    def close(self, code: int, reason: str = "") -> None:
+        if self._closing:
+            return
+        self.write(Frame(Opcode.CLOSE, CloseFrame(code, reason).serialize()).serialize(mask=False))
+        self._end_session()
+        self._hang_up()
+
+    def _hang_up(self) -> None:
+        """Close our half and go on reading: unread input would reset the last frames away."""
+        self._closing, self._unread = True, b""
+        self.check_at = time.monotonic() + CLOSE_SECONDS
+        self._pause_reading(False)
+        if not self._transport.is_closing():
+            self._transport.write_eof()
+
+    def _end_session(self) -> None:
+        session, self._session = self._session, None
+        if session is not None:
+            session.end()

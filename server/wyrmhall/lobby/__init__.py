@@ -1,0 +1,1 @@
+"""The lobby: accounts, the opening of tables, and matchmaking."""

@@ -1,0 +1,25 @@
+"""The node's Prometheus metrics."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+_FAST = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
+_SLOW = (0.25, 0.5, 1, 2, 5, 10, 30, 60, 300)
+
+SOCKETS = Gauge("wyrmhall_sockets", "Open sockets and streams")
+TABLES = Gauge("wyrmhall_tables", "Tables in this node's memory")
+TASKS = Gauge("wyrmhall_tasks", "Tasks on the event loop")
+MOVES = Counter("wyrmhall_moves", "Moves stored")
+MOVE_SECONDS = Histogram(
+    "wyrmhall_move_seconds", "From a move's arrival at its table to its ok", buckets=_FAST
+)
+COMMIT_SECONDS = Histogram("wyrmhall_commit_seconds", "One commit to the store", buckets=_FAST)
+LOOP_LAG_SECONDS = Histogram("wyrmhall_loop_lag_seconds", "How late a timer ran", buckets=_FAST)
+QUEUE_WAIT_SECONDS = Histogram(
+    "wyrmhall_queue_wait_seconds", "From a ticket to its table", buckets=_SLOW
+)
+REFUSALS = Counter("wyrmhall_refusals", "Requests and connections refused", ["code"])
+TAKEOVERS = Counter("wyrmhall_takeovers", "Tables taken over from the journal")
+RULE_ERRORS = Counter("wyrmhall_rule_errors", "Exceptions raised by a game's rules or bots")
+BROKEN_TABLES = Counter("wyrmhall_broken_tables", "Tables aborted because they could not go on")
+SKIPPED_READERS = Counter("wyrmhall_skipped_readers", "Times that a reader fell behind")
+STALLED_READERS = Counter("wyrmhall_stalled_readers", "Readers cut off")

@@ -1,0 +1,131 @@
+"""Every setting of a node. Each is a flag of `wyrmhall serve` and a `WYRMHALL_*` variable."""
+
+import ipaddress
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from wyrmhall_protocol.limits import FrameLimits
+
+T = TypeVar("T")
+
+
+class StartError(Exception):
+    """Why a node cannot start, in one line for its operator."""
+
+
+def _setting(group: str, default: T, text: str, least: int = 1) -> T:
+    return field(default=default, metadata={"group": group, "help": text, "least": least})
+
+
+def _node(default: T, text: str) -> T:
+    return _setting("Node", default, text)
+
+
+def _size(default: int, text: str) -> int:
+    return _setting("Size limits", default, text)
+
+
+def _rate(default: int, text: str) -> int:
+    return _setting("Rates and counts (lifted by --no-rate-limits)", default, text)
+
+
+def _time(default: int, text: str, least: int = 1) -> int:
+    return _setting("Timing", default, text, least)
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    host: str = _node("127.0.0.1", "The address to listen on")
+    port: int = _setting("Node", 8000, "The port to listen on; 0 takes a free one", least=0)
+    data: Path = _node(Path("wyrmhall-data"), "The folder for the SQLite store")
+    database: str = _node("", "sqlite:///PATH or postgresql://...; by default SQLite under --data")
+    redis: str = _node("", "redis://...; nodes with the same Redis and database form one service")
+    lan: bool = _node(False, "Listen on every interface, and show a link and QR code for phones")
+    public_url: str = _node("", "The address at which players reach the server, for links")
+    allowed_origins: str = _node("", "Other origins whose pages may connect, with commas, or *")
+    trusted_proxies: str = _node("", "Networks whose X-Forwarded-For is believed, with commas")
+    admin_token: str = _node("", "For `wyrmhall admin`; with SQLite, by default a file beside it")
+    pass_code: str = _node("", "Makes the hall invite-only: a newcomer must give this code")
+    json_logs: bool = _node(False, "Log one JSON object a line")
+    web_app: Path = _node(Path(__file__).parent / "gateway" / "static", "The built browser app")
+    workers: int = _node(1, "Processes in which bots think and replays are rendered")
+    no_rate_limits: bool = _node(False, "Lift rates, counts and bot pacing, for load tests")
+
+    max_frame_bytes: int = _size(16 * 1024, "One inbound message; a larger one closes the socket")
+    max_depth: int = _size(16, "Nesting of a request")
+    max_items: int = _size(256, "Items in one array or map of a request")
+    max_string: int = _size(1024, "Characters in one string of a request")
+    max_fragments: int = _size(64, "Websocket fragments of one message")
+    max_body_bytes: int = _size(16 * 1024, "An HTTP request's body")
+    max_buffer_bytes: int = _size(256 * 1024, "Unsent output past which a reader is skipped ahead")
+    max_sockets: int = _size(50_000, "Sockets and streams on this node")
+    max_tables: int = _size(50_000, "Tables in this node's memory")
+
+    requests_per_second: int = _rate(100, "For one socket, in bursts of four seconds' worth")
+    http_per_second: int = _rate(50, "For one address, in bursts of four seconds' worth")
+    sockets_per_address: int = _rate(256, "Sockets and streams, on one node")
+    guests_per_hour: int = _rate(300, "New guests from one address")
+    logins_per_hour: int = _rate(60, "Tries of a password or code, by address and by account")
+    tables_per_user: int = _rate(32, "Unfinished tables")
+    new_tables_per_hour: int = _rate(600, "Tables that one user makes")
+    watches_per_user: int = _rate(128, "Unfinished tables watched, on one node")
+    chat_per_minute: int = _rate(30, "Lines from one user")
+    hints_per_minute: int = _rate(30, "Hints for one user")
+
+    hello_ms: int = _time(10_000, "For a socket to say hello, or an HTTP request to arrive")
+    ping_ms: int = _time(20_000, "Between websocket pings; one unanswered by the next closes")
+    stall_ms: int = _time(30_000, "How long a reader may stay behind before it is cut off")
+    commit_ms: int = _time(5, "The least time between the starts of two commits", least=0)
+    store_timeout_ms: int = _time(4_000, "How long the database may take before `unavailable`")
+    lease_ms: int = _time(3_000, "How long a silent node keeps its tables and users", least=100)
+    tick_ms: int = _time(500, "Between rounds of presence, lobby feeds and relay checks")
+    sweep_ms: int = _time(5_000, "Between searches of the store for tables that need a node")
+    cleanup_ms: int = _time(60_000, "Between rechecks of tokens and removals of old guests")
+    bot_pace_ms: int = _time(700, "The least time that a bot takes for a move", least=0)
+    ready_check_ms: int = _time(20_000, "For everyone at a queued table to be ready")
+    tv_linger_ms: int = _time(5_000, "How long TV stays on a match that has ended", least=0)
+    idle_ms: int = _time(60_000, "Until an unwatched table leaves memory")
+    waiting_ms: int = _time(86_400_000, "Until an untouched table that never started expires")
+    abandon_ms: int = _time(30 * 86_400_000, "Until an untouched running table is aborted")
+    guest_ms: int = _time(90 * 86_400_000, "Until an unseen guest is deleted")
+
+    def __post_init__(self) -> None:
+        for each in fields(self):
+            value: Any = getattr(self, each.name)
+            if type(value) is int and value < each.metadata["least"]:
+                flag = "--" + each.name.replace("_", "-")
+                raise StartError(f"{flag} must be at least {each.metadata['least']}, not {value}")
+        if self.port > 65535:
+            raise StartError(f"--port must be at most 65535, not {self.port}")
+        if self.admin_token and len(self.admin_token) < 16:
+            raise StartError("--admin-token must have at least 16 characters")
+        for url in split_list(self.public_url) + split_list(self.allowed_origins):
+            if url != "*" and not _is_origin(url):
+                raise StartError(f"expected an address such as https://example.org, not {url!r}")
+        for network in split_list(self.trusted_proxies):
+            try:
+                ipaddress.ip_network(network, strict=False)
+            except ValueError:
+                raise StartError(f"--trusted-proxies: {network!r} is not a network") from None
+
+    @property
+    def frame_limits(self) -> FrameLimits:
+        return FrameLimits(self.max_frame_bytes, self.max_depth, self.max_items, self.max_string)
+
+    @property
+    def database_url(self) -> str:
+        return self.database or f"sqlite:///{self.data / 'wyrmhall.sqlite'}"
+
+
+def split_list(text: str) -> list[str]:
+    return [item.strip().rstrip("/") for item in text.split(",") if item.strip()]
+
+
+def _is_origin(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return False
+    return parts.scheme in ("http", "https") and bool(parts.netloc) and not parts.path

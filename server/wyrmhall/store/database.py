@@ -1,0 +1,226 @@
+"""Runs the store's work off the event loop, and turns its failures into `unavailable`."""
+
+import asyncio
+import logging
+import os
+import sqlite3
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from typing import Any, TypeVar
+
+from sqlalchemy import URL, Connection, Engine, Table
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+
+from wyrmhall import metrics
+from wyrmhall.settings import Settings, StartError
+from wyrmhall.store import engines
+from wyrmhall.store.migrate import migrate
+from wyrmhall_protocol.errors import Refusal
+
+T = TypeVar("T")
+Job = Callable[[Connection], T]
+Row = tuple[int, int, bytes, bool]
+"""A journal row: the table's number, the seq, the entry, and whether it is marked."""
+Lost = set[int]
+"""The numbers of the tables whose key was already taken."""
+
+_FAULTS = (SQLAlchemyError, sqlite3.Error, TimeoutError)
+_APPEND = "INSERT INTO journal (table_number, seq, entry, marked) "
+_ROWS_A_STATEMENT = 200
+
+log = logging.getLogger(__name__)
+
+
+class Database(ABC):
+    """A job is a function of a connection. It runs on another thread."""
+
+    path: Path | None = None
+    groups_writes = False
+    """Whether other writes wait for the journal's next commit and share it."""
+
+    def __init__(self, readers: Engine, threads: int, timeout_ms: int) -> None:
+        self._readers = readers
+        self._pool = ThreadPoolExecutor(threads, "store")
+        self._committer = ThreadPoolExecutor(1, "commit")
+        self._timeout = timeout_ms / 1000
+        self.writable = True
+        """Whether the last commit succeeded."""
+
+    @abstractmethod
+    def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+        """An INSERT that has this database's `on_conflict_*` methods."""
+
+    @abstractmethod
+    def _commit(self, rows: list[Row], jobs: list[Job[Any]]) -> tuple[Lost, list[Any]]: ...
+
+    async def read(self, job: Job[T]) -> T:
+        def run() -> T:
+            with self._readers.connect() as connection:
+                return job(connection)
+
+        return await self._run(self._pool, run)
+
+    async def transact(self, job: Job[T]) -> T:
+        """Run a job in a transaction of its own, on a database that has several writers."""
+
+        def run() -> T:
+            with self._readers.begin() as connection:
+                return job(connection)
+
+        return await self._run(self._pool, run)
+
+    async def commit(self, rows: list[Row], jobs: list[Job[Any]]) -> tuple[Lost, list[Any]]:
+        """Append the rows and run the jobs. A job's result is its value or its exception."""
+        try:
+            with metrics.COMMIT_SECONDS.time():
+                outcome = await self._run(self._committer, lambda: self._commit(rows, jobs))
+        except Refusal as refusal:
+            if self.writable:
+                log.error("the database is unavailable: %s", _cause(refusal.__cause__))
+            self.writable = False
+            raise
+        if not self.writable:
+            log.info("the database is back")
+        self.writable = True
+        return outcome
+
+    async def _run(self, pool: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+        try:
+            async with asyncio.timeout(self._timeout):
+                return await asyncio.get_running_loop().run_in_executor(pool, work)
+        except _FAULTS as error:
+            log.debug("a store job failed: %s", _cause(error))
+            raise Refusal("unavailable", "the database is unavailable; try again") from error
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
+        self._committer.shutdown(wait=False, cancel_futures=True)
+        self._readers.dispose()
+
+
+class Sqlite(Database):
+    """One connection does all the writing, and everything that is waiting shares one fsync."""
+
+    groups_writes = True
+
+    def __init__(self, url: URL, timeout_ms: int) -> None:
+        self.path = Path(str(url.database))
+        self._lock = engines.lock_file(self.path)
+        super().__init__(engines.sqlite_engine(url, writer=False), 2, timeout_ms)
+        self._engine = engines.sqlite_engine(url, writer=True)
+        try:
+            self._writer = self._engine.connect()
+            with self._writer.begin():
+                engines.begin_sqlite(self._writer)
+                migrate(self._writer)
+        except BaseException:
+            os.close(self._lock)
+            raise
+
+    def insert(self, table: Table) -> sqlite.Insert:
+        return sqlite.insert(table)
+
+    def _commit(self, rows: list[Row], jobs: list[Job[Any]]) -> tuple[Lost, list[Any]]:
+        raw = engines.driver(self._writer)
+        try:
+            engines.begin_sqlite(self._writer)
+            lost = self._append(raw, rows)
+            results = [self._attempt(raw, job) for job in jobs]
+            raw.execute("COMMIT")
+        except BaseException:
+            raw.rollback()
+            raise
+        return lost, results
+
+    def _append(self, raw: sqlite3.Connection, rows: list[Row]) -> Lost:
+        # One statement for many rows, and no RETURNING: each step gives up the interpreter's
+        # lock, and a busy event loop is slow to hand it back.
+        lost: Lost = set()
+        for start in range(0, len(rows), _ROWS_A_STATEMENT):
+            chunk = rows[start : start + _ROWS_A_STATEMENT]
+            values = "VALUES " + ",".join(["(?,?,?,?)"] * len(chunk))
+            try:
+                raw.execute(_APPEND + values, [value for row in chunk for value in row])
+            except sqlite3.IntegrityError:
+                single = _APPEND + "VALUES (?,?,?,?) ON CONFLICT DO NOTHING"
+                lost.update(row[0] for row in chunk if not raw.execute(single, row).rowcount)
+        return lost
+
+    def _attempt(self, raw: sqlite3.Connection, job: Job[Any]) -> Any:
+        raw.execute("SAVEPOINT job")
+        try:
+            return job(self._writer)
+        except _FAULTS:
+            raise
+        except Exception as error:
+            raw.execute("ROLLBACK TO job")
+            return error
+
+    async def backup(self, target: Path) -> None:
+        """Copy the live store as it was at one moment."""
+
+        def copy() -> None:
+            with self._readers.connect() as source, closing(sqlite3.connect(target)) as copied:
+                engines.driver(source).backup(copied)
+
+        try:
+            await asyncio.to_thread(copy)
+        except _FAULTS as error:
+            raise Refusal("unavailable", f"the copy failed: {_cause(error)}") from error
+
+    def close(self) -> None:
+        self._committer.shutdown()
+        super().close()
+        self._writer.close()
+        self._engine.dispose()
+        os.close(self._lock)
+
+
+class Postgres(Database):
+    """An append is one autocommitted statement, so a node that freezes holds no lock."""
+
+    def __init__(self, url: URL, timeout_ms: int) -> None:
+        engine = engines.postgresql_engine(url, timeout_ms)
+        super().__init__(engine, engines.POOL_SIZE, timeout_ms)
+        self._autocommit = engine.execution_options(isolation_level="AUTOCOMMIT")
+        try:
+            with engine.begin() as connection:
+                migrate(connection)
+        except BaseException:
+            engine.dispose()
+            raise
+
+    def insert(self, table: Table) -> postgresql.Insert:
+        return postgresql.insert(table)
+
+    def _commit(self, rows: list[Row], jobs: list[Job[Any]]) -> tuple[Lost, list[Any]]:
+        statement = _APPEND + (
+            "SELECT * FROM unnest(%b::bigint[], %b::integer[], %b::bytea[], %b::boolean[]) "
+            "ON CONFLICT DO NOTHING RETURNING table_number"
+        )
+        # In key order, so that two nodes appending to the same tables cannot deadlock.
+        columns = tuple(map(list, zip(*sorted(rows), strict=True)))
+        with self._autocommit.connect() as connection:
+            won = connection.exec_driver_sql(statement, columns).scalars().all()
+        return {row[0] for row in rows}.difference(won), []
+
+
+def open_database(settings: Settings) -> Database:
+    url = engines.parse_url(settings.database_url)
+    kind = Sqlite if url.drivername == "sqlite" else Postgres
+    try:
+        return kind(url, settings.store_timeout_ms)
+    except _FAULTS as error:
+        cause = _cause(error)
+        for secret in filter(None, (url.password, url.query.get("password"))):
+            cause = cause.replace(str(secret), "***")
+        raise StartError(f"cannot open the database {engines.describe(url)}: {cause}") from None
+
+
+def _cause(error: BaseException | None) -> str:
+    original = error.orig if isinstance(error, DBAPIError) else error
+    return str(original).partition("\n")[0] or "it did not answer in time"

@@ -1,0 +1,37 @@
+"""The second cursor through a journal, which a delayed table's spectators follow."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+
+from wyrmhall.cluster.messages import Update
+from wyrmhall.tables.match import Match
+from wyrmhall.tables.views import Views
+from wyrmhall_protocol.entries import Entry, decode_entry
+
+
+class Delayed:
+    def __init__(self, live: Match, journal: Sequence[bytes], now: int) -> None:
+        self._delay = live.created.delay_ms
+        self._held: deque[tuple[Entry, bytes]] = deque(
+            (decode_entry(encoded), encoded) for encoded in journal[1:]
+        )
+        match = Match(live.game, live.created, live.secret)
+        while self._is_due(now):
+            match.apply(*self._held.popleft())
+        self.views = Views(match, seats=())
+
+    @property
+    def next_at(self) -> int | None:
+        return self._held[0][0].at + self._delay if self._held else None
+
+    def hold(self, entry: Entry, encoded: bytes) -> None:
+        self._held.append((entry, encoded))
+
+    def release(self, now: int) -> Iterator[Update]:
+        while self._is_due(now):
+            update = self.views.advance(self.views.match.apply(*self._held.popleft()))
+            update.for_players, update.reseated = False, ()
+            yield update
+
+    def _is_due(self, now: int) -> bool:
+        return self.next_at is not None and self.next_at <= now

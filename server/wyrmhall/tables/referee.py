@@ -1,0 +1,260 @@
+"""Checks a user's request against a match, and says which entry it becomes, if any."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, cast
+
+from wyrmhall.engine import Move
+from wyrmhall.tables.match import Match
+from wyrmhall_protocol import entries, requests
+from wyrmhall_protocol.documents import User
+from wyrmhall_protocol.entries import Entry, canonical
+from wyrmhall_protocol.errors import Refusal
+
+Ruling = tuple[Entry | None, dict[str, Any]]
+"""The entry to store, or `None` if all is as asked already; and what the `ok` carries."""
+
+MAX_EXTRAS = 5000
+"""Undos, pauses and changes of seat could otherwise grow a journal without end."""
+
+
+def seat_of(match: Match, user: User) -> int:
+    seat = match.seat_of.get(user["id"])
+    if seat is None:
+        raise Refusal("not_seated", "you have no seat at this table")
+    return seat
+
+
+def listed(moves: Sequence[Move], move: Move) -> dict[str, Any] | None:
+    """The list's own copy of a move. The encodings are compared too, since `True == 1`."""
+    try:
+        found = moves[moves.index(move)]
+    except ValueError:
+        return None
+    return cast(dict[str, Any], found) if canonical(found) == canonical(move) else None
+
+
+def move(match: Match, user: User, request: requests.Move) -> Ruling:
+    seat, n = seat_of(match, user), request.n
+    if earlier := match.answers[seat].get(n):
+        seq, accepted = earlier
+        if accepted is not None and listed([accepted], request.move) is not None:
+            return None, {"seq": seq}
+    _require_prompt(match, seat, n)
+    chosen = listed(match.running_play().legal_moves(seat), request.move)
+    if chosen is None:
+        raise Refusal("illegal_move", f"that move is not among those of prompt {n}")
+    return entries.Moved(seat, n, chosen), {"seq": match.seq + 1}
+
+
+def undo(match: Match, user: User, request: requests.Undo) -> Ruling:
+    seat, n = seat_of(match, user), request.n
+    if (earlier := match.answers[seat].get(n)) and earlier[1] is None:
+        return None, {"seq": earlier[0]}
+    _require_prompt(match, seat, n)
+    if not match.running_play().can_undo(seat):
+        raise Refusal(
+            "forbidden",
+            "you can undo only your own last moves of this turn, if they drew, rolled and "
+            "revealed nothing and nobody has acted since",
+        )
+    return _extra(match, entries.Undone(seat, n)), {"seq": match.seq + 1}
+
+
+def hint_seat(match: Match, user: User) -> int:
+    seat = seat_of(match, user)
+    _require_unrated(match, "hints")
+    _require_prompt(match, seat, match.n[seat])
+    return seat
+
+
+def _require_prompt(match: Match, seat: int, n: int) -> None:
+    current = match.n[seat]
+    if 1 <= n < current:
+        raise Refusal("stale_prompt", f"prompt {n} has been answered or closed")
+    if seat not in match.asked or seat in match.resigned:
+        raise Refusal("not_your_turn", "you have nothing to decide now")
+    if n != current:
+        raise Refusal("stale_prompt", f"your open prompt is {current}, not {n}")
+
+
+def join(match: Match, user: User, request: requests.Join) -> Ruling:
+    """The invite of a private table has been checked by the actor, which holds it."""
+    created, own = match.created, match.seat_of.get(user["id"])
+    wanted = _wanted_seats(match, request)
+    if own is not None and (own in wanted or match.status != "waiting"):
+        return None, {"table": created.table, "seat": own}
+    _require_waiting(match)
+    if created.queued:
+        raise Refusal("forbidden", "the queue chose this table's seats")
+    if user["id"] in match.kicked:
+        raise Refusal("forbidden", "the creator removed you from this table")
+    if created.rated and "registered" not in user:
+        raise Refusal("forbidden", "a rated table is for registered players")
+    reserved = [int(seat) for seat, each in created.reserved.items() if each["id"] == user["id"]]
+    seat = _free_seat(match, wanted, reserved)
+    entry = entries.Joined(seat, user, request.entropy or "")
+    return _extra(match, entry), {"table": created.table, "seat": seat}
+
+
+def _wanted_seats(match: Match, request: requests.Join) -> Sequence[int]:
+    if request.team is None:
+        return _one_or_any(match, request.seat)
+    if request.seat is not None:
+        raise Refusal("bad_request", "give `seat` or `team`, not both")
+    if request.team >= len(match.teams):
+        raise Refusal("bad_request", f"`team` must be below {len(match.teams)}")
+    return match.teams[request.team]
+
+
+def _one_or_any(match: Match, seat: int | None) -> Sequence[int]:
+    if seat is not None and seat >= match.created.size:
+        raise Refusal("bad_request", f"`seat` must be below {match.created.size}")
+    return range(match.created.size) if seat is None else [seat]
+
+
+def _free_seat(match: Match, wanted: Sequence[int], own_reserved: Sequence[int]) -> int:
+    empty = [seat for seat in wanted if match.seats[seat] is None]
+    held = {
+        int(seat) for seat, each in match.created.reserved.items() if each["id"] not in match.kicked
+    }
+    for seat in empty:
+        if seat in own_reserved or (not own_reserved and seat not in held):
+            return seat
+    if empty and own_reserved:
+        raise Refusal("forbidden", f"seat {own_reserved[0]} is the one reserved for you")
+    if empty:
+        raise Refusal("forbidden", "the seat is reserved for someone else")
+    raise Refusal("table_full", "that seat is taken" if len(wanted) == 1 else "no seat is free")
+
+
+def ready(match: Match, user: User, request: requests.Ready) -> Ruling:
+    seat = seat_of(match, user)
+    occupant, entropy = match.occupant(seat), request.entropy or ""
+    adds_nothing = entropy in ("", occupant.entropy)
+    if match.status != "waiting" or (occupant.ready and adds_nothing):
+        return None, {}
+    return _extra(match, entries.Readied(seat, entropy)), {}
+
+
+def add_bot(match: Match, user: User, request: requests.AddBot) -> Ruling:
+    _require_creator(match, user, "add a bot")
+    if request.key in match.bot_keys:
+        return None, {"seat": match.bot_keys[request.key]}
+    _require_unrated(match, "house bots")
+    _require_waiting(match)
+    wanted = _one_or_any(match, request.seat)
+    # By naming a reserved seat, the creator gives away that of someone who has not come.
+    seat = _free_seat(match, wanted, () if request.seat is None else wanted)
+    return _extra(match, entries.BotAdded(seat, request.level, request.key)), {"seat": seat}
+
+
+def kick(match: Match, user: User, request: requests.Kick) -> Ruling:
+    _require_creator(match, user, "remove someone")
+    if match.status != "waiting":
+        raise Refusal("forbidden", "a seat can be emptied only before the start")
+    (seat,) = _one_or_any(match, request.seat)
+    if match.seats[seat] is None:
+        return None, {}
+    return entries.Left(seat, kicked=match.seat_of.get(user["id"]) != seat), {}
+
+
+def pause(match: Match, user: User, request: requests.Pause) -> Ruling:
+    seat = seat_of(match, user)
+    _require_unrated(match, "pauses")
+    _require_playing(match, seat)
+    if match.paused == request.paused:
+        return None, {}
+    entry = entries.Paused(seat, request.paused)
+    return _extra(match, entry) if request.paused else entry, {}
+
+
+def hand_over(match: Match, user: User, request: requests.HandOver) -> Ruling:
+    """That the player is absent has been checked by the gateway, which can see presence."""
+    _require_creator(match, user, "hand a seat to a bot")
+    _require_unrated(match, "stand-in bots")
+    (seat,) = _one_or_any(match, request.seat)
+    _require_playing(match, None)
+    if match.occupant(seat).bot is not None:
+        return None, {}
+    return _extra(match, entries.HandedOver(seat, request.level)), {}
+
+
+def reclaim(match: Match, user: User, request: requests.Reclaim) -> Ruling:
+    seat = seat_of(match, user)
+    _require_playing(match, seat)
+    return None if match.occupant(seat).bot is None else entries.Reclaimed(seat), {}
+
+
+def resign(match: Match, user: User, request: requests.Resign) -> Ruling:
+    if match.created.creator == user["id"] and match.play is None:
+        return None if match.result else entries.Aborted("cancelled"), {}
+    seat = seat_of(match, user)
+    if match.result is not None or seat in match.resigned:
+        return None, {}
+    return entries.Left(seat) if match.play is None else entries.Resigned(seat), {}
+
+
+def rematch(match: Match, user: User, request: requests.Rematch) -> Ruling:
+    """Answers with the `create` request and the bots that would make this table again."""
+    seat_of(match, user)
+    if match.status != "finished":
+        raise Refusal("forbidden", "only a finished match has a rematch")
+    created, seats = match.created, list(enumerate(filter(None, match.seats)))
+    again = {
+        "game": created.game,
+        "seats": created.size,
+        "options": created.options,
+        "clock": created.clock,
+        "private": created.private,
+        "delay_ms": created.delay_ms,
+        "rated": created.rated,
+    }
+    users = {str(seat): each.user for seat, each in seats if each.user}
+    bots = [(seat, each.bot) for seat, each in seats if each.user is None]
+    return None, {"create": again, "users": users, "bots": bots}
+
+
+def _extra(match: Match, entry: Entry) -> Entry:
+    if match.extras >= MAX_EXTRAS:
+        raise Refusal("forbidden", f"a table takes at most {MAX_EXTRAS} changes besides moves")
+    return entry
+
+
+def _require_creator(match: Match, user: User, action: str) -> None:
+    if match.created.creator != user["id"]:
+        raise Refusal("forbidden", f"only the table's creator may {action}")
+
+
+def _require_unrated(match: Match, things: str) -> None:
+    if match.created.rated:
+        raise Refusal("forbidden", f"a rated table has no {things}")
+
+
+def _require_waiting(match: Match) -> None:
+    # The same words during and after the game, so that they say nothing ahead of a delay.
+    if match.play is not None:
+        raise Refusal("table_full", "every seat is taken")
+    if match.result is not None:
+        raise Refusal("forbidden", "the table was aborted")
+
+
+def _require_playing(match: Match, seat: int | None) -> None:
+    if match.status != "playing":
+        raise Refusal("forbidden", "the game is not running")
+    if seat in match.resigned:
+        raise Refusal("forbidden", "you have resigned")
+
+
+RULINGS: dict[type, Callable[[Match, User, Any], Ruling]] = {
+    requests.Move: move,
+    requests.Undo: undo,
+    requests.Join: join,
+    requests.Ready: ready,
+    requests.AddBot: add_bot,
+    requests.Kick: kick,
+    requests.Pause: pause,
+    requests.HandOver: hand_over,
+    requests.Reclaim: reclaim,
+    requests.Resign: resign,
+    requests.Rematch: rematch,
+}

@@ -1,0 +1,52 @@
+"""Rebuilds a match from its journal."""
+
+import contextlib
+from collections.abc import Sequence
+from typing import Any
+
+from wyrmhall.engine import Game, installed_games
+from wyrmhall.store.matches import Record
+from wyrmhall.tables.match import Match
+from wyrmhall_protocol import entries
+from wyrmhall_protocol.entries import decode_entry
+from wyrmhall_protocol.errors import Refusal
+
+_SEATING = (entries.Joined, entries.BotAdded, entries.Left, entries.Aborted)
+
+
+def rules_for(game_id: str, version: int) -> Game[Any] | None:
+    game = installed_games().get(game_id)
+    return game.at_version(version) if game else None
+
+
+def require_rules(record: Record) -> Game[Any]:
+    game = rules_for(record.game, record.rules)
+    if game is None:
+        raise Refusal(
+            "unavailable", f"this node lacks version {record.rules} of the rules of {record.game}"
+        )
+    return game
+
+
+def restore(game: Game[Any], secret: str, journal: Sequence[bytes]) -> Match:
+    created = decode_entry(journal[0])
+    if not isinstance(created, entries.Created):
+        raise ValueError("a journal must begin with `create`")
+    match = Match(game, created, secret)
+    for encoded in journal[1:]:
+        match.apply(decode_entry(encoded), encoded)
+    return match
+
+
+def salvage(game: Game[Any], secret: str, journal: Sequence[bytes]) -> Match:
+    """The seats of a match whose moves no longer replay: enough to abort it and to show that."""
+    match = restore(game, secret, journal[:1])
+    for seq, encoded in enumerate(journal[1:], 2):
+        with contextlib.suppress(Exception):
+            if isinstance(entry := decode_entry(encoded), _SEATING):
+                match.apply(entry, encoded)
+        if match.seq < seq:
+            match.count(encoded)
+        match.log += match.log[:1] * (seq - len(match.log))
+        match.play, match.asked = None, ()
+    return match

@@ -1,0 +1,159 @@
+"""What viewers see of a match, and how it changes with each entry."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from wyrmhall.cluster.messages import Update
+from wyrmhall.engine import Event, View
+from wyrmhall.tables.match import Match
+from wyrmhall_protocol.documents import Seat
+from wyrmhall_protocol.patch import diff
+
+RECENT_ENTRIES = 30
+MAX_MISSED_ENTRIES = 500
+
+_NOTHING: View = {}
+
+
+def seats_view(match: Match, *, readiness: bool) -> dict[str, Seat]:
+    return {
+        str(seat): occupant.view(
+            ready=readiness and occupant.ready, resigned=seat in match.resigned
+        )
+        for seat, occupant in enumerate(match.seats)
+        if occupant is not None
+    }
+
+
+def _frame(match: Match) -> dict[str, Any]:
+    """The part of the public document that a move seldom changes."""
+    created, teams = match.created, match.teams
+    readiness = created.ready_check and match.status == "waiting"
+    optional = {
+        "creator": created.creator,
+        "teams": [list(team) for team in teams] if len(teams) < created.size else None,
+        "reserved": created.reserved,
+        "private": created.private,
+        "rated": created.rated,
+        "ready_check": created.ready_check,
+        "delay_ms": created.delay_ms,
+        "paused": match.paused,
+        "result": match.result,
+    }
+    return {
+        "game": created.game,
+        "options": created.options,
+        "status": match.status,
+        "size": created.size,
+        "seats": seats_view(match, readiness=readiness),
+        "seed_hash": created.seed_hash,
+    } | {key: value for key, value in optional.items() if value}
+
+
+class Views:
+    """The documents as they were last told. `seats` limits whose private views are kept."""
+
+    __slots__ = (
+        "_frame",
+        "_framed_seq",
+        "_only",
+        "_seat_of",
+        "_seats",
+        "match",
+        "privates",
+        "prompts",
+        "public",
+    )
+
+    def __init__(self, match: Match, seats: Sequence[int] | None = None) -> None:
+        self.match = match
+        self._only = seats
+        self._seat_of: dict[str, int] = {}
+        self.privates = [_NOTHING] * match.created.size
+        self.prompts: list[dict[str, Any] | None] = [None] * match.created.size
+        self._reframe()
+        self.public = self._public()
+        self._personal()
+
+    def advance(self, events: Sequence[Event]) -> Update:
+        """Follow the entry that the match has just applied."""
+        match = self.match
+        reseated: tuple[str, ...] = ()
+        if match.reshaped_seq > self._framed_seq or match.play is None:
+            reseated = self._reframe()
+        before, self.public = self.public, self._public()
+        patch = diff(before, self.public)
+        over = match.result is not None
+        return Update(
+            match.created.table, match.seq, patch, events, self._personal(), reseated, over=over
+        )
+
+    def snapshot(self, seat: int | None, since: int | None) -> dict[str, Any]:
+        match = self.match
+        first = match.seq - RECENT_ENTRIES if since is None else since
+        packed = match.log[max(0, first, match.seq - MAX_MISSED_ENTRIES) :]
+        return {
+            "type": "snapshot",
+            "table": match.created.table,
+            "seq": match.seq,
+            "seat": seat,
+            "public": self.public,
+            "private": None if seat is None else self.privates[seat],
+            "prompt": None if seat is None else self.prompts[seat],
+            "events": [event for each in packed for event in msgspec.msgpack.decode(each)],
+        }
+
+    def _reframe(self) -> tuple[str, ...]:
+        """Returns the users who have gained, changed or lost a seat."""
+        match = self.match
+        self._frame, self._framed_seq = _frame(match), match.seq
+        before, self._seat_of = self._seat_of, dict(match.seat_of)
+        self._seats = sorted(match.seat_of.values()) if self._only is None else self._only
+        return tuple({user for user, _ in before.items() ^ self._seat_of.items()})
+
+    def _public(self) -> dict[str, Any]:
+        match, public = self.match, self._frame.copy()
+        if match.play is not None:
+            public["to_move"] = list(match.asked)
+            public["board"] = match.game.public_view(match.play.state)
+        if match.clocks is not None:
+            public["clocks"] = match.clocks.view(None if match.play is None else match.at)
+        return public
+
+    def _personal(self) -> dict[int, dict[str, Any]]:
+        match, play = self.match, self.match.play
+        changes: dict[int, dict[str, Any]] = {}
+        if play is None:
+            return changes
+        for seat in self._seats:
+            change: dict[str, Any] = {}
+            private = match.game.private_view(play.state, seat)
+            if private is not self.privates[seat]:
+                if patch := diff(self.privates[seat], private):
+                    change["private"] = patch
+                self.privates[seat] = private
+            prompt: dict[str, Any] | None = None
+            if seat in match.asked and seat not in match.resigned:
+                prompt = {"n": match.n[seat], "moves": play.legal_moves(seat)}
+                if play.can_undo(seat):
+                    prompt["undo"] = True
+            if prompt != self.prompts[seat]:
+                change["prompt"] = self.prompts[seat] = prompt
+            if change:
+                changes[seat] = change
+        return changes
+
+
+def patch_message(update: Update, seat: int | None) -> dict[str, Any]:
+    message = {
+        "type": "patch",
+        "table": update.table,
+        "seq": update.seq,
+        "public": update.public,
+        "events": update.events,
+    }
+    if seat in update.personal:
+        message.update(update.personal[seat])
+    return message
