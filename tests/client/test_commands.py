@@ -1,0 +1,146 @@
+"""The commands, each as a process of its own."""
+
+import asyncio
+import json
+import os
+import re
+import stat
+from contextlib import suppress
+
+import pytest
+
+from tests.client.helpers import any_move, dealt, play_out
+from tests.support.servers import COMMAND, free_port
+
+
+class Terminal:
+    def __init__(self, process):
+        self.process, self.shown = process, ""
+
+    def type(self, *lines):
+        self.process.stdin.write("".join(f"{line}\n" for line in lines).encode())
+
+    async def expect(self, pattern):
+        while line := (await self.process.stdout.readline()).decode():
+            self.shown += line
+            if found := re.search(pattern, line):
+                return found
+        raise AssertionError(f"never saw {pattern!r} in:\n{self.shown}")
+
+    async def finish(self, status=0):
+        self.process.stdin.close()
+        self.shown += (await self.process.stdout.read()).decode()
+        assert await self.process.wait() == status, self.shown
+        return self.shown
+
+
+@pytest.fixture
+async def wyrmhall(tmp_path):
+    started = []
+    env = os.environ | {"XDG_CONFIG_HOME": str(tmp_path), "TMPDIR": str(tmp_path)}
+
+    async def start(*arguments):
+        process = await asyncio.create_subprocess_exec(
+            *COMMAND, *arguments, stdin=-1, stdout=-1, stderr=-2, env=env, cwd=tmp_path
+        )
+        started.append(process)
+        return Terminal(process)
+
+    yield start
+    for process in started:
+        with suppress(ProcessLookupError):
+            process.terminate()
+        await process.communicate()
+
+
+async def test_a_person_plays_leaves_and_comes_back_to_finish(wyrmhall, server, tmp_path):
+    first = await wyrmhall("play", server.url, "dragonheart", "--against", "easy", "--name", "Ann")
+    first.type("99", "no such words", "guide", "hint", "1", "undo", "quit")
+    shown = await first.finish()
+    for told in ("Choose a number", "No move has", "A bot would", "Ann played", "seat is kept"):
+        assert told in shown
+    (token,) = (tmp_path / "wyrmhall" / "tokens").iterdir()
+    assert stat.S_IMODE(token.stat().st_mode) == 0o600
+    assert str(server.port) in token.name and token.read_text().strip() not in shown
+
+    second = await wyrmhall("play", f"127.0.0.1:{server.port}")
+    second.type(*["1"] * 200)
+    shown = await second.finish()
+    assert "You are Ann" in shown and "Scores:" in shown and "Fair deal verified" in shown
+
+
+async def test_a_person_joins_by_link_chats_undoes_and_resigns(wyrmhall, user, server, tmp_path):
+    tokens = tmp_path / "wyrmhall" / "tokens"
+    tokens.mkdir(parents=True)
+    (tokens / f"http%3A%2F%2F127.0.0.1%3A{server.port}").write_text("forgotten")
+    host = await user("[red]Bo[/]")
+    table, heard = await host.create("hero-realms", private=True), host.pushes("chat")
+    playing = asyncio.create_task(table.play(lambda turn: turn.moves[0]))
+    terminal = await wyrmhall("play", table.link, "--name", "Ann")
+    await terminal.expect("a new guest")
+    await terminal.expect("Your move")
+    terminal.type("say well met", "play gold", "1", "undo")
+    assert (await anext(heard))["text"] == "well met"
+    await terminal.expect("Ann took back a move")
+    await table.chat("[blink]:cat: hello")
+    await terminal.expect(re.escape("<[red]Bo[/]> [blink]:cat: hello"))
+    terminal.type("resign", "no", "resign", "yes")
+    assert "You play on" in await terminal.finish()
+    assert (await playing)["winners"] == [0]
+
+
+async def test_watching_shows_a_match_to_its_end_and_no_hand(wyrmhall, user, server):
+    tables = await dealt(await user("Ann"), await user("Bo"))
+    assert tables[0].id in await (await wyrmhall("watch", server.url)).finish()
+    terminal = await wyrmhall("watch", tables[0].link)
+    await terminal.expect("To move")
+    await play_out(*tables)
+    shown = await terminal.finish()
+    assert "Bo played" in shown and "Scores:" in shown and "Hand:" not in shown
+
+
+async def test_a_users_function_plays_at_a_link_and_in_the_queue(wyrmhall, user, server, tmp_path):
+    (tmp_path / "mine.py").write_text("def last(turn):\n    return turn.moves[-1]\n")
+    table = await (await user()).create("dragonheart", ready_check=True)
+    at_link = await wyrmhall("bot", "mine.py:last", table.link)
+    queued = await wyrmhall("bot", "mine:last", server.url, "dragons-breath", "--seats", "3")
+    tickets = [await (await user()).queue("dragons-breath", 3, allow_bots=True) for _ in range(2)]
+    await asyncio.gather(table.play(any_move), play_out(*await asyncio.gather(*tickets)))
+    for terminal in (at_link, queued):
+        assert "Fair deal verified" in await terminal.finish()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "told"),
+    [
+        ("play DEAD dragonheart", 1, "connection refused"),
+        ("bench DEAD", 1, "connection refused"),
+        ("watch ftp://nowhere", 2, "is not an address"),
+        ("play LIVE chess", 2, "this server has dragonheart"),
+        ("bot missing.py:choose LIVE dragonheart", 2, "no file missing.py"),
+    ],
+)
+async def test_a_failure_is_one_clear_line(wyrmhall, server, arguments, status, told):
+    arguments = arguments.replace("DEAD", f"127.0.0.1:{free_port()}").replace("LIVE", server.url)
+    (line,) = (await (await wyrmhall(*arguments.split())).finish(status)).splitlines()
+    assert line.startswith("Error: ") and told in line
+
+
+async def test_the_demo_plays_a_match_and_leaves_nothing_behind(wyrmhall, tmp_path):
+    shown = await (await wyrmhall("demo")).finish()
+    for told in ("Ember played", "Frost played", "Scores:", "Fair deal verified"):
+        assert told in shown
+    assert not list(tmp_path.iterdir())
+    with pytest.raises(ConnectionRefusedError):
+        await asyncio.open_connection("127.0.0.1", int(re.search(r"1:(\d+)", shown)[1]))
+
+
+@pytest.mark.parametrize("mode", ["--game hero-realms --think-ms 2", "--rate 200"])
+async def test_the_bench_reports_moves_and_latencies(wyrmhall, server, mode):
+    arguments = f"{mode} --tables 3 --spectators 2 --duration 1.5 --warmup 0 --json".split()
+    shown = await (await wyrmhall("bench", server.url, *arguments)).finish()
+    report = json.loads(shown[shown.index("{") :])
+    assert report["moves"] and report["spectator_frames"] and report["errors"] == {}
+    assert "rate" not in mode or report["moves"] <= 200 * report["seconds"] + 3
+    for latency in report["latency_ms"].values():
+        assert 0 < latency["p50"] <= latency["p99"] <= latency["max"]
