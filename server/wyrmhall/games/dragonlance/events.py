@@ -19,7 +19,7 @@ class TurnBegan(TypedDict):
 
 
 class Rolled(TypedDict):
-    """The movement dice. `points` is absent while Toede has yet to pick, and then follows."""
+    """The movement dice. `points` is absent if Toede has yet to pick one."""
 
     kind: Literal["rolled"]
     horde: str
