@@ -147,7 +147,7 @@ class ScriptedServer:
             "token": self._token,
             "tables": [TABLE] if self.table.seated and not self.table.result else [],
             "muted": [],
-            "server": server | {"limits": asdict(LIMITS)},
+            "server": server | {"limits": {f"max_{name}": n for name, n in asdict(LIMITS).items()}},
         }
 
     def _watch(self, peer: Peer, request: requests.Request, since: int | None, **more: str) -> None:

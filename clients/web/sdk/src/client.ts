@@ -5,6 +5,7 @@ import { Closed, ConnectionLost, Refusal, WyrmhallError } from "./errors.js";
 import type * as wire from "./generated/protocol.js";
 import { type ConnectionStatus, ignore, Link, type LinkOptions } from "./link.js";
 import { randomText } from "./randomness.js";
+import { readyCheck } from "./ready-check.js";
 import type { Fields, RequestType } from "./socket.js";
 import type { AnyGame, Shapes } from "./state.js";
 import type { Table, TableOptions } from "./table.js";
@@ -56,6 +57,7 @@ export class Client extends Emitter<ClientEvents> {
   private readonly channels = new Set<string>();
   private followsLobby = false;
   private matchedTicket: Ticket | null = null;
+  private matchedTable: string | null = null;
 
   constructor(address: string, options: ClientOptions = {}) {
     super();
@@ -174,14 +176,10 @@ export class Client extends Emitter<ClientEvents> {
     const stops: (() => void)[] = [];
     return new Promise<Table<Game>>((resolve, reject) => {
       const started = async (table: Table) => {
-        let wasReady = false;
-        const { public: after } = await table.until(({ seat, public: { status, seats } }) => {
-          wasReady ||= seat !== null && seats[seat]?.ready === true;
-          return status !== "waiting";
-        });
-        if (after.status !== "aborted") return resolve(table as unknown as Table<Game>);
-        // Those who were ready are queued again by the server.
-        if (!wasReady) await this.queue(ticket);
+        const outcome = await readyCheck(table);
+        if (outcome === "started") return resolve(table as unknown as Table<Game>);
+        if (outcome === "declined") reject(new WyrmhallError("the seat was given up"));
+        if (outcome === "dropped") await this.queue(ticket);
         await table.unwatch();
       };
       const ended = (current: Ticket | null, error?: Error) => {
@@ -260,7 +258,7 @@ export class Client extends Emitter<ClientEvents> {
   private receive(push: wire.Pushes[keyof wire.Pushes]): void {
     switch (push.type) {
       case "matched":
-        this.matched(this.watchlist.expect(push.table));
+        this.matched(push.table);
         break;
       case "requeued":
         if (this.matchedTicket) this.setTicket(this.matchedTicket);
@@ -303,7 +301,7 @@ export class Client extends Emitter<ClientEvents> {
       for (const id of unknown) {
         const { game, creator } = (await this.watch(id)).state.public;
         if (this.ticket !== ticket) return;
-        if (game === ticket.game && !creator) return this.matched(this.watch(id));
+        if (game === ticket.game && !creator) return this.matched(id);
       }
       await this.link.request("queue", ticket, true);
     } catch (error) {
@@ -311,11 +309,14 @@ export class Client extends Emitter<ClientEvents> {
     }
   }
 
-  private matched(table: Promise<Table>): void {
+  private matched(id: string): void {
+    // After a reconnect, both `hello` and a late push may tell of one match.
+    if (id === this.matchedTable) return;
+    this.matchedTable = id;
     this.matchedTicket = this.ticket;
     this.ticket = null;
     this.emit("ticket", null);
-    table.then((seated) => this.emit("matched", seated), ignore);
+    this.watchlist.expect(id).then((table) => this.emit("matched", table), ignore);
   }
 
   private setTicket(ticket: Ticket | null, error?: Error): void {

@@ -6,6 +6,8 @@ import { sha256Hex } from "./randomness.js";
 export interface Witness {
   /** The `seed_hash` that it saw first. */
   seedHash: string;
+  /** It first saw the table after the end, when a matching hash no longer proves anything. */
+  late?: boolean;
   result: Pick<Result, "secret" | "digest">;
   /** The entropy that it sent before it saw the deal. */
   entropy?: readonly string[];
@@ -15,10 +17,10 @@ export interface Witness {
 
 /** Each part is true if it holds, false if it fails, and null if it could not be checked. */
 export interface DealCheck {
-  /** `unverified`: the replay could not be had, or lacks entropy that may have come too late. */
+  /** `unverified`: a part could not be checked, or missing entropy may have come too late. */
   verdict: "fair" | "unfair" | "unverified";
   /** The revealed secret has the hash that was published before the deal. */
-  secret: boolean;
+  secret: boolean | null;
   /** The replay's entries have the digest that was published at the end, and that same hash. */
   digest: boolean | null;
   /** This client's entropy is in the entries. */
@@ -26,9 +28,10 @@ export interface DealCheck {
 }
 
 export function checkDeal(witness: Witness, replay: Pick<Replay, "entries"> | null): DealCheck {
-  const secret = sha256Hex(witness.result.secret) === witness.seedHash;
+  const matches = sha256Hex(witness.result.secret) === witness.seedHash;
+  const secret = matches && witness.late ? null : matches;
   if (!replay) {
-    return { verdict: secret ? "unverified" : "unfair", secret, digest: null, entropy: null };
+    return { verdict: matches ? "unverified" : "unfair", secret, digest: null, entropy: null };
   }
   const [first] = replay.entries;
   const digest =
@@ -40,8 +43,9 @@ export function checkDeal(witness: Witness, replay: Pick<Replay, "entries"> | nu
   );
   const entropy = witness.entropy?.length ? included : null;
   const parts = { secret, digest, entropy };
-  if (!secret || !digest || (witness.accepted && !included)) return { verdict: "unfair", ...parts };
-  return { verdict: entropy === false ? "unverified" : "fair", ...parts };
+  if (!matches || !digest || (witness.accepted && !included))
+    return { verdict: "unfair", ...parts };
+  return { verdict: !secret || entropy === false ? "unverified" : "fair", ...parts };
 }
 
 /** The SHA-256 of the entries as canonical JSON, each followed by a line feed. */

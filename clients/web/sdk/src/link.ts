@@ -128,7 +128,7 @@ export class Link {
     clearTimeout(this.timer);
     this.token = welcome.token;
     this.onlineSince = Date.now();
-    this.frameBytes = welcome.server.limits.frame_bytes ?? this.frameBytes;
+    this.frameBytes = welcome.server.limits.max_frame_bytes ?? this.frameBytes;
     this.outbox.connected(
       // An oversized frame would close the socket, and be sent again on the next, for ever.
       (message) => socket.send(message, this.frameBytes),

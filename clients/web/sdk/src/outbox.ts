@@ -7,8 +7,15 @@ const REPEATABLE = new Set<string>([
   ...["move", "undo", "join", "watch", "unwatch", "ready", "resign", "rematch", "pause"],
   ...["reclaim", "queue", "unqueue", "ping", "online", "hint", "mute", "lobby", "tv", "list_bots"],
 ]);
-/** Requests that a game cannot go on without, so they wait out a rate limit. */
-const PATIENT = new Set<string>(["move", "watch", "ready"]);
+/** For a request, the earlier type that it overrules. A retry of that one would undo it. */
+const OVERRULES: Partial<Record<RequestType, RequestType>> = {
+  queue: "queue",
+  unqueue: "queue",
+  unwatch: "watch",
+  pause: "pause",
+};
+/** How often a request that no game depends on is sent again after `unavailable`. */
+const RETRIES = 7;
 
 /** Doubles from a quarter of a second to ten, with jitter so that a crowd does not return as one. */
 export function backoffMs(attempt: number): number {
@@ -16,7 +23,7 @@ export function backoffMs(attempt: number): number {
 }
 
 export interface Pending {
-  message: { type: RequestType; id: number; key?: string };
+  message: { type: RequestType; id: number; table?: string; key?: string; since?: unknown };
   /** It belongs to the present socket and fails without it, because its sender starts afresh. */
   transient: boolean;
   resolve(reply: Message): void;
@@ -26,6 +33,9 @@ export interface Pending {
 interface Held extends Pending {
   sent: boolean;
   attempts: number;
+  overruled?: boolean;
+  /** Why it is waiting to be sent again. */
+  refusal?: Refusal;
   retry?: ReturnType<typeof setTimeout>;
 }
 
@@ -36,6 +46,7 @@ export class Outbox {
 
   add(pending: Pending): void {
     if (pending.transient && !this.send) throw new ConnectionLost("there is no connection");
+    this.overrule(pending);
     const request = { ...pending, sent: false, attempts: 0 };
     this.held.set(pending.message.id, request);
     this.transmit(request);
@@ -46,7 +57,7 @@ export class Outbox {
     this.send = send;
     const waiting = [...this.held.values()];
     first();
-    for (const request of waiting) this.transmit(request);
+    for (const request of waiting) if (this.held.has(request.message.id)) this.transmit(request);
   }
 
   disconnected(): void {
@@ -54,9 +65,8 @@ export class Outbox {
     for (const request of [...this.held.values()]) {
       clearTimeout(request.retry);
       if (request.transient || (request.sent && !repeatable(request))) {
-        const { type, id } = request.message;
-        this.held.delete(id);
-        request.reject(new ConnectionLost(`the connection was lost before the reply to ${type}`));
+        const cause = `the connection was lost before the reply to ${request.message.type}`;
+        this.drop(request, new ConnectionLost(cause));
       }
     }
   }
@@ -65,22 +75,27 @@ export class Outbox {
     const request = this.held.get(reply.id as number);
     if (!request) return;
     const error = reply.type === "error" ? (reply as unknown as ErrorReply) : null;
-    if (error && worthRetrying(request, error)) {
+    request.refusal = error ? new Refusal(error.code, error.message) : undefined;
+    if (error && !request.overruled && worthRetrying(request, error)) {
       request.retry = setTimeout(() => this.transmit(request), backoffMs(request.attempts++));
-      return;
+    } else if (request.refusal) this.drop(request, request.refusal);
+    else {
+      this.held.delete(request.message.id);
+      request.resolve(reply);
     }
-    this.held.delete(request.message.id);
-    if (error) request.reject(new Refusal(error.code, error.message));
-    else request.resolve(reply);
   }
 
   fail(error: Error): void {
     this.send = undefined;
-    for (const request of this.held.values()) {
-      clearTimeout(request.retry);
-      request.reject(error);
+    for (const request of this.held.values()) this.drop(request, error);
+  }
+
+  private overrule({ message: { type, table } }: Pending): void {
+    for (const earlier of OVERRULES[type] ? this.held.values() : []) {
+      if (earlier.message.type !== OVERRULES[type] || earlier.message.table !== table) continue;
+      earlier.overruled = true;
+      if (earlier.refusal) this.drop(earlier, earlier.refusal);
     }
-    this.held.clear();
   }
 
   private transmit(request: Held): void {
@@ -88,10 +103,16 @@ export class Outbox {
     try {
       this.send(request.message);
       request.sent = true;
+      request.refusal = undefined;
     } catch (error) {
-      this.held.delete(request.message.id);
-      request.reject(error as Error);
+      this.drop(request, error as Error);
     }
+  }
+
+  private drop(request: Held, error: Error): void {
+    clearTimeout(request.retry);
+    this.held.delete(request.message.id);
+    request.reject(error);
   }
 }
 
@@ -99,7 +120,11 @@ function repeatable({ message }: Pending): boolean {
   return REPEATABLE.has(message.type) || message.key !== undefined;
 }
 
-function worthRetrying(request: Pending, { code }: ErrorReply): boolean {
-  if (code === "unavailable") return repeatable(request);
-  return code === "rate_limited" && PATIENT.has(request.message.type);
+function worthRetrying(request: Held, { code }: ErrorReply): boolean {
+  const { type, since } = request.message;
+  // A game cannot go on without these, so they outwait any outage or rate limit.
+  if (type === "move" || type === "ready" || (type === "watch" && since !== undefined)) {
+    return code === "unavailable" || code === "rate_limited";
+  }
+  return code === "unavailable" && repeatable(request) && request.attempts < RETRIES;
 }

@@ -1,5 +1,5 @@
 import type { Api } from "./api.js";
-import { checkDeal, type DealCheck } from "./deal.js";
+import { checkDeal, type DealCheck, type Witness } from "./deal.js";
 import { Emitter } from "./emitter.js";
 import { ConnectionLost, Refusal, refused } from "./errors.js";
 import type * as wire from "./generated/protocol.js";
@@ -69,11 +69,12 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
   /** A private table's invite, if this client made the table or joined with it. */
   invite: string | undefined;
   closed: Error | null = null;
-  private readonly seedHash: string;
+  private readonly seen: Pick<Witness, "seedHash" | "late">;
   private readonly entropy: string[] = [];
   private entropyAccepted = false;
   private readying = false;
   private resuming = false;
+  private joining = 0;
   private checking?: Promise<DealCheck>;
 
   /** @internal */
@@ -85,7 +86,7 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
     this.id = snapshot.table;
     this.state = fromSnapshot(snapshot);
     this.log = this.state.events;
-    this.seedHash = snapshot.public.seed_hash;
+    this.seen = { seedHash: snapshot.public.seed_hash, late: isOver(this.state) };
     this.react();
   }
 
@@ -118,7 +119,8 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
     const newcomer = this.state.seat === null;
     if (newcomer) this.entropy.push(entropy);
     const request = { ...fields, table: this.id, invite, entropy };
-    const reply = await this.host.link.request("join", request);
+    this.joining += 1;
+    const reply = await this.host.link.request("join", request).finally(() => this.joining--);
     this.entropyAccepted ||= newcomer;
     this.invite = invite;
     return reply.seat;
@@ -202,9 +204,9 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
   verify(): Promise<DealCheck> {
     this.checking ??= this.until(isOver).then(async ({ public: { result, status } }) => {
       const replay = status === "finished" ? await this.fetchReplay() : null;
-      const { seedHash, entropy, entropyAccepted: accepted } = this;
+      const { seen, entropy, entropyAccepted: accepted } = this;
       const revealed = result ?? { secret: "", digest: "" };
-      const check = checkDeal({ seedHash, result: revealed, entropy, accepted }, replay);
+      const check = checkDeal({ ...seen, result: revealed, entropy, accepted }, replay);
       if (!replay) this.checking = undefined;
       this.deal = check;
       this.emit("deal", check);
@@ -216,9 +218,10 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
   /** @internal */
   receive(frame: TableFrame): void {
     if (frame.type === "snapshot") {
-      const source = this.resuming ? "resume" : "snapshot";
       this.resuming = false;
-      this.advance(fromSnapshot(frame), source);
+      // Only the answer to a `join` repeats events; any other snapshot has those that were missed.
+      const events = this.joining || frame.seq > this.state.seq ? frame.events : [];
+      this.advance(fromSnapshot({ ...frame, events }), this.joining ? "snapshot" : "resume");
     } else if (frame.type === "patch") {
       if (this.resuming || frame.seq <= this.state.seq) return;
       if (frame.seq === this.state.seq + 1) this.advance(applyPatch(this.state, frame), "patch");

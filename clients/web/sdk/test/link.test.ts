@@ -67,6 +67,23 @@ test("`unavailable` is retried under the same key, unless the request is unsafe"
   await expect(registering).rejects.toMatchObject({ name: "Refusal", code: "unavailable" });
 });
 
+test("a move outwaits an outage, and a first watch gives up", async () => {
+  const { client, peer, table } = await seated();
+  // Makes every backoff zero.
+  vi.spyOn(Math, "random").mockReturnValue(-1);
+  const stored = table.move({}, 1);
+  for (let round = 0; round < 10; round++) {
+    peer.refuse(await peer.next("move"), "unavailable");
+    peer.refuse(await peer.next("move"), "rate_limited");
+  }
+  peer.ok(await peer.next("move"), { seq: 6 });
+  expect(await stored).toBe(6);
+
+  const watching = client.watch("other");
+  for (let round = 0; round < 8; round++) peer.refuse(await peer.next("watch"), "unavailable");
+  await expect(watching).rejects.toMatchObject({ code: "unavailable" });
+});
+
 test.each([4001, 4003])("close %i is final, and fails all that waits", async (closeCode) => {
   const { client, peer, table } = await seated();
   const waiting = [table.move({}, 1), table.until(() => false), client.watch("other")];

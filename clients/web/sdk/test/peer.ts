@@ -65,7 +65,7 @@ export class Peer {
 
   async greet(tables: string[] = []): Promise<Frame> {
     const hello = await this.next("hello");
-    const server = { version: "0", protocol: 1, features: [], limits: { frame_bytes: 1000 } };
+    const server = { version: "0", protocol: 1, features: [], limits: { max_frame_bytes: 1000 } };
     this.ok(hello, { user: { id: "u", name: "Ada" }, token: "secret", tables, muted: [], server });
     return hello;
   }

@@ -1,9 +1,11 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { patch, session, snapshot } from "./peer.js";
 
 const TICKET = { game: "g", seats: 2 };
+const ABORTED = { status: "aborted", result: { reason: "not_ready" } };
+const seats = { 0: { name: "Ada" }, 1: { name: "Bo" } };
 const queued = (table: string, status = "waiting") =>
-  snapshot({ table }, { status, ready_check: true, creator: undefined });
+  snapshot({ table }, { status, seats, ready_check: true, creator: undefined });
 
 async function waiting() {
   const { server, client, peer } = await session();
@@ -48,7 +50,7 @@ test("`match` outlasts someone else's failed ready check", async () => {
   peer.send(queued("t"));
   peer.ok(await peer.next("ready"));
   peer.send(patch(6, { public: { seats: { 0: { ready: true } } } }));
-  peer.send(patch(7, { public: { status: "aborted", seats: { 0: { ready: null } } } }));
+  peer.send(patch(7, { public: { ...ABORTED, seats: { 0: { ready: null } } } }));
   peer.send({ type: "requeued", table: "t" });
   peer.ok(await peer.next("unwatch"));
   await peer.idle(client);
@@ -62,7 +64,9 @@ test("`match` outlasts someone else's failed ready check", async () => {
 test("`match` queues again after missing its own ready check", async () => {
   const { peer } = await waiting();
   peer.send({ type: "matched", table: "t", seat: 0 });
-  peer.send(queued("t", "aborted"));
+  peer.send(queued("t"));
+  await peer.next("ready");
+  peer.send(patch(6, { public: ABORTED }));
   expect(await peer.next("queue")).toMatchObject(TICKET);
 });
 
@@ -76,4 +80,18 @@ test("`match` fails when its ticket is cancelled or refused", async () => {
   const refused = client.match(TICKET);
   peer.refuse(await peer.next("queue"), "not_found");
   await expect(refused).rejects.toMatchObject({ code: "not_found" });
+});
+
+test("a ticket that is waiting for a retry is not entered after it was cancelled", async () => {
+  const { client, peer } = await session();
+  // Makes the backoff last until the cancel.
+  const random = vi.spyOn(Math, "random").mockReturnValue(1e6);
+  onTestFinished(() => random.mockRestore());
+  const queueing = client.queue(TICKET);
+  peer.refuse(await peer.next("queue"), "unavailable");
+  await peer.idle(client);
+  const leaving = client.unqueue();
+  await expect(queueing).rejects.toMatchObject({ code: "unavailable" });
+  peer.ok(await peer.next("unqueue"));
+  expect(await leaving).toBeNull();
 });

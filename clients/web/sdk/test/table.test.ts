@@ -37,6 +37,22 @@ test("a gap is healed with one watch, and no event is told twice", async () => {
   ]);
 });
 
+test("the log holds each event once, whatever snapshots come", async () => {
+  const events = (...kinds: string[]) => ({ events: kinds.map((kind) => ({ kind })) });
+  const { client, peer, table } = await seated(snapshot(events("a")));
+  peer.send(snapshot({ seq: 7, ...events("b") }));
+  peer.send(snapshot({ seq: 7, ...events("a", "b") }));
+  await peer.idle(client);
+  expect(table.log).toEqual(events("a", "b").events);
+
+  const sitting = table.sit({ seat: 1 });
+  const join = await peer.next("join");
+  peer.send(snapshot({ seq: 8, seat: 1, ...events("a", "b", "c") }));
+  peer.ok(join, { table: "t", seat: 1 });
+  expect(await sitting).toBe(1);
+  expect(table.log).toEqual(events("a", "b", "c").events);
+});
+
 test("a table that has gone when it is watched again closes with the refusal", async () => {
   const { client, peer, table } = await seated();
   peer.send(patch(9));

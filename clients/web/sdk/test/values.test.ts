@@ -52,6 +52,11 @@ describe("the check of a deal", () => {
     expect(sdk.checkDeal(witness, { entries })).toMatchObject({ verdict: "fair", entropy: null });
   });
 
+  test("is open for one who came after the end", () => {
+    const check = sdk.checkDeal({ ...witness, late: true }, { entries });
+    expect(check).toMatchObject({ verdict: "unverified", secret: null, digest: true });
+  });
+
   test("fails when the replay was changed", () => {
     const check = sdk.checkDeal(witness, { entries: entries.slice(0, 1) });
     expect(check).toMatchObject({ verdict: "unfair", secret: true, digest: false });

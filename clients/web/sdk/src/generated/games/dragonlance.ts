@@ -339,7 +339,7 @@ export interface TurnBegan {
   seat: number;
 }
 /**
- * The movement dice. `points` is absent while Toede has yet to pick, and then follows.
+ * The movement dice. `points` is absent if Toede has yet to pick one.
  */
 export interface Rolled {
   dice: number[];
