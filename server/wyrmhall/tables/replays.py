@@ -1,5 +1,6 @@
 """A finished match as a replay file, and as the frames that any viewer got."""
 
+import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -21,13 +22,17 @@ Viewpoint = int | str
 
 
 def replay_file(record: Record, result: Result) -> bytes:
-    """One entry a line, so that people can read and compare the files."""
+    """One entry a line, to be read and compared, and in ASCII, to survive any editor or shell."""
     return b'{"format":"%b","version":%d,\n"result":%b,\n"entries":[\n%b\n]}\n' % (
         FORMAT.encode(),
         VERSION,
-        msgspec.json.encode(result),
-        b",\n".join(record.entries),
+        _ascii(msgspec.json.encode(result)),
+        b",\n".join(map(_ascii, record.entries)),
     )
+
+
+def _ascii(data: bytes) -> bytes:
+    return data if data.isascii() else json.dumps(json.loads(data), separators=(",", ":")).encode()
 
 
 def frames(

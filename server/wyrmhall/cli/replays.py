@@ -1,0 +1,106 @@
+"""`wyrmhall replay` and `wyrmhall verify`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.text import Text
+
+from wyrmhall.tables import verify as checks
+from wyrmhall.tables.replays import Viewpoint, frames
+from wyrmhall_client.terminal import clean, narrate, render
+from wyrmhall_protocol.patch import merge
+
+MAX_BYTES = 64 * 1024 * 1024
+
+File = Annotated[Path, typer.Argument(help="A replay file, or - for standard input")]
+
+
+@contextmanager
+def _one_line_errors(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except checks.BadReplay as error:
+        print(clean(f"wyrmhall: {file}: {error}"), file=sys.stderr)
+        raise typer.Exit(1) from None
+
+
+def _read(file: Path) -> checks.Replay:
+    try:
+        with sys.stdin.buffer if str(file) == "-" else file.open("rb") as source:
+            data = source.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise checks.BadReplay(f"cannot read it: {error.strerror}") from None
+    if len(data) > MAX_BYTES:
+        raise checks.BadReplay("this is not a Wyrmhall replay: it is larger than 64 MiB")
+    return checks.read_replay(data)
+
+
+def verify(
+    file: File,
+    seed_hash: Annotated[
+        str | None, typer.Option("--seed-hash", "--hash", help="The hash that you saw at the table")
+    ] = None,
+    digest: Annotated[str | None, typer.Option(help="The digest that you saw at the end")] = None,
+) -> None:
+    """Check that a match was dealt from its published hash and played by the rules."""
+    with _one_line_errors(file):
+        loaded = _read(file)
+        seen = [None if each is None else each.strip().lower() for each in (seed_hash, digest)]
+        match = checks.verify(loaded, *seen)
+    mixed = [str(seat) for seat, each in enumerate(match.seats) if each and each.entropy]
+    result = loaded.result
+    print(clean(f"{match.game.name}, table {match.created.table}: verified"))
+    print(f"  The secret matches the hash {match.created.seed_hash}")
+    print(f"  Seats whose entropy went into the deal: {', '.join(mixed) or 'none'}")
+    print(f"  All {match.seq} entries are legal, and give the winners {result['winners']}")
+    print(f"  They match the digest {result['digest']}")
+    if seed_hash is None or digest is None:
+        print("  To show that this is the match you saw, give both --seed-hash and --digest")
+
+
+def replay(
+    file: File,
+    seat: Annotated[int | None, typer.Option(help="Show it as this seat saw it")] = None,
+    step: Annotated[
+        bool | None, typer.Option(help="Wait for Enter after each move; the default in a terminal")
+    ] = None,
+) -> None:
+    """Step through a match, with all hands open or as one seat saw it."""
+    with _one_line_errors(file):
+        loaded = _read(file)
+        checks.verify(loaded)
+        if seat is not None and not 0 <= seat < loaded.created.size:
+            raise checks.BadReplay(f"its seats are 0 to {loaded.created.size - 1}, not {seat}")
+    if step is None:
+        step = sys.stdin.isatty() and sys.stdout.isatty() if str(file) != "-" else False
+    console = Console(highlight=False)
+    for seq, events, public, private in _positions(loaded, "open" if seat is None else seat):
+        for line in filter(None, (narrate(event, public) for event in events)):
+            console.print(Text(line))
+        if "board" not in public and "result" not in public:
+            continue
+        console.rule(f"{seq} of {len(loaded.entries)}")
+        console.print(render(public, private, now=public.get("clocks", {}).get("at")))
+        if step and "result" not in public:
+            try:
+                answer = input("Enter: next, a: all the rest, q: quit > ").strip().lower()
+            except EOFError:
+                return
+            if answer == "q":
+                return
+            step = answer != "a"
+
+
+def _positions(
+    loaded: checks.Replay, view: Viewpoint
+) -> Iterator[tuple[int, list[Any], dict[str, Any], dict[str, Any]]]:
+    public: dict[str, Any] = {}
+    private: dict[str, Any] = {}
+    for frame in frames(loaded.game, loaded.result["secret"], loaded.journal, view):
+        public, private = merge(public, frame["public"]), merge(private, frame.get("private", {}))
+        yield frame["seq"], frame["events"], public, private
