@@ -4,6 +4,7 @@ import httpx
 import pytest
 
 from tests.support.servers import Server
+from tests.support.services import Postgres, Redis
 from tests.support.wire import Wire
 
 
@@ -12,6 +13,47 @@ def server(tmp_path_factory):
     """One server without rate limits, shared by the tests that leave it running."""
     with Server(tmp_path_factory.mktemp("shared")) as shared:
         yield shared
+
+
+@pytest.fixture(scope="session")
+def redis_server():
+    """Shared by the tests that leave it running, as `postgres_server` is."""
+    with Redis() as shared:
+        yield shared
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    with Postgres() as shared:
+        yield shared
+
+
+QUICK = {"tick_ms": 50, "bot_pace_ms": 0, "tv_linger_ms": 0}
+
+
+@pytest.fixture(scope="session")
+def one_node(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("one"), **QUICK) as node:
+        yield node, node
+
+
+@pytest.fixture(scope="session")
+def two_nodes(tmp_path_factory, redis_server, postgres_server):
+    # A long lease, so that a busy machine is not taken for a dead node.
+    shared = {"redis": redis_server.new_url(), "database": postgres_server.new_url()}
+    shared |= QUICK | {"lease_ms": 30_000, "store_timeout_ms": 30_000}
+    nodes = [Server(tmp_path_factory.mktemp("node"), **shared).launch() for _ in range(2)]
+    try:
+        yield tuple(node.wait_ready() for node in nodes)
+    finally:
+        for node in nodes:
+            node.stop()
+
+
+@pytest.fixture(params=["one_node", "two_nodes"])
+def nodes(request):
+    """Two ways into one hall: the same process twice, and then two nodes of a cluster."""
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture

@@ -1,0 +1,63 @@
+PYTHON ?= python3
+BIN := .venv/bin
+WEB := clients/web
+APP := server/wyrmhall/gateway/static/index.html
+APP_SOURCES := $(shell find $(WEB)/app $(WEB)/sdk/src docs/games -type f -not -path '*/node_modules/*')
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run test lint soak fuzz bench spec constraints
+
+run: .venv/installed  ## Serve. Flags go in ARGS, as in: make run ARGS=--lan
+	@if scripts/node-is-recent; then $(MAKE) --no-print-directory -s $(APP); \
+	else echo "Serving without the browser app." >&2; fi
+	@exec $(BIN)/wyrmhall serve $(ARGS)
+
+test: lint
+	scripts/test-programs
+	cd $(WEB) && npm test
+	$(BIN)/pytest -n 3 --dist loadfile --durations 10
+
+lint: .venv/installed-dev $(WEB)/node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	cd $(WEB) && npm run check
+
+soak: .venv/installed-dev  ## Faults against a real cluster; see docs/reliability.md
+	scripts/test-programs
+	$(BIN)/python -m tests.faults.soak $(ARGS)
+
+fuzz: .venv/installed-dev  ## The fuzz tests, unseeded and for much longer
+	WYRMHALL_FUZZ=long $(BIN)/pytest tests/fuzz --timeout 0
+
+bench: .venv/installed-dev  ## Against Colyseus; see docs/performance.md
+	$(BIN)/python -m tests.benchmarks.run $(ARGS)
+
+spec: .venv/installed-dev $(WEB)/node_modules/.package-lock.json  ## Regenerate schema and types
+	$(BIN)/python -m wyrmhall.gateway.spec protocol/spec
+	cd $(WEB) && npm run generate
+
+constraints: .venv/installed  ## Move every Python package to its newest allowed version
+	$(BIN)/pip install --quiet --upgrade --upgrade-strategy eager --editable '.[dev]'
+	{ head -n 1 constraints.txt; $(BIN)/pip freeze --exclude-editable; } > constraints.new
+	mv constraints.new constraints.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Wyrmhall needs Python 3.11 or newer; name one with PYTHON=...")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable '.[dev]'
+	@touch $@ .venv/installed
+
+$(WEB)/node_modules/.package-lock.json: $(WEB)/package-lock.json
+	@scripts/node-is-recent
+	cd $(WEB) && npm ci --no-audit --no-fund
+
+$(APP): $(WEB)/node_modules/.package-lock.json $(APP_SOURCES)
+	cd $(WEB) && npm run build --workspace app
