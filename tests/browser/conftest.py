@@ -7,7 +7,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright
 
-from tests.browser.kit import LAN_HOST, WEB, Hall
+from tests.browser.kit import ADMIN_TOKEN, LAN_HOST, WEB, Hall
 from tests.support.examples import install_dragon_duel
 from tests.support.servers import Server
 
@@ -35,7 +35,8 @@ def web_app(tmp_path_factory):
 def hall_settings(tmp_path_factory, web_app):
     """Bots answer at once, and Dragon Duel is installed as a game with no table of its own."""
     env = install_dragon_duel(tmp_path_factory.mktemp("duel"))
-    return {"web_app": web_app, "bot_pace_ms": 0, "tick_ms": 100, "env": env}
+    pace = {"bot_pace_ms": 0, "tick_ms": 100}
+    return {"web_app": web_app, "admin_token": ADMIN_TOKEN, "env": env, **pace}
 
 
 @pytest.fixture(scope="session")

@@ -34,17 +34,17 @@ function GameCard({ game }: { game: GameInfo }) {
       <a class="game-cover" href={`/games/${game.id}`} tabIndex={-1}>
         <img class="arch" src={coverOf(game.id)} alt={`About ${game.name}`} />
       </a>
+      <h2>{game.name}</h2>
       <div class="game-about">
-        <h2>{game.name}</h2>
-        <div class="row">
-          <Facts game={game} />
-          <a class="small" href={`/games/${game.id}`} aria-label={`Rules of ${game.name}`}>
+        <Facts game={game} />
+        <p class="muted small">
+          {game.summary}{" "}
+          <a href={`/games/${game.id}`} aria-label={`Rules of ${game.name}`}>
             Rules
           </a>
-          {waiting > 0 && <span class="badge good">{waiting} waiting</span>}
-        </div>
-        <p class="muted small">{game.summary}</p>
+        </p>
       </div>
+      {waiting > 0 && <span class="badge good">{waiting} waiting</span>}
       <StartButtons game={game} />
     </li>
   );

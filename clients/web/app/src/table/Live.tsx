@@ -46,9 +46,7 @@ function StatusBar(props: Props & { lines: Line[]; hint?: object; askHint(): voi
     );
   } else if (own?.bot) {
     detail = (
-      <p class="offer">
-        A bot is playing for you. {act("Take my seat back", () => match.table.reclaim())}
-      </p>
+      <p class="offer">A bot has your seat. {act("Take over", () => match.table.reclaim())}</p>
     );
   } else if (hint) {
     detail = (

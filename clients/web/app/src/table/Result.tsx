@@ -58,7 +58,7 @@ export function ResultPanel({ game, view, result, children }: Props) {
 const VERDICTS = {
   fair: ["good", "shield", "The deal checks out"],
   unfair: ["bad", "warning", "The deal fails its check"],
-  unverified: ["gold", "warning", "The deal is only partly checked"],
+  unverified: ["gold", "warning", "The deal is only partly confirmed"],
 } as const;
 
 const PARTS = {

@@ -1,5 +1,4 @@
 import { useEffect, useState } from "preact/hooks";
-import { client } from "../session";
 import { explain } from "../ui/hooks";
 import { DeadEnd, Pending } from "../ui/Pending";
 import { Live } from "./Live";
@@ -13,7 +12,7 @@ export function TablePage({ id }: { id: string }) {
   const [match, setMatch] = useState<Match>();
   const [error, setError] = useState<string>();
   useEffect(() => {
-    const opening = client.watch(id).then((table) => new Match(table));
+    const opening = Match.open(id);
     opening.then(setMatch, (thrown) => setError(explain(thrown)));
     return () => void opening.then((opened) => opened.close()).catch(() => {});
   }, [id]);

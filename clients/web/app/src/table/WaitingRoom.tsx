@@ -65,7 +65,7 @@ function SeatRow({ match, seat, level }: { match: Match; seat: SeatInfo; level: 
             Reserved for <bdi>{reserved.name}</bdi>
           </>
         ) : (
-          "Free seat"
+          "Free"
         )}
       </span>
       {mayTake(match, index) &&

@@ -20,6 +20,16 @@ import { type AnyEvent, LOG_LENGTH, type Logged, type Moment } from "./view";
 
 const CHAT_LENGTH = 100;
 
+/** The events since this browser last showed a seat. A plain watch does not mark where they begin. */
+async function missedAt(id: string): Promise<readonly AnyEvent[]> {
+  const since = tableNote(id).seq;
+  if (!since || client.tables.has(id)) return [];
+  await client.request("watch", { table: id, since });
+  const table = await client.watch(id);
+  await table.unwatch();
+  return table.state.seat === null ? [] : table.log;
+}
+
 export class Match {
   readonly state;
   readonly log = signal<Logged[]>([]);
@@ -32,10 +42,18 @@ export class Match {
   readonly busy = signal(false);
   private readonly stops;
   private stepped = false;
-  private catchingUp = false;
   private lastId = 0;
 
-  constructor(readonly table: Table) {
+  static async open(id: string): Promise<Match> {
+    const missed = await missedAt(id);
+    return new Match(await client.watch(id), missed);
+  }
+
+  private constructor(
+    readonly table: Table,
+    missed: readonly AnyEvent[],
+  ) {
+    this.missed.value = this.numbered(missed);
     this.state = signal(table.state);
     this.log.value = this.numbered(table.log);
     this.presence.value = table.presence;
@@ -51,12 +69,8 @@ export class Match {
         (line) => (this.chat.value = [...this.chat.value, line].slice(-CHAT_LENGTH)),
       ),
     ];
-    const { seq: seen, invite } = tableNote(table.id);
-    table.invite ??= new URLSearchParams(location.hash.slice(1)).get("invite") ?? invite;
-    if (seen && seen < table.state.seq && table.state.seat !== null) {
-      this.catchingUp = true;
-      client.request("watch", { table: table.id, since: seen }).catch(() => {});
-    }
+    const linked = new URLSearchParams(location.hash.slice(1)).get("invite");
+    table.invite ??= linked ?? tableNote(table.id).invite;
     this.note(table.state);
   }
 
@@ -100,11 +114,9 @@ export class Match {
 
   private advance(state: TableState, source: Source): void {
     const events = this.numbered(state.events);
-    const caughtUp = this.catchingUp && source === "snapshot";
-    const unseen = caughtUp || source === "resume" || (source === "patch" && document.hidden);
-    if (source !== "patch") this.catchingUp = false;
-    if (source !== "snapshot") this.log.value = [...this.log.value, ...events].slice(-LOG_LENGTH);
-    else if (!caughtUp) this.log.value = events;
+    const unseen = source === "resume" || (source === "patch" && document.hidden);
+    const before = source === "snapshot" ? [] : this.log.value;
+    this.log.value = [...before, ...events].slice(-LOG_LENGTH);
     if (unseen && state.seat !== null) {
       this.missed.value = [...this.missed.value, ...events].slice(-LOG_LENGTH);
     }

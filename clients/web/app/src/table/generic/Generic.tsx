@@ -21,7 +21,7 @@ function inWords(value: unknown): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (!isMap(value)) return spaced(String(value));
   const phrase = ([key, each]: [string, unknown]) => {
-    if (each === true) return spaced(key);
+    if (typeof each === "boolean") return `${each ? "" : "no "}${spaced(key)}`;
     const isVerb = ["kind", "type", "do", "action"].includes(key);
     return isVerb ? inWords(each) : `${spaced(key)} ${inWords(each)}`;
   };

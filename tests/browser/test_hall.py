@@ -1,0 +1,167 @@
+"""Finding a game: the front page, the queue, the rules, TV and the first load."""
+
+import asyncio
+import gzip
+import re
+import urllib.request
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.kit import ADMIN_TOKEN
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+GAMES = ["dragonheart", "reign-of-dragoness", "dragons-breath", "hero-realms", "dragonlance"]
+
+
+async def test_every_game_is_two_clicks_from_the_front_page(hall):
+    ada = await hall.visitor()
+    await ada.page.goto("/")
+    buttons = ada.page.get_by_role("button", name="Play a bot:")
+    await expect(buttons).to_have_count(len(GAMES) + 1)
+    started = []
+    for index in range(len(GAMES) + 1):
+        await buttons.nth(index).click()
+        await ada.button("Start").click()
+        await ada.arrives()
+        await expect(ada.table).to_be_visible()
+        ada.token = await ada.page.evaluate("JSON.parse(localStorage['wyrmhall.token'])")
+        public = (await ada.state())["public"]
+        assert (public["status"], public["seats"]["1"]["bot"]) == ("playing", "normal")
+        started.append(public["game"])
+        await ada.link("Wyrmhall").click()
+        await expect(ada.region("Your games").get_by_role("link")).to_have_count(index + 1)
+    assert sorted(started) == sorted([*GAMES, "dragon-duel"])
+    await ada.check("hall-with-games")
+
+
+async def test_the_first_load_is_small_and_holds_no_table(hall):
+    ada = await hall.visitor()
+    urls = set()
+    ada.page.on("request", lambda request: urls.add(request.url))
+    await ada.page.goto("/")
+    await expect(ada.page.get_by_text(re.compile(r"\d+ online"))).to_be_visible()
+    await ada.page.wait_for_function("() => [...document.images].every((each) => each.complete)")
+
+    def fetch(url):
+        """The bytes that travel, and what they hold."""
+        request = urllib.request.Request(url, headers={"Accept-Encoding": "gzip"})
+        with urllib.request.urlopen(request) as response:
+            sent = response.read()
+            packed = response.headers["Content-Encoding"] == "gzip"
+        return len(sent), gzip.decompress(sent) if packed else sent
+
+    assert all(url.startswith(hall.server.url) for url in urls)
+    loaded = [await asyncio.to_thread(fetch, url) for url in sorted(urls)]
+    total = sum(size for size, _ in loaded)
+    print(f"first load: {total} bytes in {len(loaded)} responses")
+    assert any(b"Take a seat among dragons" in body for _, body in loaded)
+    assert total < 150_000
+
+    # Each table has a `lesson`, which the frame only ever calls.
+    table = re.compile(rb"\blesson(:|\(\w*\)\{)")
+    assert not any(table.search(body) for _, body in loaded)
+    before = set(urls)
+    await hall.seat("dragon-duel", [ada := await hall.visitor("Ada")], seats=2)
+    later = await ada.page.evaluate("performance.getEntriesByType('resource').map((r) => r.name)")
+    scripts = [url for url in set(later) - before if url.endswith(".js")]
+    assert sum([bool(table.search((await asyncio.to_thread(fetch, u))[1])) for u in scripts]) == 1
+
+
+async def test_the_page_forbids_foreign_and_inline_script(hall):
+    ada = await hall.visitor()
+    ada.expected_errors.append("Content Security Policy")
+    policy = (await ada.page.goto("/")).headers["content-security-policy"]
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy
+    ran = await ada.page.evaluate(
+        """() => {
+            const script = document.createElement("script");
+            script.textContent = "window.ran = true";
+            document.body.append(script);
+            return "ran" in window;
+        }"""
+    )
+    assert not ran
+
+
+async def test_each_game_has_its_rules(hall):
+    ada = await hall.visitor("Ada")
+    await ada.page.goto("/")
+    await ada.link("Rules of Dragonheart").click()
+    article = ada.page.get_by_role("article")
+    await expect(article).to_contain_text("How to play")
+    await ada.check("rules")
+    for game in GAMES:
+        await ada.page.goto(f"/games/{game}")
+        headings = article.get_by_role("heading", level=2)
+        await expect(headings).to_have_text(["How to play", "House rules"])
+
+
+async def test_a_quick_match_seats_two_strangers_with_a_clock(hall):
+    ada, bob = await hall.visitor("Ada"), await hall.visitor("Bob")
+
+    async def look(visitor):
+        await visitor.button("Quick match: Dragon Duel").click()
+        await visitor.button("Find players").click()
+
+    for visitor in (ada, bob):
+        await visitor.page.goto("/")
+    await look(ada)
+    await expect(bob.page.get_by_text("1 waiting")).to_be_visible()
+    await ada.screenshots("queue")
+    await ada.button("Stop looking").click()
+    await expect(bob.page.get_by_text("1 waiting")).to_be_hidden()
+
+    for visitor in (ada, bob):
+        await look(visitor)
+    for visitor in (ada, bob):
+        await visitor.arrives()
+        await expect(visitor.page.locator(".status-bar").get_by_role("timer")).to_be_visible()
+    assert ada.table_id == bob.table_id
+
+
+async def test_the_hall_lists_tables_and_tv_follows_the_live_one(start_hall):
+    hall = start_hall(tv_linger_ms=0)
+    sam = await hall.visitor("Sam")
+    await sam.page.goto("/tv/dragon-duel")
+    await expect(sam.page.get_by_role("heading", name="Nothing on right now")).to_be_visible()
+    ada = await hall.against_bots("dragon-duel")
+    await expect(sam.status).to_contain_text("Ada to move")
+    await sam.check("tv")
+
+    await ada.ask("create", game="hero-realms", seats=4, options={"format": "hydra"})
+    await ada.ask("create", game="dragonheart", seats=2, private=True)
+    await sam.link("Wyrmhall").click()
+    waiting = sam.region("Open tables").get_by_role("link")
+    await expect(waiting).to_have_text([re.compile("Hero Realms.*Ada.*hydra.*3 free seats")])
+    await expect(sam.region("Live now").get_by_role("link")).to_contain_text(["Dragon Duel"])
+    await sam.check("hall")
+
+    await sam.link("TV").click()
+    await expect(sam.status).to_contain_text("Ada to move")
+    await ada.ask("resign", table=ada.table_id)
+    await expect(sam.page.get_by_role("heading", name="Nothing on right now")).to_be_visible()
+    await sam.check("tv-off-air")
+
+
+async def test_an_operators_notice_is_shown_as_text(hall):
+    ada = await hall.against_bots("dragon-duel")
+    text = "<i>Back in five minutes</i>"
+    headers = {"Authorization": f"Bearer {ADMIN_TOKEN}"}
+    await ada.page.request.post("/api/admin/announce", data={"target": text}, headers=headers)
+    await expect(ada.page.get_by_role("alert")).to_have_text(text)
+    await ada.button("Dismiss").click()
+    await expect(ada.page.get_by_role("alert")).to_be_hidden()
+
+
+async def test_a_wrong_address_says_so(hall):
+    ada = await hall.visitor("Ada")
+    await ada.page.goto("/t/nowhere")
+    await expect(ada.page.get_by_role("heading", level=1)).to_have_text(
+        "This table cannot be opened"
+    )
+    await ada.page.goto("/cellar")
+    await expect(ada.page.get_by_role("heading", level=1)).to_have_text("No such page")
+    await ada.screenshots("not-found")
