@@ -1,0 +1,67 @@
+import json
+import time
+
+from tests.support.accounts import registered
+from tests.support.wire import play_out, start_table
+
+HOUR = 3_600_000
+
+
+async def test_no_route_shows_anything_before_its_time(nodes, dial, http):
+    players = [await registered(dial, node) for node in nodes]
+    spectator, url = await dial(nodes[1]), nodes[1].url
+    table = await start_table(players, delay_ms=HOUR, rated=True)
+    await spectator.ask("watch", table=table)
+
+    await play_out(players, table)
+    await players[0].ask("rematch", table=table)
+    await spectator.ask("watch", table=table, since=0)
+
+    view = spectator.views[table]
+    assert (view.seq, view.status, view.public["seats"], view.events) == (1, "waiting", {}, [])
+    assert spectator.pushes("patch") == spectator.pushes("rematch") == []
+    assert (await http.get(f"{url}/api/tables/{table}")).json()["status"] == "waiting"
+    assert table not in (await http.get(f"{url}/api/tables?status=finished")).text
+    for route in ("replay", "frames", "frames?view=open"):
+        assert (await http.get(f"{url}/api/tables/{table}/{route}")).status_code == 403
+    user = f"{url}/api/users/{players[0].user['id']}"
+    assert (await http.get(user)).json()["ratings"] == {}
+    assert (await http.get(f"{user}/history")).json()["matches"] == []
+    async with http.stream("GET", f"{url}/api/tables/{table}/stream") as stream:
+        async for line in stream.aiter_lines():
+            if line.startswith("data:"):
+                assert json.loads(line[5:])["seq"] == 1
+                break
+    assert table not in (await dial(nodes[0], token=players[1].token)).welcome["tables"]
+
+
+async def test_spectators_get_every_patch_once_it_is_old_enough(nodes, dial, http):
+    players = [await registered(dial, node) for node in nodes]
+    spectator = await dial(nodes[1])
+    table = await start_table(players, delay_ms=700, rated=True)
+    await spectator.ask("watch", table=table)
+
+    await play_out(players, table)
+    ended = await spectator.view(table, lambda view: view.over)
+    seen_at = time.time() * 1000
+
+    assert ended.public == players[0].views[table].public
+    assert len(spectator.pushes("snapshot")) == 1
+    replay = (await http.get(f"{nodes[0].url}/api/tables/{table}/replay")).json()
+    assert seen_at >= replay["entries"][-1]["at"] + 700
+    profile = (await http.get(f"{nodes[0].url}/api/users/{players[0].user['id']}")).json()
+    assert profile["ratings"]["dragonheart"]["games"] == 1
+
+
+async def test_leaving_a_seat_keeps_no_live_view(nodes, dial):
+    host, spy, late = [await dial(nodes[index % 2]) for index in range(3)]
+    table = (await host.ask("create", game="dragons-breath", seats=3, delay_ms=HOUR))["table"]
+    await spy.ask("join", table=table)
+    await spy.ask("resign", table=table)
+    seen = spy.views[table].seq
+
+    await late.ask("join", table=table)
+    await host.ask("add_bot", table=table)
+    await spy.ask("watch", table=table)
+
+    assert spy.views[table].seq == seen
