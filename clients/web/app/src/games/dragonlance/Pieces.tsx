@@ -1,0 +1,138 @@
+/** What stands and moves on the map. None of it takes clicks: the hexes beneath do. */
+
+import { classes } from "../../table/kit";
+import { Citadel, Dragon, Lance, Treasure, tint } from "./art";
+import { at, bearing, centre, line, outline, placed } from "./hexes";
+import type { Pilot } from "./pilot";
+import { lastRound, trail } from "./recent";
+import type { Event, View } from "./types";
+import { colourOf, knownItem, numeral, spellName } from "./words";
+
+const BURST = "M0-13 3-5l8-4-4 8 7 4-8 2 2 8-7-5-6 6v-8l-9-1 7-5-4-7 8 2z";
+const SIGHTS = "M0-17a17 17 0 1 0 .1 0zM0-22v8M0 22v-8M-22 0h8M22 0h-8";
+
+/** A few words that rise from the dragon that an event befell. */
+function cry(event: Event, view: View): [dragon: string | undefined, text: string] | undefined {
+  switch (event.kind) {
+    case "fell":
+      return [event.dragon, `▼ ${event.levels}`];
+    case "cast":
+      return [event.dragon, spellName(view.board, event.spell)];
+    case "lance_taken":
+      return [event.dragon, "The lance!"];
+    case "searched":
+      return [event.dragon, event.outcome === "taken" ? "An item!" : "Nothing gained"];
+  }
+}
+
+function Cries({ view }: { view: View }) {
+  return view.events.map((event, index) => {
+    const [dragon = "", text] =
+      event.kind === "crashed" ? ["", "Crashed!"] : (cry(event, view) ?? []);
+    const hex = event.kind === "crashed" ? event.hex : view.board.dragons[dragon]?.hex;
+    return (
+      hex && (
+        <g key={`${view.seq} ${index}`} transform={at(hex)}>
+          <text class="dl-cry">{text}</text>
+        </g>
+      )
+    );
+  });
+}
+
+function Clash({ view: { board, events } }: { view: View }) {
+  const fight = board.combat ?? events.find((event) => event.kind === "fought");
+  const [from, to] = [fight?.attacker, fight?.defender].map(
+    (side) => board.dragons[side?.dragon ?? ""],
+  );
+  if (!from || !to) return null;
+  const [[x, y], [x2, y2]] = [centre(from.hex), centre(to.hex)];
+  const middle = `translate(${(x + x2) / 2} ${(y + y2) / 2}) scale(.7)`;
+  return <path class="dl-clash" d={BURST} transform={middle} />;
+}
+
+export function Pieces({ view, pilot }: { view: View; pilot: Pilot }) {
+  const { board } = view;
+  const recent = lastRound(view);
+  const level = board.dragons[pilot.dragon ?? ""];
+  const dragons = Object.entries(board.dragons).map(([id, dragon]) => ({
+    ...dragon,
+    id,
+    path: trail(recent, id, dragon.hex),
+  }));
+  return (
+    <g class="dl-pieces">
+      {board.closed.map((hex) => (
+        <path
+          key={hex}
+          class="dl-closed"
+          d={`${outline("0,0", 0.85)}M-7-7 7 7M7-7-7 7`}
+          transform={at(hex)}
+        />
+      ))}
+      {recent.map(
+        (event) =>
+          event.kind === "crashed" && (
+            <g key={event.dragon} class={tint(colourOf(event.dragon))} transform={at(event.hex)}>
+              <path class="dl-wreck" d={BURST} />
+            </g>
+          ),
+      )}
+      {dragons.map(
+        ({ id, colour, path }) =>
+          path.length > 1 && (
+            <path key={id} class={`dl-trail ${tint(colour)}`} d={line(path.map(centre))} />
+          ),
+      )}
+      {!board.lancer && (
+        <g transform={`${at(board.map.tower)} translate(2 -9)`}>
+          <circle class="dl-halo" r="15" />
+          <Lance />
+        </g>
+      )}
+      {Object.entries(board.citadels).map(([id, citadel]) => (
+        <g key={id} class="dl-piece" style={placed(citadel.hex)}>
+          <Citadel />
+          {citadel.stocked && (
+            <g transform="translate(-10 9)">
+              <Treasure item={knownItem(view, id)} />
+            </g>
+          )}
+        </g>
+      ))}
+      {dragons.map(({ id, colour, hex, altitude, place, item, path }) => {
+        const before = path.at(-2);
+        const heading = before ? bearing(before, hex) : bearing(hex, board.map.tower);
+        const even =
+          level && level.colour !== colour && altitude > 0 && level.altitude === altitude;
+        return (
+          <g key={id} class={classes("dl-piece", even && "dl-even")} style={placed(hex)}>
+            {id === board.lancer && <circle class="dl-halo" r="22" />}
+            {id === pilot.dragon && <path class="dl-chosen" d={outline("0,0", 1.08)} />}
+            <g transform={place === "citadel" ? "translate(5 -4) scale(.75)" : undefined}>
+              <Dragon {...{ colour, altitude, heading }} />
+            </g>
+            {id === board.lancer && (
+              <g transform="translate(13 -6) scale(.85)">
+                <Lance />
+              </g>
+            )}
+            {item && (
+              <g transform="translate(-12 -11)">
+                <Treasure item={item} />
+              </g>
+            )}
+            <text class="dl-numeral" x="11" y="14">
+              {numeral(id)}
+            </text>
+            {pilot.attacks.some(({ target }) => target === id) && (
+              <path class="dl-sights" d={SIGHTS} />
+            )}
+          </g>
+        );
+      })}
+      <Clash view={view} />
+      <Cries view={view} />
+    </g>
+  );
+}
