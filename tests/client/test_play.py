@@ -33,9 +33,9 @@ async def test_both_encodings_play_a_match_and_hold_what_a_fresh_snapshot_says(u
         assert state(fresh) == state(client.tables[watched.id])
 
 
-async def test_the_example_bot_is_short_and_plays_a_match(start_server):
+async def test_the_example_bot_is_short_and_plays_a_match(server):
     assert len(EXAMPLE.read_text().splitlines()) < 20
-    command = [sys.executable, EXAMPLE, f"127.0.0.1:{start_server().port}", "dragons-breath"]
+    command = [sys.executable, EXAMPLE, f"127.0.0.1:{server.port}", "dragons-breath"]
     bots = [await asyncio.create_subprocess_exec(*command, stdout=-1) for _ in range(2)]
     for bot in bots:
         assert b"'winners'" in (await bot.communicate())[0]

@@ -23,6 +23,7 @@ from wyrmhall_client.terminal.arguments import find_game, run
 from wyrmhall_client.terminal.text import new_console, safe
 
 START_TIMEOUT = 60
+STOP_TIMEOUT = 15
 BOARD_EVERY = 20
 """Moves between two showings of the board."""
 
@@ -36,12 +37,17 @@ def demo(
 ) -> None:
     """Start a server of its own, and show two clients playing a match while a third watches."""
     console = new_console()
-    # So that `kill` takes the server and its folder away, as Ctrl-C does.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    run(_demo(game, (0.15 if console.is_terminal else 0) if pace is None else pace, console))
+    try:
+        run(_demo(game, (0.15 if console.is_terminal else 0) if pace is None else pace, console))
+    except asyncio.CancelledError:
+        raise typer.Exit(128 + signal.SIGTERM) from None
 
 
 async def _demo(game: str, pace: float, console: Console) -> None:
+    # So that `kill` takes the server and its folder away, as Ctrl-C does.
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task is not None
+    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
     async with AsyncExitStack() as stack:
         address = await stack.enter_async_context(_server())
         console.print(f"Started a server at {address}, with its data in a temporary folder.")
@@ -61,7 +67,6 @@ async def _demo(game: str, pace: float, console: Console) -> None:
         await asyncio.gather(showing, *(each.play(_hinted(each, pace)) for each in (first, second)))
 
         deal = await first.fair_deal()
-        console.print(safe(f"{watched.seq} entries were stored, each before anyone was told."))
         console.print(safe(f"Fair deal {deal.verdict}: {deal.detail}."))
 
 
@@ -104,6 +109,9 @@ async def _server() -> AsyncIterator[str]:
         try:
             yield await _ready(f"http://127.0.0.1:{port}", process, log)
         finally:
+            process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(STOP_TIMEOUT)
             process.kill()
             process.wait()
 

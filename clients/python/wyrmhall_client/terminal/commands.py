@@ -213,6 +213,7 @@ async def _play(client: Client, wish: Wish, console: Console, guest: bool) -> No
         await Session(client, table, console, Keyboard(), playing=True).run()
     finally:
         if not table.over and table.seat is not None and not guest:
+            console.print()
             console.print(
                 safe(f"Your seat is kept. Go back with: wyrmhall play {table.watch_link}")
             )

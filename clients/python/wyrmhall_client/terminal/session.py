@@ -3,7 +3,7 @@
 import asyncio
 import sys
 from collections.abc import Awaitable, Callable
-from typing import Any, cast, get_args
+from typing import cast, get_args
 
 from rich.console import Console
 
@@ -22,11 +22,17 @@ HELP = """\
 NUMBER       play that move, or open that group
 WORDS        list only the moves with these words
 (Enter)      list all the moves again
-board        show the table          guide     explain the game and its cards
-hint         ask what a bot would do undo      take back your last move
-say TEXT     chat                    pause     stop the clocks, until `resume`
-bot [LEVEL]  seat a bot              ready     pass the ready check
-resign       give up                 quit      leave, and keep your seat"""
+board        show the table
+guide        explain the game and its cards
+hint         ask what a bot would play
+undo         take back your last move
+say TEXT     chat
+pause        stop the match, until `resume`
+bot [LEVEL]  before the start, seat an easy, normal or hard bot
+ready        before the start, pass the ready check
+resign       give up
+quit         leave, and keep your seat"""
+ALWAYS = "say TEXT, resign, guide, help"
 SPECTATOR_HELP = "Type `board`, `guide`, `say TEXT` or `quit`."
 
 # In a script, any other line is an answer, and waits for its question.
@@ -57,7 +63,8 @@ class Session:
         """The prompt that the menus on the screen are of."""
         self._all = self._menu = Menu([])
         self._asked = asyncio.Event()
-        self._drawn: object = None
+        self._stage: object = None
+        self._turn: object = None
 
     async def run(self) -> bool:
         """Show the match and take commands. Returns whether it was followed to its end."""
@@ -91,10 +98,10 @@ class Session:
         public, prompt = update.public, update.prompt if self.playing else None
         # A player gets the board with each decision, and a spectator with each turn.
         turn = prompt if self.playing else public.get("to_move")
-        moment = (public["status"], public.get("paused"), turn)
-        if moment != self._drawn and (turn or moment[:2] != cast(Any, self._drawn or ())[:2]):
+        stage = (public["status"], public.get("paused"))
+        if stage != self._stage or (turn and turn != self._turn):
             self._draw()
-        self._drawn = moment
+        self._stage, self._turn = stage, turn
         if prompt == self._prompt:
             return
         self._prompt = prompt
@@ -114,10 +121,12 @@ class Session:
         self._menu = menu
         for line in menu.lines():
             self.say(line)
+        if menu is not self._all:
+            self.say("Your move: a number, or Enter to go back", "bold green")
+            return
         also = [] if self.table.public.get("rated") else ["hint"]
         also += ["undo"] if self._prompt and self._prompt.get("undo") else []
-        also += ["say TEXT", "resign", "help"] if menu is self._all else ["Enter to go back"]
-        self.say(f"Your move: a number, or {', '.join(also)}", "bold green")
+        self.say(f"Your move: a number, or {', '.join([*also, ALWAYS])}", "bold green")
 
     async def _relay(self, pushes: Feed[Message]) -> None:
         async for push in pushes:

@@ -60,7 +60,7 @@ class DragonLance(Display):
                 yield f"The citadel at {citadel['hex']} holds the {self._item(citadel['item'])}."
         lance = f"carried by {tag(board['lancer'])}" if "lancer" in board else "on the tower"
         points = f", {count(board['points'], 'point')} left" if board["dice"] else ""
-        turn = f"Round {board['round']}, {board['turn']}'s turn{points}"
+        turn = f"{self.round()}, {board['turn']}'s turn{points}"
         yield Text.assemble(turn, "   ", field("Lance", lance))
         if fight := board.get("combat"):
             attacker, defender = (

@@ -32,6 +32,11 @@ class Display:
         width = max(len(self.name(seat)) for seat in seats)
         return [(self.name(seat).ljust(width), self.board["players"][seat]) for seat in seats]
 
+    def round(self) -> str:
+        """The board's `round`, with its `max_rounds` once that is near."""
+        number, last = self.board["round"], self.board["max_rounds"]
+        return f"Round {number} of {last}" if 0 <= last - number < 20 else f"Round {number}"
+
     def table(self) -> Iterator[Line]:
         """What everyone sees."""
         return _outline(self.board)

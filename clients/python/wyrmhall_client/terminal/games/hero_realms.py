@@ -21,7 +21,7 @@ class HeroRealms(Display):
 
     def table(self) -> Iterator[Line]:
         board = self.board
-        yield f"Round {board['round']}"
+        yield self.round()
         yield field("Market", f"{board['market_deck']} more in its deck")
         for slot in sorted(board["market"]):
             yield self._offer(board["market"][slot])
