@@ -146,3 +146,14 @@ def test_backoff_grows_to_a_limit_and_is_jittered():
     waits = {attempt: [link.backoff(attempt) for _ in range(50)] for attempt in (0, 4, 5000)}
     assert max(waits[0]) < min(waits[4]) and max(waits[5000]) <= 5
     assert len(set(waits[4])) > 1
+
+
+async def test_the_servers_own_frame_limit_is_kept(user, relay):
+    def lower(welcome):
+        assert welcome["server"]["limits"]["max_frame_bytes"] > 200
+        welcome["server"]["limits"]["max_frame_bytes"] = 200
+        return [welcome]
+
+    relay.once("down", of_type("ok"), lower)
+    with pytest.raises(errors.BadRequest, match="at most 200 bytes"):
+        await (await user(at=relay)).online(["x" * 50] * 5)

@@ -205,8 +205,12 @@ class Link:
         self._socket, welcome, pushes = await exchange(self.address, self.codec, hello)
         self.welcome = cast(Welcome, welcome)
         told = welcome.get("server", {}).get("limits", {})
-        names = [each.name for each in fields(FrameLimits)]
-        self._limits = FrameLimits(**{name: told[name] for name in names if name in told})
+        self._limits = FrameLimits(
+            **{
+                each.name: told.get(f"max_{each.name}", each.default)
+                for each in fields(FrameLimits)
+            }
+        )
         self._outbox = asyncio.Queue()
         return self._socket, pushes
 
