@@ -1,0 +1,23 @@
+import { capital, classes } from "../../table/kit";
+import { Art } from "./art";
+import { type Picture, PRINT } from "./pieces";
+
+export function cardName(picture: Picture, value: number): string {
+  return `${capital(PRINT[picture].one)} ${value}`;
+}
+
+/** A card's face, as wide as `--card`. Whatever holds it gives it its label. */
+export function Card(props: { picture: Picture; value?: number; class?: string }) {
+  const { picture, value } = props;
+  return (
+    <span class={classes("dh-card", `dh-${picture}`, props.class)} aria-hidden="true">
+      <Art of={picture} />
+      {value !== undefined && <b>{value}</b>}
+      <small>{capital(PRINT[picture].one)}</small>
+    </span>
+  );
+}
+
+export function CardBack() {
+  return <span class="dh-card dh-back" />;
+}

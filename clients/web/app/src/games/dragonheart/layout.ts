@@ -1,0 +1,80 @@
+/** Where the spaces lie, on a wide board and on a phone's. */
+
+import type { Place } from "./pieces";
+
+type Box = [x: number, y: number, width: number, height: number];
+
+export interface Layout {
+  name: "wide" | "narrow";
+  size: [width: number, height: number];
+  boxes: Record<Place | "figure" | "voyages", Box>;
+}
+
+export const WIDE: Layout = {
+  name: "wide",
+  size: [920, 400],
+  boxes: {
+    fire_dragon: [42, 14, 108, 128],
+    treasure: [244, 14, 108, 128],
+    sorceress: [446, 14, 108, 128],
+    petrified_dragon: [648, 14, 108, 128],
+    figure: [786, 14, 112, 128],
+    huntress: [16, 182, 160, 128],
+    ship: [210, 182, 160, 128],
+    knight: [404, 182, 126, 128],
+    troll: [578, 182, 100, 128],
+    dwarf: [708, 182, 196, 128],
+    below_ship: [150, 338, 280, 54],
+    voyages: [708, 342, 196, 46],
+  },
+};
+
+export const NARROW: Layout = {
+  name: "narrow",
+  size: [344, 350],
+  boxes: {
+    fire_dragon: [5, 7, 67, 86],
+    treasure: [94, 7, 67, 86],
+    sorceress: [183, 7, 67, 86],
+    petrified_dragon: [272, 7, 67, 86],
+    huntress: [5, 119, 96, 86],
+    knight: [118, 119, 76, 86],
+    troll: [216, 119, 62, 86],
+    figure: [281, 119, 60, 86],
+    ship: [5, 231, 96, 86],
+    below_ship: [123, 231, 90, 112],
+    dwarf: [221, 231, 118, 86],
+    voyages: [5, 322, 112, 22],
+  },
+};
+
+/** A box in percent on both layouts. The style sheet picks one. */
+export function placed(name: keyof Layout["boxes"]): Record<string, string> {
+  return Object.fromEntries(
+    [WIDE, NARROW].flatMap(({ name: layout, size, boxes }) =>
+      boxes[name].map((length, index) => [
+        `--${layout}-${"xywh"[index]}`,
+        `${(100 * length) / (index % 2 ? size[1] : size[0])}%`,
+      ]),
+    ),
+  );
+}
+
+/** Along one axis, where an arrow leaves one span and meets the other. */
+function across(from: number, fromSize: number, to: number, toSize: number): [number, number] {
+  const [start, end] = [Math.max(from, to), Math.min(from + fromSize, to + toSize)];
+  if (start < end) return [(start + end) / 2, (start + end) / 2];
+  return from < to ? [from + fromSize, to] : [from, to + toSize];
+}
+
+/** The shortest arrow between two spaces, as a transform and a length. */
+export function arrow({ boxes }: Layout, from: Place, to: Place) {
+  const [a, b] = [boxes[from], boxes[to]];
+  const [x1, x2] = across(a[0], a[2], b[0], b[2]);
+  const [y1, y2] = across(a[1], a[3], b[1], b[3]);
+  const angle = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI;
+  return {
+    transform: `translate(${x1} ${y1}) rotate(${angle})`,
+    length: Math.hypot(x2 - x1, y2 - y1),
+  };
+}

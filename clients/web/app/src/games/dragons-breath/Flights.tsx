@@ -1,0 +1,91 @@
+/** Stones that cross the table to show a move. The table under them is already up to date. */
+
+import type { ComponentChild } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Board, Event } from "wyrmhall-client/games/dragons-breath";
+import { type Colour, Stone, type View } from "./pieces";
+
+/** `from` and `to` are values of `data-anchor`. */
+interface Trip {
+  from: string;
+  to: string;
+  delay: number;
+  piece: ComponentChild;
+}
+
+function stone(colour: Colour, from: string, to: string, delay = 0): Trip {
+  return { from, to, delay, piece: <Stone colour={colour} /> };
+}
+
+/** The events name colours and amulets; the board `before` them says where those lay. */
+function tripsOf(event: Event, before: Board, after: Board): Trip[] {
+  const amulet = (seat: number, id: string) =>
+    `amulet-${seat}-${before.players[seat]?.amulets[id]?.slot}`;
+  switch (event.kind) {
+    case "lifted":
+      if (after.round !== before.round) return [];
+      return Object.entries(before.nest).flatMap(([ring, layer]) =>
+        Object.entries(layer)
+          .filter(([place]) => !after.nest[ring]?.[place])
+          .map(([place, colour], index) =>
+            stone(colour, `nest-${ring}-${place}`, `heap-${colour}`, 100 + index * 25),
+          ),
+      );
+    case "hoarded":
+      return event.stones.map((each, index) => stone(each, `heap-${each}`, "chest", index * 100));
+    case "placed":
+      return [stone(event.stone, `heap-${event.stone}`, amulet(event.seat, event.amulet))];
+    case "set_aside":
+      return [stone(event.stone, `heap-${event.stone}`, "aside")];
+    case "shifted": {
+      const { seat, from_amulet } = event;
+      return [stone(event.stone, amulet(seat, from_amulet), amulet(seat, event.amulet))];
+    }
+    case "completed": {
+      const piece = <span class="db-medal">+{event.points}</span>;
+      const from = amulet(event.seat, event.amulet);
+      return [{ from, to: `score-${event.seat}`, delay: 250, piece }];
+    }
+    default:
+      return [];
+  }
+}
+
+function Flight({ trip }: { trip: Trip }) {
+  const ref = useRef<HTMLSpanElement>(null);
+  useLayoutEffect(() => {
+    const flight = ref.current;
+    const table = flight?.closest(".db");
+    if (!flight || !table) return;
+    const origin = table.getBoundingClientRect();
+    for (const end of ["from", "to"] as const) {
+      // The heaps go with their last stone, and the amulets with the round.
+      const anchor =
+        table.querySelector(`[data-anchor="${trip[end]}"]`) ?? table.querySelector(".db-floor");
+      const box = (anchor ?? table).getBoundingClientRect();
+      const [x, y] = [box.x + box.width / 2 - origin.x, box.y + box.height / 2 - origin.y];
+      flight.style.setProperty(`--${end}`, `${x}px ${y}px`);
+    }
+  }, []);
+  return (
+    <span ref={ref} class="db-flight" style={{ animationDelay: `${trip.delay}ms` }}>
+      {trip.piece}
+    </span>
+  );
+}
+
+export function Flights({ view: { board, events, seq } }: { view: View }) {
+  const shown = useRef(board);
+  const trips = useMemo(() => {
+    const before = shown.current;
+    shown.current = board;
+    return events.flatMap((event) => tripsOf(event, before, board));
+  }, [seq]);
+  return (
+    <div key={seq} class="db-flights" aria-hidden="true">
+      {trips.map((trip, index) => (
+        <Flight key={index} trip={trip} />
+      ))}
+    </div>
+  );
+}

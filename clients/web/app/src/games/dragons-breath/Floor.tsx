@@ -1,0 +1,113 @@
+/** The snow under the nest: the fallen stones, or the ways to lift the next ring. */
+
+import type { Move, Odds } from "wyrmhall-client/games/dragons-breath";
+import { capital, classes, same } from "../../table/kit";
+import { type Choice, stonesOf } from "./choice";
+import { COLOURS, type Colour, countOf, Stone, type View } from "./pieces";
+import { describeMove } from "./words";
+
+interface Props {
+  view: View;
+  choice: Choice;
+}
+
+function Heap({ colour, view, choice }: Props & { colour: Colour }) {
+  const count = countOf(view.board.fallen, colour);
+  const held = countOf(choice.stones, colour);
+  const hinted = choice.hint && stonesOf(choice.hint).includes(colour);
+  const look = {
+    class: classes("db-heap", held > 0 && "db-held", hinted && "hinted"),
+    "data-anchor": `heap-${colour}`,
+    "aria-label": `${count} ${colour}${held ? `, ${held} chosen` : ""}`,
+  };
+  const face = (
+    <>
+      <span class="db-pile" data-count={count}>
+        {Array.from({ length: count }, (_, index) => (
+          <Stone key={index} colour={colour} />
+        ))}
+      </span>
+      <span>
+        {count} {colour}
+      </span>
+      {held > 0 && <b>{held}</b>}
+    </>
+  );
+  return choice.canTake(colour) ? (
+    <button type="button" {...look} aria-pressed={held > 0} onClick={() => choice.take(colour)}>
+      {face}
+    </button>
+  ) : (
+    <span role="img" {...look}>
+      {face}
+    </span>
+  );
+}
+
+function Chance({ label, percent }: { label: string; percent: number }) {
+  return (
+    <span class="db-chance" style={{ "--percent": `${percent}%` }}>
+      {label} <b>{percent}%</b>
+    </span>
+  );
+}
+
+function Lift({ manner, odds, view, choice }: Props & { manner: string; odds: Odds }) {
+  const move = view.moves.find((each) => same(each, { lift: manner }));
+  const face = (
+    <>
+      <strong>{move ? `Lift ${manner}` : capital(manner)}</strong>
+      <Chance label="Each stone falls" percent={odds.stone} />
+      <Chance label="The egg falls" percent={odds.egg} />
+    </>
+  );
+  if (!move) return <p class="db-lift">{face}</p>;
+  return (
+    <button
+      type="button"
+      class={classes("db-lift", move === choice.hint && "hinted")}
+      onClick={() => choice.play(move)}
+    >
+      {face}
+    </button>
+  );
+}
+
+function guidance({ moves, board }: View, { offers, spot }: Choice): string {
+  if (board.odds) return `Ring ${board.lifted + 1} comes off next.`;
+  if (!moves.length) return "The fallen stones";
+  if (spot || offers.some((move) => "place" in move)) return "Now choose a glowing space.";
+  const two = moves.some((move) => stonesOf(move).length > 1);
+  return two ? "Choose one or two stones." : "Choose a stone.";
+}
+
+export function Floor({ view, choice }: Props) {
+  const { odds } = view.board;
+  const confirm = choice.offers.find((move: Move) => !("amulet" in move));
+  return (
+    <section class="db-floor" aria-label="Fallen stones">
+      {odds ? (
+        <div class="db-lifts">
+          {Object.entries(odds).map(([manner, chances]) => (
+            <Lift key={manner} manner={manner} odds={chances} view={view} choice={choice} />
+          ))}
+        </div>
+      ) : (
+        <div class="db-heaps">
+          {COLOURS.map((colour) => (
+            <Heap key={colour} colour={colour} view={view} choice={choice} />
+          ))}
+        </div>
+      )}
+      <div class="db-guide" aria-live={view.moves.length ? "polite" : "off"}>
+        {confirm ? (
+          <button type="button" class="button small primary" onClick={() => choice.play(confirm)}>
+            {describeMove(confirm, view)}
+          </button>
+        ) : (
+          guidance(view, choice)
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,64 @@
+/** From what the player has picked up to the moves that it could make. */
+
+import { useState } from "preact/hooks";
+import type { Move, Setting, Shapes } from "wyrmhall-client/games/dragons-breath";
+import { same, type TableProps } from "../../table/kit";
+import type { Colour } from "./pieces";
+
+/** One of the player's own spaces. */
+export interface Spot extends Setting {
+  amulet: string;
+  index: number;
+}
+
+/** Fallen stones, or one that lies on an amulet. */
+interface Held {
+  stones: Colour[];
+  spot?: Spot;
+}
+
+export type Choice = ReturnType<typeof useChoice>;
+
+/** The fallen stones that a move takes. */
+export function stonesOf(move: Move): Colour[] {
+  if ("hoard" in move) return move.hoard;
+  if ("place" in move) return [move.place];
+  return "set_aside" in move ? [move.set_aside] : [];
+}
+
+export function leaves(move: Move, spot: Spot): boolean {
+  if (!("shift" in move) || spot.shifted) return false;
+  const { shift, from_amulet, from_space } = move;
+  return shift === spot.stone && from_amulet === spot.amulet && from_space === spot.space;
+}
+
+export function fills(move: Move, spot: Spot): boolean {
+  return (
+    "amulet" in move && !spot.stone && move.amulet === spot.amulet && move.space === spot.space
+  );
+}
+
+export function useChoice({ moves, decision, hint, play }: TableProps<Shapes>) {
+  const [state, setState] = useState<Held & { decision: number }>();
+  const held: Held = state?.decision === decision ? state : { stones: [] };
+  const hold = (next: Held) => setState({ ...next, decision });
+  const taking = (stones: Colour[]) =>
+    moves.filter((move) => stones.length && same(stonesOf(move), [...stones].sort()));
+  const { spot, stones } = held;
+  return {
+    ...held,
+    hint,
+    play,
+    /** The moves that would put down what is held. */
+    offers: spot ? moves.filter((move) => leaves(move, spot)) : taking(stones),
+    canTake: (colour: Colour) => taking([colour]).length > 0,
+    canShift: (from: Spot) => moves.some((move) => leaves(move, from)),
+    /** Add a stone if a move takes them all. Otherwise put it back, or start again with it. */
+    take(colour: Colour) {
+      const more = [...stones, colour];
+      if (taking(more).length) return hold({ stones: more });
+      hold({ stones: stones.includes(colour) ? stones.filter((s) => s !== colour) : [colour] });
+    },
+    shift: (from: Spot) => hold({ stones: [], spot: same(from, spot) ? undefined : from }),
+  };
+}
