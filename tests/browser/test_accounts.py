@@ -124,7 +124,7 @@ async def test_an_invite_only_hall_asks_for_its_pass_code_once(start_hall):
     ada = await hall.visitor()
     await ada.page.goto("/")
     form = await submit(ada, "First visit", "Enter", Pass_code="open barley", Your_name="Ada")
-    await expect(form.get_by_role("alert")).to_contain_text("code")
+    await expect(form.get_by_role("alert")).to_have_text("That is not the pass code.")
     await ada.check("invitation")
     await submit(ada, "First visit", "Enter", Pass_code="open sesame")
     await expect(account(ada)).to_contain_text("Ada")

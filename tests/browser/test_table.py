@@ -77,6 +77,20 @@ async def test_a_replay_that_was_altered_fails_the_check_of_the_deal(hall):
     await expect(ada.button("The deal fails its check")).to_be_visible()
 
 
+async def test_a_hash_that_changes_across_a_reload_fails_the_check_of_the_deal(hall):
+    ada = await hall.against_bots(DUEL, options=SHORT)
+    seen = (await ada.state())["public"]["seed_hash"]
+    await ada.page.evaluate(
+        """(seen) => {
+            localStorage["wyrmhall.tables"] = localStorage["wyrmhall.tables"].replace(seen, "0");
+        }""",
+        seen,
+    )
+    await ada.page.reload()
+    await ada.skip()
+    await expect(ada.button("The deal fails its check")).to_be_visible()
+
+
 async def test_a_newcomer_gets_a_lesson_a_reference_a_hint_and_an_undo(hall):
     ada = await hall.against_bots(DUEL, lessons=True, clock=LONG_CLOCK)
     state = await ada.skip(until=quiet_plays, choose=lambda state: state["prompt"]["moves"][0])

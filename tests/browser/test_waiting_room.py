@@ -82,7 +82,7 @@ async def test_an_organiser_reserves_seats_removes_a_guest_and_waits_for_ready(h
     await expect(sam.button("Move here: seat 1")).to_be_visible()
     await olga.check("waiting-room-teams")
     await olga.button("Remove: Sam").click()
-    await expect(sam.button("Leave the table")).to_be_hidden()
+    await expect(sam.page.get_by_role("alert")).to_contain_text("You no longer have a seat")
 
     await olga.field("Level of the next bot").select_option("Easy")
     for seat in (1, 3, 4):

@@ -1,7 +1,7 @@
 /** The address as a signal. Plain links to our own pages are followed without a reload. */
 
 import { signal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 
 export const path = signal(location.pathname);
 
@@ -26,8 +26,9 @@ addEventListener("click", (event) => {
   go(href);
 });
 
+/** It is set without waiting for a paint, which a hidden tab never gets. */
 export function useTitle(title: string | undefined): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.title = title ? `${title} · Wyrmhall` : "Wyrmhall";
   }, [title]);
 }

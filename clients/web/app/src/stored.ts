@@ -34,9 +34,10 @@ effect(() => {
   document.documentElement.dataset.theme = theme.value;
 });
 
-/** The last `seq` that this browser showed of a table, and the table's invite. */
+/** The last `seq` that this browser showed of a table, the first hash, and the table's invite. */
 export interface TableNote {
   seq?: number;
+  seedHash?: string;
   invite?: string;
 }
 

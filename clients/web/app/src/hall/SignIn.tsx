@@ -47,6 +47,13 @@ export function RedeemForm() {
   );
 }
 
+async function knock({ name, pass }: Record<string, string | undefined>) {
+  await enter(name?.trim() || undefined, pass).catch((error) => {
+    const wrong = error instanceof Error && error.message.includes("pass_code");
+    throw wrong ? new Error("That is not the pass code.") : error;
+  });
+}
+
 /** All that a stranger sees of a hall that is open by invitation. */
 export function Gate() {
   useTitle("By invitation");
@@ -57,7 +64,7 @@ export function Gate() {
         <h1>This hall is by invitation</h1>
       </div>
       <Section title="First visit">
-        <Form submit="Enter" action={({ name, pass }) => enter(name?.trim() || undefined, pass)}>
+        <Form submit="Enter" action={knock}>
           <Input label="Pass code" name="pass" help="Whoever runs the hall has it." required />
           <Input label="Your name" name="name" autocomplete="nickname" maxLength={32} />
         </Form>

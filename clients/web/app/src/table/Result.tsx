@@ -62,7 +62,8 @@ const VERDICTS = {
 } as const;
 
 const PARTS = {
-  secret: "The revealed secret has the hash that was published before the deal",
+  secret:
+    "The revealed secret has the hash that the table showed from the first time that you saw it",
   digest: "The replay holds the moves whose digest was published at the end",
   entropy: "This browser’s own random text went into the shuffle",
 };

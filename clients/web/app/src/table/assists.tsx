@@ -1,6 +1,6 @@
 /** What helps a player along: the turn alert, hints, lessons and the pre-selected pass. */
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useTitle } from "../router";
 import { learned, lessons, sound } from "../stored";
 import { Check } from "../ui/forms";
@@ -32,7 +32,7 @@ export function chime(): void {
 
 export function useTurnAlert(title: string, yours: boolean): void {
   useTitle(yours ? `● Your turn · ${title}` : title);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (yours && sound.value) chime();
   }, [yours]);
 }

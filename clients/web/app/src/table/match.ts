@@ -41,6 +41,7 @@ export class Match {
   readonly deal = signal<DealCheck | null>(null);
   readonly busy = signal(false);
   private readonly stops;
+  private readonly seedHash: string;
   private stepped = false;
   private lastId = 0;
 
@@ -58,12 +59,13 @@ export class Match {
     this.log.value = this.numbered(table.log);
     this.presence.value = table.presence;
     this.offer.value = table.rematchOffer;
-    this.deal.value = table.deal;
+    this.seedHash = tableNote(table.id).seedHash ?? table.state.public.seed_hash;
+    if (table.deal) this.checked(table.deal);
     this.stops = [
       table.on("change", (state, _, source) => batch(() => this.advance(state, source))),
       table.on("presence", (presence) => (this.presence.value = presence)),
       table.on("rematch", (offer) => (this.offer.value = offer)),
-      table.on("deal", (deal) => (this.deal.value = deal)),
+      table.on("deal", (deal) => this.checked(deal)),
       table.on(
         "chat",
         (line) => (this.chat.value = [...this.chat.value, line].slice(-CHAT_LENGTH)),
@@ -120,9 +122,17 @@ export class Match {
     if (unseen && state.seat !== null) {
       this.missed.value = [...this.missed.value, ...events].slice(-LOG_LENGTH);
     }
+    const unseated = this.state.value.seat !== null && state.seat === null;
+    if (unseated) tell("You no longer have a seat at this table.");
     this.stepped = source === "patch";
     this.state.value = state;
     this.note(state);
+  }
+
+  /** The SDK knows only the hash that it has seen since the page was loaded. */
+  private checked(deal: DealCheck): void {
+    const unchanged = this.seedHash === this.table.state.public.seed_hash;
+    this.deal.value = unchanged ? deal : { ...deal, verdict: "unfair", secret: false };
   }
 
   private numbered(events: readonly AnyEvent[]): Logged[] {
@@ -132,7 +142,7 @@ export class Match {
   private note(state: TableState): void {
     const { id, invite } = this.table;
     const involved = state.seat !== null || state.public.creator === me.peek()?.id;
-    if (involved) noteTable(id, { seq: state.seq, invite });
+    if (involved) noteTable(id, { seq: state.seq, seedHash: this.seedHash, invite });
     const own = involved && !isOver(state);
     if (own !== ownTables.peek().includes(id)) {
       ownTables.value = own ? [id, ...ownTables.peek()] : ownTables.peek().filter((t) => t !== id);

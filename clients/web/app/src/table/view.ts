@@ -51,7 +51,7 @@ export function seatsOf(moment: Moment): SeatInfo[] {
   const names = Object.values(table.seats).map((seat) => seat.name);
   return Array.from({ length: table.size }, (_, index) => {
     const { name = "Free seat", user, bot, resigned = false } = table.seats[index] ?? {};
-    const ambiguous = names.indexOf(name) !== names.lastIndexOf(name);
+    const ambiguous = names.indexOf(name) !== names.lastIndexOf(name) || /^you$/i.test(name);
     return {
       index,
       name: ambiguous ? `${name} (${index + 1})` : name,
