@@ -1,0 +1,49 @@
+import { useState } from "preact/hooks";
+import type { Shapes } from "wyrmhall-client/games/hero-realms";
+import type { GameTable, TableProps } from "../../table/kit";
+import { Browser, Hand, Market } from "./Cards";
+import { type Browsing, TableContext } from "./model";
+import { Player } from "./Player";
+import { Reference } from "./Reference";
+import { Bar, Stage } from "./Turn";
+import { asking, describeEnd, describeEvent, describeMove, lesson } from "./words";
+import "./cards.css";
+import "./players.css";
+import "./table.css";
+
+function Table(props: TableProps<Shapes>) {
+  const [pile, browse] = useState<Browsing>();
+  const near = props.seat ?? 0;
+  const size = props.seats.length;
+  const others = Array.from({ length: size - 1 }, (_, step) => (near + step + 1) % size);
+  return (
+    <TableContext.Provider value={{ ...props, browse }}>
+      <div class="hr-table">
+        <div class="hr-others" data-count={others.length}>
+          {others.map((seat) => (
+            <Player key={seat} seat={seat} />
+          ))}
+        </div>
+        <Market near={near} />
+        <Stage near={near} />
+        <div class="hr-home">
+          <Player seat={near} near />
+          <Hand seat={near} />
+        </div>
+        <Bar near={near} />
+        {pile && <Browser pile={pile} onClose={() => browse(undefined)} />}
+      </div>
+    </TableContext.Provider>
+  );
+}
+
+export default {
+  Table,
+  asking,
+  describeEvent,
+  describeMove,
+  describeEnd,
+  lesson,
+  Reference,
+  scoreLabel: "Health",
+} satisfies GameTable<Shapes>;

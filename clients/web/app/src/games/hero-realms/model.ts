@@ -1,0 +1,86 @@
+/** Reading the board and the prompt. */
+
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type * as Game from "wyrmhall-client/games/hero-realms";
+import { same, type TableProps, type View } from "../../table/kit";
+
+export type Realm = View<Game.Shapes>;
+export type Piece = Game.InPlay & { key: string };
+
+/** Cards to read in a dialog. They are looked up on every draw, so that they stay current. */
+export interface Browsing {
+  title: string;
+  cards(view: Realm): string[];
+  note?: string;
+}
+
+export interface Controls extends TableProps<Game.Shapes> {
+  browse(what: Browsing): void;
+}
+
+export const TableContext = createContext<Controls | null>(null);
+
+export function useTable(): Controls {
+  const table = useContext(TableContext);
+  if (!table) throw new Error("A piece of Hero Realms was drawn outside its table");
+  return table;
+}
+
+export function face(view: Realm, card: string): Game.CardFace {
+  return view.board.cards[card] ?? { name: card, type: "item", cost: 0 };
+}
+
+/** "Arkus", for "Arkus, Imperial Dragon". */
+export function shortName(view: Realm, card: string): string {
+  return face(view, card).name.replace(/,.*/, "");
+}
+
+export function player(view: Realm, seat: number): Game.PlayerBoard {
+  const found = view.board.players[seat];
+  if (!found) throw new Error(`The board has no seat ${seat}`);
+  return found;
+}
+
+export function question(view: Realm): Game.Question | undefined {
+  return view.seat === null || !view.moves.length ? undefined : player(view, view.seat).asked;
+}
+
+/** A seat's cards in play, in the order in which they were played. */
+export function pieces(view: Realm, seat: number): Piece[] {
+  return Object.entries(player(view, seat).play)
+    .map(([key, piece]) => ({ ...piece, key }))
+    .sort((a, b) => a.order - b.order);
+}
+
+export function isChampion(view: Realm, piece: Piece): boolean {
+  return face(view, piece.card).type === "champion";
+}
+
+/** A seat's hand, if the viewer may see it. */
+export function handOf(view: Realm, seat: number): string[] | undefined {
+  const teammate = view.private?.teammate;
+  return view.hands[seat]?.hand ?? (teammate?.seat === seat ? teammate.hand : undefined);
+}
+
+export function tally(cards: string[]): [string, number][] {
+  const counts = new Map<string, number>();
+  for (const card of cards) counts.set(card, (counts.get(card) ?? 0) + 1);
+  return [...counts];
+}
+
+/** The offered moves that have all these fields. */
+export function offered(view: Realm, fields: Record<string, string | number>): Game.Move[] {
+  return view.moves.filter((move) => same(move, { ...move, ...fields }));
+}
+
+/** The attributes that make a button play a move. */
+export function press(table: Controls, move: Game.Move) {
+  return { onClick: () => table.play(move), "data-hinted": same(move, table.hint) || undefined };
+}
+
+/** The events of a seat's latest turn, as far as the history reaches. */
+export function latestTurn(view: Realm, seat: number): Game.Event[] {
+  const start = view.history.findLastIndex((e) => e.kind === "turn" && e.seats.includes(seat));
+  return view.history.slice(start + 1).filter((event) => "seat" in event && event.seat === seat);
+}
