@@ -11,6 +11,21 @@ from tests.browser.kit import ADMIN_TOKEN, LAN_HOST, WEB, Hall
 from tests.support.examples import install_dragon_duel
 from tests.support.servers import Server
 
+UNWANTED_FEATURES = [
+    # Pages of the browser's own, which cost a second of CPU for each visitor.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess",
+    # This list replaces Playwright's, so it repeats what matters of that.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding",
+    "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,AimEnabled,LensOverlay,MediaRouter",
+    "NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
+]
+FLAGS = [
+    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    f"--disable-features={','.join(UNWANTED_FEATURES)}",
+    "--no-proxy-server",
+    "--disable-gpu",
+]
+
 
 @pytest.fixture(scope="session")
 def web_app(tmp_path_factory):
@@ -49,13 +64,8 @@ def web_server(tmp_path_factory, hall_settings):
 async def browser():
     if not (chromium := shutil.which("chromium")):
         pytest.fail("The browser tests need `chromium`: apt-get install chromium", pytrace=False)
-    flags = [
-        f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
-        "--no-proxy-server",
-        "--disable-gpu",
-    ]
     async with async_playwright() as playwright:
-        launched = await playwright.chromium.launch(executable_path=chromium, args=flags)
+        launched = await playwright.chromium.launch(executable_path=chromium, args=FLAGS)
         yield launched
         await launched.close()
 
