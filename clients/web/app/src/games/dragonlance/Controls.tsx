@@ -95,7 +95,7 @@ function Altitudes({
     <fieldset class="dl-stairs" aria-label="Altitude">
       {Array.from({ length: map.ceiling + 1 }, (_, level) => level).map((level) => {
         const [steps, mark] = [ways.get(level), marks.get(level)];
-        const hinted = steps?.length === 1 && same(steps[0], view.hint);
+        const hinted = view.hint?.action === "appear" && view.hint.altitude === level;
         return (
           <button
             key={level}
@@ -181,7 +181,6 @@ export function Flight({ view, pilot }: Parts) {
             key={id}
             type="button"
             class="button"
-            aria-label={describeDragon(board, id)}
             aria-pressed={id === pilot.dragon}
             disabled={!pilot.able.includes(id)}
             onClick={() => pilot.select(id)}
@@ -189,9 +188,10 @@ export function Flight({ view, pilot }: Parts) {
             <Figure>
               <Dragon {...{ colour, altitude }} />
             </Figure>
-            <small>
+            <span class="sr-only">{describeDragon(board, id)}</span>
+            <small aria-hidden="true">
               {numeral(id)}
-              {id === board.lancer && <Glyph name="tower" />}
+              {id === board.lancer && <Glyph name="lance" />}
               {pilot.attacks.some((attack) => attack.dragon === id) && <Glyph name="sword" />}
             </small>
           </button>

@@ -38,14 +38,13 @@ export function Fight({ view }: { view: View }) {
   const last = view.board.combat ? undefined : lastFight(lastRound(view));
   const fight = view.board.combat ?? last?.fought;
   if (!fight) return null;
+  const title = last ? "The last fight" : "The fight";
   const winner = last?.fought.winner;
   const told = last?.aftermath.filter(({ kind }) => kind !== "hit");
   const part = fight.aim === "damage" ? "attacks" : `goes for the ${fight.aim}`;
   return (
-    <section
-      class={classes("dl-panel dl-fight", last && "dl-past")}
-      aria-label={last ? "The last fight" : "The fight"}
-    >
+    <section class={classes("dl-panel dl-fight", last && "dl-past")} aria-label={title}>
+      <h2>{title}</h2>
       <Side side={fight.attacker} part={part} won={winner === fight.attacker.dragon} />
       <Side side={fight.defender} part="defends" won={winner === fight.defender.dragon} />
       {told && (

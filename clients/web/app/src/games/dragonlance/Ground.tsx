@@ -16,21 +16,21 @@ function Gate({ colour, hexes }: { colour: string; hexes: string[] }) {
   const ends = edge(hexes);
   return (
     <g class={tint(colour)}>
-      <path class="dl-porch" d={area(hexes.slice(1), 0.94)} />
       <path class="dl-gate" d={line(ends)} />
       {ends.map(([x, y]) => (
         <circle key={`${x} ${y}`} class="dl-emblem" cx={x} cy={y} r="3.8" />
       ))}
-      <g class="dl-faint" transform={`${at(hexes[1] ?? "")} scale(.7)`}>
-        <Emblem colour={colour} />
-      </g>
     </g>
   );
 }
 
 export function Ground({ map, playing }: { map: Chart; playing: string[] }) {
   const hexes = Object.keys(map.hexes);
-  const walls = map.walls.map((wall) => line(edge(wall))).join("");
+  // The hex before a horde's gate wears its colour too.
+  const homes = Object.entries(map.lairs).map(
+    ([colour, lair]) => [colour, [...lair, ...(map.gates[colour]?.slice(1) ?? [])]] as const,
+  );
+
   return (
     <g class="dl-ground">
       <path class="dl-rim" d={area(hexes)} />
@@ -46,7 +46,7 @@ export function Ground({ map, playing }: { map: Chart; playing: string[] }) {
           <Terrain kind={kind} />
         </g>
       ))}
-      {Object.entries(map.lairs).map(([colour, lair]) => (
+      {homes.map(([colour, lair]) => (
         <g key={colour} class={classes(tint(colour), !playing.includes(colour) && "dl-faint")}>
           <path class="dl-lair" d={area(lair)} />
           {lair.map((hex) => (
@@ -57,6 +57,15 @@ export function Ground({ map, playing }: { map: Chart; playing: string[] }) {
         </g>
       ))}
       <path class="dl-grid" d={area(hexes)} />
+    </g>
+  );
+}
+
+/** Drawn above the lit hexes, so that a wall is never faded by them. */
+export function Castle({ map }: { map: Chart }) {
+  const walls = map.walls.map((wall) => line(edge(wall))).join("");
+  return (
+    <g>
       <path class="dl-wall" d={walls} />
       <path class="dl-battlements" d={walls} />
       {Object.entries(map.gates).map(([colour, gate]) => (

@@ -28,6 +28,7 @@ function Card({
     (move): move is Cast =>
       move.action === "cast" && move.spell === spell && board.asked?.horde === horde,
   );
+  const text = board.guide.spells[spell]?.text;
   const bonus = casts[0]?.bonus;
   const armed = casts.length > 0 && pilot.spell === spell;
   const face = (
@@ -39,10 +40,15 @@ function Card({
           <span class={classes("badge", bonus ? "good" : "bad")}>{signed(bonus)}</span>
         )}
       </b>
-      <small>{board.guide.spells[spell]?.text}</small>
+      <small>{text}</small>
     </>
   );
-  if (!casts.length) return <li class="dl-card">{face}</li>;
+  if (!casts.length)
+    return (
+      <li class="dl-card dl-tile" title={text}>
+        {face}
+      </li>
+    );
   const choosing = board.phase === "move";
   return (
     <li class="dl-castable">
@@ -50,8 +56,10 @@ function Card({
         type="button"
         class={classes(
           "dl-card playable",
+          choosing && !armed && "dl-tile",
           hint?.action === "cast" && hint.spell === spell && "hinted",
         )}
+        title={text}
         aria-expanded={choosing ? armed : undefined}
         onClick={() =>
           choosing ? pilot.arm(armed ? undefined : spell) : pilot.go(casts.slice(0, 1))
@@ -85,8 +93,13 @@ export function Hands({ view, pilot }: Parts) {
       hands.length > 0 && <p class="dl-empty">No spells in hand. A roll of 1 or 2 draws one.</p>
     );
   }
+  const many = held.flatMap(([, spells]) => spells).length > 2;
   return held.map(([horde, spells]) => (
-    <section key={horde} class="dl-hand" aria-label={`${capital(horde)}’s spells`}>
+    <section
+      key={horde}
+      class={classes("dl-hand", many && "dl-crowded")}
+      aria-label={`${capital(horde)}’s spells`}
+    >
       <h2>
         <Crest colour={horde} /> {capital(horde)}’s spells
       </h2>

@@ -64,19 +64,27 @@ export function Hordes({ view }: { view: View }) {
             key={colour}
             type="button"
             class={classes("dl-horde", tint(colour), !dragons && "dl-out")}
-            aria-label={`${capital(colour)} horde, ${name}: ${counts}${lancer ? ", the lance" : ""}`}
             aria-current={colour === board.turn && !view.finished}
             title={leader && `${leader.name}: ${leader.text}`}
             onClick={() => setShown(colour)}
           >
             <Figure>
               <Dragon colour={colour} />
-              {lancer && <Lance />}
+              {lancer && (
+                <g transform="translate(13 -12)">
+                  <circle class="dl-medal" r="10" />
+                  <Lance />
+                </g>
+              )}
             </Figure>
-            <span>
+            <span class="sr-only">
+              {capital(colour)} horde, {name}: {counts}
+              {lancer && ", the lance"}
+            </span>
+            <span aria-hidden="true">
               <b>{capital(colour)}</b> <bdi>{name}</bdi>
             </span>
-            <small>
+            <small aria-hidden="true">
               <span class="dl-pips">{"▲".repeat(dragons) || "out"}</span> <Glyph name="cards" />
               {cards} {leader?.name}
             </small>

@@ -1,6 +1,5 @@
 /** What stands and moves on the map. None of it takes clicks: the hexes beneath do. */
 
-import { classes } from "../../table/kit";
 import { Citadel, Dragon, Lance, Treasure, tint } from "./art";
 import { at, bearing, centre, line, outline, placed } from "./hexes";
 import type { Pilot } from "./pilot";
@@ -54,7 +53,8 @@ function Clash({ view: { board, events } }: { view: View }) {
 export function Pieces({ view, pilot }: { view: View; pilot: Pilot }) {
   const { board } = view;
   const recent = lastRound(view);
-  const level = board.dragons[pilot.dragon ?? ""];
+  const chosen = board.dragons[pilot.dragon ?? ""];
+  const lancer = board.dragons[board.lancer ?? ""];
   const dragons = Object.entries(board.dragons).map(([id, dragon]) => ({
     ...dragon,
     id,
@@ -84,11 +84,9 @@ export function Pieces({ view, pilot }: { view: View; pilot: Pilot }) {
             <path key={id} class={`dl-trail ${tint(colour)}`} d={line(path.map(centre))} />
           ),
       )}
-      {!board.lancer && (
-        <g transform={`${at(board.map.tower)} translate(2 -9)`}>
-          <circle class="dl-halo" r="15" />
-          <Lance />
-        </g>
+
+      {chosen && (
+        <path class="dl-piece dl-chosen" d={outline("0,0", 1.08)} style={placed(chosen.hex)} />
       )}
       {Object.entries(board.citadels).map(([id, citadel]) => (
         <g key={id} class="dl-piece" style={placed(citadel.hex)}>
@@ -103,20 +101,14 @@ export function Pieces({ view, pilot }: { view: View; pilot: Pilot }) {
       {dragons.map(({ id, colour, hex, altitude, place, item, path }) => {
         const before = path.at(-2);
         const heading = before ? bearing(before, hex) : bearing(hex, board.map.tower);
-        const even =
-          level && level.colour !== colour && altitude > 0 && level.altitude === altitude;
         return (
-          <g key={id} class={classes("dl-piece", even && "dl-even")} style={placed(hex)}>
+          <g key={id} class="dl-piece" style={placed(hex)}>
             {id === board.lancer && <circle class="dl-halo" r="22" />}
-            {id === pilot.dragon && <path class="dl-chosen" d={outline("0,0", 1.08)} />}
+
             <g transform={place === "citadel" ? "translate(5 -4) scale(.75)" : undefined}>
               <Dragon {...{ colour, altitude, heading }} />
             </g>
-            {id === board.lancer && (
-              <g transform="translate(13 -6) scale(.85)">
-                <Lance />
-              </g>
-            )}
+
             {item && (
               <g transform="translate(-12 -11)">
                 <Treasure item={item} />
@@ -131,6 +123,12 @@ export function Pieces({ view, pilot }: { view: View; pilot: Pilot }) {
           </g>
         );
       })}
+      <g class="dl-piece" style={placed(lancer?.hex ?? board.map.tower)}>
+        <g transform={lancer ? "translate(14 -16)" : "translate(0 -17)"}>
+          <circle class="dl-medal" r="10" />
+          <Lance />
+        </g>
+      </g>
       <Clash view={view} />
       <Cries view={view} />
     </g>

@@ -19,8 +19,8 @@ export function Reference({ view: { board, options } }: { view: View }) {
         <li>
           <Die face={7} />
           <p>
-            <b>Roll,</b> and spend every point among your dragons: one for a hex, one for a level. A
-            roll of 1 or 2 draws a spell.
+            <b>Roll,</b> and spend every point among your dragons: one for a hex, one for a level.
+            No dragon crosses the same edge three times in a turn. A roll of 1 or 2 draws a spell.
           </p>
         </li>
         <li>
@@ -81,8 +81,8 @@ export function Reference({ view: { board, options } }: { view: View }) {
       </ul>
       <p class="help">
         Drag the map to pan it, and pinch or scroll to zoom. A lit hex shows what it costs to fly
-        there. Click an enemy to attack it or to fly alongside. With the keyboard, Tab to the map:
-        its keys are then shown.
+        there, with an arrow if the way climbs or descends. Click an enemy to attack it or to fly
+        alongside. With the keyboard, Tab to the map: its keys are then shown.
       </p>
       <details>
         <summary>Spells</summary>

@@ -4,7 +4,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { classes, Icon } from "../../table/kit";
 import { Glyph } from "./art";
 import { useCamera } from "./camera";
-import { Ground } from "./Ground";
+import { Castle, Ground } from "./Ground";
 import { at, beside, centre, extent, line, outline, type Point } from "./hexes";
 import { Pieces } from "./Pieces";
 import type { Pilot } from "./pilot";
@@ -68,7 +68,12 @@ function Hexes({ view, pilot }: { view: Props; pilot: Pilot }) {
       >
         <path d={HEX} />
         {target && <path class="dl-light" d={LIT} />}
-        {target?.cost && <text y={hex in map.terrain ? 11 : 0}>{target.cost}</text>}
+        {target?.cost && (
+          <text y={hex in map.terrain ? 11 : 0}>
+            {target.cost}
+            {target.slope}
+          </text>
+        )}
       </g>
     );
   });
@@ -118,6 +123,7 @@ export function Sky({ view, pilot }: { view: Props; pilot: Pilot }) {
   };
 
   const ground = useMemo(() => <Ground map={map} playing={board.order} />, [map, board.order]);
+  const castle = useMemo(() => <Castle map={map} />, [map]);
   // Moving the camera or the cursor must not redraw hundreds of hexes.
   const hexes = useMemo(() => <Hexes view={view} pilot={pilot} />, [view, pilot]);
   const pieces = useMemo(() => <Pieces view={view} pilot={pilot} />, [view, pilot]);
@@ -161,6 +167,7 @@ export function Sky({ view, pilot }: { view: Props; pilot: Pilot }) {
             {hexes}
             {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: as above */}
             <g class="dl-marks" aria-hidden="true">
+              {castle}
               {course && from && <Course from={from} steps={course} />}
               {pieces}
               {board.asked?.hex && <path class="dl-chosen" d={outline(board.asked.hex)} />}

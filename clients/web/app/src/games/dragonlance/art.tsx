@@ -122,6 +122,7 @@ const GLYPHS: Record<string, string> = {
   nightbringer_mace: "M15 5a4 4 0 1 0 .1 0zM12 12l-9 9M15 2v3M22 9h-3M20 4l-2 2M8 9h3M15 16v-3",
   sword: "M20 4v4L10 18l-4-4L16 4zM4 12l8 8M7 17l-4 4",
   cards: "M6 3h12v18H6zM12 8l3 4-3 4-3-4z",
+  lance: "M21 3 8 12l4 4zM6 10l8 8M9 15l-6 6",
   gate: "M4 21V11a8 8 0 0 1 16 0v10M9 21v-9a3 3 0 0 1 6 0v9",
   citadel: "M3 14h18l-9 8zM6 14V6l3 3 3-6 3 6 3-3v8",
   tower: "M7 21l1-11-2-2V3l3 2 3-2 3 2 3-2v5l-2 2 1 11z",

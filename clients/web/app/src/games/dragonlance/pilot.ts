@@ -14,6 +14,8 @@ export interface Target {
   label: string;
   /** The points that a flight costs. */
   cost?: number;
+  /** An arrow, if it ends higher or lower than it began. */
+  slope?: string;
 }
 
 export type Pilot = ReturnType<typeof usePilot>;
@@ -43,7 +45,7 @@ function useJourney({ moves, decision, busy, play }: Props) {
   };
 }
 
-export function routeLabel(id: string | undefined, { altitude, steps }: Route): string {
+function routeLabel(id: string | undefined, { altitude, steps }: Route): string {
   return `Fly ${named(id)} here, to altitude ${altitude}: ${plural(steps.length, "point")}`;
 }
 
@@ -57,11 +59,12 @@ function targetsOf(props: Props, routes: Route[], dragon?: string, spell?: strin
     const label = describeMove(move, props).replace("the marked hex", "this hex");
     if (wanted && hex) targets.set(hex, { steps: [move], label });
   }
-  const here = board.dragons[dragon ?? ""]?.hex;
+  const { hex: here, altitude = 0, place } = board.dragons[dragon ?? ""] ?? {};
   for (const route of spell ? [] : routes) {
     const { hex, steps } = route;
     if (hex === here || targets.has(hex)) continue;
-    targets.set(hex, { steps, label: routeLabel(dragon, route), cost: steps.length });
+    const slope = place === "lair" ? "" : ["↓", "", "↑"][Math.sign(route.altitude - altitude) + 1];
+    targets.set(hex, { steps, label: routeLabel(dragon, route), cost: steps.length, slope });
   }
   return targets;
 }
@@ -76,7 +79,7 @@ export function usePilot(props: Props) {
   const able = actors(moves);
   const dragon = [picked, board.lancer, ...able].find((id) => id && able.includes(id));
   const routes = useMemo(
-    () => (dragon && board.phase === "move" ? routesOf(board, moves, dragon) : []),
+    () => (dragon && board.phase === "move" ? routesOf(props, dragon) : []),
     [board, moves, dragon],
   );
   const targets = useMemo(() => targetsOf(props, routes, dragon, spell), [routes, spell]);

@@ -4,7 +4,8 @@
  */
 
 import { neighbours } from "./hexes";
-import type { Board, Move } from "./types";
+import { trail } from "./recent";
+import type { Board, Move, View } from "./types";
 
 export interface Route {
   hex: string;
@@ -19,7 +20,7 @@ function open({ map }: Board, hex: string): string[] {
 }
 
 /** Make the function that gives the steps which look possible at the end of a route. */
-function onward(board: Board, dragon: string, colour: string): (from: Route) => Move[] {
+function onward({ board, history }: View, dragon: string, colour: string): (from: Route) => Move[] {
   const { map } = board;
   const lancer = board.lancer === dragon;
   const others = Object.entries(board.dragons).flatMap(([id, one]) => (id === dragon ? [] : one));
@@ -29,8 +30,14 @@ function onward(board: Board, dragon: string, colour: string): (from: Route) => 
   const doors = new Map(Object.values(board.citadels).map(({ hex }) => [hex, map.citadel_door]));
   doors.set(map.tower, map.ceiling);
 
+  const thisTurn = history.slice(history.findLastIndex(({ kind }) => kind === "turn") + 1);
+  const flown = trail(thisTurn, dragon, board.dragons[dragon]?.hex ?? "");
+  const crossings = (...edge: string[]) =>
+    flown.filter((hex, index) => edge.includes(hex) && edge.includes(flown[index + 1] ?? ""))
+      .length;
+
   const passable = ({ hex, altitude }: Route, to: string) => {
-    if (taken.has(to)) return false;
+    if (taken.has(to) || crossings(hex, to) > 1) return false;
     if (doors.has(to)) {
       return altitude === doors.get(to) && (to === map.tower ? !board.lancer : !lancer);
     }
@@ -53,10 +60,11 @@ function onward(board: Board, dragon: string, colour: string): (from: Route) => 
 }
 
 /** A shortest route to each hex and altitude that the points left will pay for, nearest first. */
-export function routesOf(board: Board, moves: Move[], id: string): Route[] {
+export function routesOf(view: View, id: string): Route[] {
+  const { board, moves } = view;
   const dragon = board.dragons[id];
   if (!dragon) return [];
-  const next = onward(board, id, dragon.colour);
+  const next = onward(view, id, dragon.colour);
   const listed = moves.filter((move) => "dragon" in move && move.dragon === id);
   const start: Route = { hex: dragon.hex, altitude: dragon.altitude, steps: [] };
   const found = new Map([[`${start.hex} ${start.altitude}`, start]]);

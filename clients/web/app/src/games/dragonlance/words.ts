@@ -180,7 +180,7 @@ export function describeEvent(event: Event, view: View): string | undefined {
   const item = "item" in event ? itemName(board, event.item) : "";
   switch (event.kind) {
     case "turn":
-      return `Round ${event.round}: ${horde}’s turn (${who(view, event.seat)}).`;
+      return `Round ${event.round}: ${who(view, event.seat)} began ${horde}’s turn.`;
     case "rolled":
       return `${horde} rolled ${list(event.dice)}.`;
     case "picked":
