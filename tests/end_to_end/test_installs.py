@@ -1,0 +1,78 @@
+"""Installs as users make them: into a new environment, and run from outside the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.support.servers import Server
+
+ROOT = Path(__file__).parents[2]
+pytestmark = pytest.mark.timeout(600)
+
+
+def run(*command, **options):
+    done = subprocess.run([*map(str, command)], capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """The sdist, and the wheel that was made from it."""
+    folder = tmp_path_factory.mktemp("dist")
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT)
+    return next(folder.glob("*.tar.gz")), next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("venv")
+    run(sys.executable, "-m", "venv", "--without-pip", folder)
+    return folder
+
+
+def install(environment, *arguments, **options):
+    pip = [sys.executable, "-m", "pip", "--python", environment / "bin" / "python"]
+    run(*pip, "uninstall", "--yes", "wyrmhall")
+    run(*pip, "install", "--no-compile", "-c", ROOT / "constraints.txt", *arguments, **options)
+    return [str(environment / "bin" / "wyrmhall")]
+
+
+def test_the_sdist_and_the_wheel_carry_the_app_and_the_schema(built):
+    with tarfile.open(built[0]) as sdist, zipfile.ZipFile(built[1]) as wheel:
+        for names in (sdist.getnames(), wheel.namelist()):
+            assert [name for name in names if name.endswith("gateway/static/index.html")]
+            assert [name for name in names if name.endswith("spec/asyncapi.json")]
+            assert not [name for name in names if "node_modules" in name]
+
+
+async def test_the_wheel_plays_a_match_and_serves_the_app(built, environment, tmp_path, http):
+    command = install(environment, built[1])
+
+    assert "Fair deal verified" in run(*command, "demo", cwd=tmp_path)
+    with Server(tmp_path, command=command) as server:
+        assert "/assets/" in (await http.get(server.url)).text
+        assert len((await http.get(f"{server.url}/api/games")).json()["games"]) == 5
+
+
+async def test_a_git_install_without_node_plays_and_says_how_to_get_the_app(
+    environment, tmp_path, http
+):
+    old_node = tmp_path / "bin" / "node"
+    old_node.parent.mkdir()
+    old_node.write_text("#!/bin/sh\necho v12.0.0\n")
+    old_node.chmod(0o755)
+    path = f"{old_node.parent}{os.pathsep}{os.environ['PATH']}"
+    assert shutil.which("node", path=path) == str(old_node)
+
+    command = install(environment, f"git+{ROOT.as_uri()}", env=os.environ | {"PATH": path})
+
+    assert "Fair deal verified" in run(*command, "demo", cwd=tmp_path)
+    with Server(tmp_path, command=command) as server:
+        assert "Node.js" in (await http.get(server.url)).text

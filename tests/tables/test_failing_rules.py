@@ -1,0 +1,97 @@
+import pytest
+
+from tests.support.accounts import registered
+from tests.support.plugins import with_games
+from tests.support.servers import Server
+from tests.support.wire import start_table
+
+GAMES = {"brittle": "tests.tables.games:Brittle"}
+
+
+def do(action):
+    return lambda moves: {"do": action}
+
+
+@pytest.fixture(scope="module")
+def env(tmp_path_factory):
+    return with_games(tmp_path_factory.mktemp("games"), GAMES)
+
+
+@pytest.fixture(scope="module")
+def hall(tmp_path_factory, env):
+    with Server(tmp_path_factory.mktemp("hall"), env=env) as server:
+        yield server
+
+
+async def broken_tables(http, server):
+    lines = (await http.get(f"{server.url}/metrics")).text.splitlines()
+    return next(float(x.split()[1]) for x in lines if x.startswith("wyrmhall_broken_tables_total"))
+
+
+async def test_a_rule_that_raises_costs_only_that_move(hall, dial, http):
+    first, second = players = [await dial(hall), await dial(hall)]
+    table = await start_table(players, "brittle")
+    before = first.views[table]
+
+    refused = await first.refusal("move", table=table, n=1, move={"do": "boom"})
+
+    await first.ask("watch", table=table)
+    assert (refused.code, first.views[table]) == ("illegal_move", before)
+    assert f"raised at table {table}" in hall.log
+    assert '"move":{"do":"boom"}' in hall.log
+    for player in [first, second] * 3:
+        await player.move(table, do("count"))
+    assert "boom" not in (await http.get(f"{hall.url}/api/tables/{table}/replay")).text
+    replayed = (await http.get(f"{hall.url}/api/tables/{table}/frames")).json()["patches"][-1]
+    assert replayed["public"]["board"] == second.views[table].public["board"]
+    assert second.views[table].public["result"]["secret"] not in hall.log
+
+
+async def test_a_bot_whose_thinking_and_default_both_raise_finds_another_move(hall, dial):
+    player = await dial(hall)
+    table = (await player.ask("create", game="brittle", seats=2))["table"]
+    await player.ask("add_bot", table=table, level="normal")
+
+    assert (await player.play_out(table, do("count")))["reason"] == "counted"
+
+
+async def test_a_table_that_cannot_go_on_is_aborted_unrated_and_counted(hall, dial, http):
+    players = [await registered(dial, hall) for _ in range(2)]
+    before = await broken_tables(http, hall)
+    clock = {"turn_ms": 2000, "bank_ms": 0}
+    table = await start_table(players, "brittle", rated=True, clock=clock)
+
+    await players[0].move(table, do("curse"))
+
+    view = await players[0].view(table, lambda view: view.over)
+    assert (view.status, view.public["result"]["reason"]) == ("aborted", "error")
+    assert await broken_tables(http, hall) == before + 1
+    profile = await http.get(f"{hall.url}/api/users/{players[0].user['id']}")
+    assert profile.json()["ratings"] == {}
+
+
+async def test_a_match_waits_for_its_rules_version_and_is_aborted_if_they_fail(
+    start_server, env, dial
+):
+    server = start_server(env=env)
+    players = [await dial(server), await dial(server)]
+    table = await start_table(players, "brittle", clock={"turn_ms": 600_000, "bank_ms": 0})
+    _, stored = await players[0].move(table, do("count"))
+
+    async def restart(**variables):
+        server.stop()
+        server.env |= {"BRITTLE_VERSION": "1"} | variables
+        return await dial(server.start(), token=players[0].token)
+
+    refused = await (await restart(BRITTLE_VERSION="2")).refusal("watch", table=table)
+    assert (refused.code, "version 1" in refused.message) == ("unavailable", True)
+
+    player = await restart(BRITTLE_BROKEN="1")
+    await player.ask("watch", table=table)
+    view = player.views[table]
+    # The node without the rules stored nothing: the abort follows the move at once.
+    assert (view.seq, view.status, view.seat) == (stored["seq"] + 1, "aborted", 0)
+
+    player = await restart(BRITTLE_BROKEN="")
+    await player.ask("watch", table=table)
+    assert player.views[table].public["result"] == view.public["result"]
