@@ -6,6 +6,7 @@ import { Art } from "./art";
 import { Card, cardName } from "./Card";
 import { arrow, type Layout, NARROW, placed, WIDE } from "./layout";
 import {
+  caption,
   catchOf,
   countAt,
   PICTURES,
@@ -24,6 +25,8 @@ interface Props {
   hint?: Move;
   play(move: Move): void;
 }
+
+const ORDINALS = ["1st", "2nd", "3rd", "4th"];
 
 function Arrows({ layout, board, offers }: { layout: Layout; board: Shown; offers: Move[] }) {
   const head = layout === WIDE ? 15 : 10;
@@ -55,11 +58,11 @@ function Arrows({ layout, board, offers }: { layout: Layout; board: Shown; offer
   );
 }
 
-function Slot({ picture, number }: { picture: Picture; number?: number }) {
+function Slot({ picture, ordinal }: { picture: Picture; ordinal?: string }) {
   return (
     <span class="dh-slot">
       <Art of={picture} />
-      {number && <i>{number}</i>}
+      {ordinal && <i>{ordinal}</i>}
     </span>
   );
 }
@@ -78,7 +81,8 @@ function Pile({ board, picture, adding, landing }: PileProps) {
   if ("cards" in space) {
     const values = [...space.cards, ...adding];
     return Array.from({ length: PRINT[picture].slots ?? 0 }, (_, index) => {
-      if (index >= values.length) return <Slot key={index} picture={picture} number={index + 1} />;
+      if (index >= values.length)
+        return <Slot key={index} picture={picture} ordinal={ORDINALS[index]} />;
       const fresh = index >= space.cards.length - landing && "dh-landing";
       const state = index >= space.cards.length ? "dh-preview" : fresh;
       return <Card key={index} picture={picture} value={values[index]} class={classes(state)} />;
@@ -159,7 +163,7 @@ function Space({ place, view, offers, hint, play }: Props & { place: Place }) {
               <Pile board={board} picture={place} adding={laid?.values ?? []} landing={landing} />
             </span>
             <span class="dh-label">
-              {place === "petrified_dragon" ? "Petrified" : capital(PRINT[place].one)}
+              {caption(place)}
               {place === "dwarf" && <small> · 4th takes all</small>}
             </span>
           </>
@@ -204,8 +208,8 @@ export function Board(props: Props) {
     <section class="dh-board" aria-label="The board">
       <svg class="dh-land" viewBox="0 0 920 400" preserveAspectRatio="none" aria-hidden="true">
         <path d="M0 170l90-70 70 50 110-100 120 110 80-60 110 70L720 40l110 100 90-50v310H0z" />
-        <path d="M0 230q150-70 330-20t330-20 260 10v200H0z" />
-        <path d="M0 330q130-30 300-14t330 84H0z" />
+        <path class="dh-hills" d="M0 230q150-70 330-20t330-20 260 10v200H0z" />
+        <path class="dh-sea" d="M0 330q130-30 300-14t330 84H0z" />
       </svg>
       <Arrows layout={WIDE} board={board} offers={props.offers} />
       <Arrows layout={NARROW} board={board} offers={props.offers} />

@@ -1,6 +1,6 @@
 import { capital, classes } from "../../table/kit";
 import { Art } from "./art";
-import { type Picture, PRINT } from "./pieces";
+import { caption, type Picture, PRINT } from "./pieces";
 
 export function cardName(picture: Picture, value: number): string {
   return `${capital(PRINT[picture].one)} ${value}`;
@@ -13,7 +13,7 @@ export function Card(props: { picture: Picture; value?: number; class?: string }
     <span class={classes("dh-card", `dh-${picture}`, props.class)} aria-hidden="true">
       <Art of={picture} />
       {value !== undefined && <b>{value}</b>}
-      <small>{capital(PRINT[picture].one)}</small>
+      <small>{caption(picture)}</small>
     </span>
   );
 }

@@ -7,8 +7,8 @@ import { Flights } from "./Flights";
 import { Player } from "./Player";
 import { Reference } from "./Reference";
 import { asking, describeEnd, describeEvent, describeMove, gain, lesson, outlook } from "./words";
-import "./board.css";
 import "./cards.css";
+import "./board.css";
 import "./table.css";
 
 type Hand = Private["hand"];
@@ -50,11 +50,11 @@ function Table(view: TableProps<Shapes>) {
       key={place}
       type="button"
       class={classes(chosen.includes(place) && "selected", hinted.includes(place) && "hinted")}
-      aria-label={cardName(...card)}
       aria-pressed={chosen.includes(place)}
       onClick={() => toggle(place)}
     >
       <Card picture={card[0]} value={card[1]} />
+      <span class="sr-only">{cardName(...card)}</span>
     </button>
   ));
   const label = (move: Move) => {

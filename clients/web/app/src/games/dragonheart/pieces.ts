@@ -1,7 +1,7 @@
 /** What is printed on the board: each picture's name, slots and arrows. */
 
 import type { Board, Move, Shapes } from "wyrmhall-client/games/dragonheart";
-import { list, plural, type View as ViewOf } from "../../table/kit";
+import { capital, list, plural, type View as ViewOf } from "../../table/kit";
 
 export type View = ViewOf<Shapes>;
 export type Picture = Move["play"];
@@ -31,6 +31,11 @@ export const PRINT: Record<Picture, Print> = {
 };
 
 export const PICTURES = Object.keys(PRINT) as Picture[];
+
+/** A picture's name where room is short. */
+export function caption(picture: Picture): string {
+  return picture === "petrified_dragon" ? "Petrified" : capital(PRINT[picture].one);
+}
 
 export function countAt(board: Board, place: Place): number {
   if (place === "below_ship") return board.below_ship.length;

@@ -40,7 +40,7 @@ function Column({ board, events, seq }: View) {
   return (
     <svg class="db-column" viewBox="0 10 200 260" role="img" aria-label={layers.join(" ")}>
       <ellipse cx={100} cy={250} rx={98} ry={18} fill="#dff3fb" />
-      <path d="M32 92h136v150q-68 20-136 0z" fill="#0a1c33" opacity={0.55} />
+      <path d="M32 92h136v150q-68 20-136 0z" fill="#1d4468" stroke="#4f86ad" />
       <ellipse cx={100} cy={92} rx={board.lifted ? 68 : 74} ry={10} fill="#bfe6f5" />
       {RINGS.flatMap((ring) =>
         PLACES.map((place) => {

@@ -1,6 +1,6 @@
 /** The snow under the nest: the fallen stones, or the ways to lift the next ring. */
 
-import type { Move, Odds } from "wyrmhall-client/games/dragons-breath";
+import type { Odds } from "wyrmhall-client/games/dragons-breath";
 import { capital, classes, same } from "../../table/kit";
 import { type Choice, stonesOf } from "./choice";
 import { COLOURS, type Colour, countOf, Stone, type View } from "./pieces";
@@ -83,7 +83,8 @@ function guidance({ moves, board }: View, { offers, spot }: Choice): string {
 
 export function Floor({ view, choice }: Props) {
   const { odds } = view.board;
-  const confirm = choice.offers.find((move: Move) => !("amulet" in move));
+  const falling = view.events.some((event) => event.kind === "lifted");
+  const confirm = choice.offers.find((move) => !("amulet" in move));
   return (
     <section class="db-floor" aria-label="Fallen stones">
       {odds ? (
@@ -93,7 +94,7 @@ export function Floor({ view, choice }: Props) {
           ))}
         </div>
       ) : (
-        <div class="db-heaps">
+        <div class={classes("db-heaps", falling && "db-falling")}>
           {COLOURS.map((colour) => (
             <Heap key={colour} colour={colour} view={view} choice={choice} />
           ))}

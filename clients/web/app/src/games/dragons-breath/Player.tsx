@@ -19,7 +19,11 @@ export function Player({ view, seat, choice }: { view: View; seat: SeatInfo; cho
   };
   return (
     <section
-      class={classes("db-player", index === view.seat && "db-own", seat.toMove && "db-moving")}
+      class={classes(
+        "db-player",
+        choice && playing && !breathing && "db-own",
+        seat.toMove && "db-moving",
+      )}
       aria-label={`${whose(view, index)} side`}
     >
       <div class="db-who">

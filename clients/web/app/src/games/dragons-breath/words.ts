@@ -1,12 +1,13 @@
 /** Dragon's Breath's events, moves and lessons in words. */
 
 import type { Event, Move } from "wyrmhall-client/games/dragons-breath";
-import { type Lesson, plural, who } from "../../table/kit";
+import { type Lesson, list, plural, who } from "../../table/kit";
 import { type Colour, tally, type View } from "./pieces";
 
-/** "a red stone", or "2 red and 1 blue stones". */
+/** "a red stone", "2 red stones" or "a blue and a red stone". */
 function some(stones: Colour[]): string {
-  return stones.length === 1 ? `a ${stones[0]} stone` : `${tally(stones)} stones`;
+  if (new Set(stones).size < stones.length) return `${tally(stones)} stones`;
+  return `${list(stones.map((stone) => `a ${stone}`))} stone`;
 }
 
 export function describeEvent(event: Event, view: View): string {

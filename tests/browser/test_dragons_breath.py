@@ -1,0 +1,136 @@
+"""Dragon's Breath's table, played by pressing its stones and amulets."""
+
+import random
+import re
+
+import pytest
+from playwright.async_api import expect
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+GAME = "dragons-breath"
+SHORT = {"rounds_each": 1}
+PAIRS = [[colour, colour] for colour in ("red", "blue", "green", "yellow", "violet")]
+
+
+def moves(state):
+    return state["prompt"]["moves"]
+
+
+def no_shift(state):
+    return random.choice([move for move in moves(state) if "shift" not in move])
+
+
+def presses(ada, state, move):
+    """What to press for a move, in order, and what the event that follows must say."""
+    floor = ada.region("Fallen stones")
+
+    def heap(colour):
+        return floor.get_by_role("button", name=re.compile(rf"^\d {colour}"))
+
+    def space(amulet, name):
+        slot = state["public"]["board"]["players"]["0"]["amulets"][amulet]["slot"]
+        group = ada.region("Your side").get_by_role("group", name=f"Amulet {slot + 1}")
+        return group.get_by_role("button", name=name).first
+
+    match move:
+        case {"lift": manner}:
+            return [floor.get_by_role("button", name=f"Lift {manner}")], {"manner": manner}
+        case {"hoard": stones}:
+            chest = floor.get_by_role("button", name="in the chest")
+            return [*map(heap, stones), chest], {"kind": "hoarded", "stones": stones}
+        case {"set_aside": stone}:
+            aside = ada.button(f"Set a {stone} stone aside")
+            return [heap(stone), aside], {"kind": "set_aside", "stone": stone}
+    target = space(move["amulet"], f"empty {move['space']} space")
+    where = {"amulet": move["amulet"], "space": move["space"]}
+    if stone := move.get("place"):
+        return [heap(stone), target], {"kind": "placed", "stone": stone, **where}
+    source = space(move["from_amulet"], f"{move['shift']} stone on a {move['from_space']} space")
+    return [source, target], {"kind": "shifted", "stone": move["shift"], **where}
+
+
+async def make(ada, state, move, press=lambda piece: piece.click(), check=None):
+    (*picks, last), expected = presses(ada, state, move)
+    for piece in picks:
+        await press(piece)
+    if check:
+        await ada.check(check)
+    async with ada.moving():
+        await press(last)
+    async with ada.remote() as remote:
+        await remote.ask("watch", table=ada.table_id, since=state["seq"])
+        assert remote.snapshot["events"][0].items() >= expected.items()
+
+
+async def reach(ada, wanted, seats=2):
+    """Play at random, over as many deals as it takes, until Ada is offered a `wanted` move."""
+
+    def found(state):
+        return [move for move in moves(state) if wanted(move, state["public"]["board"])]
+
+    async with ada.remote() as remote:
+        for _ in range(50):
+            table = (await remote.ask("create", game=GAME, seats=seats))["table"]
+            for _ in range(seats - 1):
+                await remote.ask("add_bot", table=table, level="easy")
+            if (state := await remote.play(table, found, no_shift))["prompt"]:
+                await ada.open(table)
+                return state, found(state)[0]
+    pytest.fail("no deal offered the move")
+
+
+async def test_a_game_is_played_to_its_end_in_both_roles(hall):
+    ada = await hall.against_bots(GAME, options=SHORT, lessons=True)
+    while state := await ada.turn():
+        move = no_shift(state)
+        if "lift" in move:
+            await expect(ada.region("Explanation")).to_contain_text("You are the fire-breather")
+            if not state["public"]["board"]["lifted"]:
+                await ada.check("dragons-breath-lift")
+        await make(ada, state, move)
+
+    await ada.finished()
+    score = (await ada.state())["public"]["result"]["scores"]["0"]
+    await expect(ada.region("Your side")).to_contain_text(f"{score} point")
+    await ada.screenshots("dragons-breath-end")
+
+
+async def test_a_stone_is_shifted_by_touch_and_taken_back(hall):
+    def keeps_amulet_open(move, board):
+        if "shift" not in move:
+            return False
+        spaces = board["players"]["0"]["amulets"][move["amulet"]]["spaces"]
+        return sum("stone" not in space for space in spaces) > 1 and board["lifted"] > 1
+
+    ada = await hall.visitor("Ada", phone=True)
+    state, move = await reach(ada, keeps_amulet_open, seats=4)
+    await make(ada, state, move, lambda piece: piece.tap(), check="dragons-breath-shift")
+    async with ada.moving():
+        await ada.button("Undo").tap()
+    await expect(presses(ada, state, move)[0][0]).to_have_attribute("aria-pressed", "false")
+
+    sam = await hall.spectator(ada.table_id)
+    await expect(sam.table.get_by_role("group", name="Amulet")).to_have_count(
+        sum(len(player["amulets"]) for player in state["public"]["board"]["players"].values())
+    )
+    await expect(sam.table.get_by_role("button")).to_have_count(0)
+    await sam.screenshots("dragons-breath-spectator")
+    await sam.button("Reference").click()
+    await expect(sam.dialog).to_contain_text("A dragon child")
+    await sam.screenshots("dragons-breath-reference")
+
+
+@pytest.mark.parametrize(
+    "wanted",
+    [
+        pytest.param(lambda move, _: move.get("hoard") in PAIRS, id="a pair hoarded"),
+        pytest.param(lambda move, _: "set_aside" in move, id="a stone set aside"),
+    ],
+)
+async def test_stones_are_taken_by_keyboard(hall, wanted):
+    ada = await hall.visitor("Ada", motion=True)
+    state, move = await reach(ada, wanted, seats=3)
+    await ada.screenshots(f"dragons-breath-{next(iter(move))}")
+    await make(ada, state, move, lambda piece: piece.press("Enter"))
+    await expect(ada.table).to_be_focused()
