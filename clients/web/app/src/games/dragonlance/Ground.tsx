@@ -5,7 +5,7 @@ import { Emblem, Terrain, Tower, tint } from "./art";
 import { at, centre, edge, line, outline } from "./hexes";
 import type { Chart } from "./types";
 
-const area = (hexes: string[], scale = 1) => hexes.map((hex) => outline(hex, scale)).join("");
+const area = (hexes: readonly string[]) => hexes.map((hex) => outline(hex)).join("");
 
 /** Scatters a second shade of grass. */
 function isLush([q = 0, r = 0]: number[]): boolean {

@@ -93,7 +93,7 @@ export function Hands({ view, pilot }: Parts) {
       hands.length > 0 && <p class="dl-empty">No spells in hand. A roll of 1 or 2 draws one.</p>
     );
   }
-  const many = held.flatMap(([, spells]) => spells).length > 2;
+  const many = held.flatMap(([, spells]) => spells).length > (pilot.dragon ? 2 : 4);
   return held.map(([horde, spells]) => (
     <section
       key={horde}
