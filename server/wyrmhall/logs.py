@@ -30,3 +30,5 @@ def configure(as_json: bool) -> None:
     handler.setFormatter(JsonFormatter() if as_json else PlainFormatter())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("wyrmhall").setLevel(logging.INFO)
+    # Its warnings are about strangers' malformed requests, which would let anyone fill the log.
+    logging.getLogger("uvicorn.error").setLevel(logging.ERROR)

@@ -1,10 +1,15 @@
 """The node's Prometheus metrics."""
 
+from typing import get_args
+
 from prometheus_client import Counter, Gauge, Histogram
+
+from wyrmhall_protocol.errors import ErrorCode
 
 _FAST = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 _SLOW = (0.25, 0.5, 1, 2, 5, 10, 30, 60, 300)
 
+READY = Gauge("wyrmhall_ready", "1 if /readyz would answer 200")
 SOCKETS = Gauge("wyrmhall_sockets", "Open sockets and streams")
 TABLES = Gauge("wyrmhall_tables", "Tables in this node's memory")
 TASKS = Gauge("wyrmhall_tasks", "Tasks on the event loop")
@@ -23,3 +28,7 @@ RULE_ERRORS = Counter("wyrmhall_rule_errors", "Exceptions raised by a game's rul
 BROKEN_TABLES = Counter("wyrmhall_broken_tables", "Tables aborted because they could not go on")
 SKIPPED_READERS = Counter("wyrmhall_skipped_readers", "Times that a reader fell behind")
 STALLED_READERS = Counter("wyrmhall_stalled_readers", "Readers cut off")
+
+# A series that began at its first refusal would show no increase for that one.
+for _code in get_args(ErrorCode):
+    REFUSALS.labels(_code)

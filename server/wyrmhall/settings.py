@@ -1,12 +1,12 @@
 """Every setting of a node. Each is a flag of `wyrmhall serve` and a `WYRMHALL_*` variable."""
 
 import ipaddress
+import re
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
-from wyrmhall_protocol.limits import FrameLimits
+from wyrmhall_protocol.limits import MAX_INTEGER, FrameLimits
 
 T = TypeVar("T")
 
@@ -15,16 +15,20 @@ class StartError(Exception):
     """Why a node cannot start, in one line for its operator."""
 
 
-def _setting(group: str, default: T, text: str, least: int = 1) -> T:
-    return field(default=default, metadata={"group": group, "help": text, "least": least})
+def flag_of(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _setting(group: str, default: T, text: str, least: int = 1, most: int = MAX_INTEGER) -> T:
+    return field(default=default, metadata={"group": group, "help": text, "range": (least, most)})
 
 
 def _node(default: T, text: str) -> T:
     return _setting("Node", default, text)
 
 
-def _size(default: int, text: str) -> int:
-    return _setting("Size limits", default, text)
+def _size(default: int, text: str, most: int = 2**30) -> int:
+    return _setting("Size limits", default, text, most=most)
 
 
 def _rate(default: int, text: str) -> int:
@@ -38,7 +42,7 @@ def _time(default: int, text: str, least: int = 1) -> int:
 @dataclass(frozen=True, slots=True)
 class Settings:
     host: str = _node("127.0.0.1", "The address to listen on")
-    port: int = _setting("Node", 8000, "The port to listen on; 0 takes a free one", least=0)
+    port: int = _setting("Node", 8000, "The port to listen on; 0 takes a free one", 0, 65535)
     data: Path = _node(Path("wyrmhall-data"), "The folder for the SQLite store")
     database: str = _node("", "sqlite:///PATH or postgresql://...; by default SQLite under --data")
     redis: str = _node("", "redis://...; nodes with the same Redis and database form one service")
@@ -54,7 +58,7 @@ class Settings:
     no_rate_limits: bool = _node(False, "Lift rates, counts and bot pacing, for load tests")
 
     max_frame_bytes: int = _size(16 * 1024, "One inbound message; a larger one closes the socket")
-    max_depth: int = _size(16, "Nesting of a request")
+    max_depth: int = _size(16, "Nesting of a request", most=200)
     max_items: int = _size(256, "Items in one array or map of a request")
     max_string: int = _size(1024, "Characters in one string of a request")
     max_fragments: int = _size(64, "Websocket fragments of one message")
@@ -94,16 +98,19 @@ class Settings:
     def __post_init__(self) -> None:
         for each in fields(self):
             value: Any = getattr(self, each.name)
-            if type(value) is int and value < each.metadata["least"]:
-                flag = "--" + each.name.replace("_", "-")
-                raise StartError(f"{flag} must be at least {each.metadata['least']}, not {value}")
-        if self.port > 65535:
-            raise StartError(f"--port must be at most 65535, not {self.port}")
+            least, most = each.metadata["range"]
+            if type(value) is int and not least <= value <= most:
+                bound = f"at least {least}" if value < least else f"at most {most}"
+                raise StartError(f"{flag_of(each.name)} must be {bound}, not {value}")
         if self.admin_token and len(self.admin_token) < 16:
             raise StartError("--admin-token must have at least 16 characters")
-        for url in split_list(self.public_url) + split_list(self.allowed_origins):
-            if url != "*" and not _is_origin(url):
-                raise StartError(f"expected an address such as https://example.org, not {url!r}")
+        if len(self.pass_code) > 128:
+            raise StartError("--pass-code must have at most 128 characters")
+        if self.public_url:
+            _require_origin("--public-url", self.public_url.rstrip("/"))
+        for url in split_list(self.allowed_origins):
+            if url != "*":
+                _require_origin("--allowed-origins", url)
         for network in split_list(self.trusted_proxies):
             try:
                 ipaddress.ip_network(network, strict=False)
@@ -123,9 +130,6 @@ def split_list(text: str) -> list[str]:
     return [item.strip().rstrip("/") for item in text.split(",") if item.strip()]
 
 
-def _is_origin(url: str) -> bool:
-    try:
-        parts = urlsplit(url)
-    except ValueError:
-        return False
-    return parts.scheme in ("http", "https") and bool(parts.netloc) and not parts.path
+def _require_origin(flag: str, url: str) -> None:
+    if not re.fullmatch(r"https?://[\w.:\[\]-]+", url, re.IGNORECASE):
+        raise StartError(f"{flag} takes an address such as https://example.org, not {url!r}")

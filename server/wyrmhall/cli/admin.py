@@ -75,7 +75,8 @@ def _open(context: typer.Context, path: str, body: Any = None) -> Iterator[HTTPR
             data=None if body is None else json.dumps(body).encode(),
             headers={"Authorization": f"Bearer {_token(target)}"},
         )
-        opener = urllib.request.build_opener(_NoRedirects)
+        # A proxy named in the environment would be handed the token too.
+        opener = urllib.request.build_opener(_NoRedirects, urllib.request.ProxyHandler({}))
         with opener.open(request, timeout=_TIMEOUT_SECONDS) as response:
             yield response
     except BadAddress as error:

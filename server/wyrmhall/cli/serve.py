@@ -1,6 +1,9 @@
 """`wyrmhall serve`. Its flags are made from the settings, so that the two cannot differ."""
 
+import difflib
 import inspect
+import logging
+import os
 import sys
 from dataclasses import Field, fields
 from typing import Annotated, Any
@@ -10,18 +13,45 @@ import typer
 
 from wyrmhall import logs
 from wyrmhall.gateway import serve as gateway
-from wyrmhall.settings import Settings, StartError
+from wyrmhall.settings import Settings, StartError, flag_of
+
+log = logging.getLogger(__name__)
 
 
 def serve(**given: Any) -> None:
     """Run a node: the socket, the HTTP API and the browser app, on one port."""
     try:
-        settings = Settings(**given)
+        settings = Settings(**{each.name: _read(each, given) for each in fields(Settings)})
         logs.configure(settings.json_logs)
-        gateway.serve(settings, _announce)
+        _warn_of_misspelt_variables()
+        gateway.serve(settings, _log_start if settings.json_logs else _announce)
     except StartError as error:
         print(f"wyrmhall: {error}", file=sys.stderr)
         raise typer.Exit(1) from None
+
+
+def _read(setting: Field[Any], given: dict[str, Any]) -> Any:
+    value = given[setting.name]
+    try:
+        return int(value) if setting.type is int else value
+    except ValueError:
+        raise StartError(f"{flag_of(setting.name)} must be a whole number, not {value!r}") from None
+
+
+def _variable(setting: Field[Any]) -> str:
+    return f"WYRMHALL_{setting.name.upper()}"
+
+
+def _warn_of_misspelt_variables() -> None:
+    """A slip in WYRMHALL_PASS_CODE would leave a closed hall open, without a word."""
+    known = [_variable(setting) for setting in fields(Settings)]
+    for name in sorted(os.environ.keys() - known):
+        if close := difflib.get_close_matches(name, known, n=1, cutoff=0.9):
+            log.warning("%s is not a setting, and is ignored; did you mean %s?", name, close[0])
+
+
+def _log_start(local: str, shared: str | None) -> None:
+    log.info("Wyrmhall is ready at %s", shared or local)
 
 
 def _announce(local: str, shared: str | None) -> None:
@@ -35,8 +65,9 @@ def _announce(local: str, shared: str | None) -> None:
 
 def _flag(setting: Field[Any]) -> inspect.Parameter:
     option = typer.Option(
-        "--" + setting.name.replace("_", "-"),
-        envvar=f"WYRMHALL_{setting.name.upper()}",
+        flag_of(setting.name),
+        envvar=_variable(setting),
+        metavar="NUMBER" if setting.type is int else None,
         help=setting.metadata["help"],
         rich_help_panel=setting.metadata["group"],
         show_default=bool(setting.default) and setting.name != "web_app",
@@ -46,7 +77,8 @@ def _flag(setting: Field[Any]) -> inspect.Parameter:
         setting.name,
         inspect.Parameter.KEYWORD_ONLY,
         default=setting.default,
-        annotation=Annotated[setting.type, option],
+        # Numbers are read by `_read`, whose complaint is one line like any other.
+        annotation=Annotated[str if setting.type is int else setting.type, option],
     )
 
 

@@ -15,7 +15,7 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
 from wyrmhall.cluster.messages import BansChanged, End, HallPush
-from wyrmhall.gateway.door import household
+from wyrmhall.gateway.door import household, parse_address
 from wyrmhall.gateway.responses import bearer_token, json_response, paging
 from wyrmhall.gateway.routes import node_of, page
 from wyrmhall.lobby.ids import new_token
@@ -58,8 +58,9 @@ def _route(path: str, method: str, action: Callable[[Request], Awaitable[Respons
         if expected is None:
             raise Refusal("forbidden", "this node has no --admin-token")
         if not hmac.compare_digest((bearer_token(request) or "").encode(), expected.encode()):
-            log.warning("admin: refused %s from %s", path, address)
+            # Counted first, so that a stranger cannot fill the log.
             await node_of(request).quotas.guess(household(address))
+            log.warning("admin: refused %s from %s", path, address)
             raise Refusal("unauthorized", "the admin token is wrong")
         body = await request.body()
         log.info("admin: %s %s from %s", path, body.decode(errors="replace"), address)
@@ -99,9 +100,13 @@ async def ban_user(request: Request) -> Response:
 async def ban_address(request: Request) -> Response:
     node, body = node_of(request), await _body(request)
     try:
-        network = str(ipaddress.ip_network(body.target, strict=False))
+        # A dual-stack proxy logs an IPv4 client as ::ffff:a.b.c.d.
+        network = str(ipaddress.ip_network(parse_address(body.target) or body.target, strict=False))
     except ValueError:
         raise Refusal("bad_request", f"{body.target!r} is not an address or network") from None
+    if body.lift and network not in (banned := await node.store.access.banned_networks()):
+        listed = ", ".join(sorted(banned)) or "none"
+        raise Refusal("not_found", f"there is no ban on {network}; the bans are: {listed}")
     await node.store.access.ban_network(network, not body.lift)
     node.cluster.broadcast(BansChanged())
     await node.people.load_bans()

@@ -13,6 +13,8 @@ from wyrmhall_protocol.errors import Refusal
 Address = IPv4Address | IPv6Address
 
 _UNKNOWN = IPv4Address(0)
+_CONNECTIONS_A_SOCKET = 4
+"""A browser fetches a page over several connections before it opens its one socket."""
 
 
 def parse_address(text: str) -> Address | None:
@@ -30,6 +32,13 @@ def household(address: Address) -> str:
     return str(ipaddress.ip_network((int(address) >> 64 << 64, 64)))
 
 
+def _count_out(counts: Counter[str], address: Address) -> None:
+    key = household(address)
+    counts[key] -= 1
+    if not counts[key]:
+        del counts[key]
+
+
 class Door:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -42,6 +51,7 @@ class Door:
         ]
         self._banned: list[ipaddress.IPv4Network | ipaddress.IPv6Network] = []
         self._inside: Counter[str] = Counter()
+        self._connections: Counter[str] = Counter()
         self._total = 0
         self._throttles: dict[str, Throttle] = {}
         self.closing = False
@@ -51,11 +61,27 @@ class Door:
         """The nearest address that is not one of our proxies. Any beyond it could be forged."""
         address = parse_address(peer) or _UNKNOWN
         hops = [hop for header in forwarded_for for hop in header.split(",")]
-        while hops and any(address in network for network in self._proxies):
+        while hops and self._is_proxy(address):
             if (forwarded := parse_address(hops.pop())) is None:
                 break
             address = forwarded
         return address
+
+    def _is_proxy(self, address: Address) -> bool:
+        return any(address in network for network in self._proxies)
+
+    def connect(self, peer: str) -> Address | None:
+        """Count an HTTP connection in, unless its address has too many. It must `disconnect`."""
+        address = parse_address(peer) or _UNKNOWN
+        key, limit = household(address), _CONNECTIONS_A_SOCKET * self._settings.sockets_per_address
+        exempt = self._settings.no_rate_limits or self._is_proxy(address)
+        if self._connections[key] >= limit and not exempt:
+            return None
+        self._connections[key] += 1
+        return address
+
+    def disconnect(self, address: Address) -> None:
+        _count_out(self._connections, address)
 
     def check_origin(self, origin: str | None, host: str) -> None:
         """Only browsers send an Origin, and only they can be made to connect by another site."""
@@ -97,11 +123,8 @@ class Door:
         self._total += 1
 
     def leave(self, address: Address) -> None:
-        key = household(address)
         self._total -= 1
-        self._inside[key] -= 1
-        if not self._inside[key]:
-            del self._inside[key]
+        _count_out(self._inside, address)
 
     def tidy(self) -> None:
         self._throttles = {key: each for key, each in self._throttles.items() if not each.rested}

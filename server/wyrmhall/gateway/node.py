@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import time
+from collections.abc import Callable
 from importlib.metadata import version
 
 import wyrmhall_protocol
@@ -11,7 +12,7 @@ from wyrmhall import metrics
 from wyrmhall.background import Background, now_ms
 from wyrmhall.cluster import make_cluster
 from wyrmhall.gateway.audiences import Audiences
-from wyrmhall.gateway.door import Door
+from wyrmhall.gateway.door import Address, Door
 from wyrmhall.gateway.feeds import Feeds
 from wyrmhall.gateway.people import People
 from wyrmhall.gateway.socket import CLOSE_SECONDS, Socket
@@ -72,7 +73,7 @@ class Node:
         self.people.on_left = self.matchmaking.user_left
         self.feeds = Feeds(services, self.matchmaking)
         self.streams = Streams(settings, self.door, self.audiences, self.feeds)
-        self.people.on_bans.append(self.streams.end_banned)
+        self.people.on_bans += [self._end_banned, self.streams.end_banned]
         self._sweep = Sweep(services, self.router)
 
     async def start(self) -> None:
@@ -111,6 +112,10 @@ class Node:
         now = time.monotonic()
         for socket in [each for each in self.sockets if each.check_at <= now]:
             socket.check(now)
+
+    def _end_banned(self, is_banned: Callable[[Address], bool]) -> None:
+        for socket in list(self.sockets):
+            socket.end_if_banned(is_banned)
 
     async def _clean_up(self) -> None:
         self.door.tidy()

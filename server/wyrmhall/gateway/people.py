@@ -30,7 +30,7 @@ class People:
         self._door = door
         self._sessions: dict[str, list[Session]] = {}
         self.on_left: Callable[[str], None] = lambda _: None
-        self.on_bans: list[Callable[[Callable[[Address], bool]], None]] = [self._dismiss_banned]
+        self.on_bans: list[Callable[[Callable[[Address], bool]], None]] = []
         spawn = services.background.spawn
         cluster.subscribe(UserChanged, self._user_changed)
         cluster.subscribe(MuteChanged, self._mute_changed)
@@ -91,14 +91,9 @@ class People:
                     session.dismiss(Close.REVOKED, "the token was revoked")
 
     async def load_bans(self) -> None:
-        self._door.set_bans(await self._services.store.access.banned_networks())
-        for callback in self.on_bans:
+        self._door.set_bans(banned := await self._services.store.access.banned_networks())
+        for callback in self.on_bans if banned else ():
             callback(self._door.is_banned)
-
-    def _dismiss_banned(self, is_banned: Callable[[Address], bool]) -> None:
-        for session in self.sessions():
-            if is_banned(session.address):
-                session.dismiss(Close.BANNED, "this address is banned")
 
     async def recheck(self) -> None:
         """Catch any ban or revocation whose message was lost, and keep guests from expiring."""

@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from wyrmhall import metrics
 from wyrmhall.cluster.messages import Look
 from wyrmhall.engine import Game, installed_games
 from wyrmhall.engine.schema import game_schema
@@ -43,6 +44,7 @@ async def readyz(request: Request) -> Response:
 
 
 async def prometheus(request: Request) -> Response:
+    metrics.READY.set(not await node_of(request).failing())
     return Response(generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
 

@@ -79,6 +79,7 @@ def serve(settings: Settings, announce: Announce) -> None:
         shared = settings.public_url.rstrip("/") or None
         if settings.lan and shared is None:
             shared = f"http://{_lan_address() if host == '0.0.0.0' else local}:{port}"
+        _bound_unsent_output(listener, settings.max_buffer_bytes)
         _allow_many_sockets()
         installed_games()
 
@@ -115,6 +116,12 @@ def _lan_address() -> str:
         except OSError:
             raise StartError("--lan found no network; give the address as --public-url") from None
         return str(probe.getsockname()[0])
+
+
+def _bound_unsent_output(listener: socket.socket, limit: int) -> None:
+    """The kernel would hold megabytes for a stalled reader before we saw it fall behind."""
+    with contextlib.suppress(AttributeError, OSError):
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, limit)
 
 
 def _allow_many_sockets() -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, cast
 
 from websockets.exceptions import ProtocolError
@@ -10,6 +11,7 @@ from websockets.frames import Frame, Opcode, apply_mask
 
 from wyrmhall import metrics
 from wyrmhall.gateway import framing
+from wyrmhall.gateway.door import Address
 from wyrmhall.gateway.handshake import shake_hands
 from wyrmhall.gateway.session import Session
 from wyrmhall.gateway.viewer import OVERFLOW
@@ -176,6 +178,10 @@ class Socket(asyncio.Protocol):
             self._heard = False
             self.check_at = now + self._node.settings.ping_ms / 1000
             self.write(_PING)
+
+    def end_if_banned(self, is_banned: Callable[[Address], bool]) -> None:
+        if self._session is not None and is_banned(self._session.address):
+            self._session.dismiss(Close.BANNED, "this address is banned")
 
     def _cut_off(self) -> None:
         # A polite close would wait for ever behind the output that is not being read.

@@ -1,0 +1,70 @@
+# Prometheus alert rules, for a scrape job named `wyrmhall` with every node as a target.
+groups:
+  - name: wyrmhall
+    rules:
+      - alert: WyrmhallNodeDown
+        expr: up{job="wyrmhall"} == 0 or absent(up{job="wyrmhall"})
+        for: 1m
+        labels: {severity: page}
+        annotations:
+          summary: "{{ $labels.instance }} does not answer"
+
+      - alert: WyrmhallNodeNotReady
+        expr: wyrmhall_ready == 0
+        for: 1m
+        labels: {severity: page}
+        annotations:
+          summary: "{{ $labels.instance }} cannot use its database or Redis; /readyz says which"
+
+      - alert: WyrmhallRefusingRequests
+        expr: rate(wyrmhall_refusals_total{code="unavailable"}[2m]) > 0.1
+        for: 5m
+        labels: {severity: page}
+        annotations:
+          summary: "{{ $labels.instance }} keeps answering `unavailable`; it may be full"
+
+      - alert: WyrmhallSlowMoves
+        expr: histogram_quantile(0.99, rate(wyrmhall_move_seconds_bucket[5m])) > 0.25
+        for: 10m
+        labels: {severity: warn}
+        annotations:
+          summary: "One move in a hundred on {{ $labels.instance }} takes over 250 ms"
+
+      - alert: WyrmhallSlowCommits
+        expr: histogram_quantile(0.99, rate(wyrmhall_commit_seconds_bucket[5m])) > 0.1
+        for: 10m
+        labels: {severity: warn}
+        annotations:
+          summary: "The database is slow for {{ $labels.instance }}"
+
+      - alert: WyrmhallNodeOverloaded
+        expr: histogram_quantile(0.9, rate(wyrmhall_loop_lag_seconds_bucket[5m])) > 0.05
+        for: 10m
+        labels: {severity: warn}
+        annotations:
+          summary: "{{ $labels.instance }} is short of CPU; add a node"
+
+      - alert: WyrmhallFewDescriptorsLeft
+        expr: process_open_fds{job="wyrmhall"} / process_max_fds > 0.8
+        for: 5m
+        labels: {severity: warn}
+        annotations:
+          summary: "{{ $labels.instance }} is near its limit of open files"
+
+      - alert: WyrmhallNodeRestarting
+        expr: changes(process_start_time_seconds{job="wyrmhall"}[30m]) > 3
+        labels: {severity: warn}
+        annotations:
+          summary: "{{ $labels.instance }} keeps restarting"
+
+      - alert: WyrmhallRulesRaised
+        expr: increase(wyrmhall_rule_errors_total[1h]) > 0
+        labels: {severity: warn}
+        annotations:
+          summary: "A game's rules or bot raised on {{ $labels.instance }}; see its log"
+
+      - alert: WyrmhallTableAborted
+        expr: increase(wyrmhall_broken_tables_total[1h]) > 0
+        labels: {severity: warn}
+        annotations:
+          summary: "A table on {{ $labels.instance }} could not go on; see its log"
