@@ -1,11 +1,12 @@
 /** A player's banner: health, piles, champions, and the buttons that strike at them. */
 
 import type { Move } from "wyrmhall-client/games/hero-realms";
-import { capital, classes, list, SeatTag, seatColor, who, whose } from "../../table/kit";
-import { Glyph } from "./art";
-import { Pip } from "./Card";
+import { classes, list, SeatTag, seatColor, who, whose } from "../../table/kit";
+import { Glyph, Picture } from "./art";
+import { CardBack, Pip, tint } from "./Card";
 import {
   type Browsing,
+  face,
   handOf,
   isChampion,
   latestTurn,
@@ -26,18 +27,25 @@ interface PileProps {
   count: number;
   /** Absent where the cards are hidden. */
   inside?: Browsing;
+  /** The card that lies face up on it. */
+  top?: string;
 }
 
-export function Pile({ label, count, inside }: PileProps) {
-  const { browse } = useTable();
+export function Pile({ label, count, inside, top }: PileProps) {
+  const table = useTable();
+  const printed = top ? face(table, top) : undefined;
   const content = (
     <>
+      <span class={classes("hr-stack", printed ? tint(printed) : count === 0 && "empty")}>
+        {top && printed && <Picture card={top} face={printed} />}
+        {!top && count > 0 && <CardBack />}
+      </span>
       <b>{count}</b> {label}
     </>
   );
   if (!inside) return <span class="hr-pile">{content}</span>;
   return (
-    <button type="button" class="hr-pile" onClick={() => browse(inside)}>
+    <button type="button" class="hr-pile" onClick={() => table.browse(inside)}>
       <span class="sr-only">{inside.title}:</span> {content}
     </button>
   );
@@ -58,10 +66,10 @@ function Piles({ seat }: { seat: number }) {
     cards: (view) => player(view, seat).discard.toReversed(),
   };
   return (
-    <div class="hr-piles">
+    <div class="hr-piles own">
       <Pile label="hand" count={hand} />
       <Pile label="deck" count={deck} inside={table.hands[seat] || top ? inDeck : undefined} />
-      <Pile label="discard" count={discard.length} inside={discarded} />
+      <Pile label="discard" count={discard.length} inside={discarded} top={discard.at(-1)} />
     </div>
   );
 }
@@ -148,7 +156,7 @@ function recap(view: Realm, seat: number): string {
     stunned.length && `stunned ${list(stunned)}`,
     bought.length && `bought ${cardList(view, bought)}`,
   ];
-  return capital(deeds.filter(Boolean).join(" · "));
+  return list(deeds.filter((deed) => typeof deed === "string"));
 }
 
 /** The seat at the near edge has its hand and champions on the table instead of its banner. */
@@ -183,6 +191,8 @@ export function Player({ seat, near }: { seat: number; near?: boolean }) {
           <Health seat={seat} />
         </div>
         <Piles seat={seat} />
+      </div>
+      <div class="hr-standing">
         <Badges seat={seat} />
         {!near && table.board.turn.length > 1 && table.board.turn.includes(seat) && (
           <div class="hr-piles">
@@ -213,7 +223,7 @@ export function Player({ seat, near }: { seat: number; near?: boolean }) {
       )}
       {story && (
         <p class="hr-recap" title={story}>
-          {story}
+          {status === "acting" ? "This" : "Last"} turn: {story}
         </p>
       )}
     </section>

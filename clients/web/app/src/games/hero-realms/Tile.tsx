@@ -57,12 +57,13 @@ export function Tile({ seat, piece, count }: { seat: number; piece: Piece; count
   const own = seat === table.seat ? offered(table, { piece: piece.key }) : [];
   const [stun] = offered(table, { piece: piece.key, target: seat });
   const aimed = stun ?? own.find((move) => move.do === "prepare");
-  // What a card did as it was played is history, and gives way to what it can still do.
   const later = ABILITIES.filter((name) => name !== "primary" && printed[name]);
-  const shown = later.length ? later : ABILITIES;
-  const slim = !later.length && !printed.primary?.rest;
+  // What a card did as it was played gives way to what it can still do, unless it is brief.
+  const shown = later.length && printed.primary?.rest ? later : ABILITIES;
+  const wordy = shown.some((name) => printed[name]?.rest);
+  const size = wordy ? "wordy" : !later.length && "slim";
   return (
-    <li class={classes("hr-tile", tint(printed), slim && "slim", piece.expended && "expended")}>
+    <li class={classes("hr-tile", tint(printed), size, piece.expended && "expended")}>
       <Name card={piece.card} count={count} />
       {shown.map((name) => (
         <Ability

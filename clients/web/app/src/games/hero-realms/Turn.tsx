@@ -7,6 +7,7 @@ import { Effect, Pip, Trigger, tint } from "./Card";
 import {
   face,
   isChampion,
+  latestTurn,
   offered,
   pieces,
   player,
@@ -100,8 +101,9 @@ function EndTurn({ move }: { move: Move }) {
   const table = useTable();
   const [askedAt, setAskedAt] = useState<number>();
   const left = openings(table);
-  // Gold is often left over on purpose; cards, abilities and combat seldom are.
-  const wasteful = left.some((each) => each !== "buy");
+  // Gold is often left over on purpose after a purchase; cards, abilities and combat seldom are.
+  const bought = latestTurn(table, table.seat ?? 0).some((event) => event.kind === "buy");
+  const wasteful = left.some((each) => each !== "buy" || !bought);
   const close = () => setAskedAt(undefined);
   return (
     <>
@@ -142,7 +144,9 @@ function Pool({ seat, of }: { seat: number; of: "gold" | "combat" }) {
     <span class="hr-pool">
       <Pip key={amount} of={of} amount={amount} />
       <span>
-        <span aria-hidden="true">{capital(of)}</span>
+        <span class="hr-pool-name" aria-hidden="true">
+          {capital(of)}
+        </span>
         {lent > 0 && <small>+{lent} shared</small>}
       </span>
     </span>

@@ -1,0 +1,172 @@
+"""Reign of Dragoness, played by clicking its table."""
+
+import re
+import sys
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import expect
+
+from tests.browser.kit import Hall
+from tests.support.servers import Server
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+GAME = "reign-of-dragoness"
+
+# The real server and rules, but a table of two is always dealt these hands.
+STACKED = """
+from wyrmhall.cli import main
+from wyrmhall.games.reign_of_dragoness import rules
+from wyrmhall.games.reign_of_dragoness.cards import CARDS, DECKS
+
+HANDS = (
+    "lochen-1 frond-2 lochen-3 frond-3 cyklone-3 lochen-4 frond-5 safyre-7 frond-11 "
+    "dragoness page knight revive",
+    "frond-1 cyklone-2 safyre-4 lochen-6 frond-6 lochen-7 lochen-8 frond-8 lochen-9 "
+    "lochen-10 frond-10 lochen-12 squire",
+)
+shuffled = rules.deal
+
+def deal(state, random):
+    shuffled(state, random)
+    if len(state.hands) == 2:
+        state.hands = [tuple(sorted(CARDS[card] for card in hand.split())) for hand in HANDS]
+        state.aside = tuple(sorted(set(DECKS[2]).difference(*state.hands)))
+        state.opening, state.turn = CARDS["lochen-1"], 0
+
+rules.deal = deal
+main()
+"""
+
+
+@pytest.fixture(scope="module")
+def stacked_server(tmp_path_factory, hall_settings):
+    command = [sys.executable, "-c", STACKED]
+    with Server(tmp_path_factory.mktemp("reign"), command=command, **hall_settings) as server:
+        yield server
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def stacked(browser, stacked_server):
+    hall = Hall(browser, stacked_server)
+    yield hall
+    await hall.close()
+
+
+def card(visitor, name):
+    label = re.compile(f"^{name}( with a revive)?$")
+    return visitor.region("Your hand").get_by_role("button", name=label)
+
+
+async def choose(visitor, *names):
+    for name in names:
+        await card(visitor, name).and_(visitor.page.locator("[aria-pressed=false]")).first.click()
+
+
+async def press(visitor, label):
+    async with visitor.moving():
+        await visitor.table.get_by_role("button", name=label).first.click()
+
+
+async def hand(visitor):
+    cards = visitor.region("Your hand").get_by_role("img")
+    return await cards.evaluate_all("(all) => all.map((each) => each.ariaLabel)")
+
+
+async def test_a_game_is_played_to_its_end_by_clicking(hall):
+    ada = await hall.against_bots(GAME, seats=4, options={"rounds": 2}, level="normal")
+    await ada.skip(until=lambda state: state["public"]["board"]["round"] == 2)
+    await expect(ada.region("Scores")).to_contain_text("Round 2 of 2")
+    await ada.check("reign")
+    while state := await ada.turn():
+        move = max(state["prompt"]["moves"], key=lambda move: len(move.get("cards", [])))
+        names = [state["public"]["board"]["cards"][each]["name"] for each in move.get("cards", [])]
+        await choose(ada, *names)
+        await press(ada, re.compile("^(Play |Revive with )" if names else "^Pass"))
+    await ada.finished()
+
+    board = (await ada.state())["public"]["board"]
+    points = [score["points"][0] for score in board["history"]]
+    row = ada.region("Scores").get_by_role("row", name="Ada")
+    await expect(row.get_by_role("cell")).to_have_text([*map(str, points), str(sum(points))])
+    await ada.screenshots("reign-end")
+    await ada.button("All rounds").click()
+    await expect(ada.dialog.get_by_text("out", exact=True)).to_have_count(2)
+
+
+async def test_cards_are_sorted_and_a_wild_is_declared_by_keyboard(stacked):
+    ada = await stacked.against_bots(GAME, lessons=True)
+    await expect(ada.region("Explanation")).to_contain_text("You open the round")
+    await expect(card(ada, "Frond 11")).to_be_disabled()
+    assert (await hand(ada))[:3] == ["Lochen 1", "Frond 2", "Lochen 3"]
+    await ada.button("Suit").click()
+    assert (await hand(ada))[:4] == ["Lochen 1", "Lochen 3", "Lochen 4", "Frond 2"]
+    await ada.button("Sets").click()
+    assert (await hand(ada))[6:9] == ["Lochen 3", "Frond 3", "Cyklone 3"]
+
+    for name in ("Lochen 1", "Page", "Dragon Knight"):
+        await card(ada, name).press("Space")
+    plays = ada.table.get_by_role("button", name=re.compile("^Play "))
+    await expect(plays).to_have_count(3)
+    await ada.check("reign-wild")
+    async with ada.moving():
+        await plays.filter(has=ada.page.get_by_label("Page as 3")).press("Enter")
+    await expect(ada.log).to_contain_text(
+        "You played a run: Lochen 1, Dragon Knight as 2 and Page as 3."
+    )
+
+    await ada.turn()
+    await ada.button("Hint").click()
+    await expect(ada.table.locator(".hinted").first).to_be_visible()
+    await ada.button("Reference").click()
+    await expect(ada.dialog).to_contain_text("Stands for any Gylden dragon")
+    await ada.check("reign-reference")
+
+
+async def test_a_revive_a_pass_chosen_ahead_and_the_dragoness(stacked):
+    ada, bo = await stacked.people(GAME, "Ada", "Bo")
+    await choose(ada, "Lochen 1")
+    await press(ada, "Play Lochen 1")
+    await bo.turn()
+    await choose(bo, "Lochen 9")
+    await press(bo, "Play Lochen 9")
+
+    await ada.turn()
+    await choose(ada, "Frond 2")
+    await ada.screenshots("reign-revive")
+    await press(ada, "Revive with Frond 2")
+    await expect(bo.region("The pile")).to_contain_text("Ada revived it")
+    await expect(card(ada, "Revive")).to_have_count(0)
+
+    await ada.field("Pass on this pile").check()
+    await choose(bo, "Safyre 4")
+    await press(bo, "Play Safyre 4")
+    await expect(bo.log).to_contain_text("Ada passed.")
+    await expect(ada.field("Pass on this pile")).not_to_be_checked()
+
+    await bo.turn()
+    await choose(bo, "Frond 1")
+    await press(bo, "Play Frond 1")
+    await ada.turn()
+    await choose(ada, "Dragoness")
+    await press(ada, "Play Dragoness")
+    await expect(bo.log).to_contain_text("Ada won the pile with the Dragoness.")
+    await bo.button("Cards played").click()
+    await expect(bo.dialog.get_by_role("img")).to_have_count(7)
+
+
+async def test_eight_seats_are_hidden_from_a_spectator_and_open_in_the_replay(hall):
+    ada = await hall.against_bots(GAME, seats=8, options={"rounds": 1}, phone=True)
+    await ada.turn()
+    await ada.screenshots("reign-eight")
+    sam = await hall.spectator(ada.table_id)
+    await expect(sam.table.get_by_role("listitem")).to_have_count(8)
+    await expect(sam.region("Your hand")).to_have_count(0)
+    await expect(sam.table.locator(".open")).to_have_count(0)
+    await sam.check("reign-spectator")
+
+    await ada.skip()
+    await sam.open(ada.table_id, "/replay?view=open&step=0")
+    await expect(sam.table.locator(".open").get_by_role("img")).to_have_count(8 * 13)
+    await sam.check("reign-replay")
