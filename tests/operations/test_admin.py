@@ -1,0 +1,118 @@
+import asyncio
+import socket
+import stat
+
+import pytest
+
+from tests.limits.kit import coming_from, forwarded, quiet_server, turned_away
+from tests.operations.admin import admin
+from tests.support.accounts import PASSWORD, registered
+from tests.support.servers import Server
+from tests.support.wire import mover, play_out, start_table
+
+
+@pytest.fixture(scope="module")
+def hall(tmp_path_factory):
+    with quiet_server(tmp_path_factory, ["admin: refused"], trusted_proxies="127.0.0.1") as hall:
+        yield hall
+
+
+async def test_tables_are_listed_and_ended_and_each_use_is_logged(hall, dial):
+    players = [await dial(hall, name="Ada"), await dial(hall, name="Bo")]
+    table = await start_table(players, private=True)
+    others = [players[0].ask("create", game="dragonheart", seats=2) for _ in range(100)]
+    await asyncio.gather(*others)
+
+    lines = admin(hall, "tables").splitlines()
+    seats = f"Ada ({players[0].user['id']}), Bo ({players[1].user['id']})"
+    assert len(lines) >= 101 and f"{table}  dragonheart  playing  {seats}" in lines
+
+    assert admin(hall, "end", table) == f"Table {table} has ended.\n"
+    view = await players[1].view(table, lambda view: view.over)
+    assert (view.status, view.public["result"]["reason"]) == ("aborted", "admin")
+    assert f'admin: end {{"target": "{table}"}} from 127.0.0.1' in hall.log
+    assert "there is no table 'nowhere'" in admin(hall, "end", "nowhere", check=False)
+
+
+async def test_an_announcement_reaches_everyone(hall, dial):
+    wires = [await dial(hall), await dial(hall, "json")]
+    with socket.socket() as unused:
+        # A proxy in the environment must not be handed the token. This one would refuse.
+        unused.bind(("127.0.0.1", 0))
+        env = {"http_proxy": f"http://127.0.0.1:{unused.getsockname()[1]}", "no_proxy": ""}
+        admin(hall, "announce", "Back at <b>nine</b>", env=env)
+    for wire in wires:
+        assert (await wire.push("notice"))["text"] == "Back at <b>nine</b>"
+
+
+async def test_a_reset_password_replaces_the_old_one_and_every_token(hall, dial):
+    wire = await registered(dial, hall)
+    name = wire.user["name"]
+    password = admin(hall, "reset-password", name).split()[-1]
+    assert await wire.closed() == 4001
+    again = await dial(hall, hello=False)
+    assert (await again.refusal("login", name=name, password=PASSWORD)).code == "unauthorized"
+    assert (await again.ask("login", name=name, password=password))["user"] == wire.user
+
+
+async def test_a_banned_user_and_their_bots_stay_out_until_it_is_lifted(hall, dial):
+    wire = await registered(dial, hall)
+    name = wire.user["name"]
+    bot = await dial(hall, token=(await wire.ask("bot_token", name=f"{name} bot"))["token"])
+    assert admin(hall, "ban-user", name) == f"{name} is banned.\n"
+    assert [await wire.closed(), await bot.closed()] == [4003, 4003]
+    again = await dial(hall, hello=False)
+    for token in (wire.token, bot.token):
+        assert "banned" in (await again.refusal("hello", token=token)).message
+    assert "banned" in (await again.refusal("login", name=name, password=PASSWORD)).message
+    admin(hall, "ban-user", wire.user["id"], "--lift")
+    await again.hello(token=wire.token)
+
+
+async def test_a_banned_network_stays_out_until_that_very_ban_is_lifted(hall, dial, http):
+    inside = await dial(hall, **coming_from("203.0.113.9"))
+    assert admin(hall, "ban-address", "203.0.113.7/24") == "203.0.113.0/24 is banned.\n"
+    assert await inside.closed() == 4003
+    assert (await turned_away(dial(hall, **coming_from("203.0.113.200"))))[0] == 403
+    assert (await http.get(hall.url, headers=forwarded("203.0.113.9"))).status_code == 403
+
+    refused = admin(hall, "ban-address", "203.0.113.9", "--lift", check=False)
+    assert "no ban on 203.0.113.9/32; the bans are: 203.0.113.0/24" in refused
+    admin(hall, "ban-address", "203.0.113.0/24", "--lift")
+    await dial(hall, **coming_from("203.0.113.9"))
+
+
+def test_the_token_file_is_private_and_a_wrong_token_is_refused(hall):
+    assert stat.S_IMODE((hall.data / "admin.token").stat().st_mode) == 0o600
+    env = {"WYRMHALL_ADMIN_TOKEN": "not the token"}
+    assert "the admin token is wrong" in admin(hall, "tables", env=env, check=False)
+
+
+async def test_a_backup_taken_during_play_is_restored_and_played_on(hall, dial, http, tmp_path):
+    players = [await registered(dial, hall), await dial(hall)]
+    finished, running = await start_table(players), await start_table(players)
+    await play_out(players, finished)
+    _, stored = await (await mover(players, running)).move(running)
+    views = [await each.view(running, lambda view: view.seq == stored["seq"]) for each in players]
+    replay = (await http.get(f"{hall.url}/api/tables/{finished}/replay")).content
+
+    file = tmp_path / "backup.sqlite"
+    copying = asyncio.create_task(asyncio.to_thread(admin, hall, "backup", file))
+    while not copying.done():
+        await play_out(players, await start_table(players))
+    assert "Backed up" in copying.result() and stat.S_IMODE(file.stat().st_mode) == 0o600
+    assert "File exists" in admin(hall, "backup", file, check=False)
+    assert not list(hall.data.glob("backup-*"))
+
+    restored = Server(tmp_path / "restored")
+    restored.data.mkdir()
+    file.rename(restored.data / "wyrmhall.sqlite")
+    with restored:
+        again = [await dial(restored, token=each.token) for each in players]
+        await again[0].ask("login", name=players[0].user["name"], password=PASSWORD)
+        assert (await http.get(f"{restored.url}/api/tables/{finished}/replay")).content == replay
+        for wire, view in zip(again, views, strict=True):
+            await wire.ask("watch", table=running)
+            assert wire.views[running] == view
+        assert (await play_out(again, running))["winners"]
+        await asyncio.gather(*(each.close() for each in again))
