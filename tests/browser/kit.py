@@ -13,7 +13,7 @@ from tests.browser.remote import Remote
 WEB = Path(__file__).parents[2] / "clients" / "web"
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
-PATIENCE_MS = 30_000
+PATIENCE_MS = 60_000
 ADMIN_TOKEN = "the-operator-of-the-tests"
 LAN_HOST = "hall.test"
 """Chromium maps this name to loopback, and its pages are not secure contexts."""

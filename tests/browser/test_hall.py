@@ -92,11 +92,11 @@ async def test_each_game_has_its_rules(hall):
     await ada.link("Rules of Dragonheart").click()
     article = ada.page.get_by_role("article")
     await expect(article).to_contain_text("How to play")
-    await ada.check("rules")
     for game in GAMES:
         await ada.page.goto(f"/games/{game}")
         headings = article.get_by_role("heading", level=2)
         await expect(headings).to_have_text(["How to play", "House rules"])
+    await ada.check("rules")
 
 
 async def test_a_quick_match_seats_two_strangers_with_a_clock(hall):
@@ -123,7 +123,7 @@ async def test_a_quick_match_seats_two_strangers_with_a_clock(hall):
 
 
 async def test_the_hall_lists_tables_and_tv_follows_the_live_one(start_hall):
-    hall = start_hall(tv_linger_ms=0)
+    hall = start_hall(tv_linger_ms=0, public_url="http://hall.test:8000")
     sam = await hall.visitor("Sam")
     await sam.page.goto("/tv/dragon-duel")
     await expect(sam.page.get_by_role("heading", name="Nothing on right now")).to_be_visible()
@@ -137,10 +137,18 @@ async def test_the_hall_lists_tables_and_tv_follows_the_live_one(start_hall):
     waiting = sam.region("Open tables").get_by_role("link")
     await expect(waiting).to_have_text([re.compile("Hero Realms.*Ada.*hydra.*3 free seats")])
     await expect(sam.region("Live now").get_by_role("link")).to_contain_text(["Dragon Duel"])
+    address = sam.region("Bring a friend").get_by_role("textbox")
+    await expect(address).to_have_value("http://hall.test:8000")
     await sam.check("hall")
 
     await sam.link("TV").click()
     await expect(sam.status).to_contain_text("Ada to move")
+    await ada.button("Share").click()
+    await expect(ada.field("Link to watch")).to_have_value(
+        f"http://hall.test:8000/t/{ada.table_id}"
+    )
+    await ada.page.goto("/tv/dragon-duel/overlay")
+    await expect(ada.status).to_contain_text("Ada to move")
     await ada.ask("resign", table=ada.table_id)
     await expect(sam.page.get_by_role("heading", name="Nothing on right now")).to_be_visible()
     await sam.check("tv-off-air")

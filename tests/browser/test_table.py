@@ -182,6 +182,15 @@ async def test_a_table_is_paused_and_an_absent_seat_handed_over_and_reclaimed(ha
     await expect(ada.log).to_contain_text("Bob took the seat back from the bot.")
 
 
+async def test_running_out_of_time_is_told_in_the_log(hall):
+    ada = await hall.visitor("Ada")
+    made = await ada.ask("create", game=DUEL, seats=2, clock={"turn_ms": 200, "bank_ms": 0})
+    await ada.open(made["table"])
+    await ada.button("Add a bot: seat 2").click()
+    await expect(ada.log).to_contain_text("You ran out of time.")
+    await expect(ada.log).to_contain_text("A bot took over your seat.")
+
+
 async def test_the_chime_sounds_only_when_asked_for_and_motion_can_be_reduced(hall):
     ada, bob = await hall.visitor("Ada", motion=True), await hall.visitor("Bob")
     count_tones = """{

@@ -36,6 +36,14 @@ async def test_a_replay_is_scrubbed_from_either_side_or_with_all_hands_open(hall
     await expect(ada.log).to_contain_text("Ada: drew")
 
 
+async def test_the_replay_of_a_delayed_table_is_offered_once_the_delay_has_passed(hall):
+    ada = await hall.against_bots("dragon-duel", delay_ms=1000)
+    await ada.button("Resign").click()
+    await ada.button("Yes, resign").click()
+    await ada.link("Replay").click()
+    await expect(ada.field("Step")).to_be_visible()
+
+
 async def test_an_overlay_shows_no_hand_and_no_control_even_in_a_players_browser(hall):
     ada = await hall.against_bots("dragon-duel", options={"goal": 5})
     await ada.button("Share").click()

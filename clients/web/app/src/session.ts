@@ -60,7 +60,13 @@ export async function loadGames(): Promise<void> {
 /** Connect with the stored token, or as a new guest. Settles with the first answer. */
 export function enter(name?: string, passCode?: string): Promise<void> {
   const token = recall<string>("token");
-  client = new Client(location.origin, { token, name, passCode, autoReady: false });
+  client = new Client(location.origin, {
+    token,
+    name,
+    passCode,
+    autoReady: false,
+    checkDeals: false,
+  });
   follow(client);
   return new Promise((resolve, reject) => {
     client.on("status", (now, error) => {

@@ -90,9 +90,10 @@ function Seating({ match, view }: Omit<Props, "game">) {
       <button
         type="button"
         class="button small whole"
+        aria-label={`Let a bot play for ${seat.name}`}
         onClick={() => attempt(match.table.handOver(seat.index))}
       >
-        Let a bot play for <bdi>{seat.name}</bdi>
+        Let a bot play
       </button>
     );
   const toggleSound = () => {

@@ -71,8 +71,10 @@ const PARTS = {
 function Deal({ deal, table, id }: { deal: DealCheck | null; table: Public; id: string }) {
   const [open, setOpen] = useState(false);
   if (!deal) {
-    const when = table.delay_ms ? ` after the delay of ${duration(table.delay_ms)}` : "";
-    return <p class="help">Checking the deal{when}…</p>;
+    const held =
+      table.delay_ms &&
+      `The replay and the check of the deal follow a delay of ${duration(table.delay_ms)}.`;
+    return <p class="help">{held || "Checking the deal…"}</p>;
   }
   const [tone, icon, verdict] = VERDICTS[deal.verdict];
   return (
@@ -142,7 +144,7 @@ export function Afterwards({ match }: { match: Match }) {
             {offer ? "Accept rematch" : "Rematch"}
           </button>
         )}
-        {finished && (
+        {finished && (!table.delay_ms || match.deal.value) && (
           <a class="button" href={`/t/${id}/replay`}>
             Replay
           </a>

@@ -168,10 +168,12 @@ export function WaitingRoom({ match }: { match: Match }) {
           </a>
         </div>
       </div>
-      <section class="panel stack" aria-label="Invite">
-        <h2>Invite</h2>
-        <Invite match={match} />
-      </section>
+      {table.creator && (
+        <section class="panel stack" aria-label="Invite">
+          <h2>Invite</h2>
+          <Invite match={match} />
+        </section>
+      )}
       <Chat match={match} />
     </div>
   );

@@ -19,6 +19,7 @@ import { tell } from "../ui/toasts";
 import { type AnyEvent, LOG_LENGTH, type Logged, type Moment } from "./view";
 
 const CHAT_LENGTH = 100;
+const DELAY_MARGIN_MS = 500;
 
 /** The events since this browser last showed a seat. A plain watch does not mark where they begin. */
 async function missedAt(id: string): Promise<readonly AnyEvent[]> {
@@ -60,12 +61,10 @@ export class Match {
     this.presence.value = table.presence;
     this.offer.value = table.rematchOffer;
     this.seedHash = tableNote(table.id).seedHash ?? table.state.public.seed_hash;
-    if (table.deal) this.checked(table.deal);
     this.stops = [
       table.on("change", (state, _, source) => batch(() => this.advance(state, source))),
       table.on("presence", (presence) => (this.presence.value = presence)),
       table.on("rematch", (offer) => (this.offer.value = offer)),
-      table.on("deal", (deal) => this.checked(deal)),
       table.on(
         "chat",
         (line) => (this.chat.value = [...this.chat.value, line].slice(-CHAT_LENGTH)),
@@ -74,6 +73,7 @@ export class Match {
     const linked = new URLSearchParams(location.hash.slice(1)).get("invite");
     table.invite ??= linked ?? tableNote(table.id).invite;
     this.note(table.state);
+    this.checkDeal().catch(() => {});
   }
 
   get moment(): Moment {
@@ -129,9 +129,15 @@ export class Match {
     this.note(state);
   }
 
-  /** The SDK knows only the hash that it has seen since the page was loaded. */
-  private checked(deal: DealCheck): void {
-    const unchanged = this.seedHash === this.table.state.public.seed_hash;
+  private async checkDeal(): Promise<void> {
+    const endsHere = !isOver(this.table.state);
+    const { seat, public: table } = await this.table.until(isOver);
+    // A player sees the end at once, but the replay is held back with the spectators' view.
+    const held = endsHere && seat !== null && table.delay_ms;
+    if (held) await new Promise((resolve) => setTimeout(resolve, held + DELAY_MARGIN_MS));
+    const deal = await this.table.verify();
+    // The SDK knows only the hash that it has seen since the page was loaded.
+    const unchanged = this.seedHash === table.seed_hash;
     this.deal.value = unchanged ? deal : { ...deal, verdict: "unfair", secret: false };
   }
 
