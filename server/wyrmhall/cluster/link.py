@@ -30,12 +30,20 @@ class Link:
     def __init__(self, url: str, timeout_ms: int) -> None:
         try:
             parts = urlsplit(url)
+            if "@" in parts.path + parts.query + parts.fragment:
+                # An unescaped `/`, `?` or `#` cuts a password in two, and we would show it.
+                raise ValueError
             self.address = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
             self.client = self._connect(url, _CONNECTIONS)
             # The heartbeat, the publisher and the subscriber never wait behind requests.
             self.priority = self._connect(url, 3)
-        except ValueError:
-            raise StartError("--redis must look like redis://HOST:PORT/NUMBER") from None
+            # The client finds an unknown option in the query only when it makes a connection.
+            self.client.connection_pool.make_connection()  # type: ignore[no-untyped-call]
+        except (ValueError, TypeError, RedisError):
+            raise StartError(
+                "--redis must look like redis://:PASSWORD@HOST:PORT/NUMBER, with any password "
+                "percent-encoded"
+            ) from None
         number = self.client.connection_pool.connection_kwargs.get("db", 0)
         # Channels ignore the database number, so it goes into their names.
         self.prefix = f"wyrmhall:{number}:"

@@ -50,27 +50,34 @@ class RedisCluster(Cluster):
 
     async def start(self) -> None:
         try:
-            await self._beat()
-            self._background.spawn(self._relay.listen_forever())
-            await asyncio.wait_for(self._relay.listening.wait(), _START_SECONDS)
+            async with asyncio.timeout(_START_SECONDS):
+                await self._first_beat()
+                self._background.spawn(self._relay.listen_forever())
+                await self._relay.listening.wait()
         except (Refusal, TimeoutError) as error:
             await self._background.close()
             await self._link.close()
-            cause = str(error.__cause__ or "") or "it did not answer in time"
+            cause = str(error.__cause__ or "").partition("\n")[0] or "it did not answer in time"
             raise StartError(f"cannot use Redis at {self._link.address}: {cause}") from None
         self._relay.on_listening = self._rejoined
         self._background.spawn(self._relay.publish_forever())
         self._background.spawn(self._beat_forever())
 
+    async def _first_beat(self) -> None:
+        """A beat's patience is short, and a machine on which a node starts is often busy."""
+        while not self._member:
+            try:
+                await self._beat()
+            except Refusal as refusal:
+                if not isinstance(refusal.__cause__, TimeoutError):
+                    raise
+
     async def close(self) -> None:
         await self._background.close()
         self._member, self._sure_until = False, 0.0
         self._settle(self._claims + self._flushes, [])
-        keys = [
-            f"{self._link.prefix}{kind}:{self.node}" for kind in ("leases", "users", "watchers")
-        ]
         with contextlib.suppress(Refusal):
-            await self._link.ask(self._link.client.delete(*keys))
+            await self._link.run(scripts.LEAVE, self.node)
             self._relay.send(EVERYONE, Left(self.node))
             await self._relay.publish()
         await self._link.close()

@@ -59,6 +59,14 @@ return {nodes, owners}
 """
 )
 
+# node.
+LEAVE = """
+for _, kind in ipairs({'leases:', 'users:', 'watchers:'}) do
+  redis.call('DEL', ARGV[1] .. kind .. ARGV[2])
+end
+redis.call('SREM', ARGV[1] .. 'nodes', ARGV[2])
+"""
+
 # `leases` or `users`, then names. Returns those that a live node holds.
 HELD = (
     _LIVE_NODES

@@ -119,9 +119,14 @@ class Matchmaking:
 
     async def reassert(self) -> None:
         """Heal whatever was lost of this node's tickets: the ticket itself, or its `matched`."""
+        tickets = await self._cluster.tickets()
+        for ticket in tickets:
+            # Its user has come here since queueing, and the node that held it may be gone.
+            if ticket.user["id"] not in self._held:
+                self._hold(Queued(ticket))
         if not (held := list(self._held.values())):
             return
-        entered = {ticket.id for ticket in await self._cluster.tickets()}
+        entered = {ticket.id for ticket in tickets}
         fates = await self._store.tickets.spent([ticket.id for ticket in held])
         for ticket in held:
             if ticket.id in fates:

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, Table
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 
 from wyrmhall import metrics
 from wyrmhall.settings import Settings, StartError
@@ -93,8 +93,7 @@ class Database(ABC):
             async with asyncio.timeout(self._timeout):
                 return await asyncio.get_running_loop().run_in_executor(pool, work)
         except _FAULTS as error:
-            log.debug("a store job failed: %s", _cause(error))
-            raise Refusal("unavailable", "the database is unavailable; try again") from error
+            raise _unavailable(error) from error
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
@@ -154,11 +153,12 @@ class Sqlite(Database):
         raw.execute("SAVEPOINT job")
         try:
             return job(self._writer)
-        except _FAULTS:
-            raise
         except Exception as error:
+            # A broken constraint is this job's fault alone, and the moves beside it must stand.
+            if isinstance(error, _FAULTS) and not isinstance(error, IntegrityError):
+                raise
             raw.execute("ROLLBACK TO job")
-            return error
+            return _unavailable(error) if isinstance(error, IntegrityError) else error
 
     async def backup(self, target: Path) -> None:
         """Copy the live store as it was at one moment."""
@@ -219,6 +219,11 @@ def open_database(settings: Settings) -> Database:
         for secret in filter(None, (url.password, url.query.get("password"))):
             cause = cause.replace(str(secret), "***")
         raise StartError(f"cannot open the database {engines.describe(url)}: {cause}") from None
+
+
+def _unavailable(error: Exception) -> Refusal:
+    log.debug("a store job failed: %s", _cause(error))
+    return Refusal("unavailable", "the database is unavailable; try again")
 
 
 def _cause(error: BaseException | None) -> str:

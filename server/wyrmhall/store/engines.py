@@ -20,6 +20,9 @@ def parse_url(text: str) -> URL:
         url = make_url(text)
     except (ArgumentError, ValueError):
         raise problem from None
+    if url.drivername != "sqlite" and "@" in f"{url.host}{url.database}":
+        # The rest of the password would be taken for the host, and shown.
+        raise StartError("--database: write an @ in the password as %40")
     if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
         return url.set(drivername="postgresql+psycopg")
     if url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
