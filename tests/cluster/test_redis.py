@@ -1,0 +1,76 @@
+"""What only a cluster of several nodes can show."""
+
+import asyncio
+
+import pytest
+import redis
+
+from wyrmhall.cluster import make_cluster
+from wyrmhall.cluster.messages import HallPush, Watchers
+from wyrmhall.settings import Settings, StartError
+from wyrmhall_protocol.errors import Refusal
+
+
+async def test_presence_adds_up_and_a_leaving_node_takes_only_its_own(join, redis_server):
+    url = redis_server.new_url()
+    stays, leaves = await join(url), await join(url)
+    for cluster, users, seat in ((leaves, "ab", 0), (stays, "a", 1)):
+        for user in users:
+            cluster.set_online(user, True)
+        cluster.set_watchers("t", Watchers((seat,), 2))
+        await cluster.claim("t")
+    assert await stays.watchers(["t"]) == {"t": Watchers((0, 1), 4)}
+
+    gone = asyncio.Queue()
+    stays.on_gone.append(gone.put_nowait)
+    await leaves.close()
+    assert await gone.get() == {leaves.node}
+    assert await stays.online(["a", "b"]) == ["a"]
+    assert await stays.watchers(["t"]) == {"t": Watchers((1,), 2)}
+    assert await stays.claim("t") == stays.node
+    with pytest.raises(Refusal, match="unavailable"):
+        await leaves.claim("u")
+
+
+async def test_a_forgotten_node_gives_up_its_leases_and_restates_its_presence(join, redis_server):
+    url, events = redis_server.new_url(), asyncio.Queue()
+    node = await join(url)
+    node.on_lapse.append(lambda: events.put_nowait(("lapse", node.sure())))
+    node.on_rejoin.append(lambda: events.put_nowait(("rejoin", node.sure())))
+    node.set_online("a", True)
+    node.set_watchers("t", Watchers((0,), 1))
+    await node.claim("t")
+    with redis.Redis.from_url(url) as client:
+        client.flushdb()
+    await node.flush()
+    assert [await events.get(), await events.get()] == [("lapse", False), ("rejoin", True)]
+    assert await node.unowned(["t"]) == ["t"] and await node.online(["a"]) == ["a"]
+    assert await node.watchers(["t"]) == {"t": Watchers((0,), 1)}
+
+
+async def test_halls_on_other_database_numbers_hear_nothing(join, redis_server):
+    url, heard = redis_server.new_url(), asyncio.Queue()
+    ours, peer, stranger = await join(url), await join(url), await join(redis_server.new_url())
+    ours.subscribe(HallPush, heard.put_nowait)
+    stranger.broadcast(HallPush("stranger", {}))
+    # Closing publishes all that is waiting.
+    await stranger.close()
+    peer.broadcast(HallPush("peer", {}))
+    assert (await heard.get()).user == "peer"
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "http://:sesame@127.0.0.1",
+        "redis://:sesame@127.0.0.1:port",
+        "redis://:12/sesame@127.0.0.1",
+        "redis://:12?sesame@127.0.0.1",
+        "redis://:12#sesame@127.0.0.1",
+        "redis://:sesame@127.0.0.1/0?colour=red",
+    ],
+)
+def test_a_malformed_address_is_refused_without_its_password(url):
+    with pytest.raises(StartError, match="--redis must look like") as error:
+        make_cluster(Settings(redis=url))
+    assert "sesame" not in str(error.value)

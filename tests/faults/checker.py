@@ -1,0 +1,108 @@
+"""Holds what clients were told against what the service kept. It does no I/O."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tests.support.wire import merged
+from wyrmhall.tables.replays import frames_body
+from wyrmhall.tables.restore import rules_for
+from wyrmhall_protocol.entries import canonical, digest
+
+NEWCOMER = 1500
+
+
+class Ack(NamedTuple):
+    seat: int
+    n: int
+    move: dict
+    seq: int
+
+
+@dataclass
+class Evidence:
+    """One game: every `ok` to a move, each viewer's sights in order, and the replay file."""
+
+    table: str
+    acks: list = field(default_factory=list)
+    viewers: list = field(default_factory=list)
+    replay: dict | None = None
+
+
+def game_problems(game):
+    return [*_move_problems(game), *_history_problems(game), *_ending_problems(game)]
+
+
+def _move_problems(game):
+    """Clients resend until they are answered, so the acks and the stored moves must be equal."""
+    stored = {
+        seq: Ack(entry["seat"], entry["n"], entry["move"], seq)
+        for seq, entry in enumerate(game.replay["entries"], 1)
+        if entry["kind"] == "move" and "by" not in entry
+    }
+    for ack in game.acks:
+        if stored.get(ack.seq) != ack:
+            yield f"lost: {ack} is not in the replay"
+    for (seat, n), count in Counter(move[:2] for move in stored.values()).items():
+        if count > 1:
+            yield f"doubled: seat {seat} answered prompt {n} {count} times"
+    for seq in stored.keys() - {ack.seq for ack in game.acks}:
+        yield f"unacknowledged: {stored[seq]} was stored, and its sender was told otherwise"
+
+
+def _history_problems(game):
+    seats = {sight.seat for sights in game.viewers for sight in sights}
+    try:
+        histories = {seat: _history(game.replay, seat) for seat in seats}
+    except Exception as error:
+        yield f"unplayable: the replay raises {error!r}"
+        return
+    created, entries = game.replay["entries"][0], game.replay["entries"]
+    for number, sights in enumerate(game.viewers):
+        for sight in sights:
+            if histories[sight.seat].get(sight.seq) != (sight.public, sight.private, sight.prompt):
+                yield f"forked: viewer {number} saw another seq {sight.seq} than the replay's"
+                break
+            held_until = entries[sight.seq - 1]["at"] + created.get("delay_ms", 0)
+            if sight.seat is None and sight.seq > 1 and sight.at < held_until:
+                yield f"early: viewer {number} saw seq {sight.seq} before its delay had passed"
+                break
+
+
+def _history(replay, seat):
+    """What a viewer should hold at each seq, worked out again in this process."""
+    created, journal = replay["entries"][0], [canonical(entry) for entry in replay["entries"]]
+    rules, viewpoint = rules_for(created["game"], created["rules"]), seat
+    if seat is None:
+        viewpoint = "spectator"
+    frames = json.loads(frames_body(rules, replay["result"]["secret"], journal, viewpoint))
+    public, private, prompt = (frames["snapshot"][key] for key in ("public", "private", "prompt"))
+    history = {1: (public, private, prompt)}
+    for patch in frames["patches"]:
+        public, prompt = merged(public, patch["public"]), patch.get("prompt", prompt)
+        if "private" in patch:
+            private = merged(private, patch["private"])
+        history[patch["seq"]] = (public, private, prompt)
+    return history
+
+
+def _ending_problems(game):
+    entries, result = game.replay["entries"], game.replay["result"]
+    if entries[-1]["kind"] == "abort":
+        yield f"unfinished: the table was aborted ({result['reason']})"
+    if digest(entries) != result["digest"]:
+        yield "altered: the entries do not match the result's digest"
+    for number, sights in enumerate(game.viewers):
+        if not sights or sights[-1].public.get("result") != result:
+            yield f"unfinished: viewer {number} did not see the result"
+
+
+def rating_problems(played, rating, changes):
+    """`played` is a user's rated tables, and `changes` what their history gives for each."""
+    if sorted(changes) != sorted(played):
+        yield f"misrated: the history rates {sorted(changes)}, not {sorted(played)}"
+    if rating["games"] != len(played):
+        yield f"misrated: {rating['games']} games count, of {len(played)} played"
+    if rating["rating"] != NEWCOMER + sum(changes.values()):
+        yield f"misrated: the changes do not add up to {rating['rating']}"

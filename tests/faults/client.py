@@ -1,0 +1,140 @@
+"""A client that reconnects and resends, and notes all that it is shown."""
+
+import asyncio
+import random
+import time
+from collections import defaultdict
+from typing import NamedTuple
+
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from tests.faults.hall import PATIENCE
+from tests.support.accounts import PASSWORD, fresh_name
+from tests.support.wire import Refused, Wire
+
+_RETRY_SECONDS = 0.1
+
+
+class Sight(NamedTuple):
+    """A table as one viewer held it at `at`, in epoch milliseconds."""
+
+    seq: int
+    seat: int | None
+    public: dict
+    private: dict | None
+    prompt: dict | None
+    at: int
+
+
+def now_ms():
+    return time.time_ns() // 1_000_000
+
+
+class _NotingWire(Wire):
+    sights = None
+
+    def _take(self, message):
+        super()._take(message)
+        if message["type"] in ("snapshot", "patch"):
+            view = self.views[message["table"]]
+            sight = Sight(view.seq, view.seat, view.public, view.private, view.prompt, now_ms())
+            self.sights[message["table"]].append(sight)
+
+
+class Client:
+    """It watches again only on a new socket, so a push that the server loses leaves it stuck."""
+
+    def __init__(self, hall, node, token=None):
+        self.hall, self.node, self.token = hall, node, token
+        self.wire = self.user = None
+        self.sights = defaultdict(list)
+        self.sockets = self.resends = 0
+        hall.clients.add(self)
+
+    async def connect(self):
+        await self.ask("ping")
+        return self
+
+    async def register(self):
+        name = fresh_name()
+        self.user = (await self.ask("register", name=name, password=PASSWORD))["user"]
+        return self
+
+    async def ask(self, type, **fields):
+        """Send a request until it gets an answer other than `unavailable`."""
+        return await self._persist(lambda wire: wire.ask(type, **fields), f"an answer to {type}")
+
+    async def view(self, table, condition=lambda view: True):
+        async def look(wire):
+            if table not in wire.views:
+                await wire.ask("watch", table=table)
+            return await wire.view(table, condition)
+
+        return await self._persist(look, f"news of table {table}")
+
+    async def _persist(self, attempt, what):
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while True:
+                    try:
+                        if wire := await self._greeted():
+                            return await attempt(wire)
+                    except Refused as refused:
+                        if refused.code != "unavailable":
+                            raise
+                        self.resends += 1
+                    except (ConnectionError, ConnectionClosed):
+                        self.resends += 1
+                        await self._hang_up()
+                    await asyncio.sleep(_RETRY_SECONDS)
+        except TimeoutError:
+            raise AssertionError(f"gave up waiting for {what} on {self.node.url}") from None
+
+    async def _greeted(self):
+        if self.wire is None:
+            if not self.hall.up:
+                return None
+            if self.node not in self.hall.up:
+                self.node = random.choice(self.hall.up)
+            try:
+                self.wire = await _NotingWire.open(self.node.ws_url, ping_interval=None)
+            except (OSError, EOFError, WebSocketException):
+                return None
+            self.wire.sights = self.sights
+            self.sockets += 1
+        if self.wire.user is None:
+            await self.wire.hello(token=self.token)
+            self.user, self.token = self.wire.user, self.wire.token
+        return self.wire
+
+    def cut(self):
+        """Lose the socket without a word, with whatever it has in flight."""
+        if self.wire is not None:
+            self.wire.socket.transport.abort()
+
+    async def _hang_up(self):
+        self.cut()
+        wire, self.wire = self.wire, None
+        if wire is not None:
+            await wire.close()
+
+    async def close(self):
+        self.hall.clients.discard(self)
+        await self._hang_up()
+
+
+async def seat_pair(first, second, **fields):
+    """Start a game of Dragonheart, and return its id."""
+    request = {"game": "dragonheart", "seats": 2, "key": fresh_name()} | fields
+    table = (await first.ask("create", **request))["table"]
+    await second.ask("join", table=table)
+    return table
+
+
+async def next_move(players, table):
+    """The player who is to move, and the request for their default move."""
+    views = [await each.view(table, lambda view: view.status == "playing") for each in players]
+    seat = max(views, key=lambda view: view.seq).public["to_move"][0]
+    newest = max(view.seq for view in views)
+    prompt = (await players[seat].view(table, lambda view: view.seq >= newest)).prompt
+    return players[seat], {"table": table, "n": prompt["n"], "move": prompt["moves"][0]}

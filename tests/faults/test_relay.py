@@ -1,0 +1,71 @@
+"""Pub/sub loses messages, and Redis keeps nothing that nobody needs."""
+
+import redis
+
+from tests.faults.client import Client, next_move, seat_pair
+from tests.faults.crowd import KINDS, Crowd
+from tests.faults.hall import eventually
+
+STEADY = {"lease_ms": 60_000}
+
+
+async def test_viewers_converge_when_relayed_messages_are_lost(open_hall, shared):
+    hall = await open_hall(*[shared | STEADY | {"store_timeout_ms": 2000}] * 2, proxied="redis")
+    (owner, far), link = hall.nodes, hall.proxies[1]
+    pair = [Client(hall, owner), Client(hall, owner)]
+    table = await seat_pair(*pair)
+    twins = [Client(hall, far, each.token) for each in pair]
+    viewers = [*twins, Client(hall, far)]
+
+    async def converge_despite(lost, player, type, request):
+        before = [(await each.view(table)).seq for each in viewers]
+        link.sprung.clear()
+        link.lose(lost)
+        await player.ask(type, **request)
+        for viewer, seq in zip(viewers, before, strict=True):
+            view = await viewer.view(table, lambda view, seq=seq: view.seq > seq)
+            truth = await pair[0].view(table, lambda view, seq=seq: view.seq > seq)
+            assert (view.seq, view.public) == (seq + 1, truth.public)
+        assert link.sprung.is_set()
+
+    for lost, players in (("Update", pair), ("Update", twins), ("Answered", twins)):
+        player, request = await next_move(players, table)
+        await converge_despite(lost, player, "move", request)
+    await converge_despite("Update", pair[0], "resign", {"table": table})
+    assert all(each.wire.views[table].over and each.sockets == 1 for each in viewers)
+
+
+async def test_redis_returns_to_its_baseline(open_hall, shared):
+    quick = {"idle_ms": 100, "no_rate_limits": True}
+    hall = await open_hall(shared | quick, shared | quick)
+    with redis.Redis.from_url(shared["redis"], decode_responses=True) as client:
+
+        def holds(nodes):
+            """Only the list of nodes, and for each a set of leases with just its placeholder."""
+
+            async def check():
+                names = client.smembers(f"wyrmhall:{client.get_connection_kwargs()['db']}:nodes")
+                keys = client.keys()
+                leases = [client.smembers(key) for key in keys if ":leases:" in key]
+                return (len(names), len(keys), leases) == (nodes, nodes + 1, [{""}] * nodes)
+
+            return eventually(check, f"the keys of {nodes} idle nodes")
+
+        await holds(2)
+        async with Crowd(hall, kinds=KINDS[:3]) as crowd:
+            await crowd.progress()
+            assert client.keys("*:users:*")
+        queuers = [Client(hall, hall.nodes[number % 2]) for number in range(3)]
+        for each in queuers:
+            await each.ask("queue", game="dragonheart", seats=2)
+        await queuers[0].ask("resign", table=(await queuers[0].wire.push("matched"))["table"])
+        for each in queuers:
+            await each.close()
+        await holds(2)
+
+        doomed, last = hall.nodes
+        await Client(hall, doomed).ask("queue", game="dragonheart", seats=2)
+        hall.kill(doomed)
+        await holds(1)
+        await hall.terminate(last)
+        assert client.keys() == []

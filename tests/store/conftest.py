@@ -1,0 +1,35 @@
+import psycopg
+import pytest
+
+from wyrmhall.settings import Settings
+from wyrmhall.store import Store
+from wyrmhall.store.schema import metadata
+
+
+@pytest.fixture(scope="session")
+def reused_database(postgres_server):
+    return postgres_server.new_url()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def kind(request):
+    return request.param
+
+
+@pytest.fixture
+def empty_url(request, kind, tmp_path):
+    if kind == "sqlite":
+        return f"sqlite:///{tmp_path}/store.sqlite"
+    return request.getfixturevalue("postgres_server").new_url()
+
+
+@pytest.fixture
+async def store(request, kind, tmp_path):
+    """An empty store. Making a PostgreSQL database is slow, so one is emptied and used again."""
+    url = request.getfixturevalue("reused_database") if kind == "postgresql" else ""
+    store = Store(Settings(database=url, data=tmp_path, store_timeout_ms=60_000))
+    yield store
+    await store.close()
+    if url:
+        with psycopg.connect(url) as connection:
+            connection.execute(";".join(f"DELETE FROM {name}" for name in metadata.tables))

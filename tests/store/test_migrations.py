@@ -1,0 +1,81 @@
+"""The migrations, and opening a store."""
+
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import create_engine, inspect, text
+from sqlalchemy.pool import NullPool
+
+from tests.store.rows import add_table
+from wyrmhall.settings import Settings, StartError
+from wyrmhall.store import Store, migrate
+from wyrmhall.store.engines import parse_url
+from wyrmhall.store.schema import metadata
+
+
+def connect(url):
+    return create_engine(parse_url(url), poolclass=NullPool).begin()
+
+
+def shape(connection):
+    """Also what Alembic does not compare: keys, partial indexes and table options."""
+    found = inspect(connection)
+    parts = [found.get_columns, found.get_pk_constraint, found.get_unique_constraints]
+    tables = sorted(set(found.get_table_names()) - {"alembic_version"})
+    if connection.dialect.name == "sqlite":
+        extra = "SELECT name, sql LIKE '%WITHOUT ROWID%', iif(type = 'index', sql, '') "
+        extra += "FROM sqlite_master WHERE tbl_name != 'alembic_version'"
+    else:
+        extra = "SELECT indexdef FROM pg_indexes "
+        extra += "WHERE schemaname = 'public' AND tablename != 'alembic_version'"
+    described = {table: [repr(part(table)) for part in parts] for table in tables}
+    return described, sorted(connection.execute(text(extra)))
+
+
+def test_head_is_the_only_head_of_the_migrations():
+    scripts = ScriptDirectory(str(Path(migrate.__file__).parent / "migrations"))
+    assert scripts.get_heads() == [migrate.HEAD]
+
+
+async def test_the_migrations_give_exactly_the_schema(empty_url):
+    await Store(Settings(database=empty_url)).close()
+    with connect(empty_url) as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        migrated = shape(connection)
+        metadata.drop_all(connection)
+        metadata.create_all(connection)
+        assert migrated == shape(connection)
+
+
+async def test_a_store_reopens_with_its_data_unless_it_is_from_a_newer_release(empty_url):
+    settings = Settings(database=empty_url, store_timeout_ms=60_000)
+    store = Store(settings)
+    await add_table(store, "a")
+    await store.close()
+    store = Store(settings)
+    assert (await store.matches.load("a")).entries == [b"first"]
+    await store.close()
+    with connect(empty_url) as connection:
+        connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(StartError, match="schema 9999, from a newer Wyrmhall"):
+        Store(settings)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "sesame",
+        "mysql://me:sesame@127.0.0.1/hall",
+        "postgresql://me:sesame@127.0.0.1:port/hall",
+        "postgresql://me:open@sesame@127.0.0.1/hall",
+        "postgresql://me:open@a/sesame@127.0.0.1/hall",
+        "sqlite://",
+    ],
+)
+def test_a_malformed_address_is_refused_without_its_password(url):
+    with pytest.raises(StartError, match="--database") as error:
+        parse_url(url)
+    assert "sesame" not in str(error.value)
