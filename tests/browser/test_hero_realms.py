@@ -7,12 +7,13 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from tests.browser.kit import Hall
+from tests.browser.kit import PHONE, Hall
 from tests.support.servers import Server
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 GAME = "hero-realms"
+ADAS_HAND = "Ada\N{RIGHT SINGLE QUOTATION MARK}s hand"
 
 # The real server and rules, but seat 0 begins, in a position with every kind of decision.
 # In Emperor, seat 3 begins instead, and can defeat seat 0.
@@ -35,6 +36,8 @@ def setup(seats, options, random):
     first.hand, first.discard = tuple(HAND.split()), ("dagger", "arkus")
     first.deck = ("gold",) * 9
     second.play = {f"{card}.1": Piece(card, n) for n, card in enumerate(["orc-grunt", "rayla"])}
+    if seats == 4:
+        state.players[3].play = {"dire-wolf.1": Piece("dire-wolf", 0)}
     state.market = ("profit", "krythos", "grak", "tithe-priest", "tyrannor")
     return state
 
@@ -65,7 +68,8 @@ def button(visitor, label):
 async def press(visitor, *labels):
     for label in labels:
         async with visitor.moving():
-            await button(visitor, label).click()
+            target = button(visitor, label)
+            await (target.tap() if visitor.page.viewport_size == PHONE else target.click())
 
 
 def pool(visitor, amount):
@@ -164,7 +168,7 @@ async def test_every_question_of_a_card_is_answered_on_the_table(stacked):
     await expect(ada.log).to_contain_text("You ended the turn.")
 
 
-async def test_a_champion_is_picked_to_stun_or_to_prepare(stacked):
+async def test_a_champion_is_picked_to_prepare_by_touch(stacked):
     ada = await stacked.against_bots(GAME, phone=True)
     await press(ada, "Play Spark", "Stun .*Orc Grunt", "Play Darian", "Darian: Expend", "Gain 3")
     await press(ada, "Play Smash and Grab", "Recover Arkus", "Play Domination", "Play Arkus")
@@ -180,7 +184,8 @@ async def test_a_fallen_commander_leaves_a_card_to_the_emperor(stacked):
     ada = await stacked.against_bots(GAME, seats=6, options={"format": "emperor"}, level="normal")
     await ada.turn()
     await expect(ada.region("Ada")).to_contain_text("Defeated")
-    await ada.check("realms-emperor")
+    await expect(ada.table.get_by_text("Done", exact=True)).to_have_count(3)
+    await ada.screenshots("realms-emperor")
     await press(ada, "Bequeath Ruby to your emperor")
     assert "ruby" in (await ada.state())["public"]["board"]["players"]["1"]["discard"]
 
@@ -192,12 +197,21 @@ async def test_a_hydra_sees_two_hands_a_spectator_none_and_a_replay_all(hall):
     await expect(ada.table.locator(".hr-open-hand")).to_have_count(1)
     await ada.screenshots("realms-hydra")
     sam = await hall.spectator(ada.table_id)
-    await expect(sam.region("Ada’s hand")).to_be_visible()
+    await expect(sam.region(ADAS_HAND)).to_be_visible()
     await expect(sam.table.locator(".hr-open-hand, .hr-hand .hr-card")).to_have_count(0)
     await sam.screenshots("realms-spectator")
 
     await ada.skip()
     await sam.open(ada.table_id, "/replay?view=open&step=0")
     await expect(sam.table.locator(".hr-open-hand")).to_have_count(3)
-    await expect(sam.region("Ada’s hand").get_by_role("button").first).to_be_visible()
+    await expect(sam.region(ADAS_HAND).get_by_role("button").first).to_be_visible()
     await sam.check("realms-replay")
+
+
+async def test_a_free_stun_is_aimed_at_one_of_two_champions(stacked):
+    ada = await stacked.against_bots(GAME, seats=4, options={"format": "hunter-first-blood"})
+    await press(ada, "Play Fire Bomb")
+    await expect(ada.status).to_contain_text("Fire Bomb: Stun an enemy champion.")
+    await press(ada, "Stun .*Dire Wolf")
+    await expect(button(ada, "Read Dire Wolf")).to_have_count(0)
+    await expect(pool(ada, "8 combat")).to_be_visible()

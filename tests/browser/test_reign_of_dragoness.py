@@ -164,7 +164,7 @@ async def test_eight_seats_are_hidden_from_a_spectator_and_open_in_the_replay(ha
     await expect(sam.table.get_by_role("listitem")).to_have_count(8)
     await expect(sam.region("Your hand")).to_have_count(0)
     await expect(sam.table.locator(".open")).to_have_count(0)
-    await sam.check("reign-spectator")
+    await sam.screenshots("reign-spectator")
 
     await ada.skip()
     await sam.open(ada.table_id, "/replay?view=open&step=0")

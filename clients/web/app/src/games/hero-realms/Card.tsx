@@ -10,10 +10,11 @@ type Gain = (typeof GAINS)[number];
 
 /** A number on a coin, a burst or a heart. */
 export function Pip({ of, amount }: { of: Gain; amount: number | string }) {
+  const crowded = `${amount}`.length > (of === "combat" ? 1 : 2);
   return (
     <span class={`hr-pip hr-pip-${of}`} role="img" aria-label={`${amount} ${of}`}>
       <Glyph shape={of} />
-      <b>{amount}</b>
+      <b class={classes(crowded && "hr-long")}>{amount}</b>
     </span>
   );
 }

@@ -36,7 +36,7 @@ export function Pile({ label, count, inside, top }: PileProps) {
   const printed = top ? face(table, top) : undefined;
   const content = (
     <>
-      <span class={classes("hr-stack", printed ? tint(printed) : count === 0 && "empty")}>
+      <span class={classes("hr-stack", printed ? tint(printed) : count === 0 && "bare")}>
         {top && printed && <Picture card={top} face={printed} />}
         {!top && count > 0 && <CardBack />}
       </span>
@@ -214,6 +214,7 @@ export function Player({ seat, near }: { seat: number; near?: boolean }) {
       )}
       {hand && (
         <ul class="hr-open-hand" aria-label={`${whose(table, seat)} hand`}>
+          <li class="hr-pile">In hand:</li>
           {tally(hand).map(([card, count]) => (
             <li key={card}>
               <Name card={card} count={count} />

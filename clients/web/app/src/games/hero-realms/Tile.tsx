@@ -2,7 +2,7 @@
 
 import type { Move } from "wyrmhall-client/games/hero-realms";
 import { classes, Icon } from "../../table/kit";
-import { Glyph, subjectOf } from "./art";
+import { Glyph, Picture, subjectOf } from "./art";
 import { Defense, Effect, Trigger, tint } from "./Card";
 import { face, offered, type Piece, press, shortName, useTable } from "./model";
 import { ABILITIES, type AbilityName, cardInWords, describeMove } from "./words";
@@ -57,14 +57,16 @@ export function Tile({ seat, piece, count }: { seat: number; piece: Piece; count
   const own = seat === table.seat ? offered(table, { piece: piece.key }) : [];
   const [stun] = offered(table, { piece: piece.key, target: seat });
   const aimed = stun ?? own.find((move) => move.do === "prepare");
-  const later = ABILITIES.filter((name) => name !== "primary" && printed[name]);
+  const spent = !printed.defense && !printed.sacrifice && (piece.ally ?? "used") === "used";
   // What a card did as it was played gives way to what it can still do, unless it is brief.
-  const shown = later.length && printed.primary?.rest ? later : ABILITIES;
-  const wordy = shown.some((name) => printed[name]?.rest);
-  const size = wordy ? "wordy" : !later.length && "slim";
+  const shown = ABILITIES.filter((name) => (name === "primary" ? !printed[name]?.rest : !spent));
+  const size = spent ? "slim" : shown.some((name) => printed[name]?.rest) && "wordy";
   return (
     <li class={classes("hr-tile", tint(printed), size, piece.expended && "expended")}>
       <Name card={piece.card} count={count} />
+      <span class="hr-scene">
+        <Picture card={piece.card} face={printed} />
+      </span>
       {shown.map((name) => (
         <Ability
           key={name}

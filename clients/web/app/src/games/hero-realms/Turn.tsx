@@ -2,7 +2,8 @@
 
 import { useState } from "preact/hooks";
 import type { Move } from "wyrmhall-client/games/hero-realms";
-import { capital, classes, Dialog, list, who, whose } from "../../table/kit";
+import { capital, classes, Dialog, list, whose } from "../../table/kit";
+import { Picture } from "./art";
 import { Effect, Pip, Trigger, tint } from "./Card";
 import {
   face,
@@ -45,6 +46,9 @@ function DiscardChoices({ moves }: { moves: (Move & { card: string })[] }) {
           return (
             <li key={move.card} class={classes("hr-tile", tint(printed))}>
               <Name card={move.card} />
+              <span class="hr-scene">
+                <Picture card={move.card} face={printed} />
+              </span>
               <span class="hr-ability">
                 <span class="hr-clamp">
                   {printed.expend && <Trigger name="expend" face={printed} />}{" "}
@@ -169,8 +173,7 @@ export function Bar({ near }: { near: number }) {
     </button>
   );
   const asked = question(table);
-  const note =
-    seat === table.seat ? promises?.join(" ") : `${who(table, seat)} has these to spend.`;
+  const note = seat === table.seat ? promises?.join(" ") : `${whose(table, seat)} pools`;
   return (
     <section
       class={classes("hr-bar", asked && "asked", table.moves.length > 0 && "yours")}

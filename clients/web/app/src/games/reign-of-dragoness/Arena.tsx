@@ -88,13 +88,13 @@ function Layer({ view, laid, under }: { view: Reign; laid: Laid; under?: boolean
 function caption(view: Reign): [string, string] {
   const { pile, opening, turn, history } = view.board;
   const top = pile.at(-1);
+  const round = history.at(-1);
+  const out = round ? `${who(view, round.winner)} went out in round ${history.length}` : "";
+  if (turn === undefined || view.finished) return ["The game is over", out];
   if (top) {
     const verb = top.revived ? "revived" : "played";
     return [`${capital(form(top))} to beat`, `${who(view, top.seat)} ${verb} it`];
   }
-  const round = history.at(-1);
-  const out = round ? `${who(view, round.winner)} went out in round ${history.length}` : "";
-  if (turn === undefined) return ["The game is over", out];
   if (opening) return [`${info(view, opening).name} opens`, out || "It is the lowest dragon dealt"];
   return ["A new pile", `${who(view, turn)} won the last one`];
 }

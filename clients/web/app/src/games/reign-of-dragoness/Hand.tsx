@@ -51,6 +51,11 @@ function advice(view: Reign, chosen: string[], plays: Laying[]): string {
     : "Add cards to complete the pattern.";
 }
 
+/** What tells two runs of the same numbers apart. */
+function highCard(view: Reign, move: Laying): string {
+  return move.pattern === "run" ? `, ${info(view, move.cards.at(-1) ?? "").name} high` : "";
+}
+
 export function Hand(props: Props) {
   const { hand, decision, hint, play } = props;
   const [order, setOrder] = useState<Order>("Number");
@@ -128,6 +133,7 @@ export function Hand(props: Props) {
               onClick={() => play(move)}
             >
               {move.action === "revive" ? "Revive with" : "Play"} {briefly(props, move)}
+              {plays.length > 1 && highCard(props, move)}
               {move.cards.length > 1 && <Chips view={props} laid={move} />}
             </button>
           ))}

@@ -14,10 +14,10 @@ const EXAMPLES: [Pattern, string][] = [
 
 export function Reference({ view }: { view: Reign }) {
   const cards = Object.entries(view.board.cards);
-  const suits = cards
-    .map(([, card]) => card)
-    .filter(({ type, number }) => type === "dragon" && number === 1)
-    .sort((a, b) => (a.jewels ?? 0) - (b.jewels ?? 0));
+  const jewelsOf = new Map(
+    cards.flatMap(([, { suit, jewels = 0 }]) => (suit ? [[suit, jewels] as const] : [])),
+  );
+  const suits = [...jewelsOf].sort(([, a], [, b]) => a - b);
   return (
     <div class="rod-reference">
       <div class="stack">
@@ -35,7 +35,7 @@ export function Reference({ view }: { view: Reign }) {
         </ul>
         <p>The strongest card decides: first its number, then its suit’s jewels.</p>
         <ol class="row">
-          {suits.map(({ suit = "", jewels }) => (
+          {suits.map(([suit, jewels]) => (
             <li key={suit}>
               <Sign suit={suit} /> {capital(suit)} {jewels}◆
             </li>
