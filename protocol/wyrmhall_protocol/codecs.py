@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 import msgpack
 import msgspec
@@ -39,7 +39,10 @@ CODECS = {codec.subprotocol: codec for codec in (MSGPACK, JSON)}
 
 def read_request(data: bytes, codec: Codec, limits: FrameLimits) -> Request:
     """Read a stranger's frame, or raise `BadFrame` with the cause."""
-    message = _parse(data, codec, limits)
+    try:
+        message = _parse(data, codec, limits)
+    except BadFrame as refusal:
+        raise BadFrame(refusal.message, _salvage_id(data, codec)) from None
     if type(message) is not dict:
         raise BadFrame(f"a frame must be a map, not {_kind(message)}")
     request_id = message.get("id")
@@ -68,6 +71,18 @@ def _parse(data: bytes, codec: Codec, limits: FrameLimits) -> Any:
     except (ValueError, TypeError, OverflowError) as error:
         cause = str(error)[:200] or "unknown format byte"
         raise BadFrame(f"the frame is not valid {codec.name}: {cause}") from None
+
+
+class _JustId(msgspec.Struct):
+    id: Annotated[int, msgspec.Meta(ge=-MAX_INTEGER, le=MAX_INTEGER)]
+
+
+def _salvage_id(data: bytes, codec: Codec) -> int | None:
+    """The id of a sound frame that is over a limit. The other fields are skipped, not built."""
+    try:
+        return (msgspec.msgpack if codec.binary else msgspec.json).decode(data, type=_JustId).id
+    except (ValueError, RecursionError):
+        return None
 
 
 def _check_values(container: dict[str, Any] | list[Any], limits: FrameLimits, depth: int) -> None:

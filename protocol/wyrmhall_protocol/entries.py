@@ -113,6 +113,10 @@ class TakenOver(Base, tag="takeover"):
     """A node begins to run the table. The time since the entry before costs nobody."""
 
 
+class Checkpoint(Base, tag="checkpoint"):
+    """Stores the time that the clocks have used, so that a takeover does not give it back."""
+
+
 class Aborted(Base, tag="abort"):
     """The table ends with no winner."""
 
@@ -132,6 +136,7 @@ Entry = (
     | Reclaimed
     | Paused
     | TakenOver
+    | Checkpoint
     | Aborted
 )
 

@@ -12,16 +12,22 @@ _DOWNTIME_SECONDS = 2.0
 class Pulse:
     def __init__(self) -> None:
         self._last = time.monotonic()
-        self._awake_since = 0
+        self._awake_since = self._downtime = 0
 
     def beat(self) -> None:
         late = time.monotonic() - self._last - BEAT_MS / 1000
         metrics.LOOP_LAG_SECONDS.observe(max(0.0, late))
-        self.awake_since()
+        self.downtime()
         self._last = time.monotonic()
 
     def awake_since(self) -> int:
-        """When the process last came back from a freeze, which must cost no player any time."""
-        if time.monotonic() - self._last > _DOWNTIME_SECONDS:
-            self._last, self._awake_since = time.monotonic(), now_ms()
+        """When the process last came back from a freeze."""
+        self.downtime()
         return self._awake_since
+
+    def downtime(self) -> int:
+        """All the milliseconds for which it has been frozen, which must cost no player any time."""
+        if (silence := time.monotonic() - self._last) > _DOWNTIME_SECONDS:
+            self._downtime += round(silence * 1000)
+            self._last, self._awake_since = time.monotonic(), now_ms()
+        return self._downtime

@@ -113,6 +113,7 @@ async def test_tv_follows_the_best_public_match_and_moves_on(start_server, dial,
     best = await start_table([champion, guests[0]])
     lesser = await start_table(guests)
     await start_table([champion, guests[1]], private=True)
+    await champion.push("presence", table=best, connected=[0, 1])
     await viewer.ask("tv", game="dragonheart")
 
     async with http.stream("GET", f"{server.url}/api/tv/dragonheart/stream") as response:
@@ -172,3 +173,22 @@ async def test_a_crowd_of_several_slices_gets_every_patch_in_order(server, dial)
             table
         ].public
         assert len(each.pushes("snapshot")) == 1
+
+
+async def test_tv_leaves_a_match_whose_players_have_gone(start_server, dial):
+    server = start_server(tick_ms=20, tv_linger_ms=0)
+    viewer, *players = [await dial(server) for _ in range(5)]
+    deserted = await start_table(players[:2])
+    await viewer.ask("tv", game="dragonheart")
+    await viewer.push("tv", table=deserted)
+
+    live = await start_table(players[2:])
+    for player in players[:2]:
+        await player.close()
+
+    await viewer.push("tv", table=live)
+
+
+async def test_a_request_over_a_limit_is_refused_under_its_own_id(server, dial):
+    refused = await (await dial(server)).refusal("online", users=["a"] * 300)
+    assert (refused.code, "256" in refused.message) == ("bad_request", True)

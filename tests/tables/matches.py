@@ -13,7 +13,9 @@ def add(match, entry, after_ms=0):
     return match.apply(entry, entries.canonical(entry))
 
 
-def started(game_id="dragonheart", size=2, options=None, secret="secret", entropy="", **fields):
+def started(
+    game_id="dragonheart", size=2, options=None, secret="secret", entropy="", people=99, **fields
+):
     game = load_game(game_id)
     options = game.resolve_options(size, options)
     created = entries.Created(
@@ -21,7 +23,13 @@ def started(game_id="dragonheart", size=2, options=None, secret="secret", entrop
     )
     match = Match(game, created, secret)
     for seat in range(size):
-        add(match, entries.Joined(seat, {"id": f"u{seat}", "name": f"Player {seat}"}, entropy))
+        user = {"id": f"u{seat}", "name": f"Player {seat}"}
+        add(
+            match,
+            entries.Joined(seat, user, entropy)
+            if seat < people
+            else entries.BotAdded(seat, "easy"),
+        )
     return match
 
 

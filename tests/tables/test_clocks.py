@@ -1,3 +1,5 @@
+import asyncio
+
 from tests.support.wire import mover, start_table
 
 
@@ -33,3 +35,18 @@ async def test_reconnecting_and_bad_moves_gain_no_time(nodes, dial):
 
     after = back.views[table].public["clocks"]
     assert 600_000 - after["seats"][seat]["bank_ms"] == after["at"] - before["at"] > 0
+
+
+async def test_a_deploy_gives_back_no_time_that_was_spent_before_it(start_server, dial):
+    server = start_server()
+    players = [await dial(server) for _ in range(2)]
+    table = await start_table(players, clock={"turn_ms": 0, "bank_ms": 600_000})
+    before = players[0].views[table].public["clocks"]
+    await asyncio.sleep(0.05)
+
+    await asyncio.to_thread(server.stop)
+    back = await dial(server.start(), token=players[0].token)
+    await back.ask("watch", table=table)
+
+    after = back.views[table].public["clocks"]
+    assert after["seats"][str(before["running"][0])]["bank_ms"] <= 600_000 - 50

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import time
 
@@ -14,7 +15,7 @@ async def test_no_route_shows_anything_before_its_time(nodes, dial, http):
     await spectator.ask("watch", table=table)
 
     await play_out(players, table)
-    await players[0].ask("rematch", table=table)
+    rematch = (await players[0].ask("rematch", table=table))["table"]
     await spectator.ask("watch", table=table, since=0)
 
     view = spectator.views[table]
@@ -22,6 +23,7 @@ async def test_no_route_shows_anything_before_its_time(nodes, dial, http):
     assert spectator.pushes("patch") == spectator.pushes("rematch") == []
     assert (await http.get(f"{url}/api/tables/{table}")).json()["status"] == "waiting"
     assert table not in (await http.get(f"{url}/api/tables?status=finished")).text
+    assert rematch not in (await http.get(f"{url}/api/tables")).text
     for route in ("replay", "frames", "frames?view=open"):
         assert (await http.get(f"{url}/api/tables/{table}/{route}")).status_code == 403
     user = f"{url}/api/users/{players[0].user['id']}"
@@ -65,3 +67,17 @@ async def test_leaving_a_seat_keeps_no_live_view(nodes, dial):
     await spy.ask("watch", table=table)
 
     assert spy.views[table].seq == seen
+
+
+async def test_an_unwatched_table_waits_out_its_delay_outside_memory(start_server, dial, http):
+    server = start_server(idle_ms=50, tick_ms=20)
+    host = await dial(server)
+    table = (await host.ask("create", game="dragonheart", seats=2, delay_ms=HOUR))["table"]
+    await host.ask("resign", table=table)
+    await host.close()
+
+    async with asyncio.timeout(60):
+        while "wyrmhall_tables 0.0" not in (await http.get(f"{server.url}/metrics")).text:
+            await asyncio.sleep(0.02)
+
+    assert (await http.get(f"{server.url}/api/tables")).json() == {"tables": []}

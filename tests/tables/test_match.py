@@ -4,10 +4,11 @@ import pytest
 
 from tests.tables.matches import add, move, started
 from wyrmhall.settings import Settings
-from wyrmhall.tables import deadlines
+from wyrmhall.tables import deadlines, referee
 from wyrmhall.tables.index import index_of
 from wyrmhall_protocol import entries
-from wyrmhall_protocol.requests import Clock
+from wyrmhall_protocol.errors import Refusal
+from wyrmhall_protocol.requests import Clock, Move, Pause
 
 CLOCK = Clock(turn_ms=1000, bank_ms=5000)
 
@@ -54,7 +55,49 @@ def test_neither_a_pause_nor_downtime_costs_time():
 
 
 def time_out(match):
-    add(match, deadlines.overdue_entry(match), 6000)
+    add(match, deadlines.overdue_entry(match, 6000, match.at + 6000), 6000)
+
+
+def test_a_long_think_is_stored_as_it_goes_so_that_a_crash_gives_little_back():
+    day = 86_400_000
+    match = started(clock=Clock(turn_ms=0, bank_ms=day))
+    (seat,), wait = match.asked, deadlines.deadline(match, Settings()) - match.at
+
+    add(match, deadlines.overdue_entry(match, wait, match.at + wait), wait)
+    add(match, entries.TakenOver(), day)
+
+    assert (left(match, seat), match.n[seat]) == ((0, day - day // 20), 1)
+
+
+def test_a_freeze_of_the_node_times_nobody_out():
+    match = started(clock=CLOCK)
+    assert isinstance(deadlines.overdue_entry(match, 900, match.at + 60_000), entries.Checkpoint)
+
+
+def test_a_move_that_the_stand_in_was_quicker_than_still_takes_the_seat_back():
+    match = started()
+    (seat,) = match.asked
+    add(match, entries.HandedOver(seat, "easy"))
+    move(match, by="bot")
+
+    entry, answer = referee.move(match, match.seats[seat].user, Move(1, "t", 1, {}))
+
+    assert (entry, answer.code) == (entries.Reclaimed(seat), "stale_prompt")
+
+
+def test_one_users_endless_pausing_stops_only_that_user():
+    match = started()
+    for index in range(referee.MAX_EXTRAS):
+        add(match, entries.Paused(0, index % 2 == 0))
+    with pytest.raises(Refusal, match="at most"):
+        referee.pause(match, match.seats[0].user, Pause(1, "t"))
+    assert referee.pause(match, match.seats[1].user, Pause(1, "t"))[0] == entries.Paused(1, True)
+
+
+def test_a_lone_persons_bot_teammate_does_not_share_the_win_that_they_resign():
+    match = started("hero-realms", 4, {"format": "hydra"}, people=1)
+    add(match, entries.Resigned(0))
+    assert match.result["winners"] == [2, 3]
 
 
 def test_the_third_timed_out_turn_in_a_row_seats_a_bot_until_the_player_acts():

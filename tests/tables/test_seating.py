@@ -4,6 +4,7 @@ import secrets
 import pytest
 
 from tests.support.wire import Refused, play_out, start_table
+from wyrmhall.tables.verify import read_replay, verify
 
 DRAGONHEART = {"game": "dragonheart", "seats": 2}
 
@@ -252,3 +253,30 @@ async def test_a_rematch_is_one_table_with_the_same_seats(nodes, dial):
         True,
         600_000,
     )
+
+
+async def test_a_withdrawn_rematch_can_be_offered_again(nodes, dial):
+    players = [await dial(node) for node in nodes]
+    table = await start_table(players)
+    await players[0].ask("resign", table=table)
+    withdrawn = (await players[0].ask("rematch", table=table))["table"]
+    await players[0].ask("resign", table=withdrawn)
+
+    (again,) = {(await player.ask("rematch", table=table))["table"] for player in players}
+
+    assert again != withdrawn
+    assert players[1].views[again].status == "playing"
+
+
+async def test_a_seated_user_can_still_send_entropy_with_join(server, dial, http):
+    host = await dial(server)
+    table = await create(host)
+    for _ in range(2):
+        assert (await host.ask("join", table=table, entropy="mine"))["seat"] == 0
+    await host.ask("add_bot", table=table)
+    await host.ask("resign", table=table)
+
+    replay = (await http.get(f"{server.url}/api/tables/{table}/replay")).content
+
+    assert replay.count(b"mine") == 1
+    assert verify(read_replay(replay)).seats[0].entropy == "mine"

@@ -82,10 +82,16 @@ class Feeds:
         if on_message := topic.followers.get(viewer):
             on_message(latest.message)
 
+    async def _attended(self, tables: list[str]) -> list[str]:
+        watchers = await self._services.cluster.watchers(tables)
+        return [table for table in tables if watchers[table].seats]
+
     async def _read(self, name: str | None) -> LobbyFeed | Featured:
         listings = self._services.store.listings
         if name is not None:
-            return Featured(type="tv", game=name, table=await listings.featured(name))
+            return Featured(
+                type="tv", game=name, table=await listings.featured(name, self._attended)
+            )
         waiting, _ = await listings.page(["waiting"], TABLES_SHOWN)
         playing, _ = await listings.page(["playing"], TABLES_SHOWN)
         # A table that started between the two reads is in both.

@@ -74,8 +74,16 @@ class Opening:
         created = self._describe(msgspec.convert(last["create"] | {"id": 0}, requests.Create), user)
         created.reserved = last["users"]
         bots = [entries.BotAdded(seat, level) for seat, level in last["bots"]]
-        await self._quotas.another_table(user["id"])
-        record = await self._open(created, bots, f"rematch:{request.table}")
+        key = f"rematch:{request.table}"
+        record = await self._matches.with_key(key)
+        # An offer that was withdrawn makes way for a new one.
+        while record is not None and isinstance(decode_entry(record.entries[-1]), entries.Aborted):
+            key = f"rematch:{record.id}"
+            record = await self._matches.with_key(key)
+        if record is None:
+            await self._quotas.new_table(user["id"])
+            record = await self._open(created, bots, key)
+        await self._quotas.another_table(user["id"], record.id)
         joined = await self._router.ask(user, requests.Join(0, record.id))
         offer = RematchOffered(type="rematch", table=request.table, next=record.id, user=user)
         self._services.cluster.broadcast(TablePush(request.table, True, dict(offer)))

@@ -1,6 +1,6 @@
 """Finding tables: lists, a user's own, their history, and the match on TV."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 import msgspec
 from sqlalchemy import Connection, bindparam, false, func, select, true
@@ -11,6 +11,9 @@ from wyrmhall.store.schema import featured, ratings, seats, tables
 from wyrmhall_protocol.api import PlayedMatch
 from wyrmhall_protocol.documents import Listing
 
+Attended = Callable[[list[str]], Awaitable[list[str]]]
+
+_CONTENDERS = 200
 _SEATED = seats.join(tables, tables.c.number == seats.c.table_number)
 ACTIVE_TABLES = (
     select(tables.c.id)
@@ -77,8 +80,11 @@ class Listings(Part):
             matches.append(match)
         return matches, rows[limit - 1].number if len(rows) > limit else None
 
-    async def featured(self, game: str) -> str | None:
-        """The match on a game's TV. It is stored, so that every node shows the same one."""
+    async def featured(self, game: str, attended: Attended | None = None) -> str | None:
+        """The match on a game's TV. It is stored, so that every node shows the same one.
+
+        A match that `attended` does not name is shown only for want of one that it does.
+        """
         playing = tables.c.status == "playing"
         current = (
             select(tables.c.id)
@@ -93,17 +99,21 @@ class Listings(Part):
             .where(tables.c.game == game, playing, tables.c.private == false())
             .group_by(tables.c.number, tables.c.id)
             .order_by(strength.desc(), func.count(seats.c.seat).desc(), tables.c.number.desc())
-            .limit(1)
+            .limit(_CONTENDERS)
         )
-        if table := await self._read(lambda connection: connection.scalar(current)):
-            return str(table)
-        if not (candidate := await self._read(lambda connection: connection.scalar(best))):
-            return None
+        shown: str | None = await self._read(lambda connection: connection.scalar(current))
+        if shown and (attended is None or await attended([shown])):
+            return shown
+        ranked = await self._read(lambda connection: list(connection.scalars(best)))
+        live = await attended(ranked) if attended and ranked else ranked
+        candidate = next(iter(live), None) or shown or next(iter(ranked), None)
+        if candidate in (None, shown):
+            return shown
         choose = self._insert(featured).values(game=game, table_id=candidate)
         choose = choose.on_conflict_do_update(index_elements=["game"], set_={"table_id": candidate})
 
         def job(connection: Connection) -> str:
-            if chosen := connection.scalar(current):
+            if (chosen := connection.scalar(current)) not in (None, shown):
                 return str(chosen)
             connection.execute(choose)
             return str(candidate)

@@ -1,7 +1,7 @@
 """Tables in the store: making one, loading its journal, and keeping its index."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
@@ -37,6 +37,7 @@ class Index:
 
     seq: int
     listing: Listing
+    listed: bool = field(default=True, kw_only=True)
     members: dict[str, int | None]
     """Each user's seat; an organiser has none."""
     active: set[str]
@@ -91,7 +92,6 @@ class Matches(Part):
             "secret": record.secret,
             "invite": record.invite,
             "key": key,
-            "private": "private" in index.listing,
         }
         statement = self._insert_table.returning(tables.c.number)
 
@@ -170,6 +170,7 @@ def _index_columns(index: Index) -> dict[str, Any]:
     return {
         "status": index.listing["status"],
         "listing": msgspec.json.encode(index.listing),
+        "private": not index.listed or "private" in index.listing,
         "indexed_seq": index.seq,
         "wake_at": index.wake_at,
     }

@@ -108,6 +108,9 @@ class Actor:
                 else:
                     self._sleep = self._loop.create_future()
                     await self._sleep
+            clocks = self.table.match.clocks
+            if clocks and clocks.running and self._services.cluster.sure():
+                await self.table.record(entries.Checkpoint())
         except Refusal as cause:
             refusal = cause
         except StepDown:
@@ -144,7 +147,8 @@ class Actor:
             entry, answer = self._check(user, order)
             if entry is not None:
                 await self.table.record(entry)
-            answer.setdefault("seq", self.table.head(user))
+            if not isinstance(answer, Refusal) and "seq" not in answer:
+                answer["seq"] = self.table.head(user)
         except Refusal as refusal:
             answer = refusal
         except RulesFailed:
@@ -201,9 +205,7 @@ class Actor:
         deadline = deadlines.deadline(table.match, self._services.settings)
         entry: Entry | None = None
         if deadline is not None and deadline <= now:
-            was_down = table.match.at < self._services.pulse.awake_since()
-            restart = was_down and deadlines.is_timed(table.match)
-            entry = entries.TakenOver() if restart else deadlines.overdue_entry(table.match)
+            entry = deadlines.overdue_entry(table.match, table.uptime(now), now)
         await self._act_alone(entry)
 
     async def _act_alone(self, entry: Entry | None) -> None:
@@ -238,10 +240,7 @@ class Actor:
         self.heads = (match.seq, table.shown.match.seq)
         if (seat := deadlines.bot_to_move(match)) is not None:
             self._bots.start(match, seat)
-        at = deadlines.deadline(match, self._services.settings)
-        if table.delayed is not None or table.index_due_at is not None:
-            times = (at, table.index_due_at, table.delayed.next_at if table.delayed else None)
-            at = min((each for each in times if each is not None), default=None)
+        at = table.due_at()
         # A timer that is set too early only plans again, which is cheaper than moving it.
         if at is None or (self._timer is not None and self._timer_at <= at):
             return
@@ -256,9 +255,7 @@ class Actor:
 
     async def _leave_if_idle(self) -> bool:
         self._parking, table, asked_at = False, self.table, self.active_at
-        held_back = table.delayed is not None and table.delayed.next_at is not None
-        bot = deadlines.bot_to_move(table.match)
-        if held_back or bot is not None or deadlines.is_timed(table.match):
+        if deadlines.bot_to_move(table.match) is not None or deadlines.is_timed(table.match):
             self.active_at = time.monotonic()
             return False
         await table.park()

@@ -5,6 +5,9 @@ from wyrmhall.tables.match import Match
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.entries import Entry
 
+CHECKPOINT_MS = 60_000
+"""A crash gives a thinking player back at most this, or a twentieth of their time if more."""
+
 
 def is_timed(match: Match) -> bool:
     """Whether someone is running out of time, so that downtime would cost them."""
@@ -30,7 +33,8 @@ def may_act_alone(match: Match) -> bool:
 def deadline(match: Match, settings: Settings) -> int | None:
     if match.status == "playing":
         if match.clocks is not None and match.clocks.running:
-            return match.at + min(map(match.clocks.left, match.clocks.running))
+            left = min(map(match.clocks.left, match.clocks.running))
+            return match.at + min(left, max(CHECKPOINT_MS, left // 20))
         return match.touched_at + settings.abandon_ms
     if match.status != "waiting":
         return None
@@ -39,13 +43,17 @@ def deadline(match: Match, settings: Settings) -> int | None:
     return match.touched_at + settings.waiting_ms
 
 
-def overdue_entry(match: Match) -> Entry:
-    """What to store once the deadline has passed."""
+def overdue_entry(match: Match, uptime: int, now: int) -> Entry:
+    """What to store once the deadline has passed. `uptime` leaves out any freeze of the node."""
+    if match.status == "waiting" and match.created.queued and uptime < now - match.at:
+        return entries.TakenOver()
     if match.status == "waiting":
         return entries.Aborted("not_ready" if match.created.queued else "expired")
     if match.clocks is None or not match.clocks.running:
         return entries.Aborted("abandoned")
     seat = min(match.clocks.running, key=match.clocks.left)
+    if uptime < match.clocks.left(seat):
+        return entries.Checkpoint()
     default = match.running_play().legal_moves(seat)[0]
     return entries.Moved(seat, match.n[seat], dict(default), by="clock")
 

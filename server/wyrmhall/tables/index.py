@@ -16,11 +16,19 @@ def index_of(live: Match, shown: Match, wake_at: int) -> Index:
     return Index(
         seq=live.seq,
         listing=listing_of(shown),
+        listed=not _hidden_by_delay(live, shown),
         members=members,
         active=active if live.result is None else set(),
         wake_at=None if closed else wake_at,
         outcome=_outcome(shown, shown.result) if shown.result else None,
     )
+
+
+def _hidden_by_delay(live: Match, shown: Match) -> bool:
+    """Nobody can join these, and a rematch would tell that the match before it has ended."""
+    cancelled = live.result is not None and live.play is None
+    all_reserved = len(live.created.reserved) == len(live.seat_of) + live.seats.count(None)
+    return shown is not live and (cancelled or (all_reserved and shown.seq == 1))
 
 
 def listing_of(match: Match) -> Listing:

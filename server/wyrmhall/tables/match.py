@@ -30,7 +30,7 @@ class Match:
         self.seq = 1
         self.at = created.at
         self.touched_at = created.at
-        """The time of the last entry that was not a takeover."""
+        """The time of the last entry that a player or a clock caused."""
         self.taken_over_at = 0
         self.seats: list[Occupant | None] = [None] * created.size
         self.seat_of: dict[str, int] = {}
@@ -49,8 +49,8 @@ class Match:
         self.result: Result | None = None
         self.log = [_NO_EVENTS]
         """Each entry's events, packed: they are many, and seldom read again."""
-        self.extras = 0
-        """How many entries were not moves or takeovers."""
+        self.extras: dict[str | None, int] = {}
+        """How many entries other than moves each user has caused."""
         self.reshaped_seq = 1
         """The last entry that changed the seats, the status or the pause."""
         self._hash = hashlib.sha256(canonical(created) + b"\n")
@@ -82,9 +82,9 @@ class Match:
             events = self._move(entry)
         elif type(entry) is entries.TakenOver:
             self.taken_over_at = entry.at
-        else:
+        elif type(entry) is not entries.Checkpoint:
             self.touched_at = entry.at
-            self.extras += 1
+            self._count_extra(entry)
             events = self._change(entry)
         self._ask()
         self.log.append(_pack(events))
@@ -93,6 +93,16 @@ class Match:
     def count(self, encoded: bytes) -> None:
         self.seq += 1
         self._hash.update(encoded + b"\n")
+
+    def _count_extra(self, entry: Entry) -> None:
+        user = self.created.creator
+        if isinstance(entry, entries.Joined):
+            user = entry.user["id"]
+        elif isinstance(entry, entries.Undone | entries.Readied | entries.Paused):
+            user = next((each for each, seat in self.seat_of.items() if seat == entry.seat), None)
+        elif not isinstance(entry, entries.BotAdded | entries.HandedOver):
+            return
+        self.extras[user] = self.extras.get(user, 0) + 1
 
     def _move(self, entry: entries.Moved) -> Sequence[Event]:
         seat, play = entry.seat, self.running_play()
@@ -129,6 +139,9 @@ class Match:
                 occupant = self.occupant(seat)
                 occupant.ready, occupant.entropy = True, entropy or occupant.entropy
                 return [{"kind": "table.ready", "seat": seat}, *self._start_if_set()]
+            case entries.Joined(seat, user, entropy) if self.seat_of.get(user["id"]) == seat:
+                self.occupant(seat).entropy = entropy
+                return []
             case entries.Joined(seat, user, entropy):
                 return self._seat(seat, Occupant(user, entropy=entropy))
             case entries.BotAdded(seat, level, key):
@@ -212,8 +225,10 @@ class Match:
             # Whoever paused may be the one who has left.
             self.paused = False
             return events
-        winners = [each for side in sides for each in side if each not in self.resigned]
-        ranks = rank_resigners_last([1] * self.created.size, self.resigned)
+        whole = [side for side in sides if set(side).isdisjoint(self.resigned)]
+        winners = [each for side in whole or sides for each in side if each not in self.resigned]
+        places = [1 if each in winners else 2 for each in range(self.created.size)]
+        ranks = rank_resigners_last(places, self.resigned)
         return events + self._end("finished", reason, sorted(winners), ranks)
 
     def _finish(self) -> list[Event]:

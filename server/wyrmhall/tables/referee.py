@@ -10,11 +10,11 @@ from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.entries import Entry, canonical
 from wyrmhall_protocol.errors import Refusal
 
-Ruling = tuple[Entry | None, dict[str, Any]]
-"""The entry to store, or `None` if all is as asked already; and what the `ok` carries."""
+Ruling = tuple[Entry | None, dict[str, Any] | Refusal]
+"""The entry to store, or `None` if all is as asked already; and the answer."""
 
-MAX_EXTRAS = 5000
-"""Undos, pauses and changes of seat could otherwise grow a journal without end."""
+MAX_EXTRAS = 1000
+"""For one user at one table, so that undos, pauses and changes of seat cannot fill the disk."""
 
 
 def seat_of(match: Match, user: User) -> int:
@@ -39,11 +39,19 @@ def move(match: Match, user: User, request: requests.Move) -> Ruling:
         seq, accepted = earlier
         if accepted is not None and listed([accepted], request.move) is not None:
             return None, {"seq": seq}
+    if 1 <= n < match.n[seat] and _is_stood_in_for(match, seat):
+        # The bot is quicker than a person, who could otherwise never get a move in.
+        return entries.Reclaimed(seat), Refusal("stale_prompt", f"a bot has answered prompt {n}")
     _require_prompt(match, seat, n)
     chosen = listed(match.running_play().legal_moves(seat), request.move)
     if chosen is None:
         raise Refusal("illegal_move", f"that move is not among those of prompt {n}")
     return entries.Moved(seat, n, chosen), {"seq": match.seq + 1}
+
+
+def _is_stood_in_for(match: Match, seat: int) -> bool:
+    playing = match.status == "playing" and seat not in match.resigned
+    return playing and match.occupant(seat).bot is not None
 
 
 def undo(match: Match, user: User, request: requests.Undo) -> Ruling:
@@ -57,7 +65,7 @@ def undo(match: Match, user: User, request: requests.Undo) -> Ruling:
             "you can undo only your own last moves of this turn, if they drew, rolled and "
             "revealed nothing and nobody has acted since",
         )
-    return _extra(match, entries.Undone(seat, n)), {"seq": match.seq + 1}
+    return _extra(match, user, entries.Undone(seat, n)), {"seq": match.seq + 1}
 
 
 def hint_seat(match: Match, user: User) -> int:
@@ -82,7 +90,10 @@ def join(match: Match, user: User, request: requests.Join) -> Ruling:
     created, own = match.created, match.seat_of.get(user["id"])
     wanted = _wanted_seats(match, request)
     if own is not None and (own in wanted or match.status != "waiting"):
-        return None, {"table": created.table, "seat": own}
+        entropy, seated = request.entropy, {"table": created.table, "seat": own}
+        if match.status != "waiting" or not entropy or entropy == match.occupant(own).entropy:
+            return None, seated
+        return _extra(match, user, entries.Joined(own, user, entropy)), seated
     _require_waiting(match)
     if created.queued:
         raise Refusal("forbidden", "the queue chose this table's seats")
@@ -93,7 +104,7 @@ def join(match: Match, user: User, request: requests.Join) -> Ruling:
     reserved = [int(seat) for seat, each in created.reserved.items() if each["id"] == user["id"]]
     seat = _free_seat(match, wanted, reserved)
     entry = entries.Joined(seat, user, request.entropy or "")
-    return _extra(match, entry), {"table": created.table, "seat": seat}
+    return _extra(match, user, entry), {"table": created.table, "seat": seat}
 
 
 def _wanted_seats(match: Match, request: requests.Join) -> Sequence[int]:
@@ -133,7 +144,7 @@ def ready(match: Match, user: User, request: requests.Ready) -> Ruling:
     adds_nothing = entropy in ("", occupant.entropy)
     if match.status != "waiting" or (occupant.ready and adds_nothing):
         return None, {}
-    return _extra(match, entries.Readied(seat, entropy)), {}
+    return _extra(match, user, entries.Readied(seat, entropy)), {}
 
 
 def add_bot(match: Match, user: User, request: requests.AddBot) -> Ruling:
@@ -145,7 +156,7 @@ def add_bot(match: Match, user: User, request: requests.AddBot) -> Ruling:
     wanted = _one_or_any(match, request.seat)
     # By naming a reserved seat, the creator gives away that of someone who has not come.
     seat = _free_seat(match, wanted, () if request.seat is None else wanted)
-    return _extra(match, entries.BotAdded(seat, request.level, request.key)), {"seat": seat}
+    return _extra(match, user, entries.BotAdded(seat, request.level, request.key)), {"seat": seat}
 
 
 def kick(match: Match, user: User, request: requests.Kick) -> Ruling:
@@ -165,7 +176,7 @@ def pause(match: Match, user: User, request: requests.Pause) -> Ruling:
     if match.paused == request.paused:
         return None, {}
     entry = entries.Paused(seat, request.paused)
-    return _extra(match, entry) if request.paused else entry, {}
+    return _extra(match, user, entry) if request.paused else entry, {}
 
 
 def hand_over(match: Match, user: User, request: requests.HandOver) -> Ruling:
@@ -176,7 +187,7 @@ def hand_over(match: Match, user: User, request: requests.HandOver) -> Ruling:
     _require_playing(match, None)
     if match.occupant(seat).bot is not None:
         return None, {}
-    return _extra(match, entries.HandedOver(seat, request.level)), {}
+    return _extra(match, user, entries.HandedOver(seat, request.level)), {}
 
 
 def reclaim(match: Match, user: User, request: requests.Reclaim) -> Ruling:
@@ -208,15 +219,16 @@ def rematch(match: Match, user: User, request: requests.Rematch) -> Ruling:
         "private": created.private,
         "delay_ms": created.delay_ms,
         "rated": created.rated,
+        "ready_check": created.ready_check and not created.queued,
     }
     users = {str(seat): each.user for seat, each in seats if each.user}
     bots = [(seat, each.bot) for seat, each in seats if each.user is None]
     return None, {"create": again, "users": users, "bots": bots}
 
 
-def _extra(match: Match, entry: Entry) -> Entry:
-    if match.extras >= MAX_EXTRAS:
-        raise Refusal("forbidden", f"a table takes at most {MAX_EXTRAS} changes besides moves")
+def _extra(match: Match, user: User, entry: Entry) -> Entry:
+    if match.extras.get(user["id"], 0) >= MAX_EXTRAS:
+        raise Refusal("forbidden", f"you can make at most {MAX_EXTRAS} changes besides moves here")
     return entry
 
 

@@ -43,6 +43,7 @@ class Table:
         self._append = services.store.matches.append
         self._tell = tell
         self._number, self._wake_at = record.number, record.wake_at
+        self._downtime = services.pulse.downtime()
         self.invite = record.invite
         self.index_due_at: int | None = None
         """When to try again, if the index is behind."""
@@ -79,9 +80,15 @@ class Table:
         match = self.match
         # Never backwards, even if this node's clock is behind that of the last owner.
         entry.at = max(now_ms(), match.at)
-        if match.clocks and match.clocks.running and type(entry) is not entries.TakenOver:
-            entry.used = max(0, entry.at - max(match.at, self._services.pulse.awake_since()))
+        if match.clocks is not None or match.play is None:
+            if match.clocks and match.clocks.running and type(entry) is not entries.TakenOver:
+                entry.used = self.uptime(entry.at)
+            self._downtime = self._services.pulse.downtime()
         return canonical(entry)
+
+    def uptime(self, now: int) -> int:
+        """For how long since the last entry the table could be played at."""
+        return max(0, now - self.match.at - (self._services.pulse.downtime() - self._downtime))
 
     async def _undo_failure(self, encoded: bytes, error: Exception) -> None:
         created = self.match.created
@@ -161,7 +168,15 @@ class Table:
         else:
             self.index_due_at, self._wake_at = None, index.wake_at
 
+    def due_at(self) -> int | None:
+        """When something happens here even if nobody acts."""
+        at = deadlines.deadline(self.match, self._services.settings)
+        if self.delayed is None and self.index_due_at is None:
+            return at
+        times = (at, self.index_due_at, self.delayed.next_at if self.delayed else None)
+        return min((each for each in times if each is not None), default=None)
+
     async def park(self) -> None:
         """Before leaving memory, tell the sweep not to bring the table back until its deadline."""
         if self._wake_at is not None and self._wake_at <= now_ms():
-            await self.reindex(deadlines.deadline(self.match, self._services.settings))
+            await self.reindex(self.due_at())

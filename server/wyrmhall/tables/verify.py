@@ -17,7 +17,7 @@ from wyrmhall_protocol.documents import Result
 from wyrmhall_protocol.entries import Entry, canonical
 
 _BEFORE_THE_START = (entries.Joined, entries.BotAdded, entries.Left, entries.Readied)
-_AT_ANY_TIME = (entries.TakenOver, entries.Aborted)
+_AT_ANY_TIME = (entries.TakenOver, entries.Checkpoint, entries.Aborted)
 
 
 class BadReplay(Exception):
@@ -126,6 +126,8 @@ def _fault(match: Match, entry: Entry) -> str | None:
         return "the table has no such seat"
     if isinstance(entry, _BEFORE_THE_START) != (match.play is None):
         return None if isinstance(entry, _AT_ANY_TIME) else f"the table was {match.status}"
+    if isinstance(entry, entries.Joined) and match.seat_of.get(entry.user["id"]) == entry.seat:
+        return None
     if isinstance(entry, entries.Joined | entries.BotAdded) and match.seats[entry.seat]:
         return f"seat {entry.seat} was taken"
     if not isinstance(entry, entries.Moved | entries.Undone):

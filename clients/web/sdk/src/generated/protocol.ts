@@ -844,6 +844,14 @@ export interface BotAdded {
   used?: number;
 }
 /**
+ * Stores the time that the clocks have used, so that a takeover does not give it back.
+ */
+export interface Checkpoint {
+  kind: "checkpoint";
+  at?: number;
+  used?: number;
+}
+/**
  * The first entry. `rules` is the game's rules version.
  */
 export interface Created {
@@ -1071,6 +1079,7 @@ export interface Replay {
     | Reclaimed
     | Paused
     | TakenOver
+    | Checkpoint
     | Aborted
   )[];
   format: "wyrmhall-replay";
