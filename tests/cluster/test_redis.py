@@ -1,10 +1,13 @@
 """What only a cluster of several nodes can show."""
 
 import asyncio
+import signal
 
 import pytest
 import redis
 
+from tests.faults.hall import eventually
+from tests.support.services import Redis
 from wyrmhall.cluster import make_cluster
 from wyrmhall.cluster.messages import HallPush, Watchers
 from wyrmhall.settings import Settings, StartError
@@ -74,3 +77,24 @@ def test_a_malformed_address_is_refused_without_its_password(url):
     with pytest.raises(StartError, match="--redis must look like") as error:
         make_cluster(Settings(redis=url))
     assert "sesame" not in str(error.value)
+
+
+async def test_a_redis_that_hangs_is_refused_and_then_rejoined(join):
+    with Redis() as server:
+        url, events, heard = server.new_url(), asyncio.Queue(), asyncio.Queue()
+        node, peer = await join(url, lease_ms=900), await join(url)
+        node.subscribe(HallPush, heard.put_nowait)
+        server.process.send_signal(signal.SIGSTOP)
+        node.on_rejoin.append(lambda: events.put_nowait("rejoin"))
+        for command in (node.claim("t"), node.online(["a"]), node.count("a", 1000)):
+            with pytest.raises(Refusal, match="unavailable"):
+                await command
+        assert not node.sure()
+        server.process.send_signal(signal.SIGCONT)
+        await events.get()
+
+        async def hears():
+            peer.broadcast(HallPush("a", {}))
+            return not heard.empty()
+
+        await eventually(hears, "a message to arrive")

@@ -43,7 +43,7 @@ class Soak:
         hall = self.hall
         pair, onlooker = [Client(hall, victim), Client(hall, victim)], Client(hall, other)
         watched, unwatched = [await seat_pair(*pair, clock=LONG_CLOCK) for _ in range(2)]
-        seq = (await onlooker.view(watched, lambda view: view.status == "playing")).seq
+        await onlooker.view(watched, lambda view: view.status == "playing")
         leaving = [client for client in hall.clients - {*pair} if client.node is victim]
         began = now_ms()
 
@@ -59,10 +59,6 @@ class Soak:
                 assert await hall.terminate(victim) == 0, "SIGTERM must end in exit status 0"
                 self._note("sigterm: process has exited", began)
 
-        async def table_moves():
-            await onlooker.view(watched, lambda view: view.seq > seq)
-            self._note(f"{fault}: viewer on another node sees the takeover", began)
-
         async def user_goes():
             async def offline():
                 return not (await asker.ask("online", users=[pair[0].user["id"]]))["online"]
@@ -72,24 +68,35 @@ class Soak:
             self._note(f"{fault}: the node's user is offline", began)
             await asker.close()
 
-        await asyncio.gather(strike(), table_moves(), user_goes())
+        await asyncio.gather(strike(), user_goes())
+        seq, _ = await self._takeover(watched, began)
+        await onlooker.view(watched, lambda view: view.seq >= seq)
         assert onlooker.sockets == 1, "a viewer on another node lost its socket"
-        taken_at = await eventually(lambda: self._taken_over_at(unwatched, began), "a takeover")
+        seen_at = next(sight.at for sight in onlooker.sights[watched] if sight.seq >= seq)
+        self._note(f"{fault}: viewer on another node sees the takeover", began, seen_at)
+        _, taken_at = await self._takeover(unwatched, began)
         self._note(f"{fault}: unwatched table is taken over", began, taken_at)
         await (hall.resume(victim) if fault == "freeze" else hall.start(victim))
         await self._clear(pair[0], [watched, unwatched], [*pair, onlooker])
 
-    async def _taken_over_at(self, table, since):
-        """Read from the database, since asking a node would wake the table."""
-        entries = await asyncio.to_thread(journal, self.hall.nodes[0], table)
-        times = [e["at"] for e in entries if e["kind"] == "takeover" and e["at"] >= since]
-        return min(times, default=None)
+    async def _takeover(self, table, since):
+        """Its seq and time, read from the database, since asking a node would wake the table."""
+
+        async def find():
+            entries = await asyncio.to_thread(journal, self.hall.nodes[0], table)
+            for seq, entry in enumerate(entries, 1):
+                if entry["kind"] == "takeover" and entry["at"] >= since:
+                    return seq, entry["at"]
+            return None
+
+        return await eventually(find, f"a takeover of table {table}")
 
     async def _restart_service(self, fault, nodes):
         pair, service = [Client(self.hall, node) for node in nodes], self.services[fault]
         table = await seat_pair(*pair, clock=LONG_CLOCK)
         player, request = await next_move(pair, table)
         await asyncio.to_thread(service.stop)
+        await self.hall.all_report(["redis" if fault == "redis" else "database"])
         moving = asyncio.create_task(player.ask("move", **request))
         await asyncio.sleep(self.chance.uniform(0, 2))
         began = now_ms()

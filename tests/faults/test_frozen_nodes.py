@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+import redis
 
 from tests.faults.client import Client, next_move, seat_pair
 from tests.faults.crowd import Crowd, check_rating
@@ -86,3 +87,33 @@ async def test_a_node_frozen_while_it_applies_ratings_blocks_nobody(open_hall, s
     for player in pair:
         await player.view(table, lambda view: view.over)
         await check_rating(hall, player.user["id"], [table])
+
+
+async def test_a_node_that_loses_its_lease_while_loading_does_not_fence_the_next(open_hall, shared):
+    # So long a lease that a node hears of an emptied Redis only when it next has something to say.
+    slow = shared | {"lease_ms": 600_000, "store_timeout_ms": 600_000, "idle_ms": 1}
+    hall = await open_hall(slow, slow, proxied="database")
+    (late, other), store = hall.nodes, hall.proxies[0]
+    pair = [Client(hall, other), Client(hall, other)]
+    table = await seat_pair(*pair)
+    player, request = await next_move(pair, table)
+    (opponent,) = set(pair) - {player}
+    mover = await Client(hall, late, player.token).connect()
+    with redis.Redis.from_url(shared["redis"]) as client:
+
+        async def unowned():
+            return not any(client.sismember(key, table) for key in client.keys("*:leases:*"))
+
+        for each in pair:
+            await each.close()
+        await eventually(unowned, "the table to leave memory")
+        store.hold(b"SELECT journal.entry")
+        moving = asyncio.create_task(mover.ask("move", **request))
+        await store.sprung.wait()
+        client.flushdb()
+
+    opponent = Client(hall, other, opponent.token)
+    await opponent.view(table)
+    store.release()
+    seq = (await moving)["seq"]
+    await opponent.view(table, lambda view: view.seq >= seq)

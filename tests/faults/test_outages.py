@@ -73,3 +73,21 @@ async def test_games_survive_a_crash_of_postgresql(redis_server, own_postgres, o
         await outage(hall, own_postgres, "database")
         await crowd.progress()
     assert crowd.totals["takeovers"] and not crowd.totals["reconnects"]
+
+
+async def test_a_connection_that_hangs_stops_neither_play_nor_the_exit(open_hall, shared):
+    hall = await open_hall(shared | {"store_timeout_ms": 2000}, proxied="database")
+    (node,), (proxy,) = hall.nodes, hall.proxies
+    pair = [Client(hall, node), Client(hall, node)]
+    table = await seat_pair(*pair)
+    player, request = await next_move(pair, table)
+    proxy.hold(b'"kind":"move"')
+    await player.ask("move", **request)
+    assert proxy.sprung.is_set() and player.resends
+
+    player, request = await next_move(pair, table)
+    proxy.sprung.clear()
+    proxy.hold(b'"kind":"move"')
+    await player.wire.send("move", **request)
+    await proxy.sprung.wait()
+    assert await hall.terminate(node) == 0

@@ -39,8 +39,10 @@ class Store:
         return True
 
     async def close(self) -> None:
-        await self._writer.drain()
-        self.database.close()
+        try:
+            await self._writer.drain()
+        finally:
+            self.database.close()
 
 
 def _touch(connection: Connection) -> None:

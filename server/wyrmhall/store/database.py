@@ -19,6 +19,7 @@ from wyrmhall import metrics
 from wyrmhall.settings import Settings, StartError
 from wyrmhall.store import engines
 from wyrmhall.store.migrate import migrate
+from wyrmhall.store.sockets import BusySockets
 from wyrmhall_protocol.errors import Refusal
 
 T = TypeVar("T")
@@ -193,6 +194,19 @@ class Postgres(Database):
         except BaseException:
             engine.dispose()
             raise
+        self._sockets = BusySockets(engine)
+
+    async def _run(self, pool: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+        try:
+            return await super()._run(pool, work)
+        except Refusal:
+            self._sockets.cut(self._timeout)
+            raise
+
+    def close(self) -> None:
+        super().close()
+        # The process could not exit while a thread waits.
+        self._sockets.cut(0)
 
     def insert(self, table: Table) -> postgresql.Insert:
         return postgresql.insert(table)
