@@ -125,11 +125,16 @@ class Actor:
         record = fresh or await services.store.matches.load(self.id)
         if record is None:
             raise Refusal("not_found", f"there is no table {self.id!r}")
+        if not fresh:
+            # The lease must outlast the read, or our takeover could fence the next owner unawares.
+            await services.cluster.flush()
+            if self._stopping or not services.cluster.sure():
+                raise moving()
         self.table = table = Table(services, record, self._tell)
         contested = services.cluster.shared or deadlines.is_timed(table.match)
         if table.broken:
             await self._act_alone(entries.Aborted("error"))
-        elif contested and not fresh and table.match.result is None and not self._stopping:
+        elif contested and not fresh and table.match.result is None:
             # Winning this key fences the last owner, and restarts the clocks.
             await table.record(entries.TakenOver())
             metrics.TAKEOVERS.inc()
