@@ -117,7 +117,7 @@ async def test_tickets_are_claimed_all_or_none(here, there):
 
 
 async def test_a_claim_on_tickets_ends_by_itself(join, url):
-    brief = await join(url, lease_ms=1500 if url else 100)
+    brief = await join(url, lease_ms=3000 if url else 100)
     await brief.put_ticket(ticket("a"), replace=True)
     assert await brief.claim_tickets([ticket("a")])
     await eventually(lambda: brief.claim_tickets([ticket("a")]), "the claim to end")

@@ -56,8 +56,11 @@ class Client:
         return self
 
     async def register(self):
-        name = fresh_name()
-        self.user = (await self.ask("register", name=name, password=PASSWORD))["user"]
+        try:
+            await self.ask("register", name=fresh_name(), password=PASSWORD)
+        except Refused as refused:
+            # An `unavailable` may have been stored all the same.
+            assert self.resends and "registered already" in refused.message, refused
         return self
 
     async def ask(self, type, **fields):

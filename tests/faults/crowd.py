@@ -144,7 +144,7 @@ class Crowd:
                 except Refused as refused:
                     # A clock or another seat came first. The checker sees that nothing was stored.
                     if refused.code not in ("stale_prompt", "illegal_move"):
-                        raise
+                        raise AssertionError(f"lost: the prompt for {request}: {refused}") from None
             view = await player.view(game.table, _other_than(view.seq))
             if last and (player.sockets > sockets or chance.random() < _ECHO_CHANCE):
                 sockets = player.sockets

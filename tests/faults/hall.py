@@ -54,7 +54,9 @@ class Hall:
         ]
         self.up = []
         self.clients = set()
-        self.http = httpx.AsyncClient(timeout=PATIENCE, trust_env=False)
+        # A kept connection can be closed by its node just as it is used again.
+        unkept = httpx.Limits(max_keepalive_connections=0)
+        self.http = httpx.AsyncClient(timeout=PATIENCE, trust_env=False, limits=unkept)
 
     async def start(self, *nodes):
         for node in [each.launch() for each in nodes or self.nodes]:

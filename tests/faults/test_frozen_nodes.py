@@ -73,7 +73,7 @@ async def test_a_move_counts_once_if_its_node_freezes_in_mid_commit(open_hall, s
 
 
 async def test_a_node_frozen_while_it_applies_ratings_blocks_nobody(open_hall, shared):
-    hall = await open_hall(*[shared | {"store_timeout_ms": 2000}] * 2, proxied="database")
+    hall = await open_hall(shared, shared, proxied="database")
     pair = [await Client(hall, node).register() for node in hall.nodes]
     table = await seat_pair(*pair, rated=True)
     resigning, sleeper, _ = await freeze_in(

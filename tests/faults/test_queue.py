@@ -11,6 +11,7 @@ import redis
 from tests.faults.client import Client
 from tests.faults.hall import eventually
 from tests.faults.proxy import first_sprung
+from tests.support.wire import Refused
 
 PATIENT = {"ready_check_ms": 600_000}
 STEADY = PATIENT | {"lease_ms": 60_000, "store_timeout_ms": 60_000}
@@ -21,7 +22,7 @@ def stored_tables(url):
     """Each table's size and seated users."""
     query = (
         "SELECT id, convert_from(listing, 'UTF8')::json->'size', array_agg(user_id ORDER BY seat) "
-        "FROM tables JOIN seats ON number = table_number GROUP BY number"
+        "FROM tables JOIN seats ON number = table_number WHERE seat IS NOT NULL GROUP BY number"
     )
     with psycopg.connect(url) as connection:
         return {table: (size, users) for table, size, users in connection.execute(query)}
@@ -35,6 +36,15 @@ async def test_200_players_race_and_each_sits_once_or_has_cancelled(open_hall, s
     twins = {each: Client(hall, hall.nodes[1], each.token) for each in players[:80:2]}
     await asyncio.gather(*(each.connect() for each in twins.values()))
     cancelled, persistent = set(), {}
+    organiser, request = Client(hall, hall.nodes[0]), QUEUES[1] | {"sit": False}
+    opened = [(await organiser.ask("create", **request))["table"] for _ in range(10)]
+    joined = {table: set() for table in opened}
+
+    async def join(socket, table):
+        try:
+            joined[table].add(((await socket.ask("join", table=table))["seat"], socket.user["id"]))
+        except Refused as refused:
+            assert refused.code == "table_full"
 
     async def race(player, queue, cancels, pause):
         await player.ask("queue", **queue)
@@ -51,12 +61,15 @@ async def test_200_players_race_and_each_sits_once_or_has_cancelled(open_hall, s
         persistent[player] = queue
 
     habits = [None, None, None, "for good", "and returns"]
-    await asyncio.gather(
-        *(
-            race(p, chance.choice(QUEUES), chance.choice(habits), chance.random() / 3)
-            for p in players
-        )
-    )
+    racers = [
+        race(each, chance.choice(QUEUES), chance.choice(habits), chance.random() / 3)
+        for each in players
+    ]
+    # Eight users rush for each table's four seats, half of them from both nodes at once.
+    for number, each in enumerate(players[:80]):
+        racers += [join(socket, opened[number // 8]) for socket in {each, twins.get(each, each)}]
+    chance.shuffle(racers)
+    await asyncio.gather(*racers)
 
     async def only_too_few_wait():
         left = [q["seats"] for p, q in persistent.items() if not p.wire.pushes("matched")]
@@ -64,8 +77,10 @@ async def test_200_players_race_and_each_sits_once_or_has_cancelled(open_hall, s
 
     await eventually(only_too_few_wait, "the queues to drain")
     tables = stored_tables(shared["database"])
-    seats = Counter(user for _, users in tables.values() for user in users)
     assert all(len(set(users)) == size for size, users in tables.values())
+    for table in opened:
+        assert sorted(joined[table]) == list(enumerate(tables.pop(table)[1]))
+    seats = Counter(user for _, users in tables.values() for user in users)
     assert set(seats.values()) == {1} and not cancelled & seats.keys()
     assert len(persistent) - 4 <= len(seats) <= len(persistent)
     for client in (*players, *twins.values()):
@@ -105,9 +120,10 @@ async def test_a_matcher_that_dies_with_claimed_tickets_strands_nobody(
     for proxy in hall.proxies:
         proxy.hold(marker)
     await firsts[0].ask("queue", **QUEUES[0])
-    await firsts[1].wire.send("queue", **QUEUES[0])
+    queueing = asyncio.create_task(firsts[1].ask("queue", **QUEUES[0]))
     caught = await first_sprung(hall.proxies)
     hall.kill(hall.nodes[caught])
+    queueing.cancel()
 
     pair = (seconds, firsts)[caught]
     (table,) = {(await each.wire.push("matched"))["table"] for each in pair}

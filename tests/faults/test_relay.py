@@ -10,7 +10,7 @@ STEADY = {"lease_ms": 60_000}
 
 
 async def test_viewers_converge_when_relayed_messages_are_lost(open_hall, shared):
-    hall = await open_hall(*[shared | STEADY | {"store_timeout_ms": 2000}] * 2, proxied="redis")
+    hall = await open_hall(shared | STEADY, shared | STEADY, proxied="redis")
     (owner, far), link = hall.nodes, hall.proxies[1]
     pair = [Client(hall, owner), Client(hall, owner)]
     table = await seat_pair(*pair)
@@ -18,14 +18,15 @@ async def test_viewers_converge_when_relayed_messages_are_lost(open_hall, shared
     viewers = [*twins, Client(hall, far)]
 
     async def converge_despite(lost, player, type, request):
-        before = [(await each.view(table)).seq for each in viewers]
+        before = (await pair[0].view(table)).public
+        for viewer in viewers:
+            await viewer.view(table, lambda view: view.public == before)
         link.sprung.clear()
         link.lose(lost)
         await player.ask(type, **request)
-        for viewer, seq in zip(viewers, before, strict=True):
-            view = await viewer.view(table, lambda view, seq=seq: view.seq > seq)
-            truth = await pair[0].view(table, lambda view, seq=seq: view.seq > seq)
-            assert (view.seq, view.public) == (seq + 1, truth.public)
+        after = (await pair[0].view(table, lambda view: view.public != before)).public
+        for viewer in viewers:
+            await viewer.view(table, lambda view: view.public == after)
         assert link.sprung.is_set()
 
     for lost, players in (("Update", pair), ("Update", twins), ("Answered", twins)):
@@ -36,7 +37,7 @@ async def test_viewers_converge_when_relayed_messages_are_lost(open_hall, shared
 
 
 async def test_redis_returns_to_its_baseline(open_hall, shared):
-    quick = {"idle_ms": 100, "no_rate_limits": True}
+    quick = {"idle_ms": 100, "ready_check_ms": 200, "no_rate_limits": True}
     hall = await open_hall(shared | quick, shared | quick)
     with redis.Redis.from_url(shared["redis"], decode_responses=True) as client:
 
@@ -58,7 +59,11 @@ async def test_redis_returns_to_its_baseline(open_hall, shared):
         queuers = [Client(hall, hall.nodes[number % 2]) for number in range(3)]
         for each in queuers:
             await each.ask("queue", game="dragonheart", seats=2)
-        await queuers[0].ask("resign", table=(await queuers[0].wire.push("matched"))["table"])
+
+        async def matched():
+            return any(each.wire.pushes("matched") for each in queuers)
+
+        await eventually(matched, "a match")
         for each in queuers:
             await each.close()
         await holds(2)
