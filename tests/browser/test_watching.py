@@ -44,6 +44,17 @@ async def test_the_replay_of_a_delayed_table_is_offered_once_the_delay_has_passe
     await expect(ada.field("Step")).to_be_visible()
 
 
+async def test_a_replay_is_asked_for_again_when_the_server_was_busy(hall):
+    ada = await hall.against_bots("dragon-duel")
+    await ada.ask("resign", table=ada.table_id)
+    ada.expected_errors.append("503")
+    busy = {"code": "unavailable", "message": "the node is busy"}
+    await ada.page.route("**/frames?*", lambda route: route.fulfill(status=503, json=busy), times=1)
+    async with ada.page.expect_response(lambda response: response.status == 503):
+        await ada.link("Replay").click()
+    await expect(ada.field("Step")).to_be_visible()
+
+
 async def test_an_overlay_shows_no_hand_and_no_control_even_in_a_players_browser(hall):
     ada = await hall.against_bots("dragon-duel", options={"goal": 5})
     await ada.button("Share").click()

@@ -110,7 +110,7 @@ function Matches({ user, after }: { user: string; after?: string }) {
 export function ProfilePage({ id }: { id: string }) {
   const { value, error } = useLoaded(id, () => api.profile(id));
   useTitle(value?.user.name);
-  if (error) return <DeadEnd title="No such player" text={error} />;
+  if (error) return <DeadEnd title="There is no profile to show" text={error} />;
   if (!value) return <Pending />;
   const { user } = value;
   const ratings = Object.entries(value.ratings);

@@ -1,5 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
+import { ConnectionLost, refused } from "wyrmhall-client";
 import { capital } from "./words";
+
+const RETRIES_MS = [500, 1500, 4000, 8000];
 
 /** An error as a sentence. */
 export function explain(error: unknown): string {
@@ -12,15 +15,23 @@ export interface Loaded<T> {
   error?: string;
 }
 
-/** The outcome of `load`, which runs again whenever `key` changes. */
+/** The outcome of `load`, which runs again when `key` changes or the server was busy. */
 export function useLoaded<T>(key: string, load: () => Promise<T>): Loaded<T> {
   const [state, setState] = useState<Loaded<T> & { key?: string }>({});
   useEffect(() => {
     let wanted = true;
-    load().then(
-      (value) => wanted && setState({ key, value }),
-      (error) => wanted && setState({ key, error: explain(error) }),
-    );
+    async function run([wait, ...later]: number[]) {
+      try {
+        const value = await load();
+        if (wanted) setState({ key, value });
+      } catch (error) {
+        const passing =
+          error instanceof ConnectionLost || refused(error, "unavailable", "rate_limited");
+        if (passing && wait) setTimeout(() => wanted && run(later), wait);
+        else if (wanted) setState({ key, error: explain(error) });
+      }
+    }
+    run(RETRIES_MS);
     return () => {
       wanted = false;
     };
