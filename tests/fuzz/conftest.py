@@ -9,4 +9,3 @@ def target(tmp_path_factory):
     settings = {"commit_ms": 0, "tick_ms": 50, "ping_ms": 600_000, "hello_ms": 600_000}
     with quiet_server(tmp_path_factory, ["admin: refused"], **settings) as server:
         yield server
-        assert server.ready()

@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import json
+import re
 
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -26,6 +28,8 @@ AT_TABLE = [kind for kind, struct in REQUESTS.items() if issubclass(struct, AtTa
 picks = st.integers(0, 999)
 any_request = requests_of(*(kind for kind in REQUESTS if kind not in ENDS_THE_SOCKET))
 requests = any_request | requests_of(*AT_TABLE)
+# JSON has no NaN or Infinity, so a frame with one is answered without its id.
+readable = values.filter(lambda value: not re.search("NaN|Infinity", json.dumps(value)))
 
 
 def pick(items, number):
@@ -81,7 +85,7 @@ class Hall(RuleBasedStateMachine):
     def send_anything(self, who, table, batch):
         self.ask(pick(self.wires, who), *(self.aimed(each, table) for each in batch))
 
-    @rule(who=picks, table=picks, request=requests, name=texts, value=values)
+    @rule(who=picks, table=picks, request=requests, name=texts, value=readable)
     def send_a_wrong_field(self, who, table, request, name, value):
         kind, fields = self.aimed(request, table)
         name = pick([*fields, f"x{name}"], table)

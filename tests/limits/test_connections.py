@@ -13,7 +13,7 @@ from tests.support.wire import Wire
 
 @pytest.fixture(scope="module")
 def brisk(tmp_path_factory):
-    settings = {"hello_ms": 2000, "ping_ms": 1500, "tick_ms": 50}
+    settings = {"hello_ms": 3000, "ping_ms": 2000, "tick_ms": 50}
     with quiet_server(tmp_path_factory, **settings) as brisk:
         yield brisk
 

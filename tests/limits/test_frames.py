@@ -68,7 +68,7 @@ def encode(message, encoding):
         ({"type": "create", "id": 5, "game": "dragonheart", "seats": 2.0}, 5, "`seats` is a float"),
         (move({"n": 2**53 + 1}), 5, "2^53"),
         (move(nested(16)), 5, "16 deep"),
-        (move({"cards": [0] * 257}), (5, None), "256"),
+        (move({"cards": [0] * 257}), 5, "256"),
         (move({"card": "x" * 1025}), 5, "1024"),
         (move({"card": "a\0b"}), 5, "NUL"),
     ],
@@ -77,9 +77,7 @@ async def test_a_bad_request_names_its_fault(hall, dial, message, request_id, na
     for encoding in ("json", "msgpack"):
         reply = await answer_to(await dial(hall, encoding), encode(message, encoding))
         assert reply["code"] == "bad_request" and named in reply["message"]
-        # The msgpack decoder stops at a long array, before the id can be read.
-        ids = request_id if isinstance(request_id, tuple) else (request_id, request_id)
-        assert reply["id"] == ids[encoding == "msgpack"]
+        assert reply["id"] == request_id
 
 
 @pytest.mark.parametrize("encoding", ["json", "msgpack"])

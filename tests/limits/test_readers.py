@@ -143,6 +143,12 @@ def test_pipelined_http_requests_cost_bounded_memory(impatient, raw, path):
     wait_for_metric(impatient, "sockets", 0)
 
 
+def test_a_client_that_does_not_read_an_ordinary_response_is_cut_off(impatient, raw):
+    stalled = metric(impatient, "stalled_readers_total")
+    raw(impatient, narrow=True).get("/api/spec/asyncapi.json")
+    wait_for_metric(impatient, "stalled_readers_total", stalled + 1)
+
+
 async def test_stalled_readers_do_not_hold_up_a_shutdown(start_server, dial, raw):
     hall = start_server(stall_ms=600_000, **SMALL)
     *players, talker = [await dial(hall) for _ in range(3)]

@@ -1,6 +1,8 @@
 """What nobody uses leaves memory, expires, and leaves nothing behind."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -43,6 +45,14 @@ async def test_idle_and_finished_tables_leave_memory_and_come_back(hall, dial):
         (await each.reply(await each.send("move", **request))).get("seq") for each in again
     ]
     await play_out(again, running)
+
+
+async def test_a_revocation_whose_message_was_lost_still_closes_the_socket(hall, dial):
+    wire, bystander = await dial(hall), await dial(hall)
+    with closing(sqlite3.connect(hall.data / "wyrmhall.sqlite", timeout=60)) as store, store:
+        store.execute("DELETE FROM tokens WHERE user_id = ?", [wire.user["id"]])
+    assert await wire.closed() == 4001
+    await bystander.ask("ping")
 
 
 @needs_proc

@@ -1,5 +1,6 @@
 """The public HTTP API."""
 
+import asyncio
 from functools import cache
 from typing import Any
 
@@ -26,6 +27,8 @@ from wyrmhall_protocol.documents import Listing
 from wyrmhall_protocol.errors import Refusal
 
 _STATUSES = ("waiting", "playing", "finished")
+_READY_SECONDS = 3
+"""A database that hangs must not make the scrape time out too."""
 
 
 def node_of(request: Request) -> Node:
@@ -44,7 +47,10 @@ async def readyz(request: Request) -> Response:
 
 
 async def prometheus(request: Request) -> Response:
-    metrics.READY.set(not await node_of(request).failing())
+    try:
+        metrics.READY.set(not await asyncio.wait_for(node_of(request).failing(), _READY_SECONDS))
+    except TimeoutError:
+        metrics.READY.set(0)
     return Response(generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
 

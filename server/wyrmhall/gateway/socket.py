@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from websockets.exceptions import ProtocolError
 from websockets.frames import Close as CloseFrame
-from websockets.frames import Frame, Opcode, apply_mask
+from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 
 from wyrmhall import metrics
 from wyrmhall.gateway import framing
