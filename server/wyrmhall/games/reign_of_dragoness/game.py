@@ -32,7 +32,7 @@ class ReignOfDragoness(Game[State]):
         Preset("One round", _SEATS, minutes=3, options={"rounds": 1}),
     )
     clock = (20_000, 120_000)
-    search_budget = 32
+    search_budget = 128
     """How many redeals the hard bot plays out for a move at a table of two."""
 
     def setup(self, seats: int, options: Mapping[str, Any], random: Random) -> State:
