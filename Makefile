@@ -15,7 +15,7 @@ run: .venv/installed  ## Serve. Flags go in ARGS, as in: make run ARGS=--lan
 test: lint
 	scripts/test-programs
 	cd $(WEB) && npm test
-	$(BIN)/pytest -n 3 --dist loadfile --durations 10
+	$(BIN)/pytest -n 3 --dist loadfile --durations 25
 
 lint: .venv/installed-dev $(WEB)/node_modules/.package-lock.json
 	$(BIN)/ruff check .
@@ -23,6 +23,7 @@ lint: .venv/installed-dev $(WEB)/node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	cd $(WEB) && npm run check
+	$(WEB)/node_modules/.bin/biome check --config-path $(WEB) tests/benchmarks/node/*.js
 
 soak: .venv/installed-dev  ## Faults against a real cluster; see docs/reliability.md
 	scripts/test-programs
