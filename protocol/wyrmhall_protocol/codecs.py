@@ -80,7 +80,9 @@ class _JustId(msgspec.Struct):
 def _salvage_id(data: bytes, codec: Codec) -> int | None:
     """The id of a sound frame that is over a limit. The other fields are skipped, not built."""
     try:
-        return (msgspec.msgpack if codec.binary else msgspec.json).decode(data, type=_JustId).id
+        if codec.binary:
+            return msgspec.msgpack.decode(data, type=_JustId).id
+        return msgspec.json.decode(data, type=_JustId).id
     except (ValueError, RecursionError):
         return None
 

@@ -1,22 +1,50 @@
 """The node's Prometheus metrics."""
 
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import accumulate
 from typing import get_args
 
-from prometheus_client import Counter, Gauge, Histogram
+from prometheus_client import REGISTRY, Counter, Gauge, Histogram, Metric
+from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily
+from prometheus_client.registry import Collector
 
 from wyrmhall_protocol.errors import ErrorCode
 
 _FAST = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 _SLOW = (0.25, 0.5, 1, 2, 5, 10, 30, 60, 300)
 
+
+class Moves(Collector):
+    """Counted on the event loop alone, so without the locks of the library's own metrics."""
+
+    def __init__(self) -> None:
+        self.stored = 0
+        self._buckets = [0] * (len(_FAST) + 1)
+        self._seconds = 0.0
+
+    def answered(self, seconds: float) -> None:
+        self.stored += 1
+        self._buckets[bisect_left(_FAST, seconds)] += 1
+        self._seconds += seconds
+
+    def collect(self) -> Iterator[Metric]:
+        yield CounterMetricFamily("wyrmhall_moves", "Moves stored", self.stored)
+        bounds = [*(str(float(bound)) for bound in _FAST), "+Inf"]
+        yield HistogramMetricFamily(
+            "wyrmhall_move_seconds",
+            "From a move's arrival at its table to its ok",
+            list(zip(bounds, accumulate(self._buckets), strict=True)),
+            self._seconds,
+        )
+
+
 READY = Gauge("wyrmhall_ready", "1 if /readyz would answer 200")
 SOCKETS = Gauge("wyrmhall_sockets", "Open sockets and streams")
 TABLES = Gauge("wyrmhall_tables", "Tables in this node's memory")
 TASKS = Gauge("wyrmhall_tasks", "Tasks on the event loop")
-MOVES = Counter("wyrmhall_moves", "Moves stored")
-MOVE_SECONDS = Histogram(
-    "wyrmhall_move_seconds", "From a move's arrival at its table to its ok", buckets=_FAST
-)
+MOVES = Moves()
+REGISTRY.register(MOVES)
 COMMIT_SECONDS = Histogram("wyrmhall_commit_seconds", "One commit to the store", buckets=_FAST)
 LOOP_LAG_SECONDS = Histogram("wyrmhall_loop_lag_seconds", "How late a timer ran", buckets=_FAST)
 QUEUE_WAIT_SECONDS = Histogram(

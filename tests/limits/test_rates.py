@@ -66,7 +66,11 @@ async def test_a_socket_over_its_rate_is_refused_and_then_served_again(strict, v
         await asyncio.sleep(0.1)
 
 
-@pytest.mark.parametrize("data", [request_frame("ping"), frame(b"{"), frame(b"", Opcode.PING)])
+@pytest.mark.parametrize(
+    "data",
+    [request_frame("ping"), frame(b"{"), frame(b"", Opcode.PING)],
+    ids=["request", "bad frame", "ping"],
+)
 def test_a_socket_that_stays_far_over_its_rate_is_closed(strict, raw, data):
     closed = raw(strict).upgrade().send(data * 2000).close_frame()
     assert (closed.code, closed.reason) == (1008, "far too many requests")
@@ -196,3 +200,13 @@ async def test_no_rate_limits_lifts_the_rates_but_not_a_nodes_capacity(start_ser
     wait_for_metric(hall, "tables", 4)
     wait_for_metric(hall, "sockets", 5)
     await (await dial(hall)).ask("create", **TABLE)
+
+
+async def test_joins_sent_at_once_do_not_pass_the_limit_on_tables(visit):
+    tables = [(await (await visit()).ask("create", **TABLE))["table"] for _ in range(4)]
+    joiner = await visit()
+
+    ids = [await joiner.send("join", table=table) for table in tables]
+
+    codes = [(await joiner.reply(each)).get("code") for each in ids]
+    assert codes == [None, None, "rate_limited", "rate_limited"]

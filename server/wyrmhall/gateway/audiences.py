@@ -1,6 +1,7 @@
 """Every table that is watched on this node, and who is present at each."""
 
 import asyncio
+from itertools import islice
 
 from wyrmhall.background import settle
 from wyrmhall.cluster.messages import TablePush, Update, Watchers, WatchersChanged
@@ -12,11 +13,13 @@ from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.pushes import Presence
 
 _TABLES_A_BATCH = 500
+_DROPPED_AT_ONCE = 16
 
 
 class Audiences:
     def __init__(self, services: Services) -> None:
         self._cluster = cluster = services.cluster
+        self._max_watches = services.settings.watches_per_user
         self.router = Router(services, self)
         self._channels: dict[str, Channel] = {}
         self._changed_here: set[str] = set()
@@ -48,6 +51,11 @@ class Audiences:
     def _watcher(self, viewer: Viewer, table: str) -> Watcher:
         if watcher := viewer.watching.get(table):
             return watcher
+        if len(viewer.watching) >= self._max_watches:
+            # Many clients never unwatch. Finished tables would otherwise pile up without end.
+            ended = (other for other, each in viewer.watching.items() if each.channel.over)
+            for other in list(islice(ended, _DROPPED_AT_ONCE)):
+                self.unwatch(viewer, other)
         if (channel := self._channels.get(table)) is None:
             channel = self._channels[table] = Channel(table, self.router, self._note)
         return channel.add(viewer)

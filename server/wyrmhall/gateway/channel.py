@@ -117,7 +117,7 @@ class Channel:
                 viewer = watcher.viewer
                 if seq == watcher.seq + 1 and watcher.in_step and not viewer.behind:
                     watcher.seq = seq
-                    viewer.write(viewer.frame(patch_message(update, watcher.seat)))
+                    viewer.write_soon(viewer.frame(patch_message(update, watcher.seat)))
                 elif seq > watcher.seq and watcher.in_step:
                     self.refresh(watcher)
         if update.for_spectators:

@@ -14,6 +14,7 @@ from wyrmhall.cluster import make_cluster
 from wyrmhall.gateway.audiences import Audiences
 from wyrmhall.gateway.door import Address, Door
 from wyrmhall.gateway.feeds import Feeds
+from wyrmhall.gateway.outbox import Outbox
 from wyrmhall.gateway.people import People
 from wyrmhall.gateway.socket import CLOSE_SECONDS, Socket
 from wyrmhall.gateway.streams import Streams
@@ -61,6 +62,7 @@ class Node:
         )
         self.door = Door(settings)
         self.sockets: set[Socket] = set()
+        self.outbox = Outbox()
         self.audiences = Audiences(services)
         self.router = self.audiences.router
         self.people = People(services, self.audiences, self.door)

@@ -47,6 +47,7 @@ class Session(Viewer):
 
     def __init__(self, node: "Node", socket: "Socket", codec: Codec, address: Address) -> None:
         super().__init__(framing.WEBSOCKET[codec], socket.write)
+        self.write_soon = socket.write_soon
         self.node = node
         self.address = address
         self.token_hash = ""
@@ -150,7 +151,7 @@ class Session(Viewer):
         if isinstance(answer, Refusal):
             self._refuse(request_id, answer)
         else:
-            self.write(self.frame({"type": "ok", "id": request_id, **answer}))
+            self.write_soon(self.frame({"type": "ok", "id": request_id, **answer}))
         if self._dismissal is None:
             self._socket.wake()
         elif not self.pending:

@@ -30,6 +30,7 @@ class Socket(asyncio.Protocol):
         "_closing",
         "_fragments",
         "_heard",
+        "_held",
         "_node",
         "_paused",
         "_session",
@@ -41,7 +42,7 @@ class Socket(asyncio.Protocol):
     def __init__(self, app_state: dict[str, Any], **_: Any) -> None:
         self._node: Node = app_state["node"]
         self._session: Session | None = None
-        self._unread = b""
+        self._unread = self._held = b""
         self._fragments: list[Frame] | None = None
         self._paused = self._closing = False
         self._heard = True
@@ -142,7 +143,18 @@ class Socket(asyncio.Protocol):
     def _too_big(self) -> None:
         self.close(Close.TOO_BIG, f"a message may have {self._node.settings.max_frame_bytes} bytes")
 
+    def write_soon(self, frame: bytes) -> None:
+        if not self._held:
+            self._node.outbox.add(self._flush)
+        self._held += frame
+
+    def _flush(self) -> None:
+        if self._held:
+            self.write(b"")
+
     def write(self, frame: bytes) -> None:
+        if self._held:
+            frame, self._held = self._held + frame, b""
         if self._closing or self._transport.is_closing():
             return
         self._transport.write(frame)

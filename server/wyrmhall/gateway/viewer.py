@@ -16,11 +16,11 @@ OVERFLOW = 16
 
 
 class Viewer(ABC):
-    __slots__ = ("behind", "closed", "frame", "muted", "user", "watching", "write")
+    __slots__ = ("behind", "closed", "frame", "muted", "user", "watching", "write", "write_soon")
 
     def __init__(self, frame: Framing, write: Callable[[bytes], None]) -> None:
         self.frame = frame
-        self.write = write
+        self.write = self.write_soon = write
         self.user: User | None = None
         self.muted = NOBODY
         self.watching: dict[str, Watcher] = {}

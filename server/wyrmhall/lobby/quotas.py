@@ -1,5 +1,10 @@
 """Limits that are counted over the whole service."""
 
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
 from wyrmhall.tables.services import Services
 from wyrmhall_protocol.errors import Refusal
 
@@ -11,6 +16,7 @@ class Quotas:
     def __init__(self, services: Services) -> None:
         self._settings = services.settings
         self._cluster = services.cluster
+        self._joins: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._listings = services.store.listings
 
     async def new_guest(self, address: str) -> None:
@@ -33,6 +39,16 @@ class Quotas:
         await self.another_table(user)
         limit = self._settings.new_tables_per_hour
         await self._spend(f"tables:{user}", limit, _HOUR, "new tables an hour")
+
+    @asynccontextmanager
+    async def joining(self, user: str, table: str) -> AsyncIterator[None]:
+        """One join of a user's at a time, or several sent at once would all pass the limit."""
+        if self._settings.no_rate_limits:
+            yield
+            return
+        async with self._joins.setdefault(user, asyncio.Lock()):
+            await self.another_table(user, table)
+            yield
 
     async def another_table(self, user: str, table: str | None = None) -> None:
         if self._settings.no_rate_limits:

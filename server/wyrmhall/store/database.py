@@ -156,10 +156,11 @@ class Sqlite(Database):
             return job(self._writer)
         except Exception as error:
             # A broken constraint is this job's fault alone, and the moves beside it must stand.
-            if isinstance(error, _FAULTS) and not isinstance(error, IntegrityError):
+            own_fault = isinstance(error, IntegrityError | sqlite3.IntegrityError)
+            if isinstance(error, _FAULTS) and not own_fault:
                 raise
             raw.execute("ROLLBACK TO job")
-            return _unavailable(error) if isinstance(error, IntegrityError) else error
+            return _unavailable(error) if own_fault else error
 
     async def backup(self, target: Path) -> None:
         """Copy the live store as it was at one moment."""

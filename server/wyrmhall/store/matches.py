@@ -10,6 +10,7 @@ from sqlalchemy import Connection, bindparam, delete, exists, insert, select, tr
 from wyrmhall.background import now_ms
 from wyrmhall.store.database import Database
 from wyrmhall.store.part import Part
+from wyrmhall.store.prepared import Prepared
 from wyrmhall.store.ratings import Outcome, Ratings
 from wyrmhall.store.schema import journal, seats, tables, tickets
 from wyrmhall.store.writer import Writer
@@ -57,13 +58,15 @@ _LOAD_TABLE = select(
 _LOAD_ENTRIES = (
     select(journal.c.entry).where(journal.c.table_number == bindparam("n")).order_by(journal.c.seq)
 )
-_INSERT_ENTRIES = insert(journal)
-_INSERT_SEATS = insert(seats)
-_DELETE_SEATS = delete(seats).where(seats.c.table_number == bindparam("n"))
-_UPDATE_TABLE = update(tables).where(
-    tables.c.number == bindparam("n"),
-    tables.c.indexed_seq <= bindparam("seq"),
-    tables.c.wake_at.is_not(None),
+_INSERT_ENTRIES = Prepared(insert(journal))
+_INSERT_SEATS = Prepared(insert(seats))
+_DELETE_SEATS = Prepared(delete(seats).where(seats.c.table_number == bindparam("n")))
+_UPDATE_TABLE = Prepared(
+    update(tables).where(
+        tables.c.number == bindparam("n"),
+        tables.c.indexed_seq <= bindparam("seq"),
+        tables.c.wake_at.is_not(None),
+    )
 )
 
 
@@ -72,7 +75,9 @@ class Matches(Part):
         super().__init__(database, writer)
         self._ratings = ratings
         self.append = writer.append
-        self._insert_table = self._insert(tables).on_conflict_do_nothing()
+        self._insert_table = Prepared(
+            self._insert(tables).on_conflict_do_nothing().returning(tables.c.number)
+        )
 
     async def create(
         self,
@@ -93,11 +98,10 @@ class Matches(Part):
             "invite": record.invite,
             "key": key,
         }
-        statement = self._insert_table.returning(tables.c.number)
 
         def job(connection: Connection) -> Record:
             self._spend(connection, record.id, spending)
-            number = connection.scalar(statement, row)
+            number = self._insert_table.scalar(connection, row)
             if number is None:
                 earlier = connection.execute(select(tables.c.id).where(tables.c.key == key))
                 return _load(connection, earlier.scalar_one()) or record
@@ -105,7 +109,7 @@ class Matches(Part):
                 {"table_number": number, "seq": seq, "entry": entry, "marked": False}
                 for seq, entry in enumerate(record.entries, 1)
             ]
-            connection.execute(_INSERT_ENTRIES, entries)
+            _INSERT_ENTRIES.run(connection, entries)
             _insert_seats(connection, number, index)
             record.number, record.indexed_seq, record.wake_at = number, index.seq, index.wake_at
             return record
@@ -136,9 +140,9 @@ class Matches(Part):
         row = _index_columns(index) | {"n": number, "seq": index.seq}
 
         def job(connection: Connection) -> None:
-            if not connection.execute(_UPDATE_TABLE, row).rowcount:
+            if not _UPDATE_TABLE.run(connection, [row]):
                 return
-            connection.execute(_DELETE_SEATS, {"n": number})
+            _DELETE_SEATS.run(connection, [{"n": number}])
             _insert_seats(connection, number, index)
             if index.outcome is not None:
                 self._ratings.apply(connection, number, index.outcome)
@@ -182,4 +186,4 @@ def _insert_seats(connection: Connection, number: int, index: Index) -> None:
         for user, seat in index.members.items()
     ]
     if rows:
-        connection.execute(_INSERT_SEATS, rows)
+        _INSERT_SEATS.run(connection, rows)

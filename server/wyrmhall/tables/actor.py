@@ -165,12 +165,13 @@ class Actor:
         done(answer)
         if entry is not None:
             if type(entry) is entries.Moved and not isinstance(answer, Refusal):
-                metrics.MOVES.inc()
-                metrics.MOVE_SECONDS.observe(time.monotonic() - arrived)
+                metrics.MOVES.answered(time.monotonic() - arrived)
             self._plan()
 
     def _check(self, user: User | None, order: Order) -> referee.Ruling:
         table = self.table
+        if type(order) is requests.Move and user is not None:
+            return referee.move(table.match, user, order)
         if isinstance(order, Look):
             return None, table.look(user, order.since)
         if isinstance(order, End):
@@ -232,7 +233,7 @@ class Actor:
             else:
                 self._failures = 0
                 if isinstance(entry, entries.Moved):
-                    metrics.MOVES.inc()
+                    metrics.MOVES.stored += 1
                 elif isinstance(entry, entries.Aborted) and entry.reason == "error":
                     metrics.BROKEN_TABLES.inc()
                     log.error("aborted table %s, which could not go on", self.id)

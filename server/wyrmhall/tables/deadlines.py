@@ -18,7 +18,7 @@ def is_timed(match: Match) -> bool:
 
 def bot_to_move(match: Match) -> int | None:
     for seat in match.asked:
-        if match.occupant(seat).bot is not None:
+        if (occupant := match.seats[seat]) and occupant.bot is not None:
             return seat
     return None
 

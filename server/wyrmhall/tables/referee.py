@@ -6,6 +6,7 @@ from typing import Any, cast
 from wyrmhall.engine import Move
 from wyrmhall.tables.match import Match
 from wyrmhall_protocol import entries, requests
+from wyrmhall_protocol.codecs import MSGPACK
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.entries import Entry, canonical
 from wyrmhall_protocol.errors import Refusal
@@ -30,7 +31,8 @@ def listed(moves: Sequence[Move], move: Move) -> dict[str, Any] | None:
         found = moves[moves.index(move)]
     except ValueError:
         return None
-    return cast(dict[str, Any], found) if canonical(found) == canonical(move) else None
+    same = MSGPACK.encode(found) == MSGPACK.encode(move) or canonical(found) == canonical(move)
+    return cast("dict[str, Any]", found) if same else None
 
 
 def move(match: Match, user: User, request: requests.Move) -> Ruling:
@@ -258,7 +260,6 @@ def _require_playing(match: Match, seat: int | None) -> None:
 
 
 RULINGS: dict[type, Callable[[Match, User, Any], Ruling]] = {
-    requests.Move: move,
     requests.Undo: undo,
     requests.Join: join,
     requests.Ready: ready,

@@ -15,6 +15,7 @@ RECENT_ENTRIES = 30
 MAX_MISSED_ENTRIES = 500
 
 _NOTHING: View = {}
+_NOBODY: tuple[str, ...] = ()
 
 
 def seats_view(match: Match, *, readiness: bool) -> dict[str, Seat]:
@@ -80,11 +81,21 @@ class Views:
     def advance(self, events: Sequence[Event]) -> Update:
         """Follow the entry that the match has just applied."""
         match = self.match
-        reseated: tuple[str, ...] = ()
+        before, reseated = self.public, _NOBODY
         if match.reshaped_seq > self._framed_seq or match.play is None:
             reseated = self._reframe()
-        before, self.public = self.public, self._public()
-        patch = diff(before, self.public)
+            self.public = self._public()
+            patch = diff(before, self.public)
+        else:
+            # The usual entry: only these three can have changed.
+            self.public = public = self._public()
+            patch = {}
+            if board := diff(before["board"], public["board"]):
+                patch["board"] = board
+            if public["to_move"] != before["to_move"]:
+                patch["to_move"] = public["to_move"]
+            if match.clocks is not None and (clocks := diff(before["clocks"], public["clocks"])):
+                patch["clocks"] = clocks
         over = match.result is not None
         return Update(
             match.created.table, match.seq, patch, events, self._personal(), reseated, over=over

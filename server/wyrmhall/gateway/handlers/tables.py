@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from wyrmhall.background import settle
@@ -14,8 +13,6 @@ from wyrmhall_protocol.errors import Refusal
 if TYPE_CHECKING:
     from wyrmhall.gateway.session import Session
 
-_OLDEST_WATCHES = 16
-
 
 async def create(session: Session, request: requests.Create) -> replies.Seated:
     seated = await session.node.opening.create(session.me, request)
@@ -24,8 +21,8 @@ async def create(session: Session, request: requests.Create) -> replies.Seated:
 
 
 async def join(session: Session, request: requests.Join) -> replies.Seated:
-    await session.node.quotas.another_table(session.me["id"], request.table)
-    joined = await session.node.router.ask(session.me, request)
+    async with session.node.quotas.joining(session.me["id"], request.table):
+        joined = await session.node.router.ask(session.me, request)
     await _watch(session, request.table)
     return replies.Seated(table=request.table, seat=joined["seat"])
 
@@ -48,13 +45,7 @@ async def watch(session: Session, request: requests.Watch) -> replies.SeatNumber
 
 
 async def _watch(session: Session, table: str, since: int | None = None) -> int | None:
-    audiences = session.node.audiences
-    if len(session.watching) >= session.node.settings.watches_per_user:
-        # Many clients never unwatch. Finished tables would otherwise pile up without end.
-        ended = (other for other, each in session.watching.items() if each.channel.over)
-        for other in list(islice(ended, _OLDEST_WATCHES)):
-            audiences.unwatch(session, other)
-    return (await audiences.watch(session, table, since)).seat
+    return (await session.node.audiences.watch(session, table, since)).seat
 
 
 async def unwatch(session: Session, request: requests.Unwatch) -> None:
