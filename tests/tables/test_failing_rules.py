@@ -79,7 +79,7 @@ async def test_a_match_waits_for_its_rules_version_and_is_aborted_if_they_fail(
     _, stored = await players[0].move(table, do("count"))
 
     async def restart(**variables):
-        server.stop()
+        server.kill()
         server.env |= {"BRITTLE_VERSION": "1"} | variables
         return await dial(server.start(), token=players[0].token)
 
