@@ -149,8 +149,22 @@ class Channel:
 
     def _pump(self, batch: list[Broadcast], waiting: Iterator[Watcher]) -> None:
         some = list(islice(waiting, SLICE))
+        patch = batch[0]
+        seq, frames = patch.seq, patch.frames
+        # The usual case, one patch for a spectator who has the one before, is spelled out.
+        before = seq - 1 if seq and len(batch) == 1 and not self.over else None
         for watcher in some:
-            self._feed(watcher, batch)
+            viewer = watcher.viewer
+            if (
+                watcher.seq == before
+                and watcher.in_step
+                and watcher.seat is None
+                and not viewer.behind
+            ):
+                watcher.seq = seq
+                viewer.write(frames.get(viewer.frame) or patch.framed(viewer.frame))
+            else:
+                self._feed(watcher, batch)
         if len(some) == SLICE:
             asyncio.get_running_loop().call_soon(self._pump, batch, waiting)
         else:
