@@ -273,8 +273,11 @@ class Actor:
 
     def _exit(self, refusal: Refusal) -> None:
         self._bots.stop()
+        # It refers back to the actor, and would keep its table until a full collection.
+        del self._bots
         if self._timer is not None:
             self._timer.cancel()
+            self._timer = None
         self._on_exit(self)
         inbox, self._inbox = self._inbox, []
         for _, _, done, _ in inbox:
