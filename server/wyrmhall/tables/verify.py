@@ -39,7 +39,7 @@ def read_replay(data: bytes) -> Replay:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise BadReplay(f'this is not a Wyrmhall replay: it lacks "format": "{FORMAT}"')
     if document.get("version") != VERSION:
-        version = str(document.get("version"))[:20]
+        version = repr(document.get("version"))[:20]
         raise BadReplay(f"the file has version {version}, and this release reads {VERSION}")
     listed = document.get("entries")
     if not isinstance(listed, list) or not listed:
@@ -64,7 +64,8 @@ def _json(data: bytes) -> Any:
     except json.JSONDecodeError as error:
         if FORMAT not in text:
             raise BadReplay("this is not a Wyrmhall replay: it is not JSON") from None
-        cut = error.pos >= len(text.rstrip()) - 5 or error.msg.startswith("Unterminated")
+        rest = text[error.pos :].strip()
+        cut = (len(rest) <= 5 and not rest.endswith("}")) or error.msg.startswith("Unterminated")
         fault = "is cut short" if cut else f"is damaged ({error.msg})"
         raise BadReplay(f"the file {fault} at line {error.lineno}") from None
     except (RecursionError, ValueError):
