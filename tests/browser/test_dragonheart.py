@@ -134,3 +134,30 @@ async def test_a_spectator_sees_no_hand_and_no_score(hall):
     await sam.button("Reference").click()
     await expect(sam.dialog.get_by_role("listitem")).to_have_count(9)
     await sam.check("dragonheart-reference")
+
+
+ENDS_OF_FLIGHT = """(flight) => {
+    const [animation] = flight.getAnimations();
+    const anchors = [...document.querySelectorAll("[data-anchor]")];
+    const centre = (element) => {
+        const box = element.getBoundingClientRect();
+        return [box.x + box.width / 2, box.y + box.height / 2];
+    };
+    return [0, animation.effect.getComputedTiming().endTime].map((time) => {
+        animation.currentTime = time;
+        const [x, y] = centre(flight);
+        const gap = (anchor) => Math.hypot(centre(anchor)[0] - x, centre(anchor)[1] - y);
+        return anchors.toSorted((a, b) => gap(a) - gap(b))[0].dataset.anchor;
+    });
+}"""
+
+
+async def test_a_played_card_flies_from_the_hand_to_its_space(hall):
+    people = [await hall.visitor(name, motion=True) for name in ("Ada", "Bob")]
+    table = await hall.seat("dragonheart", people)
+    seat = 0 if (await people[0].state())["prompt"] else 1
+    mover, prompt = people[seat], (await people[seat].turn())["prompt"]
+    move = prompt["moves"][0]
+    await mover.ask("move", table=table, n=prompt["n"], move=move)
+    ends = await mover.table.locator(".flight").first.evaluate(ENDS_OF_FLIGHT)
+    assert ends == [f"hand-{seat}", move["play"]]

@@ -1,14 +1,14 @@
 /** Cards that cross the table to show a turn. The table under them is already up to date. */
 
 import type { ComponentChild } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Event } from "wyrmhall-client/games/dragonheart";
+import { FlightLayer } from "../../table/kit";
 import { Art } from "./art";
 import { Card, CardBack } from "./Card";
 import { type Picture, PRINT } from "./pieces";
 
-/** `from` and `to` are values of `data-anchor`. */
-interface Trip {
+/** Pieces that make the same trip, one after another. */
+interface Convoy {
   from: string;
   to: string;
   pieces: ComponentChild[];
@@ -21,7 +21,7 @@ function cards(picture: Picture | undefined, count = 1): ComponentChild[] {
   return Array(Math.min(count, 5)).fill(picture ? <Card picture={picture} /> : <CardBack />);
 }
 
-function tripOf(event: Event): Trip | undefined {
+function convoyOf(event: Event): Convoy | undefined {
   switch (event.kind) {
     case "played": {
       const { seat, picture, values } = event;
@@ -48,41 +48,13 @@ function tripOf(event: Event): Trip | undefined {
   }
 }
 
-function Flight(props: { trip: Trip; delay: number; children: ComponentChild }) {
-  const ref = useRef<HTMLSpanElement>(null);
-  useLayoutEffect(() => {
-    const table = ref.current?.closest(".dh");
-    const origin = table?.getBoundingClientRect();
-    for (const end of ["from", "to"] as const) {
-      const box = table
-        ?.querySelector(`[data-anchor="${props.trip[end]}"]`)
-        ?.getBoundingClientRect();
-      if (!box || !origin) return;
-      const [x, y] = [box.x + box.width / 2 - origin.x, box.y + box.height / 2 - origin.y];
-      ref.current?.style.setProperty(`--${end}`, `${x}px ${y}px`);
-    }
-  }, []);
-  return (
-    <span ref={ref} class="dh-flight" style={{ animationDelay: `${props.delay}ms` }}>
-      {props.children}
-    </span>
-  );
-}
-
 export function Flights({ events }: { events: Event[] }) {
-  return (
-    <div class="dh-flights" aria-hidden="true">
-      {events.map(tripOf).flatMap((trip, step) =>
-        trip?.pieces.map((piece, index) => (
-          <Flight
-            key={`${step}-${index}`}
-            trip={trip}
-            delay={(step ? AFTER_PLAY_MS : 0) + index * STAGGER_MS}
-          >
-            {piece}
-          </Flight>
-        )),
-      )}
-    </div>
-  );
+  const trips = events.flatMap((event, step) => {
+    const convoy = convoyOf(event);
+    if (!convoy) return [];
+    const { from, to, pieces } = convoy;
+    const start = step ? AFTER_PLAY_MS : 0;
+    return pieces.map((piece, index) => ({ from, to, piece, delay: start + index * STAGGER_MS }));
+  });
+  return <FlightLayer class="dh-flights" trips={trips} />;
 }

@@ -1,17 +1,9 @@
 /** Stones that cross the table to show a move. The table under them is already up to date. */
 
-import type { ComponentChild } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { Board, Event } from "wyrmhall-client/games/dragons-breath";
+import { FlightLayer, type Trip } from "../../table/kit";
 import { type Colour, Stone, type View } from "./pieces";
-
-/** `from` and `to` are values of `data-anchor`. */
-interface Trip {
-  from: string;
-  to: string;
-  delay: number;
-  piece: ComponentChild;
-}
 
 function stone(colour: Colour, from: string, to: string, delay = 0): Trip {
   return { from, to, delay, piece: <Stone colour={colour} /> };
@@ -51,29 +43,6 @@ function tripsOf(event: Event, before: Board, after: Board): Trip[] {
   }
 }
 
-function Flight({ trip }: { trip: Trip }) {
-  const ref = useRef<HTMLSpanElement>(null);
-  useLayoutEffect(() => {
-    const flight = ref.current;
-    const table = flight?.closest(".db");
-    if (!flight || !table) return;
-    const origin = table.getBoundingClientRect();
-    for (const end of ["from", "to"] as const) {
-      // The heaps go with their last stone, and the amulets with the round.
-      const anchor =
-        table.querySelector(`[data-anchor="${trip[end]}"]`) ?? table.querySelector(".db-floor");
-      const box = (anchor ?? table).getBoundingClientRect();
-      const [x, y] = [box.x + box.width / 2 - origin.x, box.y + box.height / 2 - origin.y];
-      flight.style.setProperty(`--${end}`, `${x}px ${y}px`);
-    }
-  }, []);
-  return (
-    <span ref={ref} class="db-flight" style={{ animationDelay: `${trip.delay}ms` }}>
-      {trip.piece}
-    </span>
-  );
-}
-
 export function Flights({ view: { board, events, seq } }: { view: View }) {
   const shown = useRef(board);
   const trips = useMemo(() => {
@@ -81,11 +50,6 @@ export function Flights({ view: { board, events, seq } }: { view: View }) {
     shown.current = board;
     return events.flatMap((event) => tripsOf(event, before, board));
   }, [seq]);
-  return (
-    <div key={seq} class="db-flights" aria-hidden="true">
-      {trips.map((trip, index) => (
-        <Flight key={index} trip={trip} />
-      ))}
-    </div>
-  );
+  // The heaps go with their last stone, and the amulets with the round.
+  return <FlightLayer key={seq} class="db-flights" trips={trips} fallback=".db-floor" />;
 }
