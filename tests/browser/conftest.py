@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -74,6 +75,22 @@ async def browser():
 async def hall(browser, web_server):
     """A hall on the shared server."""
     opened = Hall(browser, web_server)
+    yield opened
+    await opened.close()
+
+
+@pytest.fixture(scope="module")
+def stacked_server(request, tmp_path_factory, hall_settings):
+    """A server run by the test module's `STACKED`: a script that fixes the deal, then serves."""
+    command = [sys.executable, "-c", request.module.STACKED]
+    with Server(tmp_path_factory.mktemp("stacked"), command=command, **hall_settings) as server:
+        yield server
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def stacked(browser, stacked_server):
+    """A hall on the module's stacked server."""
+    opened = Hall(browser, stacked_server)
     yield opened
     await opened.close()
 

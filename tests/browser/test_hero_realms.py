@@ -1,14 +1,11 @@
 """Hero Realms, played by clicking its table."""
 
 import re
-import sys
 
 import pytest
-import pytest_asyncio
 from playwright.async_api import expect
 
-from tests.browser.kit import PHONE, Hall
-from tests.support.servers import Server
+from tests.browser.kit import PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -44,20 +41,6 @@ def setup(seats, options, random):
 rules.setup = setup
 main()
 """
-
-
-@pytest.fixture(scope="module")
-def stacked_server(tmp_path_factory, hall_settings):
-    command = [sys.executable, "-c", STACKED]
-    with Server(tmp_path_factory.mktemp("realms"), command=command, **hall_settings) as server:
-        yield server
-
-
-@pytest_asyncio.fixture(loop_scope="session")
-async def stacked(browser, stacked_server):
-    hall = Hall(browser, stacked_server)
-    yield hall
-    await hall.close()
 
 
 def button(visitor, label):

@@ -1,14 +1,9 @@
 """Reign of Dragoness, played by clicking its table."""
 
 import re
-import sys
 
 import pytest
-import pytest_asyncio
 from playwright.async_api import expect
-
-from tests.browser.kit import Hall
-from tests.support.servers import Server
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -38,20 +33,6 @@ def deal(state, random):
 rules.deal = deal
 main()
 """
-
-
-@pytest.fixture(scope="module")
-def stacked_server(tmp_path_factory, hall_settings):
-    command = [sys.executable, "-c", STACKED]
-    with Server(tmp_path_factory.mktemp("reign"), command=command, **hall_settings) as server:
-        yield server
-
-
-@pytest_asyncio.fixture(loop_scope="session")
-async def stacked(browser, stacked_server):
-    hall = Hall(browser, stacked_server)
-    yield hall
-    await hall.close()
 
 
 def card(visitor, name):
