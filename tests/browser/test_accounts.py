@@ -63,6 +63,27 @@ async def test_a_guest_registers_signs_in_elsewhere_changes_the_password_and_lea
     assert (await desk.page.request.get("/api/users/Åsa Drake")).status == 404
 
 
+async def test_signing_out_ends_one_session_or_all_of_them(hall):
+    desk = await hall.visitor("Visitor")
+    await desk.ask("register", name="Una Leaving", password=PASSWORD)
+    phone, tablet = await hall.visitor(), await hall.visitor()
+    for device in (phone, tablet):
+        await device.page.goto("/account")
+        await submit(device, "Sign in", "Sign in", Name="Una Leaving", Password=PASSWORD)
+        await expect(account(device)).to_have_text("Una Leaving")
+
+    await desk.page.goto("/account")
+    await desk.button("Sign out").click()
+    await expect(account(desk)).to_contain_text("Sign in")
+    with pytest.raises(Refusal, match="unauthorized"):
+        await desk.ask("ping")
+
+    await phone.page.goto("/account")
+    await phone.button("Sign out everywhere").click()
+    await expect(account(phone)).to_contain_text("Sign in")
+    await expect(tablet.page.get_by_role("heading", name="You are signed out")).to_be_visible()
+
+
 async def test_a_code_carries_a_guest_and_their_seat_to_another_device(hall):
     desk = await hall.against_bots("dragon-duel", private=True)
     await account(desk).click()

@@ -6,6 +6,7 @@ import re
 import urllib.request
 
 import pytest
+from msgspec import msgpack
 from playwright.async_api import expect
 
 from tests.browser.kit import ADMIN_TOKEN
@@ -120,6 +121,35 @@ async def test_a_quick_match_seats_two_strangers_with_a_clock(hall):
         await visitor.arrives()
         await expect(visitor.page.locator(".status-bar").get_by_role("timer")).to_be_visible()
     assert ada.table_id == bob.table_id
+
+
+async def test_bots_fill_a_quick_match_that_nobody_joins(hall):
+    ada = await hall.visitor("Ada")
+    waits = []
+
+    def skip_the_wait(socket):
+        server = socket.connect_to_server()
+
+        @socket.on_message
+        def forward(frame):
+            request = msgpack.decode(frame)
+            if request["type"] == "queue":
+                waits.append(request["fill_after_ms"])
+                request["fill_after_ms"] = 0
+            server.send(msgpack.encode(request))
+
+    await ada.page.route_web_socket("**/ws", skip_the_wait)
+    await ada.page.goto("/")
+    await ada.button("Quick match: Reign of Dragoness").click()
+    await ada.dialog.get_by_role("radio", name="3", exact=True).check()
+    await ada.field("If nobody comes").select_option(index=1)
+    await ada.button("Find players").click()
+    await ada.arrives()
+    await expect(ada.table).to_be_visible()
+    await expect(ada.button("Stop looking")).to_be_hidden()
+    assert waits == [10_000]
+    seats = (await ada.state())["public"]["seats"].values()
+    assert [seat["bot"] for seat in seats if "bot" in seat] == ["normal", "normal"]
 
 
 async def test_the_hall_lists_tables_and_tv_follows_the_live_one(start_hall):
