@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import pytest
 
-from tests.client.helpers import any_move, dealt, play_out
+from tests.client.helpers import PASSWORD, any_move, dealt, play_out, unique
 from tests.support.servers import COMMAND, free_port
 
 
@@ -40,8 +40,16 @@ async def wyrmhall(tmp_path):
     env = os.environ | {"XDG_CONFIG_HOME": str(tmp_path), "TMPDIR": str(tmp_path)}
 
     async def start(*arguments):
+        # In a session of its own, a password is not asked of the terminal that runs the tests.
         process = await asyncio.create_subprocess_exec(
-            *COMMAND, *arguments, stdin=-1, stdout=-1, stderr=-2, env=env, cwd=tmp_path
+            *COMMAND,
+            *arguments,
+            stdin=-1,
+            stdout=-1,
+            stderr=-2,
+            env=env,
+            cwd=tmp_path,
+            start_new_session=True,
         )
         started.append(process)
         return Terminal(process)
@@ -87,6 +95,70 @@ async def test_a_person_joins_by_link_chats_undoes_and_resigns(wyrmhall, user, s
     terminal.type("resign", "no", "resign", "yes")
     assert "You play on" in await terminal.finish()
     assert (await playing)["winners"] == [0]
+
+
+async def test_a_login_is_remembered_unless_it_fails_or_is_for_one_run(wyrmhall, user, server):
+    name, owner = unique("Ann"), await user()
+    await owner.account.register(name, PASSWORD)
+    table = await owner.create("dragonheart", private=True)
+
+    async def log_in(password, *flags):
+        terminal = await wyrmhall("play", server.url, "--login", name, *flags)
+        terminal.type(password)
+        return terminal
+
+    assert "the password is wrong" in await (await log_in("not the password")).finish(1)
+    for flags in (["--guest"], []):
+        assert "name a game" in await (await wyrmhall("play", server.url)).finish(2)
+        terminal = await log_in(PASSWORD, *flags)
+        await terminal.expect(f"You are {name}, in seat 0 of .*{table.id}")
+        assert PASSWORD not in await terminal.finish()
+    assert f"You are {name}" in await (await wyrmhall("play", table.watch_link)).finish()
+
+
+async def test_a_player_plays_on_after_the_server_restarts(wyrmhall, start_server):
+    server = start_server()
+    terminal = await wyrmhall("play", server.url, "dragonheart", "--against", "easy")
+    await terminal.expect("Your move")
+    await asyncio.to_thread(server.stop)
+    await terminal.expect("Connection lost")
+    terminal.type("1")
+    await asyncio.to_thread(server.start)
+    await terminal.expect("Connected again")
+    await terminal.expect(r"Guest \w+ played")
+    terminal.type(*["1"] * 200)
+    shown = await terminal.finish()
+    assert shown.count("The match began") == 1 and "Fair deal verified" in shown
+
+
+async def test_tv_shows_match_after_match_and_takes_quit_between(wyrmhall, user, start_server):
+    server = start_server(tick_ms=50, tv_linger_ms=0)
+    terminal = await wyrmhall("watch", server.url, "dragonheart")
+    await terminal.expect("Nothing is on")
+    for name in ("Ann", "Cy"):
+        tables = await dealt(await user(name, server), await user("Bo", server))
+        await terminal.expect(f"Watching .*{tables[0].id}")
+        await play_out(*tables)
+        await terminal.expect(f"Scores: .*{name}")
+        await terminal.expect("Nothing is on")
+    server.kill()
+    await terminal.expect("Connection lost")
+    terminal.type("quit")
+    assert "Hand:" not in await terminal.finish()
+
+
+async def test_tv_moves_on_from_a_match_whose_players_left(wyrmhall, user, start_server):
+    server = start_server(tick_ms=50, tv_linger_ms=0)
+    leavers = [await user(name, server) for name in ("Ann", "Bo")]
+    left, _ = await dealt(*leavers)
+    terminal = await wyrmhall("watch", server.url, "dragonheart")
+    await terminal.expect(f"Watching .*{left.id}")
+    for leaver in leavers:
+        await leaver.close()
+    live, _ = await dealt(await user("Cy", server), await user("Di", server))
+    await terminal.expect(f"Watching .*{live.id}")
+    terminal.type("quit")
+    assert "The channel moves on" in await terminal.finish()
 
 
 async def test_watching_shows_a_match_to_its_end_and_no_hand(wyrmhall, user, server):

@@ -30,8 +30,9 @@ from wyrmhall_client.terminal.arguments import (
 )
 from wyrmhall_client.terminal.bots import load_bot
 from wyrmhall_client.terminal.display import outcome
-from wyrmhall_client.terminal.session import SPECTATOR_HELP, Keyboard, Session
+from wyrmhall_client.terminal.session import Keyboard, Session, spectate
 from wyrmhall_client.terminal.text import new_console, safe, series
+from wyrmhall_client.terminal.tv import Television
 from wyrmhall_protocol.documents import Level
 
 Against = Annotated[BotLevel | None, typer.Option(help="Fill the other seats with house bots.")]
@@ -107,9 +108,10 @@ def watch(
             raise UsageError("give a table's link or a game, not both")
         async with _person(server, console, name, guest, pass_code) as client:
             if server.table:
-                await _spectate(client, await client.watch(), console, Keyboard())
+                await spectate(client, await client.watch(), console, Keyboard())
             elif game:
-                await _follow_tv(client, (await find_game(client.api, game))["id"], console)
+                channel = await client.tv((await find_game(client.api, game))["id"])
+                await Television(client, channel, console).run()
             else:
                 await _list_tables(client, console)
 
@@ -225,28 +227,6 @@ async def _report_deal(table: Table, console: Console) -> None:
         deal = await table.fair_deal()
         style = "bold red" if deal.verdict == "failed" else "dim"
         console.print(safe(f"Fair deal {deal.verdict}: {deal.detail}.", style))
-
-
-async def _spectate(client: Client, table: Table, console: Console, keyboard: Keyboard) -> bool:
-    console.print(safe(f"Watching {table.watch_link}"))
-    if keyboard.interactive:
-        console.print(SPECTATOR_HELP)
-    return await Session(client, table, console, keyboard, playing=False).run()
-
-
-async def _follow_tv(client: Client, game: str, console: Console) -> None:
-    keyboard, shown = Keyboard(), None
-    channel = await client.tv(game)
-    async for featured in channel:
-        if len(channel) or (shown and featured["table"] == shown):
-            continue
-        if (shown := featured["table"]) is None:
-            console.print("Nothing is on. Waiting for a match; Ctrl-C leaves.")
-            continue
-        table = await client.watch(shown)
-        if not await _spectate(client, table, console, keyboard):
-            return
-        await client.unwatch(table)
 
 
 async def _list_tables(client: Client, console: Console) -> None:

@@ -2,8 +2,8 @@
 
 import asyncio
 import sys
-from collections.abc import Awaitable, Callable
-from typing import cast, get_args
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, cast, get_args
 
 from rich.console import Console
 
@@ -37,6 +37,9 @@ SPECTATOR_HELP = "Type `board`, `guide`, `say TEXT` or `quit`."
 
 # In a script, any other line is an answer, and waits for its question.
 AT_ANY_TIME = ("say", "bot", "ready", "resume", "quit", "help")
+LEAVING = ("quit", "exit")
+
+Work = Coroutine[Any, Any, None]
 
 
 class Keyboard:
@@ -53,6 +56,27 @@ class Keyboard:
         return line
 
 
+async def race(*works: Work) -> list[Work]:
+    """Run the works until one ends, and cancel the rest. Returns those that ended."""
+    tasks = {asyncio.create_task(work): work for work in works}
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in done:
+            task.result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    return [tasks[task] for task in done]
+
+
+def server_news(push: Message) -> str:
+    """A `link` or a `notice` push, in words."""
+    if push["type"] == "notice":
+        return f"Notice from the server: {push['text']}"
+    return "Connected again." if push["connected"] else "Connection lost; trying again."
+
+
 class Session:
     def __init__(
         self, client: Client, table: Table, console: Console, keyboard: Keyboard, *, playing: bool
@@ -66,20 +90,16 @@ class Session:
         self._stage: object = None
         self._turn: object = None
 
-    async def run(self) -> bool:
-        """Show the match and take commands. Returns whether it was followed to its end."""
+    async def run(self, *until: Work) -> bool:
+        """Show the match and take commands, until it ends or one of `until` does.
+
+        Returns false if the person left first.
+        """
         pushes = self.client.pushes("chat", "notice", "link")
-        showing = asyncio.create_task(self._show(self.table.updates()))
-        tasks = [showing, *map(asyncio.create_task, (self._listen(), self._relay(pushes)))]
-        try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            for task in done:
-                task.result()
-        finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
-        return showing in done
+        showing = self._show(self.table.updates())
+        listening, relaying = self._listen(), self._relay(pushes)
+        ended = await race(showing, listening, relaying, *until)
+        return listening not in ended and relaying not in ended
 
     def say(self, line: Line, style: str = "") -> None:
         self.console.print(safe(line, style))
@@ -130,11 +150,8 @@ class Session:
 
     async def _relay(self, pushes: Feed[Message]) -> None:
         async for push in pushes:
-            if push["type"] == "link":
-                back = push["connected"]
-                self.say("Connected again." if back else "Connection lost; trying again.", "yellow")
-            elif push["type"] == "notice":
-                self.say(f"Notice from the server: {push['text']}", "yellow")
+            if push["type"] != "chat":
+                self.say(server_news(push), "yellow")
             elif push["table"] == self.table.id:
                 self.say(f"<{push['user']['name']}> {push['text']}", "cyan")
 
@@ -144,7 +161,7 @@ class Session:
             word = word.casefold()
             if self.playing and not self.keyboard.interactive and word not in AT_ANY_TIME:
                 await self._asked.wait()
-            if word in ("quit", "exit"):
+            if word in LEAVING:
                 return
             try:
                 await self._obey(word, rest.strip(), line)
@@ -238,3 +255,12 @@ class Session:
             await self.table.resign()
         else:
             self.say("You play on.")
+
+
+async def spectate(
+    client: Client, table: Table, console: Console, keyboard: Keyboard, *until: Work
+) -> bool:
+    console.print(safe(f"Watching {table.watch_link}"))
+    if keyboard.interactive:
+        console.print(SPECTATOR_HELP)
+    return await Session(client, table, console, keyboard, playing=False).run(*until)
