@@ -4,15 +4,13 @@ import contextlib
 import itertools
 import json
 import socket
-import urllib.request
 from pathlib import Path
 
 import pytest
-from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import InvalidStatus
 from websockets.frames import Close, Frame, Opcode
 
-from tests.support.servers import Server, wait_until
+from tests.support.servers import Server
 from tests.support.wire import PATIENCE
 
 needs_proc = pytest.mark.skipif(not Path("/proc/self/fd").is_dir(), reason="needs Linux's /proc")
@@ -45,18 +43,6 @@ async def turned_away(opening):
     with pytest.raises(InvalidStatus) as refused:
         await opening
     return refused.value.response.status_code, refused.value.response.body.decode()
-
-
-def metric(server, name, **labels):
-    request = urllib.request.Request(f"{server.url}/metrics", headers=forwarded(new_address()))
-    with urllib.request.urlopen(request, timeout=PATIENCE) as response:
-        families = text_string_to_metric_families(response.read().decode())
-    wanted = (f"wyrmhall_{name}", labels)
-    return sum(s.value for each in families for s in each.samples if (s.name, s.labels) == wanted)
-
-
-def wait_for_metric(server, name, value):
-    wait_until(lambda: metric(server, name) == value, f"{name} to be {value}")
 
 
 def peak_megabytes(server):

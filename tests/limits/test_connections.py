@@ -6,7 +6,8 @@ import contextlib
 import pytest
 from websockets.frames import Opcode
 
-from tests.limits.kit import UPGRADE, Raw, complaints, frame, metric, quiet_server, wait_for_metric
+from tests.limits.kit import UPGRADE, Raw, complaints, frame, quiet_server
+from tests.support.metrics import metric, wait_for_metric
 from tests.support.servers import wait_until
 from tests.support.wire import Wire
 

@@ -9,14 +9,13 @@ from tests.limits.kit import (
     coming_from,
     forwarded,
     frame,
-    metric,
     new_address,
     quiet_server,
     request_frame,
     turned_away,
-    wait_for_metric,
 )
 from tests.support.accounts import PASSWORD, fresh_name
+from tests.support.metrics import metric, wait_for_metric
 from tests.support.wire import mover, start_table
 
 LOW = {

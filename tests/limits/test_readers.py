@@ -10,13 +10,12 @@ from websockets.frames import Opcode
 from tests.limits.kit import (
     complaints,
     frame,
-    metric,
     needs_proc,
     peak_megabytes,
     quiet_server,
     request_frame,
-    wait_for_metric,
 )
+from tests.support.metrics import metric, wait_for_metric
 from tests.support.wire import mover, start_table
 
 # Pings are out of the way here, since these readers would not answer them.

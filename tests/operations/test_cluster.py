@@ -13,7 +13,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.limits.kit import coming_from, forwarded, metric, turned_away
+from tests.limits.kit import coming_from, forwarded, turned_away
+from tests.support.metrics import metric
 from tests.support.servers import Server, free_port, wait_until
 from tests.support.services import program
 from tests.support.wire import Wire, play_out, start_table

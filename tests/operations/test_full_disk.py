@@ -3,7 +3,7 @@ import resource
 
 import pytest
 
-from tests.limits.kit import metric
+from tests.support.metrics import metric
 from tests.support.servers import wait_until
 from tests.support.wire import Refused, mover, play_out, start_table
 

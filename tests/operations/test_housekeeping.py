@@ -6,8 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.limits.kit import Raw, descriptors, metric, needs_proc, quiet_server, wait_for_metric
+from tests.limits.kit import Raw, descriptors, needs_proc, quiet_server
 from tests.support.accounts import registered
+from tests.support.metrics import metric, wait_for_metric
 from tests.support.servers import wait_until
 from tests.support.wire import PATIENCE, mover, play_out, start_table
 

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.limits.kit import metric, needs_proc, wait_for_metric
+from tests.limits.kit import needs_proc
 from tests.support.accounts import PASSWORD, fresh_name
+from tests.support.metrics import metric, wait_for_metric
 from tests.support.servers import Server
 from tests.support.wire import play_out
 

@@ -1,8 +1,8 @@
-import asyncio
 import json
 import time
 
 from tests.support.accounts import registered
+from tests.support.metrics import wait_for_metric
 from tests.support.wire import play_out, start_table
 
 HOUR = 3_600_000
@@ -76,8 +76,6 @@ async def test_an_unwatched_table_waits_out_its_delay_outside_memory(start_serve
     await host.ask("resign", table=table)
     await host.close()
 
-    async with asyncio.timeout(60):
-        while "wyrmhall_tables 0.0" not in (await http.get(f"{server.url}/metrics")).text:
-            await asyncio.sleep(0.02)
+    wait_for_metric(server, "tables", 0)
 
     assert (await http.get(f"{server.url}/api/tables")).json() == {"tables": []}

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.accounts import registered
+from tests.support.metrics import metric
 from tests.support.plugins import with_games
 from tests.support.servers import Server
 from tests.support.wire import start_table
@@ -21,11 +22,6 @@ def env(tmp_path_factory):
 def hall(tmp_path_factory, env):
     with Server(tmp_path_factory.mktemp("hall"), env=env) as server:
         yield server
-
-
-async def broken_tables(http, server):
-    lines = (await http.get(f"{server.url}/metrics")).text.splitlines()
-    return next(float(x.split()[1]) for x in lines if x.startswith("wyrmhall_broken_tables_total"))
 
 
 async def test_a_rule_that_raises_costs_only_that_move(hall, dial, http):
@@ -57,7 +53,7 @@ async def test_a_bot_whose_thinking_and_default_both_raise_finds_another_move(ha
 
 async def test_a_table_that_cannot_go_on_is_aborted_unrated_and_counted(hall, dial, http):
     players = [await registered(dial, hall) for _ in range(2)]
-    before = await broken_tables(http, hall)
+    before = metric(hall, "broken_tables_total")
     clock = {"turn_ms": 2000, "bank_ms": 0}
     table = await start_table(players, "brittle", rated=True, clock=clock)
 
@@ -65,7 +61,7 @@ async def test_a_table_that_cannot_go_on_is_aborted_unrated_and_counted(hall, di
 
     view = await players[0].view(table, lambda view: view.over)
     assert (view.status, view.public["result"]["reason"]) == ("aborted", "error")
-    assert await broken_tables(http, hall) == before + 1
+    assert metric(hall, "broken_tables_total") == before + 1
     profile = await http.get(f"{hall.url}/api/users/{players[0].user['id']}")
     assert profile.json()["ratings"] == {}
 
