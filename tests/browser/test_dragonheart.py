@@ -136,6 +136,13 @@ async def test_a_spectator_sees_no_hand_and_no_score(hall):
     await sam.check("dragonheart-reference")
 
 
+async def test_the_dragons_spaces_have_captions_short_enough_for_a_phone(hall):
+    ada = await hall.against_bots("dragonheart", phone=True)
+    for space, caption in (("fire_dragon", "Fire"), ("petrified_dragon", "Petrified")):
+        label = ada.table.locator(f"[data-anchor={space}]").get_by_text(caption, exact=True)
+        await expect(label.filter(visible=True)).to_have_count(1)
+
+
 ENDS_OF_FLIGHT = """(flight) => {
     const [animation] = flight.getAnimations();
     const anchors = [...document.querySelectorAll("[data-anchor]")];

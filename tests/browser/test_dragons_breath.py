@@ -134,3 +134,12 @@ async def test_stones_are_taken_by_keyboard(hall, wanted):
     await ada.screenshots(f"dragons-breath-{next(iter(move))}")
     await make(ada, state, move, lambda piece: piece.press("Enter"))
     await expect(ada.table).to_be_focused()
+
+
+async def test_a_phone_spells_out_the_clock_and_the_childs_name(hall):
+    people = [await hall.visitor(name, phone=True) for name in ("Annabel", "Barnaby")]
+    await hall.seat("dragons-breath", people, clock={"turn_ms": 60_000, "bank_ms": 270_000})
+    child = people[1] if (await people[0].state())["prompt"] else people[0]
+    name = child.region("Your side").locator("bdi")
+    assert await name.evaluate("(name) => name.scrollWidth <= name.clientWidth")
+    await expect(child.page.get_by_text("1 min a turn + 4 min 30 s")).to_be_visible()

@@ -44,7 +44,8 @@ export function clockFace(ms: number): string {
 export function duration(ms: number): string {
   if (ms && ms % 3_600_000 === 0) return `${ms / 3_600_000} h`;
   if (ms && ms % 60_000 === 0) return `${ms / 60_000} min`;
-  return `${Math.round(ms / 1000)} s`;
+  const seconds = Math.round(ms / 1000);
+  return seconds > 120 ? `${Math.floor(seconds / 60)} min ${seconds % 60} s` : `${seconds} s`;
 }
 
 /** "2", "2–4", or "3, 5 or 6" where there are gaps. */

@@ -34,7 +34,7 @@ export const PICTURES = Object.keys(PRINT) as Picture[];
 
 /** A picture's name where room is short. */
 export function caption(picture: Picture): string {
-  return picture === "petrified_dragon" ? "Petrified" : capital(PRINT[picture].one);
+  return capital(PRINT[picture].one.replace(/ dragon$/, ""));
 }
 
 export function countAt(board: Board, place: Place): number {
