@@ -97,6 +97,16 @@ async def test_a_person_joins_by_link_chats_undoes_and_resigns(wyrmhall, user, s
     assert (await playing)["winners"] == [0]
 
 
+async def test_the_way_back_to_a_seat_is_the_address_that_holds_the_token(wyrmhall, start_server):
+    server = start_server("--public-url", "https://hall.example")
+    first = await wyrmhall("play", server.url, "dragonheart", "--name", "Ann")
+    await first.expect("seat 0 of https://hall.example/t/")
+    first.type("quit")
+    way_back = re.search(r"Go back with: wyrmhall play (\S+)", await first.finish())[1]
+    assert way_back.startswith(server.url)
+    assert "You are Ann, in seat 0" in await (await wyrmhall("play", way_back)).finish()
+
+
 async def test_a_login_is_remembered_unless_it_fails_or_is_for_one_run(wyrmhall, user, server):
     name, owner = unique("Ann"), await user()
     await owner.account.register(name, PASSWORD)

@@ -216,9 +216,9 @@ async def _play(client: Client, wish: Wish, console: Console, guest: bool) -> No
     finally:
         if not table.over and table.seat is not None and not guest:
             console.print()
-            console.print(
-                safe(f"Your seat is kept. Go back with: wyrmhall play {table.watch_link}")
-            )
+            # Not the server's public link: the token is kept under the address that was typed.
+            link = f"{client.address.http}/t/{table.id}"
+            console.print(safe(f"Your seat is kept. Go back with: wyrmhall play {link}"))
     await _report_deal(table, console)
 
 
