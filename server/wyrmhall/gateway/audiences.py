@@ -127,19 +127,20 @@ class Audiences:
 
     async def present(self, table: str) -> Watchers:
         """Who watches a table: exactly on this node, and as of their last batch on others."""
-        channel = self._channels.get(table)
-        self._cluster.set_watchers(table, channel.local_watchers() if channel else None)
-        await self._cluster.flush()
+        await self._report([table])
         return (await self._cluster.watchers([table]))[table]
+
+    async def _report(self, tables: list[str]) -> None:
+        for table in tables:
+            channel = self._channels.get(table)
+            self._cluster.set_watchers(table, channel.local_watchers() if channel else None)
+        await self._cluster.flush()
 
     async def share_presence(self) -> None:
         """Tell the cluster who has come and gone here, and the viewers here who has anywhere."""
         if changed := list(self._changed_here):
             self._changed_here.clear()
-            for table in changed:
-                channel = self._channels.get(table)
-                self._cluster.set_watchers(table, channel.local_watchers() if channel else None)
-            await self._cluster.flush()
+            await self._report(changed)
             self._cluster.broadcast(WatchersChanged(changed))
         tables, self._changed_anywhere = list(self._changed_anywhere), set()
         try:

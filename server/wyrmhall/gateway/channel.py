@@ -126,7 +126,8 @@ class Channel:
                 self.to_spectators(Broadcast(patch_message(update, None), seq))
             if update.over:
                 self.over = True
-                self.check((seq, seq), force=True)
+                # No later update would show a player that they have missed one.
+                self._refresh_behind(self.players, seq)
 
     def to_players(self, broadcast: Broadcast) -> None:
         for watcher in self.players:
@@ -187,9 +188,9 @@ class Channel:
             else:
                 self.refresh(watcher)
 
-    def check(self, heads: tuple[int, int], force: bool = False) -> None:
+    def check(self, heads: tuple[int, int]) -> None:
         """Updates and heads arrive in order, so a head beyond ours means a lost update."""
-        if force or heads[0] > self.heads[0]:
+        if heads[0] > self.heads[0]:
             self._refresh_behind(self.players, heads[0])
         if heads[1] > self.heads[1]:
             self._refresh_behind(list(self.spectators), heads[1])
