@@ -12,6 +12,7 @@ from websockets.frames import Opcode
 
 from tests.fuzz.kit import GAMES, damaged, effort, integers, requests_of, texts, values
 from tests.limits.kit import UPGRADE, Raw, frame, request_frame
+from wyrmhall.gateway.reader import Reader
 from wyrmhall_protocol.api import ROUTES
 from wyrmhall_protocol.codecs import JSON, MSGPACK, BadFrame, read_request
 from wyrmhall_protocol.limits import FrameLimits
@@ -33,6 +34,35 @@ def test_a_payload_is_a_request_or_a_refusal_that_can_be_sent(case):
         assert type(read_request(data, codec, FrameLimits())) in REQUESTS.values()
     except BadFrame as refusal:
         assert refusal.message and codec.encode([refusal.id, refusal.message])
+
+
+def outcome(read, *arguments):
+    try:
+        return repr(read(*arguments))
+    except BadFrame as refusal:
+        return refusal.id, refusal.message
+
+
+@st.composite
+def frames_with_one_move(draw):
+    """A move in a plain request, and then in one that differs."""
+    codec = draw(st.sampled_from([JSON, MSGPACK]))
+    move = draw(st.dictionaries(texts, values, max_size=2) | values)
+    plain = {"type": "move", "id": 1, "table": "t", "n": 1, "move": move}
+    names = st.sampled_from(["type", "id", "table", "n", "other"])
+    changed = plain | draw(st.dictionaries(names, integers | texts | values, max_size=1))
+    dropped = draw(st.none() | names)
+    second = codec.encode({name: value for name, value in changed.items() if name != dropped})
+    return codec, [codec.encode(plain), second, draw(damaged(st.just(second)))]
+
+
+@effort(600)
+@given(frames_with_one_move(), st.sampled_from([FrameLimits(), FrameLimits(depth=2, string=5)]))
+def test_a_remembered_move_is_read_as_a_new_one_is(case, limits):
+    codec, sent = case
+    reader = Reader(codec, limits)
+    for data in sent:
+        assert outcome(reader.read, data) == outcome(read_request, data, codec, limits)
 
 
 @effort(100)

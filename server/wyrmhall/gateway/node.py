@@ -16,6 +16,7 @@ from wyrmhall.gateway.door import Address, Door
 from wyrmhall.gateway.feeds import Feeds
 from wyrmhall.gateway.outbox import Outbox
 from wyrmhall.gateway.people import People
+from wyrmhall.gateway.reader import Reader
 from wyrmhall.gateway.socket import CLOSE_SECONDS, Socket
 from wyrmhall.gateway.streams import Streams
 from wyrmhall.lobby import matchmaking
@@ -29,6 +30,7 @@ from wyrmhall.tables.services import Services
 from wyrmhall.tables.sweep import Sweep
 from wyrmhall.tables.workers import Workers
 from wyrmhall_protocol import limits, requests
+from wyrmhall_protocol.codecs import CODECS
 from wyrmhall_protocol.documents import ServerInfo
 from wyrmhall_protocol.errors import Close, Refusal
 
@@ -51,6 +53,7 @@ class Node:
     def __init__(self, settings: Settings, shared_url: str | None) -> None:
         self.settings = settings
         self.frame_limits = settings.frame_limits
+        self.readers = {codec: Reader(codec, self.frame_limits) for codec in CODECS.values()}
         self.info = _describe(settings, shared_url)
         self.background = Background()
         self.cluster = make_cluster(settings)

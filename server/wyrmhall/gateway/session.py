@@ -14,7 +14,7 @@ from wyrmhall.gateway.throttle import Throttle
 from wyrmhall.gateway.viewer import Viewer
 from wyrmhall.tables.services import Answer
 from wyrmhall_protocol import requests
-from wyrmhall_protocol.codecs import BadFrame, Codec, read_request
+from wyrmhall_protocol.codecs import BadFrame, Codec
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Close, Refusal
 
@@ -36,6 +36,7 @@ class Session(Viewer):
         "_dismissal",
         "_greeting",
         "_lanes",
+        "_reader",
         "_refused",
         "_socket",
         "_throttle",
@@ -54,6 +55,7 @@ class Session(Viewer):
         self.pending = 0
         self._socket = socket
         self._codec = codec
+        self._reader = node.readers[codec]
         self._lanes: dict[str | None, deque[requests.Request]] = {}
         self._greeting = False
         self._dismissal: tuple[Close, str] | None = None
@@ -77,7 +79,7 @@ class Session(Viewer):
             if binary != self._codec.binary:
                 kind = "binary" if self._codec.binary else "text"
                 raise BadFrame(f"{self._codec.subprotocol} takes {kind} frames")
-            request = read_request(payload, self._codec, self.node.frame_limits)
+            request = self._reader.read(payload)
         except BadFrame as refusal:
             self._refuse(refusal.id, refusal)
             return
