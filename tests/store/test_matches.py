@@ -19,11 +19,11 @@ async def test_a_journal_comes_back_byte_for_byte_and_in_order(store):
     assert await store.matches.load("nowhere") is None
 
 
-async def test_a_lost_key_fails_only_its_own_table(store):
+@pytest.mark.parametrize("rows", [0, 450], ids=["one statement", "several"])
+async def test_a_lost_key_fails_only_its_own_table(store, rows):
     a, b, c = [(await add_table(store, table)).number for table in "abc"]
     await store.matches.append((b, 2, b"winner", False))
-    # More rows than one SQLite statement takes, with the lost one in the middle.
-    others = range(c + 1, c + 450)
+    others = range(c + 1, c + 1 + rows)
     numbers = [a, *others[:220], b, *others[220:], c]
     commits = {store.matches.append((number, 2, b"late", False)) for number in numbers}
     assert [await commit for commit in commits] == [{b}]

@@ -4,10 +4,13 @@ import asyncio
 import logging
 import os
 import sqlite3
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,6 +21,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from wyrmhall import metrics
 from wyrmhall.settings import Settings, StartError
 from wyrmhall.store import engines
+from wyrmhall.store.committer import Committer
 from wyrmhall.store.migrate import migrate
 from wyrmhall.store.sockets import BusySockets
 from wyrmhall_protocol.errors import Refusal
@@ -46,8 +50,8 @@ class Database(ABC):
     def __init__(self, readers: Engine, threads: int, timeout_ms: int) -> None:
         self._readers = readers
         self._pool = ThreadPoolExecutor(threads, "store")
-        self._committer = ThreadPoolExecutor(1, "commit")
         self._timeout = timeout_ms / 1000
+        self._committer = Committer(self._timeout)
         self.writable = True
         """Whether the last commit succeeded."""
 
@@ -63,7 +67,7 @@ class Database(ABC):
             with self._readers.connect() as connection:
                 return job(connection)
 
-        return await self._run(self._pool, run)
+        return await self._outcome(self._pooled(run))
 
     async def transact(self, job: Job[T]) -> T:
         """Run a job in a transaction of its own, on a database that has several writers."""
@@ -72,33 +76,38 @@ class Database(ABC):
             with self._readers.begin() as connection:
                 return job(connection)
 
-        return await self._run(self._pool, run)
+        return await self._outcome(self._pooled(run))
 
     async def commit(self, rows: list[Row], jobs: list[Job[Any]]) -> tuple[Lost, list[Any]]:
         """Append the rows and run the jobs. A job's result is its value or its exception."""
+        began = time.monotonic()
         try:
-            with metrics.COMMIT_SECONDS.time():
-                outcome = await self._run(self._committer, lambda: self._commit(rows, jobs))
+            outcome = await self._outcome(self._committer.run(partial(self._commit, rows, jobs)))
         except Refusal as refusal:
             if self.writable:
                 log.error("the database is unavailable: %s", _cause(refusal.__cause__))
             self.writable = False
             raise
+        finally:
+            metrics.COMMIT_SECONDS.observe(time.monotonic() - began)
         if not self.writable:
             log.info("the database is back")
         self.writable = True
         return outcome
 
-    async def _run(self, pool: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+    async def _pooled(self, work: Callable[[], T]) -> T:
+        async with asyncio.timeout(self._timeout):
+            return await asyncio.get_running_loop().run_in_executor(self._pool, work)
+
+    async def _outcome(self, work: Awaitable[T]) -> T:
         try:
-            async with asyncio.timeout(self._timeout):
-                return await asyncio.get_running_loop().run_in_executor(pool, work)
+            return await work
         except _FAULTS as error:
             raise _unavailable(error) from error
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
-        self._committer.shutdown(wait=False, cancel_futures=True)
+        self._committer.stop(wait=False)
         self._readers.dispose()
 
 
@@ -117,6 +126,7 @@ class Sqlite(Database):
             with self._writer.begin():
                 engines.begin_sqlite(self._writer)
                 migrate(self._writer)
+            self._raw: sqlite3.Connection = engines.driver(self._writer)
         except BaseException:
             os.close(self._lock)
             raise
@@ -125,33 +135,39 @@ class Sqlite(Database):
         return sqlite.insert(table)
 
     def _commit(self, rows: list[Row], jobs: list[Job[Any]]) -> tuple[Lost, list[Any]]:
-        raw = engines.driver(self._writer)
+        if not jobs and len(rows) <= _ROWS_A_STATEMENT:
+            # The usual commit is one statement, which is a transaction by itself.
+            with suppress(sqlite3.IntegrityError):
+                self._insert_rows(rows)
+                return set(), []
         try:
             engines.begin_sqlite(self._writer)
-            lost = self._append(raw, rows)
-            results = [self._attempt(raw, job) for job in jobs]
-            raw.execute("COMMIT")
+            lost = self._append(rows)
+            results = [self._attempt(job) for job in jobs]
+            self._raw.execute("COMMIT")
         except BaseException:
-            raw.rollback()
+            self._raw.rollback()
             raise
         return lost, results
 
-    def _append(self, raw: sqlite3.Connection, rows: list[Row]) -> Lost:
+    def _insert_rows(self, rows: list[Row]) -> None:
         # One statement for many rows, and no RETURNING: each step gives up the interpreter's
         # lock, and a busy event loop is slow to hand it back.
+        self._raw.execute(_append_rows(len(rows)), list(chain.from_iterable(rows)))
+
+    def _append(self, rows: list[Row]) -> Lost:
         lost: Lost = set()
         for start in range(0, len(rows), _ROWS_A_STATEMENT):
             chunk = rows[start : start + _ROWS_A_STATEMENT]
-            values = "VALUES " + ",".join(["(?,?,?,?)"] * len(chunk))
             try:
-                raw.execute(_APPEND + values, [value for row in chunk for value in row])
+                self._insert_rows(chunk)
             except sqlite3.IntegrityError:
-                single = _APPEND + "VALUES (?,?,?,?) ON CONFLICT DO NOTHING"
-                lost.update(row[0] for row in chunk if not raw.execute(single, row).rowcount)
+                single = _append_rows(1) + " ON CONFLICT DO NOTHING"
+                lost.update(row[0] for row in chunk if not self._raw.execute(single, row).rowcount)
         return lost
 
-    def _attempt(self, raw: sqlite3.Connection, job: Job[Any]) -> Any:
-        raw.execute("SAVEPOINT job")
+    def _attempt(self, job: Job[Any]) -> Any:
+        self._raw.execute("SAVEPOINT job")
         try:
             return job(self._writer)
         except Exception as error:
@@ -159,7 +175,7 @@ class Sqlite(Database):
             own_fault = isinstance(error, IntegrityError | sqlite3.IntegrityError)
             if isinstance(error, _FAULTS) and not own_fault:
                 raise
-            raw.execute("ROLLBACK TO job")
+            self._raw.execute("ROLLBACK TO job")
             return _unavailable(error) if own_fault else error
 
     async def backup(self, target: Path) -> None:
@@ -175,7 +191,7 @@ class Sqlite(Database):
             raise Refusal("unavailable", f"the copy failed: {_cause(error)}") from error
 
     def close(self) -> None:
-        self._committer.shutdown()
+        self._committer.stop(wait=True)
         super().close()
         self._writer.close()
         self._engine.dispose()
@@ -197,9 +213,9 @@ class Postgres(Database):
             raise
         self._sockets = BusySockets(engine)
 
-    async def _run(self, pool: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+    async def _outcome(self, work: Awaitable[T]) -> T:
         try:
-            return await super()._run(pool, work)
+            return await super()._outcome(work)
         except Refusal:
             self._sockets.cut(self._timeout)
             raise
@@ -234,6 +250,11 @@ def open_database(settings: Settings) -> Database:
         for secret in filter(None, (url.password, url.query.get("password"))):
             cause = cause.replace(str(secret), "***")
         raise StartError(f"cannot open the database {engines.describe(url)}: {cause}") from None
+
+
+@cache
+def _append_rows(count: int) -> str:
+    return _APPEND + "VALUES " + ",".join(["(?,?,?,?)"] * count)
 
 
 def _unavailable(error: Exception) -> Refusal:

@@ -143,7 +143,7 @@ class Actor:
         self._plan()
 
     async def _serve(self, user: User | None, order: Order, done: Done, arrived: float) -> None:
-        answer: Answer = moving()
+        answer: Answer
         entry: Entry | None = None
         try:
             if type(order) is requests.Hint and user is not None:

@@ -1,0 +1,23 @@
+import threading
+
+import pytest
+
+from wyrmhall.store.committer import Committer
+
+
+async def test_a_failure_reaches_its_caller_and_the_next_work_runs():
+    committer = Committer(timeout=60)
+    with pytest.raises(ZeroDivisionError):
+        await committer.run(lambda: 1 / 0)
+    assert await committer.run(lambda: "stored") == "stored"
+    committer.stop(wait=True)
+
+
+async def test_work_that_timed_out_behind_a_hung_commit_never_runs():
+    committer, disk, ran = Committer(timeout=0.01), threading.Event(), []
+    for work in (disk.wait, lambda: ran.append("late")):
+        with pytest.raises(TimeoutError):
+            await committer.run(work)
+    disk.set()
+    committer.stop(wait=True)
+    assert ran == []
