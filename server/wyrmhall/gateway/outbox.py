@@ -9,14 +9,15 @@ class Outbox:
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._flushes: list[Callable[[], None]] = []
+        self._writes: list[Callable[[bytes], None]] = []
 
-    def add(self, flush: Callable[[], None]) -> None:
-        if not self._flushes:
-            self._loop.call_soon(self._flush_all)
-        self._flushes.append(flush)
+    def add(self, write: Callable[[bytes], None]) -> None:
+        """`write` sends what its socket holds ahead of what it is given."""
+        if not self._writes:
+            self._loop.call_soon(self._flush)
+        self._writes.append(write)
 
-    def _flush_all(self) -> None:
-        flushes, self._flushes = self._flushes, []
-        for flush in flushes:
-            flush()
+    def _flush(self) -> None:
+        writes, self._writes = self._writes, []
+        for write in writes:
+            write(b"")

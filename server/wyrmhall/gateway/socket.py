@@ -145,12 +145,8 @@ class Socket(asyncio.Protocol):
 
     def write_soon(self, frame: bytes) -> None:
         if not self._held:
-            self._node.outbox.add(self._flush)
+            self._node.outbox.add(self.write)
         self._held += frame
-
-    def _flush(self) -> None:
-        if self._held:
-            self.write(b"")
 
     def write(self, frame: bytes) -> None:
         if self._held:

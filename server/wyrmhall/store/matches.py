@@ -74,7 +74,7 @@ class Matches(Part):
     def __init__(self, database: Database, writer: Writer, ratings: Ratings) -> None:
         super().__init__(database, writer)
         self._ratings = ratings
-        self.append = writer.append
+        self.append, self.gather = writer.append, writer.gather
         self._insert_table = Prepared(
             self._insert(tables).on_conflict_do_nothing().returning(tables.c.number)
         )

@@ -1,6 +1,7 @@
 """Group commit: whatever arrives between two commits is stored by the second."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from wyrmhall.store.database import Database, Job, Lost, Row
@@ -17,7 +18,20 @@ class Writer:
         self._appended: asyncio.Future[Lost | None] = self._loop.create_future()
         self._jobs: list[tuple[Job[Any], asyncio.Future[Any]]] = []
         self._committing: asyncio.Task[None] | None = None
-        self._next_at = 0.0
+        self._pause: asyncio.Future[None] | None = None
+        """Done when the next commit may start, and `None` if that is now."""
+        self._gathered: list[Callable[[], None]] = []
+
+    def gather(self, wake: Callable[[], None]) -> None:
+        """Call `wake` as late as lets the task that it wakes have a row in the next commit.
+
+        The row would wait until then anyway, and work that is done in one run costs less: the
+        processor's caches stay warm.
+        """
+        if self._pause is None:
+            wake()
+        else:
+            self._gathered.append(wake)
 
     def append(self, row: Row) -> asyncio.Future[Lost | None]:
         """Store a journal row. The result is `None` when the commit's outcome is unknown.
@@ -47,11 +61,21 @@ class Writer:
     async def _commit_all(self) -> None:
         while self._rows or self._jobs:
             # A commit costs far more than a row, so a short wait under load pays for itself.
-            if (wait := self._next_at - self._loop.time()) > 0:
-                await asyncio.sleep(wait)
-            self._next_at = self._loop.time() + self._spacing
+            if self._pause is not None:
+                await self._pause
+            if self._spacing:
+                self._pause = self._loop.create_future()
+                self._loop.call_later(self._spacing, self._end_pause, self._pause)
             await self._commit_batch()
         self._committing = None
+
+    def _end_pause(self, pause: asyncio.Future[None]) -> None:
+        gathered, self._gathered, self._pause = self._gathered, [], None
+        for wake in gathered:
+            wake()
+        # Last, so that the woken tasks run before the one that commits.
+        if not pause.cancelled():
+            pause.set_result(None)
 
     async def _commit_batch(self) -> None:
         rows, jobs, appended = self._rows, self._jobs, self._appended

@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 import logging
+import math
 import time
 from collections.abc import Callable
 from typing import Any
@@ -59,9 +60,11 @@ class Actor:
         self._sleep: asyncio.Future[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = 0
+        self._rang_at = math.inf
+        """When the timer rang, until its deadlines have been met."""
         self._bots = BotDriver(services, self._wake)
         self._failures = 0
-        self._due = self._stopping = self._parking = False
+        self._stopping = self._parking = False
         self.task = self._loop.create_task(self._run())
 
     def submit(self, user: User | None, order: Order, done: Done) -> None:
@@ -70,7 +73,10 @@ class Actor:
             return
         self.active_at = time.monotonic()
         self._inbox.append((user, order, done, self.active_at))
-        self._wake()
+        if type(order) is requests.Move:
+            self._services.store.matches.gather(self._wake)
+        else:
+            self._wake()
 
     def stop(self) -> None:
         """Finish the entry in flight, refuse the rest, and exit."""
@@ -96,10 +102,11 @@ class Actor:
         try:
             await self._load()
             while not self._stopping:
-                if self._due:
-                    await self._meet_deadlines()
-                elif self._inbox:
+                # An order that arrived in time goes before the deadline that it has waited past.
+                if self._inbox and self._inbox[0][-1] < self._rang_at:
                     await self._serve(*self._inbox.pop(0))
+                elif self._rang_at < math.inf:
+                    await self._meet_deadlines()
                 elif self._bots.proposal:
                     await self._act_alone(self._bots.take(self.table.match))
                 elif self._parking:
@@ -204,7 +211,7 @@ class Actor:
         self._services.workers.think(match.running_play(), seat, "hard").add_done_callback(answer)
 
     async def _meet_deadlines(self) -> None:
-        self._due, table, now = False, self.table, now_ms()
+        self._rang_at, table, now = math.inf, self.table, now_ms()
         await table.release_delayed(now)
         if table.index_due_at is not None and table.index_due_at <= now:
             await table.reindex()
@@ -256,7 +263,7 @@ class Actor:
         self._timer = self._loop.call_later(max(0, at - now_ms()) / 1000, self._ring)
 
     def _ring(self) -> None:
-        self._timer, self._due = None, True
+        self._timer, self._rang_at = None, min(self._rang_at, time.monotonic())
         self._wake()
 
     async def _leave_if_idle(self) -> bool:

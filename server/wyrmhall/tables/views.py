@@ -141,10 +141,9 @@ class Views:
         for seat in self._seats:
             change: dict[str, Any] = {}
             private = match.game.private_view(play.state, seat)
-            if private is not self.privates[seat]:
-                if patch := diff(self.privates[seat], private):
-                    change["private"] = patch
-                self.privates[seat] = private
+            before, self.privates[seat] = self.privates[seat], private
+            if private != before:
+                change["private"] = diff(before, private)
             prompt: dict[str, Any] | None = None
             if seat in match.asked and seat not in match.resigned:
                 prompt = {"n": match.n[seat], "moves": play.legal_moves(seat)}
