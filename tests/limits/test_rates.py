@@ -126,6 +126,10 @@ async def test_guesses_are_counted_by_account_and_leave_its_tokens_working(visit
         assert refused.code == "unauthorized"
     await assert_limited(await visit(), "3 tries", "login", name=name, password=PASSWORD)
     await visit(token=owner.token)
+    await owner.ask("change_password", password=PASSWORD, new_password=f"new {PASSWORD}")
+    for _ in range(2):
+        assert (await owner.refusal("delete_account", password="wrong")).code == "forbidden"
+    await assert_limited(owner, "3 tries", "delete_account", password="wrong")
 
 
 async def test_wrong_admin_tokens_cannot_fill_the_log(strict, http):

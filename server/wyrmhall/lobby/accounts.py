@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+from typing import Literal
 
 from wyrmhall.background import now_ms
 from wyrmhall.cluster.messages import Revoked, UserChanged
@@ -79,7 +80,7 @@ class Accounts:
     async def login(self, request: requests.Login, address: str) -> Credentials:
         await self._quotas.guess(address)
         account, token = await self._users.by_name(name_key(request.name)), new_token()
-        if account is not None and await self._knows_password(account, request.password):
+        if account is not None and await self._knows_password(account, request.password, "login"):
             _require_unbanned(account)
             if await self._access.add_token(
                 account.user["id"], hashed(token), account.password_hash
@@ -181,14 +182,17 @@ class Accounts:
         if banned:
             self._cluster.broadcast(Revoked(banned=ids))
 
-    async def _knows_password(self, account: Account, password: str) -> bool:
+    async def _knows_password(
+        self, account: Account, password: str, purpose: Literal["login", "change"]
+    ) -> bool:
+        """The purposes are counted apart, so that a stranger's tries block no change."""
         if account.password_hash is None:
             return False
-        await self._quotas.guess(account.user["id"])
+        await self._quotas.guess(f"{purpose}:{account.user['id']}")
         return await self.passwords.matches(account.password_hash, password)
 
     async def _require_password(self, account: Account, password: str) -> None:
-        if not await self._knows_password(account, password):
+        if not await self._knows_password(account, password, "change"):
             raise Refusal("forbidden", "the password is wrong")
 
     async def _revoke_all(
