@@ -39,7 +39,7 @@ class Matched(TypedDict):
 
 
 class Requeued(TypedDict):
-    """Someone else failed the ready check at `table`, and you are at the front of the queue."""
+    """Someone else failed the ready check at `table`, and your ticket is in its old place."""
 
     type: Literal["requeued"]
     table: str

@@ -112,7 +112,7 @@ function follow(opened: Client): void {
   opened.on("matched", (table) => go(`/t/${table.id}`));
   opened.on("requeued", ({ table }) => {
     if (path.value === `/t/${table}`) go("/", { replace: true });
-    tell("Someone was not ready, so you are back at the front of the queue.");
+    tell("Someone was not ready, so you have your place in the queue back.");
   });
 }
 

@@ -692,7 +692,7 @@ export interface Matched {
   type: "matched";
 }
 /**
- * Someone else failed the ready check at `table`, and you are at the front of the queue.
+ * Someone else failed the ready check at `table`, and your ticket is in its old place.
  */
 export interface Requeued {
   table: string;
