@@ -47,6 +47,16 @@ def test_a_remembered_move_excuses_no_other_field(read, fields, cause):
         read({"play": "troll"}, **fields)
 
 
+def test_a_remembered_move_excuses_no_earlier_value_of_its_key():
+    reader, plain = (
+        Reader(JSON, FrameLimits()),
+        b'"type":"move","id":1,"table":"t","n":1,"move":{}}',
+    )
+    reader.read(b"{" + plain)
+    with pytest.raises(BadFrame, match="not valid json"):
+        reader.read(b'{"move":1e999,' + plain)
+
+
 def test_a_refused_move_is_refused_every_time(read):
     for _ in range(2):
         with pytest.raises(BadFrame, match="a float"):

@@ -41,7 +41,13 @@ class Reader:
             return read_request(data, self._codec, self._limits)
         encoded, table = bytes(envelope.move), envelope.table
         move = self._checked.get(encoded)
-        if move is not None and len(table) <= self._limits.string and "\0" not in table:
+        if (
+            move is not None
+            and len(table) <= self._limits.string
+            and "\0" not in table
+            # A longer frame may repeat a key, whose first value was skipped unchecked.
+            and len(data) == len(self._codec.encode(envelope))
+        ):
             return Move(envelope.id, table, envelope.n, move)
         request = read_request(data, self._codec, self._limits)
         if type(request) is Move and len(encoded) <= LONGEST_KEPT:
