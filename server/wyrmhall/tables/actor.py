@@ -211,13 +211,15 @@ class Actor:
         self._services.workers.think(match.running_play(), seat, "hard").add_done_callback(answer)
 
     async def _meet_deadlines(self) -> None:
-        self._rang_at, table, now = math.inf, self.table, now_ms()
+        table, now = self.table, now_ms()
+        # A deadline that has passed since the timer rang gets its own ring, after earlier orders.
+        rang, self._rang_at = now - (time.monotonic() - self._rang_at) * 1000, math.inf
         await table.release_delayed(now)
         if table.index_due_at is not None and table.index_due_at <= now:
             await table.reindex()
         deadline = deadlines.deadline(table.match, self._services.settings)
         entry: Entry | None = None
-        if deadline is not None and deadline <= now:
+        if deadline is not None and deadline <= round(rang):
             entry = deadlines.overdue_entry(table.match, table.uptime(now), now)
         await self._act_alone(entry)
 
