@@ -1,3 +1,4 @@
+import asyncio
 import threading
 
 import pytest
@@ -14,10 +15,15 @@ async def test_a_failure_reaches_its_caller_and_the_next_work_runs():
 
 
 async def test_work_that_timed_out_behind_a_hung_commit_never_runs():
-    committer, disk, ran = Committer(timeout=0.01), threading.Event(), []
-    for work in (disk.wait, lambda: ran.append("late")):
+    committer, ran = Committer(timeout=0.01), []
+    begun, disk = threading.Event(), threading.Event()
+    hung = asyncio.create_task(committer.run(lambda: (begun.set(), disk.wait())))
+    await asyncio.sleep(0)
+    # Blocks the loop, so that the timeout cannot come before the thread has taken the work.
+    begun.wait()
+    for work in (hung, committer.run(lambda: ran.append("late"))):
         with pytest.raises(TimeoutError):
-            await committer.run(work)
+            await work
     disk.set()
     committer.stop(wait=True)
     assert ran == []

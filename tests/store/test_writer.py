@@ -1,4 +1,7 @@
 import asyncio
+import time
+
+import pytest
 
 from tests.store.rows import add_table
 from wyrmhall.store.writer import Writer
@@ -10,9 +13,10 @@ async def test_an_idle_writer_keeps_nobody_waiting(store):
     assert woken.is_set()
 
 
-async def test_a_gathered_task_is_woken_in_time_for_the_next_commit(store):
+@pytest.mark.parametrize("stall", [0, 0.2], ids=["idle loop", "commit and pause end together"])
+async def test_a_gathered_task_is_woken_in_time_for_the_next_commit(store, stall):
     a, b, c = [(await add_table(store, table)).number for table in "abc"]
-    writer, woken = Writer(store.database, spacing_ms=200), asyncio.Event()
+    writer, woken = Writer(store.database, spacing_ms=100), asyncio.Event()
 
     async def append_when_woken():
         await woken.wait()
@@ -25,6 +29,7 @@ async def test_a_gathered_task_is_woken_in_time_for_the_next_commit(store):
     writer.gather(woken.set)
 
     assert not woken.is_set()
+    time.sleep(stall)
     assert await task is second is not first
     assert await second == set()
     assert (await store.matches.load("c")).entries[1:] == [b"gathered"]

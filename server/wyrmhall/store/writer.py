@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from wyrmhall.background import settle
 from wyrmhall.store.database import Database, Job, Lost, Row
 
 T = TypeVar("T")
@@ -19,8 +20,9 @@ class Writer:
         self._jobs: list[tuple[Job[Any], asyncio.Future[Any]]] = []
         self._committing: asyncio.Task[None] | None = None
         self._pause: asyncio.Future[None] | None = None
-        """Done when the next commit may start, and `None` if that is now."""
-        self._gathered: list[Callable[[], None]] = []
+        """Done when the next commit may start."""
+        self._gathered: list[Callable[[], None]] | None = None
+        """Whom to wake when the pause ends; `None` outside a pause."""
 
     def gather(self, wake: Callable[[], None]) -> None:
         """Call `wake` as late as lets the task that it wakes have a row in the next commit.
@@ -28,7 +30,7 @@ class Writer:
         The row would wait until then anyway, and work that is done in one run costs less: the
         processor's caches stay warm.
         """
-        if self._pause is None:
+        if self._gathered is None:
             wake()
         else:
             self._gathered.append(wake)
@@ -64,18 +66,17 @@ class Writer:
             if self._pause is not None:
                 await self._pause
             if self._spacing:
-                self._pause = self._loop.create_future()
+                self._pause, self._gathered = self._loop.create_future(), []
                 self._loop.call_later(self._spacing, self._end_pause, self._pause)
             await self._commit_batch()
         self._committing = None
 
     def _end_pause(self, pause: asyncio.Future[None]) -> None:
-        gathered, self._gathered, self._pause = self._gathered, [], None
-        for wake in gathered:
+        gathered, self._gathered = self._gathered, None
+        for wake in gathered or ():
             wake()
-        # Last, so that the woken tasks run before the one that commits.
-        if not pause.cancelled():
-            pause.set_result(None)
+        # The woken tasks run first, and so have their rows in the commit.
+        self._loop.call_soon(settle(pause), None)
 
     async def _commit_batch(self) -> None:
         rows, jobs, appended = self._rows, self._jobs, self._appended
