@@ -15,6 +15,8 @@ run: .venv/installed  ## Serve. Flags go in ARGS, as in: make run ARGS=--lan
 test: lint
 	scripts/test-programs
 	cd $(WEB) && npm test
+	@# The tests start hundreds of processes, and an environment may keep them from caching bytecode.
+	$(BIN)/python -m compileall -q protocol server clients/python
 	$(BIN)/pytest -n 3 --dist loadfile --durations 25
 
 lint: .venv/installed-dev $(WEB)/node_modules/.package-lock.json
