@@ -53,7 +53,7 @@ def warm(load, tables=TABLES, seconds=WARM_UP):
     return load
 
 
-def moves(rounds=9):
+def moves(rounds=15):
     with Rig() as rig:
         loads = {
             "wyrmhall": warm(rig.wyrmhall()),
