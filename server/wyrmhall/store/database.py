@@ -35,7 +35,8 @@ Lost = set[int]
 
 _FAULTS = (SQLAlchemyError, sqlite3.Error, TimeoutError)
 _APPEND = "INSERT INTO journal (table_number, seq, entry, marked) "
-_ROWS_A_STATEMENT = 200
+_ROWS_A_STATEMENT = 64
+"""SQLite keeps a statement for each number of rows, so their memory grows with its square."""
 
 log = logging.getLogger(__name__)
 
