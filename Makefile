@@ -5,30 +5,38 @@ APP := server/wyrmhall/gateway/static/index.html
 APP_SOURCES := $(shell find $(WEB)/app $(WEB)/sdk/src docs/games -type f -not -path '*/node_modules/*')
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint soak fuzz bench spec constraints
+.PHONY: run test lint lint-python lint-web test-web programs soak fuzz bench spec constraints
 
 run: .venv/installed  ## Serve. Flags go in ARGS, as in: make run ARGS=--lan
 	@if scripts/node-is-recent; then $(MAKE) --no-print-directory -s $(APP); \
 	else echo "Serving without the browser app." >&2; fi
 	@exec $(BIN)/wyrmhall serve $(ARGS)
 
-test: lint
-	scripts/test-programs
-	cd $(WEB) && npm test
+test:  ## The three installers mostly wait, so they run side by side
+	@$(MAKE) --no-print-directory --jobs 3 programs lint test-web
 	@# The tests start hundreds of processes, and an environment may keep them from caching bytecode.
 	$(BIN)/python -m compileall -q protocol server clients/python
 	$(BIN)/pytest -n 3 --dist loadfile --durations 25
 
-lint: .venv/installed-dev $(WEB)/node_modules/.package-lock.json
+programs:
+	scripts/test-programs
+
+test-web: $(WEB)/node_modules/.package-lock.json
+	cd $(WEB) && npm test
+
+lint: lint-python lint-web
+
+lint-python: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-web: $(WEB)/node_modules/.package-lock.json
 	cd $(WEB) && npm run check
 	$(WEB)/node_modules/.bin/biome check --config-path $(WEB) tests/benchmarks/node/*.js
 
-soak: .venv/installed-dev  ## Faults against a real cluster; see docs/reliability.md
-	scripts/test-programs
+soak: .venv/installed-dev programs  ## Faults against a real cluster; see docs/reliability.md
 	$(BIN)/python -m tests.faults.soak $(ARGS)
 
 fuzz: .venv/installed-dev  ## The fuzz tests, unseeded and for much longer

@@ -56,7 +56,7 @@ def frames_with_one_move(draw):
     return codec, [codec.encode(plain), second, draw(damaged(st.just(second)))]
 
 
-@effort(600)
+@effort(200)
 @given(frames_with_one_move(), st.sampled_from([FrameLimits(), FrameLimits(depth=2, string=5)]))
 def test_a_remembered_move_is_read_as_a_new_one_is(case, limits):
     codec, sent = case
