@@ -11,6 +11,8 @@ from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.limits import MAX_INTEGER, FrameLimits
 from wyrmhall_protocol.requests import REQUESTS, Request
 
+Integer = Annotated[int, msgspec.Meta(ge=-MAX_INTEGER, le=MAX_INTEGER)]
+
 
 class BadFrame(Refusal):
     """A frame that is no valid request. `id` is the request's, if that much could be read."""
@@ -74,7 +76,7 @@ def _parse(data: bytes, codec: Codec, limits: FrameLimits) -> Any:
 
 
 class _JustId(msgspec.Struct):
-    id: Annotated[int, msgspec.Meta(ge=-MAX_INTEGER, le=MAX_INTEGER)]
+    id: Integer
 
 
 def _salvage_id(data: bytes, codec: Codec) -> int | None:

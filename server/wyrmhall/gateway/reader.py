@@ -1,27 +1,25 @@
 """Reads a frame as a request. The same few moves come again and again, and are checked once."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 import msgspec
 
-from wyrmhall_protocol.codecs import Codec, read_request
-from wyrmhall_protocol.limits import MAX_INTEGER, FrameLimits
+from wyrmhall_protocol.codecs import Codec, Integer, read_request
+from wyrmhall_protocol.limits import FrameLimits
 from wyrmhall_protocol.requests import Id, Move, Request
 
 MOVES_KEPT = 2048
 LONGEST_KEPT = 96
 """In bytes. With `MOVES_KEPT` it bounds the memory that strangers can make a reader hold."""
 
-_Integer = Annotated[int, msgspec.Meta(ge=-MAX_INTEGER, le=MAX_INTEGER)]
-
 
 class _Envelope(msgspec.Struct, forbid_unknown_fields=True, gc=False):
     """A `move` request with its move left as bytes, so that nothing of it is built unchecked."""
 
     type: Literal["move"]
-    id: _Integer
+    id: Integer
     table: Id
-    n: _Integer
+    n: Integer
     move: msgspec.Raw
 
 
