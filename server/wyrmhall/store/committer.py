@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 class Committer:
-    """Runs work in order. An executor would do, but its locks cost as much as the commit."""
+    """Runs work in order. It spares each commit the locks and second future of an executor."""
 
     def __init__(self, timeout: float) -> None:
         self._timeout = timeout
