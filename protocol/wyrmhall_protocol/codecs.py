@@ -9,7 +9,8 @@ import msgspec
 
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.limits import MAX_INTEGER, FrameLimits
-from wyrmhall_protocol.requests import REQUESTS, Request
+from wyrmhall_protocol.messages import Request
+from wyrmhall_protocol.topics import REQUESTS
 
 Integer = Annotated[int, msgspec.Meta(ge=-MAX_INTEGER, le=MAX_INTEGER)]
 

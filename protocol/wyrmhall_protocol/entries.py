@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from wyrmhall_protocol.documents import Level, User
-from wyrmhall_protocol.requests import Clock, SeatIndex
+from wyrmhall_protocol.fields import Clock, SeatIndex
 
 
 class Base(Struct, tag_field="kind", kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

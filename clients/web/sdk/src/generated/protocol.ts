@@ -5,14 +5,6 @@
  */
 export interface Requests {
   hello: HelloRequest;
-  ping: PingRequest;
-  create: CreateRequest;
-  mute: MuteRequest;
-  queue: QueueRequest;
-  unqueue: UnqueueRequest;
-  online: OnlineRequest;
-  lobby: LobbyRequest;
-  tv: TvRequest;
   rename: RenameRequest;
   register: RegisterRequest;
   login: LoginRequest;
@@ -24,6 +16,14 @@ export interface Requests {
   bot_token: BotTokenRequest;
   revoke_bot: RevokeBotRequest;
   list_bots: ListBotsRequest;
+  chat: ChatRequest;
+  mute: MuteRequest;
+  ping: PingRequest;
+  create: CreateRequest;
+  online: OnlineRequest;
+  lobby: LobbyRequest;
+  queue: QueueRequest;
+  unqueue: UnqueueRequest;
   join: JoinRequest;
   ready: ReadyRequest;
   add_bot: AddBotRequest;
@@ -38,7 +38,7 @@ export interface Requests {
   reclaim: ReclaimRequest;
   resign: ResignRequest;
   rematch: RematchRequest;
-  chat: ChatRequest;
+  tv: TvRequest;
 }
 /**
  * Say who you are. Without a token it makes a guest, for which `pass_code` may be needed.
@@ -49,98 +49,6 @@ export interface HelloRequest {
   name?: string | null;
   token?: string | null;
   pass_code?: string | null;
-}
-/**
- * Check the link and read the server's time.
- */
-export interface PingRequest {
-  type: "ping";
-  id: number;
-}
-/**
- * Make a table and watch it. `reserved` maps seats to registered names or user ids.
- */
-export interface CreateRequest {
-  type: "create";
-  id: number;
-  game: string;
-  seats: number;
-  options?: {
-    [k: string]: unknown;
-  } | null;
-  clock?: Clock | null;
-  private?: boolean;
-  delay_ms?: number;
-  ready_check?: boolean;
-  key?: string | null;
-  rated?: boolean;
-  sit?: boolean;
-  reserved?: {
-    [k: string]: string;
-  } | null;
-}
-/**
- * `turn_ms` is granted for each unbroken run of decisions; then `bank_ms` drains.
- */
-export interface Clock {
-  turn_ms: number;
-  bank_ms: number;
-}
-/**
- * Hide a user's chat from you, or with `false` show it again.
- */
-export interface MuteRequest {
-  type: "mute";
-  id: number;
-  user: string;
-  muted?: boolean;
-}
-/**
- * Ask for a match. `allow_bots` admits bot accounts; `fill_after_ms` asks for house bots.
- */
-export interface QueueRequest {
-  type: "queue";
-  id: number;
-  game: string;
-  seats: number;
-  options?: {
-    [k: string]: unknown;
-  } | null;
-  allow_bots?: boolean;
-  fill_after_ms?: number | null;
-  fill_level?: "easy" | "hard" | "normal";
-}
-/**
- * Cancel your ticket.
- */
-export interface UnqueueRequest {
-  type: "unqueue";
-  id: number;
-}
-/**
- * Ask which of these users are connected.
- */
-export interface OnlineRequest {
-  type: "online";
-  id: number;
-  users: string[];
-}
-/**
- * Get the lobby feed now and whenever it changes, or with `false` stop it.
- */
-export interface LobbyRequest {
-  type: "lobby";
-  id: number;
-  follow?: boolean;
-}
-/**
- * Be told which match a game's TV channel shows, now and when it moves on.
- */
-export interface TvRequest {
-  type: "tv";
-  id: number;
-  game: string;
-  follow?: boolean;
 }
 /**
  * As a guest, change your name. Tables at which you already sit keep the old one.
@@ -229,6 +137,98 @@ export interface RevokeBotRequest {
  */
 export interface ListBotsRequest {
   type: "list_bots";
+  id: number;
+}
+/**
+ * Say something at a table that this socket watches.
+ */
+export interface ChatRequest {
+  type: "chat";
+  id: number;
+  table: string;
+  text: string;
+}
+/**
+ * Hide a user's chat from you, or with `false` show it again.
+ */
+export interface MuteRequest {
+  type: "mute";
+  id: number;
+  user: string;
+  muted?: boolean;
+}
+/**
+ * Check the link and read the server's time.
+ */
+export interface PingRequest {
+  type: "ping";
+  id: number;
+}
+/**
+ * Make a table and watch it. `reserved` maps seats to registered names or user ids.
+ */
+export interface CreateRequest {
+  type: "create";
+  id: number;
+  game: string;
+  seats: number;
+  options?: {
+    [k: string]: unknown;
+  } | null;
+  clock?: Clock | null;
+  private?: boolean;
+  delay_ms?: number;
+  ready_check?: boolean;
+  key?: string | null;
+  rated?: boolean;
+  sit?: boolean;
+  reserved?: {
+    [k: string]: string;
+  } | null;
+}
+/**
+ * `turn_ms` is granted for each unbroken run of decisions; then `bank_ms` drains.
+ */
+export interface Clock {
+  turn_ms: number;
+  bank_ms: number;
+}
+/**
+ * Ask which of these users are connected.
+ */
+export interface OnlineRequest {
+  type: "online";
+  id: number;
+  users: string[];
+}
+/**
+ * Get the lobby feed now and whenever it changes, or with `false` stop it.
+ */
+export interface LobbyRequest {
+  type: "lobby";
+  id: number;
+  follow?: boolean;
+}
+/**
+ * Ask for a match. `allow_bots` admits bot accounts; `fill_after_ms` asks for house bots.
+ */
+export interface QueueRequest {
+  type: "queue";
+  id: number;
+  game: string;
+  seats: number;
+  options?: {
+    [k: string]: unknown;
+  } | null;
+  allow_bots?: boolean;
+  fill_after_ms?: number | null;
+  fill_level?: "easy" | "hard" | "normal";
+}
+/**
+ * Cancel your ticket.
+ */
+export interface UnqueueRequest {
+  type: "unqueue";
   id: number;
 }
 /**
@@ -362,27 +362,19 @@ export interface RematchRequest {
   table: string;
 }
 /**
- * Say something at a table that this socket watches.
+ * Be told which match a game's TV channel shows, now and when it moves on.
  */
-export interface ChatRequest {
-  type: "chat";
+export interface TvRequest {
+  type: "tv";
   id: number;
-  table: string;
-  text: string;
+  game: string;
+  follow?: boolean;
 }
 /**
  * The `ok` of each request, by the request's type.
  */
 export interface Replies {
   hello: Welcome;
-  ping: Time;
-  create: Seated;
-  mute: Done;
-  queue: Done;
-  unqueue: Unqueued;
-  online: Online;
-  lobby: Done;
-  tv: Done;
   rename: Account;
   register: Account;
   login: Credentials;
@@ -394,6 +386,14 @@ export interface Replies {
   bot_token: Credentials;
   revoke_bot: Done;
   list_bots: Bots;
+  chat: Done;
+  mute: Done;
+  ping: Time;
+  create: Seated;
+  online: Online;
+  lobby: Done;
+  queue: Done;
+  unqueue: Unqueued;
   join: Seated;
   ready: Done;
   add_bot: SeatNumber;
@@ -408,7 +408,7 @@ export interface Replies {
   reclaim: Done;
   resign: Done;
   rematch: Seated;
-  chat: Done;
+  tv: Done;
 }
 /**
  * `tables` are the user's unfinished ones, and `muted` the users whose chat they hide.
@@ -445,6 +445,47 @@ export interface User {
   registered?: true;
 }
 /**
+ * The user as they now are.
+ */
+export interface Account {
+  type: "ok";
+  id: number;
+  user: User;
+}
+/**
+ * A new token, to be sent in `hello`.
+ */
+export interface Credentials {
+  type: "ok";
+  id: number;
+  token: string;
+  user: User;
+}
+/**
+ * Nothing more.
+ */
+export interface Done {
+  type: "ok";
+  id: number;
+}
+/**
+ * A code that `redeem` accepts once, within `expires_ms`.
+ */
+export interface Code {
+  type: "ok";
+  id: number;
+  code: string;
+  expires_ms: number;
+}
+/**
+ * The user's bot accounts that hold a token.
+ */
+export interface Bots {
+  type: "ok";
+  id: number;
+  bots: User[];
+}
+/**
  * The server's time, in epoch milliseconds.
  */
 export interface Time {
@@ -463,21 +504,6 @@ export interface Seated {
   table: string;
 }
 /**
- * Nothing more.
- */
-export interface Done {
-  type: "ok";
-  id: number;
-}
-/**
- * `table` is present when the ticket had been matched before it could be cancelled.
- */
-export interface Unqueued {
-  type: "ok";
-  id: number;
-  table?: string;
-}
-/**
  * Those of the given users who are connected to any node.
  */
 export interface Online {
@@ -486,38 +512,12 @@ export interface Online {
   online: string[];
 }
 /**
- * The user as they now are.
+ * `table` is present when the ticket had been matched before it could be cancelled.
  */
-export interface Account {
+export interface Unqueued {
   type: "ok";
   id: number;
-  user: User;
-}
-/**
- * A new token, to be sent in `hello`.
- */
-export interface Credentials {
-  type: "ok";
-  id: number;
-  token: string;
-  user: User;
-}
-/**
- * A code that `redeem` accepts once, within `expires_ms`.
- */
-export interface Code {
-  type: "ok";
-  id: number;
-  code: string;
-  expires_ms: number;
-}
-/**
- * The user's bot accounts that hold a token.
- */
-export interface Bots {
-  type: "ok";
-  id: number;
-  bots: User[];
+  table?: string;
 }
 /**
  * A seat, or null for a spectator.
@@ -550,16 +550,125 @@ export interface Suggestion {
  * Each push, by its type.
  */
 export interface Pushes {
-  snapshot: Snapshot;
-  patch: Patch;
+  chat: Said;
+  lobby: LobbyFeed;
   matched: Matched;
   requeued: Requeued;
-  presence: Presence;
-  chat: Said;
-  rematch: RematchOffered;
-  lobby: LobbyFeed;
-  tv: Featured;
   notice: Notice;
+  snapshot: Snapshot;
+  patch: Patch;
+  presence: Presence;
+  rematch: RematchOffered;
+  tv: Featured;
+}
+/**
+ * A line of chat. Players hear only players, and spectators only spectators.
+ */
+export interface Said {
+  room: "players" | "spectators";
+  table: string;
+  text: string;
+  time: number;
+  type: "chat";
+  user: User;
+}
+/**
+ * The newest open and running public tables, the queues, and how many users are online.
+ */
+export interface LobbyFeed {
+  online: number;
+  queues: QueueCount[];
+  tables: Listing[];
+  type: "lobby";
+}
+/**
+ * How many wait in one queue.
+ */
+export interface QueueCount {
+  game: string;
+  options: {
+    [k: string]: unknown;
+  };
+  seats: number;
+  waiting: number;
+}
+/**
+ * A table in a list, as its spectators see it.
+ */
+export interface Listing {
+  clock?: SeatClock;
+  created_at: number;
+  delay_ms?: number;
+  game: string;
+  id: string;
+  options: {
+    [k: string]: unknown;
+  };
+  private?: true;
+  rated?: true;
+  reserved?: number[];
+  result?: Result;
+  seats: {
+    [k: string]: Seat;
+  };
+  size: number;
+  status: "aborted" | "finished" | "playing" | "waiting";
+}
+/**
+ * What a seat had left at `Clocks.at`. The turn's time drains first, then the bank.
+ */
+export interface SeatClock {
+  bank_ms: number;
+  turn_ms: number;
+}
+/**
+ * How a match ended. `ranks` are places from 1; an aborted match has no winners.
+ */
+export interface Result {
+  digest: string;
+  ranks: {
+    [k: string]: number;
+  };
+  reason: string;
+  scores: {
+    [k: string]: number;
+  };
+  secret: string;
+  winners: number[];
+}
+/**
+ * Who sits in a seat. With both `user` and `bot`, a bot is standing in for that user.
+ */
+export interface Seat {
+  bot?: "easy" | "hard" | "normal";
+  bot_account?: true;
+  name: string;
+  ready?: true;
+  registered?: true;
+  resigned?: true;
+  user?: string;
+}
+/**
+ * The queue seated you. The socket now watches the table, and a snapshot follows.
+ */
+export interface Matched {
+  seat: number;
+  table: string;
+  type: "matched";
+}
+/**
+ * Someone else failed the ready check at `table`, and your ticket is in its old place.
+ */
+export interface Requeued {
+  table: string;
+  type: "requeued";
+}
+/**
+ * An announcement by the operator.
+ */
+export interface Notice {
+  text: string;
+  type: "notice";
 }
 /**
  * A table whole. It replaces all that the client held. A spectator's has three nulls.
@@ -632,40 +741,6 @@ export interface Clocks {
   turn_ms: number;
 }
 /**
- * What a seat had left at `Clocks.at`. The turn's time drains first, then the bank.
- */
-export interface SeatClock {
-  bank_ms: number;
-  turn_ms: number;
-}
-/**
- * How a match ended. `ranks` are places from 1; an aborted match has no winners.
- */
-export interface Result {
-  digest: string;
-  ranks: {
-    [k: string]: number;
-  };
-  reason: string;
-  scores: {
-    [k: string]: number;
-  };
-  secret: string;
-  winners: number[];
-}
-/**
- * Who sits in a seat. With both `user` and `bot`, a bot is standing in for that user.
- */
-export interface Seat {
-  bot?: "easy" | "hard" | "normal";
-  bot_account?: true;
-  name: string;
-  ready?: true;
-  registered?: true;
-  resigned?: true;
-  user?: string;
-}
-/**
  * One stored entry. `public` and `private` are merge patches; `prompt` replaces whole.
  */
 export interface Patch {
@@ -684,21 +759,6 @@ export interface Patch {
   type: "patch";
 }
 /**
- * The queue seated you. The socket now watches the table, and a snapshot follows.
- */
-export interface Matched {
-  seat: number;
-  table: string;
-  type: "matched";
-}
-/**
- * Someone else failed the ready check at `table`, and your ticket is in its old place.
- */
-export interface Requeued {
-  table: string;
-  type: "requeued";
-}
-/**
  * The seats whose users watch the table now, and the number of spectators.
  */
 export interface Presence {
@@ -706,17 +766,6 @@ export interface Presence {
   table: string;
   type: "presence";
   watching: number;
-}
-/**
- * A line of chat. Players hear only players, and spectators only spectators.
- */
-export interface Said {
-  room: "players" | "spectators";
-  table: string;
-  text: string;
-  time: number;
-  type: "chat";
-  user: User;
 }
 /**
  * A player of `table` has sat down at `next`. Send `rematch` to join them.
@@ -728,61 +777,12 @@ export interface RematchOffered {
   user: User;
 }
 /**
- * The newest open and running public tables, the queues, and how many users are online.
- */
-export interface LobbyFeed {
-  online: number;
-  queues: QueueCount[];
-  tables: Listing[];
-  type: "lobby";
-}
-/**
- * How many wait in one queue.
- */
-export interface QueueCount {
-  game: string;
-  options: {
-    [k: string]: unknown;
-  };
-  seats: number;
-  waiting: number;
-}
-/**
- * A table in a list, as its spectators see it.
- */
-export interface Listing {
-  clock?: SeatClock;
-  created_at: number;
-  delay_ms?: number;
-  game: string;
-  id: string;
-  options: {
-    [k: string]: unknown;
-  };
-  private?: true;
-  rated?: true;
-  reserved?: number[];
-  result?: Result;
-  seats: {
-    [k: string]: Seat;
-  };
-  size: number;
-  status: "aborted" | "finished" | "playing" | "waiting";
-}
-/**
  * The match that a game's TV channel now shows, if there is any. Send `watch` to see it.
  */
 export interface Featured {
   game: string;
   table: string | null;
   type: "tv";
-}
-/**
- * An announcement by the operator.
- */
-export interface Notice {
-  text: string;
-  type: "notice";
 }
 /**
  * A refusal. `id` is null when the frame could not be read as a request.

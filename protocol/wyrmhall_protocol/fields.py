@@ -1,0 +1,24 @@
+"""The types, with their limits, of fields that several messages have."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from wyrmhall_protocol import limits
+
+DAY_MS = 86_400_000
+
+Id = Annotated[str, Meta(min_length=1, max_length=64)]
+Key = Annotated[str, Meta(min_length=1, max_length=128)]
+Name = Annotated[str, Meta(min_length=1, max_length=limits.MAX_NAME)]
+Password = Annotated[str, Meta(max_length=limits.MAX_PASSWORD)]
+NewPassword = Annotated[str, Meta(min_length=limits.MIN_PASSWORD, max_length=limits.MAX_PASSWORD)]
+Entropy = Annotated[str, Meta(max_length=limits.MAX_ENTROPY)]
+SeatIndex = Annotated[int, Meta(ge=0, lt=limits.MAX_SEATS)]
+
+
+class Clock(Struct, forbid_unknown_fields=True, frozen=True):
+    """`turn_ms` is granted for each unbroken run of decisions; then `bank_ms` drains."""
+
+    turn_ms: Annotated[int, Meta(ge=0, le=7 * DAY_MS)]
+    bank_ms: Annotated[int, Meta(ge=0, le=30 * DAY_MS)]

@@ -1,0 +1,62 @@
+"""What all requests, replies and HTTP routes have in common."""
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal, TypedDict
+
+from msgspec import Struct
+
+from wyrmhall_protocol.errors import ErrorCode
+from wyrmhall_protocol.fields import Id
+
+Resend = Literal["safe", "with_key", "never"]
+"""Whether a request whose answer was lost may be sent again: always, if it has a `key`, or not."""
+
+
+class Done(TypedDict):
+    """Nothing more."""
+
+
+class Error(TypedDict):
+    """A refusal. `id` is null when the frame could not be read as a request."""
+
+    type: Literal["error"]
+    id: int | None
+    code: ErrorCode
+    message: str
+
+
+class Request(Struct, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
+    id: int
+    reply: ClassVar[type] = Done
+    """What its `ok` carries, beside `type` and `id`."""
+    resend: ClassVar[Resend] = "never"
+    needs_hello: ClassVar[bool] = True
+
+
+class AtTable(Request):
+    table: Id
+
+
+class Problem(TypedDict):
+    """The body of every answer with a status of 400 or more."""
+
+    code: ErrorCode
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """A GET route of the public API. `query` describes its parameters."""
+
+    path: str
+    summary: str
+    body: Any = None
+    query: dict[str, str] = field(default_factory=dict, hash=False)
+    media_type: str = "application/json"
+
+
+PAGE_QUERY = {
+    "limit": "Rows a page, 1 to 100; 50 by default",
+    "after": "The `next` of the page before",
+}
+EVENT_STREAM = "text/event-stream"

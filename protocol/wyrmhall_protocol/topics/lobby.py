@@ -1,0 +1,113 @@
+"""Finding a game: what is installed, which tables are open, and making a new one."""
+
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
+
+from msgspec import Meta
+
+from wyrmhall_protocol.documents import Listing, QueueCount, SeatClock
+from wyrmhall_protocol.fields import DAY_MS, Clock, Id, Key
+from wyrmhall_protocol.messages import PAGE_QUERY, Request, Route
+from wyrmhall_protocol.topics.play import Seated
+
+
+class OnlineReply(TypedDict):
+    """Those of the given users who are connected to any node."""
+
+    online: list[str]
+
+
+OnlineReply.__name__ = "Online"  # Its released name in the schemas and the TypeScript types.
+
+
+class Create(Request, tag="create"):
+    """Make a table and watch it. `reserved` maps seats to registered names or user ids."""
+
+    game: Id
+    seats: int
+    options: dict[str, Any] | None = None
+    clock: Clock | None = None
+    private: bool = False
+    delay_ms: Annotated[int, Meta(ge=0, le=DAY_MS)] = 0
+    ready_check: bool = False
+    key: Key | None = None
+    rated: bool = False
+    sit: bool = True
+    reserved: dict[str, Id] | None = None
+    reply = Seated
+    resend = "with_key"
+
+
+class Online(Request, tag="online"):
+    """Ask which of these users are connected."""
+
+    users: list[Id]
+    reply = OnlineReply
+    resend = "safe"
+
+
+class Lobby(Request, tag="lobby"):
+    """Get the lobby feed now and whenever it changes, or with `false` stop it."""
+
+    follow: bool = True
+    resend = "safe"
+
+
+class LobbyFeed(TypedDict):
+    """The newest open and running public tables, the queues, and how many users are online."""
+
+    type: Literal["lobby"]
+    tables: list[Listing]
+    queues: list[QueueCount]
+    online: int
+
+
+class GamePreset(TypedDict):
+    """A suggested setup, which takes people about `minutes` at the smallest of its `seats`."""
+
+    name: str
+    seats: list[int]
+    minutes: int
+    options: dict[str, Any]
+
+
+class GameInfo(TypedDict):
+    """An installed game. `options` is a JSON Schema, and `clock` the one that suits it."""
+
+    id: str
+    name: str
+    summary: str
+    seats: list[int]
+    options: dict[str, Any]
+    presets: list[GamePreset]
+    clock: SeatClock
+    rules: int
+
+
+class Games(TypedDict):
+    """Every installed game."""
+
+    games: list[GameInfo]
+
+
+class Tables(TypedDict):
+    """A page of tables, newest first. Pass `next` as `after` to get the following one."""
+
+    tables: list[Listing]
+    next: NotRequired[str]
+
+
+GET_GAMES = Route("/api/games", "The installed games", Games)
+GET_GAME_SCHEMA = Route(
+    "/api/games/{game}/schema", "The JSON Schema of a game's shapes", dict[str, Any]
+)
+GET_TABLES = Route(
+    "/api/tables",
+    "Public tables",
+    Tables,
+    {
+        "game": "Only this game",
+        "status": "`waiting`, `playing` or `finished`; by default the first two",
+        **PAGE_QUERY,
+    },
+)
+GET_TABLE = Route("/api/tables/{table}", "One table, public or private", Listing)

@@ -1,0 +1,171 @@
+"""Sitting, playing and watching at a table."""
+
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
+
+from msgspec import Meta
+
+from wyrmhall_protocol.documents import Level, Prompt, Public
+from wyrmhall_protocol.fields import Entropy, Key, SeatIndex
+from wyrmhall_protocol.messages import EVENT_STREAM, AtTable, Route
+
+
+class Seated(TypedDict):
+    """`seat` is null for an organiser. Only the maker of a private table gets `invite`."""
+
+    table: str
+    seat: int | None
+    invite: NotRequired[str]
+
+
+class SeatNumber(TypedDict):
+    """A seat, or null for a spectator."""
+
+    seat: int | None
+
+
+class Stored(TypedDict):
+    """The `seq` of the entry that holds the move or the undo."""
+
+    seq: int
+
+
+class Suggestion(TypedDict):
+    """One of the moves of prompt `n`."""
+
+    n: int
+    move: dict[str, Any]
+
+
+class Join(AtTable, tag="join"):
+    """Take a seat and watch. With `seat` or `team`, a seated user moves, before the start."""
+
+    invite: Key | None = None
+    entropy: Entropy | None = None
+    seat: SeatIndex | None = None
+    team: SeatIndex | None = None
+    reply = Seated
+    resend = "safe"
+
+
+class Ready(AtTable, tag="ready"):
+    """Pass the ready check, and add entropy to the shuffle. After the start it does nothing."""
+
+    entropy: Entropy | None = None
+    resend = "safe"
+
+
+class AddBot(AtTable, tag="add_bot"):
+    """As the creator, seat a bot."""
+
+    level: Level = "normal"
+    key: Key | None = None
+    seat: SeatIndex | None = None
+    reply = SeatNumber
+    resend = "with_key"
+
+
+class Kick(AtTable, tag="kick"):
+    """As the creator, before the start, empty a seat. Its user cannot join again."""
+
+    seat: SeatIndex
+
+
+class Watch(AtTable, tag="watch"):
+    """Get a snapshot, with the events after `since`, and then patches."""
+
+    since: Annotated[int, Meta(ge=0)] | None = None
+    reply = SeatNumber
+    resend = "safe"
+
+
+class Unwatch(AtTable, tag="unwatch"):
+    """Stop this socket's messages about a table."""
+
+    resend = "safe"
+
+
+class Move(AtTable, tag="move"):
+    """Answer prompt `n` with one of its moves. Sending it again is always safe."""
+
+    n: int
+    move: dict[str, Any]
+    reply = Stored
+    resend = "safe"
+
+
+class Undo(AtTable, tag="undo"):
+    """Answer prompt `n` by taking back your last move. Sending it again is always safe."""
+
+    n: int
+    reply = Stored
+    resend = "safe"
+
+
+class Hint(AtTable, tag="hint"):
+    """At an unrated table, ask what a bot would play in your place."""
+
+    reply = Suggestion
+    resend = "safe"
+
+
+class Pause(AtTable, tag="pause"):
+    """At an unrated table, close every prompt and stop the clocks, or with `false` go on."""
+
+    paused: bool = True
+    resend = "safe"
+
+
+class HandOver(AtTable, tag="hand_over"):
+    """As the creator of an unrated table, let a bot stand in for a player who is not connected."""
+
+    seat: SeatIndex
+    level: Level = "normal"
+
+
+class Reclaim(AtTable, tag="reclaim"):
+    """Take your seat back from a bot that stands in for you, as any accepted move also does."""
+
+    resend = "safe"
+
+
+class Resign(AtTable, tag="resign"):
+    """Give up. Before the start it frees your seat, or aborts the table if you made it."""
+
+    resend = "safe"
+
+
+class Snapshot(TypedDict):
+    """A table whole. It replaces all that the client held. A spectator's has three nulls."""
+
+    type: Literal["snapshot"]
+    table: str
+    seq: int
+    seat: int | None
+    public: Public
+    private: dict[str, Any] | None
+    prompt: Prompt | None
+    events: list[dict[str, Any]]
+
+
+class Patch(TypedDict):
+    """One stored entry. `public` and `private` are merge patches; `prompt` replaces whole."""
+
+    type: Literal["patch"]
+    table: str
+    seq: int
+    public: dict[str, Any]
+    events: list[dict[str, Any]]
+    private: NotRequired[dict[str, Any]]
+    prompt: NotRequired[Prompt | None]
+
+
+class Presence(TypedDict):
+    """The seats whose users watch the table now, and the number of spectators."""
+
+    type: Literal["presence"]
+    table: str
+    connected: list[int]
+    watching: int
+
+
+GET_STREAM = Route("/api/tables/{table}/stream", "A spectator's messages", media_type=EVENT_STREAM)

@@ -1,0 +1,33 @@
+"""Finished matches, as a file or as the frames that a viewer got."""
+
+from typing import Literal, TypedDict
+
+from wyrmhall_protocol.documents import Result
+from wyrmhall_protocol.entries import Entry
+from wyrmhall_protocol.messages import Route
+from wyrmhall_protocol.topics.play import Patch, Snapshot
+
+
+class Replay(TypedDict):
+    """A finished match: all its entries, and the result with the revealed secret."""
+
+    format: Literal["wyrmhall-replay"]
+    version: int
+    entries: list[Entry]
+    result: Result
+
+
+class Frames(TypedDict):
+    """A finished match as one viewer got it. In the `open` view, `private` is keyed by seat."""
+
+    snapshot: Snapshot
+    patches: list[Patch]
+
+
+GET_REPLAY = Route("/api/tables/{table}/replay", "The replay file of a finished table", Replay)
+GET_FRAMES = Route(
+    "/api/tables/{table}/frames",
+    "The frames of a finished table",
+    Frames,
+    {"view": "A seat's number, `spectator` (the default) or `open`"},
+)
