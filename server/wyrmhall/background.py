@@ -1,39 +1,32 @@
-"""The time of day, and the tasks that run beside requests."""
+"""The tasks that run beside requests."""
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, TypeVar
+from typing import Any
 
+from wyrmhall.clock import Clock
 from wyrmhall_protocol.errors import Refusal
 
-T = TypeVar("T")
+Step = Callable[[], Awaitable[None] | None]
 
 log = logging.getLogger(__name__)
-
-
-def now_ms() -> int:
-    return time.time_ns() // 1_000_000
-
-
-def settle(future: asyncio.Future[T]) -> Callable[[T], None]:
-    """A callback that completes `future`, unless whoever awaited it has been cancelled."""
-    return lambda result: None if future.done() else future.set_result(result)
 
 
 class Background:
     """Keeps tasks alive, logs their failures and cancels them together."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self._tasks: set[asyncio.Task[Any]] = set()
 
-    def spawn(self, work: Coroutine[Any, Any, Any]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finished)
+        return task
 
-    def every(self, interval_ms: int, step: Callable[[], Awaitable[None] | None]) -> None:
+    def every(self, interval_ms: int, step: Step) -> None:
         """Run `step` now and again after each pause. A failed round does not stop the next."""
 
         async def repeat() -> None:
@@ -43,7 +36,7 @@ class Background:
                         await work
                 except Exception as error:
                     _report(error)
-                await asyncio.sleep(interval_ms / 1000)
+                await self._clock.sleep(interval_ms)
 
         self.spawn(repeat())
 

@@ -16,7 +16,7 @@ _SLOW = (0.25, 0.5, 1, 2, 5, 10, 30, 60, 300)
 
 
 class Moves(Collector):
-    """Counted on the event loop alone, so without the locks of the library's own metrics."""
+    """The metrics of moves. Only the event loop counts them, so they skip the library's locks."""
 
     def __init__(self) -> None:
         self.stored = 0
@@ -54,6 +54,9 @@ REFUSALS = Counter("wyrmhall_refusals", "Requests and connections refused", ["co
 TAKEOVERS = Counter("wyrmhall_takeovers", "Tables taken over from the journal")
 RULE_ERRORS = Counter("wyrmhall_rule_errors", "Exceptions raised by a game's rules or bots")
 BROKEN_TABLES = Counter("wyrmhall_broken_tables", "Tables aborted because they could not go on")
+HANDLER_FAILURES = Counter(
+    "wyrmhall_handler_failures", "Failed runs of event handlers and timers", ["handler"]
+)
 SKIPPED_READERS = Counter("wyrmhall_skipped_readers", "Times that a reader fell behind")
 STALLED_READERS = Counter("wyrmhall_stalled_readers", "Readers cut off")
 

@@ -6,7 +6,7 @@ import time
 
 from tests.tables.matches import started
 from wyrmhall.engine import installed_games
-from wyrmhall.tables.views import Views
+from wyrmhall.match.views import Views
 from wyrmhall_protocol.entries import Moved, canonical
 
 

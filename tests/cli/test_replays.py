@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.servers import COMMAND
 from tests.support.wire import merged, play_out
-from wyrmhall.tables.verify import BadReplay, read_replay, verify
+from wyrmhall.match.verify import BadReplay, read_replay, verify
 from wyrmhall_protocol.entries import digest
 
 _played = {}

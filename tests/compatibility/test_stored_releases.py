@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.servers import Server
 from tests.support.wire import play_out
-from wyrmhall.tables.verify import read_replay, verify
+from wyrmhall.match.verify import read_replay, verify
 
 RELEASES = ["0.1.0"]
 

@@ -12,7 +12,7 @@ from websockets.frames import Opcode
 
 from tests.fuzz.kit import GAMES, damaged, effort, integers, requests_of, texts, values
 from tests.limits.kit import UPGRADE, Raw, frame, request_frame
-from wyrmhall.gateway.reader import Reader
+from wyrmhall.gateway.socket.reader import RequestReader
 from wyrmhall_protocol.api import ROUTES
 from wyrmhall_protocol.codecs import JSON, MSGPACK, BadFrame, read_request
 from wyrmhall_protocol.limits import FrameLimits
@@ -60,7 +60,7 @@ def frames_with_one_move(draw):
 @given(frames_with_one_move(), st.sampled_from([FrameLimits(), FrameLimits(depth=2, string=5)]))
 def test_a_remembered_move_is_read_as_a_new_one_is(case, limits):
     codec, sent = case
-    reader = Reader(codec, limits)
+    reader = RequestReader(codec, limits)
     for data in sent:
         assert outcome(reader.read, data) == outcome(read_request, data, codec, limits)
 

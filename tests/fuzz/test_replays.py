@@ -11,9 +11,9 @@ from tests.fuzz.kit import GAMES, damaged, effort, integers, values
 from wyrmhall.engine import Random, load_game
 from wyrmhall.engine.randomness import hash_secret
 from wyrmhall.store.matches import Record
-from wyrmhall.tables.match import Match
-from wyrmhall.tables.replays import frames, replay_file
-from wyrmhall.tables.verify import BadReplay, read_replay, verify
+from wyrmhall.match.match import Match
+from wyrmhall.match.replays import frames, replay_file
+from wyrmhall.match.verify import BadReplay, read_replay, verify
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.requests import Clock
 

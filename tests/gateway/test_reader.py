@@ -1,6 +1,6 @@
 import pytest
 
-from wyrmhall.gateway.reader import LONGEST_KEPT, MOVES_KEPT, Reader
+from wyrmhall.gateway.socket.reader import LONGEST_KEPT, MOVES_KEPT, RequestReader
 from wyrmhall_protocol.codecs import JSON, MSGPACK, BadFrame
 from wyrmhall_protocol.limits import FrameLimits
 from wyrmhall_protocol.requests import Move
@@ -8,7 +8,7 @@ from wyrmhall_protocol.requests import Move
 
 @pytest.fixture(params=[MSGPACK, JSON], ids=lambda codec: codec.name)
 def read(request):
-    reader = Reader(request.param, FrameLimits(string=32))
+    reader = RequestReader(request.param, FrameLimits(string=32))
 
     def read(move, **fields):
         message = {"type": "move", "id": 1, "table": "t", "n": 1, "move": move} | fields
@@ -49,7 +49,7 @@ def test_a_remembered_move_excuses_no_other_field(read, fields, cause):
 
 def test_a_remembered_move_excuses_no_earlier_value_of_its_key():
     reader, plain = (
-        Reader(JSON, FrameLimits()),
+        RequestReader(JSON, FrameLimits()),
         b'"type":"move","id":1,"table":"t","n":1,"move":{}}',
     )
     reader.read(b"{" + plain)

@@ -10,10 +10,10 @@ import pytest
 from tests.spec.documents import ROOT, read
 from wyrmhall.gateway.handlers.hall import MAX_MUTED
 from wyrmhall.gateway.node import _describe
-from wyrmhall.gateway.responses import STATUS
+from wyrmhall.gateway.http.responses import STATUS
 from wyrmhall.lobby.accounts import MAX_BOTS
 from wyrmhall.settings import Settings
-from wyrmhall.tables.referee import MAX_EXTRAS
+from wyrmhall.match.referee import MAX_EXTRAS
 from wyrmhall_protocol import api, documents, limits
 from wyrmhall_protocol.errors import Close, ErrorCode
 from wyrmhall_protocol.pushes import PUSHES

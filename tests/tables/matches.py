@@ -2,7 +2,7 @@
 
 from wyrmhall.engine import load_game
 from wyrmhall.engine.randomness import hash_secret
-from wyrmhall.tables.match import Match
+from wyrmhall.match.match import Match
 from wyrmhall_protocol import entries
 
 

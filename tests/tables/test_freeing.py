@@ -8,7 +8,7 @@ from tests.support.wire import start_table
 COUNTING = """
 import gc, signal
 from wyrmhall.cli import main
-from wyrmhall.tables.match import Match
+from wyrmhall.match.match import Match
 gc.disable()
 count = lambda: sum(type(each) is Match for each in gc.get_objects())
 signal.signal(signal.SIGUSR1, lambda *_: print("matches:", count(), flush=True))

@@ -4,7 +4,7 @@ import pytest
 
 from tests.tables.matches import add, move, started
 from wyrmhall.settings import Settings
-from wyrmhall.tables import deadlines, referee
+from wyrmhall.match import deadlines, referee
 from wyrmhall.tables.index import index_of
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.errors import Refusal

@@ -4,7 +4,7 @@ import secrets
 import pytest
 
 from tests.support.wire import Refused, play_out, start_table
-from wyrmhall.tables.verify import read_replay, verify
+from wyrmhall.match.verify import read_replay, verify
 
 DRAGONHEART = {"game": "dragonheart", "seats": 2}
 

@@ -10,8 +10,9 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from wyrmhall.tables import verify as checks
-from wyrmhall.tables.replays import Viewpoint, frames
+from wyrmhall.match import verify as checks
+from wyrmhall.match.replays import frames
+from wyrmhall.match.viewpoint import OPEN_HANDS, Viewpoint
 from wyrmhall_client.terminal import clean, narrate, render
 from wyrmhall_protocol.patch import merge
 
@@ -79,7 +80,8 @@ def replay(
     if step is None:
         step = sys.stdin.isatty() and sys.stdout.isatty() if str(file) != "-" else False
     console = Console(highlight=False)
-    for seq, events, public, private in _positions(loaded, "open" if seat is None else seat):
+    viewpoint = OPEN_HANDS if seat is None else Viewpoint(seat)
+    for seq, events, public, private in _positions(loaded, viewpoint):
         for line in filter(None, (narrate(event, public) for event in events)):
             console.print(Text(line))
         if "board" not in public and "result" not in public:
@@ -97,10 +99,10 @@ def replay(
 
 
 def _positions(
-    loaded: checks.Replay, view: Viewpoint
+    loaded: checks.Replay, viewpoint: Viewpoint
 ) -> Iterator[tuple[int, list[Any], dict[str, Any], dict[str, Any]]]:
     public: dict[str, Any] = {}
     private: dict[str, Any] = {}
-    for frame in frames(loaded.game, loaded.result["secret"], loaded.journal, view):
+    for frame in frames(loaded.game, loaded.result["secret"], loaded.journal, viewpoint):
         public, private = merge(public, frame["public"]), merge(private, frame.get("private", {}))
         yield frame["seq"], frame["events"], public, private

@@ -12,7 +12,8 @@ import segno
 import typer
 
 from wyrmhall import logs
-from wyrmhall.gateway import serve as gateway
+from wyrmhall.app import Node
+from wyrmhall.gateway import server
 from wyrmhall.settings import Settings, StartError, flag_of
 
 log = logging.getLogger(__name__)
@@ -24,7 +25,7 @@ def serve(**given: Any) -> None:
         settings = Settings(**{each.name: _read(each, given) for each in fields(Settings)})
         logs.configure(settings.json_logs)
         _warn_of_misspelt_variables()
-        gateway.serve(settings, _log_start if settings.json_logs else _announce)
+        server.serve(settings, Node, _log_start if settings.json_logs else _announce)
     except StartError as error:
         print(f"wyrmhall: {error}", file=sys.stderr)
         raise typer.Exit(1) from None

@@ -1,20 +1,27 @@
-"""What a node needs of the other nodes: leases, messages, presence, tickets and counters."""
+"""What a node needs of the other nodes: leases, messages, presence, pools and counters."""
 
 import logging
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from functools import reduce
+from operator import or_
 from typing import Any, TypeVar
 
-from wyrmhall.cluster.messages import Message, Ticket, Watchers
+from msgspec import Raw, Struct
+from msgspec.msgpack import Decoder
 
-M = TypeVar("M", bound=Message)
+from wyrmhall.cluster.messages import Attendance
+from wyrmhall.cluster.pool import Pool, T
+from wyrmhall.settings import StartError
+
+M = TypeVar("M", bound=Struct)
 
 log = logging.getLogger(__name__)
 
 
 class Cluster(ABC):
-    """All of it may be forgotten at any time: only the store makes anything safe.
+    """Anything in the cluster may be forgotten at any time. What must last goes in the store.
 
     A coroutine raises an `unavailable` refusal when the cluster cannot be reached.
     """
@@ -25,18 +32,25 @@ class Cluster(ABC):
     def __init__(self) -> None:
         self.node = secrets.token_hex(6)
         self.nodes: frozenset[str] = frozenset([self.node])
-        self.on_lapse: list[Callable[[], None]] = []
-        """Called when this node can no longer be sure of its leases."""
+        self.on_disconnect: list[Callable[[], None]] = []
+        """Called when this node has lost touch with the cluster, and so its leases."""
         self.on_rejoin: list[Callable[[], None]] = []
         """Called when it is back, with no leases, and may have missed messages."""
-        self.on_gone: list[Callable[[frozenset[str]], None]] = []
+        self.on_nodes_gone: list[Callable[[frozenset[str]], None]] = []
         """Called with the nodes that have died or left."""
-        self._handlers: dict[type[Message], Callable[[Any], None]] = {}
+        self._handlers: dict[type[Struct], Callable[[Any], None]] = {}
 
     def subscribe(self, kind: type[M], handler: Callable[[M], None]) -> None:
+        """Name the one handler of a kind of message. This must be done before `start`."""
+        if kind in self._handlers:
+            raise StartError(f"the cluster message {kind.__name__} has two handlers")
         self._handlers[kind] = handler
 
-    def deliver(self, message: Message) -> None:
+    def decoder(self) -> Callable[[bytes | Raw], Struct]:
+        """Decodes the messages that have a handler. It raises if two of them share a tag."""
+        return Decoder(reduce(or_, self._handlers)).decode
+
+    def deliver(self, message: Struct) -> None:
         try:
             if handler := self._handlers.get(type(message)):
                 handler(message)
@@ -51,15 +65,15 @@ class Cluster(ABC):
         """Give up this node's leases and presence at once."""
 
     @abstractmethod
-    def sure(self) -> bool:
-        """Whether this node's leases still hold."""
+    def connected(self) -> bool:
+        """Whether this node is in touch with the cluster, so that its leases still hold."""
 
     @abstractmethod
-    def send(self, node: str, message: Message) -> None:
+    def send(self, node: str, message: Struct) -> None:
         """Messages from one node to another keep their order, but any may be lost."""
 
     @abstractmethod
-    def broadcast(self, message: Message) -> None:
+    def broadcast(self, message: Struct) -> None:
         """Deliver a message here at once, and send it to every other node."""
 
     @abstractmethod
@@ -78,12 +92,12 @@ class Cluster(ABC):
         """Say whether a user has a socket on this node."""
 
     @abstractmethod
-    def set_watchers(self, table: str, watchers: Watchers | None) -> None:
+    def set_attendance(self, table: str, attendance: Attendance | None) -> None:
         """Say who watches a table on this node."""
 
     @abstractmethod
     async def flush(self) -> None:
-        """Wait until other nodes can see what this one has said of presence."""
+        """Wait until other nodes can see this one's changes to presence and leases."""
 
     @abstractmethod
     async def online(self, users: Sequence[str]) -> list[str]: ...
@@ -93,31 +107,13 @@ class Cluster(ABC):
         """A user counts once for each node on which they have a socket."""
 
     @abstractmethod
-    async def watchers(self, tables: Sequence[str]) -> Mapping[str, Watchers]:
+    async def attendance(self, tables: Sequence[str]) -> Mapping[str, Attendance]:
         """Who watches each table, over all nodes."""
 
     @abstractmethod
-    async def put_ticket(self, ticket: Ticket, *, replace: bool) -> Ticket | None:
-        """Enter a user's one ticket, and return the one that they held before."""
-
-    @abstractmethod
-    async def ticket_of(self, user: str) -> Ticket | None: ...
-
-    @abstractmethod
-    async def drop_tickets(self, tickets: Sequence[Ticket]) -> None:
-        """Remove these very tickets, and not any that have replaced them."""
-
-    @abstractmethod
-    async def tickets(self) -> list[Ticket]: ...
-
-    @abstractmethod
-    async def claim_tickets(self, tickets: Sequence[Ticket]) -> bool:
-        """Claim all of the tickets or none. A claim ends by itself after one lease time."""
-
-    @abstractmethod
-    async def release_tickets(self, tickets: Sequence[Ticket]) -> None:
-        """End the claims on these tickets."""
+    def pool(self, name: str, kind: type[T]) -> Pool[T]:
+        """The pool of this name, which is the same on every node."""
 
     @abstractmethod
     async def count(self, key: str, window_ms: int) -> int:
-        """Add one to a counter that starts again `window_ms` after its first count."""
+        """Add one to a counter and return it. It resets `window_ms` after its first count."""

@@ -20,11 +20,11 @@ _CONNECTIONS = 16
 log = logging.getLogger(__name__)
 
 
-def away() -> Refusal:
+def unreachable() -> Refusal:
     return Refusal("unavailable", "this node cannot reach the others; try again")
 
 
-class Link:
+class RedisLink:
     """A client that never repeats a command by itself and never waits long."""
 
     def __init__(self, url: str, timeout_ms: int) -> None:
@@ -58,7 +58,7 @@ class Link:
             async with asyncio.timeout(self._timeout):
                 return await command
         except FAULTS as error:
-            raise away() from error
+            raise unreachable() from error
 
     async def run(self, script: str, *arguments: Any, client: Redis | None = None) -> Any:
         return await self.ask((client or self.client).eval(script, 0, self.prefix, *arguments))

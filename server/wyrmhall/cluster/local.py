@@ -1,25 +1,30 @@
 """The cluster of one process."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
-from wyrmhall.background import Background, now_ms
+from msgspec import Struct
+
+from wyrmhall.background import Background
+from wyrmhall.clock import Clock
 from wyrmhall.cluster.base import Cluster
-from wyrmhall.cluster.messages import Message, Ticket, Watchers
+from wyrmhall.cluster.messages import Attendance
+from wyrmhall.cluster.pool import LocalPool, Pool, T
 
 _PRUNE_MS = 10_000
 
 
 class LocalCluster(Cluster):
-    def __init__(self, lease_ms: int) -> None:
+    def __init__(self, clock: Clock, lease_ms: int) -> None:
         super().__init__()
+        self._clock = clock
         self._lease_ms = lease_ms
         self._leases: set[str] = set()
         self._online: set[str] = set()
-        self._watchers: dict[str, Watchers] = {}
-        self._tickets: dict[str, Ticket] = {}
-        self._claims: dict[str, int] = {}
+        self._attendance: dict[str, Attendance] = {}
+        self._pools: dict[str, Pool[Any]] = {}
         self._counters: dict[str, tuple[int, int]] = {}
-        self._background = Background()
+        self._background = Background(clock)
 
     async def start(self) -> None:
         self._background.every(_PRUNE_MS, self._prune)
@@ -28,18 +33,17 @@ class LocalCluster(Cluster):
         await self._background.close()
 
     def _prune(self) -> None:
-        now = now_ms()
-        self._claims = {ticket: until for ticket, until in self._claims.items() if until > now}
+        now = self._clock.now()
         self._counters = {key: each for key, each in self._counters.items() if each[1] > now}
 
-    def sure(self) -> bool:
+    def connected(self) -> bool:
         return True
 
-    def send(self, node: str, message: Message) -> None:
+    def send(self, node: str, message: Struct) -> None:
         if node == self.node:
             self.deliver(message)
 
-    def broadcast(self, message: Message) -> None:
+    def broadcast(self, message: Struct) -> None:
         self.deliver(message)
 
     async def claim(self, table: str) -> str:
@@ -58,11 +62,11 @@ class LocalCluster(Cluster):
         else:
             self._online.discard(user)
 
-    def set_watchers(self, table: str, watchers: Watchers | None) -> None:
-        if watchers is None:
-            self._watchers.pop(table, None)
+    def set_attendance(self, table: str, attendance: Attendance | None) -> None:
+        if attendance is None:
+            self._attendance.pop(table, None)
         else:
-            self._watchers[table] = watchers
+            self._attendance[table] = attendance
 
     async def flush(self) -> None:
         return
@@ -73,42 +77,14 @@ class LocalCluster(Cluster):
     async def online_count(self) -> int:
         return len(self._online)
 
-    async def watchers(self, tables: Sequence[str]) -> Mapping[str, Watchers]:
-        return {table: self._watchers.get(table, Watchers()) for table in tables}
+    async def attendance(self, tables: Sequence[str]) -> Mapping[str, Attendance]:
+        return {table: self._attendance.get(table, Attendance()) for table in tables}
 
-    async def put_ticket(self, ticket: Ticket, *, replace: bool) -> Ticket | None:
-        before = self._tickets.get(ticket.user["id"])
-        if replace or before is None:
-            self._tickets[ticket.user["id"]] = ticket
-        return before
-
-    async def ticket_of(self, user: str) -> Ticket | None:
-        return self._tickets.get(user)
-
-    async def drop_tickets(self, tickets: Sequence[Ticket]) -> None:
-        for ticket in filter(self._holds, tickets):
-            del self._tickets[ticket.user["id"]]
-
-    async def tickets(self) -> list[Ticket]:
-        return list(self._tickets.values())
-
-    async def claim_tickets(self, tickets: Sequence[Ticket]) -> bool:
-        now = now_ms()
-        if not all(self._holds(each) and self._claims.get(each.id, 0) <= now for each in tickets):
-            return False
-        self._claims.update((ticket.id, now + self._lease_ms) for ticket in tickets)
-        return True
-
-    async def release_tickets(self, tickets: Sequence[Ticket]) -> None:
-        for ticket in tickets:
-            self._claims.pop(ticket.id, None)
-
-    def _holds(self, ticket: Ticket) -> bool:
-        held = self._tickets.get(ticket.user["id"])
-        return held is not None and held.id == ticket.id
+    def pool(self, name: str, kind: type[T]) -> Pool[T]:
+        return self._pools.setdefault(name, LocalPool(self._clock, self._lease_ms))
 
     async def count(self, key: str, window_ms: int) -> int:
-        now = now_ms()
+        now = self._clock.now()
         count, until = self._counters.get(key, (0, 0))
         if until <= now:
             count, until = 0, now + window_ms

@@ -5,54 +5,59 @@ import contextlib
 import logging
 import time
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import msgspec
 
 from wyrmhall.background import Background
+from wyrmhall.clock import Clock
 from wyrmhall.cluster import scripts
 from wyrmhall.cluster.base import Cluster
-from wyrmhall.cluster.link import Link, away
-from wyrmhall.cluster.messages import Left, Message, Ticket, Watchers
+from wyrmhall.cluster.link import RedisLink, unreachable
+from wyrmhall.cluster.messages import Attendance, NodeLeft
+from wyrmhall.cluster.pool import Pool, T
+from wyrmhall.cluster.redis_pool import RedisPool
 from wyrmhall.cluster.relay import EVERYONE, Relay
 from wyrmhall.settings import StartError
 from wyrmhall_protocol.errors import Refusal
 
 Change = tuple[str, str, bytes]
 
-_BEATS_A_LEASE = 6
+_BEATS_PER_LEASE = 6
 _START_SECONDS = 10
-_NAMES_A_SCRIPT = 1000
+_NAMES_PER_SCRIPT = 1000
 
 log = logging.getLogger(__name__)
 
 
 class RedisCluster(Cluster):
-    """Changes to leases and presence ride on the heartbeat, so Redis sees them in order."""
+    """Changes to leases and presence are sent with the heartbeat, so Redis sees them in order.
+
+    Leases are timed by the real clock, since Redis expires them by its own.
+    """
 
     shared = True
 
-    def __init__(self, url: str, lease_ms: int) -> None:
+    def __init__(self, url: str, clock: Clock, lease_ms: int) -> None:
         super().__init__()
         self._lease_ms = lease_ms
-        self._link = Link(url, lease_ms * 2 // 3)
+        self._link = RedisLink(url, lease_ms * 2 // 3)
         self._relay = Relay(self._link, self.node, lease_ms, self.deliver)
-        self._background = Background()
+        self._background = Background(clock)
         self._online: set[str] = set()
-        self._watchers: dict[str, Watchers] = {}
+        self._attendance: dict[str, Attendance] = {}
         self._changes: list[Change] = []
         self._claims: list[asyncio.Future[str | None]] = []
         self._flushes: list[asyncio.Future[str | None]] = []
         self._wanted = asyncio.Event()
         self._member = False
-        self._sure_until = 0.0
-        self.subscribe(Left, lambda _: self._wanted.set())
+        self._leased_until = 0.0
+        self.subscribe(NodeLeft, lambda _: self._wanted.set())
 
     async def start(self) -> None:
         try:
             async with asyncio.timeout(_START_SECONDS):
                 await self._first_beat()
-                self._background.spawn(self._relay.listen_forever())
+                self._background.spawn(self._relay.listen_forever(self.decoder()))
                 await self._relay.listening.wait()
         except (Refusal, TimeoutError) as error:
             await self._background.close()
@@ -64,7 +69,7 @@ class RedisCluster(Cluster):
         self._background.spawn(self._beat_forever())
 
     async def _first_beat(self) -> None:
-        """A beat's patience is short, and a machine on which a node starts is often busy."""
+        """Retries after a timeout, because a machine on which a node starts is often busy."""
         while not self._member:
             try:
                 await self._beat()
@@ -74,27 +79,27 @@ class RedisCluster(Cluster):
 
     async def close(self) -> None:
         await self._background.close()
-        self._member, self._sure_until = False, 0.0
+        self._member, self._leased_until = False, 0.0
         self._settle(self._claims + self._flushes, [])
         with contextlib.suppress(Refusal):
             await self._link.run(scripts.LEAVE, self.node)
-            self._relay.send(EVERYONE, Left(self.node))
+            self._relay.send(EVERYONE, NodeLeft(self.node))
             await self._relay.publish()
         await self._link.close()
 
-    def sure(self) -> bool:
-        return time.monotonic() < self._sure_until
+    def connected(self) -> bool:
+        return time.monotonic() < self._leased_until
 
     async def _beat_forever(self) -> None:
         while True:
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(self._lease_ms / _BEATS_A_LEASE / 1000):
+                async with asyncio.timeout(self._lease_ms / _BEATS_PER_LEASE / 1000):
                     await self._wanted.wait()
             was_member = self._member
             try:
                 await self._beat()
             except Refusal as refusal:
-                self._lapse(str(refusal.__cause__) or "it did not answer in time")
+                self._disconnect(str(refusal.__cause__) or "it did not answer in time")
             if self._member and not was_member:
                 log.info("joined the cluster again")
                 self._rejoined()
@@ -106,24 +111,26 @@ class RedisCluster(Cluster):
         afresh = not self._member
         if afresh:
             changes = [("online", user, b"") for user in self._online]
-            changes += [_watched(table, watchers) for table, watchers in self._watchers.items()]
+            changes += [
+                _watched(table, attendance) for table, attendance in self._attendance.items()
+            ]
         arguments = [self.node, self._lease_ms, int(afresh), *(x for c in changes for x in c)]
         owners: list[str] = []
         sent_at = time.monotonic()
         try:
             reply = await self._link.run(scripts.BEAT, *arguments, client=self._link.priority)
             if not reply:
-                self._lapse("Redis has forgotten this node")
+                self._disconnect("Redis has forgotten this node")
                 self._wanted.set()
                 return
             owners = [owner.decode() for owner in reply[1]]
         finally:
             self._settle(claims + flushes, owners)
-        # Counted from before the request, so that we doubt our leases before Redis ends them.
-        self._member, self._sure_until = True, sent_at + self._lease_ms / 1000
+        # Counted from before the request, so that we give up our leases before Redis expires them.
+        self._member, self._leased_until = True, sent_at + self._lease_ms / 1000
         before, self.nodes = self.nodes, frozenset(node.decode() for node in reply[0])
         if gone := before - self.nodes:
-            for callback in self.on_gone:
+            for callback in self.on_nodes_gone:
                 callback(gone)
 
     @staticmethod
@@ -132,14 +139,14 @@ class RedisCluster(Cluster):
             if not future.done():
                 future.set_result(owners[index] if index < len(owners) else None)
 
-    def _lapse(self, cause: str) -> None:
+    def _disconnect(self, cause: str) -> None:
         if not self._member:
             return
         log.error("lost the cluster, and gave up every table: %s", cause)
-        self._member, self._sure_until = False, 0.0
+        self._member, self._leased_until = False, 0.0
         self._settle(self._claims + self._flushes, [])
         self._changes, self._claims, self._flushes = [], [], []
-        for callback in self.on_lapse:
+        for callback in self.on_disconnect:
             callback()
 
     def _rejoined(self) -> None:
@@ -151,24 +158,24 @@ class RedisCluster(Cluster):
         if self._member:
             self._wanted.set()
 
-    def send(self, node: str, message: Message) -> None:
+    def send(self, node: str, message: msgspec.Struct) -> None:
         if node == self.node:
             self.deliver(message)
         else:
             self._relay.send(node, message)
 
-    def broadcast(self, message: Message) -> None:
+    def broadcast(self, message: msgspec.Struct) -> None:
         self._relay.send(EVERYONE, message)
         self.deliver(message)
 
     async def claim(self, table: str) -> str:
-        if not self.sure():
-            raise away()
+        if not self.connected():
+            raise unreachable()
         answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
         self._claims.append(answer)
         self._change(("claim", table, b""))
         if (owner := await answer) is None:
-            raise away()
+            raise unreachable()
         return owner
 
     async def unowned(self, tables: Sequence[str]) -> list[str]:
@@ -185,16 +192,16 @@ class RedisCluster(Cluster):
             self._online.discard(user)
         self._change(("online" if online else "offline", user, b""))
 
-    def set_watchers(self, table: str, watchers: Watchers | None) -> None:
-        if watchers is None:
-            self._watchers.pop(table, None)
+    def set_attendance(self, table: str, attendance: Attendance | None) -> None:
+        if attendance is None:
+            self._attendance.pop(table, None)
             self._change(("unwatched", table, b""))
         else:
-            self._watchers[table] = watchers
-            self._change(_watched(table, watchers))
+            self._attendance[table] = attendance
+            self._change(_watched(table, attendance))
 
     async def flush(self) -> None:
-        if self.sure():
+        if self.connected():
             done: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
             self._flushes.append(done)
             self._wanted.set()
@@ -206,58 +213,30 @@ class RedisCluster(Cluster):
 
     async def _held(self, kind: str, names: Sequence[str]) -> set[str]:
         held: set[str] = set()
-        for start in range(0, len(names), _NAMES_A_SCRIPT):
-            some = names[start : start + _NAMES_A_SCRIPT]
+        for start in range(0, len(names), _NAMES_PER_SCRIPT):
+            some = names[start : start + _NAMES_PER_SCRIPT]
             held.update(name.decode() for name in await self._link.run(scripts.HELD, kind, *some))
         return held
 
     async def online_count(self) -> int:
         return int(await self._link.run(scripts.ONLINE_COUNT))
 
-    async def watchers(self, tables: Sequence[str]) -> Mapping[str, Watchers]:
+    async def attendance(self, tables: Sequence[str]) -> Mapping[str, Attendance]:
         totals = {}
         for table, found in zip(
-            tables, await self._link.run(scripts.WATCHERS, *tables), strict=True
+            tables, await self._link.run(scripts.ATTENDANCE, *tables), strict=True
         ):
-            parts = [msgspec.json.decode(part, type=Watchers) for part in found]
+            parts = [msgspec.json.decode(part, type=Attendance) for part in found]
             seats = tuple(sorted({seat for part in parts for seat in part.seats}))
-            totals[table] = Watchers(seats, sum(part.spectators for part in parts))
+            totals[table] = Attendance(seats, sum(part.spectators for part in parts))
         return totals
 
-    async def put_ticket(self, ticket: Ticket, *, replace: bool) -> Ticket | None:
-        arguments = (ticket.user["id"], msgspec.json.encode(ticket), int(replace))
-        before = await self._link.run(scripts.PUT_TICKET, *arguments)
-        return _ticket(before) if before else None
-
-    async def ticket_of(self, user: str) -> Ticket | None:
-        found = await self._link.ask(self._link.client.hget(f"{self._link.prefix}tickets", user))
-        return _ticket(found) if found else None
-
-    async def drop_tickets(self, tickets: Sequence[Ticket]) -> None:
-        await self._link.run(scripts.DROP_TICKETS, *_pairs(tickets))
-
-    async def tickets(self) -> list[Ticket]:
-        found = await self._link.ask(self._link.client.hvals(f"{self._link.prefix}tickets"))
-        return [_ticket(each) for each in found]
-
-    async def claim_tickets(self, tickets: Sequence[Ticket]) -> bool:
-        return bool(await self._link.run(scripts.CLAIM_TICKETS, self._lease_ms, *_pairs(tickets)))
-
-    async def release_tickets(self, tickets: Sequence[Ticket]) -> None:
-        claims = [f"{self._link.prefix}claim:{ticket.id}" for ticket in tickets]
-        await self._link.ask(self._link.client.delete(*claims))
+    def pool(self, name: str, kind: type[T]) -> Pool[T]:
+        return RedisPool(self._link, name, kind, self._lease_ms)
 
     async def count(self, key: str, window_ms: int) -> int:
         return int(await self._link.run(scripts.COUNT, key, window_ms))
 
 
-def _watched(table: str, watchers: Watchers) -> Change:
-    return ("watched", table, msgspec.json.encode(watchers))
-
-
-def _ticket(data: Any) -> Ticket:
-    return msgspec.json.decode(data, type=Ticket)
-
-
-def _pairs(tickets: Sequence[Ticket]) -> list[str]:
-    return [part for ticket in tickets for part in (ticket.user["id"], ticket.id)]
+def _watched(table: str, attendance: Attendance) -> Change:
+    return ("watched", table, msgspec.json.encode(attendance))

@@ -5,9 +5,9 @@ import logging
 from collections.abc import Callable
 
 import msgspec
+from msgspec import Raw, Struct
 
-from wyrmhall.cluster.link import FAULTS, Link
-from wyrmhall.cluster.messages import Message, Wire
+from wyrmhall.cluster.link import FAULTS, RedisLink
 from wyrmhall_protocol.errors import Refusal
 
 EVERYONE = "all"
@@ -15,28 +15,29 @@ _MAX_WAITING = 50_000
 _RETRY_SECONDS = 0.1
 
 _encode = msgspec.msgpack.Encoder().encode
-_decode_batch = msgspec.msgpack.Decoder(tuple[str, list[msgspec.Raw]]).decode
-_decode = msgspec.msgpack.Decoder(Wire).decode
+_decode_batch = msgspec.msgpack.Decoder(tuple[str, list[Raw]]).decode
+
+Decode = Callable[[Raw], Struct]
 
 log = logging.getLogger(__name__)
 
 
 class Relay:
-    """What cannot be sent is dropped. Calls time out, and `Follow` finds missed updates."""
+    """A message that cannot be sent is dropped. Every sender must be able to repair a loss."""
 
     def __init__(
-        self, link: Link, node: str, lease_ms: int, deliver: Callable[[Message], None]
+        self, link: RedisLink, node: str, lease_ms: int, deliver: Callable[[Struct], None]
     ) -> None:
         self._link = link
         self._node = node
         self._patience = lease_ms / 1000
         self._deliver = deliver
-        self._outbox: dict[str, list[Message]] = {}
+        self._outbox: dict[str, list[Struct]] = {}
         self._wanted = asyncio.Event()
         self.listening = asyncio.Event()
         self.on_listening: Callable[[], None] = lambda: None
 
-    def send(self, node: str, message: Message) -> None:
+    def send(self, node: str, message: Struct) -> None:
         waiting = self._outbox.setdefault(node, [])
         if len(waiting) < _MAX_WAITING:
             waiting.append(message)
@@ -58,15 +59,15 @@ class Relay:
             pipeline.publish(self._channel(node), _encode((self._node, messages)))
         await self._link.ask(pipeline.execute())
 
-    async def listen_forever(self) -> None:
+    async def listen_forever(self, decode: Decode) -> None:
         while True:
             try:
-                await self._listen()
+                await self._listen(decode)
             except (*FAULTS, Refusal):
                 self.listening.clear()
                 await asyncio.sleep(_RETRY_SECONDS)
 
-    async def _listen(self) -> None:
+    async def _listen(self, decode: Decode) -> None:
         # A bare connection: PubSub would reconnect by itself, and hide that messages were lost.
         pool = self._link.priority.connection_pool
         connection = await self._link.ask(pool.get_connection())  # type: ignore[no-untyped-call]
@@ -82,7 +83,7 @@ class Relay:
                         raise TimeoutError
                     await connection.send_command("PING")
                 elif reply[0] == b"message":
-                    self._receive(reply[2])
+                    self._receive(reply[2], decode)
                 elif reply[0] == b"subscribe" and reply[2] == 2:
                     self.listening.set()
                     self.on_listening()
@@ -91,7 +92,7 @@ class Relay:
             await connection.disconnect(nowait=True)
             await pool.release(connection)
 
-    def _receive(self, data: bytes) -> None:
+    def _receive(self, data: bytes, decode: Decode) -> None:
         try:
             sender, messages = _decode_batch(data)
         except msgspec.DecodeError as error:
@@ -99,7 +100,7 @@ class Relay:
             return
         for raw in messages if sender != self._node else ():
             try:
-                message = _decode(raw)
+                message = decode(raw)
             except msgspec.DecodeError as error:
                 # During an upgrade, a newer node may send what this one does not know.
                 log.warning("dropped a message from node %s: %s", sender, error)

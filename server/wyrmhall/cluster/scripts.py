@@ -1,7 +1,7 @@
 """The Lua that runs in Redis. ARGV[1] is always the prefix of our keys.
 
 All that a node holds is in three keys of its own, which expire together: `leases:NODE`,
-`users:NODE` and `watchers:NODE`. One heartbeat so renews every lease, and a dead node leaves
+`users:NODE` and `watchers:NODE`. So one heartbeat renews every lease, and a dead node leaves
 nothing behind. A node is alive while its `leases` key exists.
 """
 
@@ -90,8 +90,8 @@ return count
 """
 )
 
-# Tables. Returns, for each, what every node has said of it.
-WATCHERS = (
+# Tables. Returns, for each, its attendance on every node.
+ATTENDANCE = (
     _LIVE_NODES
     + """
 local nodes, found = live_nodes(), {}
@@ -107,42 +107,42 @@ return found
 """
 )
 
-# user, ticket, whether to replace.
-PUT_TICKET = """
-local before = redis.call('HGET', ARGV[1] .. 'tickets', ARGV[2])
-if ARGV[4] == '1' or not before then redis.call('HSET', ARGV[1] .. 'tickets', ARGV[2], ARGV[3]) end
+# The pool's key, user, item, whether to replace.
+POOL_PUT = """
+local before = redis.call('HGET', ARGV[2], ARGV[3])
+if ARGV[5] == '1' or not before then redis.call('HSET', ARGV[2], ARGV[3], ARGV[4]) end
 return before
 """
 
 _HOLDS = """
 local function holds(user, id)
-  local ticket = redis.call('HGET', ARGV[1] .. 'tickets', user)
-  return ticket and cjson.decode(ticket).id == id
+  local item = redis.call('HGET', ARGV[2], user)
+  return item and cjson.decode(item).id == id
 end
 """
 
-# (user, ticket id) pairs.
-DROP_TICKETS = (
+# The pool's key, then (user, item id) pairs.
+POOL_DROP = (
     _HOLDS
     + """
-for i = 2, #ARGV, 2 do
+for i = 3, #ARGV, 2 do
   if holds(ARGV[i], ARGV[i + 1]) then
-    redis.call('HDEL', ARGV[1] .. 'tickets', ARGV[i])
+    redis.call('HDEL', ARGV[2], ARGV[i])
     redis.call('DEL', ARGV[1] .. 'claim:' .. ARGV[i + 1])
   end
 end
 """
 )
 
-# lease_ms, then (user, ticket id) pairs.
-CLAIM_TICKETS = (
+# The pool's key, lease_ms, then (user, item id) pairs.
+POOL_CLAIM = (
     _HOLDS
     + """
-for i = 3, #ARGV, 2 do
+for i = 4, #ARGV, 2 do
   local claimed = redis.call('EXISTS', ARGV[1] .. 'claim:' .. ARGV[i + 1]) == 1
   if claimed or not holds(ARGV[i], ARGV[i + 1]) then return 0 end
 end
-for i = 3, #ARGV, 2 do redis.call('SET', ARGV[1] .. 'claim:' .. ARGV[i + 1], 1, 'PX', ARGV[2]) end
+for i = 4, #ARGV, 2 do redis.call('SET', ARGV[1] .. 'claim:' .. ARGV[i + 1], 1, 'PX', ARGV[3]) end
 return 1
 """
 )

@@ -1,1 +1,1 @@
-"""The gateway: sockets, sessions, HTTP routes and limits."""
+"""How clients reach a node: websockets, HTTP, and what each viewer is sent. It knows no feature."""

@@ -1,20 +1,21 @@
-"""A token bucket."""
+"""A rate limit that is counted on this node alone: a token bucket."""
 
-import time
+from wyrmhall.clock import Clock
 
 BURST_SECONDS = 4
 
 
 class Throttle:
-    __slots__ = ("_at", "_rate", "_tokens")
+    __slots__ = ("_at", "_clock", "_rate", "_tokens")
 
-    def __init__(self, per_second: int) -> None:
+    def __init__(self, per_second: int, clock: Clock) -> None:
         self._rate = per_second
+        self._clock = clock
         self._tokens = float(per_second * BURST_SECONDS)
-        self._at = time.monotonic()
+        self._at = clock.monotonic()
 
     def allows(self) -> bool:
-        now = time.monotonic()
+        now = self._clock.monotonic()
         self._tokens = min(self._tokens + (now - self._at) * self._rate, self._rate * BURST_SECONDS)
         self._at = now
         if self._tokens < 1:
@@ -24,4 +25,5 @@ class Throttle:
 
     @property
     def rested(self) -> bool:
-        return time.monotonic() - self._at > BURST_SECONDS
+        """Whether the bucket has had time to fill, so that a new one would be the same."""
+        return self._clock.monotonic() - self._at > BURST_SECONDS

@@ -21,22 +21,22 @@ from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from wyrmhall import metrics
 from wyrmhall.settings import Settings, StartError
 from wyrmhall.store import engines
-from wyrmhall.store.committer import Committer
+from wyrmhall.store.commit_thread import CommitThread
+from wyrmhall.store.hung_connections import HungConnections
 from wyrmhall.store.migrate import migrate
-from wyrmhall.store.sockets import BusySockets
 from wyrmhall_protocol.errors import Refusal
 
 T = TypeVar("T")
 Job = Callable[[Connection], T]
-Row = tuple[int, int, bytes, bool]
-"""A journal row: the table's number, the seq, the entry, and whether it is marked."""
-Lost = set[int]
-"""The numbers of the tables whose key was already taken."""
+JournalRow = tuple[int, int, bytes, bool]
+"""A journal row: the table's number, the seq, the entry, and whether it changes the index."""
+Conflicts = set[int]
+"""The numbers of the tables whose row was not stored, because their seq was already taken."""
 
 _FAULTS = (SQLAlchemyError, sqlite3.Error, TimeoutError)
 _APPEND = "INSERT INTO journal (table_number, seq, entry, marked) "
-_ROWS_A_STATEMENT = 64
-"""SQLite keeps a statement for each number of rows, so their memory grows with its square."""
+_ROWS_PER_STATEMENT = 64
+"""SQLite caches a statement for each row count, so the cache grows with the square of this."""
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +52,7 @@ class Database(ABC):
         self._readers = readers
         self._pool = ThreadPoolExecutor(threads, "store")
         self._timeout = timeout_ms / 1000
-        self._committer = Committer(self._timeout)
+        self._commit_thread = CommitThread(self._timeout)
         self.writable = True
         """Whether the last commit succeeded."""
 
@@ -61,7 +61,9 @@ class Database(ABC):
         """An INSERT that has this database's `on_conflict_*` methods."""
 
     @abstractmethod
-    def _commit(self, rows: list[Row], jobs: list[Job[Any]]) -> tuple[Lost, list[Any]]: ...
+    def _commit(
+        self, rows: list[JournalRow], jobs: list[Job[Any]]
+    ) -> tuple[Conflicts, list[Any]]: ...
 
     async def read(self, job: Job[T]) -> T:
         def run() -> T:
@@ -79,11 +81,15 @@ class Database(ABC):
 
         return await self._outcome(self._pooled(run))
 
-    async def commit(self, rows: list[Row], jobs: list[Job[Any]]) -> tuple[Lost, list[Any]]:
+    async def commit(
+        self, rows: list[JournalRow], jobs: list[Job[Any]]
+    ) -> tuple[Conflicts, list[Any]]:
         """Append the rows and run the jobs. A job's result is its value or its exception."""
         began = time.monotonic()
         try:
-            outcome = await self._outcome(self._committer.run(partial(self._commit, rows, jobs)))
+            outcome = await self._outcome(
+                self._commit_thread.run(partial(self._commit, rows, jobs))
+            )
         except Refusal as refusal:
             if self.writable:
                 log.error("the database is unavailable: %s", _cause(refusal.__cause__))
@@ -108,7 +114,7 @@ class Database(ABC):
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
-        self._committer.stop(wait=False)
+        self._commit_thread.stop(wait=False)
         self._readers.dispose()
 
 
@@ -135,44 +141,46 @@ class Sqlite(Database):
     def insert(self, table: Table) -> sqlite.Insert:
         return sqlite.insert(table)
 
-    def _commit(self, rows: list[Row], jobs: list[Job[Any]]) -> tuple[Lost, list[Any]]:
-        if not jobs and len(rows) <= _ROWS_A_STATEMENT:
+    def _commit(self, rows: list[JournalRow], jobs: list[Job[Any]]) -> tuple[Conflicts, list[Any]]:
+        if not jobs and len(rows) <= _ROWS_PER_STATEMENT:
             # The usual commit is one statement, which is a transaction by itself.
             with suppress(sqlite3.IntegrityError):
                 self._insert_rows(rows)
                 return set(), []
         try:
             engines.begin_sqlite(self._writer)
-            lost = self._append(rows)
+            conflicts = self._append(rows)
             results = [self._attempt(job) for job in jobs]
             self._raw.execute("COMMIT")
         except BaseException:
             self._raw.rollback()
             raise
-        return lost, results
+        return conflicts, results
 
-    def _insert_rows(self, rows: list[Row]) -> None:
-        # One statement for many rows, and no RETURNING: each step gives up the interpreter's
-        # lock, and a busy event loop is slow to hand it back.
+    def _insert_rows(self, rows: list[JournalRow]) -> None:
+        # One statement for many rows, and no RETURNING: SQLite's driver releases the GIL at each
+        # step, and a busy event loop is slow to hand it back.
         self._raw.execute(_append_rows(len(rows)), list(chain.from_iterable(rows)))
 
-    def _append(self, rows: list[Row]) -> Lost:
-        lost: Lost = set()
-        for start in range(0, len(rows), _ROWS_A_STATEMENT):
-            chunk = rows[start : start + _ROWS_A_STATEMENT]
+    def _append(self, rows: list[JournalRow]) -> Conflicts:
+        conflicts: Conflicts = set()
+        for start in range(0, len(rows), _ROWS_PER_STATEMENT):
+            chunk = rows[start : start + _ROWS_PER_STATEMENT]
             try:
                 self._insert_rows(chunk)
             except sqlite3.IntegrityError:
                 single = _append_rows(1) + " ON CONFLICT DO NOTHING"
-                lost.update(row[0] for row in chunk if not self._raw.execute(single, row).rowcount)
-        return lost
+                conflicts.update(
+                    row[0] for row in chunk if not self._raw.execute(single, row).rowcount
+                )
+        return conflicts
 
     def _attempt(self, job: Job[Any]) -> Any:
         self._raw.execute("SAVEPOINT job")
         try:
             return job(self._writer)
         except Exception as error:
-            # A broken constraint is this job's fault alone, and the moves beside it must stand.
+            # A broken constraint fails only this job. The moves in the same commit must be kept.
             own_fault = isinstance(error, IntegrityError | sqlite3.IntegrityError)
             if isinstance(error, _FAULTS) and not own_fault:
                 raise
@@ -192,7 +200,7 @@ class Sqlite(Database):
             raise Refusal("unavailable", f"the copy failed: {_cause(error)}") from error
 
     def close(self) -> None:
-        self._committer.stop(wait=True)
+        self._commit_thread.stop(wait=True)
         super().close()
         self._writer.close()
         self._engine.dispose()
@@ -212,24 +220,24 @@ class Postgres(Database):
         except BaseException:
             engine.dispose()
             raise
-        self._sockets = BusySockets(engine)
+        self._hung = HungConnections(engine)
 
     async def _outcome(self, work: Awaitable[T]) -> T:
         try:
             return await super()._outcome(work)
         except Refusal:
-            self._sockets.cut(self._timeout)
+            self._hung.cut(self._timeout)
             raise
 
     def close(self) -> None:
         super().close()
         # The process could not exit while a thread waits.
-        self._sockets.cut(0)
+        self._hung.cut(0)
 
     def insert(self, table: Table) -> postgresql.Insert:
         return postgresql.insert(table)
 
-    def _commit(self, rows: list[Row], jobs: list[Job[Any]]) -> tuple[Lost, list[Any]]:
+    def _commit(self, rows: list[JournalRow], jobs: list[Job[Any]]) -> tuple[Conflicts, list[Any]]:
         statement = _APPEND + (
             "SELECT * FROM unnest(%b::bigint[], %b::integer[], %b::bytea[], %b::boolean[]) "
             "ON CONFLICT DO NOTHING RETURNING table_number"

@@ -13,7 +13,7 @@ Values = dict[str, Any]
 
 
 class Prepared:
-    """SQLAlchemy's own work on a statement costs several times what SQLite's does."""
+    """Running a statement through SQLAlchemy costs several times as much as SQLite itself."""
 
     def __init__(self, statement: Insert | Update | Delete) -> None:
         self._statement = statement

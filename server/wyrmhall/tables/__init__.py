@@ -1,1 +1,1 @@
-"""Tables: the pure match, and the actor that stores its entries and tells its viewers."""
+"""Tables: the actor that runs each one, its rows, and the way to it from any node."""

@@ -1,96 +1,106 @@
-"""A table's one task. It takes orders and deadlines one at a time, and never awaits a socket."""
+"""A table's one task. `Table` decides; the actor waits, for its inbox and for the store."""
 
 import asyncio
-import hmac
 import logging
-import math
-import time
 from collections.abc import Callable
-from typing import Any
+from typing import NamedTuple
 
 from wyrmhall import metrics
-from wyrmhall.background import now_ms
-from wyrmhall.cluster.messages import End, Look, Order, Update
-from wyrmhall.engine import Move
-from wyrmhall.store.matches import Record
-from wyrmhall.tables import deadlines, referee
-from wyrmhall.tables.bot_driver import BotDriver
-from wyrmhall.tables.services import Answer, Done, Services
-from wyrmhall.tables.table import RulesFailed, StepDown, Table
-from wyrmhall_protocol import entries, requests
-from wyrmhall_protocol.documents import User
+from wyrmhall.bots.driver import BotDriver, BotMove
+from wyrmhall.clock import Cancellable
+from wyrmhall.match import deadlines, referee
+from wyrmhall.match.answers import Answer
+from wyrmhall.match.views import Update
+from wyrmhall.tables.context import TableContext
+from wyrmhall.tables.indexer import Indexer
+from wyrmhall.tables.messages import Seqs
+from wyrmhall.tables.orders import Call, GetSnapshot, reloading
+from wyrmhall.tables.rows import StoredTable
+from wyrmhall.tables.table import RulesFailed, Table, earliest
+from wyrmhall_protocol import entries
 from wyrmhall_protocol.entries import Entry
 from wyrmhall_protocol.errors import ErrorCode, Refusal
+from wyrmhall_protocol.topics import play
 
 MAX_WAITING = 4096
 """Orders past this many are refused as `unavailable`."""
-MAX_FAILURES = 8
-"""Moves by a bot or a clock on which the rules may raise in a row before the table is aborted."""
 
 log = logging.getLogger(__name__)
 
 
-def moving() -> Refusal:
-    return Refusal("unavailable", "the table is being reloaded; try again")
+class StepDown(Exception):
+    """Memory may no longer agree with the journal. The table must be loaded afresh."""
+
+
+class Alarm(NamedTuple):
+    """The timer has rung. It waits in the inbox, so an order that came in time goes first."""
+
+    rang_at: int
 
 
 class Actor:
-    table: Table
+    _table: Table
+    _indexer: Indexer
 
     def __init__(
         self,
         table_id: str,
-        services: Services,
+        context: TableContext,
+        send: Callable[[Update], None],
         on_exit: Callable[["Actor"], None],
-        tell: Callable[[Update], None],
-        fresh: Record | None,
+        new: StoredTable | None,
     ) -> None:
+        """`new` is the table if this node has just stored it, which saves reading it back."""
         self.id = table_id
         self.followers: dict[str, float] = {}
-        """The other nodes that watch, and when each last said so."""
-        self.active_at = time.monotonic()
-        self.heads: tuple[int, int] | None = None
-        """The last seq told to players and to spectators."""
-        self._services = services
+        """The other nodes that want its updates, and when each last said so."""
+        self.active_at = context.clock.monotonic()
+        self.latest: Seqs | None = None
+        """How far its updates have got. It is `None` until the table has been loaded."""
+        self._context = context
+        self._send = send
         self._on_exit = on_exit
-        self._tell = tell
-        self._fresh = fresh
+        self._new = new
         self._loop = asyncio.get_running_loop()
-        self._inbox: list[tuple[User | None, Order, Done, float]] = []
+        self._inbox: list[Call | Alarm | BotMove] = []
         self._sleep: asyncio.Future[None] | None = None
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: Cancellable | None = None
         self._timer_at = 0
-        self._rang_at = math.inf
-        """When the timer rang, until its deadlines have been met."""
-        self._bots = BotDriver(services, self._wake)
-        self._failures = 0
-        self._stopping = self._parking = False
+        self._bots = BotDriver(context.workers, context.clock, context.settings)
+        self._stopping = self._unloading = False
         self.task = self._loop.create_task(self._run())
 
-    def submit(self, user: User | None, order: Order, done: Done) -> None:
+    def submit(self, call: Call) -> None:
         if len(self._inbox) >= MAX_WAITING:
-            done(Refusal("unavailable", "the table is too busy; try again"))
+            call.on_answer(Refusal("unavailable", "the table is too busy; try again"))
             return
-        self.active_at = time.monotonic()
-        self._inbox.append((user, order, done, self.active_at))
-        if type(order) is requests.Move:
-            self._services.store.matches.gather(self._wake)
-        else:
-            self._wake()
+        self.active_at = call.arrived_at = self._context.clock.monotonic()
+        self._inbox.append(call)
+        if type(call.order) is play.Move:
+            self._context.rows.wake_before_commit(self._wake)
+            return
+        if call.from_node is not None and type(call.order) is GetSnapshot:
+            self.followers[call.from_node] = self.active_at
+        self._wake()
 
     def stop(self) -> None:
-        """Finish the entry in flight, refuse the rest, and exit."""
+        """Finish the entry in flight, refuse the other orders, and exit."""
         self._stopping = True
         self._wake()
 
-    def park(self) -> None:
-        """Leave memory, unless the table turns out to have work."""
-        self._parking = True
+    def unload(self) -> None:
+        """Exit, unless the table turns out to have work."""
+        self._unloading = True
         self._wake()
 
     @property
     def over(self) -> bool:
-        return self.heads is not None and self.table.shown.match.result is not None
+        """Whether the match has ended, for spectators too."""
+        return self.latest is not None and self._table.shown.match.result is not None
+
+    def _post(self, item: Alarm | BotMove) -> None:
+        self._inbox.append(item)
+        self._wake()
 
     def _wake(self) -> None:
         if (sleep := self._sleep) is not None:
@@ -98,26 +108,25 @@ class Actor:
             sleep.set_result(None)
 
     async def _run(self) -> None:
-        refusal = moving()
+        refusal = reloading()
         try:
             await self._load()
             while not self._stopping:
-                # An order that arrived in time goes before the deadline that it has waited past.
-                if self._inbox and self._inbox[0][-1] < self._rang_at:
-                    await self._serve(*self._inbox.pop(0))
-                elif self._rang_at < math.inf:
-                    await self._meet_deadlines()
-                elif self._bots.proposal:
-                    await self._act_alone(self._bots.take(self.table.match))
-                elif self._parking:
-                    if await self._leave_if_idle():
+                if self._inbox:
+                    item = self._inbox.pop(0)
+                    if isinstance(item, Call):
+                        await self._serve(item)
+                    elif isinstance(item, Alarm):
+                        await self._meet_deadlines(item)
+                    else:
+                        await self._record_automatic(self._bots.accept(self._table.match, item))
+                elif self._unloading:
+                    if await self._try_to_unload():
                         return
                 else:
                     self._sleep = self._loop.create_future()
                     await self._sleep
-            clocks = self.table.match.clocks
-            if clocks and clocks.running and self._services.cluster.sure():
-                await self.table.record(entries.Checkpoint())
+            await self._save_clocks()
         except Refusal as cause:
             refusal = cause
         except StepDown:
@@ -127,167 +136,164 @@ class Actor:
         finally:
             self._exit(refusal)
 
-    async def _load(self) -> None:
-        services, fresh, self._fresh = self._services, self._fresh, None
-        record = fresh or await services.store.matches.load(self.id)
-        if record is None:
-            raise Refusal("not_found", f"there is no table {self.id!r}")
-        if not fresh:
-            # The lease must outlast the read, or our takeover could fence the next owner unawares.
-            await services.cluster.flush()
-            if self._stopping or not services.cluster.sure():
-                raise moving()
-        self.table = table = Table(services, record, self._tell)
-        contested = services.cluster.shared or deadlines.is_timed(table.match)
-        if table.broken:
-            await self._act_alone(entries.Aborted("error"))
-        elif contested and not fresh and table.match.result is None:
-            # Winning this key fences the last owner, and restarts the clocks.
-            await table.record(entries.TakenOver())
-            metrics.TAKEOVERS.inc()
-        if table.index_due_at is not None:
-            await table.reindex()
-        self._plan()
-
-    async def _serve(self, user: User | None, order: Order, done: Done, arrived: float) -> None:
-        answer: Answer
-        entry: Entry | None = None
+    async def _serve(self, call: Call) -> None:
+        """Decide an order, record its entry, and answer."""
+        table, entry = self._table, None
+        answer: Answer | Refusal
         try:
-            if type(order) is requests.Hint and user is not None:
-                self._hint(user, done)
+            if type(call.order) is play.Hint and call.user is not None:
+                seat = referee.hint_seat(table.match, call.user)
+                self._bots.hint(table.match, seat, call.on_answer)
                 return
-            entry, answer = self._check(user, order)
+            entry, answer = table.decide(call.user, call.order)
             if entry is not None:
-                await self.table.record(entry)
-            if not isinstance(answer, Refusal) and "seq" not in answer:
-                answer["seq"] = self.table.head(user)
+                await self._record(entry)
         except Refusal as refusal:
             answer = refusal
         except RulesFailed:
-            code: ErrorCode = "illegal_move" if type(order) is requests.Move else "forbidden"
+            code: ErrorCode = "illegal_move" if type(call.order) is play.Move else "forbidden"
             answer = Refusal(code, "the game's rules failed on this; nothing has changed")
         except BaseException:
-            done(moving())
+            call.on_answer(reloading())
             raise
-        done(answer)
+        if not isinstance(answer, Refusal):
+            if table.delayed is not None:
+                table.hold_back(call.user, answer)
+            if type(entry) is entries.Moved:
+                metrics.MOVES.answered(self._context.clock.monotonic() - call.arrived_at)
+        call.on_answer(answer)
         if entry is not None:
-            if type(entry) is entries.Moved and not isinstance(answer, Refusal):
-                metrics.MOVES.answered(time.monotonic() - arrived)
             self._plan()
 
-    def _check(self, user: User | None, order: Order) -> referee.Ruling:
-        table = self.table
-        if type(order) is requests.Move and user is not None:
-            return referee.move(table.match, user, order)
-        if isinstance(order, Look):
-            return None, table.look(user, order.since)
-        if isinstance(order, End):
-            return None if table.match.result else entries.Aborted("admin"), {}
-        if user is None:
-            raise Refusal("unauthorized", "say hello first")
-        if table.invite is not None and isinstance(order, requests.Join):
-            self._check_invite(user, order.invite or "", table.invite)
-        return referee.RULINGS[type(order)](table.match, user, order)
-
-    def _check_invite(self, user: User, given: str, invite: str) -> None:
-        match = self.table.match
-        expected = {match.created.creator, *match.seat_of}
-        expected.update(each["id"] for each in match.created.reserved.values())
-        if user["id"] not in expected and not hmac.compare_digest(given.encode(), invite.encode()):
-            raise Refusal("forbidden", "this table is private, and needs its `invite`")
-
-    def _hint(self, user: User, done: Done) -> None:
-        """Answered later, so that the table does not wait for the thinking."""
-        match = self.table.match
-        seat = referee.hint_seat(match, user)
-        body: dict[str, Any] = {"n": match.n[seat], "seq": match.seq}
-
-        def answer(thought: asyncio.Future[Move]) -> None:
-            if thought.cancelled() or thought.exception():
-                done(Refusal("unavailable", "the bot could not think of a move"))
-            else:
-                done(body | {"move": thought.result()})
-
-        self._services.workers.think(match.running_play(), seat, "hard").add_done_callback(answer)
-
-    async def _meet_deadlines(self) -> None:
-        table, now = self.table, now_ms()
-        # A deadline that has passed since the timer rang gets its own ring, after earlier orders.
-        rang, self._rang_at = now - (time.monotonic() - self._rang_at) * 1000, math.inf
-        await table.release_delayed(now)
-        if table.index_due_at is not None and table.index_due_at <= now:
-            await table.reindex()
-        deadline = deadlines.deadline(table.match, self._services.settings)
-        entry: Entry | None = None
-        if deadline is not None and deadline <= round(rang):
-            entry = deadlines.overdue_entry(table.match, table.uptime(now), now)
-        await self._act_alone(entry)
-
-    async def _act_alone(self, entry: Entry | None) -> None:
-        """Store what nobody asked for. If the rules raise on it, try another move, then give up."""
-        if not self._services.cluster.sure():
+    async def _record(self, entry: Entry) -> None:
+        """Apply an entry, store it, and only then tell the viewers."""
+        try:
+            row, update = self._table.apply(entry)
+        except RulesFailed:
+            await self._roll_back()
+            raise
+        number, _, _, changes_index = row
+        conflicts = await self._context.rows.append(row)
+        if conflicts is None or number in conflicts:
             raise StepDown
-        if isinstance(entry, entries.Moved) and self._failures:
-            moves = self.table.match.running_play().legal_moves(entry.seat)
-            entry.move = dict(moves[(self._failures - 1) % len(moves)])
-        if entry is not None and self._failures >= MAX_FAILURES:
-            entry = entries.Aborted("error")
+        if changes_index:
+            # First, so that whoever hears of the end finds it in every list and rating.
+            await self._indexer.write()
+        self._send(update)
+
+    async def _roll_back(self) -> None:
+        try:
+            stored = await self._context.rows.load(self.id)
+        except Refusal:
+            raise StepDown from None
+        if stored is None or len(stored.entries) != self._table.match.seq - 1:
+            raise StepDown
+        self._table.roll_back(stored)
+
+    async def _record_automatic(self, entry: Entry | None) -> None:
+        """Record what a clock, a bot or the server itself does, and plan what comes next."""
+        if not self._context.cluster.connected():
+            raise StepDown
         if entry is not None:
+            entry = self._table.after_failures(entry)
             try:
-                await self.table.record(entry)
+                await self._record(entry)
             except RulesFailed:
-                self._failures += 1
+                self._table.failures += 1
                 if isinstance(entry, entries.Aborted):
                     raise
             else:
-                self._failures = 0
-                if isinstance(entry, entries.Moved):
-                    metrics.MOVES.stored += 1
-                elif isinstance(entry, entries.Aborted) and entry.reason == "error":
-                    metrics.BROKEN_TABLES.inc()
-                    log.error("aborted table %s, which could not go on", self.id)
+                self._table.failures = 0
+                self._count(entry)
         self._plan()
 
+    def _count(self, entry: Entry) -> None:
+        if isinstance(entry, entries.Moved):
+            metrics.MOVES.stored += 1
+        elif isinstance(entry, entries.Aborted) and entry.reason == "error":
+            metrics.BROKEN_TABLES.inc()
+            log.error("aborted table %s, which could not go on", self.id)
+
+    async def _load(self) -> None:
+        context, stored, self._new = self._context, self._new, None
+        had_owner = stored is None
+        stored = stored or await self._read()
+        self._table = Table(stored, context.clock, context.settings)
+        self._indexer = Indexer(context, self._table, stored)
+        if self._table.broken:
+            await self._record_automatic(entries.Aborted("error"))
+        elif had_owner and self._table.needs_takeover(context.cluster.shared):
+            await self._record(entries.TakenOver())
+            metrics.TAKEOVERS.inc()
+        await self._indexer.write_if_due()
+        self._plan()
+
+    async def _read(self) -> StoredTable:
+        stored = await self._context.rows.load(self.id)
+        if stored is None:
+            raise Refusal("not_found", f"there is no table {self.id!r}")
+        # If the lease ran out during the read, a takeover by us would fence off the rightful owner.
+        await self._context.cluster.flush()
+        if self._stopping or not self._context.cluster.connected():
+            raise reloading()
+        return stored
+
+    async def _meet_deadlines(self, alarm: Alarm) -> None:
+        table = self._table
+        listing_seq = table.shown.match.listing_seq
+        updates = table.release_delayed()
+        if table.shown.match.listing_seq != listing_seq:
+            await self._indexer.write()
+        for update in updates:
+            self._send(update)
+        await self._indexer.write_if_due()
+        await self._record_automatic(table.overdue_entry(alarm.rang_at))
+
     def _plan(self) -> None:
-        """After any change: set a bot thinking, and the timer for the nearest deadline."""
-        table = self.table
-        match = table.match
-        self.heads = (match.seq, table.shown.match.seq)
-        if (seat := deadlines.bot_to_move(match)) is not None:
-            self._bots.start(match, seat)
+        """After any change, set a bot thinking and the timer for the nearest deadline."""
+        table, clock = self._table, self._context.clock
+        self.latest = (table.match.seq, table.shown.match.seq)
+        if (seat := deadlines.bot_to_move(table.match)) is not None:
+            self._bots.start(table.match, seat, self._post)
         at = table.due_at()
-        # A timer that is set too early only plans again, which is cheaper than moving it.
+        if self._indexer.retry_at is not None:
+            at = earliest(at, self._indexer.retry_at)
+        # A timer that rings too early only leads to a new plan, which is cheaper than moving it.
         if at is None or (self._timer is not None and self._timer_at <= at):
             return
         if self._timer is not None:
             self._timer.cancel()
-        self._timer_at = at
-        self._timer = self._loop.call_later(max(0, at - now_ms()) / 1000, self._ring)
+        self._timer, self._timer_at = clock.call_later(at - clock.now(), self._ring), at
 
     def _ring(self) -> None:
-        self._timer, self._rang_at = None, min(self._rang_at, time.monotonic())
-        self._wake()
+        self._timer = None
+        self._post(Alarm(self._context.clock.now()))
 
-    async def _leave_if_idle(self) -> bool:
-        self._parking, table, asked_at = False, self.table, self.active_at
-        if deadlines.bot_to_move(table.match) is not None or deadlines.is_timed(table.match):
-            self.active_at = time.monotonic()
+    async def _try_to_unload(self) -> bool:
+        self._unloading = False
+        if self._table.needs_a_node:
+            self.active_at = self._context.clock.monotonic()
             return False
-        await table.park()
-        if self.active_at == asked_at and table.index_due_at is None:
+        await self._indexer.prepare_to_unload()
+        if not self._inbox and self._indexer.retry_at is None:
             return True
-        await table.reindex()
+        await self._indexer.write()
         self._plan()
         return False
 
+    async def _save_clocks(self) -> None:
+        """Store the time used so far, which the next owner would otherwise give back."""
+        clocks = self._table.match.clocks
+        if clocks and clocks.running and self._context.cluster.connected():
+            await self._record(entries.Checkpoint())
+
     def _exit(self, refusal: Refusal) -> None:
         self._bots.stop()
-        # It refers back to the actor, and would keep its table until a full collection.
-        del self._bots
         if self._timer is not None:
             self._timer.cancel()
             self._timer = None
         self._on_exit(self)
         inbox, self._inbox = self._inbox, []
-        for _, _, done, _ in inbox:
-            done(refusal)
+        for item in inbox:
+            if isinstance(item, Call):
+                item.on_answer(refusal)

@@ -1,31 +1,73 @@
-"""What the store may say about a match. All that is public follows the spectators' cursor."""
+"""A table's index: what can be looked up without a replay. Its public part follows the delay."""
 
-from wyrmhall.store.matches import Index
-from wyrmhall.store.ratings import Outcome
-from wyrmhall.tables.match import Match
-from wyrmhall.tables.views import seats_view
-from wyrmhall_protocol.documents import Listing, Result
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from wyrmhall.match import deadlines
+from wyrmhall.match.match import Match
+from wyrmhall.match.views import seats_view
+from wyrmhall.settings import Settings
+from wyrmhall.tables.events import TableClosed
+from wyrmhall_protocol.documents import Listing
 
 
-def index_of(live: Match, shown: Match, wake_at: int) -> Index:
+class Wake(Enum):
+    ALWAYS = auto()
+    """The table should always have a node."""
+    NEVER = auto()
+    """The table is closed for good."""
+
+
+WakeAt = Wake | int
+"""When the sweep should give a table a node. A number is a time in epoch milliseconds."""
+
+
+@dataclass(slots=True)
+class TableIndex:
+    seq: int
+    listing: Listing
+    listed: bool = field(default=True, kw_only=True)
+    members: dict[str, int | None]
+    """Each user's seat. A host who does not play has none."""
+    active: set[str]
+    """The users for whom the table is unfinished."""
+    wake_at: WakeAt
+    closed: TableClosed | None = None
+
+
+def next_wake(match: Match, settings: Settings) -> WakeAt:
+    if deadlines.may_act_alone(match):
+        return Wake.ALWAYS
+    return deadlines.deadline(match, settings) or Wake.ALWAYS
+
+
+def index_of(live: Match, shown: Match, wake_at: WakeAt) -> TableIndex:
+    """`shown` is the match as spectators see it, which is `live` unless the table has a delay."""
     members: dict[str, int | None] = dict(live.seat_of)
-    if live.created.creator is not None:
-        members.setdefault(live.created.creator, None)
+    if live.origin.host is not None:
+        members.setdefault(live.origin.host, None)
     active = {user for user, seat in members.items() if seat not in live.resigned}
-    closed = shown.result is not None
-    return Index(
+    index = TableIndex(
         seq=live.seq,
         listing=listing_of(shown),
         listed=not _hidden_by_delay(live, shown),
         members=members,
         active=active if live.result is None else set(),
-        wake_at=None if closed else wake_at,
-        outcome=_outcome(shown, shown.result) if shown.result else None,
+        wake_at=wake_at,
     )
+    if shown.result is not None:
+        ready = [seat for seat, each in enumerate(shown.seats) if each and each.ready]
+        index.closed = TableClosed(index.listing, shown.origin, [*map(list, shown.teams)], ready)
+        index.wake_at = Wake.NEVER
+    return index
 
 
 def _hidden_by_delay(live: Match, shown: Match) -> bool:
-    """Nobody can join these, and a rematch would tell that the match before it has ended."""
+    """Whether to keep a delayed table out of lists while spectators still see it as open.
+
+    Nobody could join a cancelled or fully reserved one. Listing a rematch would also reveal that
+    the match before it has ended.
+    """
     cancelled = live.result is not None and live.play is None
     all_reserved = len(live.created.reserved) == len(live.seat_of) + live.seats.count(None)
     return shown is not live and (cancelled or (all_reserved and shown.seq == 1))
@@ -55,17 +97,3 @@ def listing_of(match: Match) -> Listing:
     if match.result:
         listing["result"] = match.result
     return listing
-
-
-def _outcome(match: Match, result: Result) -> Outcome | None:
-    if not match.created.rated or match.status != "finished":
-        return None
-    # A resigner ranks last alone, and does not drag their team's rating down.
-    sides = [[seat for seat in team if seat not in match.resigned] for team in match.teams]
-    sides = [side for side in sides if side] + [[seat] for seat in match.resigned]
-    users = {seat: user for user, seat in match.seat_of.items()}
-    return Outcome(
-        match.created.game,
-        [[users[seat] for seat in side] for side in sides],
-        [min(result["ranks"][str(seat)] for seat in side) for side in sides],
-    )

@@ -1,14 +1,13 @@
-"""Finds the stored tables that need a node and have none."""
+"""Finds the stored tables that need a node and have none, and loads them."""
 
 import asyncio
 import contextlib
 import random
 
-from wyrmhall.background import now_ms
-from wyrmhall.cluster.messages import Look
-from wyrmhall.tables.restore import rules_for
+from wyrmhall.match.games import rules_for
+from wyrmhall.tables.context import TableContext
+from wyrmhall.tables.orders import GetSnapshot
 from wyrmhall.tables.router import Router
-from wyrmhall.tables.services import Services
 from wyrmhall_protocol.errors import Refusal
 
 _AT_ONCE = 16
@@ -16,32 +15,35 @@ _AT_ONCE = 16
 
 
 class Sweep:
-    def __init__(self, services: Services, router: Router) -> None:
-        self._services = services
+    def __init__(self, context: TableContext, router: Router) -> None:
+        self._context = context
         self._router = router
         self._wanted = asyncio.Event()
-        services.cluster.on_gone.append(lambda _: self._wanted.set())
-        services.cluster.on_rejoin.append(self._wanted.set)
+        context.cluster.on_nodes_gone.append(lambda _: self._wanted.set())
+        context.cluster.on_rejoin.append(self._wanted.set)
 
     async def run(self) -> None:
+        """Sweep at each interval, and at once when tables may have lost their node."""
         while True:
             self._wanted.clear()
+            timer = self._context.clock.call_later(
+                self._context.settings.sweep_ms, self._wanted.set
+            )
             with contextlib.suppress(Refusal):
                 await self._sweep()
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(self._services.settings.sweep_ms / 1000):
-                    await self._wanted.wait()
+            await self._wanted.wait()
+            timer.cancel()
 
     async def _sweep(self) -> None:
-        due = await self._services.store.matches.due(now_ms())
+        due = await self._context.rows.due(self._context.clock.now())
         runnable = [table for table, game, rules in due if rules_for(game, rules) is not None]
-        orphans = await self._services.cluster.unowned(runnable)
-        # Nodes that sweep together then share the tables, instead of racing for the same ones.
+        orphans = await self._context.cluster.unowned(runnable)
+        # Shuffled, so that nodes which sweep together share the tables and do not race for each.
         random.shuffle(orphans)
 
-        async def wake() -> None:
+        async def load_some() -> None:
             while orphans:
                 with contextlib.suppress(Refusal):
-                    await self._router.ask(None, Look(orphans.pop()))
+                    await self._router.ask(None, GetSnapshot(orphans.pop()))
 
-        await asyncio.gather(*(wake() for _ in range(_AT_ONCE)))
+        await asyncio.gather(*(load_some() for _ in range(_AT_ONCE)))

@@ -1,182 +1,203 @@
-"""A table in memory: its match, kept in step with the journal, the index and the viewers."""
+"""A table in memory, and every decision about it. Nothing here waits: that is the actor's job."""
 
+import hmac
 import logging
-from collections.abc import Callable
-from typing import Any
 
 from wyrmhall import metrics
-from wyrmhall.background import now_ms
-from wyrmhall.cluster.messages import Update
-from wyrmhall.store.matches import Record
-from wyrmhall.tables import deadlines
-from wyrmhall.tables.delay import Delayed
-from wyrmhall.tables.index import index_of
-from wyrmhall.tables.match import Match
-from wyrmhall.tables.restore import require_rules, restore, salvage
-from wyrmhall.tables.services import Services
-from wyrmhall.tables.views import Views
+from wyrmhall.clock import Clock
+from wyrmhall.match import deadlines, referee
+from wyrmhall.match.answers import Answer, SnapshotAnswer
+from wyrmhall.match.delay import DelayedMatch
+from wyrmhall.match.games import require_rules
+from wyrmhall.match.match import Match
+from wyrmhall.match.restore import restore, salvage
+from wyrmhall.match.viewpoint import Viewpoint, grant
+from wyrmhall.match.views import Update, Views
+from wyrmhall.settings import Settings
+from wyrmhall.store.database import JournalRow
+from wyrmhall.tables.index import TableIndex, Wake, WakeAt, index_of, next_wake
+from wyrmhall.tables.orders import EndTable, GetSnapshot, Order
+from wyrmhall.tables.rows import StoredTable
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.entries import Entry, canonical
 from wyrmhall_protocol.errors import Refusal
+from wyrmhall_protocol.topics import play
 
-_INDEX_RETRY_MS = 500
+MAX_FAILURES = 8
+"""How often in a row the rules may raise on a bot's or a clock's move before the table aborts."""
 
 log = logging.getLogger(__name__)
 
 
-class StepDown(Exception):
-    """Memory may no longer agree with the journal. The table must be loaded afresh."""
-
-
 class RulesFailed(Exception):
-    """The rules raised on an entry. It was not stored, and the match is as it was."""
+    """The game's rules raised on an entry, which must not be stored."""
 
 
 class Table:
     match: Match
     views: Views
-    delayed: Delayed | None
+    delayed: DelayedMatch | None
+    broken: bool
+    """Whether its journal no longer replays, so that it must be aborted."""
 
-    def __init__(self, services: Services, record: Record, tell: Callable[[Update], None]) -> None:
-        self._services = services
-        self._append = services.store.matches.append
-        self._tell = tell
-        self._number, self._wake_at = record.number, record.wake_at
-        self._downtime = services.pulse.downtime()
-        self.invite = record.invite
-        self.index_due_at: int | None = None
-        """When to try again, if the index is behind."""
-        self._rebuild(record)
-        wakes_late = self._wake_at != 0 and self._next_wake() == 0
-        behind = self.match.reshaped_seq > record.indexed_seq or self.delayed is not None
-        if self._wake_at is not None and (behind or wakes_late):
-            self.index_due_at = 0
-
-    async def record(self, entry: Entry) -> None:
-        """An entry's whole way, once it is checked: apply, store, tell."""
-        match = self.match
-        encoded = self._stamp(entry)
-        try:
-            update = self.views.advance(match.apply(entry, encoded))
-        except Exception as error:
-            await self._undo_failure(encoded, error)
-            raise RulesFailed from None
-
-        reshaped = match.reshaped_seq == match.seq
-        lost = await self._append((self._number, match.seq, encoded, reshaped))
-        if lost is None or self._number in lost:
-            raise StepDown
-        if reshaped:
-            # Before the telling, so that whoever hears of the end finds it in every list.
-            await self.reindex()
-
-        if self.delayed is not None:
-            update.for_spectators = False
-            self.delayed.hold(entry, encoded)
-        self._tell(update)
-
-    def _stamp(self, entry: Entry) -> bytes:
-        match = self.match
-        # Never backwards, even if this node's clock is behind that of the last owner.
-        entry.at = max(now_ms(), match.at)
-        if match.clocks is not None or match.play is None:
-            if match.clocks and match.clocks.running and type(entry) is not entries.TakenOver:
-                entry.used = self.uptime(entry.at)
-            self._downtime = self._services.pulse.downtime()
-        return canonical(entry)
-
-    def uptime(self, now: int) -> int:
-        """For how long since the last entry the table could be played at."""
-        return max(0, now - self.match.at - (self._services.pulse.downtime() - self._downtime))
-
-    async def _undo_failure(self, encoded: bytes, error: Exception) -> None:
-        created = self.match.created
-        metrics.RULE_ERRORS.inc()
-        log.error(
-            "the rules of %s (version %d) raised at table %s; to reproduce it, replay its first "
-            "%d entries and then %s",
-            *(created.game, created.rules, created.table, self.match.seq - 1, encoded.decode()),
-            exc_info=error,
-        )
-        try:
-            record = await self._services.store.matches.load(created.table)
-        except Refusal:
-            raise StepDown from None
-        if record is None or len(record.entries) != self.match.seq - 1:
-            raise StepDown
-        released_until = self.delayed.next_at if self.delayed else None
-        self._rebuild(record, None if released_until is None else released_until - 1)
-
-    def _rebuild(self, record: Record, now: int | None = None) -> None:
-        game = require_rules(record)
-        self.broken, self.delayed = False, None
-        try:
-            self.match = restore(game, record.secret, record.entries)
-            self.views = Views(self.match)
-            if self.match.created.delay_ms:
-                self.delayed = Delayed(self.match, record.entries, now or now_ms())
-        except Exception:
-            log.exception("table %s no longer replays", record.id)
-            self.match = salvage(game, record.secret, record.entries)
-            self.views = Views(self.match)
-            self.broken = self.match.result is None
-            if self.broken and record.wake_at is None:
-                raise Refusal("unavailable", "this finished match no longer replays") from None
+    def __init__(self, stored: StoredTable, clock: Clock, settings: Settings) -> None:
+        self._clock = clock
+        self._settings = settings
+        self._number, self._invite = stored.number, stored.invite
+        self._frozen_ms = clock.frozen_ms()
+        """The clock's total of freezes, as of the last entry."""
+        self.failures = 0
+        """How many automatic entries in a row the rules have raised on."""
+        self._rebuild(stored, clock.now())
 
     @property
     def shown(self) -> Views:
         """What spectators see."""
         return self.views if self.delayed is None else self.delayed.views
 
-    async def release_delayed(self, now: int) -> None:
-        if self.delayed is None:
-            return
-        before = self.shown.match.reshaped_seq
-        updates = list(self.delayed.release(now))
-        if self.shown.match.reshaped_seq != before:
-            await self.reindex()
-        for update in updates:
-            self._tell(update)
+    # Orders
 
-    def head(self, user: User | None) -> int:
-        seated = user is not None and user["id"] in self.match.seat_of
-        return (self.views if seated else self.shown).match.seq
-
-    def look(self, user: User | None, since: int | None) -> dict[str, Any]:
-        seat = self.match.seat_of.get(user["id"]) if user else None
-        return {
-            "snapshot": (self.shown if seat is None else self.views).snapshot(seat, since),
-            "seated": list(self.match.seat_of),
-            "over": self.shown.match.result is not None,
-        }
-
-    def _next_wake(self) -> int:
-        return deadlines.wake_at(self.match, self._services.settings)
-
-    async def reindex(self, wake_at: int | None = None) -> None:
-        """A failure is tried again later: the journal holds all that the index says."""
+    def decide(self, user: User | None, order: Order) -> referee.Ruling:
+        """The entry that an order becomes, if any, and its answer. It changes nothing."""
         match = self.match
-        index = index_of(match, self.shown.match, wake_at or self._next_wake())
+        if type(order) is GetSnapshot:
+            return None, self._snapshot(user, order.since)
+        if type(order) is EndTable:
+            return referee.abort(match, "admin")
+        if user is None:
+            raise Refusal("unauthorized", "say hello first")
+        if self._invite is not None and type(order) is play.Join:
+            self._check_invite(user, order.invite or "", self._invite)
+        return referee.RULINGS[type(order)](match, user, order)
+
+    def hold_back(self, user: User | None, answer: Answer) -> None:
+        """Keep an answer from telling someone behind the delay how far the match has got."""
+        if not self._viewpoint(user).live:
+            answer.seq = self.shown.match.seq
+
+    def _viewpoint(self, user: User | None) -> Viewpoint:
+        own_seat = self.match.seat_of.get(user["id"]) if user else None
+        return grant(self.match.created.size, own_seat=own_seat)
+
+    def _snapshot(self, user: User | None, since: int | None) -> SnapshotAnswer:
+        viewpoint = self._viewpoint(user)
+        views = self.views if viewpoint.live else self.shown
+        return SnapshotAnswer(
+            seq=views.match.seq,
+            snapshot=views.snapshot(viewpoint, since),
+            seated=list(self.match.seat_of),
+            over=self.shown.match.result is not None,
+        )
+
+    def _check_invite(self, user: User, given: str, invite: str) -> None:
+        match = self.match
+        expected = {match.origin.host, *match.seat_of}
+        expected.update(each["id"] for each in match.created.reserved.values())
+        if user["id"] not in expected and not hmac.compare_digest(given.encode(), invite.encode()):
+            raise Refusal("forbidden", "this table is private, and needs its `invite`")
+
+    # Entries
+
+    def apply(self, entry: Entry) -> tuple[JournalRow, Update]:
+        """Returns the row to store, and the update to send once it is stored.
+
+        After `RulesFailed` the match may be half changed, and needs `roll_back`.
+        """
+        match = self.match
+        encoded = self._stamp(entry)
         try:
-            if match.result and match.result["reason"] == "not_ready":
-                for callback in self._services.on_unready:
-                    await callback(match.created.table, deadlines.blameless(match))
-            await self._services.store.matches.reindex(self._number, index)
-        except Refusal:
-            self.index_due_at = now_ms() + _INDEX_RETRY_MS
-        else:
-            self.index_due_at, self._wake_at = None, index.wake_at
+            update = self.views.advance(match.apply(entry, encoded))
+        except Exception:
+            metrics.RULE_ERRORS.inc()
+            log.exception(
+                "the rules of %s (version %d) raised at table %s; to reproduce it, replay its "
+                "first %d entries and then %s",
+                *(match.created.game, match.created.rules, match.created.table),
+                *(match.seq - 1, encoded.decode()),
+            )
+            raise RulesFailed from None
+        if self.delayed is not None:
+            update.for_spectators = False
+            self.delayed.hold(entry, encoded)
+        return (self._number, match.seq, encoded, match.listing_seq == match.seq), update
+
+    def roll_back(self, stored: StoredTable) -> None:
+        """Go back to what the journal holds. Spectators stay where they were."""
+        next_release = self.delayed.next_at if self.delayed else None
+        self._rebuild(stored, self._clock.now() if next_release is None else next_release - 1)
+
+    def _stamp(self, entry: Entry) -> bytes:
+        match = self.match
+        # Entries never go back in time, even if this node's clock is behind the last owner's.
+        entry.at = max(self._clock.now(), match.at)
+        if match.clocks is not None or match.play is None:
+            if match.clocks and match.clocks.running and type(entry) is not entries.TakenOver:
+                entry.used = self._playable_ms(entry.at)
+            self._frozen_ms = self._clock.frozen_ms()
+        return canonical(entry)
+
+    def _playable_ms(self, now: int) -> int:
+        """The time since the last entry, less any for which this node was frozen."""
+        return max(0, now - self.match.at - (self._clock.frozen_ms() - self._frozen_ms))
+
+    def _rebuild(self, stored: StoredTable, released_until: int) -> None:
+        game = require_rules(stored.game, stored.rules)
+        self.broken, self.delayed = False, None
+        try:
+            self.match = restore(game, stored.secret, stored.entries)
+            self.views = Views(self.match)
+            if self.match.created.delay_ms:
+                self.delayed = DelayedMatch(self.match, stored.entries, released_until)
+        except Exception:
+            log.exception("table %s no longer replays", stored.id)
+            self.match = salvage(game, stored.secret, stored.entries)
+            self.views = Views(self.match)
+            self.broken = self.match.result is None
+            if self.broken and stored.wake_at is Wake.NEVER:
+                raise Refusal("unavailable", "this finished match no longer replays") from None
+
+    # What happens when nobody acts
+
+    def needs_takeover(self, other_nodes: bool) -> bool:
+        """Whether a new owner must store an entry, to fence off the last or restart the clocks."""
+        return self.match.result is None and (other_nodes or deadlines.is_timed(self.match))
+
+    def overdue_entry(self, rang_at: int) -> Entry | None:
+        """What to store if the match's deadline had passed when the alarm rang."""
+        deadline = deadlines.deadline(self.match, self._settings)
+        if deadline is None or deadline > rang_at:
+            return None
+        now = self._clock.now()
+        return deadlines.overdue_entry(self.match, self._playable_ms(now), now)
+
+    def after_failures(self, entry: Entry) -> Entry:
+        """The automatic entry to try, given `failures`: another move each time, then an abort."""
+        if self.failures >= MAX_FAILURES:
+            return entries.Aborted("error")
+        if self.failures and isinstance(entry, entries.Moved):
+            moves = self.match.running_game().legal_moves(entry.seat)
+            entry.move = dict(moves[(self.failures - 1) % len(moves)])
+        return entry
+
+    def release_delayed(self) -> list[Update]:
+        """Move the spectators on by the entries that are now old enough."""
+        return [] if self.delayed is None else list(self.delayed.release(self._clock.now()))
 
     def due_at(self) -> int | None:
-        """When something happens here even if nobody acts."""
-        at = deadlines.deadline(self.match, self._services.settings)
-        if self.delayed is None and self.index_due_at is None:
-            return at
-        times = (at, self.index_due_at, self.delayed.next_at if self.delayed else None)
-        return min((each for each in times if each is not None), default=None)
+        """When something next happens here even if nobody acts."""
+        deadline = deadlines.deadline(self.match, self._settings)
+        return deadline if self.delayed is None else earliest(deadline, self.delayed.next_at)
 
-    async def park(self) -> None:
-        """Before leaving memory, tell the sweep not to bring the table back until its deadline."""
-        if self._wake_at is not None and self._wake_at <= now_ms():
-            await self.reindex(self.due_at())
+    @property
+    def needs_a_node(self) -> bool:
+        """Whether it must stay in memory, because a bot is to move or a clock is running."""
+        return deadlines.bot_to_move(self.match) is not None or deadlines.is_timed(self.match)
+
+    def index(self, wake_at: WakeAt | None = None) -> TableIndex:
+        wake_at = wake_at or next_wake(self.match, self._settings)
+        return index_of(self.match, self.shown.match, wake_at)
+
+
+def earliest(*times: int | None) -> int | None:
+    return min((time for time in times if time is not None), default=None)

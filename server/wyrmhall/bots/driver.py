@@ -1,0 +1,90 @@
+"""Makes a table's bots move, one at a time and at a pace that people can follow."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import NamedTuple
+
+from wyrmhall import metrics
+from wyrmhall.bots.workers import Workers
+from wyrmhall.clock import Clock
+from wyrmhall.engine import Move
+from wyrmhall.match import referee
+from wyrmhall.match.answers import HintAnswer
+from wyrmhall.match.match import Match
+from wyrmhall.settings import Settings
+from wyrmhall_protocol import entries
+from wyrmhall_protocol.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+
+class BotMove(NamedTuple):
+    """A bot's answer to prompt `n`. The game may have moved on while it was thinking."""
+
+    seat: int
+    n: int
+    move: Move
+
+
+class BotDriver:
+    __slots__ = ("_clock", "_pace_ms", "_thinking", "_workers")
+
+    def __init__(self, workers: Workers, clock: Clock, settings: Settings) -> None:
+        self._workers = workers
+        self._clock = clock
+        self._pace_ms = 0 if settings.no_rate_limits else settings.bot_pace_ms
+        self._thinking: asyncio.Task[None] | None = None
+
+    def start(self, match: Match, seat: int, propose: Callable[[BotMove], None]) -> None:
+        """Think for a seat, unless a move is on its way already. Pass the proposal to `accept`."""
+        if self._thinking is not None:
+            return
+        game = match.running_game()
+        pace_ms = self._pace_ms // 2 if game.last_seat == seat else self._pace_ms
+        earliest = self._clock.monotonic() + pace_ms / 1000
+        choice = self._workers.think(game, seat, match.occupant(seat).bot or "normal")
+        table, default = (
+            match.created.table,
+            BotMove(seat, match.n[seat], game.legal_moves(seat)[0]),
+        )
+
+        async def think() -> None:
+            proposal = default
+            try:
+                proposal = default._replace(move=await choice)
+            except Exception:
+                metrics.RULE_ERRORS.inc()
+                log.exception("a bot failed at table %s, and plays the default", table)
+            await self._clock.sleep((earliest - self._clock.monotonic()) * 1000)
+            propose(proposal)
+
+        self._thinking = asyncio.create_task(think())
+
+    def accept(self, match: Match, proposal: BotMove) -> entries.Moved | None:
+        """The entry for a proposed move, unless its prompt has closed or its player is back."""
+        self._thinking = None
+        seat, n, move = proposal
+        if seat not in match.asked or match.n[seat] != n or match.occupant(seat).bot is None:
+            return None
+        listed = referee.listed(match.running_game().legal_moves(seat), move)
+        return None if listed is None else entries.Moved(seat, n, listed, by="bot")
+
+    def hint(
+        self, match: Match, seat: int, on_answer: Callable[[HintAnswer | Refusal], None]
+    ) -> None:
+        """Answers later, so that the table does not wait for the thinking."""
+        seq, n = match.seq, match.n[seat]
+
+        def answer(thought: asyncio.Future[Move]) -> None:
+            if thought.cancelled() or thought.exception():
+                on_answer(Refusal("unavailable", "the bot could not think of a move"))
+            else:
+                on_answer(HintAnswer(seq, n, dict(thought.result())))
+
+        self._workers.think(match.running_game(), seat, "hard").add_done_callback(answer)
+
+    def stop(self) -> None:
+        if self._thinking is not None:
+            self._thinking.cancel()
+            self._thinking = None

@@ -1,0 +1,1 @@
+"""Who a user is: guests, registered people and bot accounts."""

@@ -1,0 +1,82 @@
+"""Declares the accounts feature."""
+
+from collections.abc import Callable
+
+from wyrmhall.background import Background
+from wyrmhall.clock import Clock
+from wyrmhall.cluster import Cluster
+from wyrmhall.cluster.rate_limit import RateLimit
+from wyrmhall.features.accounts.bot_accounts import BotAccounts
+from wyrmhall.features.accounts.guests import Guests
+from wyrmhall.features.accounts.management import AccountManagement
+from wyrmhall.features.accounts.passwords import Passwords
+from wyrmhall.features.accounts.sign_in import SignIn
+from wyrmhall.features.accounts.tokens import MutedBy, Tokens
+from wyrmhall.features.accounts.user_rows import UserRows
+from wyrmhall.gateway.feature import Feature
+from wyrmhall.gateway.http.admin import AdminRoute
+from wyrmhall.gateway.socket.online import OnlineUsers
+from wyrmhall.settings import Settings
+from wyrmhall.store.store import Store
+from wyrmhall.store.timers import RepeatingTimer, Timers
+from wyrmhall.tables.listings import Listings
+from wyrmhall.tables.router import Router
+from wyrmhall.users.directory import UserDirectory
+from wyrmhall_protocol.documents import ServerInfo
+from wyrmhall_protocol.topics import accounts
+
+
+class AccountsFeature:
+    def __init__(
+        self,
+        settings: Settings,
+        clock: Clock,
+        background: Background,
+        store: Store,
+        timers: Timers,
+        cluster: Cluster,
+        online: OnlineUsers,
+        router: Router,
+        guesses: RateLimit,
+        muted_by: MutedBy,
+        server_info: Callable[[], ServerInfo],
+    ) -> None:
+        users, rows = UserDirectory(store), UserRows(store, clock)
+        self._cleanup_ms = settings.cleanup_ms
+        self._passwords = passwords = Passwords(guesses)
+        self._tokens = tokens = Tokens(store, clock, timers, online, muted_by)
+        self._guests = guests = Guests(settings, clock, background, cluster, online, rows, guesses)
+        self._sign_in = SignIn(
+            cluster, online, users, tokens, passwords, guests, guesses, server_info
+        )
+        self._management = AccountManagement(
+            online, router, Listings(store), users, rows, tokens, passwords, guesses
+        )
+        self._bots = BotAccounts(online, users, rows, tokens)
+        self.authenticate = self._sign_in.authenticate
+
+    def declare(self) -> Feature:
+        sign_in, management, bots = self._sign_in, self._management, self._bots
+        return Feature(
+            requests={
+                accounts.Hello: sign_in.hello,
+                accounts.Login: sign_in.login,
+                accounts.Logout: sign_in.logout,
+                accounts.TransferCode: sign_in.transfer_code,
+                accounts.Redeem: sign_in.redeem,
+                accounts.Rename: management.rename,
+                accounts.Register: management.register,
+                accounts.ChangePassword: management.change_password,
+                accounts.DeleteAccount: management.delete,
+                accounts.BotToken: bots.issue_token,
+                accounts.RevokeBot: bots.revoke,
+                accounts.ListBots: bots.list_active,
+            },
+            admin_routes={AdminRoute("POST", "reset-password"): management.reset_password},
+            timers=[
+                self._tokens.code_expiry,
+                RepeatingTimer("accounts.expire_guests", self._cleanup_ms, self._guests.expire),
+            ],
+            repairs=[self._tokens.dismiss_revoked, self._guests.keep_connected],
+            on_close=[self._passwords.close],
+        )

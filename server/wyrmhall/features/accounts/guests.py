@@ -1,0 +1,77 @@
+"""Admits new guests, and deletes those who have stayed away."""
+
+import hmac
+import secrets
+
+from wyrmhall.background import Background
+from wyrmhall.clock import HOUR_MS, Clock
+from wyrmhall.cluster import Cluster
+from wyrmhall.cluster.rate_limit import RateLimit
+from wyrmhall.features.accounts.user_rows import UserRows
+from wyrmhall.gateway.socket.online import OnlineUsers
+from wyrmhall.ids import hashed, new_token
+from wyrmhall.settings import Settings
+from wyrmhall.users.directory import Account
+from wyrmhall.users.names import clean_name, name_key
+from wyrmhall_protocol.documents import User
+from wyrmhall_protocol.errors import Refusal
+from wyrmhall_protocol.topics.accounts import Hello
+
+
+class Guests:
+    def __init__(
+        self,
+        settings: Settings,
+        clock: Clock,
+        background: Background,
+        cluster: Cluster,
+        online: OnlineUsers,
+        rows: UserRows,
+        guesses: RateLimit,
+    ) -> None:
+        self._settings = settings
+        self._clock = clock
+        self._background = background
+        self._cluster = cluster
+        self._online = online
+        self._rows = rows
+        self._guesses = guesses
+        unit = "new guests an hour from an address"
+        self._arrivals = RateLimit(
+            cluster, settings, "guests", settings.guests_per_hour, HOUR_MS, unit
+        )
+
+    async def admit(self, request: Hello, address: str) -> tuple[User, str]:
+        """Make a guest, and return them with their token."""
+        name = None if request.name is None else clean_name(request.name)
+        if required := self._settings.pass_code:
+            if request.pass_code is not None:
+                await self._guesses.spend(address)
+            if not hmac.compare_digest((request.pass_code or "").encode(), required.encode()):
+                raise Refusal("forbidden", "this hall is invite-only, and needs its `pass_code`")
+        await self._arrivals.spend(address)
+        user_id, token = secrets.token_hex(8), new_token()
+        user = User(id=user_id, name=name or f"Guest {user_id[:4]}")
+        await self._rows.add_guest(user, name_key(name or ""), hashed(token))
+        return user, token
+
+    def note_visit(self, account: Account) -> None:
+        if account.seen_at < (stale := self._stale_before()):
+            self._background.spawn(self._rows.touch([account.user["id"]], stale))
+
+    async def keep_connected(self) -> None:
+        """Record a visit for everyone who is connected to this node."""
+        if here := {session.me["id"] for session in self._online.sessions()}:
+            await self._rows.touch(here, self._stale_before())
+
+    def _stale_before(self) -> int:
+        """A visit is written only when the last one is this old, so most cost no write."""
+        return self._clock.now() - self._settings.guest_ms // 10
+
+    async def expire(self) -> None:
+        cutoff = self._clock.now() - self._settings.guest_ms
+        while absent := await self._rows.guests_unseen_since(cutoff):
+            # Their own node may not have recorded their visit yet.
+            connected = await self._cluster.online(absent)
+            await self._rows.touch(connected, cutoff)
+            await self._rows.delete(sorted({*absent} - {*connected}))

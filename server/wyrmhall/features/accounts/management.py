@@ -1,0 +1,96 @@
+"""Changing an account: its name, registering it, its password, and deleting it."""
+
+from dataclasses import dataclass
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from wyrmhall.cluster.rate_limit import RateLimit
+from wyrmhall.features.accounts.passwords import Passwords
+from wyrmhall.features.accounts.rules import require_password, require_person
+from wyrmhall.features.accounts.tokens import Tokens
+from wyrmhall.features.accounts.user_rows import UserRows
+from wyrmhall.gateway.admission import limit_key
+from wyrmhall.gateway.http.admin import read_action
+from wyrmhall.gateway.http.responses import json_response
+from wyrmhall.gateway.socket.online import OnlineUsers
+from wyrmhall.gateway.socket.session import Session
+from wyrmhall.ids import unguessable
+from wyrmhall.tables.listings import Listings
+from wyrmhall.tables.router import Router
+from wyrmhall.users.directory import Account, UserDirectory
+from wyrmhall.users.names import clean_name
+from wyrmhall_protocol.documents import User
+from wyrmhall_protocol.errors import Refusal
+from wyrmhall_protocol.topics import accounts
+from wyrmhall_protocol.topics.play import Resign
+
+
+@dataclass(frozen=True, slots=True)
+class AccountManagement:
+    online: OnlineUsers
+    router: Router
+    listings: Listings
+    users: UserDirectory
+    rows: UserRows
+    tokens: Tokens
+    passwords: Passwords
+    guesses: RateLimit
+
+    async def rename(self, session: Session, request: accounts.Rename) -> accounts.Account:
+        if "registered" in session.me:
+            raise Refusal("forbidden", "a registered name cannot be changed")
+        user = User(id=session.me["id"], name=clean_name(request.name))
+        await self.rows.rename(user)
+        self.online.update(user)
+        return {"user": user}
+
+    async def register(self, session: Session, request: accounts.Register) -> accounts.Account:
+        if "registered" in session.me:
+            raise Refusal("forbidden", "you are registered already")
+        user = User(id=session.me["id"], name=clean_name(request.name), registered=True)
+        await self.guesses.spend(limit_key(session.address))
+        namesakes = await self.rows.register(user, await self.passwords.hash(request.password))
+        for changed in (*namesakes, user):
+            self.online.update(changed)
+        return {"user": user}
+
+    async def change_password(self, session: Session, request: accounts.ChangePassword) -> None:
+        account = await self.users.find(session.me["id"])
+        require_password(account)
+        await self._confirm(account, request.password)
+        new_hash = await self.passwords.hash(request.new_password)
+        await self.tokens.revoke_all(
+            account.user["id"], keep=session.token_hash, new_password_hash=new_hash
+        )
+
+    async def reset_password(self, request: Request) -> Response:
+        account = await self.users.find((await read_action(request)).target)
+        require_password(account)
+        password = unguessable(16)
+        new_hash = await self.passwords.hash(password)
+        await self.tokens.revoke_all(account.user["id"], new_password_hash=new_hash)
+        return json_response({"user": account.user, "password": password})
+
+    async def delete(self, session: Session, request: accounts.DeleteAccount) -> None:
+        account = await self.users.find(session.me["id"])
+        require_person(account.user)
+        if account.password_hash is not None:
+            await self._confirm(account, request.password or "")
+        leaving = [each.user for each in (*await self.users.bots_of(account.user["id"]), account)]
+        for user in leaving:
+            for table in await self.listings.unfinished(user["id"]):
+                await self._resign(user, table)
+        self.online.dismiss(tokens=await self.rows.delete([user["id"] for user in leaving]))
+
+    async def _confirm(self, account: Account, password: str) -> None:
+        if not await self.passwords.check(account, password, "change"):
+            raise Refusal("forbidden", "the password is wrong")
+
+    async def _resign(self, user: User, table: str) -> None:
+        try:
+            await self.router.ask(user, Resign(0, table))
+        except Refusal as refusal:
+            # A host who does not play has no seat to give up once the game has started.
+            if refusal.code != "not_seated":
+                raise

@@ -1,0 +1,99 @@
+"""Makes the table that a person asks for."""
+
+from dataclasses import dataclass
+
+from wyrmhall.gateway.socket.session import Session
+from wyrmhall.gateway.viewers.fanout import Fanout
+from wyrmhall.match.answers import Setup
+from wyrmhall.match.games import checked_options, find_game
+from wyrmhall.match.origin import Origin
+from wyrmhall.tables.opener import TableOpener
+from wyrmhall.tables.quota import TableQuota
+from wyrmhall.tables.rows import StoredTable
+from wyrmhall.users.directory import UserDirectory
+from wyrmhall_protocol.documents import User
+from wyrmhall_protocol.entries import Joined, decode_entry
+from wyrmhall_protocol.errors import Refusal
+from wyrmhall_protocol.topics.lobby import Create
+from wyrmhall_protocol.topics.play import Seated
+
+
+@dataclass(frozen=True, slots=True)
+class TableCreation:
+    users: UserDirectory
+    opener: TableOpener
+    quota: TableQuota
+    fanout: Fanout
+
+    async def create(self, session: Session, request: Create) -> Seated:
+        user = session.me
+        key = None if request.key is None else f"{user['id']}:{request.key}"
+        setup = _checked_setup(request, user)
+        try:
+            reserved = await self._reservations(request)
+            seating = [_seat_creator(user, request.seats, reserved)] if request.sit else []
+            await self.quota.spend_new_table(user["id"])
+            origin = Origin.person(user["id"])
+            table = await self.opener.open(setup, origin, seating, reserved=reserved, key=key)
+        except Refusal:
+            # A resent request may be refused because of the table that its first try made.
+            if key is None or (earlier := await self.opener.opened_with(key)) is None:
+                raise
+            table = earlier
+        await self.fanout.watch(session, table.id)
+        seated = Seated(table=table.id, seat=_first_seat(table, user))
+        if table.invite is not None:
+            seated["invite"] = table.invite
+        return seated
+
+    async def _reservations(self, request: Create) -> dict[str, User]:
+        reserved: dict[str, User] = {}
+        for seat, whose in sorted((request.reserved or {}).items()):
+            if seat not in map(str, range(request.seats)):
+                raise Refusal("bad_request", f"`reserved` names seat {seat!r}, which is not there")
+            user = (await self.users.find(whose)).user
+            if user in reserved.values():
+                raise Refusal("bad_request", f"`reserved` names {whose!r} twice")
+            if request.rated and "registered" not in user:
+                raise Refusal("bad_request", f"{whose!r} is a guest, and the table is rated")
+            reserved[seat] = user
+        return reserved
+
+
+def _checked_setup(request: Create, creator: User) -> Setup:
+    game = find_game(request.game)
+    if request.clock is not None and request.clock.turn_ms + request.clock.bank_ms == 0:
+        raise Refusal("bad_request", "a `clock` needs some `turn_ms` or `bank_ms`")
+    if request.rated and "registered" not in creator:
+        raise Refusal("forbidden", "a rated table is for registered players")
+    return Setup(
+        game=game.id,
+        seats=request.seats,
+        options=checked_options(game, request.seats, request.options),
+        clock=request.clock,
+        private=request.private,
+        delay_ms=request.delay_ms,
+        rated=request.rated,
+        ready_check=request.ready_check,
+    )
+
+
+def _seat_creator(user: User, size: int, reserved: dict[str, User]) -> Joined:
+    own = [seat for seat, each in reserved.items() if each["id"] == user["id"]]
+    free = [str(seat) for seat in range(size) if str(seat) not in reserved]
+    if not own + free:
+        raise Refusal("bad_request", "every seat is reserved for others; send `sit: false`")
+    return Joined(int((own + free)[0]), user)
+
+
+def _first_seat(table: StoredTable, creator: User) -> int | None:
+    """The seat that the creator took in making the table, whatever has happened since."""
+    created, *rest = map(decode_entry, table.entries[:2])
+    for entry in rest:
+        if (
+            isinstance(entry, Joined)
+            and entry.user["id"] == creator["id"]
+            and entry.at == created.at
+        ):
+            return entry.seat
+    return None

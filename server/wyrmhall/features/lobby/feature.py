@@ -1,0 +1,97 @@
+"""Declares the lobby, and serves its lists of tables."""
+
+from collections.abc import Awaitable, Callable
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from wyrmhall.cluster import Cluster
+from wyrmhall.features.lobby.catalogue import get_game_schema, get_games
+from wyrmhall.features.lobby.creation import TableCreation
+from wyrmhall.gateway.feature import Feature
+from wyrmhall.gateway.http.responses import game_filter, json_response, page_response, paging
+from wyrmhall.gateway.socket.session import Session
+from wyrmhall.gateway.viewers.fanout import Fanout
+from wyrmhall.gateway.viewers.feed import Feed
+from wyrmhall.settings import Settings
+from wyrmhall.tables.listings import Listings
+from wyrmhall.tables.opener import TableOpener
+from wyrmhall.tables.quota import TableQuota
+from wyrmhall.users.directory import UserDirectory
+from wyrmhall_protocol.documents import QueueCount
+from wyrmhall_protocol.errors import Refusal
+from wyrmhall_protocol.topics import lobby
+
+TABLES_SHOWN = 40
+"""The feed has at most this many open tables, and as many running ones."""
+
+_STATUSES = ("waiting", "playing", "finished")
+
+
+class LobbyFeature:
+    def __init__(
+        self,
+        settings: Settings,
+        cluster: Cluster,
+        users: UserDirectory,
+        listings: Listings,
+        opener: TableOpener,
+        quota: TableQuota,
+        fanout: Fanout,
+        queue_counts: Callable[[], Awaitable[list[QueueCount]]],
+    ) -> None:
+        self._tick_ms = settings.tick_ms
+        self._cluster = cluster
+        self._listings = listings
+        self._queue_counts = queue_counts
+        self._creation = TableCreation(users, opener, quota, fanout)
+        self._feed: Feed[lobby.LobbyFeed] = Feed(lambda _: self._read_feed())
+
+    def declare(self) -> Feature:
+        return Feature(
+            requests={
+                lobby.Create: self._creation.create,
+                lobby.Lobby: self._follow,
+                lobby.Online: self._online,
+            },
+            routes={
+                lobby.GET_GAMES: get_games,
+                lobby.GET_GAME_SCHEMA: get_game_schema,
+                lobby.GET_TABLES: self._get_tables,
+                lobby.GET_TABLE: self._get_table,
+            },
+            loops=[(self._tick_ms, self._feed.tick)],
+            capabilities=["private_tables"],
+        )
+
+    async def _follow(self, session: Session, request: lobby.Lobby) -> None:
+        if request.follow:
+            await self._feed.follow(session)
+        else:
+            self._feed.unfollow(session)
+
+    async def _read_feed(self) -> lobby.LobbyFeed:
+        waiting, _ = await self._listings.page(["waiting"], TABLES_SHOWN)
+        playing, _ = await self._listings.page(["playing"], TABLES_SHOWN)
+        # A table that started between the two reads is in both.
+        tables = {table["id"]: table for table in waiting + playing}
+        return lobby.LobbyFeed(
+            type="lobby",
+            tables=list(tables.values()),
+            queues=await self._queue_counts(),
+            online=await self._cluster.online_count(),
+        )
+
+    async def _online(self, session: Session, request: lobby.Online) -> lobby.OnlineReply:
+        return {"online": await self._cluster.online(list(dict.fromkeys(request.users)))}
+
+    async def _get_tables(self, request: Request) -> Response:
+        status, (limit, after) = request.query_params.get("status"), paging(request)
+        if status is not None and status not in _STATUSES:
+            raise Refusal("bad_request", f"`status` must be one of {', '.join(_STATUSES)}")
+        statuses = ["waiting", "playing"] if status is None else [status]
+        found = await self._listings.page(statuses, limit, game=game_filter(request), after=after)
+        return page_response("tables", *found)
+
+    async def _get_table(self, request: Request) -> Response:
+        return json_response(await self._listings.find(request.path_params["table"]))

@@ -1,0 +1,125 @@
+"""Declares matchmaking, handles its requests, and requeues after a failed ready check."""
+
+from collections.abc import Awaitable, Callable
+
+import msgspec
+
+from wyrmhall.background import Background
+from wyrmhall.clock import HOUR_MS, Clock
+from wyrmhall.cluster import Cluster
+from wyrmhall.features.matchmaking import pairing
+from wyrmhall.features.matchmaking.matcher import ROUND_MS, Matcher
+from wyrmhall.features.matchmaking.queue import TicketQueue
+from wyrmhall.features.matchmaking.rows import TicketRows
+from wyrmhall.features.matchmaking.tickets import Ticket, TicketMatched, TicketQueued
+from wyrmhall.gateway.feature import Feature
+from wyrmhall.gateway.socket.online import OnlineUsers
+from wyrmhall.gateway.socket.session import Session
+from wyrmhall.gateway.viewers.fanout import Fanout
+from wyrmhall.ids import hashed, unguessable
+from wyrmhall.match.games import checked_options, find_game
+from wyrmhall.match.origin import QUEUE
+from wyrmhall.settings import Settings
+from wyrmhall.store.events import EventHandler
+from wyrmhall.store.store import Store
+from wyrmhall.store.timers import RepeatingTimer
+from wyrmhall.tables.events import TableClosed
+from wyrmhall.tables.opener import TableOpener
+from wyrmhall.tables.quota import TableQuota
+from wyrmhall_protocol.documents import QueueCount, User
+from wyrmhall_protocol.topics.matchmaking import Queue, Requeued, Unqueue, Unqueued
+
+
+class MatchmakingFeature:
+    def __init__(
+        self,
+        settings: Settings,
+        clock: Clock,
+        background: Background,
+        store: Store,
+        cluster: Cluster,
+        online: OnlineUsers,
+        opener: TableOpener,
+        quota: TableQuota,
+        fanout: Fanout,
+        rating_in: Callable[[User, str], Awaitable[int]],
+    ) -> None:
+        self._tick_ms = settings.tick_ms
+        self._clock = clock
+        self._online = online
+        self._quota = quota
+        self._rating_in = rating_in
+        self._rows = TicketRows(store, clock)
+        self._queue = TicketQueue(background, cluster, online, fanout, self._rows)
+        self._matcher = Matcher(clock, cluster, opener, self._queue, self._rows)
+
+    def declare(self) -> Feature:
+        queue = self._queue
+        return Feature(
+            requests={Queue: self._enter, Unqueue: self._leave},
+            messages={TicketQueued: queue.on_queued, TicketMatched: queue.on_matched},
+            events=[
+                EventHandler(
+                    "matchmaking.requeue", TableClosed, self._requeue, when=_failed_ready_check
+                )
+            ],
+            timers=[RepeatingTimer("matchmaking.forget_tickets", HOUR_MS, self._rows.forget_old)],
+            loops=[(self._tick_ms, queue.repair), (ROUND_MS, self._matcher.run_round)],
+            on_offline=[queue.user_went_offline],
+        )
+
+    async def counts(self) -> list[QueueCount]:
+        counts = [
+            QueueCount(game=q[0].game, seats=q[0].seats, options=q[0].options, waiting=len(q))
+            for q in pairing.queues(await self._queue.pool.all())
+        ]
+        return sorted(counts, key=lambda count: (count["game"], count["seats"]))
+
+    async def _enter(self, session: Session, request: Queue) -> None:
+        user, game = session.me, find_game(request.game)
+        options = checked_options(game, request.seats, request.options)
+        await self._quota.spend_new_table(user["id"])
+        ticket = Ticket(
+            id=unguessable(),
+            user=user,
+            game=game.id,
+            seats=request.seats,
+            options=options,
+            rating=await self._rating_in(user, game.id),
+            since=self._clock.now(),
+            allow_bots=request.allow_bots,
+            fill_after_ms=request.fill_after_ms,
+            fill_level=request.fill_level,
+        )
+        await self._queue.enter(ticket)
+
+    async def _leave(self, session: Session, request: Unqueue) -> Unqueued:
+        place = await self._queue.leave(session.me["id"])
+        return {} if place is None else {"table": place.table}
+
+    async def _requeue(self, closed: TableClosed) -> None:
+        """The new ticket keeps the old one's time. Its id follows from the old id, so a repeat of
+        this handler cannot lead to a second table.
+        """
+        table, blameless = closed.listing["id"], _blameless(closed)
+        for old in await self._rows.of_table(table):
+            if old.user["id"] in blameless:
+                await self._queue.pool.drop([old])
+                new = msgspec.structs.replace(old, id=hashed(old.id)[:20])
+                if await self._queue.enter_unless_queued(new):
+                    self._online.push(old.user["id"], Requeued(type="requeued", table=table))
+
+
+def _failed_ready_check(closed: TableClosed) -> bool:
+    return closed.origin == QUEUE and closed.listing["result"]["reason"] == "not_ready"
+
+
+def _blameless(closed: TableClosed) -> set[str]:
+    """The users who were ready. If someone left, that is all who stayed."""
+    seats = closed.listing["seats"]
+    someone_left = len(seats) < closed.listing["size"]
+    return {
+        each["user"]
+        for seat, each in seats.items()
+        if "user" in each and (someone_left or int(seat) in closed.ready)
+    }

@@ -1,0 +1,81 @@
+"""Turns groups of waiting tickets into tables."""
+
+import asyncio
+import random
+from dataclasses import dataclass
+from functools import partial
+
+from wyrmhall import metrics
+from wyrmhall.clock import Clock
+from wyrmhall.cluster import Cluster
+from wyrmhall.features.matchmaking import pairing
+from wyrmhall.features.matchmaking.queue import TicketQueue
+from wyrmhall.features.matchmaking.rows import TicketRows, TicketSpent
+from wyrmhall.features.matchmaking.tickets import Ticket, TicketMatched
+from wyrmhall.match.answers import Setup
+from wyrmhall.match.games import find_game
+from wyrmhall.match.origin import QUEUE
+from wyrmhall.tables.opener import TableOpener
+from wyrmhall_protocol import fields
+from wyrmhall_protocol.entries import BotAdded, Joined
+
+ROUND_MS = 200
+_TABLES_AT_ONCE = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Matcher:
+    clock: Clock
+    cluster: Cluster
+    opener: TableOpener
+    queue: TicketQueue
+    rows: TicketRows
+
+    async def run_round(self) -> None:
+        """The node with the lowest id does it. If two think that they have, claims keep it safe."""
+        if not self.cluster.connected() or self.cluster.node != min(self.cluster.nodes):
+            return
+        if not (tickets := await self.queue.pool.all()):
+            return
+        online = set(await self.cluster.online([ticket.user["id"] for ticket in tickets]))
+        if deserted := [ticket for ticket in tickets if ticket.user["id"] not in online]:
+            await self.queue.pool.drop(deserted)
+        waiting = pairing.queues(ticket for ticket in tickets if ticket.user["id"] in online)
+        groups = [group for queue in waiting for group in pairing.groups(queue, self.clock.now())]
+
+        async def seat_groups() -> None:
+            while groups:
+                await self._seat(groups.pop(0))
+
+        await asyncio.gather(*(seat_groups() for _ in range(min(len(groups), _TABLES_AT_ONCE))))
+
+    async def _seat(self, group: list[Ticket]) -> None:
+        if not await self.queue.pool.claim(group):
+            return
+        random.shuffle(group)
+        try:
+            table = await self._open_table(group)
+        except TicketSpent:
+            await self.queue.retire_spent(group)
+            await self.queue.pool.release(group)
+            return
+        for seat, ticket in enumerate(group):
+            metrics.QUEUE_WAIT_SECONDS.observe((self.clock.now() - ticket.since) / 1000)
+            self.cluster.broadcast(TicketMatched(ticket.id, ticket.user["id"], table, seat))
+        await self.queue.pool.drop(group)
+
+    async def _open_table(self, group: list[Ticket]) -> str:
+        """Seat the tickets in order, and house bots after them."""
+        first = group[0]
+        setup = Setup(
+            game=first.game,
+            seats=first.seats,
+            options=first.options,
+            clock=fields.Clock(*find_game(first.game).clock),
+            rated=len(group) == first.seats and all("registered" in each.user for each in group),
+            ready_check=True,
+        )
+        people = [Joined(seat, ticket.user) for seat, ticket in enumerate(group)]
+        bots = [BotAdded(seat, first.fill_level) for seat in range(len(group), first.seats)]
+        spend = partial(self.rows.spend, group)
+        return (await self.opener.open(setup, QUEUE, [*people, *bots], also=spend)).id

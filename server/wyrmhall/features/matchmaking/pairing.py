@@ -1,0 +1,79 @@
+"""Which waiting players belong at one table. It does no I/O."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from wyrmhall.features.matchmaking.tickets import Ticket
+from wyrmhall_protocol.entries import canonical
+
+WINDOW = 150
+WIDENING_A_SECOND = 25
+
+
+def queues(tickets: Iterable[Ticket]) -> list[list[Ticket]]:
+    """One queue for each game, seat count and options, the longest wait first."""
+    found = defaultdict(list)
+    for ticket in sorted(tickets, key=lambda each: (each.since, each.id)):
+        found[ticket.game, ticket.seats, canonical(ticket.options)].append(ticket)
+    return list(found.values())
+
+
+def groups(queue: Sequence[Ticket], now: int) -> Iterator[list[Ticket]]:
+    """Whoever has waited longest takes the nearest ratings within their window.
+
+    A group is smaller than its table only if all in it have asked for bots by now.
+    """
+    free = sorted(queue, key=_order)
+    for first in queue:
+        place = bisect_left(free, _order(first), key=_order)
+        if place == len(free) or free[place] is not first:
+            continue
+        window = WINDOW + WIDENING_A_SECOND * max(0, now - first.since) // 1000
+        group = _gather(first, _nearest(free, place, window))
+        if len(group) < first.seats:
+            if not _wants_bots(first, now):
+                continue
+            group = _gather(
+                first, (t for t in _nearest(free, place, window) if _wants_bots(t, now))
+            )
+        for ticket in group:
+            del free[bisect_left(free, _order(ticket), key=_order)]
+        yield group
+
+
+def _order(ticket: Ticket) -> tuple[int, int, str]:
+    return ticket.rating, ticket.since, ticket.id
+
+
+def _nearest(free: list[Ticket], place: int, window: int) -> Iterator[Ticket]:
+    rating, below, above = free[place].rating, place - 1, place + 1
+    while True:
+        down = rating - free[below].rating if below >= 0 else window + 1
+        up = free[above].rating - rating if above < len(free) else window + 1
+        if min(down, up) > window:
+            return
+        if down < up:
+            yield free[below]
+            below -= 1
+        else:
+            yield free[above]
+            above += 1
+
+
+def _gather(first: Ticket, candidates: Iterable[Ticket]) -> list[Ticket]:
+    group = [first]
+    for ticket in candidates:
+        if len(group) == first.seats:
+            break
+        if all(_accepts(ticket, other) and _accepts(other, ticket) for other in group):
+            group.append(ticket)
+    return group
+
+
+def _accepts(ticket: Ticket, other: Ticket) -> bool:
+    return "bot_account" not in other.user or ticket.allow_bots or "bot_account" in ticket.user
+
+
+def _wants_bots(ticket: Ticket, now: int) -> bool:
+    return ticket.fill_after_ms is not None and now - ticket.since >= ticket.fill_after_ms

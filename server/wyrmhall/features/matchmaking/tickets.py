@@ -1,0 +1,41 @@
+"""A place in the queue, and what nodes tell each other about one."""
+
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from wyrmhall.cluster.messages import Message
+from wyrmhall_protocol.documents import Level, User
+
+
+class Ticket(Struct, frozen=True):
+    """It is kept as JSON in the cluster and the store, so its fields must keep their names."""
+
+    id: str
+    user: User
+    game: str
+    seats: int
+    options: dict[str, Any]
+    rating: int
+    since: int
+    allow_bots: bool = False
+    fill_after_ms: int | None = None
+    fill_level: Level = "normal"
+
+
+class Place(NamedTuple):
+    """The seat to which a ticket led."""
+
+    table: str
+    seat: int
+
+
+class TicketQueued(Message, tag="Queued"):
+    ticket: Ticket
+
+
+class TicketMatched(Message, tag="Matched"):
+    ticket: str
+    user: str
+    table: str
+    seat: int

@@ -1,0 +1,59 @@
+"""Bans on addresses and networks."""
+
+import ipaddress
+from dataclasses import dataclass
+
+from sqlalchemy import Column, Table, Text, delete, select
+from starlette.requests import Request
+from starlette.responses import Response
+
+from wyrmhall.cluster import Cluster
+from wyrmhall.cluster.messages import Message
+from wyrmhall.gateway.admission import Admission, parse_address
+from wyrmhall.gateway.http.admin import read_action
+from wyrmhall.gateway.http.responses import json_response
+from wyrmhall.store.schema import metadata
+from wyrmhall.store.store import Store
+from wyrmhall_protocol.errors import Refusal
+
+address_bans = Table("address_bans", metadata, Column("network", Text, primary_key=True))
+
+
+class BansChanged(Message):
+    """The stored list of banned networks has changed."""
+
+
+@dataclass(frozen=True, slots=True)
+class AddressBans:
+    store: Store
+    cluster: Cluster
+    admission: Admission
+
+    async def load(self) -> None:
+        self.admission.set_bans(await self._stored())
+
+    async def change(self, request: Request) -> Response:
+        action = await read_action(request)
+        network = _network(action.target)
+        if not action.lift:
+            row = self.store.insert(address_bans).values(network=network)
+            await self.store.execute(row.on_conflict_do_nothing())
+        elif network in (banned := await self._stored()):
+            await self.store.execute(delete(address_bans).where(address_bans.c.network == network))
+        else:
+            listed = ", ".join(sorted(banned)) or "none"
+            raise Refusal("not_found", f"there is no ban on {network}; the bans are: {listed}")
+        self.cluster.broadcast(BansChanged())
+        await self.load()
+        return json_response({"network": network})
+
+    async def _stored(self) -> list[str]:
+        return await self.store.fetch_column(select(address_bans.c.network))
+
+
+def _network(text: str) -> str:
+    try:
+        # A dual-stack proxy logs an IPv4 client as ::ffff:a.b.c.d.
+        return str(ipaddress.ip_network(parse_address(text) or text, strict=False))
+    except ValueError:
+        raise Refusal("bad_request", f"{text!r} is not an address or network") from None

@@ -1,0 +1,1 @@
+"""The node's health, metrics, description and backup."""

@@ -1,0 +1,1 @@
+"""Sitting, playing and watching at a table."""

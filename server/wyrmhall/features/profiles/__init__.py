@@ -1,0 +1,1 @@
+"""A user's profile and finished matches."""

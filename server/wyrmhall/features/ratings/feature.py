@@ -1,0 +1,59 @@
+"""Declares ratings, which follow from each rated table's closing."""
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from wyrmhall.features.ratings.rows import RatingRows
+from wyrmhall.features.ratings.skill import NEWCOMER, Side
+from wyrmhall.gateway.feature import Feature
+from wyrmhall.gateway.http.responses import json_response, paging
+from wyrmhall.match.games import find_game
+from wyrmhall.store.events import EventHandler
+from wyrmhall.store.scheduler import Effect
+from wyrmhall.store.store import Store
+from wyrmhall.tables.events import TableClosed
+from wyrmhall_protocol.documents import User
+from wyrmhall_protocol.topics.ratings import GET_LEADERBOARD, Leaderboard, Rating
+
+
+class RatingsFeature:
+    def __init__(self, store: Store) -> None:
+        self._rows = RatingRows(store)
+
+    def declare(self) -> Feature:
+        return Feature(
+            routes={GET_LEADERBOARD: self._get_leaderboard},
+            events=[EventHandler("ratings.rate", TableClosed, self._rate, when=_counts)],
+            capabilities=["ratings"],
+        )
+
+    async def ratings_of(self, user: str) -> dict[str, Rating]:
+        return {game: skill.shown() for game, skill in (await self._rows.skills(user)).items()}
+
+    async def rating_in(self, user: User, game: str) -> int:
+        skills = await self._rows.skills(user["id"]) if "registered" in user else {}
+        return skills.get(game, NEWCOMER).rating
+
+    async def _rate(self, closed: TableClosed) -> Effect:
+        table, game = closed.listing["id"], closed.listing["game"]
+        return lambda connection: self._rows.record(connection, table, game, _sides(closed))
+
+    async def _get_leaderboard(self, request: Request) -> Response:
+        game, (limit, _) = find_game(request.path_params["game"]), paging(request)
+        return json_response(Leaderboard(players=await self._rows.leaders(game.id, limit)))
+
+
+def _counts(closed: TableClosed) -> bool:
+    listing = closed.listing
+    return "rated" in listing and listing["status"] == "finished" and len(_sides(closed)) > 1
+
+
+def _sides(closed: TableClosed) -> list[Side]:
+    """A player who resigned is a side alone, so that they do not lower their team's rating."""
+    seats, ranks = closed.listing["seats"], closed.listing["result"]["ranks"]
+    resigned = [seat for seat, each in seats.items() if each.get("resigned")]
+    teams = [[seat for seat in map(str, team) if seat not in resigned] for team in closed.teams]
+    return [
+        Side([seats[seat]["user"] for seat in side], min(ranks[seat] for seat in side))
+        for side in [*filter(None, teams), *([seat] for seat in resigned)]
+    ]

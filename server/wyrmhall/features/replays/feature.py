@@ -1,0 +1,63 @@
+"""Declares replays, and serves them."""
+
+from dataclasses import dataclass
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from wyrmhall.bots.workers import Workers
+from wyrmhall.gateway.feature import Feature
+from wyrmhall.gateway.http.responses import json_response
+from wyrmhall.match.games import require_rules
+from wyrmhall.match.replays import frames_body, replay_file
+from wyrmhall.match.viewpoint import grant
+from wyrmhall.tables.listings import Listings
+from wyrmhall.tables.orders import GetSnapshot
+from wyrmhall.tables.router import Router
+from wyrmhall.tables.rows import StoredTable, TableRows
+from wyrmhall_protocol.documents import Listing
+from wyrmhall_protocol.errors import Refusal
+from wyrmhall_protocol.topics.replays import GET_FRAMES, GET_REPLAY
+
+
+@dataclass(frozen=True, slots=True)
+class ReplaysFeature:
+    listings: Listings
+    rows: TableRows
+    router: Router
+    workers: Workers
+
+    def declare(self) -> Feature:
+        return Feature(
+            routes={GET_REPLAY: self._get_replay, GET_FRAMES: self._get_frames},
+            capabilities=["replays"],
+        )
+
+    async def _get_replay(self, request: Request) -> Response:
+        table, listing = await self._revealed(request.path_params["table"])
+        response = json_response(replay_file(table.entries, listing["result"]))
+        response.headers["Content-Disposition"] = f'attachment; filename="{table.id}.json"'
+        return response
+
+    async def _get_frames(self, request: Request) -> Response:
+        table, listing = await self._revealed(request.path_params["table"])
+        viewpoint = grant(listing["size"], wanted=request.query_params.get("view"), revealed=True)
+        if self.workers.busy:
+            raise Refusal("unavailable", "the node is busy; try again")
+        game = require_rules(table.game, table.rules)
+        body = await self.workers.run(frames_body, game, table.secret, table.entries, viewpoint)
+        return json_response(body)
+
+    async def _revealed(self, table: str) -> tuple[StoredTable, Listing]:
+        """A listing shows what spectators have seen, so a delay holds the replay back too."""
+        listing = await self.listings.find(table)
+        if "result" not in listing:
+            # After a crash the index may be behind the journal, and waking the table repairs it.
+            await self.router.ask(None, GetSnapshot(table))
+            listing = await self.listings.find(table)
+        stored = await self.rows.load(table) if "result" in listing else None
+        if stored is None:
+            raise Refusal(
+                "forbidden", "a replay opens once its match has ended and any delay has passed"
+            )
+        return stored, listing

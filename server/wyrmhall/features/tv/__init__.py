@@ -1,0 +1,1 @@
+"""Each game's TV channel."""

@@ -1,0 +1,1 @@
+"""HTTP: its connections, its guards, event streams and the browser app's files."""

@@ -1,0 +1,89 @@
+"""Guards the operator's routes with the admin token, and logs every use."""
+
+import hmac
+import logging
+import os
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+from starlette.requests import Request
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+from wyrmhall.cluster.rate_limit import RateLimit
+from wyrmhall.gateway.admission import limit_key
+from wyrmhall.gateway.http.responses import Endpoint, bearer_token
+from wyrmhall.ids import new_token
+from wyrmhall.settings import Settings, StartError
+from wyrmhall.text import clean_line
+from wyrmhall_protocol.errors import Refusal
+
+ADMIN_PREFIX = "/api/admin/"
+TOKEN_FILE = "admin.token"
+
+log = logging.getLogger(__name__)
+
+
+class AdminRoute(NamedTuple):
+    method: Literal["GET", "POST"]
+    name: str
+    """The path, after `ADMIN_PREFIX`."""
+
+
+class AdminAction(msgspec.Struct, forbid_unknown_fields=True):
+    """The body of an operator's POST."""
+
+    target: str
+    """The table, user, address or text that the action is about."""
+    lift: bool = False
+
+
+async def read_action(request: Request) -> AdminAction:
+    try:
+        action = msgspec.json.decode(await request.body(), type=AdminAction)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Refusal("bad_request", str(error)) from None
+    action.target = clean_line(action.target, "target")
+    return action
+
+
+def admin_token(settings: Settings, store_file: Path | None) -> str | None:
+    """The configured token, or else one kept beside a SQLite store for its owner to read."""
+    if settings.admin_token or store_file is None:
+        return settings.admin_token or None
+    path = store_file.with_name(TOKEN_FILE)
+    try:
+        if path.exists() and (token := path.read_text().strip()):
+            return token
+        token = new_token()
+        with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "w") as file:
+            file.write(token + "\n")
+    except OSError as error:
+        raise StartError(f"cannot use {path}: {error.strerror}") from None
+    return token
+
+
+class AdminGuard:
+    def __init__(self, token: str | None, guesses: RateLimit) -> None:
+        self._token = token
+        self._guesses = guesses
+
+    def protect(self, route: AdminRoute, endpoint: Endpoint) -> Route:
+        async def guarded(request: Request) -> ASGIApp:
+            await self._check(request, route.name)
+            return await endpoint(request)
+
+        return Route(ADMIN_PREFIX + route.name, guarded, methods=[route.method])
+
+    async def _check(self, request: Request, name: str) -> None:
+        address = request.state.address
+        if self._token is None:
+            raise Refusal("forbidden", "this node has no --admin-token")
+        if not hmac.compare_digest((bearer_token(request) or "").encode(), self._token.encode()):
+            # Counted first, so that a stranger cannot fill the log.
+            await self._guesses.spend(limit_key(address))
+            log.warning("admin: refused %s from %s", name, address)
+            raise Refusal("unauthorized", "the admin token is wrong")
+        body = await request.body()
+        log.info("admin: %s %s from %s", name, body.decode(errors="replace"), address)

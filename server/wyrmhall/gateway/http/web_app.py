@@ -1,0 +1,58 @@
+"""Serves the built browser app."""
+
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from wyrmhall_protocol.errors import Refusal
+
+_FOR_EVER = "public, max-age=31536000, immutable"
+_WITHOUT_APP = """<!doctype html>
+<html lang="en"><meta charset="utf-8"><title>Wyrmhall</title>
+<h1>Wyrmhall is running, without its browser app</h1>
+<p>The app is built when Wyrmhall is installed, which needs Node.js 20.19 or newer, with npm.
+Install that, and then run <code>make run</code> or <code>pip install --force-reinstall</code>
+again.</p>
+<p>Meanwhile the socket is at <code>/ws</code>, <code>wyrmhall play</code> works in a terminal,
+and <a href="/api/games">the API</a> answers.</p></html>
+"""
+
+
+class WebApp(StaticFiles):
+    async def check_config(self) -> None:
+        """The folder may be missing, since the rest of a node works without the app."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        folder = path.partition("/")[0]
+        if response := await self._file(path, scope):
+            # Assets have a hash of their content in their names.
+            response.headers["Cache-Control"] = _FOR_EVER if folder == "assets" else "no-cache"
+            return response
+        if path == "ws":
+            raise Refusal("bad_request", "/ws takes only websocket connections")
+        if folder in ("api", "assets"):
+            raise Refusal("not_found", "there is no such route")
+        if path == "index.html":
+            return HTMLResponse(_WITHOUT_APP)
+        # Every other address is a page of the app, which routes by itself.
+        return await self.get_response("index.html", scope)
+
+    async def _file(self, path: str, scope: Scope) -> Response | None:
+        if any(part.startswith(".") for part in path.split("/")):
+            return None
+        try:
+            return await super().get_response(path, scope)
+        except HTTPException:
+            return None
+
+
+def web_app_route(folder: Path) -> Route:
+    files = WebApp(directory=folder, check_dir=False, follow_symlink=True)
+    gzip = Middleware(GZipMiddleware, compresslevel=6)
+    return Route("/{path:path}", files, methods=["GET"], middleware=[gzip])

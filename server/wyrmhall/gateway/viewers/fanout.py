@@ -1,0 +1,123 @@
+"""Starts and stops viewers' watching of tables, and pushes messages to those who watch."""
+
+from collections.abc import Mapping
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from wyrmhall.callbacks import wait_for_answer
+from wyrmhall.cluster import Cluster
+from wyrmhall.cluster.messages import Message
+from wyrmhall.gateway.viewers.audience import NodeAudience
+from wyrmhall.gateway.viewers.channel import Channel, OnShown
+from wyrmhall.gateway.viewers.presence import PresenceTracker
+from wyrmhall.gateway.viewers.viewer import Broadcast, Subscription, Viewer
+from wyrmhall.settings import Settings
+from wyrmhall.tables.router import Router
+from wyrmhall_protocol.errors import Refusal
+
+_DROPPED_AT_ONCE = 16
+
+
+class TablePush(Message):
+    table: str
+    for_players: bool
+    message: dict[str, Any]
+    author: str | None = None
+
+    def __post_init__(self) -> None:
+        # Nodes of 0.1.0 send no `author`.
+        if self.author is None and self.message["type"] == "chat":
+            self.author = self.message["user"]["id"]
+
+
+class Fanout:
+    def __init__(
+        self, settings: Settings, cluster: Cluster, router: Router, audience: NodeAudience
+    ) -> None:
+        self._max_watches = settings.watches_per_user
+        self._cluster = cluster
+        self._router = router
+        self._channels = audience.channels
+        self.presence = PresenceTracker(cluster, self._channels)
+        cluster.subscribe(TablePush, self._deliver_push)
+
+    async def watch(self, viewer: Viewer, table: str, since: int | None = None) -> Subscription:
+        """Returns once the viewer has been sent its snapshot."""
+        if viewer.closed:
+            raise Refusal("unavailable", "the connection has closed")
+        subscription, channel = self._subscribe(viewer, table), self._channels[table]
+        try:
+            await wait_for_answer(partial(channel.show, subscription, since))
+        except Refusal:
+            if not subscription.seq:
+                self.unwatch(viewer, table)
+            raise
+        return subscription
+
+    def watch_soon(self, viewer: Viewer, table: str) -> None:
+        """Watch a table that is known to exist, trying again until its snapshot comes."""
+        if not viewer.closed:
+            subscription = self._subscribe(viewer, table)
+            self._channels[table].refresh(subscription)
+
+    def unwatch(self, viewer: Viewer, table: str) -> None:
+        if subscription := viewer.watching.get(table):
+            channel = self._channels[table]
+            channel.remove(subscription)
+            if not channel.players and not channel.spectators:
+                del self._channels[table]
+
+    def leave(self, viewer: Viewer) -> None:
+        viewer.closed = True
+        for table in list(viewer.watching):
+            self.unwatch(viewer, table)
+
+    def is_over(self, table: str) -> bool:
+        """Whether a table that is watched here has sent its last update."""
+        return table in self._channels and self._channels[table].over
+
+    def after_seen(self, viewer: Viewer, table: str, seq: int, then: OnShown) -> None:
+        """Call `then` once the viewer has been sent `seq`, or at once if it does not watch."""
+        subscription = viewer.watching.get(table)
+        if subscription is None or (subscription.in_step and subscription.seq >= seq):
+            then(None)
+        else:
+            self._channels[table].show(subscription, subscription.seq or None, then)
+
+    def caught_up(self, viewer: Viewer) -> None:
+        """The viewer has read its output, so it can have the snapshots that it now needs."""
+        viewer.behind = False
+        for table, subscription in viewer.watching.items():
+            if subscription in (channel := self._channels[table]).stale:
+                channel.refresh(subscription)
+
+    def push(
+        self, table: str, message: Mapping[str, Any], *, to_players: bool, author: str | None = None
+    ) -> None:
+        """Send a table's players or spectators a message, unless they have muted its author."""
+        self._cluster.broadcast(TablePush(table, to_players, dict(message), author))
+
+    def tick(self) -> None:
+        """Try again for the viewers whose snapshot could not be had."""
+        for table, channel in list(self._channels.items()):
+            if channel.stale:
+                channel.ask_for_stale()
+            elif not channel.over and not self._router.reaches(table):
+                channel.refresh_all()
+
+    def _subscribe(self, viewer: Viewer, table: str) -> Subscription:
+        if subscription := viewer.watching.get(table):
+            return subscription
+        if len(viewer.watching) >= self._max_watches:
+            # Many clients never unwatch, and their finished tables would pile up without end.
+            for ended in list(islice(filter(self.is_over, viewer.watching), _DROPPED_AT_ONCE)):
+                self.unwatch(viewer, ended)
+        if table not in self._channels:
+            self._channels[table] = Channel(table, self._router.submit, self.presence.note_change)
+        return self._channels[table].add(viewer)
+
+    def _deliver_push(self, push: TablePush) -> None:
+        if channel := self._channels.get(push.table):
+            deliver = channel.to_players if push.for_players else channel.to_spectators
+            deliver(Broadcast(push.message, author=push.author))

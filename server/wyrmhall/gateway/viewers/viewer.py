@@ -1,0 +1,60 @@
+"""A connection that is sent tables' updates: a websocket session or an HTTP stream."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from wyrmhall.gateway.framing import Framing
+from wyrmhall.match.viewpoint import SPECTATOR, Viewpoint
+from wyrmhall_protocol.documents import User
+
+_NOBODY: frozenset[str] = frozenset()
+
+
+class Viewer:
+    __slots__ = ("behind", "closed", "frame", "muted", "user", "watching", "write", "write_soon")
+
+    def __init__(self, frame: Framing, write: Callable[[bytes], None]) -> None:
+        self.frame = frame
+        self.write = self.write_soon = write
+        self.user: User | None = None
+        self.muted = _NOBODY
+        """The authors whose broadcasts it is not sent."""
+        self.watching: dict[str, Subscription] = {}
+        self.behind = False
+        """Its unsent output is over the limit, so it gets no patches until it has caught up."""
+        self.closed = False
+
+    def send(self, message: Any) -> None:
+        self.write(self.frame(message))
+
+    def table_ended(self, table: str) -> None:
+        """Called when it has been sent the last that it will see of a table."""
+
+
+@dataclass(slots=True, eq=False)
+class Subscription:
+    """One viewer's place in one table's updates."""
+
+    viewer: Viewer
+    viewpoint: Viewpoint = SPECTATOR
+    seq: int = 0
+    """The last seq that it was sent, or 0 before its first snapshot."""
+    in_step: bool = False
+    """Whether the next patch can follow what it has."""
+
+
+class Broadcast:
+    """A message for many viewers, framed once for each kind of connection."""
+
+    __slots__ = ("author", "frames", "message", "seq")
+
+    def __init__(self, message: Any, seq: int = 0, author: str | None = None) -> None:
+        self.message, self.seq, self.author = message, seq, author
+        self.frames: dict[Framing, bytes] = {}
+
+    def framed(self, framing: Framing) -> bytes:
+        frame = self.frames.get(framing)
+        if frame is None:
+            frame = self.frames[framing] = framing(self.message)
+        return frame

@@ -1,1 +1,0 @@
-"""The lobby: accounts, the opening of tables, and matchmaking."""

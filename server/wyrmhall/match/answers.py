@@ -1,0 +1,51 @@
+"""What a table answers to an order. Nodes of two releases exchange these, so keep their fields."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from wyrmhall_protocol.documents import Level, User
+from wyrmhall_protocol.fields import Clock
+
+
+class Setup(Struct, frozen=True):
+    """The choices with which a table is made."""
+
+    game: str
+    seats: int
+    options: dict[str, Any]
+    clock: Clock | None = None
+    private: bool = False
+    delay_ms: int = 0
+    rated: bool = False
+    ready_check: bool = False
+
+
+class Answer(Struct, gc=False):
+    seq: int
+    """The entry that the caller must have been sent before they get their reply."""
+
+
+class SeatAnswer(Answer):
+    seat: int
+
+
+class HintAnswer(Answer):
+    n: int
+    move: dict[str, Any]
+
+
+class RematchAnswer(Answer):
+    """How to make the table again: its setup, each seat's user, and its house bots."""
+
+    create: Setup
+    users: dict[str, User]
+    bots: list[tuple[int, Level]]
+
+
+class SnapshotAnswer(Answer):
+    snapshot: dict[str, Any]
+    seated: list[str]
+    """The users who have a seat, and so need a snapshot of their own."""
+    over: bool
+    """Whether spectators have seen the end."""

@@ -1,0 +1,62 @@
+"""What happens at a table when nobody acts, and when."""
+
+from wyrmhall.match.match import Match
+from wyrmhall.settings import Settings
+from wyrmhall_protocol import entries
+from wyrmhall_protocol.entries import Entry
+
+CHECKPOINT_MS = 60_000
+"""How often a running clock is stored: this, or a twentieth of the time left if that is more.
+
+A crash gives the player back the time since the last checkpoint.
+"""
+
+
+def is_timed(match: Match) -> bool:
+    """Whether someone is running out of time, so that downtime would cost them."""
+    if match.status == "waiting":
+        return match.origin.assigns_seats
+    return match.clocks is not None and bool(match.clocks.running)
+
+
+def bot_to_move(match: Match) -> int | None:
+    for seat in match.asked:
+        if (occupant := match.seats[seat]) and occupant.bot is not None:
+            return seat
+    return None
+
+
+def may_act_alone(match: Match) -> bool:
+    """Whether a clock, a bot or a delay may need a node before the index is next written."""
+    if match.created.delay_ms or is_timed(match):
+        return True
+    return bool(match.asked) and any(each and each.bot for each in match.seats)
+
+
+def deadline(match: Match, settings: Settings) -> int | None:
+    """When `overdue_entry` is next due."""
+    if match.status == "playing":
+        if match.clocks is not None and match.clocks.running:
+            left = min(map(match.clocks.left, match.clocks.running))
+            return match.at + min(left, max(CHECKPOINT_MS, left // 20))
+        return match.touched_at + settings.abandon_ms
+    if match.status != "waiting":
+        return None
+    if match.origin.assigns_seats:
+        return max(match.created.at, match.taken_over_at) + settings.ready_check_ms
+    return match.touched_at + settings.waiting_ms
+
+
+def overdue_entry(match: Match, playable_ms: int, now: int) -> Entry:
+    """What to store once the deadline has passed. `playable_ms` leaves out any freeze."""
+    if match.status == "waiting" and match.origin.assigns_seats and playable_ms < now - match.at:
+        return entries.TakenOver()
+    if match.status == "waiting":
+        return entries.Aborted("not_ready" if match.origin.assigns_seats else "expired")
+    if match.clocks is None or not match.clocks.running:
+        return entries.Aborted("abandoned")
+    seat = min(match.clocks.running, key=match.clocks.left)
+    if playable_ms < match.clocks.left(seat):
+        return entries.Checkpoint()
+    default = match.running_game().legal_moves(seat)[0]
+    return entries.Moved(seat, match.n[seat], dict(default), by="clock")

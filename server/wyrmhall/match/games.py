@@ -1,0 +1,33 @@
+"""Finds the game and the rules that a request or a stored match names."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from wyrmhall.engine import Game, SetupError, UnknownGame, installed_games, load_game
+from wyrmhall_protocol.errors import Refusal
+
+
+def find_game(game_id: str) -> Game[Any]:
+    try:
+        return load_game(game_id)
+    except UnknownGame as error:
+        raise Refusal("not_found", str(error)) from None
+
+
+def checked_options(game: Game[Any], seats: int, given: Mapping[str, Any] | None) -> dict[str, Any]:
+    try:
+        return game.resolve_options(seats, given)
+    except SetupError as error:
+        raise Refusal("bad_request", str(error)) from None
+
+
+def rules_for(game_id: str, version: int) -> Game[Any] | None:
+    game = installed_games().get(game_id)
+    return game.at_version(version) if game else None
+
+
+def require_rules(game_id: str, version: int) -> Game[Any]:
+    game = rules_for(game_id, version)
+    if game is None:
+        raise Refusal("unavailable", f"this node lacks version {version} of the rules of {game_id}")
+    return game

@@ -1,0 +1,36 @@
+"""Who made a table, and the rules that follow from that."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from wyrmhall_protocol.entries import Created
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    kind: Literal["person", "queue"]
+    host: str | None = None
+    """The user who may seat bots, remove players, hand seats over and cancel the table."""
+
+    @classmethod
+    def person(cls, user: str) -> "Origin":
+        return cls("person", user)
+
+    @classmethod
+    def of(cls, created: Created) -> "Origin":
+        return QUEUE if created.queued else cls("person", created.creator)
+
+    def write_to(self, created: Created) -> None:
+        created.creator, created.queued = self.host, self.kind == "queue"
+
+    @property
+    def assigns_seats(self) -> bool:
+        """Whether the server chose the players.
+
+        Nobody else may then join, the players have a limited time to be ready, and the table is
+        aborted if one of them leaves before the start.
+        """
+        return self.kind != "person"
+
+
+QUEUE = Origin("queue")

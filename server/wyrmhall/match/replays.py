@@ -1,0 +1,49 @@
+"""A finished match as a replay file, and as the frames that any viewer got."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from wyrmhall.engine import Game
+from wyrmhall.match.restore import restore
+from wyrmhall.match.viewpoint import Viewpoint
+from wyrmhall.match.views import Views, patch_message
+from wyrmhall_protocol.documents import Result
+from wyrmhall_protocol.entries import decode_entry
+
+FORMAT = "wyrmhall-replay"
+VERSION = 1
+
+
+def replay_file(journal: Sequence[bytes], result: Result) -> bytes:
+    """It has one entry a line, for reading and diffing, and is ASCII, so no editor mangles it."""
+    return b'{"format":"%b","version":%d,\n"result":%b,\n"entries":[\n%b\n]}\n' % (
+        FORMAT.encode(),
+        VERSION,
+        _ascii(msgspec.json.encode(result)),
+        b",\n".join(map(_ascii, journal)),
+    )
+
+
+def _ascii(data: bytes) -> bytes:
+    return data if data.isascii() else json.dumps(json.loads(data), separators=(",", ":")).encode()
+
+
+def frames(
+    game: Game[Any], secret: str, journal: Sequence[bytes], viewpoint: Viewpoint
+) -> Iterator[dict[str, Any]]:
+    """A snapshot of the empty table, and then a patch for each entry."""
+    match = restore(game, secret, journal[:1])
+    views = Views(match, viewpoint.hands(match.created.size))
+    yield views.snapshot(viewpoint, None)
+    for encoded in journal[1:]:
+        yield patch_message(views.advance(match.apply(decode_entry(encoded), encoded)), viewpoint)
+
+
+def frames_body(
+    game: Game[Any], secret: str, journal: Sequence[bytes], viewpoint: Viewpoint
+) -> bytes:
+    snapshot, *patches = frames(game, secret, journal, viewpoint)
+    return msgspec.json.encode({"snapshot": snapshot, "patches": patches})

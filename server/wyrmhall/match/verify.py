@@ -1,0 +1,143 @@
+"""Reads a replay file from anywhere, and checks that its match was dealt and played fairly."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from wyrmhall.engine import Game, SetupError, installed_games
+from wyrmhall.engine.randomness import hash_secret
+from wyrmhall.match import referee
+from wyrmhall.match.games import rules_for
+from wyrmhall.match.match import Match
+from wyrmhall.match.replays import FORMAT, VERSION
+from wyrmhall_protocol import entries
+from wyrmhall_protocol.documents import Result
+from wyrmhall_protocol.entries import Entry, canonical
+
+_BEFORE_THE_START = (entries.Joined, entries.BotAdded, entries.Left, entries.Readied)
+_AT_ANY_TIME = (entries.TakenOver, entries.Checkpoint, entries.Aborted)
+
+
+class BadReplay(Exception):
+    """The file cannot be read, or fails a check. The message says where."""
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    game: Game[Any]
+    created: entries.Created
+    entries: list[Entry]
+    journal: list[bytes]
+    """The canonical form of each entry as the file has it."""
+    result: Result
+
+
+def read_replay(data: bytes) -> Replay:
+    document = _json(data)
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise BadReplay(f'this is not a Wyrmhall replay: it lacks "format": "{FORMAT}"')
+    if document.get("version") != VERSION:
+        version = repr(document.get("version"))[:20]
+        raise BadReplay(f"the file has version {version}, and this release reads {VERSION}")
+    listed = document.get("entries")
+    if not isinstance(listed, list) or not listed:
+        raise BadReplay("the file has no `entries`")
+    result = _convert(document.get("result"), Result, "the result")
+    typed = [_convert(each, Entry, f"entry {seq}") for seq, each in enumerate(listed, 1)]
+    if not isinstance(created := typed[0], entries.Created):
+        raise BadReplay("entry 1 must be a `create`")
+    return Replay(_rules(created), created, typed, [canonical(each) for each in listed], result)
+
+
+def _json(data: bytes) -> Any:
+    if not data.strip():
+        raise BadReplay("the file is empty")
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    try:
+        # DOS tools end a file with Ctrl-Z.
+        return json.loads(text.lstrip("\ufeff").rstrip("\x1a"))
+    except json.JSONDecodeError as error:
+        if FORMAT not in text:
+            raise BadReplay("this is not a Wyrmhall replay: it is not JSON") from None
+        rest = text[error.pos :].strip()
+        cut = (len(rest) <= 5 and not rest.endswith("}")) or error.msg.startswith("Unterminated")
+        fault = "is cut short" if cut else f"is damaged ({error.msg})"
+        raise BadReplay(f"the file {fault} at line {error.lineno}") from None
+    except (RecursionError, ValueError):
+        raise BadReplay("this is not a Wyrmhall replay: its JSON is too deep or large") from None
+
+
+def _convert(value: Any, kind: Any, where: str) -> Any:
+    try:
+        canonical(value)
+        return msgspec.convert(value, kind)
+    except (ValueError, RecursionError) as error:
+        raise BadReplay(f"{where} is malformed: {error}") from None
+
+
+def _rules(created: entries.Created) -> Game[Any]:
+    if created.game not in installed_games():
+        raise BadReplay(f"the game {created.game!r} is not installed")
+    if (game := rules_for(created.game, created.rules)) is None:
+        raise BadReplay(f"this release lacks version {created.rules} of {created.game}'s rules")
+    try:
+        game.resolve_options(created.size, created.options)
+    except SetupError as error:
+        raise BadReplay(f"entry 1 is malformed: {error}") from None
+    return game
+
+
+def verify(replay: Replay, seed_hash: str | None = None, digest: str | None = None) -> Match:
+    """Replay every entry. `seed_hash` and `digest` are what a player saw during the match."""
+    claimed = replay.result
+    if seed_hash is not None and seed_hash != replay.created.seed_hash:
+        raise BadReplay("the seed_hash in entry 1 is not the one that you saw")
+    if hash_secret(claimed["secret"]) != replay.created.seed_hash:
+        raise BadReplay("the revealed secret does not match the seed_hash in entry 1")
+    match = Match(replay.game, replay.created, claimed["secret"])
+    for seq, entry in enumerate(replay.entries[1:], 2):
+        try:
+            if (fault := _fault(match, entry)) is None:
+                match.apply(entry, replay.journal[seq - 1])
+        except Exception as error:
+            fault = f"it cannot be applied ({error})"
+        if fault is not None:
+            raise BadReplay(f"entry {seq} fails: {fault}")
+    if match.result is None:
+        raise BadReplay(f"the match has not ended after the last entry, {match.seq}")
+    for field, value in match.result.items():
+        if field != "digest" and value != claimed.get(field):
+            raise BadReplay(f"the result's `{field}` should be {value}")
+    if entries.digest(map(msgspec.Raw, replay.journal)) != claimed["digest"]:
+        raise BadReplay("the entries do not match the result's digest, so one has been changed")
+    if digest is not None and digest != claimed["digest"]:
+        raise BadReplay("the digest is not the one that you saw, so these are other entries")
+    return match
+
+
+def _fault(match: Match, entry: Entry) -> str | None:
+    if match.result is not None:
+        return "the match had already ended"
+    if getattr(entry, "seat", 0) >= match.created.size:
+        return "the table has no such seat"
+    if isinstance(entry, _BEFORE_THE_START) != (match.play is None):
+        return None if isinstance(entry, _AT_ANY_TIME) else f"the table was {match.status}"
+    if isinstance(entry, entries.Joined) and match.seat_of.get(entry.user["id"]) == entry.seat:
+        return None
+    if isinstance(entry, entries.Joined | entries.BotAdded) and match.seats[entry.seat]:
+        return f"seat {entry.seat} was taken"
+    if not isinstance(entry, entries.Moved | entries.Undone):
+        return None
+    play = match.running_game()
+    if entry.seat not in match.asked or entry.n != match.n[entry.seat]:
+        return f"seat {entry.seat} had no prompt {entry.n}"
+    if isinstance(entry, entries.Undone):
+        return None if play.can_undo(entry.seat) else "there was no move to take back"
+    if referee.listed(play.legal_moves(entry.seat), entry.move) is None:
+        return f"seat {entry.seat} could not play {canonical(entry.move).decode()[:200]}"
+    return None

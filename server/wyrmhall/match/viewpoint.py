@@ -1,0 +1,49 @@
+"""From where someone looks at a table, which decides what they are sent."""
+
+from typing import NamedTuple
+
+from wyrmhall_protocol.errors import Refusal
+
+
+class Viewpoint(NamedTuple):
+    seat: int | None = None
+    """Whose hand and prompt are shown."""
+    open_hands: bool = False
+    """Whether every hand is shown, keyed by seat."""
+
+    @property
+    def live(self) -> bool:
+        """Only a seat sees a match as it happens. All others follow the table's delay."""
+        return self.seat is not None
+
+    def hands(self, size: int) -> list[int]:
+        """The seats whose private views it includes."""
+        if self.open_hands:
+            return list(range(size))
+        return [] if self.seat is None else [self.seat]
+
+
+SPECTATOR = Viewpoint()
+OPEN_HANDS = Viewpoint(open_hands=True)
+
+
+def grant(
+    size: int, *, own_seat: int | None = None, wanted: str | None = None, revealed: bool = False
+) -> Viewpoint:
+    """The viewpoint that someone gets at a table of `size` seats. By default it is their own.
+
+    `wanted` is `spectator`, `open` or a seat's number. Other people's hands can be had only once
+    they are `revealed`: the match has ended, and any delay has passed.
+    """
+    own = Viewpoint(own_seat)
+    if wanted is None:
+        return own
+    seats = {str(seat): Viewpoint(seat) for seat in range(size)}
+    viewpoint = ({"spectator": SPECTATOR, "open": OPEN_HANDS} | seats).get(wanted)
+    if viewpoint is None:
+        raise Refusal("bad_request", f"`view` must be spectator, open or one of {', '.join(seats)}")
+    if viewpoint not in (own, SPECTATOR) and not revealed:
+        raise Refusal(
+            "forbidden", "a replay opens once its match has ended and any delay has passed"
+        )
+    return viewpoint

@@ -1,0 +1,192 @@
+"""What viewers see of a match, and how it changes with each entry."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from wyrmhall.engine import Event, View
+from wyrmhall.match.match import Match
+from wyrmhall.match.viewpoint import Viewpoint
+from wyrmhall_protocol.documents import Seat
+from wyrmhall_protocol.patch import diff
+
+RECENT_ENTRIES = 30
+MAX_MISSED_ENTRIES = 500
+
+_NOTHING: View = {}
+_NOBODY: tuple[str, ...] = ()
+
+
+class Update(msgspec.Struct, tag_field="type", tag=True, omit_defaults=True, gc=False):
+    """What one entry changed, for all viewpoints. It is also the message that other nodes get."""
+
+    table: str
+    seq: int
+    public: dict[str, Any]
+    events: Any
+    personal: dict[int, dict[str, Any]]
+    """Each seat's `private` and `prompt`, if they changed."""
+    reseated: tuple[str, ...] = ()
+    """The users who gained, changed or lost a seat."""
+    for_players: bool = True
+    for_spectators: bool = True
+    over: bool = False
+
+
+def seats_view(match: Match, *, readiness: bool) -> dict[str, Seat]:
+    return {
+        str(seat): occupant.view(
+            ready=readiness and occupant.ready, resigned=seat in match.resigned
+        )
+        for seat, occupant in enumerate(match.seats)
+        if occupant is not None
+    }
+
+
+def _stable_part(match: Match) -> dict[str, Any]:
+    """The part of the public document that a move seldom changes."""
+    created, teams = match.created, match.teams
+    readiness = created.ready_check and match.status == "waiting"
+    optional = {
+        "creator": match.origin.host,
+        "teams": [list(team) for team in teams] if len(teams) < created.size else None,
+        "reserved": created.reserved,
+        "private": created.private,
+        "rated": created.rated,
+        "ready_check": created.ready_check,
+        "delay_ms": created.delay_ms,
+        "paused": match.paused,
+        "result": match.result,
+    }
+    return {
+        "game": created.game,
+        "options": created.options,
+        "status": match.status,
+        "size": created.size,
+        "seats": seats_view(match, readiness=readiness),
+        "seed_hash": created.seed_hash,
+    } | {key: value for key, value in optional.items() if value}
+
+
+class Views:
+    """The documents as viewers last got them. `seats` limits whose private views are kept."""
+
+    __slots__ = (
+        "_only",
+        "_seat_of",
+        "_seats",
+        "_stable",
+        "_stable_seq",
+        "match",
+        "privates",
+        "prompts",
+        "public",
+    )
+
+    def __init__(self, match: Match, seats: Sequence[int] | None = None) -> None:
+        self.match = match
+        self._only = seats
+        self._seat_of: dict[str, int] = {}
+        self.privates = [_NOTHING] * match.created.size
+        self.prompts: list[dict[str, Any] | None] = [None] * match.created.size
+        self._rebuild_stable()
+        self.public = self._public()
+        self._personal()
+
+    def advance(self, events: Sequence[Event]) -> Update:
+        """Follow the entry that the match has just applied."""
+        match = self.match
+        before, reseated = self.public, _NOBODY
+        if match.listing_seq > self._stable_seq or match.play is None:
+            reseated = self._rebuild_stable()
+            self.public = self._public()
+            patch = diff(before, self.public)
+        else:
+            # The usual entry: only these three can have changed.
+            self.public = public = self._public()
+            patch = {}
+            if board := diff(before["board"], public["board"]):
+                patch["board"] = board
+            if public["to_move"] != before["to_move"]:
+                patch["to_move"] = public["to_move"]
+            if match.clocks is not None and (clocks := diff(before["clocks"], public["clocks"])):
+                patch["clocks"] = clocks
+        over = match.result is not None
+        return Update(
+            match.created.table, match.seq, patch, events, self._personal(), reseated, over=over
+        )
+
+    def snapshot(self, viewpoint: Viewpoint, since: int | None) -> dict[str, Any]:
+        match, seat = self.match, viewpoint.seat
+        private: Any = None if seat is None else self.privates[seat]
+        if viewpoint.open_hands:
+            private = {str(each): hand for each, hand in enumerate(self.privates) if hand}
+        first = match.seq - RECENT_ENTRIES if since is None else since
+        packed = match.log[max(0, first, match.seq - MAX_MISSED_ENTRIES) :]
+        return {
+            "type": "snapshot",
+            "table": match.created.table,
+            "seq": match.seq,
+            "seat": seat,
+            "public": self.public,
+            "private": private,
+            "prompt": None if seat is None else self.prompts[seat],
+            "events": [event for each in packed for event in msgspec.msgpack.decode(each)],
+        }
+
+    def _rebuild_stable(self) -> tuple[str, ...]:
+        """Returns the users who have gained, changed or lost a seat."""
+        match = self.match
+        self._stable, self._stable_seq = _stable_part(match), match.seq
+        before, self._seat_of = self._seat_of, dict(match.seat_of)
+        self._seats = sorted(match.seat_of.values()) if self._only is None else self._only
+        return tuple({user for user, _ in before.items() ^ self._seat_of.items()})
+
+    def _public(self) -> dict[str, Any]:
+        match, public = self.match, self._stable.copy()
+        if match.play is not None:
+            public["to_move"] = list(match.asked)
+            public["board"] = match.game.public_view(match.play.state)
+        if match.clocks is not None:
+            public["clocks"] = match.clocks.view(None if match.play is None else match.at)
+        return public
+
+    def _personal(self) -> dict[int, dict[str, Any]]:
+        match, play = self.match, self.match.play
+        changes: dict[int, dict[str, Any]] = {}
+        if play is None:
+            return changes
+        for seat in self._seats:
+            change: dict[str, Any] = {}
+            private = match.game.private_view(play.state, seat)
+            before, self.privates[seat] = self.privates[seat], private
+            if private != before:
+                change["private"] = diff(before, private)
+            prompt: dict[str, Any] | None = None
+            if seat in match.asked and seat not in match.resigned:
+                prompt = {"n": match.n[seat], "moves": play.legal_moves(seat)}
+                if play.can_undo(seat):
+                    prompt["undo"] = True
+            if prompt != self.prompts[seat]:
+                change["prompt"] = self.prompts[seat] = prompt
+            if change:
+                changes[seat] = change
+        return changes
+
+
+def patch_message(update: Update, viewpoint: Viewpoint) -> dict[str, Any]:
+    message = {
+        "type": "patch",
+        "table": update.table,
+        "seq": update.seq,
+        "public": update.public,
+        "events": update.events,
+    }
+    if viewpoint.seat in update.personal:
+        message.update(update.personal[viewpoint.seat])
+    elif viewpoint.open_hands:
+        changes = update.personal.items()
+        if hands := {str(seat): each["private"] for seat, each in changes if "private" in each}:
+            message["private"] = hands
+    return message

@@ -1,0 +1,64 @@
+"""Finding tables through their index, without loading them."""
+
+from collections.abc import Sequence
+
+import msgspec
+from sqlalchemy import Connection, bindparam, false, select, true
+
+from wyrmhall.store.store import Store
+from wyrmhall.tables.schema import seats, tables
+from wyrmhall_protocol.documents import Listing
+from wyrmhall_protocol.errors import Refusal
+
+SEATS_WITH_TABLES = seats.join(tables, tables.c.number == seats.c.table_number)
+
+_UNFINISHED = (
+    select(tables.c.id)
+    .select_from(SEATS_WITH_TABLES)
+    .where(seats.c.user_id == bindparam("user"), seats.c.active == true())
+    .order_by(seats.c.table_number)
+)
+
+
+class Listings:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def find(self, table: str) -> Listing:
+        found = await self._store.fetch_value(select(tables.c.listing).where(tables.c.id == table))
+        if found is None:
+            raise Refusal("not_found", f"there is no table {table!r}")
+        return decode_listing(found)
+
+    async def page(
+        self,
+        statuses: Sequence[str],
+        limit: int,
+        *,
+        game: str | None = None,
+        after: int | None = None,
+        private: bool = False,
+    ) -> tuple[list[Listing], int | None]:
+        """Tables, newest first, and the `after` of the next page if there is one."""
+        query = select(tables.c.number, tables.c.listing).where(tables.c.status.in_(statuses))
+        if not private:
+            query = query.where(tables.c.private == false())
+        if game is not None:
+            query = query.where(tables.c.game == game)
+        if after is not None:
+            query = query.where(tables.c.number < after)
+        rows = await self._store.fetch_rows(query.order_by(tables.c.number.desc()).limit(limit + 1))
+        cursor = rows[limit - 1].number if len(rows) > limit else None
+        return [decode_listing(row.listing) for row in rows[:limit]], cursor
+
+    async def unfinished(self, user: str) -> list[str]:
+        return await self._store.read(lambda connection: unfinished_tables(connection, user))
+
+
+def unfinished_tables(connection: Connection, user: str) -> list[str]:
+    return list(connection.scalars(_UNFINISHED, {"user": user}))
+
+
+def decode_listing(data: bytes) -> Listing:
+    listing: Listing = msgspec.json.decode(data)
+    return listing

@@ -1,0 +1,76 @@
+"""Opens a table, whoever asks for it."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from sqlalchemy import Connection
+
+from wyrmhall.engine.randomness import hash_secret, new_secret
+from wyrmhall.ids import unguessable
+from wyrmhall.match.answers import Setup
+from wyrmhall.match.games import checked_options, find_game
+from wyrmhall.match.match import Match
+from wyrmhall.match.origin import Origin
+from wyrmhall.tables.context import TableContext
+from wyrmhall.tables.index import index_of, next_wake
+from wyrmhall.tables.orders import node_full
+from wyrmhall.tables.router import Router
+from wyrmhall.tables.rows import StoredTable
+from wyrmhall_protocol.documents import User
+from wyrmhall_protocol.entries import BotAdded, Created, Joined, canonical
+
+
+class TableOpener:
+    def __init__(self, context: TableContext, router: Router) -> None:
+        self._context = context
+        self._router = router
+
+    async def open(
+        self,
+        setup: Setup,
+        origin: Origin,
+        seating: Sequence[Joined | BotAdded],
+        *,
+        reserved: Mapping[str, User] | None = None,
+        key: str | None = None,
+        also: Callable[[Connection, str], None] | None = None,
+    ) -> StoredTable:
+        """Store a table with its first occupants, and start to run it.
+
+        With a `key` the call is idempotent: a second one, on any node, returns the first table.
+        `also` is called with the new table's id in the same transaction, and may raise to stop it.
+        """
+        if self._router.local.full:
+            raise node_full()
+        game, secret = find_game(setup.game), new_secret()
+        created = Created(
+            at=self._context.clock.now(),
+            table=unguessable(),
+            game=game.id,
+            rules=game.version,
+            size=setup.seats,
+            options=checked_options(game, setup.seats, setup.options),
+            seed_hash=hash_secret(secret),
+            clock=setup.clock,
+            private=setup.private,
+            rated=setup.rated,
+            ready_check=setup.ready_check,
+            delay_ms=setup.delay_ms,
+            reserved=dict(reserved or {}),
+        )
+        origin.write_to(created)
+        match, journal = Match(game, created, secret), [canonical(created)]
+        shown = Match(game, created, secret) if created.delay_ms else match
+        for entry in seating:
+            entry.at = created.at
+            journal.append(canonical(entry))
+            match.apply(entry, journal[-1])
+        invite = unguessable() if created.private else None
+        new = StoredTable(created.table, game.id, game.version, secret, invite, journal)
+        index = index_of(match, shown, next_wake(match, self._context.settings))
+        stored = await self._context.rows.create(new, index, key, also)
+        if stored is new:
+            self._router.adopt(new)
+        return stored
+
+    async def opened_with(self, key: str) -> StoredTable | None:
+        return await self._context.rows.with_key(key)

@@ -1,0 +1,73 @@
+"""What a table can be asked, and by whom."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from wyrmhall.cluster.messages import Message
+from wyrmhall.match.answers import Answer, HintAnswer, RematchAnswer, SeatAnswer, SnapshotAnswer
+from wyrmhall_protocol.documents import User
+from wyrmhall_protocol.errors import Refusal
+from wyrmhall_protocol.topics import play, rematches
+
+
+class GetSnapshot(Message, tag="Look"):
+    """Asks for the table as the caller may see it. With no caller, that is as a spectator."""
+
+    table: str
+    since: int | None = None
+
+
+class EndTable(Message, tag="End"):
+    """The operator aborts a table."""
+
+    table: str
+
+
+PlayerOrder = (
+    play.Move
+    | play.Undo
+    | play.Hint
+    | play.Join
+    | play.Ready
+    | play.AddBot
+    | play.Kick
+    | play.Pause
+    | play.HandOver
+    | play.Reclaim
+    | play.Resign
+    | rematches.Rematch
+)
+"""The requests that a table answers itself."""
+
+Order = PlayerOrder | GetSnapshot | EndTable
+
+ANSWERS: dict[type, type[Answer]] = {
+    play.Join: SeatAnswer,
+    play.AddBot: SeatAnswer,
+    play.Hint: HintAnswer,
+    rematches.Rematch: RematchAnswer,
+    GetSnapshot: SnapshotAnswer,
+}
+"""The orders whose answer is more than a plain `Answer`."""
+
+
+@dataclass(slots=True)
+class Call:
+    """An order on its way to a table's actor."""
+
+    user: User | None
+    order: Order
+    on_answer: Callable[[Any], None]
+    """Called once, with the order's answer or a refusal, after the updates that came before it."""
+    from_node: str | None = None
+    """The node that relayed it, if it did not begin on this one."""
+    arrived_at: float = 0.0
+
+
+def reloading() -> Refusal:
+    return Refusal("unavailable", "the table is being reloaded; try again")
+
+
+def node_full() -> Refusal:
+    return Refusal("unavailable", "this node can take no more tables; try again later")

@@ -1,0 +1,159 @@
+"""Tables in the store: making one, its journal, and keeping its index."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select, true, update
+
+from wyrmhall.store.events import Events
+from wyrmhall.store.prepared import Prepared
+from wyrmhall.store.scheduler import Work
+from wyrmhall.store.store import Store
+from wyrmhall.tables.index import TableIndex, Wake, WakeAt
+from wyrmhall.tables.schema import journal, seats, tables
+
+_WAKE_COLUMN: dict[WakeAt, int | None] = {Wake.NEVER: None, Wake.ALWAYS: 0}
+_WAKE_STATES = {column: state for state, column in _WAKE_COLUMN.items()}
+
+_LOAD_TABLE = select(
+    *tables.c["id", "game", "rules", "secret", "invite", "number", "indexed_seq", "wake_at"]
+).where(tables.c.id == bindparam("table"))
+_LOAD_ENTRIES = (
+    select(journal.c.entry).where(journal.c.table_number == bindparam("n")).order_by(journal.c.seq)
+)
+_INSERT_ENTRIES = Prepared(insert(journal))
+_INSERT_SEATS = Prepared(insert(seats))
+_DELETE_SEATS = Prepared(delete(seats).where(seats.c.table_number == bindparam("n")))
+_UPDATE_OPEN_TABLE = Prepared(
+    update(tables).where(
+        tables.c.number == bindparam("n"),
+        tables.c.indexed_seq <= bindparam("seq"),
+        tables.c.wake_at.is_not(None),
+    )
+)
+
+
+@dataclass(slots=True)
+class StoredTable:
+    id: str
+    game: str
+    rules: int
+    secret: str
+    invite: str | None
+    entries: list[bytes]
+    number: int = 0
+    """The journal's key for the table, which the store gives out."""
+    indexed_seq: int = 0
+    wake_at: WakeAt = Wake.NEVER
+
+
+class TableRows:
+    def __init__(self, store: Store, events: Events) -> None:
+        self._store = store
+        self._events = events
+        self.append = store.commits.append
+        self.wake_before_commit = store.commits.wake_before_commit
+        self._insert_table = Prepared(
+            store.insert(tables).on_conflict_do_nothing().returning(tables.c.number)
+        )
+
+    async def create(
+        self,
+        table: StoredTable,
+        index: TableIndex,
+        key: str | None = None,
+        also: Callable[[Connection, str], None] | None = None,
+    ) -> StoredTable:
+        """Store a new table. If `key` has been used, return that earlier table instead.
+
+        `also` is called with a new table's id in the same transaction, and may refuse by raising.
+        """
+        row = _index_columns(index) | {
+            "id": table.id,
+            "game": table.game,
+            "rules": table.rules,
+            "secret": table.secret,
+            "invite": table.invite,
+            "key": key,
+        }
+
+        def job(connection: Connection) -> StoredTable:
+            number = self._insert_table.scalar(connection, row)
+            if number is None:
+                earlier = connection.execute(select(tables.c.id).where(tables.c.key == key))
+                return _load(connection, earlier.scalar_one()) or table
+            if also is not None:
+                also(connection, table.id)
+            entries = [
+                {"table_number": number, "seq": seq, "entry": entry, "marked": False}
+                for seq, entry in enumerate(table.entries, 1)
+            ]
+            _INSERT_ENTRIES.run(connection, entries)
+            _insert_seats(connection, number, index)
+            table.number, table.indexed_seq, table.wake_at = number, index.seq, index.wake_at
+            return table
+
+        return await self._store.write(job)
+
+    async def load(self, table: str) -> StoredTable | None:
+        return await self._store.read(lambda connection: _load(connection, table))
+
+    async def with_key(self, key: str) -> StoredTable | None:
+        table = await self._store.fetch_value(select(tables.c.id).where(tables.c.key == key))
+        return await self.load(table) if table else None
+
+    async def write_index(self, number: int, index: TableIndex) -> None:
+        """Bring the index up to date. A table closes only once, and that publishes its event."""
+        row = _index_columns(index) | {"n": number, "seq": index.seq}
+
+        def job(connection: Connection) -> list[Work]:
+            if not _UPDATE_OPEN_TABLE.run(connection, [row]):
+                return []
+            _DELETE_SEATS.run(connection, [{"n": number}])
+            _insert_seats(connection, number, index)
+            return [] if index.closed is None else self._events.publish(connection, index.closed)
+
+        await self._events.deliver(await self._store.write(job))
+
+    async def due(self, now: int) -> list[tuple[str, str, int]]:
+        """The id, game and rules version of each table that needs a node now."""
+        behind = exists().where(
+            journal.c.table_number == tables.c.number,
+            journal.c.marked == true(),
+            journal.c.seq > tables.c.indexed_seq,
+        )
+        query = select(*tables.c["id", "game", "rules"]).where(
+            tables.c.wake_at.is_not(None), (tables.c.wake_at <= now) | behind
+        )
+        return [(*row,) for row in await self._store.fetch_rows(query)]
+
+
+def _load(connection: Connection, table: str) -> StoredTable | None:
+    row = connection.execute(_LOAD_TABLE, {"table": table}).first()
+    if row is None:
+        return None
+    entries = list(connection.scalars(_LOAD_ENTRIES, {"n": row.number}))
+    columns = row._asdict()
+    columns["wake_at"] = _WAKE_STATES.get(row.wake_at, row.wake_at)
+    return StoredTable(**columns, entries=entries)
+
+
+def _index_columns(index: TableIndex) -> dict[str, Any]:
+    return {
+        "status": index.listing["status"],
+        "listing": msgspec.json.encode(index.listing),
+        "private": not index.listed or "private" in index.listing,
+        "indexed_seq": index.seq,
+        "wake_at": _WAKE_COLUMN.get(index.wake_at, index.wake_at),
+    }
+
+
+def _insert_seats(connection: Connection, number: int, index: TableIndex) -> None:
+    rows = [
+        {"table_number": number, "user_id": user, "seat": seat, "active": user in index.active}
+        for user, seat in index.members.items()
+    ]
+    if rows:
+        _INSERT_SEATS.run(connection, rows)

@@ -1,0 +1,80 @@
+"""The rows in which tables are stored: the journal, and the index that is made from it."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Index,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+    text,
+)
+
+from wyrmhall.store.schema import metadata, user_column
+
+# The journal is the truth about a match. From `private` on, these columns are made from it.
+tables = Table(
+    "tables",
+    metadata,
+    Column("number", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("game", Text, nullable=False),
+    Column("rules", Integer, nullable=False),
+    Column("secret", Text, nullable=False),
+    Column("invite", Text),
+    Column("key", Text),
+    Column("private", Boolean, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("listing", LargeBinary, nullable=False),
+    Column("indexed_seq", Integer, nullable=False),
+    # When the table next needs a node: 0 for always, and null once it is closed.
+    Column("wake_at", BigInteger),
+    Index("ix_tables_status", "status", "number"),
+    Index(
+        "ix_tables_key",
+        "key",
+        unique=True,
+        sqlite_where=text("key IS NOT NULL"),
+        postgresql_where=text("key IS NOT NULL"),
+    ),
+    Index(
+        "ix_tables_wake_at",
+        "wake_at",
+        sqlite_where=text("wake_at IS NOT NULL"),
+        postgresql_where=text("wake_at IS NOT NULL"),
+    ),
+)
+
+# Keyed by the table's number, not its random id, so that a commit touches few index pages.
+journal = Table(
+    "journal",
+    metadata,
+    Column("table_number", BigInteger, primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    Column("entry", LargeBinary, nullable=False),
+    # Whether the entry changes the index. A marked entry past `indexed_seq` shows a stale index.
+    Column("marked", Boolean, nullable=False),
+    Index(
+        "ix_journal_marked",
+        "table_number",
+        "seq",
+        sqlite_where=text("marked = 1"),
+        postgresql_where=text("marked"),
+    ),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("table_number", BigInteger, primary_key=True),
+    user_column(primary_key=True),
+    # Null for a host who does not play.
+    Column("seat", Integer),
+    Column("active", Boolean, nullable=False),
+    # Set by the ratings feature after the table has closed.
+    Column("rating_change", Integer),
+    Index("ix_seats_user", "user_id", "active", "table_number"),
+    sqlite_with_rowid=False,
+)
