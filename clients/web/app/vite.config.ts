@@ -12,7 +12,7 @@ function onlyGames(ids: string | undefined): Plugin {
     name: "only-games",
     enforce: "pre",
     transform(code, file) {
-      if (!patterns || !file.endsWith("/table/tables.ts")) return null;
+      if (!patterns || !file.endsWith("/table/useGameTable.ts")) return null;
       return { code: code.replace('"../games/*/index.tsx"', JSON.stringify(patterns)), map: null };
     },
   };

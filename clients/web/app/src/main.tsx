@@ -7,6 +7,6 @@ import "./styles/shell.css";
 import "./styles/hall.css";
 import "./styles/frame.css";
 import "./styles/side.css";
-import { App } from "./App";
+import { App } from "./shell/App";
 
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,52 +1,14 @@
-import { useEffect, useState } from "preact/hooks";
+import { classes } from "../ui/classes";
 import { Icon } from "../ui/Icon";
-import { classes, clockFace } from "../ui/words";
-import type { SeatInfo, SeatTime } from "./contract";
-
-const LOW_MS = 10_000;
-
-/** A CSS colour that carries white text. */
-export function seatColor(seat: number): string {
-  return `var(--seat-${seat % 8})`;
-}
-
-/** "You", or the seat's name. */
-export function who(view: { seats: SeatInfo[] }, seat: number): string {
-  const info = view.seats[seat];
-  return info?.you ? "You" : (info?.name ?? `Seat ${seat + 1}`);
-}
-
-/** "Your", or "Ada’s". */
-export function whose(view: { seats: SeatInfo[] }, seat: number): string {
-  return view.seats[seat]?.you ? "Your" : `${who(view, seat)}’s`;
-}
+import { Clock } from "./Clock";
+import type { SeatInfo } from "./contract";
+import { seatColor } from "./seats";
 
 /** A seat's number on a shield of its colour. */
 export function SeatMark({ seat, color }: { seat: number; color?: string }) {
   return (
     <span class="seat-mark" style={{ background: color ?? seatColor(seat) }} aria-hidden="true">
       {seat + 1}
-    </span>
-  );
-}
-
-export function Clock({ time }: { time: SeatTime }) {
-  const [, tick] = useState(0);
-  const running = time.since !== undefined;
-  useEffect(() => {
-    if (!running) return;
-    const timer = setInterval(() => tick(Math.floor(Date.now() / 250)), 250);
-    return () => clearInterval(timer);
-  }, [running]);
-  const spent = time.since === undefined ? 0 : Math.max(0, Date.now() - time.since);
-  const turn = running ? Math.max(0, time.turnMs - spent) : 0;
-  const bank = Math.max(0, time.bankMs - Math.max(0, spent - time.turnMs));
-  const low = running && turn + bank < LOW_MS;
-  return (
-    <span class={classes("clock", running && "running", low && "low")} role="timer">
-      {low && <Icon name="warning" label="Little time left" />}
-      {clockFace(turn || bank)}
-      {turn > 0 && bank > 0 && <small>+{clockFace(bank)}</small>}
     </span>
   );
 }

@@ -1,8 +1,11 @@
 /** All that a game's table imports from the rest of the app. */
 
+export { classes } from "../ui/classes";
 export { Dialog } from "../ui/Dialog";
 export { Icon } from "../ui/Icon";
-export { capital, classes, list, plural, same } from "../ui/words";
+export { same } from "../ui/same";
+export { capital, list, plural } from "../ui/words";
 export type * from "./contract";
-export { FlightLayer, type Trip } from "./Flights";
-export { SeatMark, SeatTag, seatColor, who, whose } from "./SeatTag";
+export { FlightLayer, type Trip } from "./FlightLayer";
+export { SeatMark, SeatTag } from "./SeatTag";
+export { seatColor, who, whose } from "./seats";

@@ -3,10 +3,10 @@
 import type { Result } from "wyrmhall-client";
 import { capital, list, spaced } from "../ui/words";
 import type { GameTable, View } from "./contract";
-import { who, whose } from "./SeatTag";
-import { isOwn, type Logged } from "./view";
+import { who, whose } from "./seats";
+import { isGameEvent, type LoggedEvent } from "./view";
 
-export interface Line {
+export interface LogLine {
   id: number;
   text: string;
   seat?: number;
@@ -39,22 +39,22 @@ function tableEvent(kind: string, seat: number, view: View): string | undefined 
   }[kind];
 }
 
-export function linesOf(log: Logged[], game: GameTable, view: View): Line[] {
+export function linesOf(log: LoggedEvent[], game: GameTable, view: View): LogLine[] {
   return log.flatMap(({ id, event }) => {
     const seat = typeof event.seat === "number" ? event.seat : undefined;
-    const text = isOwn(event)
+    const text = isGameEvent(event)
       ? game.describeEvent(event, view)
       : tableEvent(event.kind, seat ?? -1, view);
     return text ? [{ id, text, seat }] : [];
   });
 }
 
-export function ending(reason: string, game?: GameTable, view?: View): string {
+export function describeEnding(reason: string, game?: GameTable, view?: View): string {
   const own = view && game?.describeEnd?.(reason, view);
   return ENDINGS[reason] ?? own ?? `Decided by: ${spaced(reason)}.`;
 }
 
-export function outcome({ winners }: Result, view: View): string {
+export function describeOutcome({ winners }: Result, view: View): string {
   if (!winners.length) return "No result";
   if (winners.length === view.seats.length) return "A draw";
   const names = winners.map((seat) => (view.seats[seat]?.you ? "you" : who(view, seat)));
@@ -63,7 +63,7 @@ export function outcome({ winners }: Result, view: View): string {
   return view.seats[winners[0] ?? -1]?.you ? capital(text) : text;
 }
 
-export function turn(view: View): string {
+export function describeTurn(view: View): string {
   if (view.moves.length) return "Your turn";
   const names = list(view.toMove.map((seat) => who(view, seat)));
   return view.mode === "live" && view.seat !== null ? `Waiting for ${names}` : `${names} to move`;

@@ -6,7 +6,7 @@ import type { SeatInfo, SeatTime, View } from "./contract";
 export type AnyEvent = TableState["events"][number];
 
 /** An event in the log. Its `id` stays the same as the log grows. */
-export interface Logged {
+export interface LoggedEvent {
   id: number;
   event: AnyEvent;
 }
@@ -16,7 +16,7 @@ export const LOG_LENGTH = 200;
 export interface Moment {
   mode: View["mode"];
   state: TableState;
-  log: Logged[];
+  log: LoggedEvent[];
   /** The state came from the one before it, so its events may be animated. */
   stepped: boolean;
   presence?: Presence | null;
@@ -26,7 +26,7 @@ export interface Moment {
   open?: boolean;
 }
 
-export function isOwn(event: AnyEvent): boolean {
+export function isGameEvent(event: AnyEvent): boolean {
   return !event.kind.startsWith("table.");
 }
 
@@ -85,7 +85,7 @@ export function viewOf(moment: Moment): View {
     finished: !!state.public.result,
     moves: prompt?.moves ?? [],
     decision: prompt?.n ?? 0,
-    events: moment.stepped ? state.events.filter(isOwn) : [],
-    history: moment.log.map(({ event }) => event).filter(isOwn),
+    events: moment.stepped ? state.events.filter(isGameEvent) : [],
+    history: moment.log.map(({ event }) => event).filter(isGameEvent),
   };
 }

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { classes } from "./classes";
 import { Icon } from "./Icon";
-import { classes } from "./words";
 
 interface Props {
   title: string;

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
-import { explain } from "./hooks";
-import { classes } from "./words";
+import { classes } from "./classes";
+import { describeError } from "./errors";
 
 interface FormProps {
   submit: string;
@@ -22,7 +22,7 @@ export function Form({ submit, action, tone = "primary", children }: FormProps) 
       setState(typeof done === "string" ? { done } : {});
       if (typeof done === "string") form.reset();
     } catch (error) {
-      setState({ error: explain(error) });
+      setState({ error: describeError(error) });
     }
   }
   return (
@@ -35,7 +35,7 @@ export function Form({ submit, action, tone = "primary", children }: FormProps) 
     >
       {children}
       <div class="stack form-foot">
-        <Problem text={state.error} />
+        <ErrorNote text={state.error} />
         {state.done && (
           <p class="note good" role="status">
             {state.done}
@@ -49,7 +49,7 @@ export function Form({ submit, action, tone = "primary", children }: FormProps) 
   );
 }
 
-export function Problem({ text }: { text: string | undefined }) {
+function ErrorNote({ text }: { text: string | undefined }) {
   return text ? (
     <p class="note bad" role="alert">
       {text}

@@ -1,11 +1,11 @@
 import { signal } from "@preact/signals";
-import { explain } from "./hooks";
-import { Icon } from "./Icon";
+import { DismissButton } from "./DismissButton";
+import { describeError } from "./errors";
 
 const SHOWN_MS = 8000;
 const toast = signal<{ text: string } | null>(null);
 
-export function tell(text: string): void {
+export function showToast(text: string): void {
   const shown = { text };
   toast.value = shown;
   setTimeout(() => {
@@ -15,15 +15,7 @@ export function tell(text: string): void {
 
 /** Let a request run, and tell the user if it fails. */
 export function attempt(work: Promise<unknown>): void {
-  work.catch((error) => tell(explain(error)));
-}
-
-export function Dismiss({ onClick }: { onClick(): void }) {
-  return (
-    <button type="button" class="button quiet small square" aria-label="Dismiss" onClick={onClick}>
-      <Icon name="close" />
-    </button>
-  );
+  work.catch((error) => showToast(describeError(error)));
 }
 
 export function Toast() {
@@ -31,7 +23,7 @@ export function Toast() {
     toast.value && (
       <div class="toast" role="alert">
         <span class="grow">{toast.value.text}</span>
-        <Dismiss onClick={() => (toast.value = null)} />
+        <DismissButton onClick={() => (toast.value = null)} />
       </div>
     )
   );

@@ -1,4 +1,4 @@
-/** Small helpers for wording and comparing. */
+/** Counts, lists and times as text. */
 
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
@@ -17,18 +17,6 @@ export function capital(text: string): string {
 /** An identifier as words: `fast_start` is "fast start". */
 export function spaced(id: string): string {
   return id.replace(/[_-]/g, " ");
-}
-
-export function classes(...names: (string | false | null | undefined)[]): string {
-  return names.filter(Boolean).join(" ");
-}
-
-/** Equality of two protocol values, whatever the order of their keys. */
-export function same(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
-  const [left, right] = [Object.entries(a), new Map(Object.entries(b))];
-  return left.length === right.size && left.every(([key, value]) => same(value, right.get(key)));
 }
 
 /** As a clock shows it: "0:07", "12:30", "1:05:00". */

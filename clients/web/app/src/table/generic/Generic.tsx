@@ -2,10 +2,12 @@
 
 import { useState } from "preact/hooks";
 import type { AnyGame } from "wyrmhall-client";
+import { classes } from "../../ui/classes";
 import { Input } from "../../ui/forms";
-import { capital, classes, spaced } from "../../ui/words";
+import { capital, spaced } from "../../ui/words";
 import type { GameTable, TableProps, View } from "../contract";
-import { SeatTag, who } from "../SeatTag";
+import { SeatTag } from "../SeatTag";
+import { who } from "../seats";
 import "./generic.css";
 
 type Fields = Record<string, unknown>;

@@ -1,0 +1,31 @@
+import type { ComponentChildren } from "preact";
+import type { Listing } from "wyrmhall-client";
+import { coverOf } from "../ui/covers";
+import { list } from "../ui/words";
+import { gameName } from "./games";
+import { termsOf } from "./terms";
+
+interface Props {
+  table: Listing;
+  href?: string;
+  children: ComponentChildren;
+}
+
+/** A table in a list, as one link. The children say what following it does. */
+export function TableRow({ table, href = `/t/${table.id}`, children }: Props) {
+  // The marks keep a right-to-left name from reordering its neighbours.
+  const names = Object.values(table.seats).map((seat) => `\u2068${seat.name}\u2069`);
+  return (
+    <li>
+      <a class="table-row" href={href}>
+        <img src={coverOf(table.game)} alt="" />
+        <span class="grow">
+          <b>{gameName(table.game)}</b>
+          <span>{list(names) || "Nobody yet"}</span>
+          <small class="muted">{termsOf(table).join(" · ")}</small>
+        </span>
+        {children}
+      </a>
+    </li>
+  );
+}

@@ -1,0 +1,83 @@
+/** A game's seats and options, as its schema and presets describe them. */
+
+import type { GameInfo, GamePreset } from "wyrmhall-client";
+import { same } from "../ui/same";
+import { capital, duration, spaced } from "../ui/words";
+
+export type Options = Record<string, unknown>;
+
+export interface Setup {
+  seats: number;
+  options: Options;
+}
+
+export interface OptionSchema {
+  title?: string;
+  description?: string;
+  type?: string;
+  enum?: (string | number)[];
+  minimum?: number;
+  maximum?: number;
+  default?: unknown;
+  anyOf?: OptionSchema[];
+}
+
+export function optionSchemas(game: GameInfo): [string, OptionSchema][] {
+  const properties = (game.options.properties ?? {}) as Record<string, OptionSchema>;
+  return Object.entries(properties).map(([key, schema]) => [
+    key,
+    { title: capital(spaced(key)), ...schema.anyOf?.find((s) => s.type !== "null"), ...schema },
+  ]);
+}
+
+function withDefaults(game: GameInfo, options: Options): Options {
+  const entries = optionSchemas(game).map(([key, schema]) => [key, options[key] ?? schema.default]);
+  return Object.fromEntries(entries);
+}
+
+/** The preset's setup, keeping the seat count if it allows it. */
+export function fromPreset(game: GameInfo, preset: GamePreset | undefined, seats = 0): Setup {
+  const allowed = preset?.seats ?? game.seats;
+  return {
+    seats: allowed.includes(seats) ? seats : Math.min(...allowed),
+    options: { ...preset?.options },
+  };
+}
+
+export function presetOf(game: GameInfo, { seats, options }: Setup): GamePreset | undefined {
+  const chosen = withDefaults(game, options);
+  return game.presets.find(
+    (preset) => preset.seats.includes(seats) && same(withDefaults(game, preset.options), chosen),
+  );
+}
+
+/** A preset's time is for its fewest players, and each further one adds about half a share. */
+export function minutesOf(preset: GamePreset, seats: number): number {
+  const minutes = (preset.minutes * (1 + seats / Math.min(...preset.seats))) / 2;
+  return minutes > 20 ? Math.round(minutes / 5) * 5 : Math.round(minutes);
+}
+
+/** The preset that shares the most options with a setup. */
+export function nearestPreset(game: GameInfo, setup: Setup): GamePreset | undefined {
+  const chosen = Object.entries(withDefaults(game, setup.options));
+  const distance = (preset: GamePreset) => {
+    const its = withDefaults(game, preset.options);
+    const different = chosen.filter(([key, value]) => !same(its[key], value)).length;
+    return different + (preset.seats.includes(setup.seats) ? 0 : 0.5);
+  };
+  return [...game.presets].sort((a, b) => distance(a) - distance(b))[0];
+}
+
+/** The options that differ from their defaults, in words. */
+export function optionWords(game: GameInfo | undefined, options: Options): string[] {
+  return (game ? optionSchemas(game) : []).flatMap(([key, { title = key, default: usual }]) => {
+    const value = options[key];
+    if (value === undefined || same(value, usual)) return [];
+    if (typeof value === "boolean") return [value ? title : `${title}: off`];
+    return [`${title}: ${spaced(String(value))}`];
+  });
+}
+
+export function clockWords(clock: { turn_ms: number; bank_ms: number } | undefined): string {
+  return clock ? `${duration(clock.turn_ms)} a turn + ${duration(clock.bank_ms)}` : "No clock";
+}

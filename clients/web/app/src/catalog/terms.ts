@@ -1,0 +1,17 @@
+import type { Listing } from "wyrmhall-client";
+import { duration } from "../ui/words";
+import { gameById } from "./games";
+import { clockWords, optionWords } from "./setup";
+
+type Terms = Pick<Listing, "game" | "options" | "clock" | "rated" | "private" | "delay_ms">;
+
+/** How a table is set up, in a few words each. */
+export function termsOf(table: Terms): string[] {
+  return [
+    table.rated ? "Rated" : "Casual",
+    clockWords(table.clock),
+    ...(table.private ? ["Private"] : []),
+    ...(table.delay_ms ? [`Spectators ${duration(table.delay_ms)} behind`] : []),
+    ...optionWords(gameById(table.game), table.options),
+  ];
+}

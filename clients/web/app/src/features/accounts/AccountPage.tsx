@@ -1,0 +1,32 @@
+import type { User } from "wyrmhall-client";
+import { UserBadge } from "../../ui/UserBadge";
+import { useTitle } from "../../ui/useTitle";
+import { BotsSection } from "./BotsSection";
+import { DevicesSection } from "./DevicesSection";
+import { GuestSections } from "./GuestSections";
+import { LeaveSection } from "./LeaveSection";
+import { PasswordSection } from "./PasswordSection";
+import { SettingsSection } from "./SettingsSection";
+
+export function AccountPage({ user }: { user: User }) {
+  useTitle("Account");
+  return (
+    <div class="page medium">
+      <div class="row spread">
+        <h1>
+          <bdi>{user.name}</bdi> <UserBadge user={user} />
+        </h1>
+        <a class="button" href={`/u/${user.id}`}>
+          Profile and history
+        </a>
+      </div>
+      <div class="columns">
+        {user.registered ? <PasswordSection /> : <GuestSections user={user} />}
+        {user.registered && <BotsSection />}
+        <SettingsSection />
+        <DevicesSection />
+        <LeaveSection user={user} />
+      </div>
+    </div>
+  );
+}

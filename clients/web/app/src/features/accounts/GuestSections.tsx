@@ -1,0 +1,36 @@
+import type { User } from "wyrmhall-client";
+import { client } from "../../session/client";
+import { Form, Input } from "../../ui/forms";
+import { NEW_PASSWORD } from "./passwordFields";
+import { Section } from "./Section";
+import { SignIn } from "./SignIn";
+
+export function GuestSections({ user }: { user: User }) {
+  return (
+    <>
+      <Section title="Register">
+        <p class="muted small">Keep your name and your games, and play for a rating.</p>
+        <Form
+          submit="Register"
+          action={({ name = "", password = "" }) => client.register(name, password)}
+        >
+          <Input label="Name" name="name" autocomplete="username" maxLength={32} required />
+          <Input label="Password" name="password" {...NEW_PASSWORD} />
+        </Form>
+      </Section>
+      <SignIn />
+      <Section title="Play as a guest">
+        <Form
+          submit="Change name"
+          tone="plain"
+          action={async ({ name = "" }) => {
+            await client.rename(name);
+            return "New tables will show this name.";
+          }}
+        >
+          <Input label="Your name" name="name" placeholder={user.name} maxLength={32} required />
+        </Form>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import { useState } from "preact/hooks";
+import type { User } from "wyrmhall-client";
+import { client, endSession } from "../../session/client";
+import { Dialog } from "../../ui/Dialog";
+import { Form, Input } from "../../ui/forms";
+import { attempt } from "../../ui/toasts";
+import { OLD_PASSWORD } from "./passwordFields";
+import { Section } from "./Section";
+
+export function LeaveSection({ user }: { user: User }) {
+  const [deleting, setDeleting] = useState(false);
+  const signOut = (everywhere: boolean) => attempt(endSession(() => client.logout(everywhere)));
+  return (
+    <Section title="Leave">
+      <div class="row">
+        {user.registered && (
+          <>
+            <button type="button" class="button" onClick={() => signOut(false)}>
+              Sign out
+            </button>
+            <button type="button" class="button" onClick={() => signOut(true)}>
+              Sign out everywhere
+            </button>
+          </>
+        )}
+        <button type="button" class="button danger" onClick={() => setDeleting(true)}>
+          Delete account
+        </button>
+      </div>
+      {deleting && (
+        <Dialog title="Delete your account?" onClose={() => setDeleting(false)}>
+          <Form
+            submit="Delete it for good"
+            tone="danger"
+            action={({ password }) => endSession(() => client.deleteAccount(password))}
+          >
+            <p>
+              You resign your running games, and lose your name, ratings and bots. This cannot be
+              undone.
+            </p>
+            {user.registered && <Input label="Password" name="password" {...OLD_PASSWORD} />}
+          </Form>
+        </Dialog>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,22 @@
+import { client } from "../../session/client";
+import { Form, Input } from "../../ui/forms";
+import { NEW_PASSWORD, OLD_PASSWORD } from "./passwordFields";
+import { Section } from "./Section";
+
+export function PasswordSection() {
+  return (
+    <Section title="Password">
+      <Form
+        submit="Change password"
+        tone="plain"
+        action={async ({ password = "", next = "" }) => {
+          await client.changePassword(password, next);
+          return "Your password is changed, and your other devices are signed out.";
+        }}
+      >
+        <Input label="Current password" name="password" {...OLD_PASSWORD} />
+        <Input label="New password" name="next" {...NEW_PASSWORD} />
+      </Form>
+    </Section>
+  );
+}

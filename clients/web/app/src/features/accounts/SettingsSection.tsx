@@ -1,0 +1,32 @@
+import { dismissedLessons, showLessons, sound, theme } from "../../session/preferences";
+import { Check, Choices } from "../../ui/forms";
+import { MutedUsers } from "../chat";
+import { Section } from "./Section";
+
+export function SettingsSection() {
+  return (
+    <Section title="Settings">
+      <Choices<typeof theme.value>
+        label="Appearance"
+        value={theme.value}
+        options={[
+          ["system", "Automatic"],
+          ["light", "Light"],
+          ["dark", "Dark"],
+        ]}
+        onChange={(chosen) => (theme.value = chosen)}
+      />
+      <Check label="Chime on my turn" checked={sound.value} onChange={(on) => (sound.value = on)} />
+      <Check
+        label="Explain each new kind of decision"
+        help="Turning this on again starts the explanations afresh."
+        checked={showLessons.value}
+        onChange={(on) => {
+          showLessons.value = on;
+          dismissedLessons.value = [];
+        }}
+      />
+      <MutedUsers />
+    </Section>
+  );
+}

@@ -1,0 +1,1 @@
+export { PassCodeGate } from "./PassCodeGate";

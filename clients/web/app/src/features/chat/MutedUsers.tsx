@@ -1,0 +1,22 @@
+import { api } from "../../session/client";
+import { attempt } from "../../ui/toasts";
+import { useLoaded } from "../../ui/useLoaded";
+import { mute, muted } from "./mutes";
+
+function MutedUser({ id }: { id: string }) {
+  const { value, error } = useLoaded(id, () => api.profile(id));
+  return (
+    <div class="row spread">
+      <span>
+        Muted: <bdi>{value?.user.name ?? (error ? "a deleted user" : "…")}</bdi>
+      </span>
+      <button type="button" class="button small" onClick={() => attempt(mute(id, false))}>
+        Unmute
+      </button>
+    </div>
+  );
+}
+
+export function MutedUsers() {
+  return muted.value.map((id) => <MutedUser key={id} id={id} />);
+}

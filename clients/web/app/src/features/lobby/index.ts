@@ -1,0 +1,2 @@
+export { lobbyFeed, useLobby } from "./feed";
+export { StartButtons } from "./StartButtons";

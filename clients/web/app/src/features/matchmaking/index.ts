@@ -1,0 +1,3 @@
+export { QueueBanner } from "./QueueBanner";
+export { QuickMatchForm } from "./QuickMatchForm";
+export { followQueue } from "./ticket";

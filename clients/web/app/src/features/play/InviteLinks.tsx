@@ -1,0 +1,33 @@
+import { tableLink } from "wyrmhall-client";
+import { server } from "../../session/client";
+import { Copyable } from "../../ui/Copyable";
+import { QrCode } from "../../ui/QrCode";
+import type { WatchedTable } from "./WatchedTable";
+
+const LOOPBACK = /^https?:\/\/(localhost|127\.|\[::1\])/;
+
+/** A table's links. The QR code is of the one to play while there is one. */
+export function InviteLinks({ watched }: { watched: WatchedTable }) {
+  const { public: table, table: id } = watched.state.value;
+  const base = server.value?.url ?? location.origin;
+  const watch = tableLink(base, id);
+  const invite = table.private ? watched.table.invite : undefined;
+  const joinable = table.status === "waiting" && (!table.private || invite);
+  const play = tableLink(base, id, invite);
+  return (
+    <div class="stack">
+      <QrCode text={joinable ? play : watch} />
+      {joinable && <Copyable label="Link to play" text={play} />}
+      {(!joinable || invite) && <Copyable label="Link to watch" text={watch} />}
+      {table.status !== "waiting" && (
+        <Copyable label="Overlay for streaming software" text={`${watch}/overlay`} />
+      )}
+      {LOOPBACK.test(base) && (
+        <p class="help">
+          This address works on this computer only. For other devices, start the server with{" "}
+          <code>--lan</code> or <code>--public-url</code>.
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import { gameName } from "../../catalog/games";
+import { status } from "../../session/client";
+import type { GameTable } from "../../table/contract";
+import { GameSurface } from "../../table/GameSurface";
+import { LogPanel } from "../../table/LogPanel";
+import { linesOf } from "../../table/narration";
+import { ResultPanel } from "../../table/ResultPanel";
+import { viewOf } from "../../table/view";
+import { classes } from "../../ui/classes";
+import { ChatPanel } from "../chat";
+import { LessonPanel } from "./LessonPanel";
+import { MissedPanel } from "./MissedPanel";
+import { ResultActions } from "./ResultActions";
+import { SeatsPanel } from "./SeatsPanel";
+import { StatusBar } from "./StatusBar";
+import { useTurnAlert } from "./turnAlert";
+import { useHint } from "./useHint";
+import type { WatchedTable } from "./WatchedTable";
+
+/** The frame around a running or finished game. */
+export function LiveFrame({ watched, game }: { watched: WatchedTable; game: GameTable }) {
+  const table = watched.state.value.public;
+  const view = viewOf(watched.moment);
+  const lines = linesOf(watched.log.value, game, view);
+  const [hint, askHint] = useHint(watched, view);
+  const busy = watched.busy.value;
+  useTurnAlert(gameName(table.game), view.moves.length > 0);
+  return (
+    <div
+      class={classes("frame", status.value !== "online" && "offline")}
+      data-seq={view.seq}
+      data-decision={view.decision}
+      data-busy={busy || undefined}
+    >
+      <div class="stage">
+        <StatusBar {...{ watched, game, view, lines, hint, askHint }} />
+        <GameSurface game={game} view={view} play={watched.play} busy={busy} hint={hint} />
+      </div>
+      <div class="side">
+        {table.result && (
+          <ResultPanel game={game} view={view} result={table.result}>
+            <ResultActions watched={watched} />
+          </ResultPanel>
+        )}
+        <div class="asides" aria-live="polite">
+          <MissedPanel
+            lines={linesOf(watched.missed.value, game, view)}
+            onClose={() => (watched.missed.value = [])}
+          />
+          <LessonPanel id={table.game} game={game} view={view} />
+        </div>
+        <SeatsPanel watched={watched} view={view} />
+        <LogPanel lines={lines} />
+        <ChatPanel room={watched.chat} seated={view.seat !== null} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+import { useEffect, useState } from "preact/hooks";
+import { gameName, loadGames } from "../../catalog/games";
+import { GameSurface } from "../../table/GameSurface";
+import { Headline } from "../../table/Headline";
+import { linesOf } from "../../table/narration";
+import { SeatTag } from "../../table/SeatTag";
+import { useGameTable } from "../../table/useGameTable";
+import { type Moment, viewOf } from "../../table/view";
+import { describeError } from "../../ui/errors";
+import logo from "../../ui/logo.svg";
+import { useTitle } from "../../ui/useTitle";
+import { followStream } from "./followStream";
+
+/** A table for streaming software. It reads the public stream, so it never shows its user's hand. */
+export function OverlayPage({ id, channel }: { id: string; channel: boolean }) {
+  const [moment, setMoment] = useState<Moment>();
+  const [error, setError] = useState<string>();
+  const table = moment?.state.public;
+  const { value: game, error: unloaded } = useGameTable(table?.game);
+  useTitle("Overlay");
+  useEffect(() => {
+    const query = new URLSearchParams(location.search);
+    const root = document.documentElement;
+    root.dataset.theme = query.get("theme") ?? root.dataset.theme;
+    root.classList.toggle("transparent", query.has("transparent"));
+    loadGames();
+    followStream(id, channel, setMoment).catch((thrown) => setError(describeError(thrown)));
+  }, []);
+
+  if (!moment || !table?.board || !game) {
+    return (
+      <main class="overlay idle">
+        <img src={logo} alt="" width={96} height={96} />
+        <h1>
+          {error ??
+            unloaded ??
+            (table?.result ? "The game never began" : "The game will begin soon")}
+        </h1>
+      </main>
+    );
+  }
+  const view = viewOf(moment);
+  return (
+    <main class="overlay" data-seq={view.seq} data-decision={0}>
+      <div class="overlay-bar">
+        <img src={logo} alt="Wyrmhall" width={32} height={32} />
+        <h1>{gameName(table.game)}</h1>
+        {view.seats.map((seat) => (
+          <SeatTag key={seat.index} seat={seat} />
+        ))}
+      </div>
+      <GameSurface key={moment.state.table} game={game} view={view} />
+      <div class="overlay-bar">
+        <Headline game={game} view={view} table={table} />
+        <p class="muted">{linesOf(moment.log, game, view).at(-1)?.text}</p>
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,53 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { PrePass, View } from "../../table/contract";
+import { Check } from "../../ui/forms";
+import type { WatchedTable } from "./WatchedTable";
+
+/** As long as a person takes to look at their cards and pass. */
+const PASS_WAIT_MS = [900, 3000] as const;
+
+export function PassAhead({
+  watched,
+  pass,
+  view,
+}: {
+  watched: WatchedTable;
+  pass: PrePass;
+  view: View;
+}) {
+  const [chosen, setChosen] = useState(false);
+  const latest = useRef(view);
+  latest.current = view;
+  const offered = pass.offered?.(view) ?? true;
+  const due = chosen && view.moves.length > 0;
+
+  useEffect(() => {
+    if (!offered && !(due && pass.find(view))) setChosen(false);
+  }, [offered, due]);
+  useEffect(() => {
+    if (!due) return;
+    const spend = () => pass.sticky || setChosen(false);
+    if (!pass.find(view)) return void spend();
+    const [least, most] = PASS_WAIT_MS;
+    const send = () => {
+      const move = pass.find(latest.current);
+      if (move) watched.play(move);
+    };
+    const timer = setTimeout(send, least + Math.random() * (most - least));
+    return () => {
+      clearTimeout(timer);
+      spend();
+    };
+  }, [due, view.decision]);
+
+  return (
+    <div class="pass-ahead">
+      <Check
+        label={pass.label}
+        checked={chosen}
+        disabled={!offered && !chosen}
+        onChange={setChosen}
+      />
+    </div>
+  );
+}

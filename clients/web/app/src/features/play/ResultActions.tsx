@@ -1,0 +1,26 @@
+import { useEffect, useRef } from "preact/hooks";
+import { RematchButton, RematchNote } from "../rematches";
+import { DealVerdict } from "./DealVerdict";
+import type { WatchedTable } from "./WatchedTable";
+
+/** What can be done once a live match has ended. */
+export function ResultActions({ watched }: { watched: WatchedTable }) {
+  const { public: table, seat, table: id } = watched.state.value;
+  const finished = table.status === "finished";
+  const actions = useRef<HTMLDivElement>(null);
+  useEffect(() => actions.current?.scrollIntoView({ block: "center" }), []);
+  return (
+    <>
+      {seat !== null && <RematchNote table={watched.table} />}
+      <div class="row even" ref={actions}>
+        {seat !== null && <RematchButton table={watched.table} />}
+        {finished && (!table.delay_ms || watched.deal.value) && (
+          <a class="button" href={`/t/${id}/replay`}>
+            Replay
+          </a>
+        )}
+      </div>
+      {finished && <DealVerdict deal={watched.deal.value} table={table} id={id} />}
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import type { BotLevel } from "../../catalog/botLevels";
+import { me } from "../../session/client";
+import type { SeatInfo } from "../../table/contract";
+import { SeatMark, SeatTag } from "../../table/SeatTag";
+import { attempt } from "../../ui/toasts";
+import { UserBadge } from "../../ui/UserBadge";
+import type { WatchedTable } from "./WatchedTable";
+
+export function SeatRow({
+  watched,
+  seat,
+  level,
+}: {
+  watched: WatchedTable;
+  seat: SeatInfo;
+  level: BotLevel;
+}) {
+  const { public: table, seat: own } = watched.state.value;
+  const { index } = seat;
+  const [sitter, reserved] = [table.seats[index], table.reserved?.[index]];
+  const creator = table.creator === me.value?.id;
+  const action = (label: string, about: string, run: () => Promise<unknown>) => (
+    <button
+      type="button"
+      class="button small"
+      aria-label={`${label}: ${about}`}
+      onClick={() => attempt(run())}
+    >
+      {label}
+    </button>
+  );
+  if (sitter) {
+    return (
+      <li class="waiting-seat">
+        <span class="grow row">
+          <SeatTag seat={seat} />
+          {sitter.user && <UserBadge user={sitter} />}
+        </span>
+        {table.ready_check && sitter.user && (
+          <span class={sitter.ready ? "badge good" : "badge"}>
+            {sitter.ready ? "Ready" : "Not ready"}
+          </span>
+        )}
+        {creator && !seat.you && action("Remove", seat.name, () => watched.table.kick(index))}
+      </li>
+    );
+  }
+  const about = `seat ${index + 1}`;
+  return (
+    <li class="waiting-seat free">
+      <SeatMark seat={index} />
+      <span class="grow muted">
+        {reserved ? (
+          <>
+            Reserved for <bdi>{reserved.name}</bdi>
+          </>
+        ) : (
+          "Free"
+        )}
+      </span>
+      {watched.mayTake(index) &&
+        action(own === null ? "Sit here" : "Move here", about, () =>
+          watched.table.sit({ seat: index }),
+        )}
+      {creator &&
+        !table.rated &&
+        !reserved &&
+        action("Add a bot", about, () => watched.table.addBot(level, index))}
+    </li>
+  );
+}

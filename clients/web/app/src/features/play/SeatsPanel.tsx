@@ -1,0 +1,93 @@
+import { useState } from "preact/hooks";
+import { me } from "../../session/client";
+import { sound } from "../../session/preferences";
+import type { SeatInfo, View } from "../../table/contract";
+import { PlayerList } from "../../table/PlayerList";
+import { TableTitle } from "../../table/TableTitle";
+import { ToolButton } from "../../table/ToolButton";
+import { Dialog } from "../../ui/Dialog";
+import { Form } from "../../ui/forms";
+import { Icon } from "../../ui/Icon";
+import { attempt } from "../../ui/toasts";
+import { InviteLinks } from "./InviteLinks";
+import { activeSeat } from "./seating";
+import { chime } from "./turnAlert";
+import type { WatchedTable } from "./WatchedTable";
+
+export function SeatsPanel({ watched, view }: { watched: WatchedTable; view: View }) {
+  const [dialog, setDialog] = useState<"share" | "resign" | null>(null);
+  const table = watched.state.value.public;
+  const own = activeSeat(view);
+  const close = () => setDialog(null);
+  const mayHandOver = table.creator === me.value?.id && !table.rated;
+  const watching = watched.presence.value?.watching;
+  const handOver = (seat: SeatInfo) =>
+    mayHandOver &&
+    seat.connected === false &&
+    !seat.you &&
+    !seat.bot && (
+      <button
+        type="button"
+        class="button small whole"
+        aria-label={`Let a bot play for ${seat.name}`}
+        onClick={() => attempt(watched.table.handOver(seat.index))}
+      >
+        Let a bot play
+      </button>
+    );
+  const toggleSound = () => {
+    sound.value = !sound.value;
+    if (sound.value) chime();
+  };
+  return (
+    <div class="panel seating stack">
+      <TableTitle table={table} />
+      {!table.result && <PlayerList view={view} table={table} extra={handOver} />}
+      <div class="row table-tools">
+        {own && !table.rated && (
+          <ToolButton
+            icon="pause"
+            label="Pause"
+            disabled={table.paused}
+            onClick={() => attempt(watched.table.pause())}
+          />
+        )}
+        {own && <ToolButton icon="flag" label="Resign" onClick={() => setDialog("resign")} />}
+        {own && (
+          <ToolButton
+            icon={sound.value ? "sound" : "mute"}
+            label={sound.value ? "Sound on" : "Sound off"}
+            onClick={toggleSound}
+          />
+        )}
+        <ToolButton icon="link" label="Share" onClick={() => setDialog("share")} />
+      </div>
+      {(view.seat === null || !!watching) && (
+        <p class="help">
+          <Icon name="eye" /> {view.seat === null && "You are a spectator. "}
+          {!!watching && `${watching} watching.`}
+        </p>
+      )}
+      {dialog === "share" && (
+        <Dialog title="Share this table" onClose={close}>
+          <InviteLinks watched={watched} />
+        </Dialog>
+      )}
+      {dialog === "resign" && (
+        <Dialog title="Resign this game?" onClose={close}>
+          <Form
+            submit="Yes, resign"
+            tone="danger"
+            action={() => watched.table.resign().then(close)}
+          >
+            <p>
+              {table.size > 2
+                ? "You will rank last, and a bot plays on in your seat."
+                : "You will lose the game."}
+            </p>
+          </Form>
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import { useEffect, useState } from "preact/hooks";
+import { describeEnding } from "../../table/narration";
+import { useGameTable } from "../../table/useGameTable";
+import { ErrorPage } from "../../ui/ErrorPage";
+import { describeError } from "../../ui/errors";
+import { Pending } from "../../ui/Pending";
+import { LiveFrame } from "./LiveFrame";
+import { WaitingRoom } from "./WaitingRoom";
+import { WatchedTable } from "./WatchedTable";
+
+/** A table at any point of its life, for a player or a spectator. */
+export function TablePage({ id }: { id: string }) {
+  const [watched, setMatch] = useState<WatchedTable>();
+  const [error, setError] = useState<string>();
+  useEffect(() => {
+    const opening = WatchedTable.open(id);
+    opening.then(setMatch, (thrown) => setError(describeError(thrown)));
+    return () => void opening.then((opened) => opened.close()).catch(() => {});
+  }, [id]);
+  const table = watched?.state.value.public;
+  const game = useGameTable(table?.game);
+
+  if (error) return <ErrorPage title="This table cannot be opened" text={error} />;
+  if (game.error) return <ErrorPage title="The game did not load" text={game.error} reload />;
+  if (!watched || !table) return <Pending />;
+  if (table.status === "waiting") return <WaitingRoom watched={watched} />;
+  if (!table.board) {
+    return (
+      <ErrorPage title="This game never began" text={describeEnding(table.result?.reason ?? "")} />
+    );
+  }
+  return game.value ? <LiveFrame watched={watched} game={game.value} /> : <Pending />;
+}

@@ -1,0 +1,155 @@
+/** A watched table as signals, with its log, its chat and what its viewer missed. */
+
+import { batch, signal } from "@preact/signals";
+import {
+  type DealCheck,
+  isOver,
+  type Presence,
+  refused,
+  type Source,
+  type Table,
+  type TableState,
+} from "wyrmhall-client";
+import { client, me, ownTables } from "../../session/client";
+import { noteTable, tableNote } from "../../session/tableNotes";
+import { type AnyEvent, LOG_LENGTH, type LoggedEvent, type Moment } from "../../table/view";
+import { describeError } from "../../ui/errors";
+import { showToast } from "../../ui/toasts";
+import { ChatRoom } from "../chat";
+import { mayTake } from "./seating";
+
+const DELAY_MARGIN_MS = 500;
+
+/** The events since this browser last showed a seat. A plain watch does not mark where they begin. */
+async function missedAt(id: string): Promise<readonly AnyEvent[]> {
+  const since = tableNote(id).seq;
+  if (!since || client.tables.has(id)) return [];
+  await client.request("watch", { table: id, since });
+  const table = await client.watch(id);
+  await table.unwatch();
+  return table.state.seat === null ? [] : table.log;
+}
+
+export class WatchedTable {
+  readonly state;
+  readonly log = signal<LoggedEvent[]>([]);
+  /** What happened while the page was closed, hidden or offline. */
+  readonly missed = signal<LoggedEvent[]>([]);
+  readonly chat;
+  readonly presence = signal<Presence | null>(null);
+  readonly deal = signal<DealCheck | null>(null);
+  readonly busy = signal(false);
+  private readonly stops;
+  private readonly seedHash: string;
+  private stepped = false;
+  private lastId = 0;
+
+  static async open(id: string): Promise<WatchedTable> {
+    const missed = await missedAt(id);
+    return new WatchedTable(await client.watch(id), missed);
+  }
+
+  private constructor(
+    readonly table: Table,
+    missed: readonly AnyEvent[],
+  ) {
+    this.missed.value = this.numbered(missed);
+    this.state = signal(table.state);
+    this.log.value = this.numbered(table.log);
+    this.presence.value = table.presence;
+    this.chat = new ChatRoom(table);
+    this.seedHash = tableNote(table.id).seedHash ?? table.state.public.seed_hash;
+    this.stops = [
+      table.on("change", (state, _, source) => batch(() => this.advance(state, source))),
+      table.on("presence", (presence) => (this.presence.value = presence)),
+      this.chat.close,
+    ];
+    const linked = new URLSearchParams(location.hash.slice(1)).get("invite");
+    table.invite ??= linked ?? tableNote(table.id).invite;
+    this.note(table.state);
+    this.checkDeal().catch(() => {});
+  }
+
+  get moment(): Moment {
+    return {
+      mode: "live",
+      state: this.state.value,
+      log: this.log.value,
+      stepped: this.stepped,
+      presence: this.presence.value,
+      skew: client.now() - Date.now(),
+    };
+  }
+
+  play = (move: object) => this.answer(() => this.table.move(move as Record<string, unknown>));
+
+  undo = () => this.answer(() => this.table.undo());
+
+  mayTake(seat: number): boolean {
+    return mayTake(this.state.value, seat, me.value?.id, this.table.invite);
+  }
+
+  close(): void {
+    for (const stop of this.stops) stop();
+    this.table.unwatch();
+  }
+
+  private async answer(send: () => Promise<number>): Promise<boolean> {
+    if (this.busy.value || !this.table.state.prompt) return false;
+    this.busy.value = true;
+    this.missed.value = [];
+    try {
+      const seq = await send();
+      await this.table.until((state) => state.seq >= seq);
+      return true;
+    } catch (error) {
+      const late = refused(error, "stale_prompt", "not_your_turn");
+      if (late) showToast("That move came too late: the game had gone on.");
+      else if (!this.table.closed) showToast(describeError(error));
+      return false;
+    } finally {
+      this.busy.value = false;
+    }
+  }
+
+  private advance(state: TableState, source: Source): void {
+    const events = this.numbered(state.events);
+    const unseen = source === "resume" || (source === "patch" && document.hidden);
+    const before = source === "snapshot" ? [] : this.log.value;
+    this.log.value = [...before, ...events].slice(-LOG_LENGTH);
+    if (unseen && state.seat !== null) {
+      this.missed.value = [...this.missed.value, ...events].slice(-LOG_LENGTH);
+    }
+    const unseated = this.state.value.seat !== null && state.seat === null;
+    if (unseated) showToast("You no longer have a seat at this table.");
+    this.stepped = source === "patch";
+    this.state.value = state;
+    this.note(state);
+  }
+
+  private async checkDeal(): Promise<void> {
+    const endsHere = !isOver(this.table.state);
+    const { seat, public: table } = await this.table.until(isOver);
+    // A player sees the end at once, but the replay is held back with the spectators' view.
+    const held = endsHere && seat !== null && table.delay_ms;
+    if (held) await new Promise((resolve) => setTimeout(resolve, held + DELAY_MARGIN_MS));
+    const deal = await this.table.verify();
+    // The SDK knows only the hash that it has seen since the page was loaded.
+    const unchanged = this.seedHash === table.seed_hash;
+    this.deal.value = unchanged ? deal : { ...deal, verdict: "unfair", secret: false };
+  }
+
+  private numbered(events: readonly AnyEvent[]): LoggedEvent[] {
+    return events.slice(-LOG_LENGTH).map((event) => ({ id: ++this.lastId, event }));
+  }
+
+  private note(state: TableState): void {
+    const { id, invite } = this.table;
+    const involved = state.seat !== null || state.public.creator === me.peek()?.id;
+    if (involved) noteTable(id, { seq: state.seq, seedHash: this.seedHash, invite });
+    const own = involved && !isOver(state);
+    if (own !== ownTables.peek().includes(id)) {
+      ownTables.value = own ? [id, ...ownTables.peek()] : ownTables.peek().filter((t) => t !== id);
+    }
+  }
+}

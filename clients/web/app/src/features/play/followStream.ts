@@ -1,0 +1,34 @@
+import { applyPatch, fromSnapshot, isOver, refused } from "wyrmhall-client";
+import { api } from "../../session/client";
+import { LOG_LENGTH, type Moment } from "../../table/view";
+
+const RETRY_MS = 2000;
+
+/** Show each moment of a table or a TV channel, through lost connections, until it is over. */
+export async function followStream(id: string, channel: boolean, show: (moment: Moment) => void) {
+  let moment: Moment | undefined;
+  let count = 0;
+  for (;;) {
+    try {
+      for await (const frame of channel ? api.tvStream(id) : api.stream(id)) {
+        if (frame.type !== "snapshot" && frame.type !== "patch") continue;
+        const before = frame.type === "patch" ? moment : undefined;
+        if (frame.type === "patch" && frame.seq - 1 !== before?.state.seq) break;
+        const state =
+          frame.type === "snapshot"
+            ? fromSnapshot(frame)
+            : applyPatch((before as Moment).state, frame);
+        const log = [
+          ...(before?.log ?? []),
+          ...state.events.map((event) => ({ id: count++, event })),
+        ];
+        moment = { mode: "overlay", state, log: log.slice(-LOG_LENGTH), stepped: !!before };
+        show(moment);
+      }
+      if (!channel && moment && isOver(moment.state)) return;
+    } catch (error) {
+      if (refused(error, "not_found", "forbidden", "unauthorized")) throw error;
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}

@@ -1,0 +1,1 @@
+export { RematchButton, RematchNote } from "./Rematch";

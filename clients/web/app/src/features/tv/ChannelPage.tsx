@@ -1,0 +1,44 @@
+import { useEffect, useState } from "preact/hooks";
+import type { GameInfo } from "wyrmhall-client";
+import { GameTabs } from "../../catalog/GameTabs";
+import { client } from "../../session/client";
+import { coverOf } from "../../ui/covers";
+import { Pending } from "../../ui/Pending";
+import { attempt } from "../../ui/toasts";
+import { useTitle } from "../../ui/useTitle";
+import { StartButtons } from "../lobby";
+import { TablePage } from "../play";
+
+function OffAir({ game }: { game: GameInfo }) {
+  useTitle(`${game.name} TV`);
+  return (
+    <div class="page narrow centered">
+      <img class="arch" src={coverOf(game.id)} alt="" />
+      <h1>Nothing on right now</h1>
+      <p class="muted">
+        The best public game of {game.name} will appear here as soon as one starts.
+      </p>
+      <StartButtons game={game} />
+    </div>
+  );
+}
+
+export function ChannelPage({ game }: { game: GameInfo }) {
+  const [table, setTable] = useState<string | null>();
+  useEffect(() => {
+    const stop = client.on("tv", (shown) => shown.game === game.id && setTable(shown.table));
+    attempt(client.followTv(game.id));
+    return () => {
+      stop();
+      client.followTv(game.id, false).catch(() => {});
+    };
+  }, [game.id]);
+  return (
+    <div class="tv">
+      <GameTabs base="/tv" current={game.id} />
+      {table === undefined && <Pending />}
+      {table === null && <OffAir game={game} />}
+      {table && <TablePage key={table} id={table} />}
+    </div>
+  );
+}

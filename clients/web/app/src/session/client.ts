@@ -1,0 +1,106 @@
+/** This browser's one client, and what it knows of the server and the user, as signals. */
+
+import { signal } from "@preact/signals";
+import {
+  Api,
+  Client,
+  Closed,
+  type ConnectionStatus,
+  Refusal,
+  type ServerInfo,
+  type User,
+} from "wyrmhall-client";
+import { readStored, writeStored } from "./storage";
+
+/** Set by `start`, before any page that uses it is drawn. */
+export let client: Client;
+export const api = new Api(location.origin, () => client?.token);
+
+export const status = signal<ConnectionStatus>("connecting");
+/** Why there is no session: the hall wants a pass code, or the session was ended. */
+export const lockedOut = signal<"invitation" | Error | null>(null);
+export const me = signal<User | null>(null);
+export const server = signal<ServerInfo | null>(null);
+export const ownTables = signal<string[]>([]);
+export const notice = signal<string | null>(null);
+
+let leaving = false;
+
+const clientListeners: ((client: Client) => void)[] = [];
+
+/** Call `listen` with each new client before it connects, so that a feature misses no push. */
+export function onClient(listen: (client: Client) => void): void {
+  clientListeners.push(listen);
+}
+
+/** Connect with the stored token, or as a new guest. Settles with the first answer. */
+export function connect(name?: string, passCode?: string): Promise<void> {
+  const token = readStored<string>("token");
+  client = new Client(location.origin, {
+    token,
+    name,
+    passCode,
+    autoReady: false,
+    checkDeals: false,
+  });
+  follow(client);
+  for (const listen of clientListeners) listen(client);
+  return new Promise((resolve, reject) => {
+    client.on("status", (now, error) => {
+      if (now === "online") resolve();
+      if (now === "closed") reject(error);
+    });
+  });
+}
+
+export async function start(): Promise<void> {
+  const hadToken = readStored("token") !== undefined;
+  try {
+    await connect();
+  } catch (error) {
+    if (hadToken && readStored("token") === undefined) return start();
+    const info = await api.server().catch(() => null);
+    const uninvited = info?.invite_only && !hadToken && error instanceof Refusal;
+    lockedOut.value = uninvited ? "invitation" : (error as Error);
+  }
+}
+
+function follow(opened: Client): void {
+  opened.on("welcome", (welcome) => {
+    writeStored("token", welcome.token);
+    lockedOut.value = null;
+    server.value = welcome.server;
+    ownTables.value = welcome.tables;
+  });
+  opened.on("status", (now, error) => {
+    status.value = now;
+    if (now !== "closed" || leaving) return;
+    const revoked =
+      error instanceof Refusal
+        ? error.code === "unauthorized"
+        : error instanceof Closed && error.closeCode === 4001;
+    if (revoked && readStored("token") === opened.token) writeStored("token", null);
+    if (me.value) lockedOut.value = error;
+  });
+  opened.on("user", (user) => (me.value = user));
+  opened.on("notice", ({ text }) => (notice.value = text));
+}
+
+// A change of user starts the page afresh, so that nothing of the last one stays on it.
+addEventListener("storage", ({ key }) => {
+  const token = readStored("token");
+  if (key === "wyrmhall.token" && token && client && token !== client.token) location.reload();
+});
+
+/** End this identity with `request`, and come back as a stranger. */
+export async function endSession(request: () => Promise<void>): Promise<void> {
+  leaving = true;
+  try {
+    await request();
+  } catch (error) {
+    leaving = false;
+    throw error;
+  }
+  writeStored("token", null);
+  location.assign("/");
+}

@@ -1,0 +1,22 @@
+import { readStored, writeStored } from "./storage";
+
+/** The last `seq` that this browser showed of a table, the first hash, and the table's invite. */
+export interface TableNote {
+  seq?: number;
+  seedHash?: string;
+  invite?: string;
+}
+
+const NOTED_TABLES = 40;
+const notes = () => new Map(readStored<[string, TableNote][]>("tables"));
+
+export function tableNote(id: string): TableNote {
+  return notes().get(id) ?? {};
+}
+
+export function noteTable(id: string, change: TableNote): void {
+  const all = notes();
+  const note = { ...all.get(id), ...change };
+  all.delete(id);
+  writeStored("tables", [...all.set(id, note)].slice(-NOTED_TABLES));
+}

@@ -1,0 +1,29 @@
+import { QueueBanner } from "../features/matchmaking";
+import { client, lockedOut, notice, status } from "../session/client";
+import { DismissButton } from "../ui/DismissButton";
+import { Icon } from "../ui/Icon";
+
+/** Notices about the connection, from the operator and about the queue. */
+export function Banners() {
+  return (
+    <div class="banners">
+      {status.value === "reconnecting" && !lockedOut.value && (
+        <div class="banner bad" role="alert">
+          <Icon name="offline" />
+          <span class="grow">The connection is lost. Reconnecting; your seat is kept.</span>
+          <button type="button" class="button small" onClick={() => client.wake()}>
+            Try now
+          </button>
+        </div>
+      )}
+      {notice.value && (
+        <div class="banner gold" role="alert">
+          <Icon name="info" label="Notice:" />
+          <span class="grow">{notice.value}</span>
+          <DismissButton onClick={() => (notice.value = null)} />
+        </div>
+      )}
+      <QueueBanner />
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+import { path } from "../router/location";
+import { me } from "../session/client";
+import { Icon, type IconName } from "../ui/Icon";
+import logo from "../ui/logo.svg";
+
+function NavLink({ href, icon, label }: { href: string; icon: IconName; label: string }) {
+  return (
+    <a href={href} aria-current={path.value.startsWith(href) ? "page" : undefined}>
+      <Icon name={icon} />
+      <span>{label}</span>
+    </a>
+  );
+}
+
+export function Header() {
+  const skip = () => document.querySelector<HTMLElement>("#table, main:not(:has(#table))")?.focus();
+  return (
+    <header class="site-header">
+      <button type="button" class="button skip" onClick={skip}>
+        Skip to the content
+      </button>
+      <a class="brand" href="/">
+        <img src={logo} alt="" width={32} height={32} />
+        Wyrmhall
+      </a>
+      {me.value && (
+        <nav aria-label="Hall">
+          <NavLink href="/tv" icon="tv" label="TV" />
+          <NavLink href="/leaderboards" icon="crown" label="Leaderboards" />
+          <a class="account" href="/account" aria-current={path.value === "/account" && "page"}>
+            <Icon name="user" label="Account:" />
+            <bdi>{me.value.name}</bdi>
+            {!me.value.registered && <span class="sign-in">Sign in</span>}
+          </a>
+        </nav>
+      )}
+    </header>
+  );
+}

@@ -1,0 +1,54 @@
+/** Pieces that cross the table to show a move. The table under them is already up to date. */
+
+import type { ComponentChild } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { classes } from "../ui/classes";
+import "./flights.css";
+
+/** `from` and `to` are values of `data-anchor`, and `delay` is in milliseconds. */
+export interface Trip {
+  from: string;
+  to: string;
+  delay: number;
+  piece: ComponentChild;
+}
+
+interface Props {
+  trips: Trip[];
+  class?: string;
+  /** A selector for what stands in for an anchor that has left the table. Default: the table. */
+  fallback?: string;
+}
+
+function Flight({ trip, fallback }: { trip: Trip; fallback?: string }) {
+  const ref = useRef<HTMLSpanElement>(null);
+  useLayoutEffect(() => {
+    const flight = ref.current;
+    const table = flight?.parentElement?.parentElement;
+    if (!flight || !table) return;
+    const origin = table.getBoundingClientRect();
+    const standIn = (fallback && table.querySelector(fallback)) || table;
+    for (const end of ["from", "to"] as const) {
+      const anchor = table.querySelector(`[data-anchor="${trip[end]}"]`) ?? standIn;
+      const box = anchor.getBoundingClientRect();
+      const [x, y] = [box.x + box.width / 2 - origin.x, box.y + box.height / 2 - origin.y];
+      flight.style.setProperty(`--${end}`, `${x}px ${y}px`);
+    }
+  }, []);
+  return (
+    <span ref={ref} class="flight" style={{ animationDelay: `${trip.delay}ms` }}>
+      {trip.piece}
+    </span>
+  );
+}
+
+/** Make it a child of the positioned element that holds the anchors. A new `key` flies again. */
+export function FlightLayer({ trips, fallback, class: own }: Props) {
+  return (
+    <div class={classes("flights", own)} aria-hidden="true">
+      {trips.map((trip, index) => (
+        <Flight key={index} trip={trip} fallback={fallback} />
+      ))}
+    </div>
+  );
+}

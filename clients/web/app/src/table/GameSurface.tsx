@@ -1,0 +1,26 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { GameTable, TableProps, View } from "./contract";
+
+type Controls = Partial<Pick<TableProps, "play" | "busy" | "hint">>;
+
+const refuse = async () => false;
+
+export function GameSurface({
+  game,
+  view,
+  ...controls
+}: { game: GameTable; view: View } & Controls) {
+  const felt = useRef<HTMLElement>(null);
+  const hadFocus = felt.current?.contains(document.activeElement);
+  // A piece that leaves the table would take the keyboard's place in the page with it.
+  useLayoutEffect(() => {
+    const focused = document.activeElement;
+    const lost = focused === document.body || focused?.matches(":disabled");
+    if (hadFocus && lost) felt.current?.focus({ preventScroll: true });
+  });
+  return (
+    <section id="table" class="felt" ref={felt} tabIndex={-1} aria-label="The table">
+      <game.Table {...view} play={refuse} busy={false} {...controls} />
+    </section>
+  );
+}

@@ -1,0 +1,26 @@
+import type { Public } from "wyrmhall-client";
+import type { GameTable, View } from "./contract";
+import { describeOutcome, describeTurn } from "./narration";
+
+interface Props {
+  game: GameTable;
+  view: View;
+  table: Public;
+}
+
+/** Whose turn it is and what is being asked, or how it ended. */
+export function Headline({ game, view, table }: Props) {
+  const running = !table.result && !table.paused;
+  return (
+    <p id="status" class="headline" role="status">
+      <b>
+        {table.result
+          ? describeOutcome(table.result, view)
+          : running
+            ? describeTurn(view)
+            : "Paused"}
+      </b>{" "}
+      <span>{running && game.asking(view)}</span>
+    </p>
+  );
+}

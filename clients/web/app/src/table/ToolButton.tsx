@@ -1,0 +1,24 @@
+import { Icon, type IconName } from "../ui/Icon";
+
+interface Props {
+  icon: IconName;
+  label: string;
+  disabled?: boolean;
+  onClick(): void;
+}
+
+/** A button whose label gives way to its icon where room is short. */
+export function ToolButton({ icon, label, disabled, onClick }: Props) {
+  return (
+    <button
+      type="button"
+      class="button small tool"
+      title={label}
+      aria-disabled={!!disabled}
+      onClick={() => disabled || onClick()}
+    >
+      <Icon name={icon} />
+      <span>{label}</span>
+    </button>
+  );
+}

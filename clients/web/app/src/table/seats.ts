@@ -1,0 +1,17 @@
+import type { SeatInfo } from "./contract";
+
+/** A CSS colour that carries white text. */
+export function seatColor(seat: number): string {
+  return `var(--seat-${seat % 8})`;
+}
+
+/** "You", or the seat's name. */
+export function who(view: { seats: SeatInfo[] }, seat: number): string {
+  const info = view.seats[seat];
+  return info?.you ? "You" : (info?.name ?? `Seat ${seat + 1}`);
+}
+
+/** "Your", or "Ada’s". */
+export function whose(view: { seats: SeatInfo[] }, seat: number): string {
+  return view.seats[seat]?.you ? "Your" : `${who(view, seat)}’s`;
+}
