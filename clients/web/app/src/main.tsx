@@ -7,6 +7,8 @@ import "./styles/shell.css";
 import "./styles/hall.css";
 import "./styles/frame.css";
 import "./styles/side.css";
+// Applies the stored theme, which every page needs.
+import "./session/preferences";
 import { App } from "./shell/App";
 
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,4 +1,5 @@
 import { path } from "../router/location";
+import { ROUTES } from "../routes";
 import { me } from "../session/client";
 import { Icon, type IconName } from "../ui/Icon";
 import logo from "../ui/logo.svg";
@@ -25,8 +26,9 @@ export function Header() {
       </a>
       {me.value && (
         <nav aria-label="Hall">
-          <NavLink href="/tv" icon="tv" label="TV" />
-          <NavLink href="/leaderboards" icon="crown" label="Leaderboards" />
+          {ROUTES.map(
+            ({ pattern, nav }) => nav && <NavLink key={pattern} href={pattern} {...nav} />,
+          )}
           <a class="account" href="/account" aria-current={path.value === "/account" && "page"}>
             <Icon name="user" label="Account:" />
             <bdi>{me.value.name}</bdi>

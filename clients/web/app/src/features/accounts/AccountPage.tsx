@@ -1,4 +1,4 @@
-import type { User } from "wyrmhall-client";
+import { me } from "../../session/client";
 import { UserBadge } from "../../ui/UserBadge";
 import { useTitle } from "../../ui/useTitle";
 import { BotsSection } from "./BotsSection";
@@ -8,8 +8,10 @@ import { LeaveSection } from "./LeaveSection";
 import { PasswordSection } from "./PasswordSection";
 import { SettingsSection } from "./SettingsSection";
 
-export function AccountPage({ user }: { user: User }) {
+export default function AccountPage() {
   useTitle("Account");
+  const user = me.value;
+  if (!user) return null;
   return (
     <div class="page medium">
       <div class="row spread">

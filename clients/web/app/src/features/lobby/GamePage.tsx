@@ -1,4 +1,5 @@
 import type { GameInfo } from "wyrmhall-client";
+import { forGame } from "../../catalog/forGame";
 import { coverOf } from "../../ui/covers";
 import { Pending } from "../../ui/Pending";
 import { useLoaded } from "../../ui/useLoaded";
@@ -17,7 +18,7 @@ function Rules({ game }: { game: string }) {
   return <div class="prose" dangerouslySetInnerHTML={{ __html: value }} />;
 }
 
-export function GamePage({ game }: { game: GameInfo }) {
+function GamePage({ game }: { game: GameInfo }) {
   useTitle(game.name);
   return (
     <div class="page game-page">
@@ -38,3 +39,5 @@ export function GamePage({ game }: { game: GameInfo }) {
     </div>
   );
 }
+
+export default forGame(GamePage);

@@ -11,7 +11,7 @@ import { GameCard } from "./GameCard";
 import { TableList } from "./TableList";
 import { useOwnTables } from "./useOwnTables";
 
-export function HomePage() {
+export default function HomePage() {
   useTitle(undefined);
   useLobby();
   const own = useOwnTables();

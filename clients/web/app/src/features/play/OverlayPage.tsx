@@ -9,10 +9,10 @@ import { type Moment, viewOf } from "../../table/view";
 import { describeError } from "../../ui/errors";
 import logo from "../../ui/logo.svg";
 import { useTitle } from "../../ui/useTitle";
-import { followStream } from "./followStream";
+import { followStream, type StreamSource } from "./followStream";
 
 /** A table for streaming software. It reads the public stream, so it never shows its user's hand. */
-export function OverlayPage({ id, channel }: { id: string; channel: boolean }) {
+export default function OverlayPage(source: StreamSource) {
   const [moment, setMoment] = useState<Moment>();
   const [error, setError] = useState<string>();
   const table = moment?.state.public;
@@ -24,7 +24,7 @@ export function OverlayPage({ id, channel }: { id: string; channel: boolean }) {
     root.dataset.theme = query.get("theme") ?? root.dataset.theme;
     root.classList.toggle("transparent", query.has("transparent"));
     loadGames();
-    followStream(id, channel, setMoment).catch((thrown) => setError(describeError(thrown)));
+    followStream(source, setMoment).catch((thrown) => setError(describeError(thrown)));
   }, []);
 
   if (!moment || !table?.board || !game) {

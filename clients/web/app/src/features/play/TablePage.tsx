@@ -9,7 +9,7 @@ import { WaitingRoom } from "./WaitingRoom";
 import { WatchedTable } from "./WatchedTable";
 
 /** A table at any point of its life, for a player or a spectator. */
-export function TablePage({ id }: { id: string }) {
+export default function TablePage({ id }: { id: string }) {
   const [watched, setMatch] = useState<WatchedTable>();
   const [error, setError] = useState<string>();
   useEffect(() => {

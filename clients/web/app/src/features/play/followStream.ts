@@ -4,13 +4,17 @@ import { LOG_LENGTH, type Moment } from "../../table/view";
 
 const RETRY_MS = 2000;
 
+/** One table, or a game's TV channel. */
+export type StreamSource = { id: string } | { game: string };
+
 /** Show each moment of a table or a TV channel, through lost connections, until it is over. */
-export async function followStream(id: string, channel: boolean, show: (moment: Moment) => void) {
+export async function followStream(source: StreamSource, show: (moment: Moment) => void) {
+  const channel = "game" in source;
   let moment: Moment | undefined;
   let count = 0;
   for (;;) {
     try {
-      for await (const frame of channel ? api.tvStream(id) : api.stream(id)) {
+      for await (const frame of channel ? api.tvStream(source.game) : api.stream(source.id)) {
         if (frame.type !== "snapshot" && frame.type !== "patch") continue;
         const before = frame.type === "patch" ? moment : undefined;
         if (frame.type === "patch" && frame.seq - 1 !== before?.state.seq) break;

@@ -1,1 +1,1 @@
-export { TablePage } from "./TablePage";
+export { default as TablePage } from "./TablePage";

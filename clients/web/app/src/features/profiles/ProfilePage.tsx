@@ -8,7 +8,7 @@ import { RatingList } from "../ratings";
 import { MatchHistory } from "./MatchHistory";
 import { dayOf } from "./words";
 
-export function ProfilePage({ id }: { id: string }) {
+export default function ProfilePage({ id }: { id: string }) {
   const { value, error } = useLoaded(id, () => api.profile(id));
   useTitle(value?.user.name);
   if (error) return <ErrorPage title="There is no profile to show" text={error} />;

@@ -1,4 +1,5 @@
 import type { GameInfo } from "wyrmhall-client";
+import { forGame } from "../../catalog/forGame";
 import { GameTabs } from "../../catalog/GameTabs";
 import { api } from "../../session/client";
 import { Pending } from "../../ui/Pending";
@@ -9,7 +10,7 @@ import { ratingText } from "./words";
 
 const PROVISIONAL = "A question mark means that the rating is still provisional.";
 
-export function LeaderboardPage({ game }: { game: GameInfo }) {
+function LeaderboardPage({ game }: { game: GameInfo }) {
   useTitle(`${game.name} leaderboard`);
   const { value, error } = useLoaded(game.id, () => api.leaderboard(game.id));
   return (
@@ -55,3 +56,5 @@ export function LeaderboardPage({ game }: { game: GameInfo }) {
     </div>
   );
 }
+
+export default forGame(LeaderboardPage);

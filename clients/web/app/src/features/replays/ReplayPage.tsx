@@ -7,7 +7,7 @@ import { useLoaded } from "../../ui/useLoaded";
 import { ReplayViewer } from "./ReplayViewer";
 import { type Recording, recordingOf, sideOf } from "./recording";
 
-export function ReplayPage({ id }: { id: string }) {
+export default function ReplayPage({ id }: { id: string }) {
   const [side, setSide] = useState(() => sideOf(new URLSearchParams(location.search).get("view")));
   // The last recording stays on show while another side's is loading.
   const [recording, setRecording] = useState<Recording>();

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { GameInfo } from "wyrmhall-client";
+import { forGame } from "../../catalog/forGame";
 import { GameTabs } from "../../catalog/GameTabs";
 import { client } from "../../session/client";
 import { coverOf } from "../../ui/covers";
@@ -23,7 +24,7 @@ function OffAir({ game }: { game: GameInfo }) {
   );
 }
 
-export function ChannelPage({ game }: { game: GameInfo }) {
+function ChannelPage({ game }: { game: GameInfo }) {
   const [table, setTable] = useState<string | null>();
   useEffect(() => {
     const stop = client.on("tv", (shown) => shown.game === game.id && setTable(shown.table));
@@ -42,3 +43,5 @@ export function ChannelPage({ game }: { game: GameInfo }) {
     </div>
   );
 }
+
+export default forGame(ChannelPage);

@@ -5,7 +5,7 @@ import { Pending } from "../../ui/Pending";
 import { lobbyFeed, useLobby } from "../lobby";
 
 /** Tune in to a channel that has something on, if any has. */
-export function TvPage() {
+export default function TvPage() {
   useLobby();
   const feed = lobbyFeed.value;
   useEffect(() => {

@@ -1,0 +1,19 @@
+import { route } from "./router/route";
+
+/** Every page of the app. The first row that matches wins, and links appear in this order. */
+export const ROUTES = [
+  route("/", () => import("./features/lobby/HomePage")),
+  route("/games/:game/*", () => import("./features/lobby/GamePage")),
+  route("/t/:id", () => import("./features/play/TablePage")),
+  route("/t/:id/overlay", () => import("./features/play/OverlayPage"), { bare: true }),
+  route("/t/:id/replay/*", () => import("./features/replays/ReplayPage")),
+  route("/tv", () => import("./features/tv/TvPage"), { nav: { label: "TV", icon: "tv" } }),
+  route("/tv/:game/overlay", () => import("./features/play/OverlayPage"), { bare: true }),
+  route("/tv/:game/*", () => import("./features/tv/ChannelPage")),
+  route("/leaderboards", () => import("./features/ratings/LeaderboardPage"), {
+    nav: { label: "Leaderboards", icon: "crown" },
+  }),
+  route("/leaderboards/:game/*", () => import("./features/ratings/LeaderboardPage")),
+  route("/u/:id/*", () => import("./features/profiles/ProfilePage")),
+  route("/account/*", () => import("./features/accounts/AccountPage")),
+];
