@@ -6,6 +6,7 @@ import { attempt } from "../../ui/toasts";
 import { UserBadge } from "../../ui/UserBadge";
 import type { ChatRoom } from "./ChatRoom";
 import { mute, muted } from "./mutes";
+import "./chat.css";
 
 export function ChatPanel({ room, seated }: { room: ChatRoom; seated: boolean }) {
   const [text, setText] = useState("");

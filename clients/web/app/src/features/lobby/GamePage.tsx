@@ -6,6 +6,7 @@ import { useLoaded } from "../../ui/useLoaded";
 import { useTitle } from "../../ui/useTitle";
 import { GameFacts } from "./GameFacts";
 import { StartButtons } from "./StartButtons";
+import "./lobby.css";
 
 const pages = import.meta.glob<string>("../../../../../../docs/games/*.md", { import: "default" });
 

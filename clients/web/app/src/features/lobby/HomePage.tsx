@@ -10,6 +10,7 @@ import { lobbyFeed, useLobby } from "./feed";
 import { GameCard } from "./GameCard";
 import { TableList } from "./TableList";
 import { useOwnTables } from "./useOwnTables";
+import "./lobby.css";
 
 export default function HomePage() {
   useTitle(undefined);

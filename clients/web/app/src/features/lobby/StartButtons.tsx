@@ -5,6 +5,7 @@ import { Dialog } from "../../ui/Dialog";
 import { QuickMatchForm } from "../matchmaking";
 import { BotGameForm } from "./BotGameForm";
 import { NewTableForm } from "./NewTableForm";
+import "./lobby.css";
 
 const LABELS = { bots: "Play a bot", queue: "Quick match", table: "New table" };
 

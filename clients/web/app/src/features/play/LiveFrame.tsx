@@ -16,6 +16,7 @@ import { StatusBar } from "./StatusBar";
 import { useTurnAlert } from "./turnAlert";
 import { useHint } from "./useHint";
 import type { WatchedTable } from "./WatchedTable";
+import "./live.css";
 
 /** The frame around a running or finished game. */
 export function LiveFrame({ watched, game }: { watched: WatchedTable; game: GameTable }) {

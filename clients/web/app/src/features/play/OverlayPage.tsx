@@ -10,6 +10,7 @@ import { describeError } from "../../ui/errors";
 import logo from "../../ui/logo.svg";
 import { useTitle } from "../../ui/useTitle";
 import { followStream, type StreamSource } from "./followStream";
+import "./overlay.css";
 
 /** A table for streaming software. It reads the public stream, so it never shows its user's hand. */
 export default function OverlayPage(source: StreamSource) {

@@ -14,6 +14,7 @@ import { ChatPanel } from "../chat";
 import { InviteLinks } from "./InviteLinks";
 import { SeatRow } from "./SeatRow";
 import type { WatchedTable } from "./WatchedTable";
+import "./waiting-room.css";
 
 function JoinForm({ watched }: { watched: WatchedTable }) {
   const user = me.value;

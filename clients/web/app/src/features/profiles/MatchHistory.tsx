@@ -6,6 +6,7 @@ import { classes } from "../../ui/classes";
 import { Pending } from "../../ui/Pending";
 import { useLoaded } from "../../ui/useLoaded";
 import { dayOf, outcomeOf } from "./words";
+import "./profiles.css";
 
 function HistoryRow({ match }: { match: PlayedMatch }) {
   const { table, seat, rating_change: change } = match;

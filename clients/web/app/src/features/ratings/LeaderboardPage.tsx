@@ -7,6 +7,7 @@ import { UserBadge } from "../../ui/UserBadge";
 import { useLoaded } from "../../ui/useLoaded";
 import { useTitle } from "../../ui/useTitle";
 import { ratingText } from "./words";
+import "./ratings.css";
 
 const PROVISIONAL = "A question mark means that the rating is still provisional.";
 

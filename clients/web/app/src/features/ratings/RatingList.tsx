@@ -2,6 +2,7 @@ import type { Rating } from "wyrmhall-client";
 import { gameName } from "../../catalog/games";
 import { plural } from "../../ui/words";
 import { ratingText } from "./words";
+import "./ratings.css";
 
 /** One player's ratings, by game. */
 export function RatingList({ ratings }: { ratings: Record<string, Rating> }) {

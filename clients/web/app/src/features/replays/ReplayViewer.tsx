@@ -15,6 +15,7 @@ import { LOG_LENGTH, viewOf } from "../../table/view";
 import { Select } from "../../ui/forms";
 import { useTitle } from "../../ui/useTitle";
 import type { Recording, Side } from "./recording";
+import "./replays.css";
 
 const STEP_MS = 1200;
 

@@ -9,6 +9,7 @@ import { attempt } from "../../ui/toasts";
 import { useTitle } from "../../ui/useTitle";
 import { StartButtons } from "../lobby";
 import { TablePage } from "../play";
+import "./tv.css";
 
 function OffAir({ game }: { game: GameInfo }) {
   useTitle(`${game.name} TV`);
