@@ -8,27 +8,27 @@ import { describeError } from "../ui/errors";
 import { Pending } from "../ui/Pending";
 import { usePage } from "./usePage";
 
-function NotLoaded({ error }: { error: string }) {
-  return <ErrorPage title="This page did not load" text={error} reload />;
+function NotLoaded() {
+  return <ErrorPage title="This page did not load" text="Check your connection." reload />;
 }
 
 /** The address's page. It is drawn only once the user and the installed games are known. */
 export function CurrentPage({ found }: { found: FoundRoute | undefined }) {
   const [crash] = useErrorBoundary((thrown) => reportError(thrown));
-  const { Page, error } = usePage(found?.route);
+  const { Page, failed } = usePage(found?.route);
   if (crash) return <ErrorPage title="This page broke" text="Your game is safe." reload />;
   if (lockedOut.value === "invitation") return <PassCodeGate />;
   if (lockedOut.value)
     return <ErrorPage title="You are signed out" text={describeError(lockedOut.value)} reload />;
   if (!me.value || !games.value.length) return <Pending />;
   if (!found) return <NotFound />;
-  if (error) return <NotLoaded error={error} />;
+  if (failed) return <NotLoaded />;
   return Page ? <Page {...found.params} /> : <Pending />;
 }
 
 /** The page of a `bare` route, which waits for no session. */
 export function BarePage({ found }: { found: FoundRoute }) {
-  const { Page, error } = usePage(found.route);
-  if (error) return <NotLoaded error={error} />;
+  const { Page, failed } = usePage(found.route);
+  if (failed) return <NotLoaded />;
   return Page ? <Page {...found.params} /> : null;
 }
