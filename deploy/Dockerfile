@@ -12,7 +12,7 @@ WORKDIR /source
 COPY . .
 RUN pip install --constraint constraints.txt hatchling \
     && pip wheel --no-deps --no-build-isolation --wheel-dir /wheels .
-# Without a working Node the hook only warns, so the app's presence is checked.
+# The build hook only warns if Node does not work, so check that the app was built.
 RUN python -m venv /opt/wyrmhall \
     && /opt/wyrmhall/bin/pip install --constraint constraints.txt /wheels/wyrmhall-*.whl \
     && test -f /opt/wyrmhall/lib/python3.11/site-packages/wyrmhall/gateway/static/index.html

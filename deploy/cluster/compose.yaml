@@ -60,7 +60,7 @@ services:
   redis:
     <<: *service
     image: redis:7
-    # It holds nothing that the nodes cannot tell it again.
+    # Persistence is off: the nodes restore whatever Redis loses.
     command: [redis-server, --save, "", --appendonly, "no"]
     networks: [back]
     healthcheck: {test: [CMD, redis-cli, ping], interval: 5s}
