@@ -1,4 +1,4 @@
-"""Plays two bots against each other and says how sure the outcome is."""
+"""Plays two bots against each other, and reports the score with a confidence interval."""
 
 import asyncio
 import importlib
@@ -31,14 +31,14 @@ class ArenaError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """What a user's bot is given: its seat's view, in the form that the network client has."""
+    """The argument to a user's bot: its seat's view, in the same form as the SDK gives it."""
 
     seat: int
     public: dict[str, Any]
     private: dict[str, Any]
     moves: list[dict[str, Any]]
     imagine: Callable[[], Playout]
-    """Each call gives another game that this seat cannot tell from the real one."""
+    """Returns a new game that looks the same to this seat, with the hidden cards reshuffled."""
 
 
 Bot = Callable[[Turn], Move | Awaitable[Move]]
@@ -84,7 +84,7 @@ class Tally:
 
     @property
     def stronger(self) -> int | None:
-        """Which bot is stronger, 0 or 1, if the interval excludes an even share."""
+        """The stronger bot, 0 or 1, or `None` if the interval includes 50%."""
         low, high = self.interval
         return 0 if low > 0.5 else 1 if high < 0.5 else None
 
@@ -99,7 +99,7 @@ def load_bot(name: str) -> Bot:
             "file.py:function or module:function"
         )
     is_file = source.endswith(".py")
-    # As when Python runs it, a bot can import what lies beside it.
+    # Let the bot import the modules next to it, as it could if Python ran it directly.
     sys.path.append(str(Path(source).resolve().parent if is_file else Path.cwd()))
     try:
         names = runpy.run_path(source) if is_file else vars(importlib.import_module(source))
@@ -112,7 +112,10 @@ def load_bot(name: str) -> Bot:
 
 
 def play_game(contest: Contest, number: int) -> float:
-    """The first bot's points. Games 2n and 2n + 1 have one deal, with the seats swapped."""
+    """Play one game, and return the first bot's points.
+
+    Games 2n and 2n + 1 use the same deal, with the seats swapped.
+    """
     seed = contest.seed + number // 2
     play = Playout(contest.game, contest.seats, contest.options, seed=seed)
     teams = play.game.teams(play.seats, play.options)
@@ -131,14 +134,14 @@ def play_game(contest: Contest, number: int) -> float:
 
 
 def play_games(contest: Contest, games: int, jobs: int = 1) -> Iterator[float]:
-    """The first bot's points in each game, whatever the number of processes."""
+    """Yield the first bot's points in each game. The results do not depend on `jobs`."""
     for bot in contest.bots:
         if bot not in LEVELS:
             load_bot(bot)
     if jobs == 1:
         yield from (play_game(contest, number) for number in range(games))
         return
-    # The progress bar runs a thread, which a fork would not survive safely.
+    # Spawn, because forking is unsafe while the progress bar's thread is running.
     pool = ProcessPoolExecutor(jobs, mp_context=get_context("spawn"))
     try:
         yield from pool.map(play_game, itertools.repeat(contest), range(games))

@@ -1,4 +1,4 @@
-"""The one way in which a bot is asked for a move."""
+"""Asks a built-in bot for a move."""
 
 from wyrmhall.engine.game import Game, Level, Move, State
 from wyrmhall.engine.randomness import Random
@@ -7,7 +7,10 @@ LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
 
 
 def choose_move(game: Game[State], state: State, seat: int, level: Level, random: Random) -> Move:
-    """Pick a move for `seat`. `random` must not be the match's stream, or the bot foresees it."""
+    """Pick a move for `seat`.
+
+    `random` must not be the match's own stream, or the bot could predict rolls and shuffles.
+    """
     moves = game.legal_moves(state, seat)
     if level == "easy" or len(moves) == 1:
         return random.choice(moves)

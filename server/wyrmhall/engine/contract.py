@@ -1,4 +1,4 @@
-"""The contract that every game keeps, checked over seeded play."""
+"""Checks that a game meets the engine's requirements (its contract), by playing seeded games."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -29,13 +29,13 @@ class Effort:
 
     games: int = 2
     positions: int = 12
-    """Positions of a game drawn for a close look, besides the first with each sort of move."""
+    """Random positions to check per game, besides the first with each kind of move or event."""
     tries: int = 8
-    """Listed moves tried at such a position."""
+    """How many legal moves to try at each checked position."""
     bot_positions: int = 1
     hash_seeds: Sequence[int] = (1, 2)
     hash_moves: int = 2_000
-    """How far the first game is followed under each of `hash_seeds`."""
+    """How many moves of the first game to replay under each of `hash_seeds`."""
     longest: int = 100_000
     """A game with more moves than this is taken never to end."""
 
@@ -55,7 +55,7 @@ def check_contract(
     setups: Sequence[Setup] | None = None,
     on_game: Callable[[Setup, int], None] = lambda setup, moves: None,
 ) -> None:
-    """Raise `ContractError` at the first breach. `on_game` hears of each game that passes."""
+    """Raise `ContractError` at the first violation. Call `on_game` after each game that passes."""
     effort = effort or Effort()
     try:
         game_schema(game)
@@ -81,7 +81,7 @@ def check_contract(
 
 
 def _replay(case: Case, steps: Sequence[Step], effort: Effort) -> None:
-    """Play the game a second time, and stop for a close look at some positions."""
+    """Replay the game to check that it is deterministic, and check sampled positions in depth."""
     chooser = FastRandom(f"sample {case.seed}")
     closely = {*_novelties(steps), *_sample(len(steps), effort.positions, chooser)}
     bots_due = sorted(_sample(len(steps), effort.bot_positions, chooser))
@@ -108,7 +108,8 @@ def _replay(case: Case, steps: Sequence[Step], effort: Effort) -> None:
             secrecy.check_bots(play, step.seat, case.played)
 
         case.move = step.seat, step.move
-        # A stored move is equal to the listed one, but is not the same object.
+        # Round-trip the move through JSON: after recovery, the rules get an equal move, not the
+        # object that they listed.
         stored = msgspec.json.decode(msgspec.json.encode(step.move))
         again = course.take_step(play, step.seat, moves, stored)
         require(again.mark == step.mark, "the same seed and moves gave a different game")
@@ -124,7 +125,7 @@ def _replay(case: Case, steps: Sequence[Step], effort: Effort) -> None:
 
 
 def _novelties(steps: Sequence[Step]) -> Iterator[int]:
-    """Where each sort of move or event first appears, so that rare phases are looked at too."""
+    """The steps where each kind of move or event first occurs, so that rare phases get checked."""
     seen: set[object] = set()
     for index, step in enumerate(steps):
         sorts = {tuple(step.move), *((event.get("kind"), *event) for event in step.events)}

@@ -20,7 +20,7 @@ Level = Literal["easy", "normal", "hard"]
 
 
 class SetupError(ValueError):
-    """The game has no such seat count or options. The message names what is allowed."""
+    """The seat count or options are invalid for the game. The message says what is allowed."""
 
 
 class Options(msgspec.Struct, forbid_unknown_fields=True, frozen=True, kw_only=True):
@@ -29,12 +29,12 @@ class Options(msgspec.Struct, forbid_unknown_fields=True, frozen=True, kw_only=T
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """How a game ended. Sharers of a win or a draw are all winners."""
+    """How a game ended. In a shared win or a draw, all the tied seats are winners."""
 
     winners: Sequence[int]
     reason: str
     ranks: Sequence[int] | None = None
-    """Each seat's place from 1, ties sharing one. By default: the winners, then by score."""
+    """Each seat's place, from 1; tied seats share one. The default is winners first, then score."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,22 +49,24 @@ class Shapes:
 
 @dataclass(frozen=True, slots=True)
 class Preset:
-    """A way to set the game up. The contract is checked for each, and players are offered them."""
+    """A named setup that players can pick. The contract check tests every preset."""
 
     name: str
     seats: Sequence[int]
     minutes: int
-    """About how long people take at the smallest of these seat counts."""
+    """Roughly how long a game lasts, at the smallest of these seat counts."""
     options: Mapping[str, Any] = field(default_factory=dict)
 
 
 class Game(ABC, Generic[State]):
-    """A game's rules: deterministic, without I/O, and with all that changes kept in `State`.
+    """A game's rules. They are deterministic, do no I/O, and keep all mutable data in `State`.
 
-    A state can be pickled and compared with `==`; a dataclass will do. Views, moves and events
-    hold only string-keyed dicts, lists, strings, booleans and integers, and are never changed
-    once returned, so they share nothing mutable with the state. A view may reuse an unchanged
-    part of an earlier one, which makes its diff cheaper. Views and events may hold tuples.
+    A state must be picklable and comparable with `==`; a dataclass will do.
+
+    Views, moves and events hold only string-keyed dicts, lists, strings, booleans and integers.
+    Views and events may also hold tuples. None of them may change after it is returned, so they
+    must share nothing mutable with the state. A view may reuse an unchanged part of an earlier
+    view, which makes it cheaper to diff.
     """
 
     id: ClassVar[str]
@@ -75,9 +77,9 @@ class Game(ABC, Generic[State]):
     options_type: ClassVar[type[Options]] = Options
     presets: ClassVar[Sequence[Preset]] = ()
     clock: ClassVar[tuple[int, int]] = (30_000, 120_000)
-    """The `turn_ms` and `bank_ms` that suit the game, used at queued tables."""
+    """The `turn_ms` and `bank_ms` for tables that matchmaking creates."""
     version: ClassVar[int] = 1
-    """Raise it when a change would replay a stored match differently; see `at_version`."""
+    """Increase it when a change would make a stored match replay differently; see `at_version`."""
 
     @abstractmethod
     def setup(self, seats: int, options: Mapping[str, Any], random: Random) -> State:
@@ -89,23 +91,26 @@ class Game(ABC, Generic[State]):
 
     @abstractmethod
     def legal_moves(self, state: State, seat: int) -> Sequence[Move]:
-        """Every move of a seat that is to move, without repeats. The most passive comes first."""
+        """Every legal move of a seat in `to_move`, without duplicates.
+
+        The first is played when the seat's clock runs out, so it should be the most passive.
+        """
 
     @abstractmethod
     def apply(self, state: State, seat: int, move: Move, random: Random) -> Sequence[Event]:
-        """Play a listed move, changing `state`, and return public `{kind, ...}` events."""
+        """Apply a move from `legal_moves` to `state`, and return public `{kind, ...}` events."""
 
     @abstractmethod
     def public_view(self, state: State) -> View:
-        """What everyone may see. It holds no `None`: what is absent is left out."""
+        """What everyone may see. Leave a key out instead of setting it to `None`."""
 
     @abstractmethod
     def private_view(self, state: State, seat: int) -> View:
-        """What only this seat may see. It holds no `None` either."""
+        """What only this seat may see. Leave a key out instead of setting it to `None`."""
 
     @abstractmethod
     def scores(self, state: State) -> Sequence[int]:
-        """Each seat's score as things stand. It is shown only once the match has ended."""
+        """Each seat's current score. Clients see it only once the match has ended."""
 
     @abstractmethod
     def result(self, state: State) -> Result | None:
@@ -113,10 +118,10 @@ class Game(ABC, Generic[State]):
 
     @abstractmethod
     def redeal(self, state: State, viewer: int | None, random: Random) -> State:
-        """A copy with all reshuffled that `viewer` cannot know, even with a perfect memory.
+        """Copy the state, reshuffling whatever `viewer` cannot know even with a perfect memory.
 
-        `None` is a spectator. The copy must not depend on how the hidden things lay, so sort
-        them before shuffling.
+        A `viewer` of `None` is a spectator. The copy must not depend on the true order of the
+        hidden things, so sort them before shuffling.
         """
 
     @abstractmethod
@@ -128,9 +133,10 @@ class Game(ABC, Generic[State]):
         return copy.deepcopy(state)
 
     def undoable(self, state: State, seat: int, move: Move) -> bool:
-        """Whether `move`, about to be played, stays within the turn and reveals nothing.
+        """Whether `move`, about to be played, can be undone: it must reveal nothing hidden.
 
-        The table also refuses to undo a move that used the random stream or handed on the turn.
+        Whatever this returns, a move that used the random stream or ended the turn cannot be
+        undone.
         """
         return False
 

@@ -1,4 +1,4 @@
-"""A game played in this process, with no server: the rules as a bot's author needs them."""
+"""A game played in this process with no server, for writing bots and testing rules."""
 
 import copy
 from collections.abc import Mapping, Sequence
@@ -17,7 +17,7 @@ class IllegalMove(ValueError):
 
 
 class Playout:
-    """One game, from its deal. Views, moves and events may be shared, so never change them."""
+    """One game in progress. Its views, moves and events may be shared, so never change them."""
 
     def __init__(
         self,
@@ -71,11 +71,11 @@ class Playout:
         return choose_move(self.game, self.state, seat, level, Random(f"bot {seed!r}"))
 
     def copy(self) -> Self:
-        """The same game with the same dice to come, to be played on separately."""
+        """An independent copy, whose future rolls and shuffles are the same."""
         return self._with(self.game.copy(self.state), copy.copy(self.random))
 
     def redeal(self, viewer: int | None, *, seed: Seed) -> Self:
-        """A game that `viewer` cannot tell from this one: other hidden cards, other dice."""
+        """A copy that looks the same to `viewer`, with hidden cards and future rolls redrawn."""
         random = Random(f"redeal {seed!r}")
         return self._with(self.game.redeal(self.state, viewer, random), random)
 

@@ -1,4 +1,4 @@
-"""The random stream: SHA-256 in counter mode, so that any language can redo a deal."""
+"""The random stream: SHA-256 in counter mode, so that any language can reproduce a deal."""
 
 import hashlib
 import random
@@ -18,7 +18,7 @@ def new_secret() -> str:
 
 
 def hash_secret(secret: str) -> str:
-    """What a table publishes from its first moment: the SHA-256 of the secret's text."""
+    """The SHA-256 of the secret's text, which a table publishes when it is created."""
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
@@ -32,7 +32,7 @@ def derive_seed(secret: str, entropy: Sequence[str]) -> bytes:
 
 
 class Random:
-    """All of a game's chance. Block i of the stream is SHA-256(seed, i as 8 bytes)."""
+    """A game's only source of randomness. Block i of the stream is SHA-256(seed, i as 8 bytes)."""
 
     __slots__ = ("_block", "_seed", "drawn")
 
@@ -78,7 +78,7 @@ class Random:
 
 
 class FastRandom(Random):
-    """A quicker, predictable stream for a bot's imagined games. It never deals a real one."""
+    """A faster, non-cryptographic stream for simulations. Never use it to deal a real match."""
 
     __slots__ = ("_uniform",)
 

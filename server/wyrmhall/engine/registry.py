@@ -38,7 +38,7 @@ def load_game(game_id: str) -> Game[Any]:
 
 @cache
 def installed_games() -> dict[str, Game[Any]]:
-    """Every game that loads. A broken package costs only its own game."""
+    """Every game that loads. One that fails to load is logged and skipped."""
     games = {}
     for game_id in sorted(_entry_points()):
         try:

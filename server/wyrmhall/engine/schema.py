@@ -31,9 +31,9 @@ def game_schema(game: Game[Any]) -> dict[str, Any]:
         if members == [{"$ref": _PREFIX + name}]:
             continue
         if name in defs:
-            # A game may well call one of its moves `Move`.
+            # The game has its own type with this name, such as a move called `Move`.
             renamed[name] = f"{name}Shape"
-        # An empty `anyOf` is not valid, so a game without events gets the schema nothing fits.
+        # An empty `anyOf` is invalid, so a game with no events gets a schema that matches nothing.
         roots[name] = members[0] if len(members) == 1 else {"anyOf": members or [{"not": {}}]}
 
     text = json.dumps([roots, {renamed.get(name, name): body for name, body in defs.items()}])

@@ -1,1 +1,1 @@
-"""The parts of the contract. `wyrmhall.engine.contract` runs them."""
+"""The individual checks that `check_contract` runs."""

@@ -11,7 +11,7 @@ from wyrmhall.engine.playout import Playout
 
 
 class ContractError(Exception):
-    """The game breaks the contract. The message says how, and where to see it again."""
+    """The game breaks the contract. The message says how, and how to reproduce it."""
 
 
 class Breach(Exception):
@@ -32,7 +32,7 @@ class Case:
     played: int = 0
     """How many moves led to the position being looked at."""
     move: tuple[int, Move] | None = None
-    """The seat and move most lately played or tried."""
+    """The seat and move that were last played or tried."""
 
     def deal(self) -> Playout:
         self.played, self.move = 0, None

@@ -1,4 +1,4 @@
-"""Checks on the whole course of a game: it ends, conserves its parts, and repeats itself."""
+"""Checks on a whole game: it ends, keeps all its components, and is deterministic."""
 
 import json
 import os
@@ -18,7 +18,7 @@ from wyrmhall.engine.game import Event, Move
 from wyrmhall.engine.playout import Playout
 from wyrmhall.engine.randomness import FastRandom
 
-# The path comes first, so that the child finds the game wherever this process did.
+# The child process reads `sys.path` first, so that it can import the game as this process did.
 _CHILD = (
     "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); "
     "from wyrmhall.engine.checks.course import print_marks; print_marks()"
@@ -97,7 +97,8 @@ def play_defaults(case: Case, longest: int) -> None:
 
 def check_census(play: Playout, expected: Counter[Hashable], cause: str) -> None:
     found = play.game.census(play.state)
-    # Comparing as plain dicts is much the quicker, and nearly always settles it.
+    # Comparing as plain dicts is much faster. `Counter`'s own comparison is needed only when that
+    # fails, because it ignores zero counts.
     if dict.__eq__(found, expected) is not True and found != expected:
         gained, lost = dict(found - expected), dict(expected - found)
         raise Breach(f"{cause} changed the census: gained {gained}, lost {lost}")
@@ -132,7 +133,7 @@ def check_ending(play: Playout) -> None:
 
 
 def check_hash_seed(played: Sequence[tuple[Case, Sequence[Step]]], hash_seed: int) -> None:
-    """Play the same steps in a Python whose sets iterate in another order."""
+    """Replay the steps in a process with another hash seed, to catch rules that iterate a set."""
     jobs = [(case, len(steps)) for case, steps in played]
     child = subprocess.run(
         [sys.executable, "-c", _CHILD],

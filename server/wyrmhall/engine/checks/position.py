@@ -1,4 +1,4 @@
-"""The close look that is taken at a sample of a game's positions."""
+"""The in-depth checks that run at a sample of a game's positions."""
 
 import pickle
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ def check_events(play: Playout, events: Sequence[Event]) -> None:
 def check_position(
     case: Case, play: Playout, coming: tuple[int, Move] | None, tries: int, chooser: Random
 ) -> None:
-    """Check the views, redeals and up to `tries` moves of each seat, besides the coming one."""
+    """Check the views, the redeals, the `coming` move and up to `tries` moves of each seat."""
     saved = play.copy()
     saved.state = pickle.loads(pickle.dumps(play.state))
     require(saved.state == play.state, "the state is not equal to itself after pickling")

@@ -1,4 +1,4 @@
-"""Checks that nothing hidden shows: in a view, through an undo, or in a bot's choice."""
+"""Checks that hidden information does not leak through a view, an undo or a bot's choice."""
 
 import msgspec
 
@@ -38,7 +38,7 @@ def check_redeal(play: Playout, viewer: int | None, seed: int) -> None:
 
 
 def check_redeal_hides(case: Case) -> None:
-    """Learn from many deals what is secret, and see that a redeal changes just such things."""
+    """Find what is secret by comparing many deals, and check that a redeal reshuffles it."""
     play = case.deal()
     deals = [
         Playout(case.game, case.seats, case.options, seed=f"{case.seed} {number}")
@@ -80,7 +80,7 @@ def check_still_hidden(play: Playout, viewer: int | None, seat: int, move: Move,
 
 
 def check_undo(play: Playout, seat: int, move: Move, seed: int) -> None:
-    """A move that can be taken back must turn out the same however the hidden things lie."""
+    """An undoable move must have the same outcome in every redeal, or it reveals something."""
     if not play.game.undoable(play.state, seat, move):
         return
 

@@ -1,4 +1,4 @@
-"""What a game sends must suit the wire and fit the shapes that it declares."""
+"""Checks that what a game sends can be encoded, and matches the shapes that it declares."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -19,7 +19,7 @@ def check_sent(what: str, value: Any, shapes: Sequence[type], *, tuples: bool = 
     faults = []
     for shape in shapes:
         try:
-            # Conversion drops the keys that a shape lacks, which is how they are found.
+            # Conversion drops keys that the shape does not declare, so a comparison finds them.
             fitted = msgspec.json.decode(msgspec.json.encode(msgspec.convert(plain, shape)))
         except msgspec.ValidationError as error:
             faults.append(f"{shape.__name__}: {error}")
@@ -27,7 +27,7 @@ def check_sent(what: str, value: Any, shapes: Sequence[type], *, tuples: bool = 
         if fitted == plain:
             return
         faults.insert(0, f"{shape.__name__}: undeclared key ${_difference(plain, fitted)}")
-    # A shape with another tag is the least likely to be the one meant.
+    # List last the shapes whose tag does not match, since they were probably not the intended one.
     faults.sort(key=lambda fault: "Invalid enum value" in fault)
     raise Breach(f"{what} fits no declared shape: {repr(value)[:300]} ({'; '.join(faults[:3])})")
 
