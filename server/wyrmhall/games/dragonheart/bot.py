@@ -1,4 +1,4 @@
-"""Dragonheart's bots: `normal` weighs gain against bait, and `hard` plays those choices out."""
+"""Dragonheart's bots: `normal` scores each play by a heuristic; `hard` simulates the best few."""
 
 from wyrmhall.engine import FastRandom, Random
 from wyrmhall.games.dragonheart.components import SLOTS, TAKES
@@ -8,11 +8,11 @@ from wyrmhall.games.dragonheart.shapes import Picture, Play
 from wyrmhall.games.dragonheart.state import State, redeal
 
 DRAGON_WORTH = 4
-"""In points, for the Great Dragon's bonus and sixth card. Taking it from a player counts twice."""
+"""The Great Dragon's value in points. It counts twice when taken from the opponent."""
 KEEP: dict[Picture, float] = {"fire_dragon": 1.5, "sorceress": 2, "troll": 1, "knight": 0.5}
-"""What a card is worth in the hand, where it waits for a better prize."""
+"""The value in points of keeping a card in hand for a better capture later."""
 BAIT = 0.4
-"""The share of a stack's points that laying them there gives away."""
+"""The share of the points laid on a space that the opponent is expected to collect."""
 FILLED_BY_OPPONENT: dict[Picture, tuple[float, ...]] = {
     "dwarf": (0, 0.6, 0.2, 0, 0),
     "knight": (0, 0.4, 0.05),
@@ -23,9 +23,9 @@ FILLED_BY_OPPONENT: dict[Picture, tuple[float, ...]] = {
 
 CANDIDATES = 4
 HORIZON = 4
-"""How many turns the search looks past its own."""
+"""How many turns the search simulates after the bot's own."""
 PRIOR = 0.3
-"""The weight of the rule of thumb beside the search, which is blind beyond its horizon."""
+"""The heuristic's weight in the search's score, to allow for what happens after `HORIZON`."""
 WIN_WORTH = 10
 
 
@@ -58,7 +58,7 @@ def _worth(state: State, seat: int, play: Play) -> float:
 
 
 def _prize(state: State, seat: int, picture: Picture) -> int:
-    """What setting off a space would collect as things lie."""
+    """The points that triggering this space's effect would collect now."""
     if picture == "dwarf":
         return sum(state.spaces[picture])
     if picture == "ship":
@@ -80,7 +80,7 @@ def _dragon_worth(state: State, taker: int) -> int:
 
 
 def searched_play(state: State, seat: int, deals: int, random: Random) -> Play:
-    """Try the likeliest plays on the same `deals` redeals, so that luck cancels between them."""
+    """Simulate the best few plays, all on the same redeals so that luck affects them alike."""
     fast = FastRandom(random.word())
     plays = sorted(legal_moves(state, seat), key=lambda play: -_worth(state, seat, play))
     plays = plays[:CANDIDATES]
@@ -95,7 +95,7 @@ def searched_play(state: State, seat: int, deals: int, random: Random) -> Play:
 
 
 def _play_out(state: State, seat: int, play: Play, random: Random) -> float:
-    """The seat's lead a few sensible turns after `play`."""
+    """The seat's lead after `play` and `HORIZON` more turns of heuristic play."""
     take_turn(state, seat, play, random)
     for _ in range(HORIZON):
         if state.over:

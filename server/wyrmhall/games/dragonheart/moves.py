@@ -1,4 +1,4 @@
-"""The legal moves. A picture's plays are listed once, and shared by every match."""
+"""The legal moves. The lists of plays are cached and shared between matches."""
 
 from functools import cache
 from itertools import combinations
@@ -29,7 +29,7 @@ def legal_moves(state: State, seat: int) -> list[Play]:
 
 @cache
 def _plays(picture: Picture, held: tuple[int, ...], free_slots: int) -> tuple[Play, ...]:
-    """The ways to play some of `held`, fewest and lowest first. A stack has no `free_slots`."""
+    """Every play from `held`, fewest and lowest cards first. `free_slots` is 0 for a stack."""
     plays: list[Play] = []
     for count in range(1, (free_slots or len(held)) + 1):
         fires = free_slots in (0, count)

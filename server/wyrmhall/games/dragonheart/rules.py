@@ -88,7 +88,11 @@ def _take_dragon(state: State, seat: int, random: Random, events: list[Event]) -
 def _clear_slots(
     state: State, seat: int, picture: Picture, values: tuple[int, ...], events: list[Event]
 ) -> None:
-    """Dwarves are collected, ships sail with all below them, and the others go to wait there."""
+    """Empty a space whose slots are full.
+
+    Dwarves are collected. Ships sail, and the player collects the cards below them. Knights and
+    huntresses go below the ship.
+    """
     cards = [(picture, value) for value in values]
     if picture == "dwarf":
         _score(state.players[seat], cards)

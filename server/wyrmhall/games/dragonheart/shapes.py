@@ -74,7 +74,7 @@ class Private(TypedDict):
 
 
 class Play(TypedDict):
-    """Lay cards of one picture, with `values` rising. `take` settles a choice of two stacks."""
+    """Lay cards of one picture, `values` ascending. `take` picks which of two stacks to collect."""
 
     play: Picture
     values: list[int]

@@ -1,4 +1,4 @@
-"""Where every card lies. Whatever a view shows is immutable, so views share it with the state."""
+"""The game's state. The parts that views show are immutable, so views need not copy them."""
 
 from collections import Counter
 from collections.abc import Hashable
@@ -51,7 +51,7 @@ class State:
     spaces: dict[Picture, tuple[int, ...]] = field(default_factory=lambda: dict.fromkeys(SLOTS, ()))
     """The values on each space, from the bottom up. Change it through `put`."""
     faces: dict[Picture, Slots | Stack] = field(default_factory=_BARE_FACES.copy)
-    """What shows of each space. A move changes one or two, which is cheaper than viewing nine."""
+    """Each space's public view, cached because a move changes only one or two of the nine."""
     below_ship: tuple[Card, ...] = ()
     voyages: int = 0
     dragon: int | None = None
@@ -78,7 +78,7 @@ class State:
 
 
 def redeal(state: State, viewer: int | None, random: Random) -> State:
-    """Stacks and score piles stay: every card in them was played face up."""
+    """Reshuffle hidden hands and decks. Stacks and score piles stay: they were played face up."""
     state = state.copy()
     for seat, player in enumerate(state.players):
         held = 0 if seat == viewer else len(player.hand)

@@ -42,7 +42,7 @@ def fall(play: Play, dragon: Dragon, levels: int) -> None:
     if dragon.altitude >= state.floor(dragon.hex):
         return
     if state.terrain and TERRAIN.get(dragon.hex) == "water":
-        # Rammed before its own horde has rolled, it misses this very turn.
+        # A dragon that is rammed before its own horde has rolled misses this turn, not the next.
         dragon.misses_turn = state.turn.rolled or dragon.colour != state.turn.horde
         dragon.place = "water"
         state.turn.halted += (dragon.id,)

@@ -27,7 +27,7 @@ from wyrmhall.games.dragonlance.state import Dragon, State
 
 Edges = tuple[frozenset[Hex], ...]
 
-# A dragon in one of these places owes a step, and they are paid in this order.
+# A dragon in one of these places must leave it before any other move, in this order.
 OWING = ("tower", "water", "citadel")
 
 
@@ -47,7 +47,7 @@ def descend(dragon: str, altitude: int) -> Move:
 
 
 def is_clear(state: State, dragon: Dragon, place: Hex) -> bool:
-    """No dragon, Fear or second dragon of its colour in the courtyard keeps it from `place`."""
+    """Whether `place` is free, not closed by Fear, and allowed by the courtyard's colour limit."""
     if place in state.occupant or (place in state.turn.closed and dragon.id != state.lancer):
         return False
     if place in COURTYARD and dragon.hex not in COURTYARD:
@@ -60,7 +60,7 @@ def is_building(state: State, place: Hex) -> bool:
 
 
 def can_hover(state: State, dragon: Dragon, place: Hex, altitude: int) -> bool:
-    """Whether it could be in the open air there, however it arrives."""
+    """Whether the dragon may be in the air at that hex and altitude, however it gets there."""
     return (
         is_clear(state, dragon, place)
         and not is_building(state, place)
@@ -73,7 +73,7 @@ def _may_cross(edges: Edges, origin: Hex, to: Hex) -> bool:
 
 
 def exits(state: State, dragon: Dragon, origin: Hex, altitude: int, edges: Edges) -> list[Hex]:
-    """The clear neighbours that no wall, gate or earlier crossing puts out of reach."""
+    """The adjacent hexes that it may enter, given walls, gates and the edges already crossed."""
     inside = origin in COURTYARD
     exits = []
     for to in OPEN[origin]:
@@ -198,7 +198,7 @@ def passwall_hexes(state: State, dragon: Dragon) -> list[Hex]:
 
 
 def highest_reach(state: State, dragon: Dragon) -> int:
-    """The highest altitude to which the markers let a spell or the Staff put it."""
+    """The highest altitude that a spell or the Staff can lift it to, given the spare markers."""
     return min(CEILING, dragon.altitude + max(0, state.spare_markers()))
 
 

@@ -16,7 +16,7 @@ def redeal(state: State, viewer: int | None, random: Random) -> State:
 
 
 def _redeal_cards(state: State, viewer: int | None, random: Random) -> None:
-    """A card trades places only with those dealt by the same shuffle."""
+    """Reshuffle hidden cards within each shuffle's group, since everyone knows the groups."""
     others = [horde for horde in state.hordes.values() if horde.seat != viewer]
     pools: defaultdict[int, list[Card]] = defaultdict(list)
     for card in sorted([*state.deck, *(card for horde in others for card in horde.hand)]):

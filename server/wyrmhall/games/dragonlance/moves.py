@@ -14,7 +14,7 @@ END_TURN: Move = {"action": "end_turn"}
 HASTE: Move = {"action": "cast", "spell": "haste"}
 DISPEL: Move = {"action": "cast", "spell": "dispel_magic"}
 
-# A horde left to its default moves circles a hex a little way out from its lair.
+# Default moves keep a horde near its rally point, two hexes in from its corner of the board.
 _FROM_RALLY = {
     colour: {place: distance(place, spot(k, 8)) for place in HEXES}
     for k, colour in enumerate(COLOURS)
@@ -114,12 +114,16 @@ def _spells_between_steps(state: State, horde: Sequence[Dragon]) -> list[Move]:
 
 
 def _can_teleport(state: State, dragon: Dragon) -> bool:
-    # With a marker to stand on there is always a free hex, so the map need not be searched.
+    # If the dragon can reach altitude 1 there is always a free hex, so skip searching the map.
     return bool(flight.highest_reach(state, dragon) or flight.teleport_hexes(state, dragon))
 
 
 def _default_first(state: State, steps: list[Move]) -> list[Move]:
-    """Prefer a non-Lancer, then one in the air: toward gate height, or else toward its rally."""
+    """Move the default step to the front of the list.
+
+    It prefers a dragon that is not the Lancer, then one in the air. That dragon heads for gate
+    height, or else for its rally point.
+    """
     dragons, from_rally = state.dragons, _FROM_RALLY[state.turn.horde]
 
     def boldness(step: Move) -> tuple[bool, bool, int, int]:

@@ -112,7 +112,7 @@ def _answer(play: Play, question: Question, move: Move) -> None:
 
 
 def _carry_on(play: Play) -> None:
-    """Take up the most urgent unfinished business, which may be to ask somebody."""
+    """Resolve the next pending effect, or ask the next question."""
     state = play.state
     if state.casting:
         spells.ask_for_dispel(play)

@@ -91,7 +91,7 @@ class CitadelView(TypedDict):
 
 
 class Asked(TypedDict):
-    """Who must decide, and for which dragon. `hex` is a Teleport's; `damage` is about to fall."""
+    """Who must decide, and for which dragon. `hex` is a Teleport's target; `damage` is a fall."""
 
     seat: int
     horde: str
@@ -101,7 +101,7 @@ class Asked(TypedDict):
 
 
 class Modifier(TypedDict):
-    """One addition to a die: its kind, and its name in words."""
+    """A bonus or penalty to a combat roll, with its source and display name."""
 
     source: Literal["movement", "lance", "capture", "range", "leader", "item", "spell"]
     name: str

@@ -8,7 +8,7 @@ from wyrmhall.games.dragonlance.state import Casting, Combat, Dragon, Play, Ques
 
 
 def may_cast(state: State, colour: str, dragon: str = "") -> bool:
-    """Whether the horde could cast something. It uses only what everyone can see."""
+    """Whether the horde may cast now. It uses only public facts, so asking reveals no card."""
     return bool(
         state.hordes[colour].hand and state.casts_left(colour) and dragon not in state.turn.casters
     )

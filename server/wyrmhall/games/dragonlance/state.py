@@ -94,7 +94,7 @@ class Casting(NamedTuple):
 
 @dataclass(slots=True)
 class Turn:
-    """What is forgotten when the next horde's turn begins."""
+    """The state that is reset when the next horde's turn begins."""
 
     horde: str
     rolled: bool = False
@@ -147,7 +147,7 @@ class State:
     casting: tuple[Casting, ...] = ()
     """A spell and the Dispels cast upon it."""
     dispellers: tuple[str, ...] = ()
-    """The hordes yet to be asked about the last of those."""
+    """The hordes that have yet to be asked whether to dispel the last card in `casting`."""
     fleeing: tuple[str, ...] = ()
     feared: Hex = ""
     rammed: tuple[str, ...] = ()
@@ -177,7 +177,7 @@ class State:
         return FLOORS.get(place, 1) if self.terrain else 1
 
     def spare_markers(self) -> int:
-        """Below zero when a dragon has left the tower with none to spare."""
+        """The unused altitude markers. Negative if a dragon left the tower with too few spare."""
         return MARKERS - sum([d.altitude for d in self.dragons.values() if d.place != "tower"])
 
     def casts_left(self, colour: str) -> int:

@@ -1,4 +1,4 @@
-"""The bots: `normal` ranks plans for a turn by rule of thumb, and `hard` plays the best out."""
+"""The bots: `normal` ranks plans for a turn by a heuristic, and `hard` simulates the best few."""
 
 from collections import defaultdict
 from functools import cache
@@ -19,12 +19,12 @@ TAKE_WORTH = 0.4
 """About what a turn's stone is worth, in points."""
 CANDIDATES = 5
 PRIOR = 0.2
-"""The weight of the rule of thumb beside the playouts, which are noisy."""
+"""The heuristic's weight in the search's score, to offset noise in the simulations."""
 
 
 class Plan(NamedTuple):
     worth: float
-    """About how many points it gains, or denies."""
+    """Roughly how many points the plan gains, or denies to the opponents."""
     moves: list[Action]
 
 
@@ -33,7 +33,7 @@ def sensible_move(state: State) -> Action:
 
 
 def searched_move(state: State, playouts: int, random: Random) -> Action:
-    """Every plan meets the same decks and the same falls, so that luck cancels between them."""
+    """Simulate the best plans with the same decks and falls, so that luck affects them alike."""
     plans = sorted(_plans(state), key=_worth, reverse=True)[:CANDIDATES]
     if len(plans) == 1:
         return plans[0].moves[0]
@@ -48,7 +48,7 @@ def searched_move(state: State, playouts: int, random: Random) -> Action:
 
 
 def _play_out(state: State, plan: Plan, random: Random) -> float:
-    """The mover's lead over the others' average once everyone has sensibly finished the round."""
+    """The mover's lead over the others' average, after heuristic play to the end of the round."""
     seat, this_round = state.turn, state.round
     while True:
         for move in plan.moves:
@@ -97,7 +97,7 @@ def _best_lift(ring: int, left: int, egg_fell: bool, children: int) -> tuple[flo
 
 
 def _step(amulet: Amulet, empty: int) -> float:
-    """What filling one of `empty` spaces adds to the points that an amulet promises."""
+    """How much filling one of its `empty` spaces adds to an amulet's expected points."""
     return CARDS[amulet.card].points * FILL ** (empty - 1) * (1 - FILL)
 
 
@@ -161,7 +161,7 @@ def _finish(state: State, amulets: list[Amulet], target: Amulet) -> Plan | None:
             last = [{"place": fitting[0], "amulet": target.card, "space": gap}]
         else:
             return None
-    # Without a placement the plan leaves this turn's stone still to come.
+    # A plan of shifts alone still leaves the player a stone to take this turn.
     return Plan(worth if last else worth + TAKE_WORTH, shifts + last) if shifts else None
 
 

@@ -36,6 +36,6 @@ ODDS: tuple[dict[Manner, Odds], ...] = tuple(
     }
     for ring in range(RINGS)
 )
-"""For each ring from the top."""
+"""The odds of each way to lift, for each ring from the top."""
 
 AMULETS_EACH = 3

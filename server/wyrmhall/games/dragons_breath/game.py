@@ -92,7 +92,7 @@ class DragonsBreath(Game[State]):
         return state.copy()
 
     def undoable(self, state: State, seat: int, move: Move) -> bool:
-        """A shift, unless it completes an amulet and so turns up the next."""
+        """Only a shift can be undone, and not one that completes an amulet and reveals the next."""
         if "shift" not in move:
             return False
         return not state.deck or len(gaps(rules.held(state, seat, move["amulet"]))) > 1

@@ -60,7 +60,7 @@ def _shifts(amulets: list[Amulet]) -> list[Shift]:
 
 @lru_cache(maxsize=4096)
 def _kinds_of_stone(amulet: Amulet) -> tuple[tuple[Colour, Space], ...]:
-    """Equal stones on equal spaces make one move between them."""
+    """The distinct (stone, space) pairs that can be shifted, so that no move is listed twice."""
     return tuple(dict.fromkeys((stone, space) for _, stone, space in movable(amulet)))
 
 

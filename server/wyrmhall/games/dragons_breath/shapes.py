@@ -93,7 +93,7 @@ class SetAside(TypedDict):
 
 
 class Shift(TypedDict):
-    """A child moves a stone from one amulet to another, and is still to take a stone."""
+    """A child moves a stone from one amulet to another. The turn continues."""
 
     shift: Colour
     from_amulet: str

@@ -74,7 +74,7 @@ class Player(NamedTuple):
 class State:
     players: list[Player]
     deck: tuple[tuple[str, ...], ...]
-    """In packets, top first: everyone knows which cards went under the deck together."""
+    """Packets of cards, top first. Everyone knows which cards a packet has, but not their order."""
     rounds: int
     fire_breather: int
     turn: int

@@ -26,7 +26,7 @@ def _does(move: Move, *ops: str) -> bool:
 
 
 class Bot:
-    """One decision."""
+    """Chooses one move for a player."""
 
     def __init__(self, state: State, player: Player, taste: Taste) -> None:
         self.state, self.player, self.taste = state, player, taste
@@ -57,7 +57,8 @@ class Bot:
         if not plays:
             return None
         if self.taste.plans:
-            # Starting cards wait in hand while something could still get rid of them.
+            # Use sacrifice and discard effects first, while starting cards are still in hand for
+            # them to remove.
             options = plays + self.moves["expend"] + self.moves["ally"]
             if sifters := [move for move in options if _does(move, "sacrifice", "discard")]:
                 return sifters[0]
@@ -67,7 +68,7 @@ class Bot:
         if self.moves["use_all"]:
             return self.moves["use_all"][0]
         for move in self.moves["expend"] + self.moves["ally"]:
-            # Recovering waits for the purchases, which may give it a better card.
+            # Recover after buying, since a purchase may put a better card in the discard pile.
             if _does(move, "recover") and self.taste.plans:
                 continue
             if _does(move, "prepare") and not any(p.expended for p in self.player.play.values()):
@@ -90,7 +91,7 @@ class Bot:
         price: Callable[[str], int],
         worth: Callable[[str], float],
     ) -> Move | None:
-        """The best move that the budget covers, or the best of the best set of them."""
+        """The best affordable move or, if the bot plans, the best in the best affordable set."""
         offers = [(worth(move["card"]), price(move["card"]), move) for move in moves]
         offers = [offer for offer in offers if offer[0] > 0 and offer[1] <= budget]
         if not offers:
@@ -120,7 +121,7 @@ class Bot:
         return self.state.players[seat].health + sum(self.guards(seat))
 
     def victim(self) -> int:
-        """Whom to go for: anyone who can be finished, else an emperor, else the weakest."""
+        """The seat to attack: one that can be defeated now, else an emperor, else the weakest."""
         emperors = self.state.format.emperors
         if len(self.player.prey) == 1:
             return self.player.prey[0]

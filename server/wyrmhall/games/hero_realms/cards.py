@@ -22,7 +22,7 @@ class Step:
     """The card that it is printed on; empty for a step that the rules impose."""
     op: str
     count: int = 1
-    """Of a discard, 0 means as many as were just drawn."""
+    """For a discard, 0 means as many cards as were just drawn."""
     per: str = ""
     only: str = "any"
     to: str = ""

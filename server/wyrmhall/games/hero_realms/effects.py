@@ -108,7 +108,7 @@ class Effects:
         self.events.append({"kind": "draw", "seat": player.seat, "count": count})
 
     def _reshuffle(self, player: Player) -> None:
-        # With the deck empty, the hand is all that a watcher has not seen go elsewhere.
+        # With the deck empty, anyone who counts cards can work out the whole hand.
         player.known_hand = player.hand
         deck = list(player.discard)
         self.random.shuffle(deck)
@@ -133,7 +133,7 @@ class Effects:
 
 
 def _sequel(step: Step, answer: Move) -> tuple[Step, ...]:
-    """What follows from having carried out a step once."""
+    """The steps to do after `step` is answered: its remaining repeats, or else its `then` step."""
     if step.op != "draw" and step.count > 1:
         return (replace(step, count=step.count - 1),)
     if step.then is None:

@@ -26,11 +26,11 @@ class Format(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return self.teams or tuple((seat,) for seat in range(seats))
 
     def opening_hand(self, sides: int, place: int) -> int:
-        """The hand of the side that plays at `place` in the first round, counted from 0."""
+        """The opening hand size of the side that plays at `place` in turn order, counted from 0."""
         return (3, 5)[place] if sides == 2 else min(3 + place, 5)
 
     def reach(self, seat: int, side: Seats, standing: Sequence[int]) -> tuple[Seats, Seats]:
-        """The players that `seat` may attack, and those whose champions it may."""
+        """The seats that `seat` may attack, and the seats whose champions it may attack."""
         enemies = tuple(other for other in standing if other not in side)
         if not enemies or seat not in standing:
             return (), ()

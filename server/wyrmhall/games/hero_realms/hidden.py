@@ -1,4 +1,4 @@
-"""What a viewer cannot know: how to redeal it, and which moves uncover some of it."""
+"""Hidden information: how to reshuffle it, and which moves reveal some of it."""
 
 from collections.abc import Iterable
 
@@ -30,9 +30,9 @@ def redeal(state: State, viewer: int | None, random: Random) -> State:
 
 
 def undoable(state: State, seat: int, move: Move) -> bool:
-    """A player may take back what showed them nothing new, even if it showed their own card."""
+    """A move can be undone if it showed the mover nothing new, even if opponents saw a card."""
     player = state.players[seat]
-    # The move may let an interrupted ability go on to its draw, a teammate's included.
+    # The move may resume an unfinished ability, the player's or a teammate's, that draws a card.
     for member in state.sides[state.turn]:
         if _draws(state.players[member].steps):
             return False

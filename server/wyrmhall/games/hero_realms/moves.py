@@ -21,7 +21,7 @@ def _needs_no_choice(ability: Ability, one_opponent: bool) -> bool:
 
 @cache
 def plain_cards(name: str, one_opponent: bool) -> frozenset[str]:
-    """The cards whose ability of this name asks nothing, or that have none."""
+    """The cards whose ability `name` needs no choice, including cards without that ability."""
     return frozenset(
         card.id
         for card in CARDS.values()
@@ -120,7 +120,7 @@ def exposed_champions(state: State, player: Player) -> Iterator[tuple[int, str, 
 
 
 def amount(player: Player, step: Step) -> int:
-    """How much a step gains. The card that it is on is in play."""
+    """How much a step gains. Its own card is in play, so an `other_` count subtracts one."""
     if not step.per:
         return step.count
     cards = [CARDS[piece.card] for piece in player.play.values()]
@@ -139,7 +139,7 @@ def _kinds(pile: Pile) -> list[str]:
 
 
 def answers(state: State, player: Player, step: Step) -> list[Move]:
-    """The ways to carry out a step. There is none if it cannot be done."""
+    """The legal answers to a step, or an empty list if it cannot be carried out."""
     op = step.op
     moves: list[Move]
     match op:

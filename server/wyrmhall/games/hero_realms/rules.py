@@ -82,7 +82,7 @@ def apply(state: State, seat: int, move: Move, random: Random) -> list[Event]:
         case _:
             effects.answer(player, move)
     if state.result is None:
-        # A teammate's open question may just have lost its targets.
+        # This move may have removed the targets of a teammate's pending choice.
         for member in state.sides[state.turn]:
             effects.resolve(state.players[member])
         if not player.acting and not to_move(state):
@@ -171,7 +171,10 @@ def _attack(effects: Effects, player: Player, victim: Player, amount: int) -> No
 
 
 def _defeat(effects: Effects, victor: Player, victim: Player) -> None:
-    """In a hunt, the victor is always the victim's right-hand neighbour."""
+    """Remove a defeated player, then end the game or apply the format's reward.
+
+    In a hunt only the victim's hunter can attack them, so `victor` is always that hunter.
+    """
     state, format = effects.state, effects.state.format
     for loser in filter(None, (victim, state.partner(victim))):
         loser.discard = tuple(sorted(loser.cards()))

@@ -11,7 +11,7 @@ Place = Literal["discard", "deck_top", "hand"]
 
 
 class AbilityFace(TypedDict):
-    """An ability in words, and again split into plain gains (for icons) and the `rest`."""
+    """An ability's full `text`, and the same split into fixed gains (for icons) and the `rest`."""
 
     text: str
     gold: NotRequired[int]
@@ -45,7 +45,7 @@ class InPlay(TypedDict):
 
 
 class Question(TypedDict):
-    """What a player is being asked. Its `kind` is the `do` of the answers, `skip` apart."""
+    """What a player is being asked. Every answer except `skip` has this `kind` as its `do`."""
 
     kind: Literal[
         "choose", "draw", "discard", "sacrifice", "recover", "force_discard", "stun", "prepare",
@@ -57,7 +57,7 @@ class Question(TypedDict):
 
 
 class NextAcquire(TypedDict):
-    """A card's promise about where the next matching purchase goes."""
+    """A pending effect that changes where the next matching purchase goes."""
 
     card: str
     only: Literal["any", "action"]
@@ -66,7 +66,7 @@ class NextAcquire(TypedDict):
 
 
 class PlayerBoard(TypedDict):
-    """One player's side of the table. `hand` and `deck` are sizes; piles end with their top."""
+    """One player's public state. `hand` and `deck` are sizes; a pile's top card is last."""
 
     status: Literal["waiting", "acting", "done", "out"]
     health: int
@@ -104,7 +104,7 @@ class Board(TypedDict):
 
 
 class Teammate(TypedDict):
-    """The hand of a Hydra's other head."""
+    """The teammate's hand, in the Hydra format."""
 
     seat: int
     hand: Sequence[str]
@@ -119,7 +119,7 @@ class Private(TypedDict):
 
 
 class SimpleMove(TypedDict):
-    """End the turn, use every expend and ally ability that asks nothing, or decline an offer."""
+    """End the turn, use every expend and ally ability that needs no choice, or skip a step."""
 
     do: Literal["end_turn", "use_all", "skip"]
 
@@ -164,7 +164,7 @@ class AttackMove(TypedDict):
 
 
 class ChampionMove(TypedDict):
-    """Stun a champion of seat `target`: with combat, or for nothing when an ability asks."""
+    """Stun a champion of seat `target`, by paying combat or as the effect of an ability."""
 
     do: Literal["attack_champion", "stun"]
     target: int

@@ -33,7 +33,7 @@ class Player:
     gold: int = 0
     combat: int = 0
     steps: tuple[Step, ...] = ()
-    """What is left of an ability. Between moves, the first step is a question to this player."""
+    """The remaining steps of an ability. Between moves, the first awaits this player's answer."""
     next_acquire: tuple[Step, ...] = ()
     must_discard: int = 0
     acting: bool = False
@@ -111,7 +111,7 @@ class State:
         )  # fmt: skip
 
     def partner(self, player: Player) -> Player | None:
-        """The other head of a Hydra."""
+        """The player's teammate in the Hydra format, and otherwise `None`."""
         return self.players[player.seat ^ 1] if self.format.one_body else None
 
     def lender(self, player: Player) -> Player | None:

@@ -28,10 +28,10 @@ WEIGHTS = msgspec.toml.decode(
 
 
 class Taste:
-    """A casual player's: dearer is better, and so is a faction already in the deck."""
+    """The `normal` bot's valuation: it prefers costly cards and factions already in its deck."""
 
     plans = False
-    """Whether to weigh whole sets of purchases and stuns, and mind the order of play."""
+    """Whether the bot compares combinations of purchases and stuns, and orders its plays."""
 
     def __init__(self, state: State, player: Player) -> None:
         self.player = player
@@ -58,12 +58,12 @@ class Taste:
         return CARDS[champion].cost
 
     def cashes_in(self, card: str) -> bool:
-        """Whether to sacrifice a card for its bonus, short of a winning blow."""
+        """Whether to use a card's sacrifice ability even though that will not defeat anyone."""
         return card == FIRE_GEM and self.lateness > 0.4
 
 
 class TunedTaste(Taste):
-    """Values effects, by weights that slide from gold to combat as the game goes on."""
+    """The `hard` bot's valuation, by effects. Its weights shift from gold to combat over a game."""
 
     plans = True
 

@@ -1,4 +1,4 @@
-"""Card text and questions, worded from the effects."""
+"""Generates card text and questions from the cards' effects."""
 
 from wyrmhall.games.hero_realms.cards import RESOURCES, Ability, Step
 

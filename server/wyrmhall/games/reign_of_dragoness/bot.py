@@ -1,4 +1,4 @@
-"""The bots. `normal` plans how to shed its hand; `hard` tries that plan's best moves out."""
+"""The bots: `normal` plans how to empty its hand, and `hard` simulates that plan's best moves."""
 
 from collections.abc import Sequence
 from operator import itemgetter
@@ -28,18 +28,18 @@ _FAITH_IN_PLAN = 0.15
 
 
 class Option(NamedTuple):
-    """A pattern, with the places in the hand that it takes up as bits."""
+    """A pattern that the hand can make. `places` is a bitmask of the cards that it uses."""
 
     places: int
     holds: float
     """Roughly the chance that nobody beats it."""
     burden: float
-    """The leads that it needs, less those that it wins."""
+    """The cost of holding it: the leads needed to play it, less the leads that it should win."""
     pattern: Pattern
 
 
 Choice = tuple[float, Option | None]
-"""How bad a move looks, and its pattern: `None` is a pass."""
+"""A move's heuristic cost (lower is better), and its pattern, or `None` for a pass."""
 
 
 class Plan:
@@ -67,7 +67,7 @@ class Plan:
                 self._by_first.setdefault(places & -places, []).append((places, burden))
 
     def burden(self, held: int) -> float:
-        """The least burden of any split of the cards `held`."""
+        """The lowest total burden of any way to split the cards in the bitmask `held`."""
         least = self._burdens.get(held)
         if least is None:
             least = self._burdens[held] = min(
@@ -80,7 +80,7 @@ class Plan:
         return least
 
     def choices(self, state: State, held: int) -> list[Choice]:
-        """Weigh every legal move of the seat to move, which has `held` left of this hand."""
+        """Score every legal move of the seat to move. `held` is a bitmask of its cards left."""
         nearest = min([len(hand) for seat, hand in enumerate(state.hands) if seat != state.turn])
         return (
             self._replies(state, held, nearest) if state.pile else self._leads(state, held, nearest)
@@ -122,7 +122,7 @@ class Plan:
 
 
 def _placings(pattern: Pattern, bits: dict[Card, list[int]]) -> list[int]:
-    """Where in the hand a pattern's cards may be. Twin wilds give more than one answer."""
+    """The bitmasks of the hand that make up a pattern. Duplicate wilds give more than one."""
     placings = [0]
     for card in pattern.cards:
         placings = [places | bit for places in placings for bit in bits[card] if bit > places]
@@ -135,7 +135,7 @@ def sensible_move(state: State) -> Move:
 
 
 def searched_move(state: State, redeals: int, random: Random) -> Move:
-    """Play the round out after each of the plan's best few moves, over many redeals."""
+    """Simulate the rest of the round after each of the plan's best few moves, over many redeals."""
     seat = state.turn
     plan = Plan(state.hands[seat])
     candidates = _shortlist(plan.choices(state, plan.whole))

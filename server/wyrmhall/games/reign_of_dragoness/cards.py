@@ -1,6 +1,6 @@
-"""The cards, as integers that sort in the order of a tidy hand.
+"""The cards, as integers that sort in the order in which a hand is shown.
 
-A dragon's integer is also its strength: eight for each number above 1, plus its suit.
+A dragon's integer is also its strength: 8 * (number - 1) + suit.
 """
 
 import tomllib
@@ -31,7 +31,7 @@ def suit_of(strength: int) -> int:
 IDS: tuple[str, ...] = (*(f"{suit}-{number}" for number in NUMBERS for suit in SUITS), *SPECIALS)
 CARDS = {card_id: card for card, card_id in enumerate(IDS)}
 
-# She follows the last 12, so her integer is the strength of a 13.
+# The Dragoness comes right after the highest 12, so her integer is the strength of a 13.
 DRAGONESS = CARDS["dragoness"]
 REVIVE = CARDS["revive"]
 

@@ -17,7 +17,7 @@ from wyrmhall.games.reign_of_dragoness.cards import (
 from wyrmhall.games.reign_of_dragoness.shapes import Kind, Play
 
 Form = tuple[Kind, int]
-"""A kind of pattern and its size. A reply has the form of what it answers."""
+"""A kind of pattern and its size. A reply must have the same form as the pattern before it."""
 
 FORMS: tuple[Form, ...] = (
     ("single", 1),
@@ -49,7 +49,7 @@ class Pattern:
     form: Form
     strength: int
     cards: tuple[Card, ...]
-    """Sorted, so that two declarations of the same cards are seen to be alike."""
+    """Sorted, so that two declarations of the same cards compare equal."""
     move: Play
 
     @property
@@ -74,7 +74,7 @@ def declared(ids: Sequence[str], numbers: Sequence[int]) -> Pattern:
 
 
 def patterns(hand: tuple[Card, ...], form: Form) -> list[Pattern]:
-    """Each distinct choice of cards and strength, from the weakest."""
+    """The hand's patterns of this form, weakest first, one for each set of cards and strength."""
     kind, size = form
     if kind == "single":
         faces = sorted({_ALONE[card] for card in hand if card in _ALONE})
@@ -96,7 +96,10 @@ _Choices = list[list[tuple[Face, int]]]
 
 @lru_cache(maxsize=2_048)
 def _by_number(hand: tuple[Card, ...]) -> _Choices:
-    """What can stand at each number. A wild has a bit of its own, which marks it as used."""
+    """For each number, the faces that the hand can play as it.
+
+    Each face comes with a bit that identifies its wild, or 0, so that a run uses no wild twice.
+    """
     at: _Choices = [[] for _ in range(_TOP_NUMBER + 1)]
     for place, card in enumerate(hand):
         if card <= DRAGONESS:
@@ -108,7 +111,7 @@ def _by_number(hand: tuple[Card, ...]) -> _Choices:
 
 
 def _sets(at: _Choices, size: int) -> Iterator[tuple[Face, ...]]:
-    # Nothing can stand beside the Dragoness at 13, so she is never in a set.
+    # No other card can be a 13, so the Dragoness is never in a set.
     for choices in at:
         if len(choices) >= size:
             yield from combinations([face for face, _ in choices], size)

@@ -92,7 +92,7 @@ def lay(state: State, pattern: Pattern, revived: bool, random: Random) -> list[E
 
 
 def go_on(state: State) -> list[Event]:
-    """Play goes left to the next seat still in. Back at the top player, the pile is theirs."""
+    """Move to the next seat that has not passed. If it made the last play, it wins the pile."""
     seats = len(state.hands)
     state.turn = (state.turn + 1) % seats
     while state.passed[state.turn]:
@@ -110,7 +110,7 @@ def clear_pile(state: State) -> None:
 
 
 def round_points(left: Sequence[int]) -> list[int]:
-    """Seats that tie share the better place, and use up the places after it."""
+    """Each seat's points. Tied seats share the better place, and the next places are skipped."""
     places = [sum(other < own for other in left) for own in left]
     return [POINTS[place] if place < len(POINTS) else 0 for place in places]
 

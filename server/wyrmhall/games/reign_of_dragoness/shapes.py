@@ -1,4 +1,4 @@
-"""What Reign of Dragoness sends and accepts. A card goes by its key in the board's `cards`."""
+"""What Reign of Dragoness sends and accepts. A card's id is its key in the board's `cards`."""
 
 from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
@@ -31,7 +31,7 @@ class Player(TypedDict):
 
 
 class Laid(TypedDict):
-    """A pattern on the pile, weakest card first. `suit` is the top card's, unless the Dragoness."""
+    """A pattern on the pile, weakest card first. `suit` is its strongest card's, if it has one."""
 
     seat: int
     pattern: Kind

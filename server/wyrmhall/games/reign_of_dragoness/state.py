@@ -1,4 +1,4 @@
-"""Where the cards lie, and what a viewer cannot know of that."""
+"""The game's state, and how to reshuffle the cards that a viewer cannot see."""
 
 from collections import Counter
 from collections.abc import Hashable
@@ -81,7 +81,7 @@ def redeal(state: State, viewer: int | None, random: Random) -> State:
         return other
     seats = [seat for seat in range(len(state.hands)) if seat != viewer]
     unseen = sorted([*state.aside, *(card for seat in seats for card in state.hands[seat])])
-    # The search for the opener showed who holds the lowest dragon, and that none lower was dealt.
+    # Everyone knows who holds the opening card, and that no lower dragon was dealt.
     undealt = [card for card in unseen if card < state.opening]
     unknown = [card for card in unseen if card > state.opening]
     while True:

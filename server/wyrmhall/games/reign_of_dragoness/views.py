@@ -1,4 +1,4 @@
-"""What each viewer is shown. Parts are cached, so that a diff passes over the unchanged."""
+"""What each viewer is shown. Parts are cached, so that a diff can skip the unchanged ones."""
 
 from collections import Counter
 from functools import cache, lru_cache

@@ -1,4 +1,4 @@
-"""The bots. They price everything in movement points, and plan the rest of the turn each step."""
+"""The bots. They value everything in movement points, and replan the turn before each step."""
 
 from wyrmhall.games.dragonlance.bot.choices import choose
 

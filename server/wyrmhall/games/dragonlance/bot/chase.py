@@ -12,12 +12,12 @@ Spot = tuple[Hex, int]
 
 HORIZON = 6
 FADE = 0.6
-"""Each later turn's shot counts for this much of the one before: the chaser may not live."""
+"""The discount on an attack for each turn of delay, since the chaser may not survive."""
 
 
 @cache
 def _later_shots(along: int, cost: int, edge: int) -> float:
-    """The chance of a hit, after the next turn, on a Lancer that has by then flown `along`."""
+    """The chance, after next turn, of hitting a Lancer that stops `along` points on its way."""
     return sum(
         FADE ** (turn - 1)
         * odds.totals(turn).get(along, 0.0)
@@ -31,12 +31,12 @@ def _later_shots(along: int, cost: int, edge: int) -> float:
 
 
 class Chase:
-    """One horde against a Lancer that flies straight home."""
+    """Estimates one horde's chance of stopping a Lancer that flies straight home."""
 
     def __init__(
         self, colour: str, edge: int, lancer: tuple[str, Spot] | None, way: tuple[Spot | None, ...]
     ) -> None:
-        """`way` is its place after each point, or `None` while it has yet to take the lance."""
+        """`way` is the Lancer's spot after each point, or `None` until it has taken the lance."""
         self._edge, self._lancer = edge, lancer
         self._stops = [
             (along, Goal.at(colour, (spot[0],), spot[1], -1))
@@ -46,7 +46,7 @@ class Chase:
         self._known: dict[Spot, float] = {}
 
     def chance(self, place: Hex, altitude: int) -> float:
-        """From there, with the Lancer to move."""
+        """The chance that a dragon at this spot stops the Lancer, if the Lancer moves first."""
         if (place, altitude) not in self._known:
             self._known[place, altitude] = self._work_out(place, altitude)
         return self._known[place, altitude]
@@ -62,7 +62,7 @@ class Chase:
         return 1 - math.exp(-soon - later * sum(lives) / DIE)
 
     def _survival(self, place: Hex, altitude: int) -> list[float]:
-        """For each roll of the Lancer's, the chance that it does not strike first and kill."""
+        """For each roll, the chance that the Lancer does not kill a chaser at this spot first."""
         if not self._lancer or not altitude:
             return [1.0] * DIE
         colour, (origin, level) = self._lancer

@@ -12,7 +12,7 @@ from wyrmhall.games.dragonlance.components import CEILING, DIE, DRAW_UP_TO
 from wyrmhall.games.dragonlance.state import Combat, Question, State
 
 AMBUSH_POINTS = 7
-"""The roll from which it pays to teleport beside the Lancer and circle it."""
+"""The fewest points with which it pays to teleport beside the Lancer and circle it."""
 
 
 def choose(state: State, seat: int, moves: Sequence[Move], foresight: int) -> Move:
@@ -84,7 +84,7 @@ def _wants_spell(outlook: Outlook, move: Move, fighting: bool) -> bool:
 
 
 def _teleport(outlook: Outlook, moves: Sequence[Move]) -> Move:
-    """To the lance, wherever that is."""
+    """Teleport to the lance: onto the tower, or beside the Lancer at its altitude."""
     lancer = outlook.lancer
     if not lancer:
         return max(moves, key=lambda move: (move.get("to") == TOWER, _step_gain(outlook, move)))

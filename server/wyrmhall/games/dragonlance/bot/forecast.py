@@ -1,4 +1,4 @@
-"""The hard bot's judgement: chances in the race and the chase, and the enemy's replies."""
+"""The hard bot's evaluation, which adds the odds of getting the lance and of being attacked."""
 
 import math
 
@@ -12,17 +12,17 @@ from wyrmhall.games.dragonlance.components import CEILING, DIE, LANCE_BONUS
 from wyrmhall.games.dragonlance.state import Combat, Dragon, State
 
 LANCER = 55.0
-"""What a Lancer is worth, wherever it is. Its nearness to home shows in the chasers' prospects."""
+"""A Lancer's value, wherever it is. Its distance from home affects the chasers' chances instead."""
 BARE = 2.0
-"""What a dragon with prospects is worth apart from them."""
+"""The base value of a dragon that has a chance at the lance, not counting that chance."""
 CAUTION = 0.6
-"""How much of the worst reply is expected: an enemy has other uses for its roll."""
+"""The weight given to the enemy's best attack, since it may spend its roll on something else."""
 HIDDEN_CARDS = 2
 """The attack bonus that an unseen hand is taken to hold."""
 TOWER_HALT = 3
 """The points that are lost, on average, by stopping on the tower."""
 HASTE = 0.4
-"""What nearing a goal is worth in itself, beside its effect on the chances."""
+"""The value of getting one point nearer a goal, apart from its effect on the odds."""
 
 
 class Forecast(Outlook):
@@ -45,7 +45,7 @@ class Forecast(Outlook):
         return self._runners[colour]
 
     def _chase(self, dragon: Dragon) -> Chase:
-        """Its horde's chase of the Lancer, or of the rival who is likeliest to become that."""
+        """The chase by this dragon's horde of the Lancer, or of the rival nearest the lance."""
         if dragon.colour not in self._chases:
             quarry = self.lancer or self._rival_runners(dragon.colour)[0]
             start = quarry.hex, quarry.altitude
@@ -66,7 +66,7 @@ class Forecast(Outlook):
         return self.role(dragon).weight == 1
 
     def _prospects(self, dragon: Dragon, place: Hex, altitude: int) -> float:
-        """What its chance of coming by the lance is worth, from there."""
+        """The value of the dragon's chance of getting the lance from this spot."""
         stops_lancer = self._chase(dragon).chance(place, altitude)
         if self.lancer:
             return LANCER * stops_lancer
@@ -93,7 +93,7 @@ class Forecast(Outlook):
             return self.role(dragon).worth
         if self.lancer or self.state.seat_of(dragon) == self.seat:
             return BARE + self._prospects(dragon, place, altitude)
-        # A rival runner has the next roll, which `_prospects` takes to be ours.
+        # `_prospects` would assume the wrong order of rolls: here the rival rolls first.
         ours = self._rival_runners(dragon.colour)[0]
         need = int(self.role(dragon).need(place, altitude))
         return BARE + LANCE * (1 - odds.outruns(int(self.need(ours)), need))
@@ -102,7 +102,7 @@ class Forecast(Outlook):
         gain, rid = super().fight(fight, edge, place, altitude)
         attacker = self.state.dragons[fight.attacker]
         if fight.defender == self.state.lancer and self._has_prospects(attacker):
-            gain -= rid * self._prospects(attacker, place, altitude)  # They are used up.
+            gain -= rid * self._prospects(attacker, place, altitude)  # Success ends the chase.
         return gain, rid
 
     def danger(self, dragon: Dragon, place: Hex, altitude: int, but: Dragon | None = None) -> float:
@@ -113,7 +113,7 @@ class Forecast(Outlook):
         defence = state.leader(dragon.colour).defence + LANCE_BONUS * has_lance
         height, worst = self._height(dragon, place, altitude), 0.0
         for enemy in self.enemies:
-            # A chaser's prospects already allow for the Lancer's turning on it.
+            # A chaser's prospects already include the risk that the Lancer attacks it.
             if enemy is but or (enemy is self.lancer and self._has_prospects(dragon)):
                 continue
             steps = hex_counts(enemy.colour, (enemy.hex,), True)[place] - 1
@@ -124,7 +124,7 @@ class Forecast(Outlook):
         return CAUTION * worst * self.worth(dragon, place, altitude) if worst else 0.0
 
     def _menace(self, dragon: Dragon, target: Dragon) -> int:
-        """What the dragon would add to an attack, movement aside."""
+        """The dragon's attack bonus, not counting movement."""
         state, hand = self.state, self.state.hordes[dragon.colour].hand
         if state.seat_of(dragon) == self.seat:
             spell = max((combat.spell_attack(card.spell, target) for card in hand), default=0)

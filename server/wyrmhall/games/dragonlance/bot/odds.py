@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wyrmhall.games.dragonlance.components import CAPTURE_DEFENCE, DIE
 
 CAPTURE_OVER_KILL = 1.4
-"""Taking the lance is worth this much more than sending it back to the tower."""
+"""The value of capturing the lance, as a multiple of the value of killing the Lancer."""
 
 _FACES = range(1, DIE + 1)
 _DICE = {
@@ -25,7 +25,7 @@ class Blow(NamedTuple):
 
 @cache
 def blow(edge: int, height: int, best_of_two: bool = False, against_two: bool = False) -> Blow:
-    """One side's chances, given its `edge` in modifiers and the margin that is fatal."""
+    """One side's odds. `edge` is its net modifier, and a win by `height` or more kills."""
     own, other = _DICE[best_of_two], _DICE[against_two]
     throws = own.total() * other.total()
     win = kill = levels = 0

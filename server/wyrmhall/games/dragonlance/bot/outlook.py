@@ -1,4 +1,4 @@
-"""What each dragon is for, and what it is worth, in movement points."""
+"""The normal bot's evaluation: each dragon's goal, and its value in movement points."""
 
 from dataclasses import dataclass
 
@@ -11,14 +11,14 @@ from wyrmhall.games.dragonlance.state import Combat, Dragon, State
 
 CARD = 2.5
 BODY = 4.0
-"""What a card, and a dragon that has no head start, are worth."""
+"""`CARD` is a spell card's value, and `BODY` that of a dragon with no lead over the others."""
 LEAD = 0.8
-"""How much of the lead dragon's head start is lost with it."""
+"""The share of a dragon's lead over the next in its horde that is added to its value."""
 SECOND = 0.3
 RESERVE = 0.1
-"""How much a point is worth on the second dragon, and on the rest; on the first it is 1."""
+"""The value of a point spent on a horde's second dragon, and on the rest. On the first it is 1."""
 LANCE = 36.0
-"""What a Lancer is worth at its own door."""
+"""The value of a Lancer that has reached its lair."""
 STRIDE = 5
 PATIENCE = 4
 """A Lancer covers about STRIDE a turn, and waiting a turn for it is worth PATIENCE."""
@@ -109,7 +109,7 @@ class Outlook:
         return self.role(dragon).worth
 
     def danger(self, dragon: Dragon, place: Hex, altitude: int, but: Dragon | None = None) -> float:
-        """What it stands to lose there to an enemy next turn. This outlook never looks."""
+        """The expected loss there to enemy attacks next turn. The normal bot ignores this risk."""
         return 0.0
 
     def edge(self, fight: Combat) -> int:
@@ -118,7 +118,7 @@ class Outlook:
         return attack - combat.total(combat.defence_modifiers(self.state, fight))
 
     def _stake(self, dragon: Dragon) -> float:
-        """How much this seat cares what becomes of the dragon."""
+        """The weight that this seat gives to harm done to the dragon."""
         if self.state.seat_of(dragon) == self.seat:
             return 1.0
         if dragon is self.lancer:
@@ -133,7 +133,7 @@ class Outlook:
         return self._stake(dragon) * loss
 
     def fight(self, fight: Combat, edge: int, place: Hex, altitude: int) -> tuple[float, float]:
-        """The attacker's expected gain from there, and its chance of being rid of the target."""
+        """The attacker's expected gain there, and its chance of a kill or of taking the lance."""
         state = self.state
         attacker, target = state.dragons[fight.attacker], state.dragons[fight.defender]
         two = state.leader(attacker.colour).better_die, state.leader(target.colour).better_die

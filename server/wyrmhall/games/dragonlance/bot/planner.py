@@ -31,7 +31,7 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    """Only an outlook with foresight circles a target to build up speed."""
+    """Plans the rest of a turn. Only the hard bot circles a target to raise its attack bonus."""
 
     def __init__(self, outlook: Outlook) -> None:
         self.outlook, self.state, self.foresight = outlook, outlook.state, outlook.foresight
@@ -79,7 +79,7 @@ class Planner:
         return [plan._replace(gain=plan.gain - now) for plan in best.values()]
 
     def _cost(self, dragon: Dragon, route: Route, altitude: int) -> int:
-        """The points that it takes, or more than there are if it cannot be done."""
+        """The points needed to fly `route` and reach `altitude`. If illegal, more than we have."""
         turn, change = self.state.turn, altitude - dragon.altitude
         stuck = dragon.id in turn.halted or dragon.place in ("tower", "citadel")
         if not route.path and change and (stuck or change * turn.trend.get(dragon.id, 0) < 0):
@@ -165,7 +165,8 @@ def first_move(outlook: Outlook, plan: Plan, moves: Sequence[Move]) -> Move | No
     """The listed move that begins the plan, if there is one."""
     dragon, fight = plan.dragon, plan.fight
     if plan.path:
-        # The way is open but for altitude: it has yet to take off, or to meet a gate or a door.
+        # If the first step is illegal, only altitude is in the way: the dragon must take off, or
+        # reach the height of a gate, the tower or a citadel's door.
         door = flight.is_building(outlook.state, plan.path[0])
         level = plan.altitude if door else GATE_HEIGHT
         wishes = [flight.fly(dragon.id, plan.path[0]), _toward(dragon, level)]

@@ -15,7 +15,7 @@ def _passable(colour: str, origin: Hex, to: Hex) -> bool:
 
 @lru_cache(maxsize=512)
 def hex_counts(colour: str, ends: tuple[Hex, ...], outward: bool = False) -> dict[Hex, int]:
-    """The steps from every hex to the nearest of `ends`, or back, on an empty board."""
+    """Each hex's steps to the nearest of `ends` (from it, if `outward`), on an empty board."""
     counts = dict.fromkeys(ends, 0)
     queue = list(ends)
     for place in queue:
@@ -35,7 +35,7 @@ def level_count(start: int, end: int, through_gate: bool) -> int:
 
 
 class Goal(NamedTuple):
-    """Somewhere to be. `offset` is added to the cost, so that goals can be compared."""
+    """A destination and altitude. `offset` is added to its cost, to rank it against other goals."""
 
     counts: dict[Hex, int]
     inside: bool

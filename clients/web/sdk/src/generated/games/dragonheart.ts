@@ -113,7 +113,7 @@ export interface Private {
   score: number;
 }
 /**
- * Lay cards of one picture, with `values` rising. `take` settles a choice of two stacks.
+ * Lay cards of one picture, `values` ascending. `take` picks which of two stacks to collect.
  */
 export interface Play {
   play:

@@ -103,7 +103,7 @@ export interface Board {
   turn: string;
 }
 /**
- * Who must decide, and for which dragon. `hex` is a Teleport's; `damage` is about to fall.
+ * Who must decide, and for which dragon. `hex` is a Teleport's target; `damage` is a fall.
  */
 export interface Asked {
   damage?: number;
@@ -148,7 +148,7 @@ export interface Fighter {
   modifiers: Modifier[];
 }
 /**
- * One addition to a die: its kind, and its name in words.
+ * A bonus or penalty to a combat roll, with its source and display name.
  */
 export interface Modifier {
   amount: number;

@@ -113,7 +113,7 @@ export interface SetAside {
   set_aside: "blue" | "green" | "red" | "violet" | "yellow";
 }
 /**
- * A child moves a stone from one amulet to another, and is still to take a stone.
+ * A child moves a stone from one amulet to another. The turn continues.
  */
 export interface Shift {
   amulet: string;

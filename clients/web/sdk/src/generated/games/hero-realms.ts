@@ -95,7 +95,7 @@ export interface CardFace {
   type: "action" | "champion" | "item";
 }
 /**
- * An ability in words, and again split into plain gains (for icons) and the `rest`.
+ * An ability's full `text`, and the same split into fixed gains (for icons) and the `rest`.
  */
 export interface AbilityFace {
   combat?: number;
@@ -105,7 +105,7 @@ export interface AbilityFace {
   text: string;
 }
 /**
- * One player's side of the table. `hand` and `deck` are sizes; piles end with their top.
+ * One player's public state. `hand` and `deck` are sizes; a pile's top card is last.
  */
 export interface PlayerBoard {
   asked?: Question;
@@ -128,7 +128,7 @@ export interface PlayerBoard {
   status: "acting" | "done" | "out" | "waiting";
 }
 /**
- * What a player is being asked. Its `kind` is the `do` of the answers, `skip` apart.
+ * What a player is being asked. Every answer except `skip` has this `kind` as its `do`.
  */
 export interface Question {
   card?: string;
@@ -146,7 +146,7 @@ export interface Question {
   text: string;
 }
 /**
- * A card's promise about where the next matching purchase goes.
+ * A pending effect that changes where the next matching purchase goes.
  */
 export interface NextAcquire {
   card: string;
@@ -172,14 +172,14 @@ export interface Private {
   teammate?: Teammate;
 }
 /**
- * The hand of a Hydra's other head.
+ * The teammate's hand, in the Hydra format.
  */
 export interface Teammate {
   hand: string[];
   seat: number;
 }
 /**
- * End the turn, use every expend and ally ability that asks nothing, or decline an offer.
+ * End the turn, use every expend and ally ability that needs no choice, or skip a step.
  */
 export interface SimpleMove {
   do: "end_turn" | "skip" | "use_all";
@@ -224,7 +224,7 @@ export interface AttackMove {
   target: number;
 }
 /**
- * Stun a champion of seat `target`: with combat, or for nothing when an ability asks.
+ * Stun a champion of seat `target`, by paying combat or as the effect of an ability.
  */
 export interface ChampionMove {
   card: string;

@@ -63,7 +63,7 @@ export interface RoundScore {
   winner: number;
 }
 /**
- * A pattern on the pile, weakest card first. `suit` is the top card's, unless the Dragoness.
+ * A pattern on the pile, weakest card first. `suit` is its strongest card's, if it has one.
  */
 export interface Laid {
   cards: string[];
