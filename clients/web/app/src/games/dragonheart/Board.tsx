@@ -7,12 +7,12 @@ import { Card, cardName } from "./Card";
 import { arrow, type Layout, NARROW, placed, WIDE } from "./layout";
 import {
   caption,
-  catchOf,
+  captureOf,
   countAt,
   PICTURES,
   type Picture,
   type Place,
-  PRINT,
+  SPACES,
   slotsLeft,
   type View,
 } from "./pieces";
@@ -35,7 +35,7 @@ function Arrows({ layout, board, offers }: { layout: Layout; board: Shown; offer
     const lit = offers.some(
       (move) =>
         move.play === from &&
-        (dotted ? !slotsLeft(board, move) : catchOf(board, move)?.place === to),
+        (dotted ? !slotsLeft(board, move) : captureOf(board, move)?.place === to),
     );
     return (
       <g key={from + to} class={classes(dotted && "dh-dotted", lit && "dh-lit")} {...{ transform }}>
@@ -51,8 +51,8 @@ function Arrows({ layout, board, offers }: { layout: Layout; board: Shown; offer
       aria-hidden="true"
     >
       {PICTURES.flatMap((from) => [
-        ...PRINT[from].prey.filter((to) => to !== from).map((to) => draw(from, to)),
-        PRINT[from].boards && draw(from, "below_ship", true),
+        ...SPACES[from].takes.filter((to) => to !== from).map((to) => draw(from, to)),
+        SPACES[from].boards && draw(from, "below_ship", true),
       ])}
     </svg>
   );
@@ -80,7 +80,7 @@ function Pile({ board, picture, adding, landing }: PileProps) {
   const space = board.spaces[picture];
   if ("cards" in space) {
     const values = [...space.cards, ...adding];
-    return Array.from({ length: PRINT[picture].slots ?? 0 }, (_, index) => {
+    return Array.from({ length: SPACES[picture].slots ?? 0 }, (_, index) => {
       if (index >= values.length)
         return <Slot key={index} picture={picture} ordinal={ORDINALS[index]} />;
       const fresh = index >= space.cards.length - landing && "dh-landing";
@@ -112,7 +112,7 @@ function contents(board: Shown, place: Place): string {
     return `Below the ship: ${list(cards) || "empty"}`;
   }
   const space = board.spaces[place];
-  const { many, slots } = PRINT[place];
+  const { many, slots } = SPACES[place];
   if ("cards" in space) {
     const values = space.cards.length ? `, worth ${list(space.cards)}` : "";
     return `${capital(many)}: ${space.cards.length} of ${slots} slots filled${values}`;
@@ -142,8 +142,8 @@ function BelowShip({ cards }: { cards: Shown["below_ship"] }) {
 function Space({ place, view, offers, hint, play }: Props & { place: Place }) {
   const { board } = view;
   const laid = offers[0]?.play === place ? offers[0] : undefined;
-  const taking = offers.find((move) => catchOf(board, move)?.place === place);
-  const prize = taking && catchOf(board, taking)?.count;
+  const taking = offers.find((move) => captureOf(board, move)?.place === place);
+  const prize = taking && captureOf(board, taking)?.count;
   const move = taking ?? (offers.length === 1 ? laid : undefined);
   const played = view.events.find((event) => event.kind === "played");
   const landing = played?.picture === place && countAt(board, place) ? played.values.length : 0;
@@ -159,7 +159,7 @@ function Space({ place, view, offers, hint, play }: Props & { place: Place }) {
           <BelowShip cards={board.below_ship} />
         ) : (
           <>
-            <span class={PRINT[place].slots ? "dh-slots" : "dh-stack"}>
+            <span class={SPACES[place].slots ? "dh-slots" : "dh-stack"}>
               <Pile board={board} picture={place} adding={laid?.values ?? []} landing={landing} />
             </span>
             <span class="dh-label">

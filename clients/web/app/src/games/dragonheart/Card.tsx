@@ -1,9 +1,9 @@
 import { capital, classes } from "../../table/kit";
 import { Art } from "./art";
-import { caption, type Picture, PRINT } from "./pieces";
+import { caption, type Picture, SPACES } from "./pieces";
 
 export function cardName(picture: Picture, value: number): string {
-  return `${capital(PRINT[picture].one)} ${value}`;
+  return `${capital(SPACES[picture].one)} ${value}`;
 }
 
 /** A card's face, as wide as `--card`. Whatever holds it gives it its label. */

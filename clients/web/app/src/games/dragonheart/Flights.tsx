@@ -5,10 +5,10 @@ import type { Event } from "wyrmhall-client/games/dragonheart";
 import { FlightLayer } from "../../table/kit";
 import { Art } from "./art";
 import { Card, CardBack } from "./Card";
-import { type Picture, PRINT } from "./pieces";
+import { type Picture, SPACES } from "./pieces";
 
 /** Pieces that make the same trip, one after another. */
-interface Convoy {
+interface TripGroup {
   from: string;
   to: string;
   pieces: ComponentChild[];
@@ -21,7 +21,7 @@ function cards(picture: Picture | undefined, count = 1): ComponentChild[] {
   return Array(Math.min(count, 5)).fill(picture ? <Card picture={picture} /> : <CardBack />);
 }
 
-function convoyOf(event: Event): Convoy | undefined {
+function tripGroupOf(event: Event): TripGroup | undefined {
   switch (event.kind) {
     case "played": {
       const { seat, picture, values } = event;
@@ -34,11 +34,11 @@ function convoyOf(event: Event): Convoy | undefined {
       return { from: source, to: `pile-${seat}`, pieces };
     }
     case "boarded": {
-      const pieces = cards(event.picture, PRINT[event.picture].slots);
+      const pieces = cards(event.picture, SPACES[event.picture].slots);
       return { from: event.picture, to: "below_ship", pieces };
     }
     case "sailed":
-      return { from: "ship", to: "voyages", pieces: cards("ship", PRINT.ship.slots) };
+      return { from: "ship", to: "voyages", pieces: cards("ship", SPACES.ship.slots) };
     case "dragon_taken": {
       const from = event.loser === undefined ? "figure" : `pile-${event.loser}`;
       return { from, to: `pile-${event.seat}`, pieces: [<Art key="" of="great_dragon" />] };
@@ -50,7 +50,7 @@ function convoyOf(event: Event): Convoy | undefined {
 
 export function Flights({ events }: { events: Event[] }) {
   const trips = events.flatMap((event, step) => {
-    const convoy = convoyOf(event);
+    const convoy = tripGroupOf(event);
     if (!convoy) return [];
     const { from, to, pieces } = convoy;
     const start = step ? AFTER_PLAY_MS : 0;

@@ -1,6 +1,6 @@
 import { capital } from "../../table/kit";
 import { Card } from "./Card";
-import { type Picture, PRINT } from "./pieces";
+import { type Picture, SPACES } from "./pieces";
 
 const ROWS: [Picture, effect: string, deck: string][] = [
   ["treasure", "Takes nothing.", "1 1 2 2 3 3 4"],
@@ -30,7 +30,7 @@ export function Reference() {
           <li key={picture}>
             <Card picture={picture} />
             <p>
-              <b>{capital(PRINT[picture].one)}.</b> {effect}
+              <b>{capital(SPACES[picture].one)}.</b> {effect}
               <span class="muted">In each deck: {deck}</span>
             </p>
           </li>

@@ -2,7 +2,7 @@
 
 import type { Board, Event, Move } from "wyrmhall-client/games/dragonheart";
 import { type Lesson, same, who, whose } from "../../table/kit";
-import { catchOf, counted, named, PRINT, slotsLeft, type View } from "./pieces";
+import { captureOf, counted, named, SPACES, slotsLeft, type View } from "./pieces";
 
 /** The events of each player's latest turn. */
 function lastTurns(history: Event[]): Event[] {
@@ -21,7 +21,7 @@ function forgotten(event: Event, view: View): boolean {
 
 export function describeEvent(event: Event, view: View): string | undefined {
   if (forgotten(event, view)) return undefined;
-  if (event.kind === "boarded") return `The ${PRINT[event.picture].many} went below the ship.`;
+  if (event.kind === "boarded") return `The ${SPACES[event.picture].many} went below the ship.`;
   const name = who(view, event.seat);
   switch (event.kind) {
     case "played":
@@ -43,9 +43,9 @@ export function describeEvent(event: Event, view: View): string | undefined {
 
 /** What a move would bring in: "take 3 trolls". */
 export function gain(board: Board, move: Move): string | undefined {
-  const prize = catchOf(board, move);
+  const prize = captureOf(board, move);
   if (prize?.count) return `take ${counted(prize.place, prize.count)}`;
-  return move.take && `take no ${PRINT[move.take].many}`;
+  return move.take && `take no ${SPACES[move.take].many}`;
 }
 
 export function describeMove(move: Move, { board }: View): string {
@@ -56,13 +56,15 @@ export function describeMove(move: Move, { board }: View): string {
 /** What there is to know about the chosen cards before playing them. */
 export function outlook(board: Board, move: Move): string {
   const left = slotsLeft(board, move);
-  const { prey, boards, many } = PRINT[move.play];
+  const { takes, boards, many } = SPACES[move.play];
   if (left) return `Takes nothing yet: ${left} ${left > 1 ? "slots stay" : "slot stays"} open.`;
-  if (!prey.length) return "Takes nothing, and lies there as bait.";
+  if (!takes.length) return "Takes nothing, and lies there as bait.";
   if (move.take) return "Choose which stack to take.";
   if (move.play === "ship") return `The ships sail on voyage ${board.voyages + 1}.`;
   if (boards) return `The ${many} then go below the ship.`;
-  return catchOf(board, move)?.count ? "They go to your score pile." : "There is nothing to take.";
+  return captureOf(board, move)?.count
+    ? "They go to your score pile."
+    : "There is nothing to take.";
 }
 
 export function asking({ moves, board }: View): string | undefined {
@@ -96,7 +98,7 @@ export function lesson({ moves, board, seat }: View): Lesson {
   if (own && own.deck + own.hand === 50) return told("play");
   if (board.last_turn) return told("last");
   if (moves.some((move) => move.take)) return told("choice");
-  const fills = moves.some((move) => PRINT[move.play].slots && !slotsLeft(board, move));
+  const fills = moves.some((move) => SPACES[move.play].slots && !slotsLeft(board, move));
   return told(fills ? "slots" : "play");
 }
 

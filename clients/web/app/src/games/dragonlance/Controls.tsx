@@ -132,20 +132,20 @@ export function Arrival({ view, pilot }: Parts) {
 
 function Attacks({ view, pilot }: Parts) {
   const { board } = view;
-  const { quarry = "" } = pilot;
+  const { inspected = "" } = pilot;
   const ref = useRef<HTMLDivElement>(null);
   const attacks = pilot.attacks.filter(({ dragon }) => dragon === pilot.dragon);
-  const aimed = attacks.filter(({ target }) => target === quarry);
-  const enemy = board.hordes[board.dragons[quarry]?.colour ?? ""]?.seat !== view.seat;
-  const chase = enemy && !aimed.length ? alongside(board, pilot.routes, quarry) : undefined;
+  const aimed = attacks.filter(({ target }) => target === inspected);
+  const enemy = board.hordes[board.dragons[inspected]?.colour ?? ""]?.seat !== view.seat;
+  const chase = enemy && !aimed.length ? alongside(board, pilot.routes, inspected) : undefined;
   useEffect(() => {
     if (aimed.length || chase) ref.current?.querySelector("button")?.focus();
-  }, [quarry]);
+  }, [inspected]);
   return (
     <div class="dl-options" ref={ref}>
       {chase && (
         <button type="button" class="button small" onClick={() => pilot.go(chase.steps)}>
-          Fly alongside {named(quarry)}: {plural(chase.steps.length, "point")}
+          Fly alongside {named(inspected)}: {plural(chase.steps.length, "point")}
         </button>
       )}
       {(aimed.length ? aimed : attacks).map((move) => (

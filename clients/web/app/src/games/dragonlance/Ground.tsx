@@ -3,7 +3,7 @@
 import { classes } from "../../table/kit";
 import { Emblem, Terrain, Tower, tint } from "./art";
 import { at, centre, edge, line, outline } from "./hexes";
-import type { Chart } from "./types";
+import type { HexMap } from "./types";
 
 const area = (hexes: readonly string[]) => hexes.map((hex) => outline(hex)).join("");
 
@@ -24,7 +24,7 @@ function Gate({ colour, hexes }: { colour: string; hexes: string[] }) {
   );
 }
 
-export function Ground({ map, playing }: { map: Chart; playing: string[] }) {
+export function Ground({ map, playing }: { map: HexMap; playing: string[] }) {
   const hexes = Object.keys(map.hexes);
   // The hex before a horde's gate wears its colour too.
   const homes = Object.entries(map.lairs).map(
@@ -62,7 +62,7 @@ export function Ground({ map, playing }: { map: Chart; playing: string[] }) {
 }
 
 /** Drawn above the lit hexes, so that a wall is never faded by them. */
-export function Castle({ map }: { map: Chart }) {
+export function Castle({ map }: { map: HexMap }) {
   const walls = map.walls.map((wall) => line(edge(wall))).join("");
   return (
     <g>

@@ -11,7 +11,7 @@ const BURST = "M0-13 3-5l8-4-4 8 7 4-8 2 2 8-7-5-6 6v-8l-9-1 7-5-4-7 8 2z";
 const SIGHTS = "M0-17a17 17 0 1 0 .1 0zM0-22v8M0 22v-8M-22 0h8M22 0h-8";
 
 /** A few words that rise from the dragon that an event befell. */
-function cry(event: Event, view: View): [dragon: string | undefined, text: string] | undefined {
+function callout(event: Event, view: View): [dragon: string | undefined, text: string] | undefined {
   switch (event.kind) {
     case "fell":
       return [event.dragon, `▼ ${event.levels}`];
@@ -24,10 +24,10 @@ function cry(event: Event, view: View): [dragon: string | undefined, text: strin
   }
 }
 
-function Cries({ view }: { view: View }) {
+function Callouts({ view }: { view: View }) {
   return view.events.map((event, index) => {
     const [dragon = "", text] =
-      event.kind === "crashed" ? ["", "Crashed!"] : (cry(event, view) ?? []);
+      event.kind === "crashed" ? ["", "Crashed!"] : (callout(event, view) ?? []);
     const hex = event.kind === "crashed" ? event.hex : view.board.dragons[dragon]?.hex;
     return (
       hex && (
@@ -130,7 +130,7 @@ export function Pieces({ view, pilot }: { view: View; pilot: Pilot }) {
         </g>
       </g>
       <Clash view={view} />
-      <Cries view={view} />
+      <Callouts view={view} />
     </g>
   );
 }

@@ -25,7 +25,7 @@ const HEX = outline();
 const LIT = outline("0,0", 0.88);
 
 /** The hex where things are happening. */
-function spotlight({ board, events, seat }: Props, pilot: Pilot): string | undefined {
+function focusHex({ board, events, seat }: Props, pilot: Pilot): string | undefined {
   const acted = events.flatMap((event) => ("dragon" in event && event.dragon) || []);
   const flock = Object.entries(board.dragons)
     .filter(([, { colour }]) => colour === board.turn && board.hordes[colour]?.seat === seat)
@@ -93,7 +93,7 @@ export function Sky({ view, pilot }: { view: Props; pilot: Pilot }) {
   const { map } = board;
   const camera = useCamera(extent(map));
   const [cursor, setCursor] = useState<{ hex: string; keyed?: boolean }>();
-  const focus = spotlight(view, pilot);
+  const focus = focusHex(view, pilot);
   const hinted = hintedHex(view);
 
   useEffect(() => {

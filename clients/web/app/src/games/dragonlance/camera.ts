@@ -4,10 +4,10 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { centre, type Point, WIDTH } from "./hexes";
 
 /** Pixels to a unit of the drawing: the most, and the least at which a finger can pick a hex. */
-const CLOSEST = 2.6;
-const HANDY = 0.9;
+const MAX_SCALE = 2.6;
+const TOUCH_SCALE = 0.9;
 /** A map that would have to be drawn smaller than this begins zoomed in. */
-const LEGIBLE = 0.62;
+const LEGIBLE_SCALE = 0.62;
 const DRAG_PX = 6;
 
 const clamp = (value: number, low: number, high: number) => Math.min(high, Math.max(low, value));
@@ -38,7 +38,11 @@ export function useCamera([reachX, reachY]: Point) {
 
   const whole = Math.min(width / reachX, height / reachY) / 2 || 1;
   const settle = (shot: Shot) => {
-    const scale = clamp(shot.scale ?? (whole < LEGIBLE ? HANDY : whole), whole, CLOSEST);
+    const scale = clamp(
+      shot.scale ?? (whole < LEGIBLE_SCALE ? TOUCH_SCALE : whole),
+      whole,
+      MAX_SCALE,
+    );
     // Zoomed in, the edge may be drawn clear of the controls that lie over the map.
     const margin = Math.min(48, (scale - whole) * 200) / scale;
     const slackX = Math.max(0, reachX + margin - width / scale / 2);
@@ -56,7 +60,7 @@ export function useCamera([reachX, reachY]: Point) {
   /** The point `about`, in pixels from the middle, stays where it is. */
   const zoom = (factor: number, about?: Point) =>
     change(!about, ({ x, y, scale }) => {
-      const next = clamp(scale * factor, whole, CLOSEST);
+      const next = clamp(scale * factor, whole, MAX_SCALE);
       const [[dx, dy], shift] = [about ?? [0, 0], 1 / scale - 1 / next];
       return { x: x + dx * shift, y: y + dy * shift, scale: next };
     });

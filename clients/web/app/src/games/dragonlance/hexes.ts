@@ -1,6 +1,6 @@
 /** Where the hexes lie in the drawing. They stand on a point, and are named "q,r". */
 
-import type { Chart } from "./types";
+import type { HexMap } from "./types";
 
 export type Point = readonly [x: number, y: number];
 
@@ -26,17 +26,17 @@ export function centre(hex: string): Point {
 }
 
 /** Half the width and half the height of the map, with a margin. */
-export function extent(map: Chart): Point {
+export function extent(map: HexMap): Point {
   return [WIDTH * (map.radius + 0.75), SIDE * (1.5 * map.radius + 1.4)];
 }
 
-export function neighbours(map: Chart, hex: string): string[] {
+export function neighbours(map: HexMap, hex: string): string[] {
   const [q, r] = axial(hex);
   return AROUND.map(([dq, dr]) => `${q + dq},${r + dr}`).filter((near) => near in map.hexes);
 }
 
 /** The hex that an arrow key leads to. Up and down zigzag, so as to keep to a column. */
-export function beside(map: Chart, hex: string, [dx, dy]: Point): string {
+export function beside(map: HexMap, hex: string, [dx, dy]: Point): string {
   const [q, r] = axial(hex);
   const diagonals = [`${q},${r + dy}`, `${q - dy},${r + dy}`];
   if ((r % 2 === 0) === dy < 0) diagonals.reverse();

@@ -21,7 +21,7 @@ export interface Target {
 export type Pilot = ReturnType<typeof usePilot>;
 
 /** Sends steps one after another, for as long as each is listed when its time comes. */
-function useJourney({ moves, decision, busy, play }: Props) {
+function useStepQueue({ moves, decision, busy, play }: Props) {
   const [journey, setJourney] = useState<{ steps: Move[]; after: number }>();
   const [blockedAt, setBlockedAt] = useState<number>();
   const stop = () => setJourney(undefined);
@@ -71,10 +71,11 @@ function targetsOf(props: Props, routes: Route[], dragon?: string, spell?: strin
 
 export function usePilot(props: Props) {
   const { board, moves, decision, hint } = props;
-  const journey = useJourney(props);
+  const journey = useStepQueue(props);
   const [picked, setPicked] = useState<string>();
-  const [choice, setChoice] = useState<{ decision: number; spell?: string; quarry?: string }>();
-  const { spell, quarry } = choice?.decision === decision ? choice : { spell: "", quarry: "" };
+  const [choice, setChoice] = useState<{ decision: number; spell?: string; inspected?: string }>();
+  const { spell, inspected } =
+    choice?.decision === decision ? choice : { spell: "", inspected: "" };
 
   const able = actors(moves);
   const dragon = [picked, board.lancer, ...able].find((id) => id && able.includes(id));
@@ -113,7 +114,7 @@ export function usePilot(props: Props) {
     const ready = against.filter((attack) => attack.dragon === dragon);
     if (ready.length === 1) return go(ready);
     if (!ready.length && against[0]) setPicked(against[0].dragon);
-    setChoice({ decision, quarry: here[0] });
+    setChoice({ decision, inspected: here[0] });
   };
 
   return {
@@ -129,7 +130,7 @@ export function usePilot(props: Props) {
     /** The card that waits for its caster to be chosen. */
     spell,
     /** The dragon that was last clicked without being attacked. */
-    quarry,
+    inspected,
     arm: (id?: string) => setChoice({ decision, spell: id }),
     cancel() {
       journey.stop();

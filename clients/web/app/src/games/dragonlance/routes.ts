@@ -20,7 +20,11 @@ function open({ map }: Board, hex: string): string[] {
 }
 
 /** Make the function that gives the steps which look possible at the end of a route. */
-function onward({ board, history }: View, dragon: string, colour: string): (from: Route) => Move[] {
+function nextSteps(
+  { board, history }: View,
+  dragon: string,
+  colour: string,
+): (from: Route) => Move[] {
   const { map } = board;
   const lancer = board.lancer === dragon;
   const others = Object.entries(board.dragons).flatMap(([id, one]) => (id === dragon ? [] : one));
@@ -64,7 +68,7 @@ export function routesOf(view: View, id: string): Route[] {
   const { board, moves } = view;
   const dragon = board.dragons[id];
   if (!dragon) return [];
-  const next = onward(view, id, dragon.colour);
+  const next = nextSteps(view, id, dragon.colour);
   const listed = moves.filter((move) => "dragon" in move && move.dragon === id);
   const start: Route = { hex: dragon.hex, altitude: dragon.altitude, steps: [] };
   const found = new Map([[`${start.hex} ${start.altitude}`, start]]);

@@ -8,7 +8,7 @@ export type {
   DragonView,
   Event,
   Fighter,
-  Map as Chart,
+  Map as HexMap,
   Move,
   Shapes,
   Throw,

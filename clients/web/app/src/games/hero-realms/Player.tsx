@@ -7,6 +7,7 @@ import { CardBack, Pip, tint } from "./Card";
 import {
   type Browsing,
   face,
+  type GameView,
   handOf,
   isChampion,
   latestTurn,
@@ -14,7 +15,6 @@ import {
   pieces,
   player,
   press,
-  type Realm,
   shortName,
   tally,
   useTable,
@@ -75,7 +75,7 @@ function Piles({ seat }: { seat: number }) {
 }
 
 /** The health that the latest entry gave to a seat or took from it. */
-function healthChange(view: Realm, seat: number): number {
+function healthChange(view: GameView, seat: number): number {
   const { shared_health, sides } = view.board;
   const body = (shared_health && sides.find((side) => side.includes(seat))) || [seat];
   let change = 0;
@@ -130,7 +130,7 @@ function Badges({ seat }: { seat: number }) {
   );
 }
 
-export function Strike({ move }: { move: Move }) {
+export function StrikeButton({ move }: { move: Move }) {
   const table = useTable();
   const target = <span class="sr-only">{"target" in move && who(table, move.target)}</span>;
   return (
@@ -146,7 +146,7 @@ export function Strike({ move }: { move: Move }) {
   );
 }
 
-function recap(view: Realm, seat: number): string {
+function recap(view: GameView, seat: number): string {
   const events = latestTurn(view, seat);
   const bought = events.flatMap((event) => (event.kind === "buy" ? event.card : []));
   const stunned = events.flatMap((e) => (e.kind === "stun" ? shortName(view, e.card) : []));
@@ -204,7 +204,7 @@ export function Player({ seat, near }: { seat: number; near?: boolean }) {
         {strikes.length > 0 && (
           <div class="hr-strikes">
             {strikes.map((move, index) => (
-              <Strike key={index} move={move} />
+              <StrikeButton key={index} move={move} />
             ))}
           </div>
         )}

@@ -1,6 +1,6 @@
 import { EMBLEMS, Glyph } from "./art";
 import { Defense, Pip, Trigger } from "./Card";
-import type { Realm } from "./model";
+import type { GameView } from "./model";
 
 const FORMATS = {
   "free-for-all": "Attack anyone. The last player standing wins.",
@@ -21,7 +21,7 @@ const FACTIONS = [
   ["wild", "Wild", "draws and forces discards"],
 ] as const;
 
-export function Reference({ view }: { view: Realm }) {
+export function Reference({ view }: { view: GameView }) {
   const sample = { name: "", type: "action", cost: 0, faction: "imperial" } as const;
   const legend = [
     [<Pip key="gold" of="gold" amount={2} />, "Gold buys cards. A card’s price is in its corner."],

@@ -7,6 +7,7 @@ import { Picture } from "./art";
 import { Effect, Pip, Trigger, tint } from "./Card";
 import {
   face,
+  type GameView,
   isChampion,
   latestTurn,
   offered,
@@ -14,15 +15,14 @@ import {
   player,
   press,
   question,
-  type Realm,
   useTable,
 } from "./model";
-import { Strike } from "./Player";
+import { StrikeButton } from "./Player";
 import { Name, Tiles } from "./Tile";
-import { asking, describeMove, openings } from "./words";
+import { actionsLeft, asking, describeMove } from "./words";
 
 /** Whose turn to show. Of teammates who play at once, it is the near seat or the last to act. */
-function actor(view: Realm, near: number): number {
+function actor(view: GameView, near: number): number {
   const { turn } = view.board;
   if (turn.includes(near)) return near;
   const actors = view.history.flatMap((event) => ("seat" in event ? event.seat : []));
@@ -104,7 +104,7 @@ export function Stage({ near }: { near: number }) {
 function EndTurn({ move }: { move: Move }) {
   const table = useTable();
   const [askedAt, setAskedAt] = useState<number>();
-  const left = openings(table);
+  const left = actionsLeft(table);
   // Gold is often left over on purpose after a purchase; cards, abilities and combat seldom are.
   const bought = latestTurn(table, table.seat ?? 0).some((event) => event.kind === "buy");
   const wasteful = left.some((each) => each !== "buy" || !bought);
@@ -185,7 +185,7 @@ export function Bar({ near }: { near: number }) {
       <div class="hr-actions">
         {offered(table, { do: "play_all" }).map((move) => button(move, "Play all"))}
         {offered(table, { do: "use_all" }).map((move) => button(move, "Use all"))}
-        {attacks.length === 1 && attacks.map((move) => <Strike key="attack" move={move} />)}
+        {attacks.length === 1 && attacks.map((move) => <StrikeButton key="attack" move={move} />)}
         {["choose", "draw", "skip"]
           .flatMap((kind) => offered(table, { do: kind }))
           .map((move) => button(move))}

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Shapes } from "wyrmhall-client/games/hero-realms";
 import type { GameTable, TableProps } from "../../table/kit";
-import { Browser, Hand, Market } from "./Cards";
+import { Hand, Market, PileDialog } from "./CardAreas";
 import { type Browsing, question, TableContext } from "./model";
 import { Player } from "./Player";
 import { Reference } from "./Reference";
@@ -39,7 +39,7 @@ function Table(props: TableProps<Shapes>) {
           <Hand seat={near} />
         </div>
         <Bar near={near} />
-        {pile && <Browser pile={pile} onClose={() => browse(undefined)} />}
+        {pile && <PileDialog pile={pile} onClose={() => browse(undefined)} />}
       </div>
     </TableContext.Provider>
   );

@@ -5,13 +5,13 @@ import { useContext } from "preact/hooks";
 import type * as Game from "wyrmhall-client/games/hero-realms";
 import { same, type TableProps, type View } from "../../table/kit";
 
-export type Realm = View<Game.Shapes>;
+export type GameView = View<Game.Shapes>;
 export type Piece = Game.InPlay & { key: string };
 
 /** Cards to read in a dialog. They are looked up on every draw, so that they stay current. */
 export interface Browsing {
   title: string;
-  cards(view: Realm): string[];
+  cards(view: GameView): string[];
   note?: string;
 }
 
@@ -27,38 +27,38 @@ export function useTable(): Controls {
   return table;
 }
 
-export function face(view: Realm, card: string): Game.CardFace {
+export function face(view: GameView, card: string): Game.CardFace {
   return view.board.cards[card] ?? { name: card, type: "item", cost: 0 };
 }
 
 /** "Arkus", for "Arkus, Imperial Dragon". */
-export function shortName(view: Realm, card: string): string {
+export function shortName(view: GameView, card: string): string {
   return face(view, card).name.replace(/,.*/, "");
 }
 
-export function player(view: Realm, seat: number): Game.PlayerBoard {
+export function player(view: GameView, seat: number): Game.PlayerBoard {
   const found = view.board.players[seat];
   if (!found) throw new Error(`The board has no seat ${seat}`);
   return found;
 }
 
-export function question(view: Realm): Game.Question | undefined {
+export function question(view: GameView): Game.Question | undefined {
   return view.seat === null || !view.moves.length ? undefined : player(view, view.seat).asked;
 }
 
 /** A seat's cards in play, in the order in which they were played. */
-export function pieces(view: Realm, seat: number): Piece[] {
+export function pieces(view: GameView, seat: number): Piece[] {
   return Object.entries(player(view, seat).play)
     .map(([key, piece]) => ({ ...piece, key }))
     .sort((a, b) => a.order - b.order);
 }
 
-export function isChampion(view: Realm, piece: Piece): boolean {
+export function isChampion(view: GameView, piece: Piece): boolean {
   return face(view, piece.card).type === "champion";
 }
 
 /** A seat's hand, if the viewer may see it. */
-export function handOf(view: Realm, seat: number): string[] | undefined {
+export function handOf(view: GameView, seat: number): string[] | undefined {
   const teammate = view.private?.teammate;
   return view.hands[seat]?.hand ?? (teammate?.seat === seat ? teammate.hand : undefined);
 }
@@ -70,7 +70,7 @@ export function tally(cards: string[]): [string, number][] {
 }
 
 /** The offered moves that have all these fields. */
-export function offered(view: Realm, fields: Record<string, string | number>): Game.Move[] {
+export function offered(view: GameView, fields: Record<string, string | number>): Game.Move[] {
   return view.moves.filter((move) => same(move, { ...move, ...fields }));
 }
 
@@ -80,7 +80,7 @@ export function press(table: Controls, move: Game.Move) {
 }
 
 /** The events of a seat's latest turn, as far as the history reaches. */
-export function latestTurn(view: Realm, seat: number): Game.Event[] {
+export function latestTurn(view: GameView, seat: number): Game.Event[] {
   const start = view.history.findLastIndex((e) => e.kind === "turn" && e.seats.includes(seat));
   return view.history.slice(start + 1).filter((event) => "seat" in event && event.seat === seat);
 }

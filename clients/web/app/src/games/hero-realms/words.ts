@@ -2,7 +2,7 @@
 
 import type { CardFace, Event, Move, Question } from "wyrmhall-client/games/hero-realms";
 import { capital, type Lesson, list, plural, who } from "../../table/kit";
-import { face, offered, player, question, type Realm, shortName, tally } from "./model";
+import { face, type GameView, offered, player, question, shortName, tally } from "./model";
 
 export const ABILITIES = ["primary", "expend", "ally", "sacrifice"] as const;
 export type AbilityName = (typeof ABILITIES)[number];
@@ -26,20 +26,20 @@ export function cardInWords(card: CardFace): string {
   return `${card.name}: ${traits.filter(Boolean).join(", ")}. ${abilities.join(" ")}`;
 }
 
-export function cardList(view: Realm, cards: string[]): string {
+export function cardList(view: GameView, cards: string[]): string {
   return list(tally(cards).map(([card, n]) => shortName(view, card) + (n > 1 ? ` ×${n}` : "")));
 }
 
 /** A seat in the middle of a sentence. */
-function whom(view: Realm, seat: number): string {
+function whom(view: GameView, seat: number): string {
   return view.seats[seat]?.you ? "you" : who(view, seat);
 }
 
-function owned(view: Realm, seat: number, card: string): string {
+function owned(view: GameView, seat: number, card: string): string {
   return `${view.seats[seat]?.you ? "your" : `${who(view, seat)}’s`} ${shortName(view, card)}`;
 }
 
-export function describeMove(move: Move, view: Realm): string {
+export function describeMove(move: Move, view: GameView): string {
   const card = "card" in move ? shortName(view, move.card) : "";
   switch (move.do) {
     case "end_turn":
@@ -80,7 +80,10 @@ export function describeMove(move: Move, view: Realm): string {
   }
 }
 
-function deed(event: Extract<Event, { seat: number }>, view: Realm): string | undefined {
+function describeAction(
+  event: Extract<Event, { seat: number }>,
+  view: GameView,
+): string | undefined {
   const card = "card" in event ? shortName(view, event.card) : "";
   const lent = "borrowed" in event ? `, ${event.borrowed} of it from a teammate` : "";
   switch (event.kind) {
@@ -131,17 +134,17 @@ function deed(event: Extract<Event, { seat: number }>, view: Realm): string | un
   }
 }
 
-export function describeEvent(event: Event, view: Realm): string | undefined {
+export function describeEvent(event: Event, view: GameView): string | undefined {
   if (event.kind === "restock") return `${shortName(view, event.card)} came to the market.`;
   if (event.kind === "turn") {
     return `Round ${event.round}: ${list(event.seats.map((seat) => whom(view, seat)))} to play.`;
   }
-  const done = deed(event, view);
+  const done = describeAction(event, view);
   return done && `${who(view, event.seat)} ${done}.`;
 }
 
 /** What the viewer could still do this turn. */
-export function openings(view: Realm): string[] {
+export function actionsLeft(view: GameView): string[] {
   const can = (fields: Record<string, string>) => offered(view, fields).length > 0;
   return [
     can({ do: "play" }) && "play cards",
@@ -151,10 +154,10 @@ export function openings(view: Realm): string[] {
   ].filter((each) => each !== false);
 }
 
-export function asking(view: Realm): string | undefined {
+export function asking(view: GameView): string | undefined {
   const asked = question(view);
   if (asked) return asked.card ? `${shortName(view, asked.card)}: ${asked.text}` : asked.text;
-  if (view.moves.length) return capital(list([...openings(view), "end your turn"], "or"));
+  if (view.moves.length) return capital(list([...actionsLeft(view), "end your turn"], "or"));
   const deciding = view.toMove.flatMap((seat) => player(view, seat).asked?.card ?? []);
   return deciding.length ? `Deciding on ${cardList(view, deciding)}` : undefined;
 }
@@ -230,7 +233,7 @@ const ANSWERS: Record<Question["kind"], readonly [string, string]> = {
   ],
 };
 
-export function lesson(view: Realm): Lesson {
+export function lesson(view: GameView): Lesson {
   const asked = question(view);
   const kinds: string[] = view.moves.map((move) =>
     move.do === "use" ? move.ability.replace("sacrifice", "scrap") : move.do,

@@ -3,7 +3,7 @@
 import type { Laid } from "wyrmhall-client/games/reign-of-dragoness";
 import { capital, classes, plural, type SeatInfo, SeatTag, seatColor, who } from "../../table/kit";
 import { Card, Chip } from "./Card";
-import { info, lastWinner, type Pattern, player, REVIVE, type Reign } from "./model";
+import { type GameView, info, lastWinningPlay, type Pattern, player, REVIVE } from "./model";
 import { form } from "./words";
 
 /** Places on the rim, from -1 to 1 each way, by seat count: clockwise from the near edge. */
@@ -17,14 +17,14 @@ const RIM: Record<number, string> = {
   8: "0,1 -.9,.9 -1,0 -.9,-.9 0,-1 .9,-.9 1,0 .9,.9",
 };
 
-function place(view: Reign, seat: number) {
+function place(view: GameView, seat: number) {
   const size = view.seats.length;
   const order = (seat - (view.seat ?? 0) + size) % size;
   const [x = "0", y = "0"] = RIM[size]?.split(" ")[order]?.split(",") ?? [];
   return { "--x": x, "--y": y };
 }
 
-export function Chips({ view, laid }: { view: Reign; laid: Pattern }) {
+export function Chips({ view, laid }: { view: GameView; laid: Pattern }) {
   return (
     <span class="rod-chips">
       {laid.cards.map((card, index) => (
@@ -34,7 +34,7 @@ export function Chips({ view, laid }: { view: Reign; laid: Pattern }) {
   );
 }
 
-function Seat({ view, seat }: { view: Reign; seat: SeatInfo }) {
+function Seat({ view, seat }: { view: GameView; seat: SeatInfo }) {
   const { hand, points, passed } = player(view, seat.index);
   const open = seat.index === view.seat ? undefined : view.hands[seat.index]?.hand;
   const laid = view.board.pile.findLast((each) => each.seat === seat.index);
@@ -69,7 +69,7 @@ function Seat({ view, seat }: { view: Reign; seat: SeatInfo }) {
   );
 }
 
-function Layer({ view, laid, under }: { view: Reign; laid: Laid; under?: boolean }) {
+function Layer({ view, laid, under }: { view: GameView; laid: Laid; under?: boolean }) {
   const fresh = !under && view.events.some((event) => event.kind === "played");
   return (
     <div
@@ -85,7 +85,7 @@ function Layer({ view, laid, under }: { view: Reign; laid: Laid; under?: boolean
   );
 }
 
-function caption(view: Reign): [string, string] {
+function caption(view: GameView): [string, string] {
   const { pile, opening, turn, history } = view.board;
   const top = pile.at(-1);
   const round = history.at(-1);
@@ -99,9 +99,9 @@ function caption(view: Reign): [string, string] {
   return ["A new pile", `${who(view, turn)} won the last one`];
 }
 
-function Pile({ view }: { view: Reign }) {
+function Pile({ view }: { view: GameView }) {
   const { pile, opening } = view.board;
-  const won = opening ? undefined : lastWinner(view);
+  const won = opening ? undefined : lastWinningPlay(view);
   const shown = won ? [won] : pile.slice(-2);
   const [title, detail] = caption(view);
   return (
@@ -123,7 +123,7 @@ function Pile({ view }: { view: Reign }) {
   );
 }
 
-export function Arena({ view }: { view: Reign }) {
+export function Arena({ view }: { view: GameView }) {
   const near = view.seat ?? 0;
   const clockwise = [...view.seats.slice(near + 1), ...view.seats.slice(0, near + 1)];
   return (

@@ -5,8 +5,17 @@ import type { CardInfo, Shapes } from "wyrmhall-client/games/reign-of-dragoness"
 import { classes, Icon, same, type TableProps } from "../../table/kit";
 import { Chips } from "./Arena";
 import { Card } from "./Card";
-import { findPass, info, type Laying, laying, REVIVE, type Reign, spends, using } from "./model";
-import { briefly, describeMove, form } from "./words";
+import {
+  findPass,
+  type GameView,
+  info,
+  type Laying,
+  movesLaying,
+  movesUsing,
+  REVIVE,
+  spends,
+} from "./model";
+import { describeMove, form, shortName } from "./words";
 
 type Props = TableProps<Shapes> & { hand: string[] };
 
@@ -29,7 +38,7 @@ function held(cards: string[]): Held[] {
   return cards.map((card, index) => ({ card, key: `${card}/${copy(card, index).length}` }));
 }
 
-function sorted(view: Reign, hand: string[], order: Order): Held[] {
+function sorted(view: GameView, hand: string[], order: Order): Held[] {
   const dragons = hand.map((card) => info(view, card)).filter(({ type }) => type === "dragon");
   const rank = ({ card }: Held) => {
     const printed = info(view, card);
@@ -38,12 +47,12 @@ function sorted(view: Reign, hand: string[], order: Order): Held[] {
   return held(hand).sort((a, b) => rank(a) - rank(b));
 }
 
-function advice(view: Reign, chosen: string[], plays: Laying[]): string {
+function advice(view: GameView, chosen: string[], plays: Laying[]): string {
   const top = view.board.pile.at(-1);
   const { opening } = view.board;
   if (plays.length > 1) return "Declare the wild:";
   if (plays.length || !view.moves.length) return "";
-  if (!using(view, []).length) return "None of your cards can answer this.";
+  if (!movesUsing(view, []).length) return "None of your cards can answer this.";
   if (!chosen.length) return top ? `Choose a ${form(top)}.` : "Choose a single, a set or a run.";
   if (top) return `Complete a ${form(top)}.`;
   return opening && !chosen.includes(opening)
@@ -52,7 +61,7 @@ function advice(view: Reign, chosen: string[], plays: Laying[]): string {
 }
 
 /** What tells two runs of the same numbers apart. */
-function highCard(view: Reign, move: Laying): string {
+function highCard(view: GameView, move: Laying): string {
   return move.pattern === "run" ? `, ${info(view, move.cards.at(-1) ?? "").name} high` : "";
 }
 
@@ -62,15 +71,15 @@ export function Hand(props: Props) {
   const [choice, setChoice] = useState({ decision, held: [] as Held[] });
   const picked = choice.decision === decision ? choice.held : [];
   const chosen = picked.map(({ card }) => card);
-  const plays = laying(props, chosen);
+  const plays = movesLaying(props, chosen);
   const pass = findPass(props);
   const hinted = held(hint ? spends(hint) : []).map(({ key }) => key);
 
   const cardButton = (each: Held) => {
     const printed = info(props, each.card);
     const on = picked.some(({ key }) => key === each.key);
-    const uses = using(props, [each.card]);
-    const fits = using(props, [...chosen, each.card]);
+    const uses = movesUsing(props, [each.card]);
+    const fits = movesUsing(props, [...chosen, each.card]);
     const revives = uses.length > 0 && uses.every((move) => move.action === "revive");
     // A card that does not go with the chosen ones starts a new choice.
     const next = on
@@ -132,7 +141,7 @@ export function Hand(props: Props) {
               title={describeMove(move, props)}
               onClick={() => play(move)}
             >
-              {move.action === "revive" ? "Revive with" : "Play"} {briefly(props, move)}
+              {move.action === "revive" ? "Revive with" : "Play"} {shortName(props, move)}
               {plays.length > 1 && highCard(props, move)}
               {move.cards.length > 1 && <Chips view={props} laid={move} />}
             </button>

@@ -1,7 +1,7 @@
 import { capital, plural } from "../../table/kit";
 import { Chips } from "./Arena";
 import { Card, Sign } from "./Card";
-import type { Pattern, Reign } from "./model";
+import type { GameView, Pattern } from "./model";
 
 const EXAMPLES: [Pattern, string][] = [
   [{ pattern: "single", cards: ["frond-7"], numbers: [7] }, "any one card"],
@@ -12,7 +12,7 @@ const EXAMPLES: [Pattern, string][] = [
   ],
 ];
 
-export function Reference({ view }: { view: Reign }) {
+export function Reference({ view }: { view: GameView }) {
   const cards = Object.entries(view.board.cards);
   const jewelsOf = new Map(
     cards.flatMap(([, { suit, jewels = 0 }]) => (suit ? [[suit, jewels] as const] : [])),

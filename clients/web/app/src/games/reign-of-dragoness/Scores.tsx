@@ -3,12 +3,12 @@
 import { useState } from "preact/hooks";
 import { classes, Dialog, plural, SeatMark } from "../../table/kit";
 import { Card, Chip } from "./Card";
-import { info, player, REVIVE, type Reign } from "./model";
+import { type GameView, info, player, REVIVE } from "./model";
 
 /** As many rounds as fit beside the table. */
 const RECENT = 4;
 
-function Sheet({ view, whole }: { view: Reign; whole?: boolean }) {
+function Sheet({ view, whole }: { view: GameView; whole?: boolean }) {
   const all = view.board.history.map((score, index) => ({ ...score, round: index + 1 }));
   const rounds = whole ? all : all.slice(-RECENT);
   return (
@@ -46,7 +46,7 @@ function Sheet({ view, whole }: { view: Reign; whole?: boolean }) {
   );
 }
 
-function Played({ view }: { view: Reign }) {
+function Played({ view }: { view: GameView }) {
   const { pile, spent, aside } = view.board;
   const earlier = spent
     .map((id) => ({ id, card: info(view, id) }))
@@ -79,7 +79,7 @@ function Played({ view }: { view: Reign }) {
   );
 }
 
-export function Scores({ view }: { view: Reign }) {
+export function Scores({ view }: { view: GameView }) {
   const [open, setOpen] = useState<"sheet" | "played">();
   const close = () => setOpen(undefined);
   return (

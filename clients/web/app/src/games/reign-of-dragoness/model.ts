@@ -3,21 +3,21 @@
 import type * as Game from "wyrmhall-client/games/reign-of-dragoness";
 import type { View } from "../../table/kit";
 
-export type Reign = View<Game.Shapes>;
+export type GameView = View<Game.Shapes>;
 export type Laying = Game.Play | Game.Revive;
 export type Pattern = Pick<Game.Laid, "pattern" | "cards" | "numbers">;
 
 export const REVIVE = "revive";
 
-export function info(view: Reign, card: string): Game.CardInfo {
+export function info(view: GameView, card: string): Game.CardInfo {
   return view.board.cards[card] ?? { name: card, type: "dragon", copies: 1 };
 }
 
-export function player(view: Reign, seat: number): Game.Player {
+export function player(view: GameView, seat: number): Game.Player {
   return view.board.players[seat] ?? { hand: 0, points: 0, passed: false };
 }
 
-export function findPass(view: Reign): Game.Move | undefined {
+export function findPass(view: GameView): Game.Move | undefined {
   return view.moves.find((move) => move.action === "pass");
 }
 
@@ -33,19 +33,19 @@ function holds(whole: string[], part: string[]): boolean {
 }
 
 /** The offered moves that use all these cards, and perhaps more. */
-export function using(view: Reign, cards: string[]): Laying[] {
+export function movesUsing(view: GameView, cards: string[]): Laying[] {
   return view.moves.filter(
     (move): move is Laying => move.action !== "pass" && holds(spends(move), cards),
   );
 }
 
 /** The offered moves that lay just these cards. A revive need not be chosen to be spent. */
-export function laying(view: Reign, cards: string[]): Laying[] {
-  return using(view, cards).filter((move) => holds(cards, move.cards));
+export function movesLaying(view: GameView, cards: string[]): Laying[] {
+  return movesUsing(view, cards).filter((move) => holds(cards, move.cards));
 }
 
 /** The pile that has just been taken off the table, until someone leads a new one. */
-export function lastWinner(view: Reign): Game.Played | undefined {
+export function lastWinningPlay(view: GameView): Game.Played | undefined {
   if (view.board.pile.length) return undefined;
   return view.history.findLast((event) => event.kind === "played");
 }

@@ -2,7 +2,7 @@
 
 import type { Event, Move } from "wyrmhall-client/games/reign-of-dragoness";
 import { type Lesson, list, who } from "../../table/kit";
-import { findPass, info, type Pattern, type Reign } from "./model";
+import { findPass, type GameView, info, type Pattern } from "./model";
 
 /** "single", "set of 2" or "run of 4". */
 export function form({ pattern, cards }: Pattern): string {
@@ -10,13 +10,13 @@ export function form({ pattern, cards }: Pattern): string {
 }
 
 /** "Frond 7", "three 4s" or "run 4–6". */
-export function briefly(view: Reign, { pattern, cards, numbers }: Pattern): string {
+export function shortName(view: GameView, { pattern, cards, numbers }: Pattern): string {
   if (pattern === "single") return info(view, cards[0] ?? "").name;
   if (pattern === "run") return `run ${numbers[0]}–${numbers.at(-1)}`;
   return `${["two", "three", "four", "five"][cards.length - 2]} ${numbers[0]}s`;
 }
 
-function fully(view: Reign, laid: Pattern): string {
+function fullName(view: GameView, laid: Pattern): string {
   const names = laid.cards.map((card, index) => {
     const { name, type } = info(view, card);
     return type === "wild" ? `${name} as ${laid.numbers[index]}` : name;
@@ -24,16 +24,16 @@ function fully(view: Reign, laid: Pattern): string {
   return laid.pattern === "single" ? list(names) : `a ${laid.pattern}: ${list(names)}`;
 }
 
-export function describeMove(move: Move, view: Reign): string {
+export function describeMove(move: Move, view: GameView): string {
   if (move.action === "pass") return "Pass";
-  return `${move.action === "revive" ? "Revive with" : "Play"} ${fully(view, move)}`;
+  return `${move.action === "revive" ? "Revive with" : "Play"} ${fullName(view, move)}`;
 }
 
-export function describeEvent(event: Event, view: Reign): string {
+export function describeEvent(event: Event, view: GameView): string {
   switch (event.kind) {
     case "played": {
       const verb = event.revived ? "revived the pile with" : "played";
-      return `${who(view, event.seat)} ${verb} ${fully(view, event)}.`;
+      return `${who(view, event.seat)} ${verb} ${fullName(view, event)}.`;
     }
     case "passed":
       return `${who(view, event.seat)} passed.`;
@@ -52,19 +52,19 @@ export function describeEvent(event: Event, view: Reign): string {
   }
 }
 
-export function asking(view: Reign): string | undefined {
+export function asking(view: GameView): string | undefined {
   const { opening, pile } = view.board;
   const top = pile.at(-1);
   if (!view.moves.length) return undefined;
   if (opening) return `Open with a pattern that includes ${info(view, opening).name}`;
   if (!top) return "Lead any single, set or run";
-  if (view.moves.length === 1) return `You cannot beat ${briefly(view, top)}, so pass`;
+  if (view.moves.length === 1) return `You cannot beat ${shortName(view, top)}, so pass`;
   const can = (action: string) => view.moves.some((move) => move.action === action);
   if (!can("play")) return `Revive with a weaker ${form(top)}, or pass`;
-  return `Beat ${briefly(view, top)}${can("revive") ? ", revive" : ","} or pass`;
+  return `Beat ${shortName(view, top)}${can("revive") ? ", revive" : ","} or pass`;
 }
 
-export function lesson(view: Reign): Lesson {
+export function lesson(view: GameView): Lesson {
   const patterns = "a single, a set of one number, or a run of three to five numbers in a row";
   if (view.board.opening) {
     return {

@@ -16,7 +16,7 @@ const SACRIFICED: Browsing = {
 };
 
 /** A card that plays its move when pressed, asks which of several, or with none opens to read. */
-function Pressable({ card, moves }: { card: string; moves: Move[] }) {
+function CardButton({ card, moves }: { card: string; moves: Move[] }) {
   const table = useTable();
   const [askedAt, setAskedAt] = useState<number>();
   const printed = face(table, card);
@@ -53,13 +53,13 @@ function Pressable({ card, moves }: { card: string; moves: Move[] }) {
   );
 }
 
-function Stall({ card, slot, near }: { card?: string; slot?: number; near: number }) {
+function MarketCard({ card, slot, near }: { card?: string; slot?: number; near: number }) {
   const table = useTable();
   const sale = table.events.find((event) => event.kind === "buy" && event.slot === slot);
   return (
     <li class="hr-stall">
       {card ? (
-        <Pressable key={card} card={card} moves={offered(table, { do: "buy", card })} />
+        <CardButton key={card} card={card} moves={offered(table, { do: "buy", card })} />
       ) : (
         <span class="hr-gap">Sold out</span>
       )}
@@ -91,9 +91,9 @@ export function Market({ near }: { near: number }) {
       </div>
       <ul>
         {SLOTS.map((slot) => (
-          <Stall key={slot} card={board.market[slot]} slot={slot} near={near} />
+          <MarketCard key={slot} card={board.market[slot]} slot={slot} near={near} />
         ))}
-        <Stall card={board.fire_gems ? FIRE_GEM : undefined} near={near} />
+        <MarketCard card={board.fire_gems ? FIRE_GEM : undefined} near={near} />
       </ul>
     </section>
   );
@@ -113,7 +113,7 @@ export function Hand({ seat }: { seat: number }) {
       <ul style={{ "--cards": size }}>
         {hand?.map((card, index) => (
           <li key={`${card}.${index - hand.indexOf(card)}`}>
-            <Pressable card={card} moves={movesOf(card)} />
+            <CardButton card={card} moves={movesOf(card)} />
           </li>
         )) ??
           Array.from({ length: size }, (_, index) => (
@@ -127,7 +127,7 @@ export function Hand({ seat }: { seat: number }) {
   );
 }
 
-export function Browser({ pile, onClose }: { pile: Browsing; onClose(): void }) {
+export function PileDialog({ pile, onClose }: { pile: Browsing; onClose(): void }) {
   const table = useTable();
   const cards = tally(pile.cards(table));
   return (
