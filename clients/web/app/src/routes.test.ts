@@ -1,0 +1,37 @@
+import { expect, test } from "vitest";
+import { findRoute } from "./router/route";
+import { ROUTES } from "./routes";
+
+// People share and bookmark these addresses, so each must keep working.
+test.each([
+  ["/", "/", {}],
+  ["/games/hero-realms", "/games/:game/*", { game: "hero-realms" }],
+  ["/t/abc", "/t/:id", { id: "abc" }],
+  ["/t/abc/", "/t/:id", { id: "abc" }],
+  ["/t/abc/overlay", "/t/:id/overlay", { id: "abc" }],
+  ["/t/abc/replay", "/t/:id/replay/*", { id: "abc" }],
+  ["/tv", "/tv", {}],
+  ["/tv/dragonheart", "/tv/:game/*", { game: "dragonheart" }],
+  ["/tv/dragonheart/overlay", "/tv/:game/overlay", { game: "dragonheart" }],
+  ["/leaderboards", "/leaderboards", {}],
+  ["/leaderboards/dragonheart", "/leaderboards/:game/*", { game: "dragonheart" }],
+  ["/u/Zo%C3%AB", "/u/:id/*", { id: "Zoë" }],
+  ["/account", "/account/*", {}],
+])("%s opens the route %s", (path, pattern, params) => {
+  const found = findRoute(ROUTES, path);
+  expect([found?.route.pattern, found?.params]).toEqual([pattern, params]);
+});
+
+test.each(["/t", "/t/abc/other", "/games", "/u", "/nowhere"])("%s has no page", (path) => {
+  expect(findRoute(ROUTES, path)).toBeUndefined();
+});
+
+test("no route is hidden by an earlier one", () => {
+  const reached = ROUTES.map(({ pattern }) => findRoute(ROUTES, pattern)?.route.pattern);
+  expect(reached).toEqual(ROUTES.map(({ pattern }) => pattern));
+});
+
+test("no link in the header needs a parameter", () => {
+  const linked = ROUTES.filter(({ nav }) => nav).map(({ pattern }) => pattern);
+  expect(linked.filter((pattern) => /[:*]/.test(pattern))).toEqual([]);
+});

@@ -1,0 +1,56 @@
+import { expect, test } from "vitest";
+import type { GameTable } from "./contract";
+import { sampleResult, sampleView } from "./fixtures";
+import { describeEnding, describeOutcome, describeTurn, linesOf } from "./narration";
+
+const game: GameTable = {
+  Table: () => null,
+  Reference: () => null,
+  asking: () => undefined,
+  lesson: () => undefined,
+  describeMove: () => "Take a coin",
+  describeEvent: (event) => (event.kind === "took" ? "A coin was taken." : undefined),
+  describeEnd: (reason) => (reason === "last coin" ? "The last coin wins." : undefined),
+};
+
+test("the log has the table's events and the game's, less those with no sentence", () => {
+  const log = [
+    { kind: "table.started" },
+    { kind: "shuffled" },
+    { kind: "took", seat: 1 },
+    { kind: "table.handed_over", seat: 0 },
+    { kind: "table.handed_over", seat: 1 },
+    { kind: "table.from_a_newer_server" },
+  ].map((event, id) => ({ id, event }));
+  expect(linesOf(log, game, sampleView())).toEqual([
+    { id: 0, text: "The game began." },
+    { id: 2, seat: 1, text: "A coin was taken." },
+    { id: 3, seat: 0, text: "A bot took over your seat." },
+    { id: 4, seat: 1, text: "A bot took over Bo’s seat." },
+  ]);
+});
+
+test.each([
+  [[], "No result"],
+  [[0], "You win!"],
+  [[1], "Bo wins"],
+  [[1, 2], "Bo and Cy win"],
+  [[1, 0], "Bo and you win!"],
+  [[0, 1, 2], "A draw"],
+])("the winners %j are announced as %s", (winners, text) => {
+  expect(describeOutcome(sampleResult(winners), sampleView())).toBe(text);
+});
+
+test.each([
+  ["forfeit", "The game was forfeited on time."],
+  ["last coin", "The last coin wins."],
+  ["sudden_death", "Decided by: sudden death."],
+])("the ending %s reads: %s", (reason, text) => {
+  expect(describeEnding(reason, game, sampleView())).toBe(text);
+});
+
+test("whose turn it is reads differently to the mover, another player and a spectator", () => {
+  expect(describeTurn(sampleView({ moves: [{}], toMove: [0] }))).toBe("Your turn");
+  expect(describeTurn(sampleView({ toMove: [1, 2] }))).toBe("Waiting for Bo and Cy");
+  expect(describeTurn(sampleView({ seat: null, toMove: [0] }))).toBe("Ada to move");
+});
