@@ -71,7 +71,7 @@ export function SetupFields({ game, setup, onChange }: SetupProps) {
   const nearest = nearestPreset(game, setup);
   const schemas = optionSchemas(game);
   const chooseSeats = (seats: number) => {
-    // A preset that does not suit the new count gives way to one that does.
+    // If the current preset does not allow the new seat count, switch to one that does.
     const next = game.presets.find((each) => each.seats.includes(seats));
     const unsuited = preset && next && !presetOf(game, { ...setup, seats });
     onChange(unsuited ? fromPreset(game, next, seats) : { ...setup, seats });

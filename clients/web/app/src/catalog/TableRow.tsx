@@ -11,9 +11,9 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** A table in a list, as one link. The children say what following it does. */
+/** A table in a list, as one link. The children go at the end of the row. */
 export function TableRow({ table, href = `/t/${table.id}`, children }: Props) {
-  // The marks keep a right-to-left name from reordering its neighbours.
+  // Unicode isolation marks keep a right-to-left name from reordering its neighbours.
   const names = Object.values(table.seats).map((seat) => `\u2068${seat.name}\u2069`);
   return (
     <li>

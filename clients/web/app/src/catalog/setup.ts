@@ -35,7 +35,7 @@ function withDefaults(game: GameInfo, options: Options): Options {
   return Object.fromEntries(entries);
 }
 
-/** The preset's setup, keeping the seat count if it allows it. */
+/** The preset's setup. It keeps `seats` if the preset allows that count. */
 export function fromPreset(game: GameInfo, preset: GamePreset | undefined, seats = 0): Setup {
   const allowed = preset?.seats ?? game.seats;
   return {
@@ -51,7 +51,7 @@ export function presetOf(game: GameInfo, { seats, options }: Setup): GamePreset 
   );
 }
 
-/** A preset's time is for its fewest players, and each further one adds about half a share. */
+/** A preset's time is for its fewest players. Each extra player adds half of one player's time. */
 export function minutesOf(preset: GamePreset, seats: number): number {
   const minutes = (preset.minutes * (1 + seats / Math.min(...preset.seats))) / 2;
   return minutes > 20 ? Math.round(minutes / 5) * 5 : Math.round(minutes);

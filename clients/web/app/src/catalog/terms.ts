@@ -5,7 +5,7 @@ import { clockWords, optionWords } from "./setup";
 
 type Terms = Pick<Listing, "game" | "options" | "clock" | "rated" | "private" | "delay_ms">;
 
-/** How a table is set up, in a few words each. */
+/** A table's settings as short labels, such as "Rated" and "No clock". */
 export function termsOf(table: Terms): string[] {
   return [
     table.rated ? "Rated" : "Casual",

@@ -33,7 +33,7 @@ export function onClient(listen: (client: Client) => void): void {
   clientListeners.push(listen);
 }
 
-/** Connect with the stored token, or as a new guest. Settles with the first answer. */
+/** Connect with the stored token, or as a new guest. Resolves once online, or rejects if closed. */
 export function connect(name?: string, passCode?: string): Promise<void> {
   const token = readStored<string>("token");
   client = new Client(location.origin, {
@@ -86,13 +86,13 @@ function follow(opened: Client): void {
   opened.on("notice", ({ text }) => (notice.value = text));
 }
 
-// A change of user starts the page afresh, so that nothing of the last one stays on it.
+// Reload when another tab changes the user, so that none of the previous user's data stays shown.
 addEventListener("storage", ({ key }) => {
   const token = readStored("token");
   if (key === "wyrmhall.token" && token && client && token !== client.token) location.reload();
 });
 
-/** End this identity with `request`, and come back as a stranger. */
+/** Run `request`, which signs out or deletes the account. Then forget the token and reload. */
 export async function endSession(request: () => Promise<void>): Promise<void> {
   leaving = true;
   try {

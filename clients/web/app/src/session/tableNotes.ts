@@ -1,6 +1,6 @@
 import { readStored, writeStored } from "./storage";
 
-/** The last `seq` that this browser showed of a table, the first hash, and the table's invite. */
+/** What this browser keeps of a table: the last `seq` shown, the first seed hash and the invite. */
 export interface TableNote {
   seq?: number;
   seedHash?: string;

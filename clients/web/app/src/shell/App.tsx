@@ -36,7 +36,7 @@ function Shell({ children }: { children: ComponentChildren }) {
 
 export function App() {
   const found = findRoute(ROUTES, path.value);
-  // The key gives each address a fresh page, with no state or error left from the last.
+  // The key gives each address a fresh page, with no state or error from the previous one.
   if (found?.route.bare) return <BarePage key={path.value} found={found} />;
   return (
     <Shell>

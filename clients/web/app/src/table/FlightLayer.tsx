@@ -16,7 +16,7 @@ export interface Trip {
 interface Props {
   trips: Trip[];
   class?: string;
-  /** A selector for what stands in for an anchor that has left the table. Default: the table. */
+  /** A selector for the element to use when an anchor no longer exists. Default: the table. */
   fallback?: string;
 }
 
@@ -42,7 +42,7 @@ function Flight({ trip, fallback }: { trip: Trip; fallback?: string }) {
   );
 }
 
-/** Make it a child of the positioned element that holds the anchors. A new `key` flies again. */
+/** Render it in the positioned element that holds the anchors. Change its `key` to replay it. */
 export function FlightLayer({ trips, fallback, class: own }: Props) {
   return (
     <div class={classes("flights", own)} aria-hidden="true">

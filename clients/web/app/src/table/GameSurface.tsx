@@ -12,7 +12,7 @@ export function GameSurface({
 }: { game: GameTable; view: View } & Controls) {
   const felt = useRef<HTMLElement>(null);
   const hadFocus = felt.current?.contains(document.activeElement);
-  // A piece that leaves the table would take the keyboard's place in the page with it.
+  // If the focused piece is removed or disabled, focus the table, so that Tab continues from there.
   useLayoutEffect(() => {
     const focused = document.activeElement;
     const lost = focused === document.body || focused?.matches(":disabled");

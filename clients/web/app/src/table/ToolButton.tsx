@@ -7,7 +7,7 @@ interface Props {
   onClick(): void;
 }
 
-/** A button whose label gives way to its icon where room is short. */
+/** A button with an icon. Its label is visually hidden where there is no room for it. */
 export function ToolButton({ icon, label, disabled, onClick }: Props) {
   return (
     <button

@@ -11,7 +11,7 @@ export interface Shapes {
   options: object;
 }
 
-/** What a seat had left at `since` (by `Date.now()`), from when it has been draining, if set. */
+/** A seat's time left. If its clock is running, `since` is the `Date.now()` to count down from. */
 export interface SeatTime {
   turnMs: number;
   bankMs: number;
@@ -26,7 +26,7 @@ export interface SeatInfo {
   toMove: boolean;
   /** Absent when unknown, and for a house bot. */
   connected?: boolean;
-  /** The level of the bot that plays the seat, for good or as a stand-in. */
+  /** The level of the bot that plays the seat, permanently or for an absent player. */
   bot?: string;
   resigned: boolean;
   winner: boolean;
@@ -63,9 +63,9 @@ export interface View<S extends Shapes = Shapes> {
 }
 
 export interface TableProps<S extends Shapes = Shapes> extends View<S> {
-  /** Send one of `moves`. Resolves once the view shows it, or with false if it was not taken. */
+  /** Send one of `moves`. Resolves once the view shows it, or with false if it was refused. */
   play(move: S["move"]): Promise<boolean>;
-  /** A move is on its way, and `play` does nothing. */
+  /** A move is being sent. Meanwhile `play` does nothing. */
   busy: boolean;
   /** The member of `moves` that the bot suggests, after the player has asked. */
   hint?: S["move"];
@@ -83,7 +83,7 @@ export interface PrePass<S extends Shapes = Shapes> {
   label: string;
   /** The pass among `view.moves`, if this is a decision to pass on. */
   find(view: View<S>): S["move"] | undefined;
-  /** Whether the choice makes sense now; when it stops, the choice is cleared. Default: yes. */
+  /** Whether to offer it now. When this turns false, the choice is cleared. Default: yes. */
   offered?(view: View<S>): boolean;
   /** Stay chosen for later decisions too, instead of for the next one only. */
   sticky?: boolean;
@@ -92,7 +92,7 @@ export interface PrePass<S extends Shapes = Shapes> {
 /** The default export of `src/games/<id>/index.tsx`. */
 export interface GameTable<S extends Shapes = Shapes> {
   Table: ComponentType<TableProps<S>>;
-  /** With `moves`, what is asked: "Choose a card". Without, what is awaited, if worth saying. */
+  /** The status line: "Choose a card" with `moves`, or else what the table is waiting for. */
   asking(view: View<S>): string | undefined;
   /** A sentence for the log, or undefined to leave it out. The view may be later than the event. */
   describeEvent(event: S["event"], view: View<S>): string | undefined;

@@ -1,6 +1,6 @@
 import type { SeatInfo } from "./contract";
 
-/** A CSS colour that carries white text. */
+/** A seat's CSS colour, dark enough to put white text on. */
 export function seatColor(seat: number): string {
   return `var(--seat-${seat % 8})`;
 }

@@ -1,4 +1,4 @@
-/** From the protocol's documents to what a game's table is given. */
+/** Turns the protocol's table state into the `View` that a game's table receives. */
 
 import { type Presence, type Public, type TableState, timeLeft } from "wyrmhall-client";
 import type { SeatInfo, SeatTime, View } from "./contract";
@@ -17,10 +17,10 @@ export interface Moment {
   mode: View["mode"];
   state: TableState;
   log: LoggedEvent[];
-  /** The state came from the one before it, so its events may be animated. */
+  /** The state is one patch after the previous one, so its events may be animated. */
   stepped: boolean;
   presence?: Presence | null;
-  /** The server's clock less ours. */
+  /** The server's clock minus this device's, in milliseconds. */
   skew?: number;
   /** `state.private` holds every seat's view. */
   open?: boolean;

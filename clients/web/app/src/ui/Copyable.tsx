@@ -1,7 +1,7 @@
 import { useId, useRef, useState } from "preact/hooks";
 import { Icon } from "./Icon";
 
-/** Text to pass on. Plain-HTTP pages have no clipboard API, so it copies by selecting. */
+/** Text with a copy button. It copies the selection, since plain HTTP has no clipboard API. */
 export function Copyable({ label, text }: { label: string; text: string }) {
   const id = useId();
   const input = useRef<HTMLInputElement>(null);

@@ -17,7 +17,7 @@ export function Dialog({ title, onClose, wide, children }: Props) {
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
-    // Closing, as opposed to removing it, gives the focus back to where it was.
+    // Only close() restores the earlier focus. Removing the element does not.
     return () => dialog?.close();
   }, []);
   return (

@@ -1,7 +1,7 @@
 import { coverOf } from "./covers";
 import { useTitle } from "./useTitle";
 
-/** A whole page that has nothing to show. */
+/** A full-page error message. */
 export function ErrorPage({
   title,
   text,

@@ -1,4 +1,4 @@
-/** Stands in for something that is loading, or says why it could not be loaded. */
+/** A placeholder while something loads, or the error if loading failed. */
 export function Pending({ error }: { error?: string }) {
   return error ? (
     <p class="note bad" role="alert">

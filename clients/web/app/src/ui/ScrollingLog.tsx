@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 
-/** A list that scrolls from its end, so that it keeps to the newest line. */
+/** A list anchored at its end, so that the newest line stays visible. */
 export function ScrollingLog({ label, children }: { label: string; children: ComponentChildren }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it

@@ -5,7 +5,7 @@ import { describeError } from "./errors";
 
 interface FormProps {
   submit: string;
-  /** Gets the named fields. A string that it returns is shown as the outcome. */
+  /** Receives the form's values by name. If it returns a string, the form shows it. */
   action(fields: Record<string, string | undefined>): Promise<unknown>;
   tone?: "primary" | "danger" | "plain";
   children?: ComponentChildren;

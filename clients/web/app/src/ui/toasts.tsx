@@ -13,7 +13,7 @@ export function showToast(text: string): void {
   }, SHOWN_MS);
 }
 
-/** Let a request run, and tell the user if it fails. */
+/** Show a toast if a request that nobody awaits fails. */
 export function attempt(work: Promise<unknown>): void {
   work.catch((error) => showToast(describeError(error)));
 }

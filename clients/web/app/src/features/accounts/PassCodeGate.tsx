@@ -12,7 +12,7 @@ async function submitPassCode({ name, pass }: Record<string, string | undefined>
   });
 }
 
-/** All that a stranger sees of a hall that is open by invitation. */
+/** Asks a newcomer for the pass code of an invite-only hall, in place of any page. */
 export function PassCodeGate() {
   useTitle("By invitation");
   return (

@@ -15,7 +15,7 @@ function Rules({ game }: { game: string }) {
   const { value, error } = useLoaded(game, async () => (await load?.()) ?? "");
   if (value === undefined) return <Pending error={error} />;
   if (!value) return <p>This game came with no rules page. Its table lists every legal move.</p>;
-  // The HTML was made from the project's own pages when the app was built.
+  // The HTML is trusted: the build makes it from docs/games/.
   return <div class="prose" dangerouslySetInnerHTML={{ __html: value }} />;
 }
 

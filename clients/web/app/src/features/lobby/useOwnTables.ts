@@ -3,7 +3,7 @@ import { api, me, ownTables } from "../../session/client";
 import { useLoaded } from "../../ui/useLoaded";
 import { lobbyFeed } from "./feed";
 
-/** The user's unfinished tables: the public ones from the feed, and the rest by asking. */
+/** The user's unfinished tables: public ones from the lobby feed, and the rest over HTTP. */
 export function useOwnTables(): Listing[] {
   const sits = (table: Listing) => Object.values(table.seats).some((s) => s.user === me.value?.id);
   const known = ownTables.value;

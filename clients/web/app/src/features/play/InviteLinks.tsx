@@ -6,7 +6,7 @@ import type { WatchedTable } from "./WatchedTable";
 
 const LOOPBACK = /^https?:\/\/(localhost|127\.|\[::1\])/;
 
-/** A table's links. The QR code is of the one to play while there is one. */
+/** A table's links. The QR code holds the link to play if there is one, else the link to watch. */
 export function InviteLinks({ watched }: { watched: WatchedTable }) {
   const { public: table, table: id } = watched.state.value;
   const base = server.value?.url ?? location.origin;

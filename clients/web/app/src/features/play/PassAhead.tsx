@@ -3,7 +3,7 @@ import type { PrePass, View } from "../../table/contract";
 import { Check } from "../../ui/forms";
 import type { WatchedTable } from "./WatchedTable";
 
-/** As long as a person takes to look at their cards and pass. */
+/** A human-like delay, so that opponents cannot tell that the pass was chosen in advance. */
 const PASS_WAIT_MS = [900, 3000] as const;
 
 export function PassAhead({

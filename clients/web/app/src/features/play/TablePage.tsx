@@ -8,7 +8,7 @@ import { LiveFrame } from "./LiveFrame";
 import { WaitingRoom } from "./WaitingRoom";
 import { WatchedTable } from "./WatchedTable";
 
-/** A table at any point of its life, for a player or a spectator. */
+/** A waiting, running or finished table, for a player or a spectator. */
 export default function TablePage({ id }: { id: string }) {
   const [watched, setMatch] = useState<WatchedTable>();
   const [error, setError] = useState<string>();

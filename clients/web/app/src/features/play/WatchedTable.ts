@@ -20,7 +20,10 @@ import { mayTake } from "./seating";
 
 const DELAY_MARGIN_MS = 500;
 
-/** The events since this browser last showed a seat. A plain watch does not mark where they begin. */
+/**
+ * The events that a player has missed since this browser last showed the table. They need a watch
+ * of their own, because an ordinary one does not say which of its events are new.
+ */
 async function missedAt(id: string): Promise<readonly AnyEvent[]> {
   const since = tableNote(id).seq;
   if (!since || client.tables.has(id)) return [];
@@ -134,7 +137,7 @@ export class WatchedTable {
     const held = endsHere && seat !== null && table.delay_ms;
     if (held) await new Promise((resolve) => setTimeout(resolve, held + DELAY_MARGIN_MS));
     const deal = await this.table.verify();
-    // The SDK knows only the hash that it has seen since the page was loaded.
+    // The SDK forgets the hash on a reload, so also compare the one that this browser stored.
     const unchanged = this.seedHash === table.seed_hash;
     this.deal.value = unchanged ? deal : { ...deal, verdict: "unfair", secret: false };
   }

@@ -7,7 +7,7 @@ const RETRY_MS = 2000;
 /** One table, or a game's TV channel. */
 export type StreamSource = { id: string } | { game: string };
 
-/** Show each moment of a table or a TV channel, through lost connections, until it is over. */
+/** Call `show` for each update, reconnecting as needed. A table's stream ends with its match. */
 export async function followStream(source: StreamSource, show: (moment: Moment) => void) {
   const channel = "game" in source;
   let moment: Moment | undefined;

@@ -10,7 +10,7 @@ export function mayTake(state: TableState, index: number, user?: string, invite?
   return !table.private || seat !== null || !!invite;
 }
 
-/** The viewer's seat, while they still have a say in the game. */
+/** The viewer's seat, unless they have resigned or the match is over. */
 export function activeSeat(view: View): SeatInfo | undefined {
   return view.seats.find((seat) => seat.you && !seat.resigned && !view.finished);
 }

@@ -9,7 +9,7 @@ import { type Recording, recordingOf, sideOf } from "./recording";
 
 export default function ReplayPage({ id }: { id: string }) {
   const [side, setSide] = useState(() => sideOf(new URLSearchParams(location.search).get("view")));
-  // The last recording stays on show while another side's is loading.
+  // Keep showing the previous recording while another side's loads.
   const [recording, setRecording] = useState<Recording>();
   const { value, error } = useLoaded(String(side), async () => {
     const { snapshot, patches } = await api.frames(id, side);

@@ -45,7 +45,7 @@ export function ReplayViewer({ id, game, recording, side, onSide }: Props) {
     return () => clearTimeout(timer);
   }, [playing, step, speed]);
   useEffect(() => {
-    // Browsers limit how often the address may change, so it waits for the scrubber to rest.
+    // Browsers limit how often the address may change, so wait until the slider stops.
     const timer = setTimeout(
       () => history.replaceState(null, "", `?view=${side}&step=${step}`),
       400,

@@ -9,7 +9,7 @@ import type { LoggedEvent } from "../../table/view";
 
 export type Side = number | "open" | "spectator";
 
-/** Every state from the deal on, each with the length that the log had by then. */
+/** Every state from the deal on, each with the log's length at that point. */
 export interface Recording {
   side: Side;
   steps: { state: TableState; logged: number }[];

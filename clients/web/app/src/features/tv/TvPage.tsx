@@ -4,7 +4,7 @@ import { go } from "../../router/location";
 import { Pending } from "../../ui/Pending";
 import { lobbyFeed, useLobby } from "../lobby";
 
-/** Tune in to a channel that has something on, if any has. */
+/** Redirect to the channel of a game with a live match, or else to the first game's. */
 export default function TvPage() {
   useLobby();
   const feed = lobbyFeed.value;

@@ -6,7 +6,7 @@ export function cardName(picture: Picture, value: number): string {
   return `${capital(SPACES[picture].one)} ${value}`;
 }
 
-/** A card's face, as wide as `--card`. Whatever holds it gives it its label. */
+/** A card's face, as wide as `--card`. Its parent supplies the accessible label. */
 export function Card(props: { picture: Picture; value?: number; class?: string }) {
   const { picture, value } = props;
   return (

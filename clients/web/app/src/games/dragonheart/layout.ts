@@ -60,7 +60,7 @@ export function placed(name: keyof Layout["boxes"]): Record<string, string> {
   );
 }
 
-/** Along one axis, where an arrow leaves one span and meets the other. */
+/** Along one axis, the start and end of the shortest arrow between two boxes. */
 function across(from: number, fromSize: number, to: number, toSize: number): [number, number] {
   const [start, end] = [Math.max(from, to), Math.min(from + fromSize, to + toSize)];
   if (start < end) return [(start + end) / 2, (start + end) / 2];

@@ -10,11 +10,11 @@ function lastTurns(history: Event[]): Event[] {
   return history.slice(plays.slice(-2)[0] ?? history.length);
 }
 
-/** Remembering the stacks is part of the game, so the log forgets until it is over. */
+/** Remembering the stacks is part of the game, so older turns are hidden until it is over. */
 function forgotten(event: Event, view: View): boolean {
   if (view.finished || view.mode === "replay") return false;
   const recent = lastTurns(view.history);
-  // What was missed during a reload comes as copies of the history's events.
+  // Events missed during a reload are copies of the history's, so compare those by value.
   const copy = !view.history.includes(event);
   return !recent.some((each) => (copy ? same(each, event) : each === event));
 }
@@ -53,7 +53,7 @@ export function describeMove(move: Move, { board }: View): string {
   return `Play ${named(move.play, move.values)}${taken ? ` and ${taken}` : ""}`;
 }
 
-/** What there is to know about the chosen cards before playing them. */
+/** A sentence on what the chosen cards would do if played. */
 export function outlook(board: Board, move: Move): string {
   const left = slotsLeft(board, move);
   const { takes, boards, many } = SPACES[move.play];

@@ -78,7 +78,7 @@ export function Turn({ view, pilot }: Parts) {
   );
 }
 
-/** A staircase of altitudes. `ways` holds the steps that lead to those within reach. */
+/** A button for each altitude. `ways` maps each reachable one to the moves that lead there. */
 function Altitudes({
   view,
   pilot,

@@ -1,4 +1,4 @@
-/** The fight in hand, or else the last one, and the cards that may yet be dispelled. */
+/** The current or latest fight, and the cards that can still be dispelled. */
 
 import { capital, classes, Icon } from "../../table/kit";
 import { Crest, Die, Glyph } from "./art";

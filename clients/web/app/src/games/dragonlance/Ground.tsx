@@ -7,7 +7,7 @@ import type { HexMap } from "./types";
 
 const area = (hexes: readonly string[]) => hexes.map((hex) => outline(hex)).join("");
 
-/** Scatters a second shade of grass. */
+/** Whether a hex has the second shade of grass. The pattern looks random but is fixed. */
 function isLush([q = 0, r = 0]: number[]): boolean {
   return Math.sin(q * 12.9 + r * 78.2 + q * r) > 0.35;
 }
@@ -26,7 +26,7 @@ function Gate({ colour, hexes }: { colour: string; hexes: string[] }) {
 
 export function Ground({ map, playing }: { map: HexMap; playing: string[] }) {
   const hexes = Object.keys(map.hexes);
-  // The hex before a horde's gate wears its colour too.
+  // The hex outside a horde's gate also has the horde's colour.
   const homes = Object.entries(map.lairs).map(
     ([colour, lair]) => [colour, [...lair, ...(map.gates[colour]?.slice(1) ?? [])]] as const,
   );

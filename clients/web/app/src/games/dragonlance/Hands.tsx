@@ -9,7 +9,7 @@ import { named, signed, spellName } from "./words";
 
 const COMPASS = ["north-east", "east", "south-east", "south-west", "west", "north-west"];
 
-/** Who casts it, and for Passwall which way. */
+/** Names the dragon that casts a spell and, for Passwall, the direction. */
 function caster(board: Board, { dragon = "", to }: Cast): string {
   const from = board.dragons[dragon]?.hex;
   if (!from || !to) return named(dragon);

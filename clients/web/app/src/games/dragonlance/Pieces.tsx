@@ -1,4 +1,4 @@
-/** What stands and moves on the map. None of it takes clicks: the hexes beneath do. */
+/** The pieces on the map. Clicks pass through them to the hexes beneath. */
 
 import { Citadel, Dragon, Lance, Treasure, tint } from "./art";
 import { at, bearing, centre, line, outline, placed } from "./hexes";
@@ -10,7 +10,7 @@ import { colourOf, knownItem, numeral, spellName } from "./words";
 const BURST = "M0-13 3-5l8-4-4 8 7 4-8 2 2 8-7-5-6 6v-8l-9-1 7-5-4-7 8 2z";
 const SIGHTS = "M0-17a17 17 0 1 0 .1 0zM0-22v8M0 22v-8M-22 0h8M22 0h-8";
 
-/** A few words that rise from the dragon that an event befell. */
+/** The short label that floats up from a dragon after an event. */
 function callout(event: Event, view: View): [dragon: string | undefined, text: string] | undefined {
   switch (event.kind) {
     case "fell":

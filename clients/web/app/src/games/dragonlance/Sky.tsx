@@ -1,4 +1,4 @@
-/** The map as a control: its hexes take clicks, and a cursor stands in for the mouse. */
+/** The interactive map. A hex is chosen by a click, or with a cursor that the arrow keys move. */
 
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { classes, Icon } from "../../table/kit";
@@ -24,7 +24,7 @@ const PAN_PX = 80;
 const HEX = outline();
 const LIT = outline("0,0", 0.88);
 
-/** The hex where things are happening. */
+/** The hex for the camera to follow: that of the open question or of the acting dragon. */
 function focusHex({ board, events, seat }: Props, pilot: Pilot): string | undefined {
   const acted = events.flatMap((event) => ("dragon" in event && event.dragon) || []);
   const flock = Object.entries(board.dragons)
@@ -139,7 +139,7 @@ export function Sky({ view, pilot }: { view: Props; pilot: Pilot }) {
         aria-label="The map"
         aria-describedby="dl-keys"
         aria-busy={!!pilot.ahead}
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keyboard
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the map is operated by keyboard
         tabIndex={0}
         {...camera.handlers}
         onKeyDown={(event) => {

@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { centre, type Point, WIDTH } from "./hexes";
 
-/** Pixels to a unit of the drawing: the most, and the least at which a finger can pick a hex. */
+/** Scales are pixels per unit of the drawing. Below TOUCH_SCALE a hex is too small to tap. */
 const MAX_SCALE = 2.6;
 const TOUCH_SCALE = 0.9;
 /** A map that would have to be drawn smaller than this begins zoomed in. */
@@ -43,7 +43,7 @@ export function useCamera([reachX, reachY]: Point) {
       whole,
       MAX_SCALE,
     );
-    // Zoomed in, the edge may be drawn clear of the controls that lie over the map.
+    // When zoomed in, allow panning past the edge, so that the controls do not cover it.
     const margin = Math.min(48, (scale - whole) * 200) / scale;
     const slackX = Math.max(0, reachX + margin - width / scale / 2);
     const slackY = Math.max(0, reachY + margin - height / scale / 2);

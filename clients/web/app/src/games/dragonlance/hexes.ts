@@ -1,4 +1,4 @@
-/** Where the hexes lie in the drawing. They stand on a point, and are named "q,r". */
+/** Where the hexes lie in the drawing. They are pointy-topped, with axial names "q,r". */
 
 import type { HexMap } from "./types";
 
@@ -50,7 +50,7 @@ export function at(hex: string): string {
   return `translate(${text(centre(hex))})`;
 }
 
-/** The same as a style, which unlike the attribute can glide. */
+/** Like `at`, but as a style, because CSS transitions do not apply to the attribute. */
 export function placed(hex: string): { transform: string } {
   const [x, y] = centre(hex);
   return { transform: `translate(${x}px, ${y}px)` };

@@ -20,7 +20,7 @@ export interface Target {
 
 export type Pilot = ReturnType<typeof usePilot>;
 
-/** Sends steps one after another, for as long as each is listed when its time comes. */
+/** Sends one step per prompt, and stops at the first that the prompt does not list. */
 function useStepQueue({ moves, decision, busy, play }: Props) {
   const [journey, setJourney] = useState<{ steps: Move[]; after: number }>();
   const [blockedAt, setBlockedAt] = useState<number>();
@@ -103,7 +103,7 @@ export function usePilot(props: Props) {
     journey.go(steps);
   };
 
-  /** A click on a hex: go there, choose the dragon in it, attack that dragon or size it up. */
+  /** A click on a hex: go there, choose the dragon in it, attack that dragon or inspect it. */
   const choose = (hex: string) => {
     const target = targets.get(hex);
     if (target) return go(target.steps);
@@ -127,7 +127,7 @@ export function usePilot(props: Props) {
     routes,
     targets,
     attacks,
-    /** The card that waits for its caster to be chosen. */
+    /** The selected spell card, while its caster is still to be chosen. */
     spell,
     /** The dragon that was last clicked without being attacked. */
     inspected,

@@ -1,4 +1,4 @@
-/** What the last round's events have left on the table. */
+/** Reads the dragons' trails and the latest fight from the last round's events. */
 
 import type { Event, View } from "./types";
 
@@ -8,7 +8,7 @@ export function lastRound({ board, history }: View): Event[] {
   return history.slice(turns.at(-board.order.length - 1) ?? 0);
 }
 
-/** The hexes that a dragon came by. Tracing them backwards leaves out any undone steps. */
+/** The hexes that a dragon passed through. Tracing them backwards leaves out any undone steps. */
 export function trail(events: Event[], id: string, hex: string): string[] {
   const hexes = [hex];
   for (const event of events.toReversed()) {

@@ -1,6 +1,6 @@
 /**
  * Routes of several steps, read off the map. A route is only a proposal: it begins with a listed
- * move, and each later step is sent only if the server lists it when its time comes.
+ * move, and each later step is sent only if the next prompt lists it.
  */
 
 import { neighbours } from "./hexes";

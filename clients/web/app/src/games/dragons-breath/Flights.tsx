@@ -9,7 +9,7 @@ function stone(colour: Colour, from: string, to: string, delay = 0): Trip {
   return { from, to, delay, piece: <Stone colour={colour} /> };
 }
 
-/** The events name colours and amulets; the board `before` them says where those lay. */
+/** An event's animations. It names no positions, so they are read from the board `before` it. */
 function tripsOf(event: Event, before: Board, after: Board): Trip[] {
   const amulet = (seat: number, id: string) =>
     `amulet-${seat}-${before.players[seat]?.amulets[id]?.slot}`;
@@ -50,6 +50,6 @@ export function Flights({ view: { board, events, seq } }: { view: View }) {
     shown.current = board;
     return events.flatMap((event) => tripsOf(event, before, board));
   }, [seq]);
-  // The heaps go with their last stone, and the amulets with the round.
+  // An anchor may be gone: an empty heap is removed, and so are the amulets when a round ends.
   return <FlightLayer key={seq} class="db-flights" trips={trips} fallback=".db-floor" />;
 }

@@ -1,4 +1,4 @@
-/** From what the player has picked up to the moves that it could make. */
+/** The stones that the player has selected, and the moves that match them. */
 
 import { useState } from "preact/hooks";
 import type { Move, Setting, Shapes } from "wyrmhall-client/games/dragons-breath";
@@ -53,7 +53,7 @@ export function useChoice({ moves, decision, hint, play }: TableProps<Shapes>) {
     offers: spot ? moves.filter((move) => leaves(move, spot)) : taking(stones),
     canTake: (colour: Colour) => taking([colour]).length > 0,
     canShift: (from: Spot) => moves.some((move) => leaves(move, from)),
-    /** Add a stone if a move takes them all. Otherwise put it back, or start again with it. */
+    /** Add a stone if some move takes the whole selection. Else deselect it, or select it alone. */
     take(colour: Colour) {
       const more = [...stones, colour];
       if (taking(more).length) return hold({ stones: more });

@@ -53,7 +53,7 @@ export function Effect({ ability }: { ability: AbilityFace }) {
   );
 }
 
-/** What sets an ability off. */
+/** The label of an ability's trigger: Expend, Ally or Sacrifice. */
 export function Trigger({ name, face }: { name: AbilityName; face: CardFace }) {
   if (name === "primary") return null;
   const shape: Shape = name === "ally" ? EMBLEMS[face.faction ?? "wild"] : name;

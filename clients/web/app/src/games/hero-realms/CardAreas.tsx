@@ -15,7 +15,7 @@ const SACRIFICED: Browsing = {
   cards: (view) => view.board.sacrificed.toReversed(),
 };
 
-/** A card that plays its move when pressed, asks which of several, or with none opens to read. */
+/** Pressing the card plays its only move, offers its several moves, or else shows its text. */
 function CardButton({ card, moves }: { card: string; moves: Move[] }) {
   const table = useTable();
   const [askedAt, setAskedAt] = useState<number>();

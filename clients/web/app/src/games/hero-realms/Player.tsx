@@ -1,4 +1,4 @@
-/** A player's banner: health, piles, champions, and the buttons that strike at them. */
+/** A player's banner: health, piles, champions, and the buttons to attack them. */
 
 import type { Move } from "wyrmhall-client/games/hero-realms";
 import { classes, list, SeatTag, seatColor, who, whose } from "../../table/kit";
@@ -159,7 +159,7 @@ function recap(view: GameView, seat: number): string {
   return list(deeds.filter((deed) => typeof deed === "string"));
 }
 
-/** The seat at the near edge has its hand and champions on the table instead of its banner. */
+/** A seat's banner. The `near` seat's omits its hand and champions, which the table shows. */
 export function Player({ seat, near }: { seat: number; near?: boolean }) {
   const table = useTable();
   const info = table.seats[seat];

@@ -58,7 +58,7 @@ export function Tile({ seat, piece, count }: { seat: number; piece: Piece; count
   const [stun] = offered(table, { piece: piece.key, target: seat });
   const aimed = stun ?? own.find((move) => move.do === "prepare");
   const spent = !printed.defense && !printed.sacrifice && (piece.ally ?? "used") === "used";
-  // What a card did as it was played gives way to what it can still do, unless it is brief.
+  // To save room, show the primary ability, which is already used, only if it is all symbols.
   const shown = ABILITIES.filter((name) => (name === "primary" ? !printed[name]?.rest : !spent));
   const size = spent ? "slim" : shown.some((name) => printed[name]?.rest) && "wordy";
   return (
@@ -94,7 +94,7 @@ export function Tile({ seat, piece, count }: { seat: number; piece: Piece; count
   );
 }
 
-/** Pieces as tiles. Copies of a card that has nothing left to press share one. */
+/** Cards in play as tiles. Copies of a card with no usable ability share one tile. */
 export function Tiles({ seat, pieces, label }: { seat: number; pieces: Piece[]; label: string }) {
   const table = useTable();
   const stacks = new Map<string, { piece: Piece; count: number }>();

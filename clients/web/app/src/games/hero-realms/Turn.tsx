@@ -105,7 +105,7 @@ function EndTurn({ move }: { move: Move }) {
   const table = useTable();
   const [askedAt, setAskedAt] = useState<number>();
   const left = actionsLeft(table);
-  // Gold is often left over on purpose after a purchase; cards, abilities and combat seldom are.
+  // Ask before ending a turn with actions left, unless all that is left is a second purchase.
   const bought = latestTurn(table, table.seat ?? 0).some((event) => event.kind === "buy");
   const wasteful = left.some((each) => each !== "buy" || !bought);
   const close = () => setAskedAt(undefined);

@@ -19,7 +19,7 @@ import { describeMove, form, shortName } from "./words";
 
 type Props = TableProps<Shapes> & { hand: string[] };
 
-/** Each order ranks a dragon among the hand's dragons. The special cards come last. */
+/** The sort key of a dragon card, for each way to sort the hand. Special cards come last. */
 const ORDERS = {
   Number: () => 0,
   Suit: (card: CardInfo) => card.jewels ?? 0,
@@ -60,7 +60,7 @@ function advice(view: GameView, chosen: string[], plays: Laying[]): string {
     : "Add cards to complete the pattern.";
 }
 
-/** What tells two runs of the same numbers apart. */
+/** Names a run's highest card, which distinguishes two runs of the same numbers. */
 function highCard(view: GameView, move: Laying): string {
   return move.pattern === "run" ? `, ${info(view, move.cards.at(-1) ?? "").name} high` : "";
 }

@@ -32,7 +32,7 @@ export default {
   pass: {
     label: "Pass on this pile",
     find: findPass,
-    // It lapses with the pile, so that it never passes on one that the player has not seen.
+    // The choice is cleared when the pile ends, so that it never applies to an unseen pile.
     offered: (view) =>
       view.board.phase === "follow" && view.seat !== null && !player(view, view.seat).passed,
   },

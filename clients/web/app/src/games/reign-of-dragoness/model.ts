@@ -39,7 +39,7 @@ export function movesUsing(view: GameView, cards: string[]): Laying[] {
   );
 }
 
-/** The offered moves that lay just these cards. A revive need not be chosen to be spent. */
+/** The offered moves that lay exactly these cards. Selecting the Revive card is optional. */
 export function movesLaying(view: GameView, cards: string[]): Laying[] {
   return movesUsing(view, cards).filter((move) => holds(cards, move.cards));
 }
