@@ -1,4 +1,4 @@
-/** From the protocol's documents to what a game's table is given. */
+/** Turns the protocol's table state into the `View` that a game's table receives. */
 
 import { type Presence, type Public, type TableState, timeLeft } from "wyrmhall-client";
 import type { SeatInfo, SeatTime, View } from "./contract";
@@ -6,7 +6,7 @@ import type { SeatInfo, SeatTime, View } from "./contract";
 export type AnyEvent = TableState["events"][number];
 
 /** An event in the log. Its `id` stays the same as the log grows. */
-export interface Logged {
+export interface LoggedEvent {
   id: number;
   event: AnyEvent;
 }
@@ -16,17 +16,17 @@ export const LOG_LENGTH = 200;
 export interface Moment {
   mode: View["mode"];
   state: TableState;
-  log: Logged[];
-  /** The state came from the one before it, so its events may be animated. */
+  log: LoggedEvent[];
+  /** The state is one patch after the previous one, so its events may be animated. */
   stepped: boolean;
   presence?: Presence | null;
-  /** The server's clock less ours. */
+  /** The server's clock minus this device's, in milliseconds. */
   skew?: number;
   /** `state.private` holds every seat's view. */
   open?: boolean;
 }
 
-export function isOwn(event: AnyEvent): boolean {
+export function isGameEvent(event: AnyEvent): boolean {
   return !event.kind.startsWith("table.");
 }
 
@@ -85,7 +85,7 @@ export function viewOf(moment: Moment): View {
     finished: !!state.public.result,
     moves: prompt?.moves ?? [],
     decision: prompt?.n ?? 0,
-    events: moment.stepped ? state.events.filter(isOwn) : [],
-    history: moment.log.map(({ event }) => event).filter(isOwn),
+    events: moment.stepped ? state.events.filter(isGameEvent) : [],
+    history: moment.log.map(({ event }) => event).filter(isGameEvent),
   };
 }

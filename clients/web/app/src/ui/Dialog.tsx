@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { classes } from "./classes";
 import { Icon } from "./Icon";
-import { classes } from "./words";
 
 interface Props {
   title: string;
@@ -17,7 +17,7 @@ export function Dialog({ title, onClose, wide, children }: Props) {
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
-    // Closing, as opposed to removing it, gives the focus back to where it was.
+    // Only close() restores the earlier focus. Removing the element does not.
     return () => dialog?.close();
   }, []);
   return (

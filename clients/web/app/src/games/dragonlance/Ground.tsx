@@ -3,11 +3,11 @@
 import { classes } from "../../table/kit";
 import { Emblem, Terrain, Tower, tint } from "./art";
 import { at, centre, edge, line, outline } from "./hexes";
-import type { Chart } from "./types";
+import type { HexMap } from "./types";
 
 const area = (hexes: readonly string[]) => hexes.map((hex) => outline(hex)).join("");
 
-/** Scatters a second shade of grass. */
+/** Whether a hex has the second shade of grass. The pattern looks random but is fixed. */
 function isLush([q = 0, r = 0]: number[]): boolean {
   return Math.sin(q * 12.9 + r * 78.2 + q * r) > 0.35;
 }
@@ -24,9 +24,9 @@ function Gate({ colour, hexes }: { colour: string; hexes: string[] }) {
   );
 }
 
-export function Ground({ map, playing }: { map: Chart; playing: string[] }) {
+export function Ground({ map, playing }: { map: HexMap; playing: string[] }) {
   const hexes = Object.keys(map.hexes);
-  // The hex before a horde's gate wears its colour too.
+  // The hex outside a horde's gate also has the horde's colour.
   const homes = Object.entries(map.lairs).map(
     ([colour, lair]) => [colour, [...lair, ...(map.gates[colour]?.slice(1) ?? [])]] as const,
   );
@@ -62,7 +62,7 @@ export function Ground({ map, playing }: { map: Chart; playing: string[] }) {
 }
 
 /** Drawn above the lit hexes, so that a wall is never faded by them. */
-export function Castle({ map }: { map: Chart }) {
+export function Castle({ map }: { map: HexMap }) {
   const walls = map.walls.map((wall) => line(edge(wall))).join("");
   return (
     <g>

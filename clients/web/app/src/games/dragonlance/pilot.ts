@@ -20,8 +20,8 @@ export interface Target {
 
 export type Pilot = ReturnType<typeof usePilot>;
 
-/** Sends steps one after another, for as long as each is listed when its time comes. */
-function useJourney({ moves, decision, busy, play }: Props) {
+/** Sends one step per prompt, and stops at the first that the prompt does not list. */
+function useStepQueue({ moves, decision, busy, play }: Props) {
   const [journey, setJourney] = useState<{ steps: Move[]; after: number }>();
   const [blockedAt, setBlockedAt] = useState<number>();
   const stop = () => setJourney(undefined);
@@ -71,10 +71,11 @@ function targetsOf(props: Props, routes: Route[], dragon?: string, spell?: strin
 
 export function usePilot(props: Props) {
   const { board, moves, decision, hint } = props;
-  const journey = useJourney(props);
+  const journey = useStepQueue(props);
   const [picked, setPicked] = useState<string>();
-  const [choice, setChoice] = useState<{ decision: number; spell?: string; quarry?: string }>();
-  const { spell, quarry } = choice?.decision === decision ? choice : { spell: "", quarry: "" };
+  const [choice, setChoice] = useState<{ decision: number; spell?: string; inspected?: string }>();
+  const { spell, inspected } =
+    choice?.decision === decision ? choice : { spell: "", inspected: "" };
 
   const able = actors(moves);
   const dragon = [picked, board.lancer, ...able].find((id) => id && able.includes(id));
@@ -102,7 +103,7 @@ export function usePilot(props: Props) {
     journey.go(steps);
   };
 
-  /** A click on a hex: go there, choose the dragon in it, attack that dragon or size it up. */
+  /** A click on a hex: go there, choose the dragon in it, attack that dragon or inspect it. */
   const choose = (hex: string) => {
     const target = targets.get(hex);
     if (target) return go(target.steps);
@@ -113,7 +114,7 @@ export function usePilot(props: Props) {
     const ready = against.filter((attack) => attack.dragon === dragon);
     if (ready.length === 1) return go(ready);
     if (!ready.length && against[0]) setPicked(against[0].dragon);
-    setChoice({ decision, quarry: here[0] });
+    setChoice({ decision, inspected: here[0] });
   };
 
   return {
@@ -126,10 +127,10 @@ export function usePilot(props: Props) {
     routes,
     targets,
     attacks,
-    /** The card that waits for its caster to be chosen. */
+    /** The selected spell card, while its caster is still to be chosen. */
     spell,
     /** The dragon that was last clicked without being attacked. */
-    quarry,
+    inspected,
     arm: (id?: string) => setChoice({ decision, spell: id }),
     cancel() {
       journey.stop();

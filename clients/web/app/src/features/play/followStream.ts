@@ -1,0 +1,38 @@
+import { applyPatch, fromSnapshot, isOver, refused } from "wyrmhall-client";
+import { api } from "../../session/client";
+import { LOG_LENGTH, type Moment } from "../../table/view";
+
+const RETRY_MS = 2000;
+
+/** One table, or a game's TV channel. */
+export type StreamSource = { id: string } | { game: string };
+
+/** Call `show` for each update, reconnecting as needed. A table's stream ends with its match. */
+export async function followStream(source: StreamSource, show: (moment: Moment) => void) {
+  const channel = "game" in source;
+  let moment: Moment | undefined;
+  let count = 0;
+  for (;;) {
+    try {
+      for await (const frame of channel ? api.tvStream(source.game) : api.stream(source.id)) {
+        if (frame.type !== "snapshot" && frame.type !== "patch") continue;
+        const before = frame.type === "patch" ? moment : undefined;
+        if (frame.type === "patch" && frame.seq - 1 !== before?.state.seq) break;
+        const state =
+          frame.type === "snapshot"
+            ? fromSnapshot(frame)
+            : applyPatch((before as Moment).state, frame);
+        const log = [
+          ...(before?.log ?? []),
+          ...state.events.map((event) => ({ id: count++, event })),
+        ];
+        moment = { mode: "overlay", state, log: log.slice(-LOG_LENGTH), stepped: !!before };
+        show(moment);
+      }
+      if (!channel && moment && isOver(moment.state)) return;
+    } catch (error) {
+      if (refused(error, "not_found", "forbidden", "unauthorized")) throw error;
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}

@@ -1,0 +1,46 @@
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { loadGames } from "../catalog/games";
+import { followMutes } from "../features/chat";
+import { followQueue } from "../features/matchmaking";
+import { path } from "../router/location";
+import { findRoute } from "../router/route";
+import { ROUTES } from "../routes";
+import { onClient, start } from "../session/client";
+import { Toast } from "../ui/toasts";
+import { Banners } from "./Banners";
+import { BarePage, CurrentPage } from "./CurrentPage";
+import { Header } from "./Header";
+
+// The features that listen to the server whichever page is open.
+onClient(followQueue);
+onClient(followMutes);
+
+/** Opens the session, and draws what surrounds every page. */
+function Shell({ children }: { children: ComponentChildren }) {
+  useEffect(() => {
+    start();
+    loadGames();
+  }, []);
+  return (
+    <>
+      <Header />
+      <main id="main" tabIndex={-1}>
+        <Banners />
+        {children}
+      </main>
+      <Toast />
+    </>
+  );
+}
+
+export function App() {
+  const found = findRoute(ROUTES, path.value);
+  // The key gives each address a fresh page, with no state or error from the previous one.
+  if (found?.route.bare) return <BarePage key={path.value} found={found} />;
+  return (
+    <Shell>
+      <CurrentPage key={path.value} found={found} />
+    </Shell>
+  );
+}
