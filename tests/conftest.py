@@ -7,6 +7,8 @@ from tests.support.servers import Server
 from tests.support.services import Postgres, Redis
 from tests.support.wire import Wire
 
+pytest_plugins = ["tests.support.hall", "tests.support.stores"]
+
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):

@@ -66,11 +66,8 @@ class Node:
         self.scheduler = scheduler = Scheduler(store, clock, background)
         self.events, self.timers = Events(scheduler, clock, background), Timers(scheduler)
 
-        rows, workers, audience = (
-            TableRows(store, self.events),
-            Workers(settings.workers),
-            NodeAudience(),
-        )
+        rows, workers = TableRows(store, self.events), Workers(settings.workers)
+        audience = NodeAudience()
         self.tables = TableContext(settings, clock, background, cluster, rows, workers)
         self.router = Router(self.tables, audience)
         self.gateway = Gateway(settings, clock, background, cluster, self.router, audience)

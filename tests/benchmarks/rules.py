@@ -4,7 +4,7 @@ import random
 import statistics
 import time
 
-from tests.tables.matches import started
+from tests.match.matches import started
 from wyrmhall.engine import installed_games
 from wyrmhall.match.views import Views
 from wyrmhall_protocol.entries import Moved, canonical

@@ -1,16 +1,23 @@
-"""What both clusters promise. `here` and `there` are one process, and then two nodes on Redis."""
+"""What every cluster promises. `here` and `there` are two nodes, or one if it is local."""
 
 import asyncio
 
 import pytest
 
 from tests.faults.hall import eventually
-from wyrmhall.cluster.messages import HallPush, Ticket, Update, Watchers
+from wyrmhall.cluster.messages import Attendance
+from wyrmhall.features.matchmaking.tickets import Ticket
+from wyrmhall.gateway.socket.online import UserPush
+from wyrmhall.match.views import Update
 
 
-@pytest.fixture(params=["local", "redis"])
+@pytest.fixture(params=["", "memory", pytest.param("redis", marks=pytest.mark.slow)])
 def url(request):
-    return request.getfixturevalue("redis_server").new_url() if request.param == "redis" else ""
+    return (
+        request.getfixturevalue("redis_server").new_url()
+        if request.param == "redis"
+        else request.param
+    )
 
 
 @pytest.fixture
@@ -27,14 +34,8 @@ def ticket(user, id=None):
     return Ticket(id or f"t-{user}", {"id": user, "name": "Ælf"}, "game", 2, {"a": [1]}, 1500, 7)
 
 
-def inbox(cluster, kind):
-    messages = asyncio.Queue()
-    cluster.subscribe(kind, messages.put_nowait)
-    return messages
-
-
 async def test_a_lease_has_one_holder_until_it_is_released(here, there):
-    assert here.sure() and here.node in there.nodes
+    assert here.connected() and here.node in there.nodes
     assert await here.claim("a") == here.node
     assert await there.claim("a") == await here.claim("a") == here.node
     assert await there.unowned(["b", "a", "c"]) == ["b", "c"]
@@ -51,8 +52,10 @@ async def test_racing_claims_agree_on_each_owner(here, there):
     assert await here.unowned([*tables, "free"]) == ["free"]
 
 
-async def test_messages_arrive_whole_and_in_order(here, there):
-    got = inbox(there, Update)
+async def test_messages_arrive_whole_and_in_order(join, url):
+    got = asyncio.Queue()
+    there = await join(url, handlers={Update: got.put_nowait})
+    here = await join(url) if url else there
     sent = [Update("a", n, {"x": None}, [{"kind": "é"}], {0: {"prompt": None}}) for n in range(300)]
     for message in sent:
         here.send(there.node, message)
@@ -60,21 +63,23 @@ async def test_messages_arrive_whole_and_in_order(here, there):
     assert [await got.get() for _ in sent] == sent
 
 
-async def test_a_broadcast_reaches_each_node_once_and_its_own_at_once(here, there):
-    inboxes = {cluster: inbox(cluster, HallPush) for cluster in (here, there)}
-    here.send("no-such-node", HallPush("astray", {}))
+async def test_a_broadcast_reaches_each_node_once_and_its_own_at_once(join, url):
+    inboxes = [asyncio.Queue() for _ in range(2 if url else 1)]
+    here, *_ = [await join(url, handlers={UserPush: got.put_nowait}) for got in inboxes]
+    here.send("no-such-node", UserPush("astray", {}))
     for user in "ab":
-        here.broadcast(HallPush(user, {}))
-        assert inboxes[here].qsize() == 1
-        for got in inboxes.values():
+        here.broadcast(UserPush(user, {}))
+        assert inboxes[0].qsize() == 1
+        for got in inboxes:
             assert (await got.get()).user == user
 
 
-async def test_a_handler_that_raises_costs_no_later_message(here, there, caplog):
-    there.subscribe(Update, lambda _: 1 / 0)
-    got = inbox(there, HallPush)
+async def test_a_handler_that_raises_costs_no_later_message(join, url, caplog):
+    got = asyncio.Queue()
+    there = await join(url, handlers={Update: lambda _: 1 / 0, UserPush: got.put_nowait})
+    here = await join(url) if url else there
     here.send(there.node, Update("a", 1, {}, [], {}))
-    here.send(there.node, HallPush("a", {}))
+    here.send(there.node, UserPush("a", {}))
     assert (await got.get()).user == "a"
     assert "handling a Update message failed" in caplog.text
 
@@ -82,45 +87,48 @@ async def test_a_handler_that_raises_costs_no_later_message(here, there, caplog)
 async def test_presence_is_seen_everywhere_after_a_flush(here, there):
     for user, online in (("a", True), ("b", True), ("c", True), ("b", False), ("z", False)):
         here.set_online(user, online)
-    here.set_watchers("t", Watchers((0, 2), 5))
+    here.set_attendance("t", Attendance((0, 2), 5))
     await here.flush()
     assert await there.online(["c", "b", "a"]) == ["c", "a"]
     assert await there.online([]) == [] and await there.online_count() == 2
-    assert await there.watchers(["t", "u"]) == {"t": Watchers((0, 2), 5), "u": Watchers()}
-    here.set_watchers("t", None)
+    assert await there.attendance(["t", "u"]) == {"t": Attendance((0, 2), 5), "u": Attendance()}
+    here.set_attendance("t", None)
     await here.flush()
-    assert await there.watchers(["t"]) == {"t": Watchers()}
+    assert await there.attendance(["t"]) == {"t": Attendance()}
 
 
-async def test_a_user_holds_one_ticket(here, there):
+async def test_a_user_holds_one_item_of_a_pool(here, there):
+    here, there = (each.pool("tickets", Ticket) for each in (here, there))
     old, new = ticket("a", "old"), ticket("a", "new")
-    assert await here.put_ticket(old, replace=False) is None
-    assert await there.put_ticket(new, replace=False) == old
-    assert await there.ticket_of("a") == old
-    assert await there.put_ticket(new, replace=True) == old
-    await here.drop_tickets([old])
-    assert await here.tickets() == [new]
-    await here.drop_tickets([new])
-    assert await there.tickets() == [] and await there.ticket_of("a") is None
+    assert await here.put(old, replace=False) is None
+    assert await there.put(new, replace=False) == old
+    assert await there.get("a") == old
+    assert await there.put(new, replace=True) == old
+    await here.drop([old])
+    assert await here.all() == [new]
+    await here.drop([new])
+    assert await there.all() == [] and await there.get("a") is None
 
 
-async def test_tickets_are_claimed_all_or_none(here, there):
+async def test_items_are_claimed_all_or_none(here, there):
+    here, there = (each.pool("tickets", Ticket) for each in (here, there))
     a, b, c = map(ticket, "abc")
     for each in (a, b, c):
-        await here.put_ticket(each, replace=True)
-    assert not await here.claim_tickets([a, ticket("b", "replaced")])
-    won = await asyncio.gather(here.claim_tickets([a, b]), there.claim_tickets([b, c]))
+        await here.put(each, replace=True)
+    assert not await here.claim([a, ticket("b", "replaced")])
+    won = await asyncio.gather(here.claim([a, b]), there.claim([b, c]))
     assert sorted(won) == [False, True]
-    assert await here.claim_tickets([c if won[0] else a])
-    await there.release_tickets([a, b, c])
-    assert await there.claim_tickets([a, b, c])
+    assert await here.claim([c if won[0] else a])
+    await there.release([a, b, c])
+    assert await there.claim([a, b, c])
 
 
-async def test_a_claim_on_tickets_ends_by_itself(join, url):
-    brief = await join(url, lease_ms=3000 if url else 100)
-    await brief.put_ticket(ticket("a"), replace=True)
-    assert await brief.claim_tickets([ticket("a")])
-    await eventually(lambda: brief.claim_tickets([ticket("a")]), "the claim to end")
+async def test_a_claim_on_items_ends_by_itself(join, url):
+    node = await join(url, lease_ms=3000 if url.startswith("redis") else 100)
+    brief = node.pool("tickets", Ticket)
+    await brief.put(ticket("a"), replace=True)
+    assert await brief.claim([ticket("a")])
+    await eventually(lambda: brief.claim([ticket("a")]), "the claim to end")
 
 
 async def test_counters_are_shared_and_start_again(here, there):

@@ -7,11 +7,15 @@ import pytest
 import redis
 
 from tests.faults.hall import eventually
+from tests.support.clock import ManualClock
 from tests.support.services import Redis
 from wyrmhall.cluster import make_cluster
-from wyrmhall.cluster.messages import HallPush, Watchers
+from wyrmhall.cluster.messages import Attendance
+from wyrmhall.gateway.socket.online import UserPush
 from wyrmhall.settings import Settings, StartError
 from wyrmhall_protocol.errors import Refusal
+
+pytestmark = pytest.mark.slow
 
 
 async def test_presence_adds_up_and_a_leaving_node_takes_only_its_own(join, redis_server):
@@ -20,16 +24,16 @@ async def test_presence_adds_up_and_a_leaving_node_takes_only_its_own(join, redi
     for cluster, users, seat in ((leaves, "ab", 0), (stays, "a", 1)):
         for user in users:
             cluster.set_online(user, True)
-        cluster.set_watchers("t", Watchers((seat,), 2))
+        cluster.set_attendance("t", Attendance((seat,), 2))
         await cluster.claim("t")
-    assert await stays.watchers(["t"]) == {"t": Watchers((0, 1), 4)}
+    assert await stays.attendance(["t"]) == {"t": Attendance((0, 1), 4)}
 
     gone = asyncio.Queue()
-    stays.on_gone.append(gone.put_nowait)
+    stays.on_nodes_gone.append(gone.put_nowait)
     await leaves.close()
     assert await gone.get() == {leaves.node}
     assert await stays.online(["a", "b"]) == ["a"]
-    assert await stays.watchers(["t"]) == {"t": Watchers((1,), 2)}
+    assert await stays.attendance(["t"]) == {"t": Attendance((1,), 2)}
     assert await stays.claim("t") == stays.node
     with pytest.raises(Refusal, match="unavailable"):
         await leaves.claim("u")
@@ -38,27 +42,27 @@ async def test_presence_adds_up_and_a_leaving_node_takes_only_its_own(join, redi
 async def test_a_forgotten_node_gives_up_its_leases_and_restates_its_presence(join, redis_server):
     url, events = redis_server.new_url(), asyncio.Queue()
     node = await join(url)
-    node.on_lapse.append(lambda: events.put_nowait(("lapse", node.sure())))
-    node.on_rejoin.append(lambda: events.put_nowait(("rejoin", node.sure())))
+    node.on_disconnect.append(lambda: events.put_nowait(("disconnect", node.connected())))
+    node.on_rejoin.append(lambda: events.put_nowait(("rejoin", node.connected())))
     node.set_online("a", True)
-    node.set_watchers("t", Watchers((0,), 1))
+    node.set_attendance("t", Attendance((0,), 1))
     await node.claim("t")
     with redis.Redis.from_url(url) as client:
         client.flushdb()
     await node.flush()
-    assert [await events.get(), await events.get()] == [("lapse", False), ("rejoin", True)]
+    assert [await events.get(), await events.get()] == [("disconnect", False), ("rejoin", True)]
     assert await node.unowned(["t"]) == ["t"] and await node.online(["a"]) == ["a"]
-    assert await node.watchers(["t"]) == {"t": Watchers((0,), 1)}
+    assert await node.attendance(["t"]) == {"t": Attendance((0,), 1)}
 
 
 async def test_halls_on_other_database_numbers_hear_nothing(join, redis_server):
     url, heard = redis_server.new_url(), asyncio.Queue()
-    ours, peer, stranger = await join(url), await join(url), await join(redis_server.new_url())
-    ours.subscribe(HallPush, heard.put_nowait)
-    stranger.broadcast(HallPush("stranger", {}))
+    await join(url, handlers={UserPush: heard.put_nowait})
+    peer, stranger = await join(url), await join(redis_server.new_url())
+    stranger.broadcast(UserPush("stranger", {}))
     # Closing publishes all that is waiting.
     await stranger.close()
-    peer.broadcast(HallPush("peer", {}))
+    peer.broadcast(UserPush("peer", {}))
     assert (await heard.get()).user == "peer"
 
 
@@ -75,26 +79,26 @@ async def test_halls_on_other_database_numbers_hear_nothing(join, redis_server):
 )
 def test_a_malformed_address_is_refused_without_its_password(url):
     with pytest.raises(StartError, match="--redis must look like") as error:
-        make_cluster(Settings(redis=url))
+        make_cluster(Settings(redis=url), ManualClock())
     assert "sesame" not in str(error.value)
 
 
 async def test_a_redis_that_hangs_is_refused_and_then_rejoined(join):
     with Redis() as server:
         url, events, heard = server.new_url(), asyncio.Queue(), asyncio.Queue()
-        node, peer = await join(url, lease_ms=900), await join(url)
-        node.subscribe(HallPush, heard.put_nowait)
+        node = await join(url, lease_ms=900, handlers={UserPush: heard.put_nowait})
+        peer = await join(url)
         server.process.send_signal(signal.SIGSTOP)
         node.on_rejoin.append(lambda: events.put_nowait("rejoin"))
         for command in (node.claim("t"), node.online(["a"]), node.count("a", 1000)):
             with pytest.raises(Refusal, match="unavailable"):
                 await command
-        assert not node.sure()
+        assert not node.connected()
         server.process.send_signal(signal.SIGCONT)
         await events.get()
 
         async def hears():
-            peer.broadcast(HallPush("a", {}))
+            peer.broadcast(UserPush("a", {}))
             return not heard.empty()
 
         await eventually(hears, "a message to arrive")

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tests.support.wire import merged
+from wyrmhall.match.games import rules_for
 from wyrmhall.match.replays import frames_body
-from wyrmhall.match.restore import rules_for
 from wyrmhall_protocol.entries import canonical, digest
 
 NEWCOMER = 1500

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from tests.fuzz.kit import GAMES, damaged, effort, integers, values
 from wyrmhall.engine import Random, load_game
 from wyrmhall.engine.randomness import hash_secret
-from wyrmhall.store.matches import Record
 from wyrmhall.match.match import Match
 from wyrmhall.match.replays import frames, replay_file
 from wyrmhall.match.verify import BadReplay, read_replay, verify
+from wyrmhall.match.viewpoint import OPEN_HANDS
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.requests import Clock
 
@@ -38,11 +38,11 @@ def replay_of(game_id):
         add(entries.Joined(seat, {"id": f"u{seat}", "name": f"Zoë {seat}"}, f"entropy {seat}"))
     while match.result is None and match.seq < 16:
         seat = match.asked[0]
-        move = chance.choice(match.running_play().legal_moves(seat))
+        move = chance.choice(match.running_game().legal_moves(seat))
         add(entries.Moved(seat, match.n[seat], dict(move)))
     while match.result is None:
         add(entries.Resigned(len(match.resigned)))
-    return replay_file(Record("t", game.id, game.version, SECRET, None, journal), match.result)
+    return replay_file(journal, match.result)
 
 
 def outcome(data):
@@ -53,7 +53,7 @@ def outcome(data):
     except BadReplay as refusal:
         assert str(refusal)
         return None
-    assert list(frames(replay.game, SECRET, replay.journal, "open"))
+    assert list(frames(replay.game, SECRET, replay.journal, OPEN_HANDS))
     return result
 
 

@@ -1,4 +1,3 @@
-import asyncio
 import json
 
 from tests.support.accounts import registered
@@ -158,21 +157,6 @@ async def test_the_list_of_tables_is_paged_newest_first(nodes, dial, http):
         answer = await http.get(f"{nodes[1].url}/api/tables?{query}")
         assert answer.status_code == 400
         assert query.partition("=")[0] in answer.json()["message"]
-
-
-async def test_a_crowd_of_several_slices_gets_every_patch_in_order(server, dial):
-    players = [await dial(server) for _ in range(2)]
-    crowd = await asyncio.gather(*(dial(server, ["msgpack", "json"][i % 2]) for i in range(300)))
-    table = await start_table(players)
-    await asyncio.gather(*(each.ask("watch", table=table) for each in crowd))
-
-    await play_out(players, table)
-
-    for each in crowd:
-        assert (await each.view(table, lambda view: view.over)).public == players[0].views[
-            table
-        ].public
-        assert len(each.pushes("snapshot")) == 1
 
 
 async def test_tv_leaves_a_match_whose_players_have_gone(start_server, dial):

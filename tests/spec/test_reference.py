@@ -8,12 +8,12 @@ import typing
 import pytest
 
 from tests.spec.documents import ROOT, read
-from wyrmhall.gateway.handlers.hall import MAX_MUTED
-from wyrmhall.gateway.node import _describe
+from wyrmhall.features.accounts.bot_accounts import MAX_BOTS
+from wyrmhall.features.chat.mutes import MAX_MUTED
+from wyrmhall.features.operations.server_info import describe_server
 from wyrmhall.gateway.http.responses import STATUS
-from wyrmhall.lobby.accounts import MAX_BOTS
-from wyrmhall.settings import Settings
 from wyrmhall.match.referee import MAX_EXTRAS
+from wyrmhall.settings import Settings
 from wyrmhall_protocol import api, documents, limits
 from wyrmhall_protocol.errors import Close, ErrorCode
 from wyrmhall_protocol.pushes import PUSHES
@@ -110,12 +110,12 @@ def test_every_limit_has_its_value():
         if each.metadata["group"].startswith(("Size", "Rates"))
         or f"| `{each.name}` |" in section("Limits")
     }
-    for name, value in (fixed | settings | _describe(Settings(), None)["limits"]).items():
+    for name, value in (fixed | settings | describe_server(Settings(), [], None)["limits"]).items():
         assert row("Limits", name)[0] == f"{value:,}", name
 
 
-def test_every_feature_is_there():
-    features = set(_describe(Settings(), None)["features"]) - set(REQUESTS)
+async def test_every_feature_is_there(hall):
+    features = set((await hall.start()).info()["features"]) - set(REQUESTS)
     assert features <= names(row("Documents", "ServerInfo")[1])
 
 

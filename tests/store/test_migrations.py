@@ -9,11 +9,12 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine, inspect, text
 from sqlalchemy.pool import NullPool
 
-from tests.store.rows import add_table
+from tests.support.rows import Rows
 from wyrmhall.settings import Settings, StartError
-from wyrmhall.store import Store, migrate
+from wyrmhall.store import migrate
 from wyrmhall.store.engines import parse_url
 from wyrmhall.store.schema import metadata
+from wyrmhall.store.store import Store
 
 
 def connect(url):
@@ -53,10 +54,10 @@ async def test_the_migrations_give_exactly_the_schema(empty_url):
 async def test_a_store_reopens_with_its_data_unless_it_is_from_a_newer_release(empty_url):
     settings = Settings(database=empty_url, store_timeout_ms=60_000)
     store = Store(settings)
-    await add_table(store, "a")
+    await Rows(store).add_table("a")
     await store.close()
     store = Store(settings)
-    assert (await store.matches.load("a")).entries == [b"first"]
+    assert (await Rows(store).tables.load("a")).entries == [b"first"]
     await store.close()
     with connect(empty_url) as connection:
         connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))

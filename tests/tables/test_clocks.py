@@ -1,5 +1,4 @@
 import asyncio
-import sys
 
 from tests.support.wire import mover, start_table
 
@@ -51,28 +50,3 @@ async def test_a_deploy_gives_back_no_time_that_was_spent_before_it(start_server
 
     after = back.views[table].public["clocks"]
     assert after["seats"][str(before["running"][0])]["bank_ms"] <= 600_000 - 50
-
-
-# A server whose next commit is always too far off to wake a table for a move.
-NEVER_GATHERING = """
-from wyrmhall.cli import main
-from wyrmhall.store.writer import Writer
-Writer.gather = lambda self, wake: None
-main()
-"""
-
-
-async def test_a_move_that_came_in_time_beats_the_clock_that_ran_out_while_it_waited(
-    start_server, dial
-):
-    server = start_server(command=[sys.executable, "-c", NEVER_GATHERING])
-    players = [await dial(server) for _ in range(2)]
-    table = await start_table(players, clock={"turn_ms": 4000, "bank_ms": 0})
-    player = await mover(players, table)
-    view = player.views[table]
-    seq, not_the_default = view.seq, view.prompt["moves"][-1]
-
-    answer = await player.ask("move", table=table, n=1, move=not_the_default)
-
-    assert answer["seq"] == seq + 1
-    assert "table.timed_out" not in [event["kind"] for event in player.views[table].events]

@@ -19,13 +19,13 @@ def env(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def hall(tmp_path_factory, env):
+def brittle(tmp_path_factory, env):
     with Server(tmp_path_factory.mktemp("hall"), env=env) as server:
         yield server
 
 
-async def test_a_rule_that_raises_costs_only_that_move(hall, dial, http):
-    first, second = players = [await dial(hall), await dial(hall)]
+async def test_a_rule_that_raises_costs_only_that_move(brittle, dial, http):
+    first, second = players = [await dial(brittle), await dial(brittle)]
     table = await start_table(players, "brittle")
     before = first.views[table]
 
@@ -33,27 +33,27 @@ async def test_a_rule_that_raises_costs_only_that_move(hall, dial, http):
 
     await first.ask("watch", table=table)
     assert (refused.code, first.views[table]) == ("illegal_move", before)
-    assert f"raised at table {table}" in hall.log
-    assert '"move":{"do":"boom"}' in hall.log
+    assert f"raised at table {table}" in brittle.log
+    assert '"move":{"do":"boom"}' in brittle.log
     for player in [first, second] * 3:
         await player.move(table, do("count"))
-    assert "boom" not in (await http.get(f"{hall.url}/api/tables/{table}/replay")).text
-    replayed = (await http.get(f"{hall.url}/api/tables/{table}/frames")).json()["patches"][-1]
+    assert "boom" not in (await http.get(f"{brittle.url}/api/tables/{table}/replay")).text
+    replayed = (await http.get(f"{brittle.url}/api/tables/{table}/frames")).json()["patches"][-1]
     assert replayed["public"]["board"] == second.views[table].public["board"]
-    assert second.views[table].public["result"]["secret"] not in hall.log
+    assert second.views[table].public["result"]["secret"] not in brittle.log
 
 
-async def test_a_bot_whose_thinking_and_default_both_raise_finds_another_move(hall, dial):
-    player = await dial(hall)
+async def test_a_bot_whose_thinking_and_default_both_raise_finds_another_move(brittle, dial):
+    player = await dial(brittle)
     table = (await player.ask("create", game="brittle", seats=2))["table"]
     await player.ask("add_bot", table=table, level="normal")
 
     assert (await player.play_out(table, do("count")))["reason"] == "counted"
 
 
-async def test_a_table_that_cannot_go_on_is_aborted_unrated_and_counted(hall, dial, http):
-    players = [await registered(dial, hall) for _ in range(2)]
-    before = metric(hall, "broken_tables_total")
+async def test_a_table_that_cannot_go_on_is_aborted_unrated_and_counted(brittle, dial, http):
+    players = [await registered(dial, brittle) for _ in range(2)]
+    before = metric(brittle, "broken_tables_total")
     clock = {"turn_ms": 2000, "bank_ms": 0}
     table = await start_table(players, "brittle", rated=True, clock=clock)
 
@@ -61,8 +61,8 @@ async def test_a_table_that_cannot_go_on_is_aborted_unrated_and_counted(hall, di
 
     view = await players[0].view(table, lambda view: view.over)
     assert (view.status, view.public["result"]["reason"]) == ("aborted", "error")
-    assert metric(hall, "broken_tables_total") == before + 1
-    profile = await http.get(f"{hall.url}/api/users/{players[0].user['id']}")
+    assert metric(brittle, "broken_tables_total") == before + 1
+    profile = await http.get(f"{brittle.url}/api/users/{players[0].user['id']}")
     assert profile.json()["ratings"] == {}
 
 

@@ -44,10 +44,8 @@ class BotDriver:
         pace_ms = self._pace_ms // 2 if game.last_seat == seat else self._pace_ms
         earliest = self._clock.monotonic() + pace_ms / 1000
         choice = self._workers.think(game, seat, match.occupant(seat).bot or "normal")
-        table, default = (
-            match.created.table,
-            BotMove(seat, match.n[seat], game.legal_moves(seat)[0]),
-        )
+        table = match.created.table
+        default = BotMove(seat, match.n[seat], game.legal_moves(seat)[0])
 
         async def think() -> None:
             proposal = default

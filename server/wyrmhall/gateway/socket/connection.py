@@ -196,9 +196,7 @@ class Socket(asyncio.Protocol):
             self.check_at = now + self._context.settings.ping_ms / 1000
             self.write(_PING)
 
-    def end_if_banned(
-        self,
-    ) -> None:
+    def end_if_banned(self) -> None:
         if self._session is not None and self._context.admission.is_banned(self._session.address):
             self._session.dismiss(Close.BANNED, "this address is banned")
 

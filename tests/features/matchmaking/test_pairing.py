@@ -1,8 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wyrmhall.cluster.messages import Ticket
-from wyrmhall.lobby import pairing
+from wyrmhall.features.matchmaking import pairing
+from wyrmhall.features.matchmaking.tickets import Ticket
 
 
 def ticket(name, rating=1500, since=0, seats=2, options=None, bot=False, **fields):

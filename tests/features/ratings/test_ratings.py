@@ -2,12 +2,12 @@ import pytest
 
 from tests.support.accounts import registered
 from tests.support.wire import start_table
-from wyrmhall.store.ratings import NEWCOMER, Outcome, rate
+from wyrmhall.features.ratings.skill import NEWCOMER, Side, rate
 
 
 def changes(sides, ranks):
     skills = {user: NEWCOMER for side in sides for user in side}
-    after = rate(skills, Outcome("game", sides, ranks))
+    after = rate(skills, [*map(Side, sides, ranks)])
     return {user: skill.rating - NEWCOMER.rating for user, skill in after.items()}
 
 

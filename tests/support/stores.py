@@ -1,9 +1,13 @@
+"""An empty store, on SQLite and then on PostgreSQL."""
+
 import psycopg
 import pytest
 
+import wyrmhall.app  # noqa: F401  It declares every feature's tables.
+from tests.support.rows import Rows
 from wyrmhall.settings import Settings
-from wyrmhall.store import Store
 from wyrmhall.store.schema import metadata
+from wyrmhall.store.store import Store
 
 
 @pytest.fixture(scope="session")
@@ -11,7 +15,7 @@ def reused_database(postgres_server):
     return postgres_server.new_url()
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def kind(request):
     return request.param
 
@@ -33,3 +37,10 @@ async def store(request, kind, tmp_path):
     if url:
         with psycopg.connect(url) as connection:
             connection.execute(";".join(f"DELETE FROM {name}" for name in metadata.tables))
+
+
+@pytest.fixture
+async def rows(store):
+    rows = Rows(store)
+    yield rows
+    await rows.background.close()

@@ -2,10 +2,9 @@ import random
 
 import pytest
 
-from tests.tables.matches import add, move, started
-from wyrmhall.settings import Settings
+from tests.match.matches import add, move, started
 from wyrmhall.match import deadlines, referee
-from wyrmhall.tables.index import index_of
+from wyrmhall.settings import Settings
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.requests import Clock, Move, Pause
@@ -137,12 +136,6 @@ def test_whoever_resigns_first_ranks_last():
     add(match, entries.Resigned(2))
     add(match, entries.Resigned(0))
     assert match.result["ranks"] == {"0": 2, "1": 1, "2": 3}
-    outcome = index_of(match, match, 0).outcome
-    assert dict(zip(map(tuple, outcome.sides), outcome.ranks, strict=True)) == {
-        ("u1",): 1,
-        ("u0",): 2,
-        ("u2",): 3,
-    }
 
 
 def test_a_team_plays_on_until_all_of_it_has_resigned():

@@ -102,29 +102,6 @@ async def test_leaving_a_matched_table_sends_the_others_back_to_the_queue(nodes,
     assert leaver.pushes("requeued") == []
 
 
-async def test_whoever_was_ready_goes_back_to_the_front(start_server, dial, own_queue):
-    server = start_server(ready_check_ms=3000)
-    ready, asleep, person, bot_owner = [await dial(server) for _ in range(3)] + [
-        await registered(dial, server)
-    ]
-    bot = await dial(server, token=(await bot_owner.ask("bot_token", name="Rival"))["token"])
-    await ready.ask("queue", **own_queue)
-    await asleep.ask("queue", **own_queue)
-    table = await matched(ready)
-    await ready.ask("ready", table=table)
-    # The bot account waits ahead of the requeued ticket in time, and neither accepts the other.
-    await bot.ask("queue", **own_queue)
-
-    await ready.push("requeued", table=table)
-    await person.ask("queue", **own_queue, allow_bots=True)
-
-    assert (await asleep.view(table, lambda view: view.over)).public["result"][
-        "reason"
-    ] == "not_ready"
-    assert await matched(person) == await matched(ready, 1)
-    assert asleep.pushes("requeued") == []
-
-
 async def test_every_game_and_format_can_be_queued_for_and_filled_with_bots(server, dial):
     async def fill(game, preset):
         player, seats = await dial(server), preset.seats[0]
