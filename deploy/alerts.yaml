@@ -68,3 +68,9 @@ groups:
         labels: {severity: warn}
         annotations:
           summary: "A table on {{ $labels.instance }} could not go on; see its log"
+
+      - alert: WyrmhallStoredWorkFailing
+        expr: increase(wyrmhall_handler_failures_total[1h]) > 2
+        labels: {severity: warn}
+        annotations:
+          summary: "{{ $labels.handler }} keeps failing on {{ $labels.instance }}; see its log"

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tests.support.wire import merged
 from wyrmhall.match.games import rules_for
 from wyrmhall.match.replays import frames_body
+from wyrmhall.match.viewpoint import Viewpoint
 from wyrmhall_protocol.entries import canonical, digest
 
 NEWCOMER = 1500
@@ -73,9 +74,7 @@ def _history_problems(game):
 def _history(replay, seat):
     """What a viewer should hold at each seq, worked out again in this process."""
     created, journal = replay["entries"][0], [canonical(entry) for entry in replay["entries"]]
-    rules, viewpoint = rules_for(created["game"], created["rules"]), seat
-    if seat is None:
-        viewpoint = "spectator"
+    rules, viewpoint = rules_for(created["game"], created["rules"]), Viewpoint(seat)
     frames = json.loads(frames_body(rules, replay["result"]["secret"], journal, viewpoint))
     public, private, prompt = (frames["snapshot"][key] for key in ("public", "private", "prompt"))
     history = {1: (public, private, prompt)}

@@ -18,10 +18,11 @@ def answered(wire):
 
 
 @pytest.mark.parametrize("encoding", ["msgpack", "json"])
-async def test_only_ping_is_answered_before_hello(hall, encoding):
+async def test_a_request_is_refused_before_hello_and_answered_after_it(hall, encoding):
     wire = await hall.dial(encoding=encoding, hello=False)
+    assert (await wire.refusal("ping")).code == "unauthorized"
+    await wire.hello()
     assert await wire.ask("ping") == {"time": hall.clock.now()}
-    assert (await wire.refusal("rename", name="Early")).code == "unauthorized"
 
 
 async def test_a_request_sent_right_behind_hello_waits_for_it(hall):
@@ -78,7 +79,7 @@ async def test_a_socket_with_too_many_requests_waiting_is_not_read(hall):
 
 async def test_requests_over_the_rate_are_refused_until_time_has_passed(hall):
     await hall.start(requests_per_second=2)
-    wire = await hall.dial(hello=False)
+    wire = await hall.dial()
 
     async def allowed():
         sent = [await wire.send("ping") for _ in range(20)]
@@ -86,7 +87,7 @@ async def test_requests_over_the_rate_are_refused_until_time_has_passed(hall):
         assert set(codes) == {None, "rate_limited"}
         return codes.count(None)
 
-    assert await allowed() == 2 * BURST_SECONDS
+    assert await allowed() == 2 * BURST_SECONDS - 1, "hello was one of the burst"
     await hall.advance(1500)
     assert await allowed() == 3
 

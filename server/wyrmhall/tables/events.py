@@ -1,16 +1,56 @@
-"""The stored events that tables publish."""
+"""The stored events that tables publish. They outlive a release, so fields may only be added."""
 
 from msgspec import Struct
 
+from wyrmhall.match.match import Match
 from wyrmhall.match.origin import Origin
-from wyrmhall_protocol.documents import Listing
+from wyrmhall_protocol.documents import Result
+
+
+class Player(Struct):
+    """A user who held a seat at the end."""
+
+    user: str
+    team: int
+    rank: int
+    """Their place, from 1, or 0 if the match was aborted."""
+    ready: bool = False
+    resigned: bool = False
 
 
 class TableClosed(Struct):
     """A match has finished or been aborted. It is published when spectators may know that."""
 
-    listing: Listing
+    table: str
+    game: str
     origin: Origin
-    teams: list[list[int]]
-    ready: list[int]
-    """The seats that had passed the ready check."""
+    rated: bool
+    finished: bool
+    reason: str
+    players: list[Player]
+    empty_seats: int = 0
+
+    @classmethod
+    def of(cls, match: Match, result: Result) -> "TableClosed":
+        team_of = {seat: number for number, team in enumerate(match.teams) for seat in team}
+        players = [
+            Player(
+                user=occupant.user["id"],
+                team=team_of[seat],
+                rank=result["ranks"].get(str(seat), 0),
+                ready=occupant.ready,
+                resigned=seat in match.resigned,
+            )
+            for seat, occupant in enumerate(match.seats)
+            if occupant and occupant.user
+        ]
+        return cls(
+            table=match.created.table,
+            game=match.created.game,
+            origin=match.origin,
+            rated=match.created.rated,
+            finished=match.status == "finished",
+            reason=result["reason"],
+            players=players,
+            empty_seats=match.seats.count(None),
+        )

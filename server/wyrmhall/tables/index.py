@@ -56,8 +56,7 @@ def index_of(live: Match, shown: Match, wake_at: WakeAt) -> TableIndex:
         wake_at=wake_at,
     )
     if shown.result is not None:
-        ready = [seat for seat, each in enumerate(shown.seats) if each and each.ready]
-        index.closed = TableClosed(index.listing, shown.origin, [*map(list, shown.teams)], ready)
+        index.closed = TableClosed.of(shown, shown.result)
         index.wake_at = Wake.NEVER
     return index
 

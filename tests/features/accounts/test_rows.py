@@ -103,11 +103,10 @@ async def test_deleting_a_user_deletes_their_rows_and_nobody_elses(rows, tokens)
         assert await rows.store.fetch_column(table.select().with_only_columns(key)) == ["b"]
 
 
-def test_every_row_about_a_user_goes_with_their_account_except_a_seat():
-    """A seat stays, because its match is also the other players' history."""
+def test_every_row_about_a_user_goes_with_their_account():
     kept = [
         table.name
         for table in metadata.sorted_tables
         if "user_id" in table.c and not table.c.user_id.info
     ]
-    assert kept == ["seats"]
+    assert kept == []

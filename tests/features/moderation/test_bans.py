@@ -21,7 +21,7 @@ async def admin(hall):
 async def test_a_node_that_missed_a_users_ban_closes_their_socket_at_its_next_check(hall, admin):
     wire = await hall.dial(await hall.start())
     hall.network.loses = lambda message: True
-    assert (await admin("ban", target=wire.user["id"])).status_code == 200
+    assert (await admin("ban-user", target=wire.user["id"])).status_code == 200
     await hall.settle()
     assert wire.socket.close_code is None
     await hall.advance(hall.settings.cleanup_ms)

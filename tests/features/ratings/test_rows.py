@@ -11,7 +11,7 @@ from wyrmhall.features.ratings.feature import RatingsFeature
 from wyrmhall.features.ratings.rows import RatingRows
 from wyrmhall.match.origin import QUEUE
 from wyrmhall.store.scheduler import RETRY_MS
-from wyrmhall.tables.events import TableClosed
+from wyrmhall.tables.events import Player, TableClosed
 from wyrmhall.tables.index import Wake, index_of
 from wyrmhall.users.directory import users
 from wyrmhall_protocol import entries
@@ -25,10 +25,9 @@ def ratings(rows):
 
 
 async def finish(rows, table, winner, loser):
-    seats, result = {"0": {"user": winner}, "1": {"user": loser}}, {"ranks": {"0": 1, "1": 2}}
-    fields = {"game": "game", "rated": True, "seats": seats, "result": result}
-    closing = index(table.id, 9, "finished", winner + loser, Wake.NEVER, **fields)
-    closing.closed = TableClosed(closing.listing, QUEUE, [[0], [1]], [])
+    closing = index(table.id, 9, "finished", winner + loser, Wake.NEVER)
+    players = [Player(winner, team=0, rank=1), Player(loser, team=1, rank=2)]
+    closing.closed = TableClosed(table.id, "game", QUEUE, True, True, "won", players)
     await rows.tables.write_index(table.number, closing)
     await asyncio.gather(*rows.background._tasks)
 
@@ -47,9 +46,11 @@ async def test_racing_closes_rate_each_table_once(rows, ratings):
         assert skill.rating == 1500 + sum(each["rating_change"] for each in history)
 
 
-async def test_whoever_resigns_first_loses_most(rows, ratings):
+@pytest.mark.parametrize("score", [0, 0.5], ids=["whole scores", "a plug-in's half points"])
+async def test_whoever_resigns_first_loses_most(rows, ratings, score, monkeypatch):
     await rows.add_users(["u0", "u1", "u2"])
     table, match = await rows.add_table("t"), started("dragons-breath", 3, rated=True)
+    monkeypatch.setattr(type(match.game), "scores", lambda *_: [score] * 3)
     add(match, entries.Resigned(2))
     add(match, entries.Resigned(0))
 

@@ -101,7 +101,7 @@ class MatchmakingFeature:
         """The new ticket keeps the old one's time. Its id follows from the old id, so a repeat of
         this handler cannot lead to a second table.
         """
-        table, blameless = closed.listing["id"], _blameless(closed)
+        table, blameless = closed.table, _blameless(closed)
         for old in await self._rows.of_table(table):
             if old.user["id"] in blameless:
                 await self._queue.pool.drop([old])
@@ -111,15 +111,9 @@ class MatchmakingFeature:
 
 
 def _failed_ready_check(closed: TableClosed) -> bool:
-    return closed.origin == QUEUE and closed.listing["result"]["reason"] == "not_ready"
+    return closed.origin == QUEUE and closed.reason == "not_ready"
 
 
 def _blameless(closed: TableClosed) -> set[str]:
     """The users who were ready. If someone left, that is all who stayed."""
-    seats = closed.listing["seats"]
-    someone_left = len(seats) < closed.listing["size"]
-    return {
-        each["user"]
-        for seat, each in seats.items()
-        if "user" in each and (someone_left or int(seat) in closed.ready)
-    }
+    return {player.user for player in closed.players if player.ready or closed.empty_seats}

@@ -1,5 +1,7 @@
 """Declares ratings, which follow from each rated table's closing."""
 
+from collections import defaultdict
+
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -11,7 +13,7 @@ from wyrmhall.match.games import find_game
 from wyrmhall.store.events import EventHandler
 from wyrmhall.store.scheduler import Effect
 from wyrmhall.store.store import Store
-from wyrmhall.tables.events import TableClosed
+from wyrmhall.tables.events import Player, TableClosed
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.topics.ratings import GET_LEADERBOARD, Leaderboard, Rating
 
@@ -35,8 +37,8 @@ class RatingsFeature:
         return skills.get(game, NEWCOMER).rating
 
     async def _rate(self, closed: TableClosed) -> Effect:
-        table, game = closed.listing["id"], closed.listing["game"]
-        return lambda connection: self._rows.record(connection, table, game, _sides(closed))
+        sides = _sides(closed)
+        return lambda connection: self._rows.record(connection, closed.table, closed.game, sides)
 
     async def _get_leaderboard(self, request: Request) -> Response:
         game, (limit, _) = find_game(request.path_params["game"]), paging(request)
@@ -44,16 +46,15 @@ class RatingsFeature:
 
 
 def _counts(closed: TableClosed) -> bool:
-    listing = closed.listing
-    return "rated" in listing and listing["status"] == "finished" and len(_sides(closed)) > 1
+    return closed.rated and closed.finished and len(_sides(closed)) > 1
 
 
 def _sides(closed: TableClosed) -> list[Side]:
     """A player who resigned is a side alone, so that they do not lower their team's rating."""
-    seats, ranks = closed.listing["seats"], closed.listing["result"]["ranks"]
-    resigned = [seat for seat, each in seats.items() if each.get("resigned")]
-    teams = [[seat for seat in map(str, team) if seat not in resigned] for team in closed.teams]
+    sides: dict[int | str, list[Player]] = defaultdict(list)
+    for player in closed.players:
+        sides[player.user if player.resigned else player.team].append(player)
     return [
-        Side([seats[seat]["user"] for seat in side], min(ranks[seat] for seat in side))
-        for side in [*filter(None, teams), *([seat] for seat in resigned)]
+        Side([player.user for player in side], min(player.rank for player in side))
+        for side in sides.values()
     ]
