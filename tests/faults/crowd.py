@@ -179,8 +179,13 @@ def _other_than(seq):
 
 
 async def check_rating(hall, user, played):
-    ratings = (await hall.fetch(f"/api/users/{user}"))["ratings"]
-    rating = ratings.get(RATED_GAME, {"games": 0, "rating": NEWCOMER})
+    async def caught_up():
+        """A rating that a fault interrupted is applied when its event is next tried."""
+        ratings = (await hall.fetch(f"/api/users/{user}"))["ratings"]
+        rating = ratings.get(RATED_GAME, {"games": 0, "rating": NEWCOMER})
+        return rating["games"] >= len(played) and rating
+
+    rating = await eventually(caught_up, f"user {user}'s {len(played)} games to be rated")
     changes, query = {}, ""
     while query is not None:
         page = await hall.fetch(f"/api/users/{user}/history{query}")

@@ -21,7 +21,7 @@ _QUIET_TURNS = 40
 """More turns of the event loop than any work takes without using the database."""
 
 
-class Hall:
+class InProcessHall:
     """Nodes that share a database and a cluster. Nothing in it waits for real time."""
 
     def __init__(self, settings, database):
@@ -111,7 +111,7 @@ async def hall(tmp_path, monkeypatch, caplog):
     """It fails the test if an error is logged. A test that expects one clears `caplog`."""
     settings = Settings(data=tmp_path / "data", commit_ms=0, store_timeout_ms=60_000)
     database = open_database(settings)
-    hall = Hall(settings, database)
+    hall = InProcessHall(settings, database)
     monkeypatch.setattr("wyrmhall.store.store.open_database", lambda _: hall.disk)
     yield hall
     await hall.close()
