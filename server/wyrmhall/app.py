@@ -145,7 +145,8 @@ class Node:
     async def start(self) -> None:
         try:
             await self.cluster.start()
-            await self._repair()
+            for repair in self._declared.repairs:
+                await repair()
         except (StartError, Refusal) as error:
             await self.store.close()
             raise StartError(str(error)) from None
@@ -154,18 +155,15 @@ class Node:
         for interval_ms, step in (
             (self.settings.tick_ms, self.router.tick),
             (self.settings.tick_ms, self.scheduler.run_due),
-            (self.settings.cleanup_ms, self._repair),
+            *((self.settings.cleanup_ms, repair) for repair in self._declared.repairs),
             *self._declared.loops,
         ):
             self.background.every(interval_ms, step)
         self.background.spawn(Sweep(self.tables, self.router).run())
 
-    async def _repair(self) -> None:
-        for repair in self._declared.repairs:
-            await repair()
-
     def _repair_soon(self) -> None:
-        self.background.spawn(self._repair())
+        for repair in self._declared.repairs:
+            self.background.spawn(repair())
 
     async def hand_over(self) -> None:
         """Turn unready, give up every table, and send every client to another node."""

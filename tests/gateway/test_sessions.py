@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.wire import start_table
+from tests.support.wire import mover, start_table
 from wyrmhall.gateway.socket.session import MAX_PENDING, MAX_REFUSED
 from wyrmhall.gateway.throttle import BURST_SECONDS
 from wyrmhall_protocol.errors import Close
@@ -63,6 +63,32 @@ async def test_a_slow_request_holds_up_only_those_for_its_own_table(hall):
     assert [(reply["type"], reply["id"]) for reply in replies(wire)[-2:]] == [
         ("ok", each) for each in held
     ]
+
+
+@pytest.mark.parametrize("order", ["move", "pause", "resign"])
+async def test_a_request_does_not_overtake_an_order_for_the_same_table(hall, order):
+    players = [await hall.dial(), await hall.dial()]
+    table = await start_table(players)
+    wire = await mover(players, table)
+    view = wire.views[table]
+    fields = {"n": 1, "move": view.prompt["moves"][0]} if order == "move" else {}
+
+    await wire.send(order, table=table, **fields)
+    await wire.ask("unwatch", table=table)
+
+    assert wire.views[table].seq == view.seq + 1
+
+
+async def test_chat_sent_right_behind_leaving_a_seat_goes_to_the_spectators(hall):
+    host, leaver = await hall.dial(), await hall.dial()
+    table = (await host.ask("create", game="hero-realms", seats=3))["table"]
+    await leaver.ask("join", table=table)
+
+    await leaver.send("resign", table=table)
+    await leaver.ask("chat", table=table, text="From the stands")
+
+    assert (await leaver.push("chat"))["room"] == "spectators"
+    assert host.pushes("chat") == []
 
 
 async def test_a_socket_with_too_many_requests_waiting_is_not_read(hall):

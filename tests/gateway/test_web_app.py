@@ -1,5 +1,7 @@
 """The built browser app, as a node serves it."""
 
+import os
+
 import pytest
 
 PAGE = "<!doctype html>" + "<p>Wyrmhall</p>" * 100
@@ -26,10 +28,20 @@ async def test_every_page_is_the_app_and_is_checked_for_a_newer_one(get, path):
     assert (again.status_code, again.content) == (304, b"")
 
 
+async def test_a_new_build_with_the_same_size_and_time_is_sent_again(get, tmp_path):
+    page, etag = tmp_path / "app" / "index.html", (await get("/")).headers["etag"]
+    built = page.stat().st_mtime_ns
+    page.write_text(PAGE.upper())
+    os.utime(page, ns=(built, built))
+    assert (await get("/", headers={"If-None-Match": etag})).text == PAGE.upper()
+
+
 async def test_an_asset_is_kept_for_ever(get):
     response = await get("/assets/main-1a2b.js")
     assert (response.text, "immutable" in response.headers["cache-control"]) == ("let a;", True)
     assert response.headers["content-type"].startswith("text/javascript")
+    again = await get("/assets/main-1a2b.js", headers={"If-None-Match": response.headers["etag"]})
+    assert again.status_code == 304
 
 
 @pytest.mark.parametrize("path", ["/assets/old-9z.js", "/assets/", "/api/nothing"])

@@ -9,8 +9,7 @@ from wyrmhall_protocol.errors import Refusal
     [
         ({}, [], False),
         ({"own_seat": 0}, [0], True),
-        ({"own_seat": 1, "wanted": "1"}, [1], True),
-        ({"own_seat": 1, "wanted": "spectator"}, [], False),
+        ({"wanted": "spectator", "revealed": True}, [], False),
         ({"wanted": "2", "revealed": True}, [2], True),
         ({"wanted": "open", "revealed": True}, [0, 1, 2], False),
     ],
@@ -21,8 +20,8 @@ def test_a_viewpoint_has_its_hands(asking, hands, live):
 
 
 @pytest.mark.parametrize("own_seat", [None, 1])
-@pytest.mark.parametrize("wanted", ["0", "2", "open"])
-def test_another_hand_is_refused_until_the_match_is_revealed(own_seat, wanted):
+@pytest.mark.parametrize("wanted", ["0", "1", "open", "spectator"])
+def test_a_choice_of_viewpoint_is_refused_until_the_match_is_revealed(own_seat, wanted):
     with pytest.raises(Refusal, match="forbidden"):
         grant(3, own_seat=own_seat, wanted=wanted)
 

@@ -10,7 +10,7 @@ from tests.support.rows import Rows
 from wyrmhall.features.moderation.address_bans import address_bans
 from wyrmhall.settings import StartError
 from wyrmhall.store.events import EventHandler
-from wyrmhall.store.scheduler import RETRY_MS, scheduled
+from wyrmhall.store.scheduler import MAX_RETRY_MS, RETRY_MS, scheduled
 from wyrmhall.store.timers import RepeatingTimer, Timer
 
 
@@ -127,6 +127,14 @@ async def test_a_failing_handler_is_retried_ever_later_and_holds_up_no_other(row
         await advance(ms, rows)
         assert len(broken.calls) == calls
     assert (len(sound.calls), await effects(rows), await waiting(rows)) == (1, 2, [])
+
+
+async def test_the_wait_between_tries_has_a_limit(rows):
+    broken = Recorder(rows, failures=20).subscribe()
+    await publish(rows)
+    for _ in range(20):
+        await advance(MAX_RETRY_MS, rows)
+    assert len(broken.calls) == 20
 
 
 async def test_work_for_a_handler_that_a_node_lacks_is_left_for_another(rows, other):

@@ -1,7 +1,7 @@
 """What a feature declares to a node, and the check that all features' declarations fit together."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -29,7 +29,7 @@ class Feature:
     timers: Sequence[Timer | RepeatingTimer] = ()
     loops: Sequence[tuple[int, Step]] = ()
     """Steps that every node repeats, each with its pause in milliseconds."""
-    repairs: Sequence[Callable[[], Awaitable[None]]] = ()
+    repairs: Sequence[Callable[[], Coroutine[Any, Any, None]]] = ()
     """Steps that read again from the store what a lost message would have said.
 
     They run before the node listens, after each `cleanup_ms`, and when it rejoins the cluster.

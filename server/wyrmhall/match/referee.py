@@ -225,7 +225,7 @@ def rematch(match: Match, user: User, request: rematches.Rematch) -> Ruling:
         private=created.private,
         delay_ms=created.delay_ms,
         rated=created.rated,
-        # The server's own ready check is not repeated: asking for the rematch shows as much.
+        # The queue's ready check is not repeated: whoever asks for a rematch is present.
         ready_check=created.ready_check and not match.origin.assigns_seats,
     )
     users = {str(seat): each.user for seat, each in seats if each.user}

@@ -32,18 +32,17 @@ def grant(
 ) -> Viewpoint:
     """The viewpoint that someone gets at a table of `size` seats. By default it is their own.
 
-    `wanted` is `spectator`, `open` or a seat's number. Other people's hands can be had only once
-    they are `revealed`: the match has ended, and any delay has passed.
+    A replay's viewer says which they want: `spectator`, `open` or a seat's number. That is allowed
+    only once the match is `revealed`, which means that it has ended and any delay has passed.
     """
-    own = Viewpoint(own_seat)
     if wanted is None:
-        return own
+        return Viewpoint(own_seat)
+    if not revealed:
+        raise Refusal(
+            "forbidden", "a replay opens once its match has ended and any delay has passed"
+        )
     seats = {str(seat): Viewpoint(seat) for seat in range(size)}
     viewpoint = ({"spectator": SPECTATOR, "open": OPEN_HANDS} | seats).get(wanted)
     if viewpoint is None:
         raise Refusal("bad_request", f"`view` must be spectator, open or one of {', '.join(seats)}")
-    if viewpoint not in (own, SPECTATOR) and not revealed:
-        raise Refusal(
-            "forbidden", "a replay opens once its match has ended and any delay has passed"
-        )
     return viewpoint

@@ -1,4 +1,4 @@
-"""Stored events: how one part of the server hears, exactly once, of what another has done."""
+"""Stored events: how one part of the server hears of what another has done."""
 
 import asyncio
 from collections import defaultdict
@@ -17,6 +17,7 @@ from wyrmhall.store.scheduler import RETRY_MS, Effect, Scheduler, Work
 E = TypeVar("E", bound=msgspec.Struct)
 
 _PATIENCE_SECONDS = 1.0
+"""How long the publisher waits for the handlers, so that their effects usually come first."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ from sqlalchemy import (
     LargeBinary,
     Table,
     Text,
+    case,
     delete,
     select,
     update,
@@ -32,7 +33,8 @@ from wyrmhall.store.store import Store
 from wyrmhall_protocol.errors import Refusal
 
 RETRY_MS = 2_000
-"""Attempt n is followed by the next after n squared times this."""
+"""Attempt n is followed by the next after n squared times this, or `MAX_RETRY_MS` if less."""
+MAX_RETRY_MS = 200_000
 _BATCH = 16
 
 Effect = Job[None] | None
@@ -79,7 +81,7 @@ class Scheduler:
     def register(
         self, name: str, run: Callable[[Work], Awaitable[Effect]], every_ms: int | None = None
     ) -> None:
-        """With `every_ms`, the handler has one row, which is never deleted and has no effect."""
+        """A handler with `every_ms` keeps its one row for ever, and returns no `Effect`."""
         if name in self._handlers:
             raise StartError(f"two event handlers or timers are named {name!r}")
         self._handlers[name] = _Handler(run, every_ms)
@@ -126,7 +128,9 @@ class Scheduler:
         now, attempt = self._clock.now(), scheduled.c.attempts + 1
         due = (scheduled.c.handler == name, scheduled.c.due_at <= now)
         oldest = select(scheduled.c.key).where(*due).order_by(scheduled.c.due_at).limit(_BATCH)
-        wait: Any = self._handlers[name].every_ms or attempt * attempt * RETRY_MS
+        backoff = attempt * attempt * RETRY_MS
+        retry = case((backoff < MAX_RETRY_MS, backoff), else_=MAX_RETRY_MS)
+        wait: Any = self._handlers[name].every_ms or retry
         claim = (
             update(scheduled)
             .where(*due, scheduled.c.key.in_(oldest.with_for_update(skip_locked=True)))

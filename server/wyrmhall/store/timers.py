@@ -37,5 +37,9 @@ class Timers:
             self._scheduler.register(timer.name, lambda _: timer.run(), timer.every_ms)
 
     def set(self, connection: Connection, name: str, key: str, at: int) -> None:
-        """Set a timer in the caller's transaction. Setting the same key again moves it."""
+        """Set a timer in the caller's transaction. Setting the same key again moves it.
+
+        Call this before changing any row that the timer's effect changes. The timer locks its own
+        row first, so the other order could deadlock.
+        """
         self._scheduler.put(connection, Work(name, key, at))

@@ -177,7 +177,7 @@ class Actor:
         if conflicts is None or number in conflicts:
             raise StepDown
         if changes_index:
-            # First, so that whoever hears of the end finds it in every list and rating.
+            # First, so that whoever hears of the end finds it in every list, and usually rated.
             await self._indexer.write()
         self._send(update)
 

@@ -1,4 +1,4 @@
-"""The table of users, and looking one up. The accounts feature makes and changes them."""
+"""The table of users, and looking one up. Accounts and moderation change its rows."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -33,16 +33,13 @@ class Account:
 
     user: User
     password_hash: str | None
-    owner: str | None
     banned: bool
     created_at: int
     seen_at: int
 
     @classmethod
     def of(cls, row: Row[Any]) -> "Account":
-        return cls(
-            public_user(row), row.password_hash, row.owner, row.banned, row.created_at, row.seen_at
-        )
+        return cls(public_user(row), row.password_hash, row.banned, row.created_at, row.seen_at)
 
 
 def public_user(row: Row[Any]) -> User:

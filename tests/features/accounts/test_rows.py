@@ -80,6 +80,16 @@ async def test_a_code_leaves_the_store_when_it_expires(rows, tokens):
     assert await rows.store.fetch_column(codes.select()) == ["b"]
 
 
+async def test_racing_changes_to_a_users_tokens_and_code_do_not_deadlock(rows, tokens):
+    for user in map(str, range(40)):
+        await rows.add_users([user])
+        await tokens.issue_code(user)
+        rows.clock.advance(CODE_MS)
+        await asyncio.gather(rows.run_due(), tokens.issue_code(user))
+        await asyncio.gather(tokens.revoke_all(user), rows.users.delete([user]))
+    assert await rows.store.fetch_rows(codes.select()) == []
+
+
 async def test_only_guests_without_an_unfinished_table_can_expire(rows):
     await rows.add_users("abc")
     await rows.users.register({"id": "a", "name": "A"}, "hash")

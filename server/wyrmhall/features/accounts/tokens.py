@@ -121,8 +121,8 @@ class Tokens:
         row = self._store.insert(codes).values(user_id=user, **values)
 
         def job(connection: Connection) -> None:
-            connection.execute(row.on_conflict_do_update(index_elements=["user_id"], set_=values))
             self._timers.set(connection, self.code_expiry.name, user, expires_at)
+            connection.execute(row.on_conflict_do_update(index_elements=["user_id"], set_=values))
 
         await self._store.write(job)
         return code

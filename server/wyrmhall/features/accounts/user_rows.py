@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 from sqlalchemy.exc import IntegrityError
 
 from wyrmhall.clock import Clock
-from wyrmhall.features.accounts.tokens import INSERT_TOKEN, tokens
+from wyrmhall.features.accounts.tokens import INSERT_TOKEN, codes, tokens
 from wyrmhall.store.schema import delete_rows_of
 from wyrmhall.store.store import IDS_PER_QUERY, Store, chunks
 from wyrmhall.tables.schema import seats
@@ -98,6 +98,8 @@ class UserRows:
 
         def job(connection: Connection) -> list[str]:
             connection.execute(delete(users).where(users.c.id.in_(ids)))
+            # Codes before tokens, as everywhere, or PostgreSQL could deadlock.
+            connection.execute(delete(codes).where(codes.c.user_id.in_(ids)))
             theirs = delete(tokens).where(tokens.c.user_id.in_(ids))
             hashes = list(connection.scalars(theirs.returning(tokens.c.hash)))
             delete_rows_of(connection, ids)

@@ -32,7 +32,7 @@ class Matcher:
     rows: TicketRows
 
     async def run_round(self) -> None:
-        """The node with the lowest id does it. If two think that they have, claims keep it safe."""
+        """Only the node with the lowest id matches. Claims keep it safe if two do so at once."""
         if not self.cluster.connected() or self.cluster.node != min(self.cluster.nodes):
             return
         if not (tickets := await self.queue.pool.all()):

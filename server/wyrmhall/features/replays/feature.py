@@ -10,7 +10,7 @@ from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.http.responses import json_response
 from wyrmhall.match.games import require_rules
 from wyrmhall.match.replays import frames_body, replay_file
-from wyrmhall.match.viewpoint import grant
+from wyrmhall.match.viewpoint import Viewpoint, grant
 from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.orders import GetSnapshot
 from wyrmhall.tables.router import Router
@@ -34,30 +34,29 @@ class ReplaysFeature:
         )
 
     async def _get_replay(self, request: Request) -> Response:
-        table, listing = await self._revealed(request.path_params["table"])
+        table, listing, _ = await self._open(request.path_params["table"], "open")
         response = json_response(replay_file(table.entries, listing["result"]))
         response.headers["Content-Disposition"] = f'attachment; filename="{table.id}.json"'
         return response
 
     async def _get_frames(self, request: Request) -> Response:
-        table, listing = await self._revealed(request.path_params["table"])
-        viewpoint = grant(listing["size"], wanted=request.query_params.get("view"), revealed=True)
+        wanted = request.query_params.get("view", "spectator")
+        table, _, viewpoint = await self._open(request.path_params["table"], wanted)
         if self.workers.busy:
             raise Refusal("unavailable", "the node is busy; try again")
         game = require_rules(table.game, table.rules)
         body = await self.workers.run(frames_body, game, table.secret, table.entries, viewpoint)
         return json_response(body)
 
-    async def _revealed(self, table: str) -> tuple[StoredTable, Listing]:
+    async def _open(self, table: str, wanted: str) -> tuple[StoredTable, Listing, Viewpoint]:
         """A listing shows what spectators have seen, so a delay holds the replay back too."""
         listing = await self.listings.find(table)
         if "result" not in listing:
             # After a crash the index may be behind the journal, and waking the table repairs it.
             await self.router.ask(None, GetSnapshot(table))
             listing = await self.listings.find(table)
-        stored = await self.rows.load(table) if "result" in listing else None
+        viewpoint = grant(listing["size"], wanted=wanted, revealed="result" in listing)
+        stored = await self.rows.load(table)
         if stored is None:
-            raise Refusal(
-                "forbidden", "a replay opens once its match has ended and any delay has passed"
-            )
-        return stored, listing
+            raise Refusal("not_found", f"there is no table {table!r}")
+        return stored, listing, viewpoint

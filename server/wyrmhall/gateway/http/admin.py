@@ -22,7 +22,8 @@ from wyrmhall_protocol.errors import Refusal
 ADMIN_PREFIX = "/api/admin/"
 TOKEN_FILE = "admin.token"
 
-log = logging.getLogger(__name__)
+# Operators filter their audit trail by this name, so it does not follow the module's.
+log = logging.getLogger("wyrmhall.gateway.admin")
 
 
 class AdminRoute(NamedTuple):

@@ -1,13 +1,17 @@
 """Serves the built browser app."""
 
+import hashlib
+import os
 from pathlib import Path
+from typing import Any
 
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
-from starlette.staticfiles import StaticFiles
+from starlette.staticfiles import NotModifiedResponse, StaticFiles
 from starlette.types import Scope
 
 from wyrmhall_protocol.errors import Refusal
@@ -42,6 +46,17 @@ class WebApp(StaticFiles):
             return HTMLResponse(_WITHOUT_APP)
         # Every other address is a page of the app, which routes by itself.
         return await self.get_response("index.html", scope)
+
+    def file_response(
+        self, full_path: Any, stat_result: os.stat_result, scope: Scope, status_code: int = 200
+    ) -> Response:
+        if Path(full_path).name != "index.html":
+            return super().file_response(full_path, stat_result, scope, status_code)
+        # Starlette's ETag is of the size and time, which two reproducible builds would share.
+        page = Path(full_path).read_bytes()
+        response = HTMLResponse(page, headers={"ETag": f'"{hashlib.sha256(page).hexdigest()}"'})
+        unchanged = self.is_not_modified(response.headers, Headers(scope=scope))
+        return NotModifiedResponse(response.headers) if unchanged else response
 
     async def _file(self, path: str, scope: Scope) -> Response | None:
         if any(part.startswith(".") for part in path.split("/")):

@@ -80,7 +80,7 @@ class OnlineUsers:
         self._cluster.broadcast(UserPush(user, dict(message)))
 
     def update(self, user: User) -> None:
-        """Give a user's sessions their new name or standing."""
+        """Give a user's sessions their new name, or the mark that they have registered."""
         self._cluster.broadcast(UserChanged(user))
 
     def dismiss(self, *, tokens: Sequence[str] = (), banned: Sequence[str] = ()) -> None:

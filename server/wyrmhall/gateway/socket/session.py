@@ -1,7 +1,6 @@
 """One socket's requests. Each is answered once, and those for one table in the order sent."""
 
 import logging
-from collections import deque
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -97,8 +96,8 @@ class Session(Viewer):
         self._connection = connection
         self._codec = codec
         self._reader = context.readers[codec]
-        self._lanes: dict[str | None, deque[Request]] = {}
-        """The requests that wait, by table. A slow one holds up only those in its own lane."""
+        self._lanes: dict[str | None, list[Request]] = {}
+        """For each table that has a request under way, the requests that wait behind it."""
         self._greeting = False
         self._dismissal: tuple[Close, str] | None = None
         rate, unlimited = context.settings.requests_per_second, context.settings.no_rate_limits
@@ -159,15 +158,23 @@ class Session(Viewer):
         if lane in self._lanes:
             self._lanes[lane].append(request)
         elif type(handler := self._context.handlers[type(request)]) is CallbackHandler:
-            handler.start(self, request, partial(self._reply, request.id))
+            self._lanes[lane] = []
+            handler.start(self, request, partial(self._called_back, lane, request.id))
         else:
-            self._lanes[lane] = deque([request])
+            self._lanes[lane] = [request]
             self._context.background.spawn(self._serve(lane))
+
+    def _called_back(self, lane: str | None, request_id: int, reply: Reply | Refusal) -> None:
+        self._reply(request_id, reply)
+        if self._lanes[lane]:
+            self._context.background.spawn(self._serve(lane))
+        else:
+            del self._lanes[lane]
 
     async def _serve(self, lane: str | None) -> None:
         waiting = self._lanes[lane]
         while waiting:
-            request = waiting.popleft()
+            request = waiting.pop(0)
             reply = await self._handle(request)
             if type(request) is Hello:
                 self._greeting = False

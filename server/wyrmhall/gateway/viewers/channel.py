@@ -212,7 +212,7 @@ class Channel:
                 self.refresh(each)
 
     def refresh(self, subscription: Subscription) -> None:
-        """Stop its patches until it has had a new snapshot, if that would tell it anything."""
+        """Stop its patches and ask for a snapshot, which it is sent unless nothing has changed."""
         subscription.in_step = False
         self.stale[subscription] = None
         if not self._refreshing:

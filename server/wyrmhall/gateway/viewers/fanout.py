@@ -26,7 +26,7 @@ class TablePush(Message):
     author: str | None = None
 
     def __post_init__(self) -> None:
-        # Nodes of 0.1.0 send no `author`.
+        # Only for an upgrade from 0.1.0, whose nodes send chat with no `author`.
         if self.author is None and self.message["type"] == "chat":
             self.author = self.message["user"]["id"]
 
