@@ -8,6 +8,9 @@ import ssl
 from dataclasses import dataclass, field
 from urllib.parse import parse_qs, unquote, urlsplit
 
+from websockets.proxy import get_proxy
+from websockets.uri import parse_uri
+
 from wyrmhall_client.errors import BadAddress, Unreachable
 
 _SECURE = {"http": False, "ws": False, "https": True, "wss": True}
@@ -72,6 +75,14 @@ class Address:
             return ipaddress.ip_address(self.host).is_loopback
         except ValueError:
             return self.host == "localhost"
+
+    @property
+    def proxy(self) -> str | None:
+        """The environment's proxy for this server, which the socket and HTTP both use.
+
+        A server on this machine is always reached directly, since a proxy's loopback is not ours.
+        """
+        return None if self.loopback else get_proxy(parse_uri(self.ws))
 
     def unreachable(self, cause: BaseException) -> Unreachable:
         """One line that says why nothing answered here."""

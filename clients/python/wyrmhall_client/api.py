@@ -1,12 +1,11 @@
 """Every route of the HTTP API."""
 
 import asyncio
-from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager
 from typing import Any, Literal, cast
 from urllib.parse import quote, urlencode
 
-import httptools
 import msgspec
 
 from wyrmhall_client import errors
@@ -113,7 +112,7 @@ class Api:
         heard, failures = False, 0
         while True:
             try:
-                async with aclosing(self._get(path, headers)) as chunks:
+                async with aclosing(_read_in_task(self._get(path, headers))) as chunks:
                     async for event in _split_events(chunks):
                         if "id" in event:
                             headers["Last-Event-ID"] = event["id"]
@@ -134,71 +133,68 @@ class Api:
 
     async def _read(self, path: str, accept: int = 200, signed: bool = False) -> bytes:
         headers = {"Authorization": f"Bearer {self._token}"} if signed and self._token else {}
-        body = bytearray()
-        async with aclosing(self._get(path, headers, accept)) as chunks:
-            async for chunk in chunks:
-                body += chunk
-                if len(body) > MAX_BODY:
-                    raise self.address.unreachable(ValueError(f"{path} is too large"))
-        return bytes(body)
+        async with self._get(path, headers, accept) as chunks:
+            return await self._collect(path, chunks)
 
+    @asynccontextmanager
     async def _get(
         self, path: str, headers: dict[str, str], accept: int = 200
-    ) -> AsyncGenerator[bytes, None]:
-        """The body of a GET, as it arrives."""
-        address, response = self.address, _Response()
-        headers = {"Host": address.authority, "Connection": "close", **headers}
-        head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
-        writer = None
-        try:
-            async with asyncio.timeout(OPEN_TIMEOUT):
-                reader, writer = await asyncio.open_connection(
-                    address.host, address.port, ssl=address.secure or None
-                )
-            writer.write(f"GET {address.prefix}{path} HTTP/1.1\r\n{head}\r\n".encode())
-            parser = httptools.HttpResponseParser(response)
-            while not response.complete and len(response.body) < MAX_BODY:
-                async with asyncio.timeout(READ_TIMEOUT):
-                    if not (data := await reader.read(65536)):
-                        break
-                parser.feed_data(data)
-                if response.body and parser.get_status_code() in (200, accept):
-                    yield response.take()
-        except (OSError, httptools.HttpParserError, httptools.HttpParserUpgrade) as error:
-            raise address.unreachable(error) from error
-        finally:
-            if writer is not None:
-                writer.transport.abort()
-        status = parser.get_status_code()
-        if not status:
-            raise address.unreachable(ValueError("it closed the connection without an answer"))
-        if status not in (200, accept):
-            code = _CODES.get(status, "unavailable" if status >= 500 else "bad_request")
-            problem = {"code": code, "message": f"HTTP {status} for {path}"}
-            raise errors.refusal(problem | (_document(response.take()) or {}))
+    ) -> AsyncIterator[AsyncIterator[bytes]]:
+        """Give the body's chunks as they arrive, or raise the refusal that the status means."""
+        # Imported on first use: httpx is slow to load, and many programs need only the socket.
+        from wyrmhall_client import transport
 
+        async with transport.get(
+            self.address, path, headers, OPEN_TIMEOUT, READ_TIMEOUT
+        ) as response:
+            status, chunks = response.status_code, response.aiter_raw()
+            if status not in (200, accept):
+                code = _CODES.get(status, "unavailable" if status >= 500 else "bad_request")
+                problem = {"code": code, "message": f"HTTP {status} for {path}"}
+                raise errors.refusal(problem | (_document(await self._collect(path, chunks)) or {}))
+            yield chunks
 
-class _Response:
-    """What the HTTP parser calls."""
-
-    def __init__(self) -> None:
-        self.body = bytearray()
-        self.complete = False
-
-    def on_body(self, data: bytes) -> None:
-        self.body += data
-
-    def on_message_complete(self) -> None:
-        self.complete = True
-
-    def take(self) -> bytes:
-        body, self.body = self.body, bytearray()
+    async def _collect(self, path: str, chunks: AsyncIterator[bytes]) -> bytes:
+        body = bytearray()
+        async for chunk in chunks:
+            body += chunk
+            if len(body) > MAX_BODY:
+                raise self.address.unreachable(ValueError(f"{path} is too large"))
         return bytes(body)
 
 
-async def _split_events(
-    chunks: AsyncGenerator[bytes, None],
-) -> AsyncGenerator[dict[str, str], None]:
+async def _read_in_task(
+    body: AbstractAsyncContextManager[AsyncIterator[bytes]],
+) -> AsyncGenerator[bytes, None]:
+    """Yield a body's chunks, while a separate task holds its connection.
+
+    A program may end with a stream still open. `asyncio.run` then cancels that task cleanly. If
+    a generator held the connection, asyncio would close it twice at once and print the error.
+    """
+    chunks: asyncio.Queue[bytes | Exception | None] = asyncio.Queue(1)
+
+    async def read() -> None:
+        try:
+            async with body as arriving:
+                async for chunk in arriving:
+                    await chunks.put(chunk)
+        except Exception as error:
+            await chunks.put(error)
+        else:
+            await chunks.put(None)
+
+    reader = asyncio.create_task(read())
+    try:
+        while (chunk := await chunks.get()) is not None:
+            if isinstance(chunk, Exception):
+                raise chunk
+            yield chunk
+    finally:
+        if reader.cancel():
+            await asyncio.wait([reader])
+
+
+async def _split_events(chunks: AsyncIterator[bytes]) -> AsyncGenerator[dict[str, str], None]:
     """Server-Sent Events, each as its fields."""
     rest = b""
     event: dict[str, str] = {}
@@ -225,5 +221,6 @@ def _document(body: bytes) -> dict[str, Any] | None:
 
 def _path(*parts: str, **query: object) -> str:
     given = urlencode({name: value for name, value in query.items() if value is not None})
-    path = "/".join(quote(part, safe="") for part in parts)
+    # Dots are escaped too, or httpx would resolve a name such as ".." as a relative path.
+    path = "/".join(quote(part, safe="").replace(".", "%2E") for part in parts)
     return f"/api/{path}?{given}" if given else f"/api/{path}"

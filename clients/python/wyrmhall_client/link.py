@@ -54,7 +54,7 @@ async def open_socket(address: Address, codec: Codec, **options: Any) -> ClientC
             address.ws,
             subprotocols=[Subprotocol(codec.subprotocol)],
             compression=None,
-            proxy=None if address.loopback else True,
+            proxy=address.proxy,
             open_timeout=OPEN_TIMEOUT,
             close_timeout=2,
             max_size=MAX_FRAME,
