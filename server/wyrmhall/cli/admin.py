@@ -2,17 +2,15 @@
 
 import json
 import os
-import shutil
+import ssl
 import sys
-import urllib.error
-import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from http.client import HTTPException, HTTPResponse
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
+import httpx
 import typer
 
 from wyrmhall_client.address import Address
@@ -29,13 +27,6 @@ class Target:
     server: str
     data: Path
     token_file: Path | None
-
-
-class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    """A redirect would carry the admin token to another address."""
-
-    def redirect_request(self, *_: Any) -> None:
-        return None
 
 
 def _fail(message: str) -> NoReturn:
@@ -67,35 +58,38 @@ def _token(target: Target) -> str:
 
 
 @contextmanager
-def _open(context: typer.Context, path: str, body: Any = None) -> Iterator[HTTPResponse]:
+def _open(context: typer.Context, path: str, body: Any = None) -> Iterator[httpx.Response]:
     target: Target = context.obj
     try:
-        request = urllib.request.Request(
+        with httpx.stream(
+            "GET" if body is None else "POST",
             f"{Address.parse(target.server).http}/api/admin/{path}",
-            data=None if body is None else json.dumps(body).encode(),
+            content=None if body is None else json.dumps(body),
             headers={"Authorization": f"Bearer {_token(target)}"},
-        )
-        # A proxy named in the environment would be handed the token too.
-        opener = urllib.request.build_opener(_NoRedirects, urllib.request.ProxyHandler({}))
-        with opener.open(request, timeout=_TIMEOUT_SECONDS) as response:
+            timeout=_TIMEOUT_SECONDS,
+            verify=ssl.create_default_context(),
+            # A redirect, or a proxy named in the environment, would be handed the admin token.
+            follow_redirects=False,
+            trust_env=False,
+        ) as response:
+            if not response.is_success:
+                try:
+                    _fail(json.loads(response.read())["message"])
+                except (ValueError, KeyError, TypeError):
+                    status = f"{response.status_code} {response.reason_phrase}"
+                    _fail(f"{target.server} answered {status}")
             yield response
     except BadAddress as error:
         _fail(str(error))
-    except urllib.error.HTTPError as error:
-        with error:
-            try:
-                _fail(json.load(error)["message"])
-            except (ValueError, KeyError, TypeError):
-                _fail(f"{target.server} answered {error.code} {error.reason}")
-    except (OSError, HTTPException) as error:
-        _fail(f"the request to {target.server} failed: {getattr(error, 'reason', error)}")
-    except ValueError:
+    except (ValueError, httpx.LocalProtocolError):  # The latter's message would quote the token.
         _fail(f"the token is malformed, or {target.server} is not a Wyrmhall server")
+    except (OSError, httpx.RequestError, httpx.InvalidURL) as error:
+        _fail(f"the request to {target.server} failed: {error}")
 
 
 def _call(context: typer.Context, path: str, body: Any = None) -> Any:
     with _open(context, path, body) as response:
-        return json.load(response)
+        return json.loads(response.read())
 
 
 @admin.command()
@@ -159,8 +153,9 @@ def backup(context: typer.Context, file: Path) -> None:
         _fail(f"cannot create {file}: {error.strerror}")
     try:
         with open(descriptor, "wb") as copy, _open(context, "backup") as response:
-            shutil.copyfileobj(response, copy)
-            if response.length:
+            try:
+                copy.writelines(response.iter_bytes())
+            except httpx.RemoteProtocolError:
                 _fail("the server stopped before the backup was whole")
             copy.flush()
             os.fsync(descriptor)
