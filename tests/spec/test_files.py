@@ -1,7 +1,9 @@
+import re
+
 import pytest
 from jsonschema import Draft202012Validator, ValidationError
 
-from tests.spec.documents import SPEC, check_message, read
+from tests.spec.documents import ROOT, SPEC, check_message, read
 from wyrmhall.engine.randomness import Random, derive_seed, hash_secret
 from wyrmhall.gateway import spec
 from wyrmhall_protocol.api import ROUTES
@@ -34,6 +36,25 @@ def test_every_request_push_and_route_is_described():
     assert {name for name, each in operations.items() if "reply" in each} == set(REQUESTS)
     assert sum(each["action"] == "send" for each in operations.values()) == len(PUSHES)
     assert list(spec.openapi()["paths"]) == [route.path for route in ROUTES]
+
+
+def test_each_requests_resend_rule_is_published():
+    operations = read("asyncapi.json")["operations"]
+    published = {tag: each["x-resend"] for tag, each in operations.items() if "reply" in each}
+    assert published == {tag: request.resend for tag, request in REQUESTS.items()}
+
+
+def test_the_reference_lists_each_request_under_its_resend_rule():
+    page = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
+    section = page.partition("### Resending\n")[2].partition("\n#")[0]
+    rows = re.findall(r"^\| `(\w+)` \|(.*?)\|", section, re.MULTILINE)
+    listed = [(tag, rule) for rule, tags in rows for tag in re.findall(r"`(\w+)`", tags)]
+    assert sorted(listed) == sorted((tag, request.resend) for tag, request in REQUESTS.items())
+
+
+def test_exactly_the_requests_with_a_key_are_resent_by_it():
+    keyed = {tag for tag, request in REQUESTS.items() if "key" in request.__struct_fields__}
+    assert keyed == {tag for tag, request in REQUESTS.items() if request.resend == "with_key"}
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in SPEC.glob("games/*.json")))

@@ -28,17 +28,7 @@ Message = dict[str, Any]
 OPEN_TIMEOUT = 10.0
 MAX_FRAME = 16 * 1024 * 1024
 
-# Sent twice, these would act twice or be refused the second time.
-NOT_RESENT = (
-    rq.Chat,
-    rq.Kick,
-    rq.HandOver,
-    rq.Register,
-    rq.Login,
-    rq.ChangePassword,
-    rq.Redeem,
-    rq.RevokeBot,
-)
+NOT_RESENT = tuple(kind for kind in rq.REQUESTS.values() if kind.resend == "never")
 # A game must go on, so these wait out a rate limit. For the others it is the caller's to know.
 PATIENT = (rq.Move, rq.Undo, rq.Ready)
 
@@ -254,7 +244,7 @@ class Link:
             self._outbox = None
             writer.cancel()
         for pending in self._pending.values():
-            if pending.sent and isinstance(pending.request, NOT_RESENT):
+            if pending.sent and not _may_resend(pending.request):
                 _fail(pending, errors.Interrupted("the connection broke before the answer came"))
 
     async def _write(self, socket: ClientConnection, outbox: asyncio.Queue[_Pending]) -> None:
@@ -316,9 +306,15 @@ class Link:
             self.on_end(error)
 
 
+def _may_resend(request: rq.Request) -> bool:
+    if request.resend == "with_key":
+        return getattr(request, "key", None) is not None
+    return not isinstance(request, NOT_RESENT)
+
+
 def _worth_retrying(request: rq.Request, error: errors.Refused) -> bool:
     if isinstance(error, errors.Unavailable):
-        return not isinstance(request, NOT_RESENT)
+        return _may_resend(request)
     resuming = isinstance(request, rq.Watch) and request.since is not None
     return isinstance(error, errors.RateLimited) and (resuming or isinstance(request, PATIENT))
 

@@ -50,7 +50,6 @@ class Hello(Request, tag="hello"):
     token: str | None = None
     pass_code: Key | None = None
     reply = Welcome
-    resend = "safe"
     needs_hello = False
 
 

@@ -62,7 +62,9 @@ def asyncapi() -> Json:
             "title": "Wyrmhall socket",
             "version": str(VERSION),
             "description": "One message a frame: MessagePack in binary frames, or JSON in text "
-            "frames. A client ignores types and fields that it does not know.",
+            "frames. A client ignores types and fields that it does not know. A request's "
+            "`x-resend` says whether to send it again when its answer was lost or was "
+            "`unavailable`: `safe` always, `with_key` if it has a `key`, or `never`.",
         },
         "defaultContentType": "application/msgpack",
         "channels": {"socket": _channel(list(messages))},
@@ -91,6 +93,7 @@ def _request_operation(name: str, request: type[Request]) -> Json:
         "summary": _summary(request),
         **_carrying(name),
         "reply": _carrying(request.reply.__name__, "ErrorReply"),
+        "x-resend": request.resend,
     }
 
 

@@ -76,12 +76,33 @@ function protocol() {
   });
 }
 
+function resend() {
+  const { operations, components } = read("asyncapi.json");
+  const rules = Object.values(operations)
+    .filter((operation) => operation.reply)
+    .map(({ messages, "x-resend": rule }) => {
+      return `  ${components.messages[lastPart(messages[0])].name}: "${rule}",`;
+    });
+  return `${BANNER}
+
+import type { Requests } from "./protocol.js";
+
+/** Whether a request whose answer was lost may be sent again: always, if it has a key, or not. */
+export const RESEND: Record<keyof Requests, "safe" | "with_key" | "never"> = {
+${rules.join("\n")}
+};
+`;
+}
+
 function game({ title, $defs }) {
   const shapes = Object.fromEntries(SHAPES.map((name) => [name.toLowerCase(), name]));
   return typeScript("Shapes", record(`${title}, as in \`Table<Shapes>\`.`, shapes), $defs);
 }
 
-const files = new Map([["protocol.ts", await protocol()]]);
+const files = new Map([
+  ["protocol.ts", await protocol()],
+  ["resend.ts", resend()],
+]);
 for (const name of readdirSync(new URL("games/", SPEC)).sort()) {
   files.set(`games/${name.replace(/\.json$/, ".ts")}`, await game(read(`games/${name}`)));
 }

@@ -1,7 +1,7 @@
 import { parseAddress } from "./address.js";
 import { Api } from "./api.js";
 import { Emitter } from "./emitter.js";
-import { Closed, ConnectionLost, Refusal, WyrmhallError } from "./errors.js";
+import { Closed, ConnectionLost, Refusal, refused, WyrmhallError } from "./errors.js";
 import type * as wire from "./generated/protocol.js";
 import { type ConnectionStatus, ignore, Link, type LinkOptions } from "./link.js";
 import { randomText } from "./randomness.js";
@@ -230,13 +230,11 @@ export class Client extends Emitter<ClientEvents> {
 
   /** Revoke this token, or all of the user's, and close. */
   async logout(everywhere = false): Promise<void> {
-    await this.request("logout", { everywhere }).catch(unlessRevoked);
-    this.close();
+    await this.revokeAndClose(() => this.request("logout", { everywhere }));
   }
 
   async deleteAccount(password?: string): Promise<void> {
-    await this.request("delete_account", { password }).catch(unlessRevoked);
-    this.close();
+    await this.revokeAndClose(() => this.request("delete_account", { password }));
   }
 
   transferCode(): Promise<wire.Code> {
@@ -253,6 +251,19 @@ export class Client extends Emitter<ClientEvents> {
 
   async listBots(): Promise<wire.User[]> {
     return (await this.request("list_bots", {})).bots;
+  }
+
+  /** Make a request that revokes this client's token. Losing the token counts as its reply. */
+  private async revokeAndClose(request: () => Promise<unknown>): Promise<void> {
+    const sent = this.status === "online";
+    try {
+      await request();
+    } catch (error) {
+      // Close 4001 may overtake the reply. If the socket broke first, the next `hello` is refused.
+      const closed = error instanceof Closed && error.closeCode === 4001;
+      if (!closed && !(sent && refused(error, "unauthorized"))) throw error;
+    }
+    this.close();
   }
 
   private receive(push: wire.Pushes[keyof wire.Pushes]): void {
@@ -330,9 +341,4 @@ export class Client extends Emitter<ClientEvents> {
     this.emit("user", user);
     return user;
   }
-}
-
-/** The close that a revocation causes may overtake its reply. */
-function unlessRevoked(error: unknown): void {
-  if (!(error instanceof Closed && error.closeCode === 4001)) throw error;
 }

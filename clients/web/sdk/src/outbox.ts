@@ -1,12 +1,8 @@
 import { ConnectionLost, Refusal } from "./errors.js";
 import type { ErrorReply } from "./generated/protocol.js";
+import { RESEND } from "./generated/resend.js";
 import type { Message, RequestType } from "./socket.js";
 
-/** Requests that have one effect however often they are sent. */
-const REPEATABLE = new Set<string>([
-  ...["move", "undo", "join", "watch", "unwatch", "ready", "resign", "rematch", "pause"],
-  ...["reclaim", "queue", "unqueue", "ping", "online", "hint", "mute", "lobby", "tv", "list_bots"],
-]);
 /** For a request, the earlier type that it overrules. A retry of that one would undo it. */
 const OVERRULES: Partial<Record<RequestType, RequestType>> = {
   queue: "queue",
@@ -64,7 +60,7 @@ export class Outbox {
     this.send = undefined;
     for (const request of [...this.held.values()]) {
       clearTimeout(request.retry);
-      if (request.transient || (request.sent && !repeatable(request))) {
+      if (request.transient || (request.sent && !mayResend(request))) {
         const cause = `the connection was lost before the reply to ${request.message.type}`;
         this.drop(request, new ConnectionLost(cause));
       }
@@ -116,8 +112,9 @@ export class Outbox {
   }
 }
 
-function repeatable({ message }: Pending): boolean {
-  return REPEATABLE.has(message.type) || message.key !== undefined;
+function mayResend({ message }: Pending): boolean {
+  const rule = RESEND[message.type];
+  return rule === "safe" || (rule === "with_key" && typeof message.key === "string");
 }
 
 function worthRetrying(request: Held, { code }: ErrorReply): boolean {
@@ -126,5 +123,5 @@ function worthRetrying(request: Held, { code }: ErrorReply): boolean {
   if (type === "move" || type === "ready" || (type === "watch" && since !== undefined)) {
     return code === "unavailable" || code === "rate_limited";
   }
-  return code === "unavailable" && repeatable(request) && request.attempts < RETRIES;
+  return code === "unavailable" && mayResend(request) && request.attempts < RETRIES;
 }

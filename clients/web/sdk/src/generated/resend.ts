@@ -1,0 +1,42 @@
+// Generated from protocol/spec/ by `npm run generate`. Do not edit.
+
+import type { Requests } from "./protocol.js";
+
+/** Whether a request whose answer was lost may be sent again: always, if it has a key, or not. */
+export const RESEND: Record<keyof Requests, "safe" | "with_key" | "never"> = {
+  hello: "never",
+  rename: "safe",
+  register: "never",
+  login: "never",
+  logout: "safe",
+  change_password: "never",
+  delete_account: "safe",
+  transfer_code: "safe",
+  redeem: "never",
+  bot_token: "safe",
+  revoke_bot: "never",
+  list_bots: "safe",
+  chat: "never",
+  mute: "safe",
+  ping: "safe",
+  create: "with_key",
+  online: "safe",
+  lobby: "safe",
+  queue: "safe",
+  unqueue: "safe",
+  join: "safe",
+  ready: "safe",
+  add_bot: "with_key",
+  kick: "never",
+  watch: "safe",
+  unwatch: "safe",
+  move: "safe",
+  undo: "safe",
+  hint: "safe",
+  pause: "safe",
+  hand_over: "never",
+  reclaim: "safe",
+  resign: "safe",
+  rematch: "safe",
+  tv: "safe",
+};
