@@ -1,12 +1,13 @@
-import inspect
 import re
+from typing import get_args
 
 import pytest
 
-import wyrmhall_client
 from tests.client.helpers import PASSWORD, dealt, play_out, unique
+from tests.compatibility import tour
 from wyrmhall_client import Api, errors, login, redeem
 from wyrmhall_protocol.api import ROUTES
+from wyrmhall_protocol.pushes import PUSHES
 from wyrmhall_protocol.requests import REQUESTS
 
 
@@ -91,10 +92,16 @@ async def test_tv_names_a_live_match_by_socket_and_by_stream(user):
     assert message["public"]["game"] == "dragonlance"
 
 
-def test_the_sdk_has_a_way_to_every_request():
-    modules = (wyrmhall_client.client, wyrmhall_client.table, wyrmhall_client.accounts)
-    used = set(re.findall(r"rq\.(\w+)\(", "".join(map(inspect.getsource, modules))))
-    assert {kind.__name__ for kind in REQUESTS.values()} <= used
+async def test_the_sdk_makes_every_request_calls_every_route_and_gets_every_push(start_server):
+    steps = await tour.record(start_server(**tour.SETTINGS).port, "msgpack")
+    accepted = [step["request"] for step in steps if step.get("reply", {}).get("type") == "ok"]
+    assert {request["type"] for request in accepted} == set(REQUESTS)
+    paths = [step["http"][1].partition("?")[0] for step in steps if step.get("status") == 200]
+    for route in ROUTES:
+        pattern = re.sub(r"{\w+}", "[^/]+", route.path)
+        assert any(re.fullmatch(pattern, path) for path in paths), route.path
+    tags = {get_args(push.__annotations__["type"])[0] for push in PUSHES}
+    assert {step["push"]["type"] for step in steps if "push" in step} == tags
 
 
 def test_the_sdk_has_a_method_for_each_route():

@@ -1,0 +1,66 @@
+"""Today's server answers each release's Python SDK with every field that it got then."""
+
+import json
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import pytest
+
+from tests.compatibility.playback import Playback
+from tests.compatibility.shapes import differences
+from tests.compatibility.tour import SETTINGS
+from tests.support.servers import Server
+
+
+@pytest.fixture(scope="module", params=["0.1.0"])
+def release(request):
+    return Path(__file__).parent / request.param
+
+
+@pytest.fixture(scope="module")
+def todays_server(release, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp(release.name), **SETTINGS) as server:
+        yield server
+
+
+@pytest.fixture(params=["msgpack", "json"])
+def encoding(request):
+    return request.param
+
+
+@pytest.fixture
+def steps(release, encoding):
+    lines = (release / f"frames-{encoding}.jsonl").read_text().splitlines()
+    return [json.loads(line) for line in lines]
+
+
+async def test_its_requests_get_the_same_answers_and_pushes(steps, todays_server, http):
+    async with AsyncExitStack() as stack:
+        playback = Playback(todays_server, http, stack)
+        for line, step in enumerate(steps, 1):
+            assert await playback.play(step) == [], f"line {line}: {step!r:.200}"
+
+
+def test_its_recording_has_every_request_that_it_knew(release, steps, encoding):
+    modules = json.loads((release / "names.json").read_text())["modules"]
+    tags = {each.get("tag") for each in modules["wyrmhall_protocol.requests"].values()} - {None}
+    sockets = {step["on"] for step in steps if step.get("connect") == f"wyrmhall.v1.{encoding}"}
+    accepted = [s for s in steps if s["on"] in sockets and s.get("reply", {}).get("type") == "ok"]
+    assert {step["request"]["type"] for step in accepted} == tags
+
+
+@pytest.mark.parametrize(
+    ("change", "found"),
+    [
+        ({"time": 9, "added": 1, "bots": [{"name": "Cy", "added": 1}]}, []),
+        ({"time": "1"}, [".time was 1, and is '1'"]),
+        ({"time": True}, [".time was 1, and is True"]),
+        ({"type": "error"}, [".type was 'ok', and is 'error'"]),
+        ({"table": "other"}, [".table was '<table-1>', and is 'other'"]),
+        ({"bots": [{"id": "b"}]}, [".bots[].name is gone"]),
+        ({"bots": []}, [".bots[] is gone"]),
+    ],
+)
+def test_a_message_may_only_gain_fields(change, found):
+    recorded = {"type": "ok", "table": "<table-1>", "time": 1, "bots": [{"name": "Bo"}]}
+    assert differences(recorded, recorded | {"table": "t"} | change, {"<table-1>": "t"}) == found
