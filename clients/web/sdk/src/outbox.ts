@@ -3,12 +3,16 @@ import type { ErrorReply } from "./generated/protocol.js";
 import { RESEND } from "./generated/resend.js";
 import type { Message, RequestType } from "./socket.js";
 
-/** For a request, the earlier type that it overrules. A retry of that one would undo it. */
+/** For each type, the type of earlier request that must not be retried after it, or would undo it. */
 const OVERRULES: Partial<Record<RequestType, RequestType>> = {
   queue: "queue",
   unqueue: "queue",
   unwatch: "watch",
   pause: "pause",
+  rename: "rename",
+  transfer_code: "transfer_code",
+  bot_token: "bot_token",
+  revoke_bot: "bot_token",
 };
 /** How often a request that no game depends on is sent again after `unavailable`. */
 const RETRIES = 7;
@@ -19,7 +23,14 @@ export function backoffMs(attempt: number): number {
 }
 
 export interface Pending {
-  message: { type: RequestType; id: number; table?: string; key?: string; since?: unknown };
+  message: {
+    type: RequestType;
+    id: number;
+    table?: string;
+    name?: string;
+    key?: string;
+    since?: unknown;
+  };
   /** It belongs to the present socket and fails without it, because its sender starts afresh. */
   transient: boolean;
   resolve(reply: Message): void;
@@ -86,9 +97,10 @@ export class Outbox {
     for (const request of this.held.values()) this.drop(request, error);
   }
 
-  private overrule({ message: { type, table } }: Pending): void {
-    for (const earlier of OVERRULES[type] ? this.held.values() : []) {
-      if (earlier.message.type !== OVERRULES[type] || earlier.message.table !== table) continue;
+  private overrule(later: Pending): void {
+    const type = OVERRULES[later.message.type];
+    for (const earlier of type ? this.held.values() : []) {
+      if (earlier.message.type !== type || subject(earlier) !== subject(later)) continue;
       earlier.overruled = true;
       if (earlier.refusal) this.drop(earlier, earlier.refusal);
     }
@@ -110,6 +122,11 @@ export class Outbox {
     this.held.delete(request.message.id);
     request.reject(error);
   }
+}
+
+/** The table or bot account that a request is about, if it has one. */
+function subject({ message: { type, table, name } }: Pending): string | undefined {
+  return type === "bot_token" || type === "revoke_bot" ? name : table;
 }
 
 function mayResend({ message }: Pending): boolean {

@@ -60,6 +60,33 @@ describe.each(cases)("%s with %j is resent: %s", (type, fields, resent) => {
   });
 });
 
+test.each([
+  ["rename", "rename"],
+  ["transfer_code", "transfer_code"],
+  ["bot_token", "bot_token"],
+  ["bot_token", "revoke_bot"],
+] as const)("%s is not retried after a later %s, which it would undo", async (type, later) => {
+  const { client, peer } = await session({ encoding: "json" });
+  const outcome = client.request(type, {} as never).catch((error) => error);
+  const newer = client.request(later, {} as never);
+  peer.refuse(await peer.next(type), "unavailable");
+  peer.ok(await peer.next(later));
+  await newer;
+  expect(await outcome).toMatchObject({ code: "unavailable" });
+  await peer.idle(client);
+});
+
+test("bot_token is still retried after a request about another bot", async () => {
+  const { client, peer } = await session({ encoding: "json" });
+  const outcomes = Promise.all([client.botToken("Ada"), client.revokeBot("Bo")]);
+  const first = await peer.next("bot_token");
+  peer.refuse(first, "unavailable");
+  peer.ok(await peer.next("revoke_bot"));
+  expect(await peer.next("bot_token")).toEqual(first);
+  peer.ok(first);
+  await outcomes;
+});
+
 describe.each([
   ["logout", "logout"],
   ["deleteAccount", "delete_account"],
