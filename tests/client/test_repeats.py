@@ -1,0 +1,103 @@
+"""A real server treats a repeat of each request as the request's `resend` rule promises."""
+
+from tests.client.helpers import PASSWORD, unique
+from tests.support.wire import mover, start_table
+from wyrmhall_protocol.requests import REQUESTS
+
+
+class Repeater:
+    """Sends requests twice, and notes their types in `repeated`."""
+
+    def __init__(self):
+        self.repeated = set()
+
+    async def both(self, wire, type, **fields):
+        self.repeated.add(type)
+        return [await wire.ask(type, **fields) for _ in range(2)]
+
+    async def same(self, wire, type, **fields):
+        """The repeat must get the first answer again, and add no entry to any watched table."""
+        self.repeated.add(type)
+        first = await wire.ask(type, **fields)
+        before = {table: view.seq for table, view in wire.views.items()}
+        assert await wire.ask(type, **fields) == first, type
+        assert {table: view.seq for table, view in wire.views.items()} == before, type
+        return first
+
+
+async def test_every_request_that_may_be_resent_takes_effect_once(start_server, dial):
+    # No bot moves during the test, so every entry comes from a request.
+    server, twice = start_server(bot_pace_ms=600_000), Repeater()
+    ann, bo = await dial(server), await dial(server)
+    await repeat_in_the_hall(twice, ann, bo)
+    await repeat_before_a_match(twice, ann, bo)
+    await repeat_in_a_match(twice, ann, bo)
+    await repeat_for_an_account(twice, ann, await dial(server, hello=False))
+    for wire, type in ((ann, "logout"), (bo, "delete_account")):
+        # These cannot act twice, because a repeat would need the token that they revoke.
+        await wire.send(type)
+        await wire.closed()
+        again = await dial(server, hello=False)
+        assert (await again.refusal("hello", token=wire.token)).code == "unauthorized"
+        twice.repeated.add(type)
+    assert twice.repeated == {tag for tag, kind in REQUESTS.items() if kind.resend != "never"}
+
+
+async def repeat_in_the_hall(twice, ann, bo):
+    await twice.both(ann, "ping")
+    await twice.same(ann, "online", users=[bo.user["id"]])
+    await twice.same(ann, "mute", user=bo.user["id"])
+    await twice.same(ann, "tv", game="dragonheart")
+    await twice.same(ann, "queue", game="dragonheart", seats=2)
+    await twice.same(ann, "lobby")
+    waiting = await ann.until(lambda: [each for each in ann.pushes("lobby") if each["queues"]])
+    assert [queue["waiting"] for queue in waiting[0]["queues"]] == [1]
+    assert await twice.same(ann, "unqueue") == {}
+
+
+async def repeat_before_a_match(twice, ann, bo):
+    table = (await twice.same(ann, "create", game="hero-realms", seats=4, key="a"))["table"]
+    await twice.same(ann, "add_bot", table=table, key="b")
+    await twice.same(bo, "watch", table=table)
+    await twice.same(bo, "join", table=table, entropy="ember")
+    await twice.same(bo, "ready", table=table, entropy="frost")
+    await twice.same(bo, "unwatch", table=table)
+    await twice.same(ann, "resign", table=table)
+
+
+async def repeat_in_a_match(twice, ann, bo):
+    table = await start_table([ann, bo], "hero-realms")
+    player = await mover([ann, bo], table)
+    await twice.both(player, "hint", table=table)
+    prompt = player.views[table].prompt
+    move = next(move for move in prompt["moves"] if move["do"] == "play")
+    await twice.same(player, "move", table=table, n=prompt["n"], move=move)
+    await twice.same(player, "undo", table=table, n=player.views[table].prompt["n"])
+    await twice.same(ann, "pause", table=table)
+    await twice.same(ann, "pause", table=table, paused=False)
+    await bo.ask("unwatch", table=table)
+    await ann.ask("hand_over", table=table, seat=1)
+    await bo.ask("watch", table=table)
+    await twice.same(bo, "reclaim", table=table)
+    await twice.same(bo, "resign", table=table)
+    await twice.same(bo, "rematch", table=table)
+
+
+async def repeat_for_an_account(twice, ann, stranger):
+    await twice.same(ann, "rename", name="Anna")
+    lost, kept = await twice.both(ann, "transfer_code")
+    assert (await stranger.refusal("redeem", code=lost["code"])).code == "unauthorized"
+    await stranger.ask("redeem", code=kept["code"])
+    await ann.ask("register", name=unique("Ann"), password=PASSWORD)
+    lost, kept = await twice.both(ann, "bot_token", name=unique("Bot"))
+    assert await twice.same(ann, "list_bots") == {"bots": [kept["user"]]}
+    assert (await stranger.refusal("hello", token=lost["token"])).code == "unauthorized"
+    await stranger.hello(token=kept["token"])
+
+
+async def test_a_repeated_resign_before_the_start_finds_no_seat(server, dial):
+    ann, bo = await dial(server), await dial(server)
+    table = (await ann.ask("create", game="hero-realms", seats=4))["table"]
+    await bo.ask("join", table=table)
+    await bo.ask("resign", table=table)
+    assert (await bo.refusal("resign", table=table)).code == "not_seated"
