@@ -26,8 +26,7 @@ class Repeater:
 
 
 async def test_every_request_that_may_be_resent_takes_effect_once(start_server, dial):
-    # No bot moves during the test, so every entry comes from a request.
-    server, twice = start_server(bot_pace_ms=600_000), Repeater()
+    server, twice = start_server(), Repeater()
     ann, bo = await dial(server), await dial(server)
     await repeat_in_the_hall(twice, ann, bo)
     await repeat_before_a_match(twice, ann, bo)
@@ -74,11 +73,12 @@ async def repeat_in_a_match(twice, ann, bo):
     await twice.same(player, "move", table=table, n=prompt["n"], move=move)
     await twice.same(player, "undo", table=table, n=player.views[table].prompt["n"])
     await twice.same(ann, "pause", table=table)
-    await twice.same(ann, "pause", table=table, paused=False)
+    # The pause keeps the stand-in from moving, so every entry comes from a request.
     await bo.ask("unwatch", table=table)
     await ann.ask("hand_over", table=table, seat=1)
     await bo.ask("watch", table=table)
     await twice.same(bo, "reclaim", table=table)
+    await twice.same(ann, "pause", table=table, paused=False)
     await twice.same(bo, "resign", table=table)
     await twice.same(bo, "rematch", table=table)
 

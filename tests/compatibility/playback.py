@@ -25,6 +25,7 @@ class Playback:
         self._received = defaultdict(list)
         self._known = {}
         self._prompts = {}
+        self._dealt = []
         self._changed = asyncio.Event()
 
     async def play(self, step):
@@ -36,6 +37,15 @@ class Playback:
         if "push" in step:
             return await self._expect_push(step["on"], step["push"])
         return await self._call(step)
+
+    def finish(self):
+        """Check that some player got each recorded prompt and private view. Returns differences."""
+        received = [each for messages in self._received.values() for each in messages]
+        return [
+            f"{recorded['type']} {recorded['seq']} at {recorded['table']}: {line}"
+            for recorded in self._dealt
+            for line in closest(recorded, self._like(recorded, received), self._known)
+        ]
 
     async def _connect(self, number, subprotocol):
         opening = connect(self._server.ws_url, subprotocols=[subprotocol], proxy=None)
@@ -74,19 +84,20 @@ class Playback:
         return number, request
 
     async def _expect_push(self, number, recorded):
-        def like_it(messages):
-            identity = {key: recorded[key] for key in ("type", "table", "seq") if key in recorded}
-            return [each for each in messages if not differences(identity, each, self._known)]
+        if {"prompt", "private"} & recorded.keys():
+            # In this deal the other player may move first, and get this frame at a later step.
+            self._dealt.append(recorded)
+            recorded = {key: recorded[key] for key in recorded.keys() - {"prompt", "private"}}
 
         def candidates():
-            own = like_it(self._received[number])
-            if not own or not {"prompt", "private"} & recorded.keys():
-                return own
-            # The other player may have been dealt this one's part.
-            return like_it(each for messages in self._received.values() for each in messages)
+            return self._like(recorded, self._received[number])
 
         await self._until(lambda: not closest(recorded, candidates(), self._known))
         return self._compare(recorded, candidates()) if candidates() else ["it did not come"]
+
+    def _like(self, recorded, messages):
+        identity = {key: recorded[key] for key in ("type", "table", "seq") if key in recorded}
+        return [each for each in messages if not differences(identity, each, self._known)]
 
     async def _call(self, step):
         method, path = self._filled(step["http"])

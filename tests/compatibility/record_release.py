@@ -5,6 +5,7 @@ with the development dependencies. A file that has been recorded is never replac
 """
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -26,10 +27,10 @@ def run(python, module, *arguments):
 
 
 def chosen_by_server(steps):
-    """Yield the kind and value of each id, token, code and cursor that the server made up."""
+    """Yield the kind and value of each id, token and code that the server made up."""
     for step in steps:
         for answer in (step.get(part, {}) for part in ("reply", "push", "body")):
-            for kind in ("token", "table", "invite", "next"):
+            for kind in ("token", "table", "invite"):
                 if answer.get(kind):
                     yield kind, answer[kind]
             if "expires_ms" in answer:
@@ -38,18 +39,28 @@ def chosen_by_server(steps):
                 yield "user", answer["user"]["id"]
 
 
+def replace_cursors(steps):
+    """A cursor may be as short as "4", so it is replaced only in `next` and `after`."""
+    cursors = {}
+    for step in steps:
+        if "http" in step:
+            step["http"][1] = re.sub(r"(?<=after=)[^&]+", lambda m: cursors[m[0]], step["http"][1])
+        if cursor := step.get("body", {}).get("next"):
+            step["body"]["next"] = cursors.setdefault(cursor, f"<cursor-{len(cursors)}>")
+
+
 def as_lines(steps):
     """A step a line, with a placeholder such as `<table-7>` for each of the server's choices."""
     for step in steps:
         if "body" in step and step["http"][1].startswith(DOCUMENTS):
             step["body"] = {k: {} if isinstance(v, dict) else v for k, v in step["body"].items()}
+    replace_cursors(steps)
     text = "".join(json.dumps(step, separators=(",", ":")) + "\n" for step in steps)
     kinds = {}
     for kind, value in chosen_by_server(steps):
         kinds.setdefault(value, kind)
-    # Longest first, because a cursor contains a table's id.
-    for number, value in sorted(enumerate(kinds), key=lambda each: -len(each[1])):
-        text = text.replace(value, f"<{kinds[value]}-{number}>")
+    for number, (value, kind) in enumerate(kinds.items()):
+        text = text.replace(value, f"<{kind}-{number}>")
     return text
 
 

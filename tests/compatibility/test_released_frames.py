@@ -39,11 +39,13 @@ async def test_its_requests_get_the_same_answers_and_pushes(steps, todays_server
         playback = Playback(todays_server, http, stack)
         for line, step in enumerate(steps, 1):
             assert await playback.play(step) == [], f"line {line}: {step!r:.200}"
+        assert playback.finish() == []
 
 
 def test_its_recording_has_every_request_that_it_knew(release, steps, encoding):
     modules = json.loads((release / "names.json").read_text())["modules"]
-    tags = {each.get("tag") for each in modules["wyrmhall_protocol.requests"].values()} - {None}
+    kinds = modules["wyrmhall_protocol.requests"]
+    tags = {kinds[name].get("tag") for name in kinds.keys() - {"Request", "AtTable"}} - {None}
     sockets = {step["on"] for step in steps if step.get("connect") == f"wyrmhall.v1.{encoding}"}
     accepted = [s for s in steps if s["on"] in sockets and s.get("reply", {}).get("type") == "ok"]
     assert {step["request"]["type"] for step in accepted} == tags

@@ -3,7 +3,7 @@
 `python -m tests.compatibility.tour PORT ENCODING` runs it and prints its traffic as JSON.
 
 A recording of it has to replay on any deal. So each game starts after a ready check, which gives
-every player the same kind of frame whoever moves first, and no bot gets the time to move.
+every player the same kind of frame whoever moves first, and a bot stands in only during a pause.
 """
 
 import asyncio
@@ -21,7 +21,7 @@ from wyrmhall_protocol.codecs import CODECS
 
 PASSWORD = "a long enough password"
 ADMIN_TOKEN = "the admin token of the tour"
-SETTINGS = {"admin_token": ADMIN_TOKEN, "bot_pace_ms": 600_000, "tick_ms": 20, "tv_linger_ms": 0}
+SETTINGS = {"admin_token": ADMIN_TOKEN, "tick_ms": 20, "tv_linger_ms": 0}
 """What the tour needs of its server."""
 
 PERIODIC = ("presence", "lobby", "tv")
@@ -142,13 +142,13 @@ class Tour:
         for client in (ann, bo):
             await client.watch(anns.id)
         await mover.undo()
-        await anns.pause()
-        await anns.pause(False)
         await anns.chat("Good luck")
+        await anns.pause()
         await bo.unwatch(bos)
         await anns.hand_over(1, "easy")
         bos = await bo.join(anns.id)
         await bos.reclaim()
+        await anns.pause(False)
         await bos.resign()
         await asyncio.gather(anns.fair_deal(), bos.fair_deal())
         offers = bo.pushes("rematch")
