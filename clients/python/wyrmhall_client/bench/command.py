@@ -2,12 +2,13 @@
 
 import asyncio
 import json
-import sys
+import resource
 import time
 from contextlib import suppress
 from typing import Annotated, Any
 
 import typer
+import uvloop
 
 from wyrmhall_client import errors
 from wyrmhall_client.address import Address
@@ -62,7 +63,7 @@ def bench(
         plan = Plan(address, game, size, options, tables, spectators, think, rate, pass_code)
         return await measure(plan, warmup, duration)
 
-    with one_line_errors(), asyncio.Runner(loop_factory=_new_loop) as runner:
+    with one_line_errors(), asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:
         report = runner.run(main())
     typer.echo(json.dumps(report, indent=2) if as_json else _in_words(report))
     if report["errors"]:
@@ -139,19 +140,7 @@ def _progress(line: str) -> None:
     typer.echo(line, err=True)
 
 
-def _new_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform == "win32":
-        return asyncio.new_event_loop()
-    import uvloop
-
-    return uvloop.new_event_loop()
-
-
 def _allow_sockets(needed: int) -> None:
-    if sys.platform == "win32":
-        return
-    import resource
-
     needed += 64
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if soft != resource.RLIM_INFINITY and soft < needed:

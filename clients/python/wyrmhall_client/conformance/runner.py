@@ -5,7 +5,6 @@ import json
 import os
 import signal
 import subprocess
-import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -58,10 +57,7 @@ async def run_case(name: str, command: Sequence[str], timeout: float) -> Outcome
 def _kill(process: asyncio.subprocess.Process) -> None:
     """End the client and whatever it started, such as the program behind `npm start`."""
     with suppress(ProcessLookupError, PermissionError):
-        if sys.platform == "win32":
-            process.kill()
-        else:
-            os.killpg(process.pid, signal.SIGKILL)
+        os.killpg(process.pid, signal.SIGKILL)
 
 
 def _tail(file: IO[bytes]) -> str:
