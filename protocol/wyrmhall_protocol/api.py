@@ -1,4 +1,4 @@
-"""The HTTP bodies of release 0.1.0, where programs import them. They are defined in `topics`."""
+"""Re-exports the HTTP bodies from `topics`, so that imports written for 0.1.0 keep working."""
 
 from wyrmhall_protocol.messages import Problem, Route
 from wyrmhall_protocol.topics import ROUTES

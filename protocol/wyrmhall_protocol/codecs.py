@@ -16,7 +16,7 @@ Integer = Annotated[int, msgspec.Meta(ge=-MAX_INTEGER, le=MAX_INTEGER)]
 
 
 class BadFrame(Refusal):
-    """A frame that is no valid request. `id` is the request's, if that much could be read."""
+    """A frame that is not a valid request. `id` is its request id, if that could be read."""
 
     def __init__(self, message: str, request_id: int | None = None) -> None:
         super().__init__("bad_request", message)
@@ -41,7 +41,7 @@ CODECS = {codec.subprotocol: codec for codec in (MSGPACK, JSON)}
 
 
 def read_request(data: bytes, codec: Codec, limits: FrameLimits) -> Request:
-    """Read a stranger's frame, or raise `BadFrame` with the cause."""
+    """Read an untrusted frame, or raise `BadFrame` with the cause."""
     try:
         message = _parse(data, codec, limits)
     except BadFrame as refusal:
@@ -81,7 +81,7 @@ class _JustId(msgspec.Struct):
 
 
 def _salvage_id(data: bytes, codec: Codec) -> int | None:
-    """The id of a sound frame that is over a limit. The other fields are skipped, not built."""
+    """Read only the id of a frame that is over a limit. The other fields are skipped, not built."""
     try:
         if codec.binary:
             return msgspec.msgpack.decode(data, type=_JustId).id
@@ -91,7 +91,7 @@ def _salvage_id(data: bytes, codec: Codec) -> int | None:
 
 
 def _check_values(container: dict[str, Any] | list[Any], limits: FrameLimits, depth: int) -> None:
-    """Hold a map or array to the wire's value rules, and drop its null fields."""
+    """Check a map or array against the protocol's value rules, and drop its null fields."""
     if depth == 0:
         raise ValueError(f"values may be nested at most {limits.depth} deep")
     if len(container) > limits.items:

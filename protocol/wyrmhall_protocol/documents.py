@@ -125,7 +125,7 @@ class Listing(TypedDict):
 
 
 class QueueCount(TypedDict):
-    """How many wait in one queue."""
+    """How many users are waiting in one queue."""
 
     game: str
     seats: int

@@ -110,7 +110,7 @@ class Paused(Base, tag="pause"):
 
 
 class TakenOver(Base, tag="takeover"):
-    """A node begins to run the table. The time since the entry before costs nobody."""
+    """A node begins to run the table. No clock is charged for the time since the last entry."""
 
 
 class Checkpoint(Base, tag="checkpoint"):

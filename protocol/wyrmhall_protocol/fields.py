@@ -18,7 +18,7 @@ SeatIndex = Annotated[int, Meta(ge=0, lt=limits.MAX_SEATS)]
 
 
 class Clock(Struct, forbid_unknown_fields=True, frozen=True):
-    """`turn_ms` is granted for each unbroken run of decisions; then `bank_ms` drains."""
+    """A seat gets `turn_ms` for each run of consecutive decisions, and then spends `bank_ms`."""
 
     turn_ms: Annotated[int, Meta(ge=0, le=7 * DAY_MS)]
     bank_ms: Annotated[int, Meta(ge=0, le=30 * DAY_MS)]

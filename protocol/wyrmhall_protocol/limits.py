@@ -16,6 +16,6 @@ class FrameLimits:
     frame_bytes: int = 16 * 1024
     depth: int = 16
     items: int = 256
-    """Of one array or map."""
+    """The most items in one array or map."""
     string: int = 1024
-    """In characters."""
+    """The most characters in one string."""

@@ -13,7 +13,7 @@ Resend = Literal["safe", "with_key", "never"]
 
 
 class Done(TypedDict):
-    """Nothing more."""
+    """An `ok` with no further fields."""
 
 
 class Error(TypedDict):

@@ -7,7 +7,7 @@ Document = Mapping[str, Any]
 
 
 def diff(old: Document, new: Document) -> dict[str, Any]:
-    """The patch that turns `old` into `new`. Parts that they share by identity cost nothing."""
+    """The patch that turns `old` into `new`. Parts that are the same object are skipped."""
     patch: dict[str, Any] = {}
     added = 0
     for key, value in new.items():

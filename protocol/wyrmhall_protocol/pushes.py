@@ -1,4 +1,4 @@
-"""The pushes of release 0.1.0, where programs import them. They are defined in `topics`."""
+"""Re-exports the pushes from `topics`, so that imports written for 0.1.0 keep working."""
 
 from wyrmhall_protocol.topics import PUSHES
 from wyrmhall_protocol.topics.chat import Said

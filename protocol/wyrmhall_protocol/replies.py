@@ -1,4 +1,4 @@
-"""The replies of release 0.1.0, where programs import them. They are defined in `topics`."""
+"""Re-exports the replies from `topics`, so that imports written for 0.1.0 keep working."""
 
 from wyrmhall_protocol.messages import Done, Error
 from wyrmhall_protocol.topics.accounts import Account, Bots, Code, Credentials, Welcome

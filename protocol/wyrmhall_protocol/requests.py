@@ -1,4 +1,4 @@
-"""The requests of release 0.1.0, where programs import them. They are defined in `topics`."""
+"""Re-exports the requests from `topics`, so that imports written for 0.1.0 keep working."""
 
 from wyrmhall_protocol.fields import (
     DAY_MS,

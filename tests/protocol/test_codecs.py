@@ -29,7 +29,7 @@ unhurried = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow]
 
 
 def read(message, codec):
-    """Encode with other libraries than the codecs' own, as a stranger would."""
+    """Encode with other libraries than the codecs' own, as a third-party client would."""
     data = msgpack.packb(message) if codec.binary else json.dumps(message).encode()
     return read_request(data, codec, LIMITS)
 

@@ -25,7 +25,7 @@ def example(page, language):
 
 @pytest.fixture(scope="session")
 def project(tmp_path_factory):
-    """A stranger's project: the packed SDK installed, and programs compiled against its types."""
+    """A user's project, with the packed SDK installed, and programs compiled against its types."""
     if not (shutil.which("npm") and MODULES.is_dir()):
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("it needs Node, and `npm ci` in clients/web")

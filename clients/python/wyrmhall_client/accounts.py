@@ -72,6 +72,6 @@ class Account:
     async def _leave(self, request: rq.Request) -> None:
         if self._link.error is not None:
             raise self._link.error
-        # The close that revoking causes may overtake the `ok`.
+        # Revoking the token closes the socket, which may happen before the `ok` arrives.
         with suppress(errors.Revoked):
             await self._link.request(request)

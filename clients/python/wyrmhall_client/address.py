@@ -1,4 +1,4 @@
-"""Addresses, taken as people paste them."""
+"""Parses a server's address or a table's link, in the forms that people paste."""
 
 import ipaddress
 import os
@@ -27,7 +27,7 @@ class Address:
     port: int
     secure: bool = False
     prefix: str = ""
-    """The path under which a proxy serves the hall."""
+    """The path under which a reverse proxy serves Wyrmhall."""
     table: str | None = None
     invite: str | None = field(default=None, repr=False)
 

@@ -22,7 +22,7 @@ _CODES = {401: "unauthorized", 403: "forbidden", 404: "not_found", 429: "rate_li
 
 
 class Api:
-    """It needs no socket and no user. `token` opens that user's private history."""
+    """A client for the HTTP routes. With `token`, `history` includes that user's private games."""
 
     def __init__(self, address: str | Address, token: str | None = None) -> None:
         self.address = Address.parse(address)

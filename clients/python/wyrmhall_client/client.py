@@ -24,7 +24,7 @@ KEPT_FINISHED = 8
 """How many ended tables stay watched, for their chat and rematch offers."""
 
 CHECK_GRACE = 2.0
-"""Seconds for which closing waits on fair-deal checks."""
+"""How many seconds `close` waits for running fair-deal checks."""
 
 _KNOWN = {"link", *(push.__annotations__["type"].__args__[0] for push in PUSHES)}
 
@@ -101,7 +101,7 @@ class Client:
 
     @property
     def unfinished(self) -> list[str]:
-        """The ids of the user's unfinished tables, when the present socket opened."""
+        """The ids of the user's unfinished tables, as of the latest connection."""
         return self._link.welcome.get("tables", [])
 
     @property
@@ -233,7 +233,7 @@ class Client:
         self._link.welcome["muted"] = [*others, user] if muted else others
 
     def pushes(self, *types: str, table: Table | None = None) -> Feed[Message]:
-        """Pushes from now on: those of the given types, or all, and at one table, or any.
+        """A feed of future pushes, optionally limited to some types or to one table.
 
         The SDK adds `{type: "link", connected}` when the socket is lost and when it is back.
         """

@@ -17,11 +17,11 @@ from typing import Any
 
 
 class WyrmhallError(Exception):
-    """The root of the tree."""
+    """The base of every error that the SDK raises."""
 
 
 class BadAddress(WyrmhallError, ValueError):
-    """The text is no server's address and no table's link."""
+    """The text is neither a server's address nor a table's link."""
 
 
 class BadBotMove(WyrmhallError):
@@ -37,7 +37,7 @@ class Unreachable(LinkError):
 
 
 class Interrupted(LinkError):
-    """The socket broke under a request that is not safe to resend. It may have taken effect."""
+    """The socket broke during a request that is not safe to resend. It may have taken effect."""
 
 
 class Closed(LinkError):
@@ -45,7 +45,7 @@ class Closed(LinkError):
 
 
 class Revoked(Closed):
-    """The token no longer opens anything."""
+    """The token was revoked, or the server no longer accepts it."""
 
 
 class Banned(Closed):
@@ -53,7 +53,7 @@ class Banned(Closed):
 
 
 class Refused(WyrmhallError):
-    """The server answered with an error. One whose code is new to the SDK has no subclass."""
+    """The server answered with an error. Each code that the SDK knows has a subclass."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(code, message)

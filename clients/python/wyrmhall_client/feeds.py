@@ -10,7 +10,7 @@ BACKLOG = 10_000
 
 
 class Feed(Generic[T]):
-    """It collects from when it is made. A reader over `BACKLOG` items behind loses the oldest."""
+    """Buffers items from its creation. Beyond `BACKLOG` unread items, the oldest are dropped."""
 
     def __init__(self) -> None:
         self._items: deque[T] = deque(maxlen=BACKLOG)
@@ -23,7 +23,7 @@ class Feed(Generic[T]):
             self._news.set()
 
     def end(self, error: Exception | None = None) -> None:
-        """After what it holds, the feed stops, or raises `error`."""
+        """End the feed. After the buffered items, iteration stops or raises `error`."""
         self._end = self._end or error or StopAsyncIteration()
         self._news.set()
 

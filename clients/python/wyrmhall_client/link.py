@@ -1,4 +1,4 @@
-"""One user's line to a server: it outlives its sockets, and resends what is safe."""
+"""One user's connection to a server. It reconnects, and resends the requests that allow it."""
 
 import asyncio
 import itertools
@@ -29,7 +29,7 @@ OPEN_TIMEOUT = 10.0
 MAX_FRAME = 16 * 1024 * 1024
 
 NOT_RESENT = tuple(kind for kind in rq.REQUESTS.values() if kind.resend == "never")
-# A game must go on, so these wait out a rate limit. For the others it is the caller's to know.
+# A match would stall without these, so they are retried after `rate_limited`. Others raise it.
 PATIENT = (rq.Move, rq.Undo, rq.Ready)
 
 
@@ -55,7 +55,7 @@ async def open_socket(address: Address, codec: Codec, **options: Any) -> ClientC
 
 
 def decode(codec: Codec, frame: str | bytes) -> Message:
-    """A frame's message. What cannot be read is passed over like an unknown type."""
+    """Decode a frame. An unreadable one gets an empty type, so that it is ignored."""
     try:
         message = codec.decode(frame)
     except ValueError:
@@ -88,7 +88,7 @@ async def exchange(
 
 
 def _final(error: Exception) -> errors.Closed | None:
-    """The error for a close after which no client should come back."""
+    """The error to raise if the close code forbids reconnecting, or else None."""
     close = error.rcvd if isinstance(error, ConnectionClosed) else None
     if close and close.code == Close.REVOKED:
         return errors.Revoked("the token was revoked")
@@ -152,7 +152,7 @@ class Link:
         return task
 
     def request(self, request: rq.Request) -> asyncio.Future[Any]:
-        """Give the request its id and its place in line. The future holds what `ok` carries."""
+        """Give the request an id and queue it. The future gets the fields of its `ok`."""
         answer: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
         request.id = request_id = next(self._ids)
         try:
@@ -178,7 +178,7 @@ class Link:
         self.request(request).add_done_callback(note)
 
     def _encode(self, request: rq.Request) -> bytes:
-        """Refuse here what the server could only answer without an id, or by closing."""
+        """Encode a request. Raise if the server would close, or could not read its id."""
         try:
             frame = self.codec.encode(request)
             if len(frame) > self._limits.frame_bytes:
@@ -255,7 +255,7 @@ class Link:
                     pending.sent = True
                     await socket.send(pending.frame, text=not self.codec.binary)
         except ConnectionClosed:
-            pass  # The reader sees it too.
+            pass  # `_serve` handles the close.
 
     async def _reconnect(self) -> tuple[ClientConnection, list[Message]]:
         deadline = time.monotonic() + self._retry_for
@@ -294,7 +294,7 @@ class Link:
             _fail(pending, error)
 
     def _send_again(self, pending: _Pending, outbox: asyncio.Queue[_Pending] | None) -> None:
-        # A retry that was timed on an earlier socket has been resent with all the rest.
+        # Skip a retry scheduled on an earlier socket: reconnecting has already resent it.
         if outbox is not None and outbox is self._outbox:
             outbox.put_nowait(pending)
 

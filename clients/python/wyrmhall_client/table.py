@@ -47,7 +47,7 @@ class Update:
 
 
 class Table:
-    """A `Client` makes it and keeps it current. Its documents are replaced, never changed."""
+    """A watched table, kept current by its `Client`. Documents are replaced, never mutated."""
 
     def __init__(self, table_id: str, link: Link, api: Api, auto_ready: bool) -> None:
         self.id = table_id
@@ -58,7 +58,7 @@ class Table:
         self.prompt: Prompt | None = None
         self.invite: str | None = None
         self.connected: list[int] = []
-        """The seats whose users are here."""
+        """The seats whose users are watching the table now."""
         self.watching = 0
         """How many spectators there are."""
         self.entropy = secrets.token_hex(16)
@@ -188,14 +188,14 @@ class Table:
         except (errors.StalePrompt, errors.NotYourTurn):
             pass  # The clock or a pause closed the prompt first.
         except errors.IllegalMove:
-            # A teammate's move may have changed the list; nothing else explains it.
+            # This is expected only if a teammate's move has changed the list.
             if self.prompt is prompt and self._healing is None:
                 raise
         else:
             await self.until(lambda t: t.over or not t.prompt or t.prompt["n"] != prompt["n"])
         await self.until(lambda table: table.over or table.prompt is not prompt)
 
-    # The rest is the client's to call.
+    # Only `Client` calls the methods below.
 
     def _receive(self, push: Message) -> None:
         if push["type"] == "presence":

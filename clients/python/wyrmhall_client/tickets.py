@@ -11,7 +11,7 @@ from wyrmhall_client.table import Table
 from wyrmhall_protocol import requests as rq
 
 REQUEUE_GRACE = 3.0
-"""Seconds to wait for `requeued`, which keeps a place at the front that a new ticket would lose."""
+"""Seconds to wait for `requeued` before queueing again. A new ticket would lose its place."""
 
 
 class Ticket:
@@ -41,7 +41,7 @@ class Ticket:
         assert self._outcome is not None
         raise self._outcome
 
-    # The rest is the client's to call.
+    # Only `Client` calls the methods below.
 
     async def _send(self) -> None:
         self.table_id = None
@@ -65,7 +65,7 @@ class Ticket:
             self._recovery = self._link.spawn(self._queue_after(REQUEUE_GRACE))
 
     def _resumed(self, unknown: list[str], watch: Callable[[str], Awaitable[Table]]) -> None:
-        """The ticket ended with the old socket, unless it led to one of the `unknown` tables."""
+        """After reconnecting, queue again, unless one of the `unknown` tables is the match."""
         if self.table_id is None:
             self._stop_sending()
             self._recovery = self._link.spawn(self._recover(unknown, watch))

@@ -18,7 +18,7 @@ class Welcome(TypedDict):
 
 
 class Account(TypedDict):
-    """The user as they now are."""
+    """The user, after the change."""
 
     user: User
 

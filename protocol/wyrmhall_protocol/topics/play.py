@@ -135,7 +135,7 @@ class Resign(AtTable, tag="resign"):
 
 
 class Snapshot(TypedDict):
-    """A table whole. It replaces all that the client held. A spectator's has three nulls."""
+    """Replaces all of a table's state. For a spectator, `seat`, `private` and `prompt` are null."""
 
     type: Literal["snapshot"]
     table: str

@@ -68,7 +68,7 @@ def _open(context: typer.Context, path: str, body: Any = None) -> Iterator[httpx
             headers={"Authorization": f"Bearer {_token(target)}"},
             timeout=_TIMEOUT_SECONDS,
             verify=ssl.create_default_context(),
-            # A redirect, or a proxy named in the environment, would be handed the admin token.
+            # Never send the admin token to a redirect's target or to a proxy.
             follow_redirects=False,
             trust_env=False,
         ) as response:
@@ -81,7 +81,7 @@ def _open(context: typer.Context, path: str, body: Any = None) -> Iterator[httpx
             yield response
     except BadAddress as error:
         _fail(str(error))
-    except (ValueError, httpx.LocalProtocolError):  # The latter's message would quote the token.
+    except (ValueError, httpx.LocalProtocolError):  # Its message may hold the token.
         _fail(f"the token is malformed, or {target.server} is not a Wyrmhall server")
     except (OSError, httpx.RequestError, httpx.InvalidURL) as error:
         _fail(f"the request to {target.server} failed: {error}")

@@ -1,4 +1,4 @@
-"""What a run counts."""
+"""The counts and latencies that a run measures."""
 
 import math
 from collections import Counter
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 PERCENTILES = {"p50": 0.5, "p90": 0.9, "p99": 0.99, "p99.9": 0.999, "max": 1.0}
 _STEPS = 100
-"""Buckets to a factor of e, which makes each 1% wide."""
+"""Buckets for each factor of e in latency, which makes each bucket 1% wide."""
 
 
 class Latencies:

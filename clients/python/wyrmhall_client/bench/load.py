@@ -109,7 +109,7 @@ class Player:
 
 
 class LoadedTable:
-    """One move is in flight at a time: from its intended moment until every seat has its patch."""
+    """Plays one move at a time, from when it is due until every seat has received its patch."""
 
     def __init__(self, load: Load) -> None:
         self.load, self.plan = load, load.plan
@@ -147,7 +147,7 @@ class LoadedTable:
             "create", game=plan.game, seats=plan.seats, options=plan.options, private=True
         )
         self._id = table = made.table
-        # A spectator who is gone has been counted already, and the match can go on without.
+        # A lost spectator is already counted as an error, and the match does not need it.
         watching = [wire.ask("watch", table=table) for wire in self._spectators]
         for failure in await asyncio.gather(*watching, return_exceptions=True):
             if isinstance(failure, errors.Refused):
@@ -206,7 +206,7 @@ class LoadedTable:
         self._advance()
 
     def _advance(self) -> None:
-        """Count the move in flight if it has landed everywhere, and then time the next."""
+        """Count the current move once every seat has its patch, then schedule the next."""
         players, figures = self._players, self.load.figures
         if self._busy:
             stored = self._stored
@@ -234,7 +234,7 @@ class LoadedTable:
     def _send(self) -> None:
         if not self.load.running:
             return
-        # A timer may fire a little early, which must not flatter the latency.
+        # A timer may fire a little early, which must not reduce the measured latency.
         self._intended = min(self._intended, now())
         for seat, player in enumerate(self._players):
             if prompt := player.prompt:

@@ -23,7 +23,7 @@ _BINARY, _CLOSE, _PING, _PONG = map(int, (Opcode.BINARY, Opcode.CLOSE, Opcode.PI
 class Prompt(Struct, gc=False):
     n: int
     moves: list[Raw]
-    """Left encoded, since one of them is only sent back."""
+    """The moves stay encoded, because the chosen one is sent back unchanged."""
 
 
 class Public(Struct, gc=False):
@@ -96,7 +96,7 @@ class Wire(asyncio.Protocol):
         self._write(_BINARY, MSGPACK.encode(message))
 
     def tell(self, kind: str, **fields: Any) -> None:
-        """Make a request whose reply goes nowhere."""
+        """Make a request and ignore its reply."""
         message = {"type": kind, **fields}
         self.send(message)
         self._asked[message["id"]] = ignored = asyncio.get_running_loop().create_future()

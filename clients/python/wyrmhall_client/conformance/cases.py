@@ -11,7 +11,7 @@ from wyrmhall_protocol.errors import Close
 
 @dataclass(frozen=True, slots=True)
 class Wait:
-    """`watch` is a `watch` or `join`; `move` is a legal answer to the open prompt."""
+    """What a case waits for: `watch` (which includes `join`), or a legal `move`."""
 
     request: Literal["watch", "move"]
     what: str
@@ -19,7 +19,7 @@ class Wait:
 
 @dataclass(frozen=True, slots=True)
 class Arrival:
-    """The request that ended a wait. A case answers a move itself."""
+    """The request that a case waited for. If it is a move, the case must send the reply."""
 
     peer: Peer
     id: int
@@ -121,7 +121,7 @@ def close_1012(table: ScriptedTable) -> Script:
 
 
 def stale_prompt(table: ScriptedTable) -> Script:
-    """The clock beats a move, which gets `stale_prompt`. Go on with the next prompt."""
+    """A move comes after its timeout, and gets `stale_prompt`. Go on with the next prompt."""
     yield from _join()
     table.opponent_moves()
     late = yield Wait("move", "the answer to prompt 1")

@@ -41,7 +41,7 @@ def conformance(
             raise typer.Exit(2) from None
         passed += outcome.failure is None
         for line in _report(name, outcome, verbose):
-            # The client's own words must not steer the terminal.
+            # Replace control characters, since this text comes from the client under test.
             typer.echo("".join(char if char.isprintable() else "?" for char in line))
     typer.echo(f"{passed} of {len(names)} cases passed")
     raise typer.Exit(0 if passed == len(names) else 1)

@@ -31,7 +31,7 @@ async def run_case(name: str, command: Sequence[str], timeout: float) -> Outcome
     with tempfile.TemporaryFile() as stdout, tempfile.TemporaryFile() as stderr:
         async with server.listen() as listener:
             port = listener.sockets[0].getsockname()[1]
-            # A token for a real server has no business here.
+            # Do not pass on a token that belongs to a real server.
             env = {key: value for key, value in os.environ.items() if key != "WYRMHALL_TOKEN"}
             env |= {"WYRMHALL_URL": f"ws://127.0.0.1:{port}/ws", "WYRMHALL_TABLE": TABLE}
             process = await asyncio.create_subprocess_exec(

@@ -18,13 +18,13 @@ Json = dict[str, Any]
 TABLE = "conformance"
 GAME = "lanterns"
 SEAT = 1
-"""The client's. The script plays seat 0."""
+"""The client's seat. The script plays seat 0."""
 USER: User = {"id": "u1", "name": "Client"}
 
 
 @dataclass(eq=False)
 class Peer:
-    """One socket. Its outbox holds messages, and at last a close code or a plain `drop`."""
+    """One socket. Its outbox holds messages, and ends with a close code or `drop`."""
 
     outbox: asyncio.Queue[Json | Close | Literal["drop"]] = field(default_factory=asyncio.Queue)
     greeted: bool = False

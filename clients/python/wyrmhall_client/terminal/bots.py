@@ -1,4 +1,4 @@
-"""A user's own function, loaded to play."""
+"""Loads a user's function and runs it as a bot."""
 
 import importlib
 import importlib.util
@@ -32,7 +32,7 @@ def load_bot(spec: str) -> Bot:
         return cast(Bot, function)
 
     async def off_the_loop(turn: Turn) -> Move:
-        """However long the function thinks, the socket still answers its pings."""
+        """Run a sync bot in a thread, so that the socket answers pings while it thinks."""
         move = await in_background(lambda: function(turn))
         return cast(Move, await move if inspect.isawaitable(move) else move)
 

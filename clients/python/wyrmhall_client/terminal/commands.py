@@ -41,7 +41,7 @@ Guest = Annotated[bool, typer.Option("--guest", help="Be a new guest, and rememb
 
 @dataclass(frozen=True, slots=True)
 class Wish:
-    """How to come by a table, when the address names none."""
+    """How to find or make a table, when the address names none."""
 
     game: str | None
     seats: int | None
@@ -158,7 +158,7 @@ async def _person(
     pass_code: str | None,
     token: str | None = None,
 ) -> AsyncIterator[Client]:
-    """Connect as whoever this terminal last was at this server."""
+    """Connect with the token saved for this server, if there is one."""
     token = token or (None if guest else tokens.recall(server))
     try:
         client = await Client(server, name=name, token=token, pass_code=pass_code)
@@ -216,7 +216,7 @@ async def _play(client: Client, wish: Wish, console: Console, guest: bool) -> No
     finally:
         if not table.over and table.seat is not None and not guest:
             console.print()
-            # Not the server's public link: the token is kept under the address that was typed.
+            # Use the typed address and not the public link, because the token is saved under it.
             link = f"{client.address.http}/t/{table.id}"
             console.print(safe(f"Your seat is kept. Go back with: wyrmhall play {link}"))
     await _report_deal(table, console)

@@ -22,7 +22,7 @@ class Choice:
 
 
 class Menu:
-    """A long list folds into groups, and one that cannot fold into pages."""
+    """A long list is shown as groups, or as pages if it cannot be grouped."""
 
     def __init__(self, choices: Sequence[Choice], title: str = "", *, fold: bool = True) -> None:
         self.choices = choices

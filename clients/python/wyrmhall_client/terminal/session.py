@@ -1,4 +1,4 @@
-"""A person at a table: what they are shown, and what their lines do."""
+"""Shows a table to a person, and runs the commands that they type."""
 
 import asyncio
 import sys
@@ -35,7 +35,7 @@ quit         leave, and keep your seat"""
 ALWAYS = "say TEXT, resign, guide, help"
 SPECTATOR_HELP = "Type `board`, `guide`, `say TEXT` or `quit`."
 
-# In a script, any other line is an answer, and waits for its question.
+# When input is piped, any other line is held until there is a prompt to answer.
 AT_ANY_TIME = ("say", "bot", "ready", "resume", "quit", "help")
 LEAVING = ("quit", "exit")
 
@@ -57,7 +57,7 @@ class Keyboard:
 
 
 async def race(*works: Work) -> list[Work]:
-    """Run the works until one ends, and cancel the rest. Returns those that ended."""
+    """Run these together until one ends, and cancel the rest. Returns those that ended."""
     tasks = {asyncio.create_task(work): work for work in works}
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -84,7 +84,7 @@ class Session:
         self.client, self.table, self.console = client, table, console
         self.keyboard, self.playing = keyboard, playing
         self._prompt: Prompt | None = None
-        """The prompt that the menus on the screen are of."""
+        """The prompt whose menus are on the screen."""
         self._all = self._menu = Menu([])
         self._asked = asyncio.Event()
         self._stage: object = None

@@ -1,4 +1,4 @@
-"""Words for a terminal. Nothing here is ever read as markup."""
+"""Text helpers for the terminal. No text is interpreted as markup."""
 
 import re
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff
 
 
 def clean(text: object) -> str:
-    """The text as one line that cannot steer a terminal. Its length does not change."""
+    """The text as one line of the same length, with its control characters replaced."""
     return _UNSAFE.sub("\ufffd", str(text))
 
 

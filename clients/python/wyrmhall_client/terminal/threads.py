@@ -1,4 +1,4 @@
-"""Blocking work that Ctrl-C need not wait for, as it must for `asyncio.to_thread`."""
+"""Runs blocking work in daemon threads. With `asyncio.to_thread`, Ctrl-C would wait for it."""
 
 import asyncio
 import concurrent.futures

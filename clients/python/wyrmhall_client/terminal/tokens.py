@@ -24,7 +24,7 @@ def recall(address: Address) -> str | None:
 def remember(address: Address, token: str) -> None:
     path = token_file(address)
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    # A temporary file is 0600 from its first moment, whatever the file that it replaces was.
+    # A temporary file is created with mode 0600, so the token is never readable by others.
     descriptor, draft = tempfile.mkstemp(dir=path.parent)
     with os.fdopen(descriptor, "w") as file:
         file.write(f"{token}\n")

@@ -45,11 +45,11 @@ class Television:
             self._featured = (await anext(self._channel))["table"]
 
     async def _dropped(self, table: Table) -> None:
-        """Wait until the channel gives up on a match that may never end, as its players left."""
+        """Wait until the channel leaves a match that is still running, such as an idle one."""
         await self._moved_on(table.id)
         with suppress(errors.WyrmhallError):
             if table.over or (await self._client.api.table(table.id))["status"] != "playing":
-                await asyncio.Event().wait()  # Its last moves are on their way.
+                await asyncio.Event().wait()  # It has ended, so show its last moves.
         self._console.print("The channel moves on to another match.")
 
     async def _leaving(self) -> None:

@@ -14,7 +14,7 @@ type Query = Record<string, string | number | undefined>;
 
 const part = encodeURIComponent;
 
-/** The HTTP routes. They need no socket, and only `history` has a use for the token. */
+/** The HTTP routes. They need no socket, and only `history` uses the token. */
 export class Api {
   readonly url: string;
 
@@ -138,7 +138,7 @@ export class Api {
 
 async function accepted(response: Response): Promise<Response> {
   if (response.ok) return response;
-  // A proxy's error page is not one of ours.
+  // The body may be a proxy's error page, with no error code.
   const problem: Partial<wire.Problem> | null = await response.json().catch(() => null);
   throw new Refusal(problem?.code ?? "unavailable", problem?.message ?? `HTTP ${response.status}`);
 }

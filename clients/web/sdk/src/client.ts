@@ -157,7 +157,7 @@ export class Client extends Emitter<ClientEvents> {
     try {
       await this.link.request("queue", ticket, true);
     } catch (error) {
-      // The next welcome sends it.
+      // The ticket is sent again after reconnecting.
       if (error instanceof ConnectionLost) return;
       if (this.ticket === ticket) this.setTicket(null, error as Error);
       throw error;
@@ -259,7 +259,7 @@ export class Client extends Emitter<ClientEvents> {
     try {
       await request();
     } catch (error) {
-      // Close 4001 may overtake the reply. If the socket broke first, the next `hello` is refused.
+      // Close 4001 may arrive before the reply. If the socket broke, the next `hello` is refused.
       const closed = error instanceof Closed && error.closeCode === 4001;
       if (!closed && !(sent && refused(error, "unauthorized"))) throw error;
     }
@@ -293,7 +293,7 @@ export class Client extends Emitter<ClientEvents> {
     }
   }
 
-  /** A socket starts with nothing, so ask again for all that the last one had. */
+  /** Restore the watches, feeds and queue ticket on a new socket. */
   private restore(welcome: wire.Welcome): void {
     const before = this.welcome?.tables ?? welcome.tables;
     const unknown = this.watchlist.unseen(welcome.tables).filter((id) => !before.includes(id));
@@ -321,7 +321,7 @@ export class Client extends Emitter<ClientEvents> {
   }
 
   private matched(id: string): void {
-    // After a reconnect, both `hello` and a late push may tell of one match.
+    // After a reconnect, both `hello` and a late push may report the same match.
     if (id === this.matchedTable) return;
     this.matchedTable = id;
     this.matchedTicket = this.ticket;

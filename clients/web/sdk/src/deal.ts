@@ -53,7 +53,7 @@ export function digestOf(entries: readonly object[]): string {
   return sha256Hex(entries.map((entry) => `${canonical(entry)}\n`).join(""));
 }
 
-/** Written out, because an object lists keys such as "10" and "2" in numeric order. */
+/** Builds the text itself, because JavaScript objects order keys such as "10" and "2" as numbers. */
 function canonical(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
   if (!isMap(value)) return JSON.stringify(value);

@@ -16,7 +16,7 @@ export class Emitter<Events extends Record<keyof Events, unknown[]>> {
       try {
         listener(...values);
       } catch (error) {
-        // Report it as uncaught, but not from here: the frame must be handled to its end.
+        // Throw it later, so that the other listeners and the rest of the frame still run.
         queueMicrotask(() => {
           throw error;
         });

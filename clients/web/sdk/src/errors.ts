@@ -7,7 +7,7 @@ export class WyrmhallError extends Error {
   override name = "WyrmhallError";
 }
 
-/** The server said no. Only `unavailable` may have changed anything. */
+/** The server refused a request. Only `unavailable` may have changed anything. */
 export class Refusal extends WyrmhallError {
   override name = "Refusal";
 
@@ -19,7 +19,7 @@ export class Refusal extends WyrmhallError {
   }
 }
 
-/** The server was out of reach, or the link broke under a request that is unsafe to resend. */
+/** The server was out of reach, or the link broke during a request that is unsafe to resend. */
 export class ConnectionLost extends WyrmhallError {
   override name = "ConnectionLost";
 }

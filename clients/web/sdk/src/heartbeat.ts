@@ -23,7 +23,7 @@ export class Heartbeat {
     private readonly silent: () => void,
   ) {}
 
-  /** Check now, and regularly. Old samples go, since a device that slept may have reset its clock. */
+  /** Ping now and then regularly. Drops old samples, since sleep may have reset the device's clock. */
   start(): void {
     this.stop();
     this.samples = [];
@@ -51,7 +51,7 @@ export class Heartbeat {
       this.roundTrip = roundTrip;
       this.samples = [{ roundTrip, offset: time - sent - roundTrip / 2 }, ...this.samples];
       this.samples.length = Math.min(this.samples.length, SAMPLES);
-      // The quickest round trip bounds the error most tightly.
+      // The quickest round trip gives the most accurate offset.
       const best = this.samples.reduce((a, b) => (b.roundTrip < a.roundTrip ? b : a));
       this.offset = Math.round(best.offset);
     });

@@ -11,7 +11,7 @@ export interface LinkOptions extends HeartbeatOptions {
   /** The name of a new guest. With a token it is ignored. */
   name?: string;
   token?: string;
-  /** What an invite-only server asks of a new guest. */
+  /** The code that a new guest needs on an invite-only server. */
   passCode?: string;
   encoding?: Encoding;
 }
@@ -28,10 +28,10 @@ const FINAL_CLOSES: Record<number, string> = {
   4001: "the token was revoked",
   4003: "this user or address is banned",
 };
-/** A connection that lasted this long starts the backoff again from nothing. */
+/** A connection that lasted this long resets the backoff. */
 const STABLE_MS = 5_000;
 
-/** A session that outlives its sockets: it connects, says `hello`, and sends requests again. */
+/** Keeps a user connected: it reconnects, says `hello`, and resends unanswered requests. */
 export class Link {
   status: ConnectionStatus = "connecting";
   /** Why the link is not online. */

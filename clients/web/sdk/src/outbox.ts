@@ -3,7 +3,7 @@ import type { ErrorReply } from "./generated/protocol.js";
 import { RESEND } from "./generated/resend.js";
 import type { Message, RequestType } from "./socket.js";
 
-/** For each type, the type of earlier request that must not be retried after it, or would undo it. */
+/** Each key stops retries of an earlier request of the value's type, which would undo it. */
 const OVERRULES: Partial<Record<RequestType, RequestType>> = {
   queue: "queue",
   unqueue: "queue",
@@ -31,7 +31,7 @@ export interface Pending {
     key?: string;
     since?: unknown;
   };
-  /** It belongs to the present socket and fails without it, because its sender starts afresh. */
+  /** Fail it if the socket is lost, because its sender makes a new request after reconnecting. */
   transient: boolean;
   resolve(reply: Message): void;
   reject(error: Error): void;
@@ -59,7 +59,7 @@ export class Outbox {
     this.transmit(request);
   }
 
-  /** A socket is ready. What `first` requests goes out ahead of what was waiting. */
+  /** Start sending on a new socket. The requests that `first` makes go before the waiting ones. */
   connected(send: (message: object) => void, first: () => void): void {
     this.send = send;
     const waiting = [...this.held.values()];
@@ -136,7 +136,7 @@ function mayResend({ message }: Pending): boolean {
 
 function worthRetrying(request: Held, { code }: ErrorReply): boolean {
   const { type, since } = request.message;
-  // A game cannot go on without these, so they outwait any outage or rate limit.
+  // A match would stall without these, so they are retried without limit.
   if (type === "move" || type === "ready" || (type === "watch" && since !== undefined)) {
     return code === "unavailable" || code === "rate_limited";
   }

@@ -235,7 +235,7 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
     } else this.emit("chat", frame);
   }
 
-  /** @internal Ask for a snapshot with what was missed. Patches are of no use until it comes. */
+  /** @internal Ask for a snapshot with what was missed. Patches are ignored until it comes. */
   resume(): void {
     this.resuming = true;
     const fields = { table: this.id, since: this.state.seq };
@@ -261,7 +261,7 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
     if (state.events.length) this.emit("events", state.events, source);
   }
 
-  /** What a client owes a table without being asked: its entropy, and the check of the deal. */
+  /** Send entropy before the deal, and check the deal at the end, without being asked. */
   private react(): void {
     const { autoReady = true, checkDeals = true } = this.host.options;
     const { status, ready_check, creator } = this.state.public;

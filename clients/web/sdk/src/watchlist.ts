@@ -25,7 +25,7 @@ export class Watchlist implements TableHost {
     readonly options: TableOptions,
   ) {}
 
-  /** The table, which is asked for unless it is watched already. */
+  /** Get the table, sending `watch` unless it is already watched. */
   open<Game extends Shapes = AnyGame>(id: string): Promise<Table<Game>> {
     const asked = this.tables.has(id) || this.awaited.has(id);
     const table = this.expect(id);
@@ -33,7 +33,7 @@ export class Watchlist implements TableHost {
     return table as unknown as Promise<Table<Game>>;
   }
 
-  /** The table, once the snapshot that the server owes has come. */
+  /** Get the table once its first snapshot has arrived. */
   expect(id: string): Promise<Table> {
     const known = this.tables.get(id);
     if (known) return Promise.resolve(known);
@@ -55,7 +55,7 @@ export class Watchlist implements TableHost {
     if (table.state.seat !== null && !isOver(table.state)) this.left.add(id);
     table.end(new WyrmhallError("the table is no longer watched"));
     this.leaving.add(id);
-    // A socket that is lost watches nothing, so failing is as good as succeeding.
+    // Ignore a failure: a lost socket stops watching anyway.
     await this.link.request("unwatch", { table: id }, true).catch(ignore);
     this.leaving.delete(id);
   }

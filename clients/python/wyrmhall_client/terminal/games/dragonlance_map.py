@@ -43,7 +43,7 @@ def direction(board: Doc, origin: str, to: str) -> str | None:
 
 
 def draw(board: Doc) -> Iterator[Text]:
-    """A row to a line, each after the name of its first hex; the first number rises eastward."""
+    """One line for each row, labelled with its first hex. The first number rises eastward."""
     marks, radius = _marks(board), board["map"]["radius"]
     for r in range(-radius, radius + 1):
         first, last = max(-radius, -radius - r), min(radius, radius - r)

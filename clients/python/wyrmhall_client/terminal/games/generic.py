@@ -1,4 +1,4 @@
-"""The display of a game of which nothing is known, and the base of the others."""
+"""The display for a game that has none of its own, and the base class of the others."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -9,7 +9,7 @@ Doc = Mapping[str, Any]
 
 
 class Display:
-    """One moment of a match, in words. What it returns is cleaned before it is printed."""
+    """Describes one state of a match. The caller replaces any control characters."""
 
     title = ""
 
@@ -53,11 +53,11 @@ class Display:
         return sentence(_inline(move))
 
     def group(self, move: Doc) -> str:
-        """The heading under which a long list folds this move."""
+        """The heading under which a long menu groups this move."""
         return sentence(_inline(dict(list(move.items())[:1])))
 
     def event(self, event: Doc) -> str:
-        """A sentence, or "" for what goes without saying."""
+        """A sentence for the event, or "" if it needs none."""
         details = {key: value for key, value in event.items() if key not in ("kind", "seat")}
         who = f"{self.name(event['seat'])}: " if "seat" in event else ""
         what = f"{who}{words(event.get('kind', 'event'))}"

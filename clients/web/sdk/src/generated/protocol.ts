@@ -187,7 +187,7 @@ export interface CreateRequest {
   } | null;
 }
 /**
- * `turn_ms` is granted for each unbroken run of decisions; then `bank_ms` drains.
+ * A seat gets `turn_ms` for each run of consecutive decisions, and then spends `bank_ms`.
  */
 export interface Clock {
   turn_ms: number;
@@ -445,7 +445,7 @@ export interface User {
   registered?: true;
 }
 /**
- * The user as they now are.
+ * The user, after the change.
  */
 export interface Account {
   type: "ok";
@@ -462,7 +462,7 @@ export interface Credentials {
   user: User;
 }
 /**
- * Nothing more.
+ * An `ok` with no further fields.
  */
 export interface Done {
   type: "ok";
@@ -582,7 +582,7 @@ export interface LobbyFeed {
   type: "lobby";
 }
 /**
- * How many wait in one queue.
+ * How many users are waiting in one queue.
  */
 export interface QueueCount {
   game: string;
@@ -671,7 +671,7 @@ export interface Notice {
   type: "notice";
 }
 /**
- * A table whole. It replaces all that the client held. A spectator's has three nulls.
+ * Replaces all of a table's state. For a spectator, `seat`, `private` and `prompt` are null.
  */
 export interface Snapshot {
   events: {
@@ -1106,7 +1106,7 @@ export interface Resigned {
   used?: number;
 }
 /**
- * A node begins to run the table. The time since the entry before costs nobody.
+ * A node begins to run the table. No clock is charged for the time since the last entry.
  */
 export interface TakenOver {
   kind: "takeover";
