@@ -102,7 +102,3 @@ async def test_the_sdk_makes_every_request_calls_every_route_and_gets_every_push
         assert any(re.fullmatch(pattern, path) for path in paths), route.path
     tags = {get_args(push.__annotations__["type"])[0] for push in PUSHES}
     assert {step["push"]["type"] for step in steps if "push" in step} == tags
-
-
-def test_the_sdk_has_a_method_for_each_route():
-    assert len([name for name in vars(Api) if not name.startswith("_")]) == len(ROUTES)

@@ -104,8 +104,9 @@ class Playback:
         headers = (
             {"Authorization": f"Bearer {self._filled(step['token'])}"} if "token" in step else {}
         )
+        # No read timeout, because a stream stays open and quiet until the playback ends.
         request = self._http.build_request(
-            method, self._server.url + path, headers=headers, content=step.get("sent")
+            method, self._server.url + path, headers=headers, content=step.get("sent"), timeout=None
         )
         recorded = {key: step[key] for key in ("status", "media_type", "body") if key in step}
         found = ["no answer came"]

@@ -21,8 +21,8 @@ from wyrmhall_protocol.codecs import CODECS
 
 PASSWORD = "a long enough password"
 ADMIN_TOKEN = "the admin token of the tour"
-SETTINGS = {"admin_token": ADMIN_TOKEN, "tick_ms": 20, "tv_linger_ms": 0}
-"""What the tour needs of its server."""
+SETTINGS = {"admin_token": ADMIN_TOKEN, "tick_ms": 20, "tv_linger_ms": 0, "sweep_ms": 600_000}
+"""The server's settings. A sweep that met a new table would add a takeover, and shift its `seq`."""
 
 PERIODIC = ("presence", "lobby", "tv")
 """The server sends these on a timer, so only those that the tour waited for are sure to recur."""
