@@ -72,11 +72,13 @@ class Playback:
 
     def _for_live_prompt(self, request):
         """The connection whose turn it is in this deal, and the request made to fit its prompt."""
-        ((number, prompt),) = [
+        holders = [
             (number, prompt)
             for (number, table), prompt in self._prompts.items()
             if prompt and table == request["table"]
         ]
+        assert len(holders) == 1, f"{request['type']} needs one open prompt, not {len(holders)}"
+        number, prompt = holders[0]
         if "n" in request:
             request["n"] = prompt["n"]
         if "move" in request:
