@@ -1,4 +1,4 @@
-"""Addresses, taken as people paste them."""
+"""Parses a server's address or a table's link, in the forms that people paste."""
 
 import ipaddress
 import os
@@ -7,6 +7,9 @@ import socket
 import ssl
 from dataclasses import dataclass, field
 from urllib.parse import parse_qs, unquote, urlsplit
+
+from websockets.proxy import get_proxy
+from websockets.uri import parse_uri
 
 from wyrmhall_client.errors import BadAddress, Unreachable
 
@@ -24,7 +27,7 @@ class Address:
     port: int
     secure: bool = False
     prefix: str = ""
-    """The path under which a proxy serves the hall."""
+    """The path under which a reverse proxy serves Wyrmhall."""
     table: str | None = None
     invite: str | None = field(default=None, repr=False)
 
@@ -72,6 +75,14 @@ class Address:
             return ipaddress.ip_address(self.host).is_loopback
         except ValueError:
             return self.host == "localhost"
+
+    @property
+    def proxy(self) -> str | None:
+        """The environment's proxy for this server, which the socket and HTTP both use.
+
+        A server on this machine is always reached directly, since a proxy's loopback is not ours.
+        """
+        return None if self.loopback else get_proxy(parse_uri(self.ws))
 
     def unreachable(self, cause: BaseException) -> Unreachable:
         """One line that says why nothing answered here."""

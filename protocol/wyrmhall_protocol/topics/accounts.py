@@ -18,7 +18,7 @@ class Welcome(TypedDict):
 
 
 class Account(TypedDict):
-    """The user as they now are."""
+    """The user, after the change."""
 
     user: User
 
@@ -50,7 +50,6 @@ class Hello(Request, tag="hello"):
     token: str | None = None
     pass_code: Key | None = None
     reply = Welcome
-    resend = "safe"
     needs_hello = False
 
 

@@ -1,7 +1,7 @@
 import { parseAddress } from "./address.js";
 import { Api } from "./api.js";
 import { Emitter } from "./emitter.js";
-import { Closed, ConnectionLost, Refusal, WyrmhallError } from "./errors.js";
+import { Closed, ConnectionLost, Refusal, refused, WyrmhallError } from "./errors.js";
 import type * as wire from "./generated/protocol.js";
 import { type ConnectionStatus, ignore, Link, type LinkOptions } from "./link.js";
 import { randomText } from "./randomness.js";
@@ -157,7 +157,7 @@ export class Client extends Emitter<ClientEvents> {
     try {
       await this.link.request("queue", ticket, true);
     } catch (error) {
-      // The next welcome sends it.
+      // The ticket is sent again after reconnecting.
       if (error instanceof ConnectionLost) return;
       if (this.ticket === ticket) this.setTicket(null, error as Error);
       throw error;
@@ -230,13 +230,11 @@ export class Client extends Emitter<ClientEvents> {
 
   /** Revoke this token, or all of the user's, and close. */
   async logout(everywhere = false): Promise<void> {
-    await this.request("logout", { everywhere }).catch(unlessRevoked);
-    this.close();
+    await this.revokeAndClose(() => this.request("logout", { everywhere }));
   }
 
   async deleteAccount(password?: string): Promise<void> {
-    await this.request("delete_account", { password }).catch(unlessRevoked);
-    this.close();
+    await this.revokeAndClose(() => this.request("delete_account", { password }));
   }
 
   transferCode(): Promise<wire.Code> {
@@ -253,6 +251,19 @@ export class Client extends Emitter<ClientEvents> {
 
   async listBots(): Promise<wire.User[]> {
     return (await this.request("list_bots", {})).bots;
+  }
+
+  /** Make a request that revokes this client's token. Losing the token counts as its reply. */
+  private async revokeAndClose(request: () => Promise<unknown>): Promise<void> {
+    const sent = this.status === "online";
+    try {
+      await request();
+    } catch (error) {
+      // Close 4001 may arrive before the reply. If the socket broke, the next `hello` is refused.
+      const closed = error instanceof Closed && error.closeCode === 4001;
+      if (!closed && !(sent && refused(error, "unauthorized"))) throw error;
+    }
+    this.close();
   }
 
   private receive(push: wire.Pushes[keyof wire.Pushes]): void {
@@ -282,7 +293,7 @@ export class Client extends Emitter<ClientEvents> {
     }
   }
 
-  /** A socket starts with nothing, so ask again for all that the last one had. */
+  /** Restore the watches, feeds and queue ticket on a new socket. */
   private restore(welcome: wire.Welcome): void {
     const before = this.welcome?.tables ?? welcome.tables;
     const unknown = this.watchlist.unseen(welcome.tables).filter((id) => !before.includes(id));
@@ -310,7 +321,7 @@ export class Client extends Emitter<ClientEvents> {
   }
 
   private matched(id: string): void {
-    // After a reconnect, both `hello` and a late push may tell of one match.
+    // After a reconnect, both `hello` and a late push may report the same match.
     if (id === this.matchedTable) return;
     this.matchedTable = id;
     this.matchedTicket = this.ticket;
@@ -330,9 +341,4 @@ export class Client extends Emitter<ClientEvents> {
     this.emit("user", user);
     return user;
   }
-}
-
-/** The close that a revocation causes may overtake its reply. */
-function unlessRevoked(error: unknown): void {
-  if (!(error instanceof Closed && error.closeCode === 4001)) throw error;
 }

@@ -1,18 +1,18 @@
 import { ConnectionLost, Refusal } from "./errors.js";
 import type { ErrorReply } from "./generated/protocol.js";
+import { RESEND } from "./generated/resend.js";
 import type { Message, RequestType } from "./socket.js";
 
-/** Requests that have one effect however often they are sent. */
-const REPEATABLE = new Set<string>([
-  ...["move", "undo", "join", "watch", "unwatch", "ready", "resign", "rematch", "pause"],
-  ...["reclaim", "queue", "unqueue", "ping", "online", "hint", "mute", "lobby", "tv", "list_bots"],
-]);
-/** For a request, the earlier type that it overrules. A retry of that one would undo it. */
+/** Each key stops retries of an earlier request of the value's type, which would undo it. */
 const OVERRULES: Partial<Record<RequestType, RequestType>> = {
   queue: "queue",
   unqueue: "queue",
   unwatch: "watch",
   pause: "pause",
+  rename: "rename",
+  transfer_code: "transfer_code",
+  bot_token: "bot_token",
+  revoke_bot: "bot_token",
 };
 /** How often a request that no game depends on is sent again after `unavailable`. */
 const RETRIES = 7;
@@ -23,8 +23,15 @@ export function backoffMs(attempt: number): number {
 }
 
 export interface Pending {
-  message: { type: RequestType; id: number; table?: string; key?: string; since?: unknown };
-  /** It belongs to the present socket and fails without it, because its sender starts afresh. */
+  message: {
+    type: RequestType;
+    id: number;
+    table?: string;
+    name?: string;
+    key?: string;
+    since?: unknown;
+  };
+  /** Fail it if the socket is lost, because its sender makes a new request after reconnecting. */
   transient: boolean;
   resolve(reply: Message): void;
   reject(error: Error): void;
@@ -52,7 +59,7 @@ export class Outbox {
     this.transmit(request);
   }
 
-  /** A socket is ready. What `first` requests goes out ahead of what was waiting. */
+  /** Start sending on a new socket. The requests that `first` makes go before the waiting ones. */
   connected(send: (message: object) => void, first: () => void): void {
     this.send = send;
     const waiting = [...this.held.values()];
@@ -64,7 +71,7 @@ export class Outbox {
     this.send = undefined;
     for (const request of [...this.held.values()]) {
       clearTimeout(request.retry);
-      if (request.transient || (request.sent && !repeatable(request))) {
+      if (request.transient || (request.sent && !mayResend(request))) {
         const cause = `the connection was lost before the reply to ${request.message.type}`;
         this.drop(request, new ConnectionLost(cause));
       }
@@ -90,9 +97,10 @@ export class Outbox {
     for (const request of this.held.values()) this.drop(request, error);
   }
 
-  private overrule({ message: { type, table } }: Pending): void {
-    for (const earlier of OVERRULES[type] ? this.held.values() : []) {
-      if (earlier.message.type !== OVERRULES[type] || earlier.message.table !== table) continue;
+  private overrule(later: Pending): void {
+    const type = OVERRULES[later.message.type];
+    for (const earlier of type ? this.held.values() : []) {
+      if (earlier.message.type !== type || subject(earlier) !== subject(later)) continue;
       earlier.overruled = true;
       if (earlier.refusal) this.drop(earlier, earlier.refusal);
     }
@@ -116,15 +124,21 @@ export class Outbox {
   }
 }
 
-function repeatable({ message }: Pending): boolean {
-  return REPEATABLE.has(message.type) || message.key !== undefined;
+/** The table or bot account that a request is about, if it has one. */
+function subject({ message: { type, table, name } }: Pending): string | undefined {
+  return type === "bot_token" || type === "revoke_bot" ? name : table;
+}
+
+function mayResend({ message }: Pending): boolean {
+  const rule = RESEND[message.type];
+  return rule === "safe" || (rule === "with_key" && typeof message.key === "string");
 }
 
 function worthRetrying(request: Held, { code }: ErrorReply): boolean {
   const { type, since } = request.message;
-  // A game cannot go on without these, so they outwait any outage or rate limit.
+  // A match would stall without these, so they are retried without limit.
   if (type === "move" || type === "ready" || (type === "watch" && since !== undefined)) {
     return code === "unavailable" || code === "rate_limited";
   }
-  return code === "unavailable" && repeatable(request) && request.attempts < RETRIES;
+  return code === "unavailable" && mayResend(request) && request.attempts < RETRIES;
 }
