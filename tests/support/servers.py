@@ -9,6 +9,8 @@ import time
 import urllib.request
 from pathlib import Path
 
+from tests.support.logs import watcher
+
 COMMAND = [sys.executable, "-m", "wyrmhall"]
 
 
@@ -35,12 +37,16 @@ def wait_until(condition, what, timeout=60):
 
 
 class Server:
-    """`wyrmhall serve`. Keyword settings become `WYRMHALL_*` variables."""
+    """`wyrmhall serve`. Keyword settings become `WYRMHALL_*` variables.
+
+    An error in its log fails the running test; see `tests.support.logs`.
+    """
 
     def __init__(self, folder, *flags, limits=False, env=None, command=COMMAND, **settings):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.data = self.folder / "data"
+        self.log_file = self.folder / "server.log"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.ws_url = f"ws://127.0.0.1:{self.port}/ws"
@@ -53,13 +59,14 @@ class Server:
 
     @property
     def log(self):
-        return (self.folder / "server.log").read_text()
+        return self.log_file.read_text()
 
     def launch(self):
-        with (self.folder / "server.log").open("a") as log:
+        with self.log_file.open("a") as log:
             self.process = subprocess.Popen(
                 self.arguments, stdout=log, stderr=log, stdin=subprocess.DEVNULL, env=self.env
             )
+        watcher.follow(self.log_file, self.process)
         return self
 
     def start(self):
@@ -88,13 +95,13 @@ class Server:
             self.process.terminate()
         try:
             return self.process.wait(30)
-        except subprocess.TimeoutExpired:
+        finally:
             self.kill()
-            raise
 
     def kill(self):
         self.process.kill()
         self.process.wait()
+        watcher.read(self.log_file)
 
     def __enter__(self):
         return self.start()
