@@ -1,14 +1,16 @@
-"""Real server processes on free loopback ports."""
+"""Real `wyrmhall` processes: commands, and servers on free loopback ports."""
 
 import os
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
 from pathlib import Path
 
+from tests.support.launcher import Fork, can_fork
 from tests.support.logs import watcher
 
 COMMAND = [sys.executable, "-m", "wyrmhall"]
@@ -36,13 +38,33 @@ def wait_until(condition, what, timeout=60):
     return value
 
 
+def _without_settings():
+    return {key: value for key, value in os.environ.items() if "WYRMHALL_" not in key}
+
+
+def wyrmhall(*arguments, env=None, cwd=None, input=""):
+    """Run a command to its end, and return a `CompletedProcess`. `env` adds variables."""
+    with tempfile.TemporaryDirectory() as folder:
+        streams = {name: Path(folder, name) for name in ("stdin", "stdout", "stderr")}
+        for name, path in streams.items():
+            path.write_text(input if name == "stdin" else "")
+        process = Fork(arguments, env=_without_settings() | (env or {}), cwd=cwd, **streams)
+        try:
+            status = process.wait()
+        finally:
+            process.kill()
+        output = streams["stdout"].read_text(), streams["stderr"].read_text()
+    return subprocess.CompletedProcess(arguments, status, *output)
+
+
 class Server:
     """`wyrmhall serve`. Keyword settings become `WYRMHALL_*` variables.
 
-    An error in its log fails the running test; see `tests.support.logs`.
+    An error in its log fails the running test; see `tests.support.logs`. It is forked from
+    a launcher, unless it has a `command` or one of Python's own variables.
     """
 
-    def __init__(self, folder, *flags, limits=False, env=None, command=COMMAND, **settings):
+    def __init__(self, folder, *flags, limits=False, env=None, command=None, **settings):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.data = self.folder / "data"
@@ -50,9 +72,10 @@ class Server:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.ws_url = f"ws://127.0.0.1:{self.port}/ws"
-        self.arguments = [*command, "serve", "--port", str(self.port), "--data", str(self.data)]
+        self.command = command
+        self.arguments = ["serve", "--port", str(self.port), "--data", str(self.data)]
         self.arguments += [*flags] if limits else [*flags, "--no-rate-limits"]
-        self.env = {key: value for key, value in os.environ.items() if "WYRMHALL_" not in key}
+        self.env = _without_settings()
         self.env |= {f"WYRMHALL_{key.upper()}": str(value) for key, value in settings.items()}
         self.env |= env or {}
         self.process = None
@@ -63,9 +86,13 @@ class Server:
 
     def launch(self):
         with self.log_file.open("a") as log:
-            self.process = subprocess.Popen(
-                self.arguments, stdout=log, stderr=log, stdin=subprocess.DEVNULL, env=self.env
-            )
+            if self.command is None and can_fork(self.env):
+                self.process = Fork(self.arguments, stdout=log.name, stderr=log.name, env=self.env)
+            else:
+                command = [*(self.command or COMMAND), *self.arguments]
+                self.process = subprocess.Popen(
+                    command, stdout=log, stderr=log, stdin=subprocess.DEVNULL, env=self.env
+                )
         watcher.follow(self.log_file, self.process)
         return self
 
