@@ -1,8 +1,14 @@
-"""Stores a small hall with this release: `python -m tests.compatibility.make_fixture NAME`."""
+"""Stores a small hall with a release, for every later release to open.
 
+python -m tests.compatibility.make_fixture 0.2.0 sqlite
+python -m tests.compatibility.make_fixture 0.2.0 postgresql --python RELEASE/.venv/bin/python
+"""
+
+import argparse
 import asyncio
 import json
 import sqlite3
+import subprocess
 import sys
 import tempfile
 import urllib.request
@@ -11,7 +17,17 @@ from pathlib import Path
 
 from tests.support.accounts import PASSWORD
 from tests.support.servers import Server
+from tests.support.services import Postgres, program
 from tests.support.wire import Wire, mover, play_out, start_table
+
+STORES = ("sqlite", "postgresql")
+# Comments, psql commands and session settings differ between versions of PostgreSQL.
+DUMP_NOISE = ("--", "\\", "SET ", "SELECT pg_catalog.set_config")
+
+
+def folder_of(release, store):
+    folder = Path(__file__).parent / release
+    return folder if store == "sqlite" else folder / store
 
 
 async def populate(server, folder):
@@ -41,15 +57,38 @@ async def populate(server, folder):
         await player.close()
 
 
-def main(name):
-    folder = Path(__file__).parent / name
-    folder.mkdir()
-    with tempfile.TemporaryDirectory() as scratch:
-        with Server(scratch) as server:
+def store_on_sqlite(folder, scratch, command):
+    with Server(scratch, command=command) as server:
+        asyncio.run(populate(server, folder))
+    with closing(sqlite3.connect(server.data / "wyrmhall.sqlite")) as store:
+        store.execute("VACUUM INTO ?", [str(folder / "wyrmhall.sqlite")])
+
+
+def store_on_postgresql(folder, scratch, command):
+    with Postgres() as postgres:
+        url = postgres.new_url()
+        with Server(scratch, command=command, database=url) as server:
             asyncio.run(populate(server, folder))
-        with closing(sqlite3.connect(server.data / "wyrmhall.sqlite")) as store:
-            store.execute("VACUUM INTO ?", [str(folder / "wyrmhall.sqlite")])
+        flags = ["--no-owner", "--no-privileges", "--column-inserts", "--rows-per-insert=1000"]
+        dump = subprocess.check_output([program("pg_dump", "postgresql"), *flags, url], text=True)
+    lines = [line for line in dump.splitlines() if line and not line.startswith(DUMP_NOISE)]
+    (folder / "wyrmhall.sql").write_text("\n".join(lines) + "\n")
+
+
+def main():
+    parser = argparse.ArgumentParser(description="Store a small hall with a release.")
+    parser.add_argument("release")
+    parser.add_argument("store", choices=STORES)
+    parser.add_argument("--python", default=sys.executable, help="a Python that has the release")
+    arguments = parser.parse_args()
+    folder = folder_of(arguments.release, arguments.store)
+    if (folder / "facts.json").exists():
+        parser.error(f"{folder} holds a fixture already, and a fixture is never made again")
+    folder.mkdir(parents=True, exist_ok=True)
+    make = store_on_sqlite if arguments.store == "sqlite" else store_on_postgresql
+    with tempfile.TemporaryDirectory() as scratch:
+        make(folder, scratch, [arguments.python, "-m", "wyrmhall"])
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main()

@@ -2,20 +2,40 @@
 
 import json
 import shutil
-from pathlib import Path
 
+import psycopg
 import pytest
 
+from tests.compatibility.make_fixture import STORES, folder_of
 from tests.support.servers import Server
-from tests.support.wire import play_out
+from tests.support.wire import play_out, start_table
 from wyrmhall.tables.verify import read_replay, verify
 
 RELEASES = ["0.1.0"]
 
 
+@pytest.fixture(params=STORES)
+def store(request):
+    return request.param
+
+
 @pytest.fixture(params=RELEASES)
-def release(request):
-    return Path(__file__).parent / request.param
+def release(request, store):
+    return folder_of(request.param, store)
+
+
+@pytest.fixture
+def server(request, release, store, tmp_path):
+    """Today's server, not yet started, on a copy of the release's store."""
+    if store == "sqlite":
+        server = Server(tmp_path)
+        server.data.mkdir()
+        shutil.copy(release / "wyrmhall.sqlite", server.data)
+        return server
+    url = request.getfixturevalue("postgres_server").new_url()
+    with psycopg.connect(url) as connection:
+        connection.execute((release / "wyrmhall.sql").read_text())
+    return Server(tmp_path, database=url)
 
 
 def test_its_replay_file_verifies(release):
@@ -24,13 +44,10 @@ def test_its_replay_file_verifies(release):
 
 
 async def test_its_store_logs_in_finishes_a_match_and_replays_another(
-    release, tmp_path, dial, http
+    release, server, dial, http
 ):
     facts = json.loads((release / "facts.json").read_text())
     finished, running = facts["finished"], facts["running"]
-    server = Server(tmp_path)
-    server.data.mkdir()
-    shutil.copy(release / "wyrmhall.sqlite", server.data)
 
     with server:
         players = []
@@ -50,3 +67,5 @@ async def test_its_store_logs_in_finishes_a_match_and_replays_another(
         assert verify(read_replay(replay.content)).result == finished["result"]
         profile = await http.get(f"{server.url}/api/users/{facts['names'][0]}")
         assert profile.json()["ratings"]["dragonheart"]["games"] == 1
+        # A new table must get a number that the stored ones do not have.
+        assert await start_table(players) not in (finished["table"], running["table"])
