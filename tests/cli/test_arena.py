@@ -1,9 +1,7 @@
-import subprocess
-
 import pytest
 
 from tests.support.examples import code_blocks
-from tests.support.servers import COMMAND
+from tests.support.servers import wyrmhall
 
 REIGN = "reign-of-dragoness"
 BOTS = """
@@ -28,8 +26,7 @@ def arena(tmp_path):
     (tmp_path / "mine.py").write_text(BOTS)
 
     def run(line):
-        command = [*COMMAND, "arena", *line.split()]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        return wyrmhall("arena", *line.split(), cwd=tmp_path)
 
     return run
 

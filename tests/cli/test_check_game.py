@@ -1,10 +1,9 @@
 import os
-import subprocess
 from pathlib import Path
 
 import pytest
 
-from tests.support.servers import COMMAND
+from tests.support.servers import wyrmhall
 
 
 @pytest.fixture
@@ -17,9 +16,7 @@ def check_game(tmp_path):
 
     def run(line, toy="Toy"):
         (info / "entry_points.txt").write_text(f"[wyrmhall.games]\ntoy = tests.engine.games:{toy}")
-        command = [*COMMAND, "check-game", *line.split()]
-        env = os.environ | {"PYTHONPATH": path}
-        return subprocess.run(command, env=env, capture_output=True, text=True)
+        return wyrmhall("check-game", *line.split(), env={"PYTHONPATH": path})
 
     return run
 

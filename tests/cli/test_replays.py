@@ -1,10 +1,9 @@
 import copy
 import json
-import subprocess
 
 import pytest
 
-from tests.support.servers import COMMAND
+from tests.support.servers import wyrmhall
 from tests.support.wire import merged, play_out
 from wyrmhall.tables.verify import BadReplay, read_replay, verify
 from wyrmhall_protocol.entries import digest
@@ -28,12 +27,6 @@ async def played(server, dial, http):
         }
         _played.update(table=table, data=data, seen=seen, players=players)
     return _played
-
-
-def wyrmhall(*arguments, **options):
-    return subprocess.run(
-        [*COMMAND, *map(str, arguments)], capture_output=True, text=True, **options
-    )
 
 
 def check(document, **seen):

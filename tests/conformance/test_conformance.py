@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.servers import COMMAND, wait_until
+from tests.support.servers import wait_until, wyrmhall
 from wyrmhall_client.conformance.cases import CASES
 from wyrmhall_client.conformance.runner import run_case
 
@@ -20,8 +20,7 @@ async def failures(command):
 
 
 def run(*arguments):
-    command = [*COMMAND, "conformance", *arguments]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
+    return wyrmhall("conformance", *arguments)
 
 
 def script(code):

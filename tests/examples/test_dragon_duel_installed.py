@@ -1,11 +1,9 @@
 import asyncio
-import os
-import subprocess
 
 import pytest
 
 from tests.support.examples import DRAGON_DUEL, code_blocks, install_dragon_duel
-from tests.support.servers import COMMAND, Server
+from tests.support.servers import Server, wyrmhall
 from wyrmhall_client import connect
 
 
@@ -15,8 +13,7 @@ def installed(tmp_path_factory):
 
 
 def check_game(variables):
-    command = [*COMMAND, "check-game", "dragon-duel", "--games", "1"]
-    return subprocess.run(command, env=os.environ | variables, capture_output=True, text=True)
+    return wyrmhall("check-game", "dragon-duel", "--games", "1", env=variables)
 
 
 def test_once_installed_the_game_keeps_the_contract(installed):

@@ -1,14 +1,9 @@
-import os
-import subprocess
-
-from tests.support.servers import COMMAND
+from tests.support.servers import wyrmhall
 
 
 def admin(server, *arguments, env=None, check=True):
     """Run `wyrmhall admin` against a server, with the token file that it wrote."""
-    command = [*COMMAND, "admin", "--server", server.url, "--data", server.data, *arguments]
-    own = {key: value for key, value in os.environ.items() if "WYRMHALL_" not in key}
-    done = subprocess.run(command, capture_output=True, text=True, env=own | (env or {}))
+    done = wyrmhall("admin", "--server", server.url, "--data", server.data, *arguments, env=env)
     if check:
         assert (done.returncode, done.stderr) == (0, "")
         return done.stdout
