@@ -4,11 +4,15 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tarfile
+import tomllib
 import zipfile
+from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests.support.servers import Server
 
@@ -30,10 +34,34 @@ def built(tmp_path_factory):
     return next(folder.glob("*.tar.gz")), next(folder.glob("*.whl"))
 
 
+def packages_needed_by(requirements, extras=()):
+    """The installed packages that these requirements name, and all that those need in turn."""
+    for wanted in map(Requirement, requirements):
+        marker = wanted.marker
+        if not marker or any(marker.evaluate({"extra": extra}) for extra in ("", *extras)):
+            package = distribution(wanted.name)
+            yield package
+            yield from packages_needed_by(package.requires or (), wanted.extras)
+
+
 @pytest.fixture(scope="module")
 def environment(tmp_path_factory):
+    """A new environment that has the declared dependencies and nothing else.
+
+    They are linked from this environment, which pip filled under the same constraints. That saves
+    downloading and compiling them again, and an import that is not declared still fails.
+    """
     folder = tmp_path_factory.mktemp("venv")
     run(sys.executable, "-m", "venv", "--without-pip", folder)
+    site = Path(sysconfig.get_path("purelib", "venv", {"base": folder}))
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    links = {
+        name: package.locate_file(name)
+        for package in packages_needed_by(project["dependencies"])
+        for name in {file.parts[0] for file in package.files} - {"..", "__pycache__"}
+    }
+    for name, target in links.items():
+        (site / name).symlink_to(target)
     return folder
 
 
@@ -53,7 +81,7 @@ def test_the_sdist_and_the_wheel_carry_the_app_and_the_schema(built):
 
 
 async def test_the_wheel_plays_a_match_and_serves_the_app(built, environment, tmp_path, http):
-    command = install(environment, built[1])
+    command = install(environment, "--no-index", built[1])
 
     assert "Fair deal verified" in run(*command, "demo", cwd=tmp_path)
     with Server(tmp_path, command=command) as server:
