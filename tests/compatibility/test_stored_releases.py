@@ -43,9 +43,7 @@ def test_its_replay_file_verifies(release):
     assert verify(read_replay((release / "replay.json").read_bytes())).result == result
 
 
-async def test_its_store_logs_in_finishes_a_match_and_replays_another(
-    release, server, dial, http
-):
+async def test_its_store_logs_in_finishes_a_match_and_replays_another(release, server, dial, http):
     facts = json.loads((release / "facts.json").read_text())
     finished, running = facts["finished"], facts["running"]
 

@@ -6,6 +6,18 @@ from tests.faults.proxy import Proxy
 BRISK = {"lease_ms": 1500, "tick_ms": 100, "sweep_ms": 500, "bot_pace_ms": 20}
 """A busy machine can outlast this lease, so tests must also survive unplanned lapses."""
 
+LAPSES = pytest.mark.expect_errors(
+    "lost the cluster, and gave up every table: Redis has forgotten this node$",
+    "lost the cluster, and gave up every table: it did not answer in time$",
+    "the database is unavailable: it did not answer in time$",
+)
+"""What a node logs when it was frozen, by a test or by a busy machine."""
+
+
+def pytest_itemcollected(item):
+    if "open_hall" in item.fixturenames:
+        item.add_marker(LAPSES)
+
 
 @pytest.fixture
 async def open_hall(tmp_path):

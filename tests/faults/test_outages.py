@@ -47,6 +47,7 @@ async def outage(hall, service, name):
         await each.view(table, lambda view: view.seq >= seq)
 
 
+@pytest.mark.expect_errors("lost the cluster")
 async def test_games_and_tickets_survive_an_emptied_redis(own_redis, postgres_server, open_hall):
     shared = {"redis": own_redis.new_url(), "database": postgres_server.new_url()}
     hall = await open_hall(shared, shared)
@@ -65,6 +66,7 @@ async def test_games_and_tickets_survive_an_emptied_redis(own_redis, postgres_se
     assert len({place["table"] for place in places}) == 1
 
 
+@pytest.mark.expect_errors("the database is unavailable")
 async def test_games_survive_a_crash_of_postgresql(redis_server, own_postgres, open_hall):
     shared = {"redis": redis_server.new_url(), "database": own_postgres.new_url()}
     hall = await open_hall(shared, shared)

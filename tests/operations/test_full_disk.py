@@ -31,6 +31,7 @@ async def play_until_full(hall, players, table):
             return acknowledged, player, request
 
 
+@pytest.mark.expect_errors("the database is unavailable: disk I/O error")
 async def test_a_full_disk_refuses_moves_and_loses_none_that_it_confirmed(start_server, dial, http):
     hall = start_server(store_timeout_ms=60_000)
     players = [await dial(hall), await dial(hall)]
