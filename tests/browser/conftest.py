@@ -9,12 +9,15 @@ import pytest_asyncio
 from playwright.async_api import async_playwright
 
 from tests.browser.kit import ADMIN_TOKEN, LAN_HOST, WEB, Hall
+from tests.browser.profiles import Profiles
 from tests.support.examples import install_dragon_duel
 from tests.support.servers import Server
 
 UNWANTED_FEATURES = [
     # Pages of the browser's own, which cost a second of CPU for each visitor.
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess",
+    # With these, each navigation builds its frame or its process anew.
+    "RenderDocument,ProactivelySwapBrowsingInstance",
     # This list replaces Playwright's, so it repeats what matters of that.
     "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding",
     "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,AimEnabled,LensOverlay,MediaRouter",
@@ -25,6 +28,8 @@ FLAGS = [
     f"--disable-features={','.join(UNWANTED_FEATURES)}",
     "--no-proxy-server",
     "--disable-gpu",
+    # No page lives long enough to repay the optimising compilers.
+    "--js-flags=--max-optimized-bytecode-size=0",
 ]
 
 
@@ -62,19 +67,19 @@ def web_server(tmp_path_factory, hall_settings):
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
-async def browser():
+async def profiles():
     if not (chromium := shutil.which("chromium")):
         pytest.fail("The browser tests need `chromium`: apt-get install chromium", pytrace=False)
     async with async_playwright() as playwright:
         launched = await playwright.chromium.launch(executable_path=chromium, args=FLAGS)
-        yield launched
+        yield Profiles(launched)
         await launched.close()
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def hall(browser, web_server):
+async def hall(profiles, web_server):
     """A hall on the shared server."""
-    opened = Hall(browser, web_server)
+    opened = Hall(profiles, web_server)
     yield opened
     await opened.close()
 
@@ -88,20 +93,20 @@ def stacked_server(request, tmp_path_factory, hall_settings):
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def stacked(browser, stacked_server):
+async def stacked(profiles, stacked_server):
     """A hall on the module's stacked server."""
-    opened = Hall(browser, stacked_server)
+    opened = Hall(profiles, stacked_server)
     yield opened
     await opened.close()
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def start_hall(browser, hall_settings, start_server):
+async def start_hall(profiles, hall_settings, start_server):
     """Open a hall on a server of the test's own; the arguments are those of `Server`."""
     opened = []
 
     def start(*flags, **settings):
-        opened.append(Hall(browser, start_server(*flags, **hall_settings | settings)))
+        opened.append(Hall(profiles, start_server(*flags, **hall_settings | settings)))
         return opened[-1]
 
     yield start

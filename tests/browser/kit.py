@@ -8,11 +8,10 @@ from urllib.parse import urlsplit
 
 from playwright.async_api import expect
 
+from tests.browser.profiles import DESKTOP, PHONE
 from tests.browser.remote import Remote
 
 WEB = Path(__file__).parents[2] / "clients" / "web"
-PHONE = {"width": 360, "height": 740}
-DESKTOP = {"width": 1280, "height": 800}
 PATIENCE_MS = 60_000
 ADMIN_TOKEN = "the-operator-of-the-tests"
 LAN_HOST = "hall.test"
@@ -21,7 +20,10 @@ LAN_HOST = "hall.test"
 expect.set_options(timeout=PATIENCE_MS)
 
 AUDIT = """async () => {
-    const found = await axe.run({resultTypes: ["violations"]});
+    // What these rules find would be filtered out below, so they need not run.
+    const lesser = axe._audit.rules.filter((rule) => ["minor", "moderate"].includes(rule.impact));
+    const rules = Object.fromEntries(lesser.map((rule) => [rule.id, {enabled: false}]));
+    const found = await axe.run({resultTypes: ["violations"], rules});
     return found.violations
         .filter((each) => ["serious", "critical"].includes(each.impact))
         .flatMap((each) => each.nodes.map((node) => `${node.target}: ${node.failureSummary}`));
@@ -153,38 +155,43 @@ class Visitor:
 class Hall:
     """A server and the browsers that visit it."""
 
-    def __init__(self, browser, server):
-        self.browser = browser
+    def __init__(self, profiles, server):
         self.server = server
-        self.visitors = []
         self.errors = []
+        self._profiles = profiles
+        self._leaving = contextlib.AsyncExitStack()
 
-    async def visitor(self, name=None, *, phone=False, lan=False, lessons=False, motion=False):
-        """A browser with no page open. With a name, it already holds that guest's token."""
+    async def visitor(
+        self, name=None, *, phone=False, lan=False, lessons=False, motion=False, uncached=False
+    ):
+        """A browser with no page open. With a name, it already holds that guest's token.
+
+        Its cache may hold the app from an earlier test, unless it is `uncached`.
+        """
         stored, token = {} if lessons else {"wyrmhall.lessons": "false"}, None
         if name:
             async with Remote.open(self.server, name=name) as remote:
                 token = remote.welcome["token"]
             stored["wyrmhall.token"] = json.dumps(token)
         origin = f"http://{LAN_HOST}:{self.server.port}" if lan else self.server.url
-        items = [{"name": key, "value": value} for key, value in stored.items()]
-        context = await self.browser.new_context(
-            base_url=origin,
-            viewport=PHONE if phone else DESKTOP,
-            has_touch=phone,
-            reduced_motion="no-preference" if motion else "reduce",
-            storage_state={"cookies": [], "origins": [{"origin": origin, "localStorage": items}]},
-        )
-        context.set_default_timeout(PATIENCE_MS)
-        visitor = Visitor(self, await context.new_page(), token)
+        profile = await (self._profiles.new if uncached else self._profiles.take)(origin, phone)
+        self._leaving.push_async_callback(self._profiles.give_back, profile)
+        page = await profile.open_tab(stored)
+        page.context.set_default_timeout(PATIENCE_MS)
+        await page.emulate_media(reduced_motion="no-preference" if motion else "reduce")
+        visitor = Visitor(self, page, token)
 
         def report(text):
             if not any(part in text for part in visitor.expected_errors):
                 self.errors.append(text)
 
-        context.on("console", lambda line: line.type == "error" and report(line.text))
-        context.on("weberror", lambda thrown: report(thrown.error.stack or str(thrown.error)))
-        self.visitors.append(visitor)
+        listeners = {
+            "console": lambda line: line.type == "error" and report(line.text),
+            "weberror": lambda thrown: report(thrown.error.stack or str(thrown.error)),
+        }
+        for event, listener in listeners.items():
+            page.context.on(event, listener)
+            self._leaving.callback(page.context.remove_listener, event, listener)
         return visitor
 
     async def seat(self, game, people, *, seats=None, level="easy", **create):
@@ -216,6 +223,5 @@ class Hall:
         return people
 
     async def close(self):
-        for visitor in self.visitors:
-            await visitor.page.context.close()
+        await self._leaving.aclose()
         assert not self.errors, "the console showed errors:\n" + "\n".join(self.errors)

@@ -189,7 +189,7 @@ async def test_a_fight_shows_its_spells_dice_and_modifiers(hall):
     ours, *kitiaras = map(int, await dice.all_text_contents())
     await expect(fight.locator("strong")).to_have_text([f"= {ours + 9}", f"= {max(kitiaras) + 8}"])
 
-    await bob.page.context.close()
+    await bob.page.close()
     sam = await hall.spectator(ada.table_id)
     await expect(sam.region("The hordes")).to_contain_text("Kitiara")
     await expect(sam.table).not_to_contain_text("Haste")

@@ -38,7 +38,7 @@ async def test_every_game_is_two_clicks_from_the_front_page(hall):
 
 
 async def test_the_first_load_is_small_and_holds_no_table(hall):
-    ada = await hall.visitor()
+    ada = await hall.visitor(uncached=True)
     urls = set()
     ada.page.on("request", lambda request: urls.add(request.url))
     await ada.page.goto("/")
