@@ -14,9 +14,9 @@ run: .venv/installed  ## Serve. Flags go in ARGS, as in: make run ARGS=--lan
 
 test:  ## The three installers mostly wait, so they run side by side
 	@$(MAKE) --no-print-directory --jobs 3 programs lint test-web
-	@# The tests start hundreds of processes, and an environment may keep them from caching bytecode.
+	@# The tests start many processes, and an environment may keep them from caching bytecode.
 	$(BIN)/python -m compileall -q protocol server clients/python
-	$(BIN)/pytest -n 3 --dist loadfile --durations 25
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder --durations 25
 
 programs:
 	scripts/test-programs

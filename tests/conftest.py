@@ -1,4 +1,6 @@
+import gc
 import itertools
+import ssl
 
 import httpx
 import pytest
@@ -6,6 +8,18 @@ import pytest
 from tests.support.servers import Server
 from tests.support.services import Postgres, Redis
 from tests.support.wire import Wire
+
+
+def pytest_collection_modifyitems(items):
+    """Run the files with slow tests first, so that no worker starts one as the others finish."""
+    slow = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: item.path not in slow)
+
+
+def pytest_collection_finish():
+    # The modules and the tests live to the end, so the collector need not visit them again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
@@ -24,7 +38,7 @@ def redis_server():
 
 @pytest.fixture(scope="session")
 def postgres_server():
-    with Postgres() as shared:
+    with Postgres(fsync=False) as shared:
         yield shared
 
 
@@ -88,5 +102,7 @@ async def dial():
 
 @pytest.fixture
 async def http():
-    async with httpx.AsyncClient(timeout=60, trust_env=False) as client:
+    # The default context would load every public authority's certificate for each test.
+    trusts_nobody = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    async with httpx.AsyncClient(timeout=60, trust_env=False, verify=trusts_nobody) as client:
         yield client

@@ -1,8 +1,11 @@
+import pytest
+
 from tests.benchmarks import measures, rules
 from tests.benchmarks.rig import install_packages
 from wyrmhall.engine import installed_games
 
 
+@pytest.mark.slow
 def test_the_load_plays_whole_matches_that_the_server_stores():
     install_packages()
     played = measures.smoke()

@@ -67,3 +67,6 @@ async def test_its_store_logs_in_finishes_a_match_and_replays_another(release, s
         assert profile.json()["ratings"]["dragonheart"]["games"] == 1
         # A new table must get a number that the stored ones do not have.
         assert await start_table(players) not in (finished["table"], running["table"])
+        # Otherwise the stopping server waits for them to answer its close frames.
+        for player in players:
+            await player.close()

@@ -17,7 +17,7 @@ from packaging.requirements import Requirement
 from tests.support.servers import Server
 
 ROOT = Path(__file__).parents[2]
-pytestmark = pytest.mark.timeout(600)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
 
 
 def run(*command, **options):
@@ -99,7 +99,9 @@ async def test_a_git_install_without_node_plays_and_says_how_to_get_the_app(
     path = f"{old_node.parent}{os.pathsep}{os.environ['PATH']}"
     assert shutil.which("node", path=path) == str(old_node)
 
-    command = install(environment, f"git+{ROOT.as_uri()}", env=os.environ | {"PATH": path})
+    # With an index and without --no-deps, pip could replace a linked package in this environment.
+    source = f"git+{ROOT.as_uri()}"
+    command = install(environment, "--no-deps", source, env=os.environ | {"PATH": path})
 
     assert "Fair deal verified" in run(*command, "demo", cwd=tmp_path)
     with Server(tmp_path, command=command) as server:

@@ -68,7 +68,8 @@ class Redis:
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, fsync=True):
+        self._fsync = fsync
         self.port = free_port()
         self._numbers = itertools.count()
         self._folder = Path(tempfile.mkdtemp(prefix="wyrmhall-postgres-"))
@@ -91,7 +92,7 @@ class Postgres:
         return self._url(name)
 
     def start(self):
-        flags = ["-p", str(self.port), "-h", "127.0.0.1", "-k", ""]
+        flags = ["-p", str(self.port), "-h", "127.0.0.1", "-k", "", "-c", f"fsync={self._fsync}"]
         command = [program("postgres", "postgresql"), "-D", self._folder, *flags]
         self.process = subprocess.Popen(command, stderr=subprocess.DEVNULL, cwd="/", **self._as)
         wait_until(self._answers, "PostgreSQL")
