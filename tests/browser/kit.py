@@ -107,8 +107,13 @@ class Visitor:
         before = await frame.get_attribute("data-decision")
         assert before != "0", "there is no prompt to answer"
         yield
-        await expect(frame).not_to_have_attribute("data-decision", before)
-        await self.shows(0)
+        await self.page.wait_for_function(
+            """(before) => {
+                const frame = document.querySelector("[data-seq]:not([data-busy])");
+                return frame && frame.dataset.decision !== before;
+            }""",
+            arg=before,
+        )
 
     async def skip(self, until=None, choose=None):
         """Play on behind the page, as `Remote.play` does, and return the last snapshot."""
