@@ -169,8 +169,13 @@ async def test_a_fallen_commander_leaves_a_card_to_the_emperor(stacked):
     await expect(ada.region("Ada")).to_contain_text("Defeated")
     await expect(ada.table.get_by_text("Done", exact=True)).to_have_count(3)
     await ada.screenshots("realms-emperor")
-    await press(ada, "Bequeath Ruby to your emperor")
-    assert "ruby" in (await ada.state())["public"]["board"]["players"]["1"]["discard"]
+    async with ada.remote() as remote:
+        await remote.state(ada.table_id)
+        await press(ada, "Bequeath Ruby to your emperor")
+        # The bots play on at once, and the emperor soon shuffles the card into their deck.
+        while (patch := await remote.receive())["type"] != "patch":
+            pass
+    assert "ruby" in patch["public"]["board"]["players"]["1"]["discard"]
 
 
 async def test_a_hydra_sees_two_hands_a_spectator_none_and_a_replay_all(hall):
