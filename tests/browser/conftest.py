@@ -8,10 +8,11 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright
 
-from tests.browser.kit import ADMIN_TOKEN, LAN_HOST, WEB, Hall
+from tests.browser.kit import ADMIN_TOKEN, LAN_HOST, Hall
 from tests.browser.profiles import Profiles
 from tests.support.examples import install_dragon_duel
 from tests.support.servers import Server
+from tests.support.web import WEB, turn_to_build
 
 UNWANTED_FEATURES = [
     # Pages of the browser's own, which cost a second of CPU for each visitor.
@@ -33,14 +34,7 @@ FLAGS = [
 ]
 
 
-@pytest.fixture(scope="session")
-def web_app(tmp_path_factory):
-    """The folder of the built app: WYRMHALL_WEB_APP as it is, or else a fresh build."""
-    if given := os.environ.get("WYRMHALL_WEB_APP"):
-        return Path(given).resolve()
-    if not (WEB / "node_modules").is_dir():
-        pytest.fail("The browser tests need `npm ci` in clients/web.", pytrace=False)
-    folder = tmp_path_factory.mktemp("app")
+def build_app(folder):
     built = subprocess.run(
         ["npm", "run", "build", "-w", "app"],
         cwd=WEB,
@@ -49,6 +43,21 @@ def web_app(tmp_path_factory):
         text=True,
     )
     assert built.returncode == 0, built.stdout + built.stderr
+    return folder
+
+
+@pytest.fixture(scope="session")
+def web_app(tmp_path_factory):
+    """The folder of the built app: WYRMHALL_WEB_APP as it is, or else one build for all workers."""
+    if given := os.environ.get("WYRMHALL_WEB_APP"):
+        return Path(given).resolve()
+    if not (WEB / "node_modules").is_dir():
+        pytest.fail("The browser tests need `npm ci` in clients/web.", pytrace=False)
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "built-app"
+    with turn_to_build():
+        if not folder.exists():
+            build_app(tmp_path_factory.mktemp("app")).rename(folder)
     return folder
 
 

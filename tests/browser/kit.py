@@ -10,8 +10,8 @@ from playwright.async_api import expect
 
 from tests.browser.profiles import DESKTOP, PHONE
 from tests.browser.remote import Remote
+from tests.support.web import WEB
 
-WEB = Path(__file__).parents[2] / "clients" / "web"
 PATIENCE_MS = 60_000
 ADMIN_TOKEN = "the-operator-of-the-tests"
 LAN_HOST = "hall.test"
