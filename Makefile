@@ -4,19 +4,23 @@ WEB := clients/web
 APP := server/wyrmhall/gateway/static/index.html
 APP_SOURCES := $(shell find $(WEB)/app $(WEB)/sdk/src docs/games -type f -not -path '*/node_modules/*')
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
+QUICK := protocol engine games match store cluster tables gateway features compatibility spec
 
-.PHONY: run test lint lint-python lint-web test-web programs soak fuzz bench spec constraints
+.PHONY: run quick test lint lint-python lint-web test-web programs soak fuzz bench spec constraints
 
 run: .venv/installed  ## Serve. Flags go in ARGS, as in: make run ARGS=--lan
 	@if scripts/node-is-recent; then $(MAKE) --no-print-directory -s $(APP); \
 	else echo "Serving without the browser app." >&2; fi
 	@exec $(BIN)/wyrmhall serve $(ARGS)
 
+quick: .venv/installed-dev  ## No browser, Redis or PostgreSQL
+	$(BIN)/pytest -q -n 2 --dist loadfile -m "not slow and not services" $(QUICK:%=tests/%)
+
 test:  ## The three installers mostly wait, so they run side by side
 	@$(MAKE) --no-print-directory --jobs 3 programs lint test-web
-	@# The tests start hundreds of processes, and an environment may keep them from caching bytecode.
+	@# The tests start many processes, and an environment may keep them from caching bytecode.
 	$(BIN)/python -m compileall -q protocol server clients/python
-	$(BIN)/pytest -n 3 --dist loadfile --durations 25
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder --durations 25
 
 programs:
 	scripts/test-programs

@@ -1,4 +1,6 @@
+import gc
 import itertools
+import ssl
 
 import httpx
 import pytest
@@ -10,6 +12,18 @@ from tests.support.wire import Wire
 pytest_plugins = ["tests.support.hall", "tests.support.stores"]
 
 
+def pytest_collection_modifyitems(items):
+    """Run the files with slow tests first, so that no worker starts one as the others finish."""
+    slow = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: item.path not in slow)
+
+
+def pytest_collection_finish():
+    # The modules and the tests live to the end, so the collector need not visit them again.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server without rate limits, shared by the tests that leave it running."""
@@ -18,15 +32,21 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def redis_server():
+def services(pytestconfig):
+    if "not services" in pytestconfig.option.markexpr:
+        pytest.fail("a test that needs Redis or PostgreSQL must have the `services` mark")
+
+
+@pytest.fixture(scope="session")
+def redis_server(services):
     """Shared by the tests that leave it running, as `postgres_server` is."""
     with Redis() as shared:
         yield shared
 
 
 @pytest.fixture(scope="session")
-def postgres_server():
-    with Postgres() as shared:
+def postgres_server(services):
+    with Postgres(fsync=False) as shared:
         yield shared
 
 
@@ -52,7 +72,7 @@ def two_nodes(tmp_path_factory, redis_server, postgres_server):
             node.stop()
 
 
-@pytest.fixture(params=["one_node", "two_nodes"])
+@pytest.fixture(params=["one_node", pytest.param("two_nodes", marks=pytest.mark.services)])
 def nodes(request):
     """Two ways into one hall: the same process twice, and then two nodes of a cluster."""
     return request.getfixturevalue(request.param)
@@ -90,5 +110,7 @@ async def dial():
 
 @pytest.fixture
 async def http():
-    async with httpx.AsyncClient(timeout=60, trust_env=False) as client:
+    # The default context would load every public authority's certificate for each test.
+    trusts_nobody = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    async with httpx.AsyncClient(timeout=60, trust_env=False, verify=trusts_nobody) as client:
         yield client

@@ -11,7 +11,7 @@ from wyrmhall.gateway.socket.online import UserPush
 from wyrmhall.match.views import Update
 
 
-@pytest.fixture(params=["", "memory", pytest.param("redis", marks=pytest.mark.slow)])
+@pytest.fixture(params=["", "memory", pytest.param("redis", marks=pytest.mark.services)])
 def url(request):
     return (
         request.getfixturevalue("redis_server").new_url()
@@ -74,6 +74,7 @@ async def test_a_broadcast_reaches_each_node_once_and_its_own_at_once(join, url)
             assert (await got.get()).user == user
 
 
+@pytest.mark.expect_errors("handling a Update message failed")
 async def test_a_handler_that_raises_costs_no_later_message(join, url, caplog):
     got = asyncio.Queue()
     there = await join(url, handlers={Update: lambda _: 1 / 0, UserPush: got.put_nowait})

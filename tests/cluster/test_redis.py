@@ -15,7 +15,7 @@ from wyrmhall.gateway.socket.online import UserPush
 from wyrmhall.settings import Settings, StartError
 from wyrmhall_protocol.errors import Refusal
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.services
 
 
 async def test_presence_adds_up_and_a_leaving_node_takes_only_its_own(join, redis_server):
@@ -39,6 +39,7 @@ async def test_presence_adds_up_and_a_leaving_node_takes_only_its_own(join, redi
         await leaves.claim("u")
 
 
+@pytest.mark.expect_errors("lost the cluster")
 async def test_a_forgotten_node_gives_up_its_leases_and_restates_its_presence(join, redis_server):
     url, events = redis_server.new_url(), asyncio.Queue()
     node = await join(url)
@@ -83,6 +84,7 @@ def test_a_malformed_address_is_refused_without_its_password(url):
     assert "sesame" not in str(error.value)
 
 
+@pytest.mark.expect_errors("lost the cluster")
 async def test_a_redis_that_hangs_is_refused_and_then_rejoined(join):
     with Redis() as server:
         url, events, heard = server.new_url(), asyncio.Queue(), asyncio.Queue()

@@ -4,16 +4,21 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tarfile
+import tomllib
 import zipfile
+from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests.support.servers import Server
+from tests.support.web import turn_to_build
 
 ROOT = Path(__file__).parents[2]
-pytestmark = pytest.mark.timeout(600)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
 
 
 def run(*command, **options):
@@ -26,14 +31,39 @@ def run(*command, **options):
 def built(tmp_path_factory):
     """The sdist, and the wheel that was made from it."""
     folder = tmp_path_factory.mktemp("dist")
-    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT)
+    with turn_to_build():
+        run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT)
     return next(folder.glob("*.tar.gz")), next(folder.glob("*.whl"))
+
+
+def packages_needed_by(requirements, extras=()):
+    """The installed packages that these requirements name, and all that those need in turn."""
+    for wanted in map(Requirement, requirements):
+        marker = wanted.marker
+        if not marker or any(marker.evaluate({"extra": extra}) for extra in ("", *extras)):
+            package = distribution(wanted.name)
+            yield package
+            yield from packages_needed_by(package.requires or (), wanted.extras)
 
 
 @pytest.fixture(scope="module")
 def environment(tmp_path_factory):
+    """A new environment that has the declared dependencies and nothing else.
+
+    They are linked from this environment, which pip filled under the same constraints. That saves
+    downloading and compiling them again, and an import that is not declared still fails.
+    """
     folder = tmp_path_factory.mktemp("venv")
     run(sys.executable, "-m", "venv", "--without-pip", folder)
+    site = Path(sysconfig.get_path("purelib", "venv", {"base": folder}))
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    links = {
+        name: package.locate_file(name)
+        for package in packages_needed_by(project["dependencies"])
+        for name in {file.parts[0] for file in package.files} - {"..", "__pycache__"}
+    }
+    for name, target in links.items():
+        (site / name).symlink_to(target)
     return folder
 
 
@@ -53,7 +83,7 @@ def test_the_sdist_and_the_wheel_carry_the_app_and_the_schema(built):
 
 
 async def test_the_wheel_plays_a_match_and_serves_the_app(built, environment, tmp_path, http):
-    command = install(environment, built[1])
+    command = install(environment, "--no-index", built[1])
 
     assert "Fair deal verified" in run(*command, "demo", cwd=tmp_path)
     with Server(tmp_path, command=command) as server:
@@ -71,7 +101,9 @@ async def test_a_git_install_without_node_plays_and_says_how_to_get_the_app(
     path = f"{old_node.parent}{os.pathsep}{os.environ['PATH']}"
     assert shutil.which("node", path=path) == str(old_node)
 
-    command = install(environment, f"git+{ROOT.as_uri()}", env=os.environ | {"PATH": path})
+    # With an index and without --no-deps, pip could replace a linked package in this environment.
+    source = f"git+{ROOT.as_uri()}"
+    command = install(environment, "--no-deps", source, env=os.environ | {"PATH": path})
 
     assert "Fair deal verified" in run(*command, "demo", cwd=tmp_path)
     with Server(tmp_path, command=command) as server:

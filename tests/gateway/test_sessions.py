@@ -126,6 +126,7 @@ async def test_a_socket_that_ignores_its_refusals_is_closed(hall):
     assert await wire.closed() == Close.POLICY
 
 
+@pytest.mark.expect_errors("a Rename request failed")
 async def test_a_handler_that_raises_costs_one_request_and_tells_the_client_nothing(hall, caplog):
     wire = await hall.dial()
 
@@ -137,7 +138,6 @@ async def test_a_handler_that_raises_costs_one_request_and_tells_the_client_noth
 
     assert (refusal.code, "private" in refusal.message) == ("unavailable", False)
     assert "a private detail" in caplog.text
-    caplog.clear()
     await wire.ask("transfer_code")
 
 

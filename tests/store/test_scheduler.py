@@ -117,6 +117,7 @@ async def test_a_slow_handler_and_its_retry_have_one_effect_between_them(rows, o
     assert (len(slow.calls), len(retry.calls), await effects(rows)) == (1, 1, 1)
 
 
+@pytest.mark.expect_errors("broken failed on attempt")
 async def test_a_failing_handler_is_retried_ever_later_and_holds_up_no_other(rows, caplog):
     broken, sound = Recorder(rows, failures=2).subscribe("broken"), Recorder(rows).subscribe()
     await deliver(rows, await publish(rows))
@@ -129,6 +130,7 @@ async def test_a_failing_handler_is_retried_ever_later_and_holds_up_no_other(row
     assert (len(sound.calls), await effects(rows), await waiting(rows)) == (1, 2, [])
 
 
+@pytest.mark.expect_errors("record failed on attempt")
 async def test_the_wait_between_tries_has_a_limit(rows):
     broken = Recorder(rows, failures=20).subscribe()
     await publish(rows)

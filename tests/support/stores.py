@@ -15,7 +15,7 @@ def reused_database(postgres_server):
     return postgres_server.new_url()
 
 
-@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.services)])
 def kind(request):
     return request.param
 

@@ -8,6 +8,10 @@ from tests.support.wire import start_table
 
 GAMES = {"brittle": "tests.tables.games:Brittle"}
 
+pytestmark = pytest.mark.expect_errors(
+    "the rules of brittle", "a bot failed at table", "aborted table", r"table \w+ no longer replays"
+)
+
 
 def do(action):
     return lambda moves: {"do": action}
@@ -20,7 +24,7 @@ def env(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def brittle(tmp_path_factory, env):
-    with Server(tmp_path_factory.mktemp("hall"), env=env) as server:
+    with Server(tmp_path_factory.mktemp("brittle"), env=env) as server:
         yield server
 
 

@@ -5,7 +5,7 @@ import pytest
 from tests.support.accounts import registered
 from wyrmhall.features.matchmaking.matcher import ROUND_MS
 from wyrmhall.features.matchmaking.tickets import TicketMatched
-from wyrmhall.store.scheduler import RETRY_MS
+from wyrmhall.store.scheduler import MAX_RETRY_MS, RETRY_MS
 
 QUEUE = {"game": "dragonheart", "seats": 2}
 
@@ -91,7 +91,8 @@ async def test_whoever_was_ready_goes_back_to_the_front(hall, pair):
     assert len(tables(person)) == 1
 
 
-async def test_a_requeue_that_failed_is_tried_again(hall, pair, monkeypatch, caplog):
+@pytest.mark.expect_errors("matchmaking.requeue failed")
+async def test_a_requeue_that_failed_is_tried_again(hall, pair, monkeypatch):
     stays, leaves = pair
     await queue(hall, *pair)
     with monkeypatch.context() as patch:
@@ -99,9 +100,9 @@ async def test_a_requeue_that_failed_is_tried_again(hall, pair, monkeypatch, cap
         await leaves.ask("resign", table=tables(leaves)[0])
         await hall.settle()
     assert stays.pushes("requeued") == []
-    caplog.clear()
 
     await hall.advance(RETRY_MS)
-    await hall.advance(10 * RETRY_MS)
+    assert len(stays.pushes("requeued")) == 1
+    await hall.advance(MAX_RETRY_MS)
 
     assert [len(wire.pushes("requeued")) for wire in pair] == [1, 0]

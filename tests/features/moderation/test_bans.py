@@ -29,10 +29,8 @@ async def test_a_node_that_missed_a_users_ban_closes_their_socket_at_its_next_ch
 
 
 async def test_banning_a_network_twice_is_undone_by_one_pardon(admin):
-    for network, lift in (("10.1.0.0/16", False),) * 2 + (
-        ("10.2.0.0/16", False),
-        ("10.1.0.0/16", True),
-    ):
+    twice, once = "10.1.0.0/16", "10.2.0.0/16"
+    for network, lift in ((twice, False), (twice, False), (once, False), (twice, True)):
         assert (await admin("ban-address", target=network, lift=lift)).status_code == 200
-    again = await admin("ban-address", target="10.1.0.0/16", lift=True)
-    assert again.json()["message"].endswith("the bans are: 10.2.0.0/16")
+    again = await admin("ban-address", target=twice, lift=True)
+    assert again.json()["message"].endswith(f"the bans are: {once}")
