@@ -48,8 +48,7 @@ class SystemClock:
     def now(self) -> int:
         return time.time_ns() // 1_000_000
 
-    def monotonic(self) -> float:
-        return time.monotonic()
+    monotonic = staticmethod(time.monotonic)
 
     def call_later(self, ms: float, callback: Callable[[], None]) -> Cancellable:
         return self._loop.call_later(max(0, ms) / 1000, callback)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import random
 import sqlite3
 import statistics
@@ -60,6 +61,9 @@ def moves(rounds=15):
             "colyseus": warm(rig.colyseus()),
             "colyseus_new_rooms": warm(rig.colyseus(newRooms=True)),
         }
+        if checkout := os.environ.get("BASELINE"):
+            baseline = rig.server([f"{checkout}/.venv/bin/wyrmhall"])
+            loads["baseline"] = warm(rig.wyrmhall(baseline))
         return {
             "flat_out": interleaved(loads, rounds, seconds=SLICE),
             "steady": interleaved(loads, rounds, seconds=SLICE, rate=2000),

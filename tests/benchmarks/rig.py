@@ -106,8 +106,8 @@ class Rig(contextlib.ExitStack):
         self.callback(process.kill)
         return process
 
-    def server(self, **settings):
-        command = [*pinned(SERVER_CORE), *COMMAND]
+    def server(self, command=COMMAND, **settings):
+        command = [*pinned(SERVER_CORE), *command]
         server = Server(tempfile.mkdtemp(dir=self._folder), command=command, **settings)
         self.callback(lambda: server.kill())
         return server.start()

@@ -23,6 +23,34 @@ _NO_EVENTS = _pack([])
 class Match:
     """`apply` trusts its entries: `referee` checks a request before it becomes one."""
 
+    __slots__ = (
+        "_hash",
+        "answers",
+        "asked",
+        "at",
+        "bot_keys",
+        "clocks",
+        "created",
+        "extras",
+        "game",
+        "kicked",
+        "listing_seq",
+        "log",
+        "n",
+        "origin",
+        "paused",
+        "play",
+        "resigned",
+        "result",
+        "seat_of",
+        "seats",
+        "secret",
+        "seq",
+        "status",
+        "taken_over_at",
+        "touched_at",
+    )
+
     def __init__(self, game: Game[Any], created: entries.Created, secret: str) -> None:
         self.game = game
         self.created = created
@@ -120,9 +148,9 @@ class Match:
             events = [{"kind": "table.timed_out", "seat": seat}, *events]
         struck_out = entry.by == "clock" and self.clocks is not None and self.clocks.time_out(seat)
         if self.clocks:
-            self.clocks.end_turns(each for each in before if each not in play.to_move)
+            self.clocks.end_turns(set(before).difference(play.to_move))
         # `n` has moved on already, so `_ask` must not count this prompt as closed again.
-        self.asked = [each for each in self.asked if each != seat]
+        self.asked = () if self.asked == (seat,) else self._asked_without(seat)
         if not play.to_move:
             return [*events, *self._finish()]
         if struck_out and self.created.rated:
@@ -175,10 +203,13 @@ class Match:
         if self.clocks:
             self.clocks.running = [seat for seat in asked if self.occupant(seat).bot is None]
 
+    def _asked_without(self, seat: int) -> list[int]:
+        return [each for each in self.asked if each != seat]
+
     def _close_prompt(self, seat: int) -> None:
         if seat in self.asked:
             self.n[seat] += 1
-            self.asked = [each for each in self.asked if each != seat]
+            self.asked = self._asked_without(seat)
 
     def _seat(self, seat: int, occupant: Occupant) -> list[Event]:
         if occupant.user is not None:

@@ -97,9 +97,8 @@ def join(match: Match, user: User, request: play.Join) -> Ruling:
         entropy = request.entropy
         if match.status != "waiting" or not entropy or entropy == match.occupant(own).entropy:
             return None, SeatAnswer(match.seq, own)
-        return _limited(match, user, entries.Joined(own, user, entropy)), SeatAnswer(
-            match.seq + 1, own
-        )
+        entry = _limited(match, user, entries.Joined(own, user, entropy))
+        return entry, SeatAnswer(match.seq + 1, own)
     _require_waiting(match)
     if match.origin.assigns_seats:
         raise Refusal("forbidden", "the queue chose this table's seats")

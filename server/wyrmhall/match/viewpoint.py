@@ -1,5 +1,6 @@
 """From where someone looks at a table, which decides what they are sent."""
 
+from functools import cache
 from typing import NamedTuple
 
 from wyrmhall_protocol.errors import Refusal
@@ -27,6 +28,12 @@ SPECTATOR = Viewpoint()
 OPEN_HANDS = Viewpoint(open_hands=True)
 
 
+@cache
+def at_seat(seat: int | None) -> Viewpoint:
+    """Viewers share these few values, which therefore stay in the processor's cache."""
+    return SPECTATOR if seat is None else Viewpoint(seat)
+
+
 def grant(
     size: int, *, own_seat: int | None = None, wanted: str | None = None, revealed: bool = False
 ) -> Viewpoint:
@@ -36,12 +43,12 @@ def grant(
     only once the match is `revealed`, which means that it has ended and any delay has passed.
     """
     if wanted is None:
-        return Viewpoint(own_seat)
+        return at_seat(own_seat)
     if not revealed:
         raise Refusal(
             "forbidden", "a replay opens once its match has ended and any delay has passed"
         )
-    seats = {str(seat): Viewpoint(seat) for seat in range(size)}
+    seats = {str(seat): at_seat(seat) for seat in range(size)}
     viewpoint = ({"spectator": SPECTATOR, "open": OPEN_HANDS} | seats).get(wanted)
     if viewpoint is None:
         raise Refusal("bad_request", f"`view` must be spectator, open or one of {', '.join(seats)}")

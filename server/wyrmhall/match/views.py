@@ -112,10 +112,9 @@ class Views:
                 patch["to_move"] = public["to_move"]
             if match.clocks is not None and (clocks := diff(before["clocks"], public["clocks"])):
                 patch["clocks"] = clocks
-        over = match.result is not None
-        return Update(
-            match.created.table, match.seq, patch, events, self._personal(), reseated, over=over
-        )
+        update = Update(match.created.table, match.seq, patch, events, self._personal(), reseated)
+        update.over = match.result is not None
+        return update
 
     def snapshot(self, viewpoint: Viewpoint, since: int | None) -> dict[str, Any]:
         match, seat = self.match, viewpoint.seat
@@ -183,10 +182,13 @@ def patch_message(update: Update, viewpoint: Viewpoint) -> dict[str, Any]:
         "public": update.public,
         "events": update.events,
     }
-    if viewpoint.seat in update.personal:
-        message.update(update.personal[viewpoint.seat])
-    elif viewpoint.open_hands:
-        changes = update.personal.items()
-        if hands := {str(seat): each["private"] for seat, each in changes if "private" in each}:
-            message["private"] = hands
+    if (seat := viewpoint.seat) in update.personal:
+        message |= update.personal[seat]
+    elif viewpoint.open_hands and (hands := _changed_hands(update)):
+        message["private"] = hands
     return message
+
+
+def _changed_hands(update: Update) -> dict[str, Any]:
+    changes = update.personal.items()
+    return {str(seat): each["private"] for seat, each in changes if "private" in each}

@@ -11,6 +11,7 @@ from wyrmhall.clock import Cancellable
 from wyrmhall.match import deadlines, referee
 from wyrmhall.match.answers import Answer
 from wyrmhall.match.views import Update
+from wyrmhall.tables.audience import Audience
 from wyrmhall.tables.context import TableContext
 from wyrmhall.tables.indexer import Indexer
 from wyrmhall.tables.messages import Seqs
@@ -39,6 +40,28 @@ class Alarm(NamedTuple):
 
 
 class Actor:
+    __slots__ = (
+        "_audience",
+        "_bots",
+        "_context",
+        "_inbox",
+        "_indexer",
+        "_loop",
+        "_new",
+        "_on_exit",
+        "_sleep",
+        "_stopping",
+        "_table",
+        "_timer",
+        "_timer_at",
+        "_unloading",
+        "active_at",
+        "followers",
+        "id",
+        "latest",
+        "task",
+    )
+
     _table: Table
     _indexer: Indexer
 
@@ -46,7 +69,7 @@ class Actor:
         self,
         table_id: str,
         context: TableContext,
-        send: Callable[[Update], None],
+        audience: Audience,
         on_exit: Callable[["Actor"], None],
         new: StoredTable | None,
     ) -> None:
@@ -58,7 +81,7 @@ class Actor:
         self.latest: Seqs | None = None
         """How far its updates have got. It is `None` until the table has been loaded."""
         self._context = context
-        self._send = send
+        self._audience = audience
         self._on_exit = on_exit
         self._new = new
         self._loop = asyncio.get_running_loop()
@@ -180,6 +203,11 @@ class Actor:
             # First, so that whoever hears of the end finds it in every list, and usually rated.
             await self._indexer.write()
         self._send(update)
+
+    def _send(self, update: Update) -> None:
+        self._audience.update(update)
+        for node in self.followers:
+            self._context.cluster.send(node, update)
 
     async def _roll_back(self) -> None:
         try:

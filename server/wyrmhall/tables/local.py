@@ -3,7 +3,6 @@
 import asyncio
 
 from wyrmhall import metrics
-from wyrmhall.match.views import Update
 from wyrmhall.tables.actor import Actor
 from wyrmhall.tables.audience import Audience
 from wyrmhall.tables.context import TableContext
@@ -30,13 +29,8 @@ class LocalTables:
 
     def start(self, table: str, new: StoredTable | None) -> Actor:
         """Run a table whose lease this node has just claimed."""
-        actor = self.actors[table] = Actor(table, self._context, self._send, self._exited, new)
+        actor = self.actors[table] = Actor(table, self._context, self._audience, self._exited, new)
         return actor
-
-    def _send(self, update: Update) -> None:
-        self._audience.update(update)
-        for node in self.actors[update.table].followers:
-            self._cluster.send(node, update)
 
     def _exited(self, actor: Actor) -> None:
         del self.actors[actor.id]

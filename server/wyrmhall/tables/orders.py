@@ -1,8 +1,9 @@
 """What a table can be asked, and by whom."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from wyrmhall.cluster.messages import Message
 from wyrmhall.match.answers import Answer, HintAnswer, RematchAnswer, SeatAnswer, SnapshotAnswer
@@ -52,8 +53,7 @@ ANSWERS: dict[type, type[Answer]] = {
 """The orders whose answer is more than a plain `Answer`."""
 
 
-@dataclass(slots=True)
-class Call:
+class Call(Struct):
     """An order on its way to a table's actor."""
 
     user: User | None

@@ -35,8 +35,24 @@ class RulesFailed(Exception):
 
 
 class Table:
+    __slots__ = (
+        "_clock",
+        "_frozen_ms",
+        "_invite",
+        "_number",
+        "_settings",
+        "broken",
+        "delayed",
+        "failures",
+        "match",
+        "shown",
+        "views",
+    )
+
     match: Match
     views: Views
+    shown: Views
+    """What spectators see, which is `views` unless the table has a delay."""
     delayed: DelayedMatch | None
     broken: bool
     """Whether its journal no longer replays, so that it must be aborted."""
@@ -50,11 +66,6 @@ class Table:
         self.failures = 0
         """How many automatic entries in a row the rules have raised on."""
         self._rebuild(stored, clock.now())
-
-    @property
-    def shown(self) -> Views:
-        """What spectators see."""
-        return self.views if self.delayed is None else self.delayed.views
 
     # Orders
 
@@ -156,6 +167,7 @@ class Table:
             self.broken = self.match.result is None
             if self.broken and stored.wake_at is Wake.NEVER:
                 raise Refusal("unavailable", "this finished match no longer replays") from None
+        self.shown = self.views if self.delayed is None else self.delayed.views
 
     # What happens when nobody acts
 

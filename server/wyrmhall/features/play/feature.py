@@ -6,6 +6,7 @@ from starlette.types import ASGIApp
 from wyrmhall.clock import MINUTE_MS
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.rate_limit import RateLimit
+from wyrmhall.features.play.pending import PendingOrder
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.http.responses import integer
 from wyrmhall.gateway.http.streams import Streams
@@ -13,7 +14,6 @@ from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.gateway.socket.session import CallbackHandler, OnReply, Reply, Session
 from wyrmhall.gateway.viewers.fanout import Fanout
 from wyrmhall.gateway.viewers.viewer import Viewer
-from wyrmhall.match.answers import Answer
 from wyrmhall.settings import Settings
 from wyrmhall.tables.orders import Call, GetSnapshot, PlayerOrder
 from wyrmhall.tables.quota import TableQuota
@@ -66,18 +66,8 @@ class PlayFeature:
         )
 
     def _submit(self, session: Session, order: PlayerOrder, on_reply: OnReply) -> None:
-        """Give the table an order, and reply once the sender has been sent what it caused."""
-
-        def answered(answer: Answer | Refusal) -> None:
-            if isinstance(answer, Refusal):
-                on_reply(answer)
-                return
-            reply = {name: getattr(answer, name) for name in order.reply.__annotations__}
-            self._fanout.after_seen(
-                session, order.table, answer.seq, lambda refusal: on_reply(refusal or reply)
-            )
-
-        self._router.submit(Call(session.me, order, answered))
+        pending = PendingOrder(self._fanout, session, order, on_reply)
+        self._router.submit(Call(session.user, order, pending.answered))
 
     async def _hint(self, session: Session, request: play.Hint) -> Reply:
         await self._hints.spend(session.me["id"])

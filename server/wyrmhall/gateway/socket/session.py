@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Protocol
 
 from wyrmhall import metrics
@@ -30,7 +29,7 @@ MAX_REFUSED = 1000
 """The socket is closed when its frames over the rate limit outnumber the others by this many."""
 
 Reply = Mapping[str, Any]
-OnReply = Callable[[Reply | Refusal], None]
+OnReply = Callable[[AtTable, Reply | Refusal], None]
 Handler = Callable[["Session", Any], Awaitable[Reply | None]]
 """Does one kind of request. It returns the fields of its `ok`, or raises a refusal."""
 
@@ -39,12 +38,14 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class CallbackHandler:
-    """A handler that replies through a callback. It costs no task, which matters for moves."""
+    """Handles a request about a table with a callback. That saves a task for every move."""
 
     start: Callable[["Session", Any, OnReply], None]
 
-    async def __call__(self, session: "Session", request: Request) -> Reply:
-        return await wait_for_answer(partial(self.start, session, request))
+    async def __call__(self, session: "Session", request: AtTable) -> Reply:
+        return await wait_for_answer(
+            lambda done: self.start(session, request, lambda _, reply: done(reply))
+        )
 
 
 class Connection(Protocol):
@@ -96,7 +97,7 @@ class Session(Viewer):
         self._connection = connection
         self._codec = codec
         self._reader = context.readers[codec]
-        self._lanes: dict[str | None, list[Request]] = {}
+        self._lanes: dict[str | None, tuple[Request, ...]] = {}
         """For each table that has a request under way, the requests that wait behind it."""
         self._greeting = False
         self._dismissal: tuple[Close, str] | None = None
@@ -156,25 +157,23 @@ class Session(Viewer):
         self._greeting = type(request) is Hello
         lane = request.table if isinstance(request, AtTable) else None
         if lane in self._lanes:
-            self._lanes[lane].append(request)
+            self._lanes[lane] += (request,)
         elif type(handler := self._context.handlers[type(request)]) is CallbackHandler:
-            self._lanes[lane] = []
-            handler.start(self, request, partial(self._called_back, lane, request.id))
+            self._lanes[lane] = ()
+            handler.start(self, request, self._called_back)
         else:
-            self._lanes[lane] = [request]
+            self._lanes[lane] = (request,)
             self._context.background.spawn(self._serve(lane))
 
-    def _called_back(self, lane: str | None, request_id: int, reply: Reply | Refusal) -> None:
-        self._reply(request_id, reply)
-        if self._lanes[lane]:
-            self._context.background.spawn(self._serve(lane))
-        else:
-            del self._lanes[lane]
+    def _called_back(self, request: AtTable, reply: Reply | Refusal) -> None:
+        self._reply(request.id, reply)
+        if waiting := self._lanes.pop(request.table):
+            self._lanes[request.table] = waiting
+            self._context.background.spawn(self._serve(request.table))
 
     async def _serve(self, lane: str | None) -> None:
-        waiting = self._lanes[lane]
-        while waiting:
-            request = waiting.pop(0)
+        while waiting := self._lanes[lane]:
+            request, self._lanes[lane] = waiting[0], waiting[1:]
             reply = await self._handle(request)
             if type(request) is Hello:
                 self._greeting = False

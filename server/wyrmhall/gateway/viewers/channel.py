@@ -8,7 +8,7 @@ from itertools import islice
 from wyrmhall.cluster.messages import Attendance
 from wyrmhall.gateway.viewers.viewer import Broadcast, Subscription, Viewer
 from wyrmhall.match.answers import SnapshotAnswer
-from wyrmhall.match.viewpoint import SPECTATOR, Viewpoint
+from wyrmhall.match.viewpoint import SPECTATOR, Viewpoint, at_seat
 from wyrmhall.match.views import Update, patch_message
 from wyrmhall.tables.messages import Seqs
 from wyrmhall.tables.orders import Call, GetSnapshot, reloading
@@ -260,7 +260,7 @@ class Channel:
     ) -> Refusal | None:
         """`shared` says that it is any spectator's snapshot, and `always` that it was asked for."""
         snapshot, seat, seq = Broadcast(answer.snapshot), answer.snapshot["seat"], answer.seq
-        viewpoint = SPECTATOR if seat is None else Viewpoint(seat)
+        viewpoint = at_seat(seat)
         refusal = None
         for each in subscriptions:
             viewer = each.viewer

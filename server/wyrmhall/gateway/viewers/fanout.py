@@ -77,13 +77,10 @@ class Fanout:
         """Whether a table that is watched here has sent its last update."""
         return table in self._channels and self._channels[table].over
 
-    def after_seen(self, viewer: Viewer, table: str, seq: int, then: OnShown) -> None:
-        """Call `then` once the viewer has been sent `seq`, or at once if it does not watch."""
-        subscription = viewer.watching.get(table)
-        if subscription is None or (subscription.in_step and subscription.seq >= seq):
-            then(None)
-        else:
-            self._channels[table].show(subscription, subscription.seq or None, then)
+    def send_snapshot(self, viewer: Viewer, table: str, then: OnShown) -> None:
+        """Bring a viewer of a table up to date, and then call `then`."""
+        subscription = viewer.watching[table]
+        self._channels[table].show(subscription, subscription.seq or None, then)
 
     def caught_up(self, viewer: Viewer) -> None:
         """The viewer has read its output, so it can have the snapshots that it now needs."""
