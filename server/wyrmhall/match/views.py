@@ -73,15 +73,17 @@ class Views:
     """The documents as viewers last got them. `seats` limits whose private views are kept."""
 
     __slots__ = (
+        "_board",
+        "_clocks",
         "_only",
         "_seat_of",
         "_seats",
         "_stable",
         "_stable_seq",
+        "_to_move",
         "match",
         "privates",
         "prompts",
-        "public",
     )
 
     def __init__(self, match: Match, seats: Sequence[int] | None = None) -> None:
@@ -91,27 +93,22 @@ class Views:
         self.privates = [_NOTHING] * match.created.size
         self.prompts: list[dict[str, Any] | None] = [None] * match.created.size
         self._rebuild_stable()
-        self.public = self._public()
+        self._board = self._clocks = _NOTHING
+        self._to_move: Sequence[int] | None = None
+        """These three are all that the usual entry changes. This is `None` before the start."""
+        self._follow_play()
         self._personal()
 
     def advance(self, events: Sequence[Event]) -> Update:
         """Follow the entry that the match has just applied."""
         match = self.match
-        before, reseated = self.public, _NOBODY
         if match.listing_seq > self._stable_seq or match.play is None:
+            before = self._public()
             reseated = self._rebuild_stable()
-            self.public = self._public()
-            patch = diff(before, self.public)
+            self._follow_play()
+            patch = diff(before, self._public())
         else:
-            # The usual entry: only these three can have changed.
-            self.public = public = self._public()
-            patch = {}
-            if board := diff(before["board"], public["board"]):
-                patch["board"] = board
-            if public["to_move"] != before["to_move"]:
-                patch["to_move"] = public["to_move"]
-            if match.clocks is not None and (clocks := diff(before["clocks"], public["clocks"])):
-                patch["clocks"] = clocks
+            patch, reseated = self._follow_play(), _NOBODY
         update = Update(match.created.table, match.seq, patch, events, self._personal(), reseated)
         update.over = match.result is not None
         return update
@@ -128,7 +125,7 @@ class Views:
             "table": match.created.table,
             "seq": match.seq,
             "seat": seat,
-            "public": self.public,
+            "public": self._public(),
             "private": private,
             "prompt": None if seat is None else self.prompts[seat],
             "events": [event for each in packed for event in msgspec.msgpack.decode(each)],
@@ -142,13 +139,30 @@ class Views:
         self._seats = sorted(match.seat_of.values()) if self._only is None else self._only
         return tuple({user for user, _ in before.items() ^ self._seat_of.items()})
 
-    def _public(self) -> dict[str, Any]:
-        match, public = self.match, self._stable.copy()
-        if match.play is not None:
-            public["to_move"] = list(match.asked)
-            public["board"] = match.game.public_view(match.play.state)
+    def _follow_play(self) -> dict[str, Any]:
+        """Bring the board, the turn and the clocks up to date, and return their patch."""
+        match, play = self.match, self.match.play
+        patch: dict[str, Any] = {}
+        if play is not None:
+            before, self._board = self._board, match.game.public_view(play.state)
+            if board := diff(before, self._board):
+                patch["board"] = board
+            if match.asked != self._to_move:
+                self._to_move = match.asked
+                patch["to_move"] = list(match.asked)
         if match.clocks is not None:
-            public["clocks"] = match.clocks.view(None if match.play is None else match.at)
+            before, self._clocks = self._clocks, match.clocks.view(match.at if play else None)
+            if clocks := diff(before, self._clocks):
+                patch["clocks"] = clocks
+        return patch
+
+    def _public(self) -> dict[str, Any]:
+        """The whole document is put together only on demand, since a move does not need it."""
+        public = self._stable.copy()
+        if self._to_move is not None:
+            public["to_move"], public["board"] = list(self._to_move), self._board
+        if self._clocks:
+            public["clocks"] = self._clocks
         return public
 
     def _personal(self) -> dict[int, dict[str, Any]]:
