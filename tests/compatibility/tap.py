@@ -2,15 +2,16 @@
 
 import asyncio
 import json
-from contextlib import closing, suppress
 
 import httptools
 import msgpack
 from websockets.frames import Opcode
 from websockets.protocol import Protocol, Side
 
+from tests.support.go_between import GoBetween, copy
 
-class Tap:
+
+class Tap(GoBetween):
     """`steps` lists what happened in order. Each has the number of its connection as `on`, and:
 
     - `connect`: a websocket's subprotocol;
@@ -21,30 +22,15 @@ class Tap:
     """
 
     def __init__(self, port):
+        super().__init__(port)
         self.steps = []
-        self._port = port
-        self._connections = []
 
-    async def __aenter__(self):
-        self._listener = await asyncio.start_server(self._accept, "127.0.0.1", 0)
-        self.url = f"http://127.0.0.1:{self._listener.sockets[0].getsockname()[1]}"
-        return self
-
-    async def __aexit__(self, *_):
-        self._listener.close()
-        await asyncio.gather(*self._connections)
-
-    def _accept(self, reader, writer):
-        number = len(self._connections)
-
+    async def _serve(self, near_reader, near, number):
         def note(**step):
             self.steps.append({"on": number, **step})
             return self.steps[-1]
 
-        self._connections.append(asyncio.create_task(self._serve(reader, writer, note)))
-
-    async def _serve(self, near_reader, near, note):
-        far_reader, far = await asyncio.open_connection("127.0.0.1", self._port)
+        far_reader, far = await self._connect()
         line, headers = await _pass_head(near_reader, far)
         if subprotocol := headers.get("sec-websocket-protocol"):
             await _pass_head(far_reader, near)
@@ -52,7 +38,7 @@ class Tap:
         else:
             listener = _Http(line, headers, note)
         await asyncio.gather(
-            _pass_all(near_reader, far, listener.up), _pass_all(far_reader, near, listener.down)
+            copy(near_reader, far, listener.up), copy(far_reader, near, listener.down)
         )
 
 
@@ -61,13 +47,6 @@ async def _pass_head(reader, writer):
     writer.write(head)
     line, *rest = head.decode().strip().split("\r\n")
     return line, {name.lower(): value for name, value in (each.split(": ", 1) for each in rest)}
-
-
-async def _pass_all(reader, writer, listen):
-    with closing(writer), suppress(ConnectionError):
-        while data := await reader.read(65536):
-            listen(data)
-            writer.write(data)
 
 
 class _Websocket:

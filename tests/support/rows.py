@@ -45,4 +45,8 @@ class Rows:
     async def run_due(self):
         """Run the stored work that is due, and wait for it."""
         await self.scheduler.run_due()
+        await self.settle()
+
+    async def settle(self):
+        """Wait for the handlers that are running in the background."""
         await asyncio.gather(*self.background._tasks)

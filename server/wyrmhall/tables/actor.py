@@ -15,7 +15,7 @@ from wyrmhall.tables.audience import Audience
 from wyrmhall.tables.context import TableContext
 from wyrmhall.tables.indexer import Indexer
 from wyrmhall.tables.messages import Seqs
-from wyrmhall.tables.orders import Call, GetSnapshot, reloading
+from wyrmhall.tables.orders import Call, GetSnapshot, no_such_table, reloading
 from wyrmhall.tables.rows import StoredTable
 from wyrmhall.tables.table import RulesFailed, Table, earliest
 from wyrmhall_protocol import entries
@@ -259,7 +259,7 @@ class Actor:
     async def _read(self) -> StoredTable:
         stored = await self._context.rows.load(self.id)
         if stored is None:
-            raise Refusal("not_found", f"there is no table {self.id!r}")
+            raise no_such_table(self.id)
         # If the lease ran out during the read, a takeover by us would fence off the rightful owner.
         await self._context.cluster.flush()
         if self._stopping or not self._context.cluster.connected():

@@ -6,9 +6,9 @@ import msgspec
 from sqlalchemy import Connection, bindparam, false, select, true
 
 from wyrmhall.store.store import Store
+from wyrmhall.tables.orders import no_such_table
 from wyrmhall.tables.schema import seats, tables
 from wyrmhall_protocol.documents import Listing
-from wyrmhall_protocol.errors import Refusal
 
 SEATS_WITH_TABLES = seats.join(tables, tables.c.number == seats.c.table_number)
 
@@ -27,7 +27,7 @@ class Listings:
     async def find(self, table: str) -> Listing:
         found = await self._store.fetch_value(select(tables.c.listing).where(tables.c.id == table))
         if found is None:
-            raise Refusal("not_found", f"there is no table {table!r}")
+            raise no_such_table(table)
         return decode_listing(found)
 
     async def page(

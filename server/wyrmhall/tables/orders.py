@@ -65,6 +65,10 @@ class Call(Struct):
     arrived_at: float = 0.0
 
 
+def no_such_table(table: str) -> Refusal:
+    return Refusal("not_found", f"there is no table {table!r}")
+
+
 def reloading() -> Refusal:
     return Refusal("unavailable", "the table is being reloaded; try again")
 

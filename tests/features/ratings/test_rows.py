@@ -29,7 +29,7 @@ async def finish(rows, table, winner, loser):
     players = [Player(winner, team=0, rank=1), Player(loser, team=1, rank=2)]
     closing.closed = TableClosed(table.id, "game", QUEUE, True, True, "won", players)
     await rows.tables.write_index(table.number, closing)
-    await asyncio.gather(*rows.background._tasks)
+    await rows.settle()
 
 
 async def test_racing_closes_rate_each_table_once(rows, ratings):
@@ -55,7 +55,7 @@ async def test_whoever_resigns_first_loses_most(rows, ratings, score, monkeypatc
     add(match, entries.Resigned(0))
 
     await rows.tables.write_index(table.number, index_of(match, match, Wake.NEVER))
-    await asyncio.gather(*rows.background._tasks)
+    await rows.settle()
 
     leaders = await ratings.leaders("dragons-breath", 9)
     assert [row["user"]["id"] for row in leaders] == ["u1", "u0", "u2"]

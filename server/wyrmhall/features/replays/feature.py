@@ -12,7 +12,7 @@ from wyrmhall.match.games import require_rules
 from wyrmhall.match.replays import frames_body, replay_file
 from wyrmhall.match.viewpoint import Viewpoint, grant
 from wyrmhall.tables.listings import Listings
-from wyrmhall.tables.orders import GetSnapshot
+from wyrmhall.tables.orders import GetSnapshot, no_such_table
 from wyrmhall.tables.router import Router
 from wyrmhall.tables.rows import StoredTable, TableRows
 from wyrmhall_protocol.documents import Listing
@@ -58,5 +58,5 @@ class ReplaysFeature:
         viewpoint = grant(listing["size"], wanted=wanted, revealed="result" in listing)
         stored = await self.rows.load(table)
         if stored is None:
-            raise Refusal("not_found", f"there is no table {table!r}")
+            raise no_such_table(table)
         return stored, listing, viewpoint
