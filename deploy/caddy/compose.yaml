@@ -1,4 +1,4 @@
-# One node with SQLite, behind Caddy. It needs HALL_DOMAIN in a .env file; see docs/operations.md.
+# One node with SQLite, behind Caddy. It needs HALL_DOMAIN in a .env file; see docs/deploy.md.
 name: wyrmhall
 
 services:

@@ -1,4 +1,4 @@
-# Two nodes, Redis, PostgreSQL and nginx. It needs a .env file and tls/; see docs/operations.md.
+# Two nodes, Redis, PostgreSQL and nginx. It needs a .env file and tls/; see docs/deploy.md.
 name: wyrmhall
 
 x-service: &service

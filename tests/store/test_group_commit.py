@@ -19,12 +19,12 @@ async def test_a_waiting_task_is_woken_in_time_for_the_next_commit(store, rows, 
 
     async def append_when_woken():
         await woken.wait()
-        return commits.append((c, 2, b"gathered", False))
+        return commits.append((c, 2, b"gathered", False, None))
 
     task = asyncio.create_task(append_when_woken())
-    first = commits.append((a, 2, b"first", False))
+    first = commits.append((a, 2, b"first", False, None))
     await asyncio.sleep(0)
-    second = commits.append((b, 2, b"waiting", False))
+    second = commits.append((b, 2, b"waiting", False, None))
     commits.wake_before_commit(woken.set)
 
     assert not woken.is_set()

@@ -65,7 +65,7 @@ async def test_an_actor_whose_seq_was_taken_steps_down_and_reloads(hall):
     rows = hall.nodes[0].tables.rows
     stored = await rows.load(table)
     rival = b'{"at":%d,"kind":"takeover"}' % hall.clock.now()
-    await rows.append((stored.number, len(stored.entries) + 1, rival, False))
+    await rows.append((stored.number, len(stored.entries) + 1, rival, False, None))
 
     assert (await first.refusal("move", **a_move(first, table))).code == "unavailable"
     assert await moves_by(hall, table) == []

@@ -14,7 +14,7 @@ async def test_a_journal_comes_back_byte_for_byte_and_in_order(rows):
     number = (await rows.add_table("a")).number
     entries = [b"\0\xff'%s", "é🐉".encode(), *(b"%d" % seq for seq in range(4, 13))]
     for seq, entry in enumerate(entries, 2):
-        assert await rows.tables.append((number, seq, entry, False)) == set()
+        assert await rows.tables.append((number, seq, entry, False, None)) == set()
     assert (await rows.tables.load("a")).entries == [b"first", *entries]
     assert await rows.tables.load("nowhere") is None
 
@@ -22,10 +22,10 @@ async def test_a_journal_comes_back_byte_for_byte_and_in_order(rows):
 @pytest.mark.parametrize("count", [0, 450], ids=["one statement", "several"])
 async def test_a_lost_key_fails_only_its_own_table(rows, count):
     a, b, c = [(await rows.add_table(table)).number for table in "abc"]
-    await rows.tables.append((b, 2, b"winner", False))
+    await rows.tables.append((b, 2, b"winner", False, None))
     others = range(c + 1, c + 1 + count)
     numbers = [a, *others[:220], b, *others[220:], c]
-    commits = {rows.tables.append((number, 2, b"late", False)) for number in numbers}
+    commits = {rows.tables.append((number, 2, b"late", False, None)) for number in numbers}
     assert [await commit for commit in commits] == [{b}]
     journals = [(await rows.tables.load(table)).entries[1:] for table in "abc"]
     assert journals == [[b"late"], [b"winner"], [b"late"]]
@@ -35,7 +35,7 @@ async def test_a_write_that_breaks_a_constraint_fails_alone_and_whole(rows):
     await rows.add_users("a")
     number = (await rows.add_table("t")).number
     clash = rows.users.add_guest({"id": "b", "name": "B"}, "b", hashed("token-a"))
-    move = rows.tables.append((number, 2, b"move", False))
+    move = rows.tables.append((number, 2, b"move", False, None))
     refusal, lost, _ = await asyncio.gather(
         clash, move, rows.add_users("c"), return_exceptions=True
     )
@@ -55,9 +55,9 @@ async def test_a_table_is_due_at_its_time_or_when_its_index_is_behind(rows):
     number, tables = (await rows.add_table("a", wake_at=100)).number, rows.tables
     assert await tables.due(99) == []
     assert await tables.due(100) == [("a", "game", 1)]
-    await tables.append((number, 2, b"move", False))
+    await tables.append((number, 2, b"move", False, None))
     assert await tables.due(0) == []
-    await tables.append((number, 3, b"end", True))
+    await tables.append((number, 3, b"end", True, None))
     assert await tables.due(0) == [("a", "game", 1)]
     await tables.write_index(number, index("a", 3, wake_at=Wake.NEVER))
     assert await tables.due(rows.clock.now()) == []

@@ -13,6 +13,7 @@ from wyrmhall.match import referee
 from wyrmhall.match.answers import HintAnswer
 from wyrmhall.match.match import Match
 from wyrmhall.settings import Settings
+from wyrmhall.trouble import unavailable
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.errors import Refusal
 
@@ -76,7 +77,7 @@ class BotDriver:
 
         def answer(thought: asyncio.Future[Move]) -> None:
             if thought.cancelled() or thought.exception():
-                on_answer(Refusal("unavailable", "the bot could not think of a move"))
+                on_answer(unavailable("worker", "the bot could not think of a move"))
             else:
                 on_answer(HintAnswer(seq, n, dict(thought.result())))
 

@@ -13,7 +13,8 @@ from typing import Any, TypeVar
 
 from wyrmhall.engine import FastRandom, Level, Move, choose_move
 from wyrmhall.match.running_game import RunningGame
-from wyrmhall_protocol.errors import Refusal
+from wyrmhall.settings import Settings
+from wyrmhall.trouble import unavailable
 
 T = TypeVar("T")
 
@@ -25,8 +26,8 @@ _BUSY = 4
 class Workers:
     """The processes start with the first job, and run at a lower priority than the server."""
 
-    def __init__(self, count: int) -> None:
-        self._count = count
+    def __init__(self, settings: Settings) -> None:
+        self._count = settings.workers
         self._pool: ProcessPoolExecutor | None = None
         self._jobs = 0
 
@@ -45,7 +46,7 @@ class Workers:
         except BrokenExecutor:
             if self._pool is pool:
                 self._pool = None
-            raise Refusal("unavailable", "a worker process died; try again") from None
+            raise unavailable("worker", "a worker process died; try again") from None
         finally:
             self._jobs -= 1
 

@@ -10,6 +10,7 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from redis.exceptions import RedisError
 
 from wyrmhall.settings import StartError
+from wyrmhall.trouble import unavailable
 from wyrmhall_protocol.errors import Refusal
 
 T = TypeVar("T")
@@ -21,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 def unreachable() -> Refusal:
-    return Refusal("unavailable", "this node cannot reach the others; try again")
+    return unavailable("redis", "this node cannot reach the others; try again")
 
 
 class RedisLink:

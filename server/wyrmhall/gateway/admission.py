@@ -9,6 +9,7 @@ from wyrmhall import metrics
 from wyrmhall.clock import Clock
 from wyrmhall.gateway.throttle import Throttle
 from wyrmhall.settings import Settings, split_list
+from wyrmhall.trouble import unavailable
 from wyrmhall_protocol.errors import Refusal
 
 Address = IPv4Address | IPv6Address
@@ -123,9 +124,9 @@ class Admission:
         """Count a socket or a stream until `leave`, or refuse it."""
         settings, key = self._settings, limit_key(address)
         if self.closing:
-            raise Refusal("unavailable", "this node is stopping; try again")
+            raise unavailable("stopping", "this node is stopping; try again")
         if self._total >= settings.max_sockets:
-            raise Refusal("unavailable", "this node is full; try again later")
+            raise unavailable("full", "this node is full; try again later")
         if self._viewers[key] >= settings.sockets_per_address and not settings.no_rate_limits:
             limit = settings.sockets_per_address
             raise Refusal("rate_limited", f"the limit is {limit} sockets from an address")

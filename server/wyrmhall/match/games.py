@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from wyrmhall.engine import Game, SetupError, UnknownGame, installed_games, load_game
+from wyrmhall.trouble import unavailable
 from wyrmhall_protocol.errors import Refusal
 
 
@@ -29,5 +30,5 @@ def rules_for(game_id: str, version: int) -> Game[Any] | None:
 def require_rules(game_id: str, version: int) -> Game[Any]:
     game = rules_for(game_id, version)
     if game is None:
-        raise Refusal("unavailable", f"this node lacks version {version} of the rules of {game_id}")
+        raise unavailable("rules", f"this node lacks version {version} of the rules of {game_id}")
     return game

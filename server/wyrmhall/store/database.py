@@ -24,17 +24,18 @@ from wyrmhall.store import engines
 from wyrmhall.store.commit_thread import CommitThread
 from wyrmhall.store.hung_connections import HungConnections
 from wyrmhall.store.migrate import migrate
+from wyrmhall.trouble import unavailable
 from wyrmhall_protocol.errors import Refusal
 
 T = TypeVar("T")
 Job = Callable[[Connection], T]
-JournalRow = tuple[int, int, bytes, bool]
-"""A journal row: the table's number, the seq, the entry, and whether it changes the index."""
+JournalRow = tuple[int, int, bytes, bool, int | None]
+"""The table's number, the seq, the entry, whether it changes the index, and its checksum."""
 Conflicts = set[int]
 """The numbers of the tables whose row was not stored, because their seq was already taken."""
 
 _FAULTS = (SQLAlchemyError, sqlite3.Error, TimeoutError)
-_APPEND = "INSERT INTO journal (table_number, seq, entry, marked) "
+_APPEND = "INSERT INTO journal (table_number, seq, entry, marked, checksum) "
 _ROWS_PER_STATEMENT = 64
 """SQLite caches a statement for each row count, so the cache grows with the square of this."""
 
@@ -197,7 +198,7 @@ class Sqlite(Database):
         try:
             await asyncio.to_thread(copy)
         except _FAULTS as error:
-            raise Refusal("unavailable", f"the copy failed: {_cause(error)}") from error
+            raise unavailable("database", f"the copy failed: {_cause(error)}") from error
 
     def close(self) -> None:
         self._commit_thread.stop(wait=True)
@@ -239,8 +240,8 @@ class Postgres(Database):
 
     def _commit(self, rows: list[JournalRow], jobs: list[Job[Any]]) -> tuple[Conflicts, list[Any]]:
         statement = _APPEND + (
-            "SELECT * FROM unnest(%b::bigint[], %b::integer[], %b::bytea[], %b::boolean[]) "
-            "ON CONFLICT DO NOTHING RETURNING table_number"
+            "SELECT * FROM unnest(%b::bigint[], %b::integer[], %b::bytea[], %b::boolean[], "
+            "%b::bigint[]) ON CONFLICT DO NOTHING RETURNING table_number"
         )
         # In key order, so that two nodes appending to the same tables cannot deadlock.
         columns = tuple(map(list, zip(*sorted(rows), strict=True)))
@@ -263,12 +264,11 @@ def open_database(settings: Settings) -> Database:
 
 @cache
 def _append_rows(count: int) -> str:
-    return _APPEND + "VALUES " + ",".join(["(?,?,?,?)"] * count)
+    return _APPEND + "VALUES " + ",".join(["(?,?,?,?,?)"] * count)
 
 
 def _unavailable(error: Exception) -> Refusal:
-    log.debug("a store job failed: %s", _cause(error))
-    return Refusal("unavailable", "the database is unavailable; try again")
+    return unavailable("database", "the database is unavailable; try again", _cause(error))
 
 
 def _cause(error: BaseException | None) -> str:

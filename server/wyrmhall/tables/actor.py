@@ -18,6 +18,7 @@ from wyrmhall.tables.messages import Seqs
 from wyrmhall.tables.orders import Call, GetSnapshot, no_such_table, reloading
 from wyrmhall.tables.rows import StoredTable
 from wyrmhall.tables.table import RulesFailed, Table, earliest
+from wyrmhall.trouble import unavailable
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.entries import Entry
 from wyrmhall_protocol.errors import ErrorCode, Refusal
@@ -95,7 +96,7 @@ class Actor:
 
     def submit(self, call: Call) -> None:
         if len(self._inbox) >= MAX_WAITING:
-            call.on_answer(Refusal("unavailable", "the table is too busy; try again"))
+            call.on_answer(unavailable("busy", "the table is too busy; try again"))
             return
         self.active_at = call.arrived_at = self._context.clock.monotonic()
         self._inbox.append(call)
@@ -131,7 +132,7 @@ class Actor:
             sleep.set_result(None)
 
     async def _run(self) -> None:
-        refusal = reloading()
+        refusal: Refusal | None = None
         try:
             await self._load()
             while not self._stopping:
@@ -195,7 +196,7 @@ class Actor:
         except RulesFailed:
             await self._roll_back()
             raise
-        number, _, _, changes_index = row
+        number, _, _, changes_index, _ = row
         conflicts = await self._context.rows.append(row)
         if conflicts is None or number in conflicts:
             raise StepDown
@@ -315,7 +316,7 @@ class Actor:
         if clocks and clocks.running and self._context.cluster.connected():
             await self._record(entries.Checkpoint())
 
-    def _exit(self, refusal: Refusal) -> None:
+    def _exit(self, refusal: Refusal | None) -> None:
         self._bots.stop()
         if self._timer is not None:
             self._timer.cancel()
@@ -324,4 +325,4 @@ class Actor:
         inbox, self._inbox = self._inbox, []
         for item in inbox:
             if isinstance(item, Call):
-                item.on_answer(refusal)
+                item.on_answer(refusal or reloading())

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from wyrmhall.cluster.messages import Message
 from wyrmhall.match.answers import Answer, HintAnswer, RematchAnswer, SeatAnswer, SnapshotAnswer
+from wyrmhall.trouble import unavailable
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import play, rematches
@@ -70,8 +71,8 @@ def no_such_table(table: str) -> Refusal:
 
 
 def reloading() -> Refusal:
-    return Refusal("unavailable", "the table is being reloaded; try again")
+    return unavailable("reloading", "the table is being reloaded; try again")
 
 
 def node_full() -> Refusal:
-    return Refusal("unavailable", "this node can take no more tables; try again later")
+    return unavailable("full", "this node can take no more tables; try again later")

@@ -13,6 +13,7 @@ from wyrmhall.tables.audience import Audience
 from wyrmhall.tables.context import TableContext
 from wyrmhall.tables.messages import Follow, LatestSeqs, RelayedAnswer, RelayedOrder
 from wyrmhall.tables.orders import ANSWERS, Call
+from wyrmhall.trouble import unavailable
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import play
 
@@ -86,7 +87,7 @@ class RemoteTables:
         for number in [number for number, sent in self._unanswered.items() if hopeless(sent)]:
             call, owner, _ = self._unanswered.pop(number)
             self.forget(call.order.table, owner)
-            call.on_answer(Refusal("unavailable", "the table's node did not answer; try again"))
+            call.on_answer(unavailable("other_node", "the table's node did not answer; try again"))
 
     def tick(self) -> None:
         """Time out old orders, and ask each owner to go on sending the updates that we need."""

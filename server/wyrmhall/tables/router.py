@@ -12,6 +12,7 @@ from wyrmhall.tables.messages import RelayedAnswer, RelayedOrder
 from wyrmhall.tables.orders import Call, GetSnapshot, Order, node_full, reloading
 from wyrmhall.tables.remote import RemoteTables
 from wyrmhall.tables.rows import StoredTable
+from wyrmhall.trouble import unavailable
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import play, rematches
@@ -32,7 +33,7 @@ class Router:
         """Calls for one table reach it in the order in which they were submitted."""
         table = call.order.table
         if self._closed or not self._cluster.connected():
-            call.on_answer(Refusal("unavailable", "this node cannot run tables now; try again"))
+            call.on_answer(unavailable("redis", "this node cannot run tables now; try again"))
         elif (actor := self.local.actors.get(table)) is not None:
             actor.submit(call)
         elif (waiting := self._claiming.get(table)) is not None:

@@ -56,6 +56,8 @@ journal = Table(
     Column("entry", LargeBinary, nullable=False),
     # Whether the entry changes the index. A marked entry past `indexed_seq` shows a stale index.
     Column("marked", Boolean, nullable=False),
+    # Of a plug-in game's position after the entry. It shows when the rules have been edited.
+    Column("checksum", BigInteger),
     Index(
         "ix_journal_marked",
         "table_number",

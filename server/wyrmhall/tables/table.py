@@ -18,6 +18,7 @@ from wyrmhall.store.database import JournalRow
 from wyrmhall.tables.index import TableIndex, Wake, WakeAt, index_of, next_wake
 from wyrmhall.tables.orders import EndTable, GetSnapshot, Order
 from wyrmhall.tables.rows import StoredTable
+from wyrmhall.trouble import unavailable
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.entries import Entry, canonical
@@ -131,7 +132,7 @@ class Table:
         if self.delayed is not None:
             update.for_spectators = False
             self.delayed.hold(entry, encoded)
-        return (self._number, match.seq, encoded, match.listing_seq == match.seq), update
+        return (self._number, match.seq, encoded, match.listing_seq == match.seq, None), update
 
     def roll_back(self, stored: StoredTable) -> None:
         """Go back to what the journal holds. Spectators stay where they were."""
@@ -166,7 +167,7 @@ class Table:
             self.views = Views(self.match)
             self.broken = self.match.result is None
             if self.broken and stored.wake_at is Wake.NEVER:
-                raise Refusal("unavailable", "this finished match no longer replays") from None
+                raise unavailable("rules", "this finished match no longer replays") from None
         self.shown = self.views if self.delayed is None else self.delayed.views
 
     # What happens when nobody acts

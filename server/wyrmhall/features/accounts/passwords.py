@@ -10,8 +10,8 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
 from wyrmhall.cluster.rate_limit import RateLimit
+from wyrmhall.trouble import unavailable
 from wyrmhall.users.directory import Account
-from wyrmhall_protocol.errors import Refusal
 
 T = TypeVar("T")
 
@@ -44,7 +44,7 @@ class Passwords:
 
     async def _run(self, work: Callable[[], T]) -> T:
         if self._waiting >= _MAX_WAITING:
-            raise Refusal("unavailable", "too many people are logging in; try again")
+            raise unavailable("busy", "too many people are logging in; try again")
         self._waiting += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)

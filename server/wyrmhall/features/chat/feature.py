@@ -12,6 +12,7 @@ from wyrmhall.gateway.viewers.fanout import Fanout
 from wyrmhall.settings import Settings
 from wyrmhall.store.store import Store
 from wyrmhall.text import clean_line
+from wyrmhall.trouble import unavailable
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.chat import Chat, Mute, Said
 
@@ -54,7 +55,7 @@ class ChatFeature:
         if subscription is None:
             raise Refusal("forbidden", "watch a table before you chat at it")
         if not self._cluster.connected():
-            raise Refusal("unavailable", "this node cannot reach the others; try again")
+            raise unavailable("redis", "this node cannot reach the others; try again")
         playing = subscription.viewpoint.seat is not None
         said = Said(
             type="chat",

@@ -23,6 +23,7 @@ from wyrmhall.gateway.http.admin import AdminRoute
 from wyrmhall.gateway.http.responses import json_response
 from wyrmhall.store.database import Sqlite
 from wyrmhall.store.store import Store
+from wyrmhall.trouble import unavailable
 from wyrmhall_protocol.documents import ServerInfo
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import operations
@@ -84,7 +85,7 @@ class OperationsFeature:
         try:
             folder = tempfile.TemporaryDirectory(prefix="backup-", dir=database.path.parent)
         except OSError as error:
-            raise Refusal("unavailable", f"the copy failed: {error.strerror}") from None
+            raise unavailable("database", f"the copy failed: {error.strerror}") from None
         copy = Path(folder.name) / "wyrmhall.sqlite"
         try:
             await database.backup(copy)

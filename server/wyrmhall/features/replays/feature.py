@@ -15,8 +15,8 @@ from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.orders import GetSnapshot, no_such_table
 from wyrmhall.tables.router import Router
 from wyrmhall.tables.rows import StoredTable, TableRows
+from wyrmhall.trouble import unavailable
 from wyrmhall_protocol.documents import Listing
-from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.replays import GET_FRAMES, GET_REPLAY
 
 
@@ -43,7 +43,7 @@ class ReplaysFeature:
         wanted = request.query_params.get("view", "spectator")
         table, _, viewpoint = await self._open(request.path_params["table"], wanted)
         if self.workers.busy:
-            raise Refusal("unavailable", "the node is busy; try again")
+            raise unavailable("busy", "the node is busy; try again")
         game = require_rules(table.game, table.rules)
         body = await self.workers.run(frames_body, game, table.secret, table.entries, viewpoint)
         return json_response(body)

@@ -16,6 +16,7 @@ from wyrmhall.gateway.throttle import Throttle
 from wyrmhall.gateway.viewers.fanout import Fanout
 from wyrmhall.gateway.viewers.viewer import Viewer
 from wyrmhall.settings import Settings
+from wyrmhall.trouble import unavailable
 from wyrmhall_protocol.codecs import BadFrame, Codec
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Close, Refusal
@@ -189,7 +190,7 @@ class Session(Viewer):
             return refusal
         except Exception:
             log.exception("a %s request failed", type(request).__name__)
-            return Refusal("unavailable", "the server failed on this request")
+            return unavailable("internal", "the server failed on this request")
 
     def _reply(self, request_id: int, reply: Reply | Refusal) -> None:
         self.pending -= 1

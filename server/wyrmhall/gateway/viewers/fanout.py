@@ -14,6 +14,7 @@ from wyrmhall.gateway.viewers.presence import PresenceTracker
 from wyrmhall.gateway.viewers.viewer import Broadcast, Subscription, Viewer
 from wyrmhall.settings import Settings
 from wyrmhall.tables.router import Router
+from wyrmhall.trouble import unavailable
 from wyrmhall_protocol.errors import Refusal
 
 _DROPPED_AT_ONCE = 16
@@ -45,7 +46,7 @@ class Fanout:
     async def watch(self, viewer: Viewer, table: str, since: int | None = None) -> Subscription:
         """Returns once the viewer has been sent its snapshot."""
         if viewer.closed:
-            raise Refusal("unavailable", "the connection has closed")
+            raise unavailable("disconnected", "the connection has closed")
         subscription, channel = self._subscribe(viewer, table), self._channels[table]
         try:
             await wait_for_answer(partial(channel.show, subscription, since))
