@@ -72,7 +72,7 @@ class Node(Core):
             ModerationFeature(
                 background, store, cluster, gateway.admission, online, router
             ).declare(),
-            OperationsFeature(store, cluster, gateway.admission, self.info).declare(),
+            OperationsFeature(store, self.health, self.info).declare(),
             PlayFeature(settings, cluster, online, router, quota, fanout, streams).declare(),
             ProfilesFeature(store, users, accounts.authenticate, ratings.ratings_of).declare(),
             ratings.declare(),

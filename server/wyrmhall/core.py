@@ -15,12 +15,14 @@ from wyrmhall.gateway.feature import Feature, combine
 from wyrmhall.gateway.gateway import Gateway
 from wyrmhall.gateway.http.admin import AdminGuard, admin_token
 from wyrmhall.gateway.viewers.audience import NodeAudience
+from wyrmhall.health.monitor import Health
 from wyrmhall.settings import Settings, StartError
 from wyrmhall.store.events import Events
 from wyrmhall.store.scheduler import Scheduler
 from wyrmhall.store.store import Store
 from wyrmhall.store.timers import Timers
 from wyrmhall.tables.context import TableContext
+from wyrmhall.tables.peers import Peers
 from wyrmhall.tables.router import Router
 from wyrmhall.tables.rows import TableRows
 from wyrmhall.tables.sweep import Sweep
@@ -51,9 +53,13 @@ class Core(ABC):
 
         rows, workers = TableRows(store, self.events), Workers(settings)
         audience = NodeAudience()
-        self.tables = TableContext(settings, clock, background, cluster, rows, workers)
+        self.health = health = Health(settings, clock, store, cluster)
+        peers = Peers(clock, cluster, health)
+        self.tables = TableContext(
+            settings, clock, background, cluster, rows, workers, health, peers
+        )
         self.router = Router(self.tables, audience)
-        self.gateway = Gateway(settings, clock, background, cluster, self.router, audience)
+        self.gateway = Gateway(settings, clock, background, cluster, health, self.router, audience)
 
         unit = "tries of a password or code an hour"
         guesses = RateLimit(cluster, settings, "logins", settings.logins_per_hour, HOUR_MS, unit)
@@ -82,9 +88,11 @@ class Core(ABC):
     async def start(self) -> None:
         try:
             await self.cluster.start()
+            await self.health.start(self.background)
             for repair in self._declared.repairs:
                 await repair()
         except (StartError, Refusal) as error:
+            await self.background.close()
             await self.store.close()
             raise StartError(str(error)) from None
         self.cluster.on_rejoin.append(self._repair_soon)
@@ -105,9 +113,9 @@ class Core(ABC):
     async def hand_over(self) -> None:
         """Turn unready, give up every table, and send every client to another node."""
         log.info("stopping: handing over %d tables", len(self.router.local.actors))
-        self.gateway.admission.closing = True
+        self.health.stopping = True
         await self.router.close(_HANDOVER_SECONDS)
-        self.gateway.ask_to_reconnect()
+        self.gateway.ask_to_reconnect("the server is restarting")
         await self.background.close()
         await self.cluster.close()
         await self.gateway.sockets.wait_until_closed()

@@ -54,6 +54,10 @@ REFUSALS = Counter("wyrmhall_refusals", "Requests and connections refused", ["co
 TAKEOVERS = Counter("wyrmhall_takeovers", "Tables taken over from the journal")
 RULE_ERRORS = Counter("wyrmhall_rule_errors", "Exceptions raised by a game's rules or bots")
 BROKEN_TABLES = Counter("wyrmhall_broken_tables", "Tables aborted because they could not go on")
+SUSPENDED_TABLES = Counter(
+    "wyrmhall_suspended_tables", "Loads of a match that this node cannot run"
+)
+MISSING_ENTRIES = Counter("wyrmhall_missing_entries", "Resumes from beyond the end of a journal")
 HANDLER_FAILURES = Counter(
     "wyrmhall_handler_failures", "Failed runs of event handlers and timers", ["handler"]
 )

@@ -1,6 +1,7 @@
 """A clock that moves only when a test says so."""
 
 import asyncio
+import math
 
 START_MS = 1_800_000_000_000
 
@@ -21,10 +22,11 @@ class ManualClock:
     def __init__(self):
         self._now = START_MS
         self._calls = []
-        self._frozen_ms = self._thawed_at = 0
+        self._frozen_ms = self._jumped_ms = 0
+        self._thawed_at = -math.inf
 
     def now(self):
-        return self._now
+        return self._now + self._jumped_ms
 
     def monotonic(self):
         return (self._now - START_MS) / 1000
@@ -42,8 +44,8 @@ class ManualClock:
         self.call_later(ms, woken.set)
         await woken.wait()
 
-    def frozen_ms(self):
-        return self._frozen_ms
+    def steady(self, now=None):
+        return self._now - self._frozen_ms
 
     def thawed_at(self):
         return self._thawed_at
@@ -62,5 +64,9 @@ class ManualClock:
     def freeze(self, ms):
         """Let time pass as it does for a process that has been stopped."""
         self._frozen_ms += ms
-        self._thawed_at = self._now + ms
+        self._thawed_at = self.monotonic() + ms / 1000
         self.advance(ms)
+
+    def jump(self, ms):
+        """Set the time of day. No time passes."""
+        self._jumped_ms += ms

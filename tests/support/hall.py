@@ -97,6 +97,10 @@ class InProcessHall:
         for _ in range(times):
             await self.advance(self.settings.tick_ms)
 
+    async def run_for(self, ms):
+        """Unlike `advance`, this runs every tick on the way."""
+        await self.tick(ms // self.settings.tick_ms)
+
     async def close(self):
         self.disk.release()
         for node in list(self.nodes):

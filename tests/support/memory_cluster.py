@@ -16,6 +16,22 @@ class Network:
         self.members = {}
         self.shared = LocalCluster(clock, lease_ms)
         self.loses = lambda message: False
+        self._held = {}
+
+    def stall(self, node):
+        """Hold back all messages to and from a node, as if it were frozen, until `resume`."""
+        self._held[node.cluster.node] = []
+
+    def resume(self, node):
+        for receiver, message in self._held.pop(node.cluster.node):
+            asyncio.get_running_loop().call_soon(receiver.deliver, message)
+
+    def carry(self, sender, receiver, message):
+        for end in (sender, receiver):
+            if end.node in self._held:
+                self._held[end.node].append((receiver, message))
+                return
+        asyncio.get_running_loop().call_soon(receiver.deliver, message)
 
     def add(self, cluster):
         self.members[cluster.node] = cluster
@@ -69,7 +85,7 @@ class MemoryCluster(LocalCluster):
         receiver = self._network.members.get(node)
         if receiver and self.connected() and not self._network.loses(message):
             copy = receiver.decoder()(msgspec.msgpack.encode(message))
-            asyncio.get_running_loop().call_soon(receiver.deliver, copy)
+            self._network.carry(self, receiver, copy)
 
     def broadcast(self, message):
         for node in self.nodes - {self.node}:

@@ -38,7 +38,7 @@ class Brittle(Game):
         return {}
 
     def scores(self, state):
-        return [0, 0]
+        return [state["count"] * int(os.environ.get("BRITTLE_POINTS", "1"))] * 2
 
     def result(self, state):
         return None if self.to_move(state) else Result([0, 1], "counted")

@@ -2,29 +2,9 @@
 
 import pytest
 
-from tests.support.wire import mover, start_table
+from tests.tables.kit import CLOCK, a_move, moves_by, table_of_two
 from wyrmhall.tables.actor import MAX_WAITING
 from wyrmhall.tables.orders import Call, GetSnapshot
-
-CLOCK = {"turn_ms": 10_000, "bank_ms": 0}
-
-
-async def table_of_two(hall, **fields):
-    """The player who is to move, the other, and their table."""
-    players = [await hall.dial(), await hall.dial()]
-    table = await start_table(players, **fields)
-    first = await mover(players, table)
-    return first, players[players[0] is first], table
-
-
-def a_move(player, table):
-    """The request for a move that is not the default."""
-    prompt = player.views[table].prompt
-    return {"table": table, "n": prompt["n"], "move": prompt["moves"][-1]}
-
-
-async def moves_by(hall, table):
-    return [entry.get("by") for entry in await hall.journal(table) if entry["kind"] == "move"]
 
 
 async def test_nobody_hears_of_a_move_until_it_is_stored(hall):
@@ -92,29 +72,6 @@ async def test_a_move_that_came_in_time_beats_the_clock_that_ran_out_while_it_wa
 
     assert (await first.reply(sent))["type"] == "ok"
     assert await moves_by(hall, table) == [None]
-
-
-async def test_a_frozen_node_charges_nobody_for_the_freeze(hall):
-    *_, table = await table_of_two(hall, clock=CLOCK)
-    await hall.advance(4000)
-    hall.clock.freeze(60_000)
-    await hall.advance(5999)
-    assert await moves_by(hall, table) == []
-    await hall.advance(1)
-    assert await moves_by(hall, table) == ["clock"]
-
-
-async def test_a_deploy_keeps_the_time_spent_and_charges_none_for_the_downtime(hall):
-    *_, table = await table_of_two(hall, clock=CLOCK)
-    await hall.advance(4000)
-    await hall.stop(hall.nodes[0])
-    await hall.advance(3_600_000)
-
-    await hall.start()
-    await hall.advance(5999)
-    assert await moves_by(hall, table) == []
-    await hall.advance(1)
-    assert await moves_by(hall, table) == ["clock"]
 
 
 async def test_a_bot_takes_its_time(hall):

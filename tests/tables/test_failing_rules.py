@@ -3,13 +3,14 @@ import pytest
 from tests.support.accounts import registered
 from tests.support.metrics import metric
 from tests.support.plugins import with_games
-from tests.support.servers import Server
+from tests.support.servers import Server, wyrmhall
 from tests.support.wire import start_table
 
+ADMIN = "0123456789abcdef"
 GAMES = {"brittle": "tests.tables.games:Brittle"}
 
 pytestmark = pytest.mark.expect_errors(
-    "the rules of brittle", "a bot failed at table", "aborted table", r"table \w+ no longer replays"
+    "the rules of brittle", "a bot failed at table", "aborted table", r"table \w+ is suspended"
 )
 
 
@@ -70,28 +71,56 @@ async def test_a_table_that_cannot_go_on_is_aborted_unrated_and_counted(brittle,
     assert profile.json()["ratings"] == {}
 
 
-async def test_a_match_waits_for_its_rules_version_and_is_aborted_if_they_fail(
-    start_server, env, dial
+@pytest.mark.parametrize(
+    ("edit", "reason"),
+    [
+        ({"BRITTLE_VERSION": "2"}, "this node lacks version 1 of the rules of brittle"),
+        ({"BRITTLE_BROKEN": "1"}, "the rules of brittle no longer replay it"),
+        ({"BRITTLE_POINTS": "10"}, "brittle has been edited, and still has version 1"),
+    ],
+)
+async def test_a_match_waits_for_the_rules_that_it_began_with(
+    start_server, env, dial, http, edit, reason
 ):
     server = start_server(env=env)
     players = [await dial(server), await dial(server)]
     table = await start_table(players, "brittle", clock={"turn_ms": 600_000, "bank_ms": 0})
     _, stored = await players[0].move(table, do("count"))
+    finished, original = await start_table(players, "brittle"), server.env
+    await players[0].move(finished, do("count"))
+    await players[0].ask("resign", table=finished)
 
-    async def restart(**variables):
+    async def restart(variables):
         server.kill()
-        server.env |= {"BRITTLE_VERSION": "1"} | variables
-        return await dial(server.start(), token=players[0].token)
+        server.env = original | variables
+        return await dial(server.start(), token=players[1].token)
 
-    refused = await (await restart(BRITTLE_VERSION="2")).refusal("watch", table=table)
-    assert (refused.code, "version 1" in refused.message) == ("unavailable", True)
+    refused = await (await restart(edit)).refusal("watch", table=table)
+    assert (refused.code, refused.message) == ("unavailable", f"this match is suspended: {reason}")
+    assert f"table {table} is suspended on this node: {reason}" in server.log
+    assert metric(server, "suspended_tables_total") >= 1
 
-    player = await restart(BRITTLE_BROKEN="1")
+    player = await restart({})
     await player.ask("watch", table=table)
-    view = player.views[table]
-    # The node without the rules stored nothing: the abort follows the move at once.
-    assert (view.seq, view.status, view.seat) == (stored["seq"] + 1, "aborted", 0)
+    assert player.views[table].events[-1] == {"kind": "counted"}
+    assert (await player.move(table, do("count")))[1]["seq"] > stored["seq"]
 
-    player = await restart(BRITTLE_BROKEN="")
-    await player.ask("watch", table=table)
-    assert player.views[table].public["result"] == view.public["result"]
+
+async def test_a_match_that_was_ended_while_suspended_stays_ended(start_server, env, dial, http):
+    server = start_server(env=env, admin_token=ADMIN)
+    players = [await dial(server), await dial(server)]
+    table = await start_table(players, "brittle")
+    await players[0].move(table, do("count"))
+
+    results = []
+    for broken in ("1", "1", ""):
+        server.kill()
+        server.env["BRITTLE_BROKEN"] = broken
+        player = await dial(server.start(), token=players[0].token)
+        if not results:
+            variables = {"WYRMHALL_ADMIN_TOKEN": ADMIN, "WYRMHALL_SERVER": server.url}
+            assert wyrmhall("admin", "end", table, env=variables).returncode == 0
+        await player.ask("watch", table=table)
+        results.append(player.views[table].public["result"])
+    assert results == [results[0]] * 3
+    assert results[0]["reason"] == "error"

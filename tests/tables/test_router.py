@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from tests.support.wire import mover, play_out, start_table
+from tests.tables.kit import table_from_afar
 from wyrmhall.match.views import Update
 from wyrmhall.tables.messages import RelayedAnswer, RelayedOrder
 
@@ -17,19 +18,6 @@ async def owner(hall):
 @pytest.fixture
 async def other(hall, owner):
     return await hall.start()
-
-
-async def table_from_afar(hall, owner, other, **fields):
-    """A table that `owner` runs, with both of its players on `other`."""
-    host = await hall.dial(owner)
-    table = await host.ask("create", game="dragonheart", seats=2, **fields)
-    players = [await hall.dial(other, token=host.token), await hall.dial(other)]
-    for player in players:
-        await player.ask("join", table=table["table"])
-    await host.close()
-    await hall.settle()
-    assert hall.owner(table["table"]) is owner
-    return players, table["table"]
 
 
 async def test_a_match_is_played_through_another_node(hall, owner, other):

@@ -56,11 +56,11 @@ async def test_a_table_is_due_at_its_time_or_when_its_index_is_behind(rows):
     assert await tables.due(99) == []
     assert await tables.due(100) == [("a", "game", 1)]
     await tables.append((number, 2, b"move", False, None))
-    assert await tables.due(0) == []
+    assert await tables.behind(0) == []
     await tables.append((number, 3, b"end", True, None))
-    assert await tables.due(0) == [("a", "game", 1)]
+    assert await tables.behind(0) == [("a", "game", 1)]
     await tables.write_index(number, index("a", 3, wake_at=Wake.NEVER))
-    assert await tables.due(rows.clock.now()) == []
+    assert await tables.due(rows.clock.now()) == await tables.behind(0) == []
 
 
 async def test_an_index_neither_goes_back_nor_reopens(rows):

@@ -32,6 +32,7 @@ class Cluster(ABC):
     def __init__(self) -> None:
         self.node = secrets.token_hex(6)
         self.nodes: frozenset[str] = frozenset([self.node])
+        self.hung: frozenset[str] = frozenset()
         self.on_disconnect: list[Callable[[], None]] = []
         """Called when this node has lost touch with the cluster, and so its leases."""
         self.on_rejoin: list[Callable[[], None]] = []

@@ -8,6 +8,7 @@ from ipaddress import IPv4Address, IPv6Address
 from wyrmhall import metrics
 from wyrmhall.clock import Clock
 from wyrmhall.gateway.throttle import Throttle
+from wyrmhall.health.monitor import Health
 from wyrmhall.settings import Settings, split_list
 from wyrmhall.trouble import unavailable
 from wyrmhall_protocol.errors import Refusal
@@ -42,7 +43,8 @@ def _count_out(counts: Counter[str], address: Address) -> None:
 
 
 class Admission:
-    def __init__(self, settings: Settings, clock: Clock) -> None:
+    def __init__(self, settings: Settings, clock: Clock, health: Health) -> None:
+        self._health = health
         self._settings = settings
         self._clock = clock
         self._proxies = [
@@ -57,7 +59,6 @@ class Admission:
         self._connections: Counter[str] = Counter()
         self._total = 0
         self._throttles: dict[str, Throttle] = {}
-        self.closing = False
         self.on_bans: list[Callable[[], None]] = []
         """Called when the bans have been set, to end the connections that they cover."""
         metrics.SOCKETS.set_function(lambda: self._total)
@@ -123,8 +124,8 @@ class Admission:
     def enter(self, address: Address) -> None:
         """Count a socket or a stream until `leave`, or refuse it."""
         settings, key = self._settings, limit_key(address)
-        if self.closing:
-            raise unavailable("stopping", "this node is stopping; try again")
+        if self._health.stopping or self._health.sending_away:
+            raise self._health.refusal()
         if self._total >= settings.max_sockets:
             raise unavailable("full", "this node is full; try again later")
         if self._viewers[key] >= settings.sockets_per_address and not settings.no_rate_limits:

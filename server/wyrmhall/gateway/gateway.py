@@ -18,6 +18,7 @@ from wyrmhall.gateway.socket.session import Handler
 from wyrmhall.gateway.socket.sockets import Sockets
 from wyrmhall.gateway.viewers.audience import NodeAudience
 from wyrmhall.gateway.viewers.fanout import Fanout
+from wyrmhall.health.monitor import Health
 from wyrmhall.settings import Settings
 from wyrmhall.tables.router import Router
 from wyrmhall_protocol.codecs import CODECS
@@ -33,13 +34,14 @@ class Gateway:
         clock: Clock,
         background: Background,
         cluster: Cluster,
+        health: Health,
         router: Router,
         audience: NodeAudience,
     ) -> None:
         self._settings = settings
         self._background = background
         self._handlers: dict[type[Request], Handler] = {}
-        self.admission = Admission(settings, clock)
+        self.admission = Admission(settings, clock, health)
         self.online = OnlineUsers(cluster)
         self.fanout = Fanout(settings, cluster, router, audience)
         self.streams = Streams(settings, clock, self.admission, self.fanout)
@@ -56,6 +58,7 @@ class Gateway:
                 self.online,
             )
         )
+        health.on_sending_away.append(lambda: self.ask_to_reconnect("this node cannot serve"))
 
     def install(self, declared: Feature, admin: AdminGuard) -> None:
         self._handlers.update(declared.requests)
@@ -69,6 +72,6 @@ class Gateway:
             self._background.every(self._settings.tick_ms, step)
         self._background.every(self._settings.cleanup_ms, self.admission.forget_idle)
 
-    def ask_to_reconnect(self) -> None:
+    def ask_to_reconnect(self, reason: str) -> None:
         self.streams.end_all()
-        self.sockets.ask_to_reconnect()
+        self.sockets.ask_to_reconnect(reason)

@@ -1,5 +1,7 @@
 """What happens at a table when nobody acts, and when."""
 
+from collections.abc import Sequence
+
 from wyrmhall.match.match import Match
 from wyrmhall.settings import Settings
 from wyrmhall_protocol import entries
@@ -19,6 +21,21 @@ def is_timed(match: Match) -> bool:
     return match.clocks is not None and bool(match.clocks.running)
 
 
+def awaited(match: Match) -> Sequence[int]:
+    """The seats that are running out of time."""
+    if not is_timed(match):
+        return ()
+    if match.status == "waiting":
+        return [seat for seat, each in enumerate(match.seats) if each and not each.ready]
+    return match.clocks.running if match.clocks else ()
+
+
+def time_left(match: Match) -> int | None:
+    """How long after the last entry the first running clock is spent."""
+    clocks = match.clocks
+    return min(map(clocks.left, clocks.running)) if clocks and clocks.running else None
+
+
 def bot_to_move(match: Match) -> int | None:
     for seat in match.asked:
         if (occupant := match.seats[seat]) and occupant.bot is not None:
@@ -36,8 +53,7 @@ def may_act_alone(match: Match) -> bool:
 def deadline(match: Match, settings: Settings) -> int | None:
     """When `overdue_entry` is next due."""
     if match.status == "playing":
-        if match.clocks is not None and match.clocks.running:
-            left = min(map(match.clocks.left, match.clocks.running))
+        if (left := time_left(match)) is not None:
             return match.at + min(left, max(CHECKPOINT_MS, left // 20))
         return match.touched_at + settings.abandon_ms
     if match.status != "waiting":
@@ -47,10 +63,8 @@ def deadline(match: Match, settings: Settings) -> int | None:
     return match.touched_at + settings.waiting_ms
 
 
-def overdue_entry(match: Match, playable_ms: int, now: int) -> Entry:
-    """What to store once the deadline has passed. `playable_ms` leaves out any freeze."""
-    if match.status == "waiting" and match.origin.assigns_seats and playable_ms < now - match.at:
-        return entries.TakenOver()
+def overdue_entry(match: Match, playable_ms: int) -> Entry:
+    """What to store once the deadline has passed, `playable_ms` after the last entry."""
     if match.status == "waiting":
         return entries.Aborted("not_ready" if match.origin.assigns_seats else "expired")
     if match.clocks is None or not match.clocks.running:

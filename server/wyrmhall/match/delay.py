@@ -9,26 +9,29 @@ from wyrmhall_protocol.entries import Entry, decode_entry
 
 
 class DelayedMatch:
-    def __init__(self, live: Match, journal: Sequence[bytes], now: int) -> None:
+    """It keeps the caller's own time, which is `shift` ahead of the times in the journal."""
+
+    def __init__(self, live: Match, journal: Sequence[bytes], now: int, shift: int) -> None:
         self._delay = live.created.delay_ms
-        self._held: deque[tuple[Entry, bytes]] = deque(
-            (decode_entry(encoded), encoded) for encoded in journal[1:]
-        )
+        self._held: deque[tuple[int, Entry, bytes]] = deque()
+        for encoded in journal[1:]:
+            entry = decode_entry(encoded)
+            self.hold(entry, encoded, entry.at + shift)
         match = Match(live.game, live.created, live.secret)
         while self._is_due(now):
-            match.apply(*self._held.popleft())
+            match.apply(*self._held.popleft()[1:])
         self.views = Views(match, seats=())
 
     @property
     def next_at(self) -> int | None:
-        return self._held[0][0].at + self._delay if self._held else None
+        return self._held[0][0] if self._held else None
 
-    def hold(self, entry: Entry, encoded: bytes) -> None:
-        self._held.append((entry, encoded))
+    def hold(self, entry: Entry, encoded: bytes, now: int) -> None:
+        self._held.append((now + self._delay, entry, encoded))
 
     def release(self, now: int) -> Iterator[Update]:
         while self._is_due(now):
-            update = self.views.advance(self.views.match.apply(*self._held.popleft()))
+            update = self.views.advance(self.views.match.apply(*self._held.popleft()[1:]))
             update.for_players, update.reseated = False, ()
             yield update
 

@@ -27,7 +27,9 @@ def salvage(game: Game[Any], secret: str, journal: Sequence[bytes]) -> Match:
     match = restore(game, secret, journal[:1])
     for seq, encoded in enumerate(journal[1:], 2):
         with contextlib.suppress(Exception):
-            if isinstance(entry := decode_entry(encoded), _SEATING):
+            entry = decode_entry(encoded)
+            match.at = entry.at
+            if isinstance(entry, _SEATING):
                 match.apply(entry, encoded)
         if match.seq < seq:
             match.count(encoded)

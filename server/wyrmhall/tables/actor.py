@@ -3,19 +3,22 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import partial
 
 from wyrmhall import metrics
 from wyrmhall.bots.driver import BotDriver, BotMove
-from wyrmhall.clock import Cancellable
 from wyrmhall.match import deadlines, referee
 from wyrmhall.match.answers import Answer
 from wyrmhall.match.views import Update
+from wyrmhall.tables.alarm import Alarm, AlarmClock
 from wyrmhall.tables.audience import Audience
 from wyrmhall.tables.context import TableContext
 from wyrmhall.tables.indexer import Indexer
+from wyrmhall.tables.loading import is_outdated, read_table, resume_table
 from wyrmhall.tables.messages import Seqs
-from wyrmhall.tables.orders import Call, GetSnapshot, no_such_table, reloading
+from wyrmhall.tables.orders import Call, EndTable, GetSnapshot, reloading, suspended
+from wyrmhall.tables.peers import Peers
+from wyrmhall.tables.replaying import Unplayable
 from wyrmhall.tables.rows import StoredTable
 from wyrmhall.tables.table import RulesFailed, Table, earliest
 from wyrmhall.trouble import unavailable
@@ -34,14 +37,9 @@ class StepDown(Exception):
     """Memory may no longer agree with the journal. The table must be loaded afresh."""
 
 
-class Alarm(NamedTuple):
-    """The timer has rung. It waits in the inbox, so an order that came in time goes first."""
-
-    rang_at: int
-
-
 class Actor:
     __slots__ = (
+        "_alarm",
         "_audience",
         "_bots",
         "_context",
@@ -53,14 +51,13 @@ class Actor:
         "_sleep",
         "_stopping",
         "_table",
-        "_timer",
-        "_timer_at",
         "_unloading",
         "active_at",
         "followers",
         "id",
         "latest",
         "task",
+        "unplayable",
     )
 
     _table: Table
@@ -81,15 +78,16 @@ class Actor:
         self.active_at = context.clock.monotonic()
         self.latest: Seqs | None = None
         """How far its updates have got. It is `None` until the table has been loaded."""
+        self.unplayable: str | None = None
+        """Why this node's code cannot run the table, if that is why the actor has exited."""
         self._context = context
         self._audience = audience
-        self._on_exit = on_exit
+        self._on_exit: Callable[[Actor], None] | None = on_exit
         self._new = new
         self._loop = asyncio.get_running_loop()
         self._inbox: list[Call | Alarm | BotMove] = []
         self._sleep: asyncio.Future[None] | None = None
-        self._timer: Cancellable | None = None
-        self._timer_at = 0
+        self._alarm = AlarmClock(context.clock)
         self._bots = BotDriver(context.workers, context.clock, context.settings)
         self._stopping = self._unloading = False
         self.task = self._loop.create_task(self._run())
@@ -112,6 +110,21 @@ class Actor:
         self._stopping = True
         self._wake()
 
+    def abandon(self) -> None:
+        """Let another node have the table at once. The journal's key decides an entry in flight."""
+        self.stop()
+        self._exit(None)
+
+    def review_absences(self, peers: Peers) -> None:
+        """Hold the clocks of players whose node is silent, and restart those held long enough."""
+        if self.latest is not None and self._table.timed:
+            stopwatch = self._table.timing.stopwatch
+            if peers.silent:
+                stopwatch.lose_nodes(peers.silent)
+            settings = self._context.settings
+            if stopwatch.anyone_absent and stopwatch.give_up_waiting(settings, peers.hung_at):
+                self._replan_soon()
+
     def unload(self) -> None:
         """Exit, unless the table turns out to have work."""
         self._unloading = True
@@ -125,6 +138,9 @@ class Actor:
     def _post(self, item: Alarm | BotMove) -> None:
         self._inbox.append(item)
         self._wake()
+
+    def _replan_soon(self) -> None:
+        self._post(Alarm(self._context.clock.steady()))
 
     def _wake(self) -> None:
         if (sleep := self._sleep) is not None:
@@ -153,6 +169,8 @@ class Actor:
             await self._save_clocks()
         except Refusal as cause:
             refusal = cause
+        except Unplayable as error:
+            self.unplayable, refusal = str(error), suspended(str(error))
         except StepDown:
             log.warning("stepped down from table %s: an entry may not have been stored", self.id)
         except Exception:
@@ -165,12 +183,16 @@ class Actor:
         table, entry = self._table, None
         answer: Answer | Refusal
         try:
+            if table.timed or table.opening or type(call.order) is GetSnapshot:
+                await self._receive_player(call)
             if type(call.order) is play.Hint and call.user is not None:
                 seat = referee.hint_seat(table.match, call.user)
                 self._bots.hint(table.match, seat, call.on_answer)
                 return
             entry, answer = table.decide(call.user, call.order)
             if entry is not None:
+                if call.from_node is not None and table.timed:
+                    table.timing.stopwatch.excuse(self._context.peers.round_trip_ms(call.from_node))
                 await self._record(entry)
         except Refusal as refusal:
             answer = refusal
@@ -189,6 +211,19 @@ class Actor:
         if entry is not None:
             self._plan()
 
+    async def _receive_player(self, call: Call) -> None:
+        """What comes before any order from a seated user."""
+        table, order = self._table, call.order
+        if (seat := table.seat_of(call.user)) is None:
+            return
+        if table.opening is not None:
+            await self._record_automatic(table.opening)
+        if table.timed and table.timing.stopwatch.see(seat, call.from_node):
+            self._replan_soon()
+        seen = (order.since or 0) if type(order) is GetSnapshot else 0
+        if seen > table.match.seq and await is_outdated(self._context, table, seen):
+            raise StepDown
+
     async def _record(self, entry: Entry) -> None:
         """Apply an entry, store it, and only then tell the viewers."""
         try:
@@ -203,6 +238,8 @@ class Actor:
         if changes_index:
             # First, so that whoever hears of the end finds it in every list, and usually rated.
             await self._indexer.write()
+        if self._table.timed:
+            self._table.timing.excuse_commit()
         self._send(update)
 
     def _send(self, update: Update) -> None:
@@ -221,7 +258,7 @@ class Actor:
 
     async def _record_automatic(self, entry: Entry | None) -> None:
         """Record what a clock, a bot or the server itself does, and plan what comes next."""
-        if not self._context.cluster.connected():
+        if self._on_exit is None or not self._context.health.serving:
             raise StepDown
         if entry is not None:
             entry = self._table.after_failures(entry)
@@ -239,33 +276,31 @@ class Actor:
     def _count(self, entry: Entry) -> None:
         if isinstance(entry, entries.Moved):
             metrics.MOVES.stored += 1
+        elif isinstance(entry, entries.TakenOver):
+            metrics.TAKEOVERS.inc()
         elif isinstance(entry, entries.Aborted) and entry.reason == "error":
             metrics.BROKEN_TABLES.inc()
             log.error("aborted table %s, which could not go on", self.id)
 
     async def _load(self) -> None:
         context, stored, self._new = self._context, self._new, None
-        had_owner = stored is None
-        stored = stored or await self._read()
-        self._table = Table(stored, context.clock, context.settings)
-        self._indexer = Indexer(context, self._table, stored)
-        if self._table.broken:
+        if stored is not None:
+            self._table = table = Table(stored, context.clock, context.settings)
+        else:
+            stored = await read_table(context, self.id)
+            ending = any(
+                type(each) is Call and type(each.order) is EndTable for each in self._inbox
+            )
+            self._table = table = await resume_table(context, stored, ending)
+            if self._stopping:
+                raise reloading()
+        self._indexer = Indexer(context, table, stored)
+        if table.broken:
             await self._record_automatic(entries.Aborted("error"))
-        elif had_owner and self._table.needs_takeover(context.cluster.shared):
-            await self._record(entries.TakenOver())
-            metrics.TAKEOVERS.inc()
+        elif table.opening is not None and (table.interrupted or table.timing.drifted):
+            await self._record_automatic(table.opening)
         await self._indexer.write_if_due()
         self._plan()
-
-    async def _read(self) -> StoredTable:
-        stored = await self._context.rows.load(self.id)
-        if stored is None:
-            raise no_such_table(self.id)
-        # If the lease ran out during the read, a takeover by us would fence off the rightful owner.
-        await self._context.cluster.flush()
-        if self._stopping or not self._context.cluster.connected():
-            raise reloading()
-        return stored
 
     async def _meet_deadlines(self, alarm: Alarm) -> None:
         table = self._table
@@ -276,52 +311,57 @@ class Actor:
         for update in updates:
             self._send(update)
         await self._indexer.write_if_due()
-        await self._record_automatic(table.overdue_entry(alarm.rang_at))
+        entry = table.timing.overdue_entry(alarm.rang_at)
+        costly = entry is not None and type(entry) is not entries.Checkpoint
+        if costly and (unheard := table.timing.stopwatch.awaited_through() - alarm.heard):
+            # The player may have acted in time on a node that is slow, or that has just failed.
+            node = unheard.pop()
+            again = Alarm(alarm.rang_at, alarm.heard | {node})
+            self._context.peers.when_heard(node, partial(self._post, again))
+        else:
+            await self._record_automatic(entry)
 
     def _plan(self) -> None:
         """After any change, set a bot thinking and the timer for the nearest deadline."""
-        table, clock = self._table, self._context.clock
+        table = self._table
         self.latest = (table.match.seq, table.shown.match.seq)
         if (seat := deadlines.bot_to_move(table.match)) is not None:
             self._bots.start(table.match, seat, self._post)
         at = table.due_at()
         if self._indexer.retry_at is not None:
             at = earliest(at, self._indexer.retry_at)
-        # A timer that rings too early only leads to a new plan, which is cheaper than moving it.
-        if at is None or (self._timer is not None and self._timer_at <= at):
-            return
-        if self._timer is not None:
-            self._timer.cancel()
-        self._timer, self._timer_at = clock.call_later(at - clock.now(), self._ring), at
-
-    def _ring(self) -> None:
-        self._timer = None
-        self._post(Alarm(self._context.clock.now()))
+        self._alarm.set(at, self._post)
 
     async def _try_to_unload(self) -> bool:
         self._unloading = False
-        if self._table.needs_a_node:
+        timing = self._table.timing
+        if timing.needs_a_node:
             self.active_at = self._context.clock.monotonic()
             return False
+        if timing.drifted:
+            # The next owner counts from the last entry, and would charge what we have excused.
+            await self._record_automatic(entries.Checkpoint())
         await self._indexer.prepare_to_unload()
         if not self._inbox and self._indexer.retry_at is None:
             return True
+        if timing.asleep:
+            self._table.opening = entries.Checkpoint()
         await self._indexer.write()
         self._plan()
         return False
 
     async def _save_clocks(self) -> None:
         """Store the time used so far, which the next owner would otherwise give back."""
-        clocks = self._table.match.clocks
-        if clocks and clocks.running and self._context.cluster.connected():
-            await self._record(entries.Checkpoint())
+        running = deadlines.time_left(self._table.match) is not None
+        if running and self._on_exit is not None and not self._table.timing.asleep:
+            await self._record_automatic(entries.Checkpoint())
 
     def _exit(self, refusal: Refusal | None) -> None:
         self._bots.stop()
-        if self._timer is not None:
-            self._timer.cancel()
-            self._timer = None
-        self._on_exit(self)
+        self._alarm.cancel()
+        on_exit, self._on_exit = self._on_exit, None
+        if on_exit is not None:
+            on_exit(self)
         inbox, self._inbox = self._inbox, []
         for item in inbox:
             if isinstance(item, Call):

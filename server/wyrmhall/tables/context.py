@@ -6,7 +6,9 @@ from wyrmhall.background import Background
 from wyrmhall.bots.workers import Workers
 from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster
+from wyrmhall.health.monitor import Health
 from wyrmhall.settings import Settings
+from wyrmhall.tables.peers import Peers
 from wyrmhall.tables.rows import TableRows
 
 
@@ -18,3 +20,5 @@ class TableContext:
     cluster: Cluster
     rows: TableRows
     workers: Workers
+    health: Health
+    peers: Peers

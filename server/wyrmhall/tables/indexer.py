@@ -1,7 +1,8 @@
 """Keeps one table's index in step with its journal."""
 
+from wyrmhall.match import deadlines
 from wyrmhall.tables.context import TableContext
-from wyrmhall.tables.index import Wake, WakeAt, next_wake
+from wyrmhall.tables.index import Wake
 from wyrmhall.tables.rows import StoredTable
 from wyrmhall.tables.table import Table
 from wyrmhall_protocol.errors import Refusal
@@ -17,9 +18,9 @@ class Indexer:
         self._table = table
         self._number, self._wake_at = stored.number, stored.wake_at
         self.retry_at: int | None = None
-        """When to write the index, if it is known to be out of date."""
+        """The steady time at which to write the index, if it is known to be out of date."""
         if self._is_stale(stored):
-            self.retry_at = context.clock.now()
+            self.retry_at = context.clock.steady()
 
     def _is_stale(self, stored: StoredTable) -> bool:
         table = self._table
@@ -27,26 +28,26 @@ class Indexer:
             return False
         if table.match.listing_seq > stored.indexed_seq or table.delayed is not None:
             return True
-        needs_node = next_wake(table.match, self._context.settings) is Wake.ALWAYS
-        return needs_node and stored.wake_at is not Wake.ALWAYS
+        return table.wake_at() is Wake.ALWAYS and stored.wake_at is not Wake.ALWAYS
 
-    async def write(self, wake_at: WakeAt | None = None) -> None:
+    async def write(self, *, unloading: bool = False) -> None:
         """A failure loses nothing and is retried, since the index is made from the journal."""
-        index = self._table.index(wake_at)
+        index = self._table.index(unloading=unloading)
         try:
             await self._context.rows.write_index(self._number, index)
         except Refusal:
-            self.retry_at = self._context.clock.now() + _RETRY_MS
+            self.retry_at = self._context.clock.steady() + _RETRY_MS
         else:
             self.retry_at, self._wake_at = None, index.wake_at
 
     async def write_if_due(self) -> None:
-        if self.retry_at is not None and self.retry_at <= self._context.clock.now():
+        if self.retry_at is not None and self.retry_at <= self._context.clock.steady():
             await self.write()
 
     async def prepare_to_unload(self) -> None:
         """Store when the table is next due, or the sweep would load it again at once."""
-        wake_at = self._wake_at
+        wake_at, timing = self._wake_at, self._table.timing
         passed = isinstance(wake_at, int) and wake_at <= self._context.clock.now()
+        timing.asleep = deadlines.time_left(self._table.match) is not None
         if passed or wake_at is Wake.ALWAYS:
-            await self.write(self._table.due_at())
+            await self.write(unloading=True)

@@ -19,8 +19,10 @@ class LocalTables:
         self._cluster = context.cluster
         self._audience = audience
         self.actors: dict[str, Actor] = {}
+        self.unplayable: dict[str, tuple[str, float]] = {}
+        """Why and since when this node cannot run a table, so that a retry costs no replay."""
         self._cluster.subscribe(Follow, self._follow)
-        self._cluster.on_disconnect.append(self._stop_all)
+        context.health.on_failure.append(self._abandon_all)
         metrics.TABLES.set_function(self.actors.__len__)
 
     @property
@@ -35,11 +37,15 @@ class LocalTables:
     def _exited(self, actor: Actor) -> None:
         del self.actors[actor.id]
         self._cluster.release(actor.id)
+        if actor.unplayable is not None:
+            self.unplayable[actor.id] = (actor.unplayable, self._context.clock.monotonic())
         self._audience.resync(actor.id)
         for node in actor.followers:
-            self._cluster.send(node, LatestSeqs(self._cluster.node, {actor.id: None}))
+            self._cluster.send(node, LatestSeqs(self._cluster.node, {actor.id: None}, echo=0))
 
     def _follow(self, message: Follow) -> None:
+        if not self._context.health.serving:
+            return
         latest: dict[str, Seqs | None] = {}
         for table in message.tables:
             actor = self.actors.get(table)
@@ -49,15 +55,21 @@ class LocalTables:
             actor.followers[message.sender] = self._context.clock.monotonic()
             if actor.latest is not None:
                 latest[table] = actor.latest
-        self._cluster.send(message.sender, LatestSeqs(self._cluster.node, latest))
+        no_room = self.full or self._context.health.stopping
+        answer = LatestSeqs(self._cluster.node, latest, message.sent_at, no_room)
+        self._cluster.send(message.sender, answer)
 
     def tick(self) -> None:
-        """Forget followers that have gone silent, and unload idle tables."""
+        """Review absences, forget followers that have gone silent, and unload idle tables."""
         settings, now = self._context.settings, self._context.clock.monotonic()
-        idle = settings.idle_ms / 1000
+        tried_since = now - settings.cleanup_ms / 1000
+        self.unplayable = {t: each for t, each in self.unplayable.items() if each[1] > tried_since}
+        # A full node makes room sooner.
+        idle = min(settings.idle_ms, settings.tick_ms if self.full else settings.idle_ms) / 1000
         silent_since = now - max(settings.lease_ms, 4 * settings.tick_ms) / 1000
         recent = now - min(idle, _FINISHED_STAY_SECONDS)
         for actor in self.actors.values():
+            actor.review_absences(self._context.peers)
             if actor.followers:
                 actor.followers = {n: at for n, at in actor.followers.items() if at > silent_since}
             if actor.active_at > recent:
@@ -66,11 +78,12 @@ class LocalTables:
             if actor.over or (not watched and actor.active_at < now - idle):
                 actor.unload()
 
-    def _stop_all(self) -> None:
-        for actor in self.actors.values():
-            actor.stop()
+    def _abandon_all(self) -> None:
+        for actor in list(self.actors.values()):
+            actor.abandon()
 
     async def close(self, timeout: float) -> None:
-        self._stop_all()
+        for actor in self.actors.values():
+            actor.stop()
         if self.actors:
             await asyncio.wait([actor.task for actor in self.actors.values()], timeout=timeout)

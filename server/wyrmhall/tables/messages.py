@@ -30,10 +30,14 @@ class RelayedAnswer(Message, tag="Answered"):
 
 
 class Follow(Message):
-    """A node asks to go on getting these tables' updates. The answer is `LatestSeqs`."""
+    """A node asks to go on getting these tables' updates, if any.
+
+    Every node that can serve answers with `LatestSeqs`, so this is also a probe.
+    """
 
     sender: str
     tables: list[str]
+    sent_at: int = 0
 
 
 class LatestSeqs(Message, tag="Heads"):
@@ -41,3 +45,7 @@ class LatestSeqs(Message, tag="Heads"):
 
     sender: str
     tables: dict[str, Seqs | None]
+    echo: int | None = None
+    """The `sent_at` of the `Follow` that it answers, or 0 if none. Nodes of 0.1.0 leave it out."""
+    full: bool = False
+    """Whether the sender can take no more tables."""

@@ -24,6 +24,10 @@ class TableOpener:
         self._context = context
         self._router = router
 
+    @property
+    def has_room(self) -> bool:
+        return self._router.has_room
+
     async def open(
         self,
         setup: Setup,
@@ -39,8 +43,8 @@ class TableOpener:
         With a `key` the call is idempotent: a second one, on any node, returns the first table.
         `also` is called with the new table's id in the same transaction, and may raise to stop it.
         """
-        if self._router.local.full:
-            raise node_full()
+        if not self.has_room:
+            raise node_full() if self._context.health.serving else self._context.health.refusal()
         game, secret = find_game(setup.game), new_secret()
         created = Created(
             at=self._context.clock.now(),
@@ -69,7 +73,7 @@ class TableOpener:
         index = index_of(match, shown, next_wake(match, self._context.settings))
         stored = await self._context.rows.create(new, index, key, also)
         if stored is new:
-            self._router.adopt(new)
+            self._router.adopt(new, anywhere=origin.host is None)
         return stored
 
     async def opened_with(self, key: str) -> StoredTable | None:

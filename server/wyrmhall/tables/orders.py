@@ -74,5 +74,9 @@ def reloading() -> Refusal:
     return unavailable("reloading", "the table is being reloaded; try again")
 
 
+def suspended(reason: str) -> Refusal:
+    return unavailable("rules", f"this match is suspended: {reason}")
+
+
 def node_full() -> Refusal:
     return unavailable("full", "this node can take no more tables; try again later")

@@ -11,7 +11,7 @@ from wyrmhall.match.answers import Answer
 from wyrmhall.match.views import Update
 from wyrmhall.tables.audience import Audience
 from wyrmhall.tables.context import TableContext
-from wyrmhall.tables.messages import Follow, LatestSeqs, RelayedAnswer, RelayedOrder
+from wyrmhall.tables.messages import LatestSeqs, RelayedAnswer, RelayedOrder
 from wyrmhall.tables.orders import ANSWERS, Call
 from wyrmhall.trouble import unavailable
 from wyrmhall_protocol.errors import Refusal
@@ -40,7 +40,7 @@ class RemoteTables:
         cluster.subscribe(Update, audience.update)
         cluster.subscribe(LatestSeqs, self._compare_seqs)
         cluster.on_nodes_gone.append(lambda gone: self._forget_nodes(gone.__contains__))
-        cluster.on_disconnect.append(self.forget_all)
+        context.health.on_failure.append(self.forget_all)
 
     def send(self, owner: str, call: Call) -> None:
         number, patience = next(self._numbers), self._context.settings.store_timeout_ms / 1000
@@ -62,6 +62,7 @@ class RemoteTables:
             call.on_answer(msgspec.convert(message.body, ANSWERS.get(type(call.order), Answer)))
 
     def _compare_seqs(self, message: LatestSeqs) -> None:
+        self._context.peers.answered(message)
         for table, latest in message.tables.items():
             if latest is None:
                 self.forget(table, message.sender)
@@ -90,7 +91,7 @@ class RemoteTables:
             call.on_answer(unavailable("other_node", "the table's node did not answer; try again"))
 
     def tick(self) -> None:
-        """Time out old orders, and ask each owner to go on sending the updates that we need."""
+        """Time out old orders, and probe each node, asking for the updates that we need."""
         now = self._context.clock.monotonic()
         self._give_up(lambda sent: sent.expires_at < now)
         self._forget_nodes(lambda node: node not in self._cluster.nodes)
@@ -101,5 +102,5 @@ class RemoteTables:
                 followed[owner].append(table)
             elif table not in asked:
                 del self.owners[table]
-        for owner, tables in followed.items():
-            self._cluster.send(owner, Follow(self._cluster.node, tables))
+        for node in self._cluster.nodes - {self._cluster.node}:
+            self._context.peers.probe(node, followed[node])

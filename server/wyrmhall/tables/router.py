@@ -1,5 +1,8 @@
 """Takes an order to its table, on whichever node runs it. Every order goes through `submit`."""
 
+import itertools
+from collections.abc import Callable
+from functools import partial
 from typing import Any, overload
 
 from wyrmhall.callbacks import wait_for_answer
@@ -9,10 +12,17 @@ from wyrmhall.tables.audience import Audience
 from wyrmhall.tables.context import TableContext
 from wyrmhall.tables.local import LocalTables
 from wyrmhall.tables.messages import RelayedAnswer, RelayedOrder
-from wyrmhall.tables.orders import Call, GetSnapshot, Order, node_full, reloading
+from wyrmhall.tables.orders import (
+    Call,
+    EndTable,
+    GetSnapshot,
+    Order,
+    node_full,
+    reloading,
+    suspended,
+)
 from wyrmhall.tables.remote import RemoteTables
 from wyrmhall.tables.rows import StoredTable
-from wyrmhall.trouble import unavailable
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import play, rematches
@@ -22,18 +32,19 @@ class Router:
     def __init__(self, context: TableContext, audience: Audience) -> None:
         self._background = context.background
         self._cluster = context.cluster
+        self._health, self._peers = context.health, context.peers
         self.local = LocalTables(context, audience)
         self._remote = RemoteTables(context, audience)
         self._claiming: dict[str, list[Call]] = {}
         """The calls that wait while we find out who owns their table."""
-        self._closed = False
+        self._turns = itertools.count()
         self._cluster.subscribe(RelayedOrder, self._receive)
 
     def submit(self, call: Call) -> None:
         """Calls for one table reach it in the order in which they were submitted."""
         table = call.order.table
-        if self._closed or not self._cluster.connected():
-            call.on_answer(unavailable("redis", "this node cannot run tables now; try again"))
+        if self._health.stopping or not self._health.serving:
+            call.on_answer(self._health.refusal())
         elif (actor := self.local.actors.get(table)) is not None:
             actor.submit(call)
         elif (waiting := self._claiming.get(table)) is not None:
@@ -72,19 +83,34 @@ class Router:
 
         self.submit(Call(message.user, message.order, relay_back, message.sender))
 
-    def adopt(self, new: StoredTable) -> None:
-        """Run a table that this node has just stored, without reading it back."""
-        if not (new.id in self.local.actors or new.id in self._claiming or self._closed):
+    @property
+    def has_room(self) -> bool:
+        """Whether this node can serve, and it or another can take one more table."""
+        return self._health.serving and (not self.local.full or bool(self._peers.with_room()))
+
+    def adopt(self, new: StoredTable, *, anywhere: bool) -> None:
+        """Run a table that this node has just stored: here, or on each node in turn."""
+        if self.reaches(new.id) or self._health.stopping:
+            return
+        node = self._next_node(or_here=not self.local.full) if anywhere or self.local.full else None
+        if node is None or node == self._cluster.node:
             self._claiming[new.id] = []
             self._background.spawn(self._claim(new.id, new))
+        else:
+            self._remote.owners[new.id] = node
+            self.submit(Call(None, GetSnapshot(new.id), lambda _: None))
+
+    def _next_node(self, *, or_here: bool) -> str | None:
+        nodes = self._peers.with_room() + [self._cluster.node] * or_here
+        return nodes[next(self._turns) % len(nodes)] if nodes else None
 
     async def _claim(self, table: str, new: StoredTable | None) -> None:
         """Take a table's lease or learn who holds it, and pass on the calls that waited."""
         try:
             owner = await self._cluster.claim(table)
-            if owner == self._cluster.node and (self._closed or self.local.full):
+            if owner == self._cluster.node and (refuse := self._reason_to_decline(table)):
                 self._cluster.release(table)
-                raise node_full()
+                owner = await self._leave_to_another(table, refuse)
         except Refusal as refusal:
             for call in self._claiming.pop(table):
                 call.on_answer(refusal)
@@ -102,16 +128,33 @@ class Router:
                 # An order is relayed only once. Its sender looks for the owner again.
                 call.on_answer(reloading())
 
+    def _reason_to_decline(self, table: str) -> Callable[[], Refusal] | None:
+        if self._health.stopping or not self._health.serving:
+            return self._health.refusal
+        if any(type(call.order) is EndTable for call in self._claiming[table]):
+            return None
+        if unplayable := self.local.unplayable.get(table):
+            return partial(suspended, unplayable[0])
+        return node_full if self.local.full else None
+
+    async def _leave_to_another(self, table: str, refuse: Callable[[], Refusal]) -> str:
+        """The node to ask instead. It claims the table when it gets the first order."""
+        ours = any(call.from_node is None for call in self._claiming[table])
+        if not ours or (node := self._next_node(or_here=False)) is None:
+            raise refuse()
+        await self._cluster.flush()
+        return node
+
     def reaches(self, table: str) -> bool:
         """Whether the table's updates should be arriving at this node."""
         return table in self.local.actors or table in self._remote.owners or table in self._claiming
 
     def tick(self) -> None:
+        self._peers.tick()
         self.local.tick()
         self._remote.tick()
 
     async def close(self, timeout: float) -> None:
-        """Give up every table: store the entries in flight, and take no more orders."""
-        self._closed = True
+        """Give up every table: store the entries in flight, and refuse the other orders."""
         await self.local.close(timeout)
         self._remote.forget_all()

@@ -5,7 +5,17 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, bindparam, delete, exists, insert, select, true, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    delete,
+    exists,
+    insert,
+    select,
+    true,
+    update,
+)
 
 from wyrmhall.store.events import Events
 from wyrmhall.store.prepared import Prepared
@@ -21,7 +31,9 @@ _LOAD_TABLE = select(
     *tables.c["id", "game", "rules", "secret", "invite", "number", "indexed_seq", "wake_at"]
 ).where(tables.c.id == bindparam("table"))
 _LOAD_ENTRIES = (
-    select(journal.c.entry).where(journal.c.table_number == bindparam("n")).order_by(journal.c.seq)
+    select(journal.c.entry, journal.c.checksum)
+    .where(journal.c.table_number == bindparam("n"))
+    .order_by(journal.c.seq)
 )
 _INSERT_ENTRIES = Prepared(insert(journal))
 _INSERT_SEATS = Prepared(insert(seats))
@@ -47,6 +59,8 @@ class StoredTable:
     """The journal's key for the table, which the store gives out."""
     indexed_seq: int = 0
     wake_at: WakeAt = Wake.NEVER
+    checksum: int | None = None
+    """The last entry's."""
 
 
 class TableRows:
@@ -119,14 +133,19 @@ class TableRows:
 
     async def due(self, now: int) -> list[tuple[str, str, int]]:
         """The id, game and rules version of each table that needs a node now."""
-        behind = exists().where(
+        return await self._find(tables.c.wake_at <= now)
+
+    async def behind(self, now: int) -> list[tuple[str, str, int]]:
+        """The other tables whose index a fault has left behind. This visits every open table."""
+        unindexed = exists().where(
             journal.c.table_number == tables.c.number,
             journal.c.marked == true(),
             journal.c.seq > tables.c.indexed_seq,
         )
-        query = select(*tables.c["id", "game", "rules"]).where(
-            tables.c.wake_at.is_not(None), (tables.c.wake_at <= now) | behind
-        )
+        return await self._find((tables.c.wake_at > now) & unindexed)
+
+    async def _find(self, condition: ColumnElement[bool]) -> list[tuple[str, str, int]]:
+        query = select(*tables.c["id", "game", "rules"]).where(condition)
         return [(*row,) for row in await self._store.fetch_rows(query)]
 
 
@@ -134,10 +153,12 @@ def _load(connection: Connection, table: str) -> StoredTable | None:
     row = connection.execute(_LOAD_TABLE, {"table": table}).first()
     if row is None:
         return None
-    entries = list(connection.scalars(_LOAD_ENTRIES, {"n": row.number}))
+    stored = connection.execute(_LOAD_ENTRIES, {"n": row.number}).all()
     columns = row._asdict()
     columns["wake_at"] = _WAKE_STATES.get(row.wake_at, row.wake_at)
-    return StoredTable(**columns, entries=entries)
+    return StoredTable(
+        **columns, entries=[each[0] for each in stored], checksum=stored[-1].checksum
+    )
 
 
 def _index_columns(index: TableIndex) -> dict[str, Any]:

@@ -19,8 +19,14 @@ class Sweep:
         self._context = context
         self._router = router
         self._wanted = asyncio.Event()
-        context.cluster.on_nodes_gone.append(lambda _: self._wanted.set())
-        context.cluster.on_rejoin.append(self._wanted.set)
+        self._thorough_at = 0.0
+        """When next to look for stale indexes too, which only a fault leaves."""
+        context.cluster.on_nodes_gone.append(lambda _: self._after_fault())
+        context.health.on_recovery.append(self._after_fault)
+
+    def _after_fault(self) -> None:
+        self._thorough_at = 0.0
+        self._wanted.set()
 
     async def run(self) -> None:
         """Sweep at each interval, and at once when tables may have lost their node."""
@@ -35,9 +41,23 @@ class Sweep:
             timer.cancel()
 
     async def _sweep(self) -> None:
-        due = await self._context.rows.due(self._context.clock.now())
-        runnable = [table for table, game, rules in due if rules_for(game, rules) is not None]
-        orphans = await self._context.cluster.unowned(runnable)
+        context, local = self._context, self._router.local
+        if not context.health.serving:
+            return
+        # Noted first, or a table that falls asleep during the query would be woken again.
+        ours = {*local.actors, *local.unplayable}
+        due = await context.rows.due(now := context.clock.now())
+        if self._thorough_at <= (began := context.clock.monotonic()):
+            self._thorough_at = began + context.settings.cleanup_ms / 1000
+            try:
+                due += await context.rows.behind(now)
+            except Refusal:
+                self._thorough_at = 0.0
+                raise
+        runnable = [
+            table for table, game, rules in due if table not in ours and rules_for(game, rules)
+        ]
+        orphans = await context.cluster.unowned(runnable)
         # Shuffled, so that nodes which sweep together share the tables and do not race for each.
         random.shuffle(orphans)
 

@@ -7,18 +7,18 @@ from wyrmhall import metrics
 from wyrmhall.clock import Clock
 from wyrmhall.match import deadlines, referee
 from wyrmhall.match.answers import Answer, SnapshotAnswer
+from wyrmhall.match.checksum import checksum
 from wyrmhall.match.delay import DelayedMatch
-from wyrmhall.match.games import require_rules
 from wyrmhall.match.match import Match
-from wyrmhall.match.restore import restore, salvage
 from wyrmhall.match.viewpoint import Viewpoint, grant
 from wyrmhall.match.views import Update, Views
 from wyrmhall.settings import Settings
 from wyrmhall.store.database import JournalRow
 from wyrmhall.tables.index import TableIndex, Wake, WakeAt, index_of, next_wake
 from wyrmhall.tables.orders import EndTable, GetSnapshot, Order
+from wyrmhall.tables.replaying import Unplayable, replay, seats_only
 from wyrmhall.tables.rows import StoredTable
-from wyrmhall.trouble import unavailable
+from wyrmhall.tables.timing import Timing
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.entries import Entry, canonical
@@ -38,15 +38,18 @@ class RulesFailed(Exception):
 class Table:
     __slots__ = (
         "_clock",
-        "_frozen_ms",
         "_invite",
         "_number",
         "_settings",
         "broken",
         "delayed",
+        "doubted",
         "failures",
         "match",
+        "opening",
         "shown",
+        "timed",
+        "timing",
         "views",
     )
 
@@ -55,18 +58,68 @@ class Table:
     shown: Views
     """What spectators see, which is `views` unless the table has a delay."""
     delayed: DelayedMatch | None
-    broken: bool
-    """Whether its journal no longer replays, so that it must be aborted."""
 
-    def __init__(self, stored: StoredTable, clock: Clock, settings: Settings) -> None:
+    def __init__(
+        self, stored: StoredTable, clock: Clock, settings: Settings, ending: bool = False
+    ) -> None:
+        """Raises `Unplayable`, unless the operator is `ending` the table or it is abandoned."""
         self._clock = clock
         self._settings = settings
         self._number, self._invite = stored.number, stored.invite
-        self._frozen_ms = clock.frozen_ms()
-        """The clock's total of freezes, as of the last entry."""
         self.failures = 0
         """How many automatic entries in a row the rules have raised on."""
-        self._rebuild(stored, clock.now())
+        self.broken = False
+        """Whether only its seats could be restored, so that it must be aborted."""
+        self.doubted = False
+        """Whether a player has claimed a later entry. One check is enough, and anyone can claim."""
+        self.opening: Entry | None = None
+        """What a new owner must store before it serves a player. A spectator costs no entry."""
+        try:
+            self._rebuild(stored, clock.steady())
+        except Unplayable:
+            if not self._keep_seats(stored, ending):
+                raise
+        match = self.match
+        self.timed = match.clocks is not None or match.origin.assigns_seats
+        """Whether anyone can run out of time here."""
+        indexed_asleep = isinstance(stored.wake_at, int) and stored.indexed_seq == match.seq
+        asleep = indexed_asleep and deadlines.time_left(match) is not None
+        self.timing = Timing(clock, settings, match, asleep)
+
+    def _rebuild(self, stored: StoredTable, released_until: int) -> None:
+        self.views = self.shown = replay(stored)
+        self.match, self.delayed = self.views.match, None
+        if self.match.created.delay_ms:
+            shift = self._clock.steady(now := self._clock.now()) - now
+            self.delayed = DelayedMatch(self.match, stored.entries, released_until, shift)
+            self.shown = self.delayed.views
+
+    def _keep_seats(self, stored: StoredTable, ending: bool) -> bool:
+        """Go on with just the seats if the table has been aborted, or is to be."""
+        if (seats := seats_only(stored)) is None:
+            return False
+        self.views = self.shown = seats
+        self.match, self.delayed = seats.match, None
+        abandoned = self.match.at + self._settings.abandon_ms <= self._clock.now()
+        is_open = self.match.result is None and stored.wake_at is not Wake.NEVER
+        self.broken = is_open and (ending or abandoned)
+        return self.broken or self.match.result is not None
+
+    def resume(self, other_nodes: bool, any_hung: bool) -> None:
+        """Prepare a table that has had another owner. `opening` fences that one off."""
+        if self.match.result is not None:
+            return
+        if self.timing.asleep:
+            self.opening = entries.Checkpoint()
+        elif self.interrupted or other_nodes:
+            self.opening = entries.TakenOver()
+        if self.timed and (self.interrupted or any_hung):
+            self.timing.stopwatch.lose_everyone()
+
+    @property
+    def interrupted(self) -> bool:
+        """For a table just loaded: whether it lost its node while time was running."""
+        return deadlines.is_timed(self.match) and not self.timing.asleep
 
     # Orders
 
@@ -88,9 +141,11 @@ class Table:
         if not self._viewpoint(user).live:
             answer.seq = self.shown.match.seq
 
+    def seat_of(self, user: User | None) -> int | None:
+        return self.match.seat_of.get(user["id"]) if user else None
+
     def _viewpoint(self, user: User | None) -> Viewpoint:
-        own_seat = self.match.seat_of.get(user["id"]) if user else None
-        return grant(self.match.created.size, own_seat=own_seat)
+        return grant(self.match.created.size, own_seat=self.seat_of(user))
 
     def _snapshot(self, user: User | None, since: int | None) -> SnapshotAnswer:
         viewpoint = self._viewpoint(user)
@@ -116,10 +171,11 @@ class Table:
 
         After `RulesFailed` the match may be half changed, and needs `roll_back`.
         """
-        match = self.match
-        encoded = self._stamp(entry)
+        match, timing = self.match, self.timing
+        now, encoded = timing.stamp(entry), canonical(entry)
         try:
             update = self.views.advance(match.apply(entry, encoded))
+            check = checksum(self.views)
         except Exception:
             metrics.RULE_ERRORS.inc()
             log.exception(
@@ -131,58 +187,19 @@ class Table:
             raise RulesFailed from None
         if self.delayed is not None:
             update.for_spectators = False
-            self.delayed.hold(entry, encoded)
-        return (self._number, match.seq, encoded, match.listing_seq == match.seq, None), update
+            self.delayed.hold(entry, encoded, now)
+        changes_index = match.listing_seq == match.seq or timing.asleep
+        timing.restart(now)
+        self.opening = None
+        return (self._number, match.seq, encoded, changes_index, check), update
 
     def roll_back(self, stored: StoredTable) -> None:
         """Go back to what the journal holds. Spectators stay where they were."""
         next_release = self.delayed.next_at if self.delayed else None
-        self._rebuild(stored, self._clock.now() if next_release is None else next_release - 1)
-
-    def _stamp(self, entry: Entry) -> bytes:
-        match = self.match
-        # Entries never go back in time, even if this node's clock is behind the last owner's.
-        entry.at = max(self._clock.now(), match.at)
-        if match.clocks is not None or match.play is None:
-            if match.clocks and match.clocks.running and type(entry) is not entries.TakenOver:
-                entry.used = self._playable_ms(entry.at)
-            self._frozen_ms = self._clock.frozen_ms()
-        return canonical(entry)
-
-    def _playable_ms(self, now: int) -> int:
-        """The time since the last entry, less any for which this node was frozen."""
-        return max(0, now - self.match.at - (self._clock.frozen_ms() - self._frozen_ms))
-
-    def _rebuild(self, stored: StoredTable, released_until: int) -> None:
-        game = require_rules(stored.game, stored.rules)
-        self.broken, self.delayed = False, None
-        try:
-            self.match = restore(game, stored.secret, stored.entries)
-            self.views = Views(self.match)
-            if self.match.created.delay_ms:
-                self.delayed = DelayedMatch(self.match, stored.entries, released_until)
-        except Exception:
-            log.exception("table %s no longer replays", stored.id)
-            self.match = salvage(game, stored.secret, stored.entries)
-            self.views = Views(self.match)
-            self.broken = self.match.result is None
-            if self.broken and stored.wake_at is Wake.NEVER:
-                raise unavailable("rules", "this finished match no longer replays") from None
-        self.shown = self.views if self.delayed is None else self.delayed.views
+        self._rebuild(stored, self._clock.steady() if next_release is None else next_release - 1)
+        self.timing.stopwatch.match = self.match
 
     # What happens when nobody acts
-
-    def needs_takeover(self, other_nodes: bool) -> bool:
-        """Whether a new owner must store an entry, to fence off the last or restart the clocks."""
-        return self.match.result is None and (other_nodes or deadlines.is_timed(self.match))
-
-    def overdue_entry(self, rang_at: int) -> Entry | None:
-        """What to store if the match's deadline had passed when the alarm rang."""
-        deadline = deadlines.deadline(self.match, self._settings)
-        if deadline is None or deadline > rang_at:
-            return None
-        now = self._clock.now()
-        return deadlines.overdue_entry(self.match, self._playable_ms(now), now)
 
     def after_failures(self, entry: Entry) -> Entry:
         """The automatic entry to try, given `failures`: another move each time, then an abort."""
@@ -195,21 +212,21 @@ class Table:
 
     def release_delayed(self) -> list[Update]:
         """Move the spectators on by the entries that are now old enough."""
-        return [] if self.delayed is None else list(self.delayed.release(self._clock.now()))
+        return [] if self.delayed is None else list(self.delayed.release(self._clock.steady()))
 
     def due_at(self) -> int | None:
-        """When something next happens here even if nobody acts."""
-        deadline = deadlines.deadline(self.match, self._settings)
+        """The steady time at which something next happens here even if nobody acts."""
+        deadline = self.timing.due_at()
         return deadline if self.delayed is None else earliest(deadline, self.delayed.next_at)
 
-    @property
-    def needs_a_node(self) -> bool:
-        """Whether it must stay in memory, because a bot is to move or a clock is running."""
-        return deadlines.bot_to_move(self.match) is not None or deadlines.is_timed(self.match)
+    def wake_at(self, *, unloading: bool = False) -> WakeAt:
+        """When the sweep should give the table a node."""
+        if (unloading or self.timing.asleep) and (due_at := self.due_at()) is not None:
+            return self.timing.time_of_day(due_at)
+        return next_wake(self.match, self._settings)
 
-    def index(self, wake_at: WakeAt | None = None) -> TableIndex:
-        wake_at = wake_at or next_wake(self.match, self._settings)
-        return index_of(self.match, self.shown.match, wake_at)
+    def index(self, *, unloading: bool) -> TableIndex:
+        return index_of(self.match, self.shown.match, self.wake_at(unloading=unloading))
 
 
 def earliest(*times: int | None) -> int | None:

@@ -32,10 +32,8 @@ class Matcher:
     rows: TicketRows
 
     async def run_round(self) -> None:
-        """Only the node with the lowest id matches. Claims keep it safe if two do so at once."""
-        if not self.cluster.connected() or self.cluster.node != min(self.cluster.nodes):
-            return
-        if not (tickets := await self.queue.pool.all()):
+        """Rounds may overlap on two nodes, which the claims on tickets make safe."""
+        if not (await self._has_the_turn() and (tickets := await self.queue.pool.all())):
             return
         online = set(await self.cluster.online([ticket.user["id"] for ticket in tickets]))
         if deserted := [ticket for ticket in tickets if ticket.user["id"] not in online]:
@@ -48,6 +46,12 @@ class Matcher:
                 await self._seat(groups.pop(0))
 
         await asyncio.gather(*(seat_groups() for _ in range(min(len(groups), _TABLES_AT_ONCE))))
+
+    async def _has_the_turn(self) -> bool:
+        """Each round goes to the first able node that asks, so a sick one holds up nobody."""
+        if not self.opener.has_room:
+            return False
+        return len(self.cluster.nodes) == 1 or await self.cluster.count("rounds", ROUND_MS) == 1
 
     async def _seat(self, group: list[Ticket]) -> None:
         if not await self.queue.pool.claim(group):

@@ -15,19 +15,17 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 
 from wyrmhall import metrics
-from wyrmhall.cluster import Cluster
 from wyrmhall.gateway import spec
-from wyrmhall.gateway.admission import Admission
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.http.admin import AdminRoute
 from wyrmhall.gateway.http.responses import json_response
+from wyrmhall.health.monitor import Health
 from wyrmhall.store.database import Sqlite
 from wyrmhall.store.store import Store
 from wyrmhall.trouble import unavailable
 from wyrmhall_protocol.documents import ServerInfo
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import operations
-from wyrmhall_protocol.topics.operations import Health
 
 _READY_SECONDS = 3
 """A database that hangs must not make the scrape time out too."""
@@ -36,8 +34,7 @@ _READY_SECONDS = 3
 @dataclass(frozen=True, slots=True)
 class OperationsFeature:
     store: Store
-    cluster: Cluster
-    admission: Admission
+    health: Health
     server_info: Callable[[], ServerInfo]
 
     def declare(self) -> Feature:
@@ -53,23 +50,14 @@ class OperationsFeature:
             admin_routes={AdminRoute("GET", "backup"): self._get_backup},
         )
 
-    async def _failing(self) -> list[str]:
-        """What keeps this node from being ready."""
-        checks = {
-            "stopping": not self.admission.closing,
-            "redis": self.cluster.connected(),
-            "database": await self.store.healthy(),
-        }
-        return [name for name, passed in checks.items() if not passed]
-
     async def _get_readiness(self, request: Request) -> Response:
-        if failing := await self._failing():
-            return json_response(Health(ok=False, failing=failing), 503)
-        return json_response(Health(ok=True))
+        if failing := await self.health.failing():
+            return json_response(operations.Health(ok=False, failing=failing), 503)
+        return json_response(operations.Health(ok=True))
 
     async def _get_metrics(self, request: Request) -> Response:
         try:
-            metrics.READY.set(not await asyncio.wait_for(self._failing(), _READY_SECONDS))
+            metrics.READY.set(not await asyncio.wait_for(self.health.failing(), _READY_SECONDS))
         except TimeoutError:
             metrics.READY.set(0)
         metrics.TASKS.set(len(asyncio.all_tasks()))
@@ -96,7 +84,7 @@ class OperationsFeature:
 
 
 async def _get_health(request: Request) -> Response:
-    return json_response(Health(ok=True))
+    return json_response(operations.Health(ok=True))
 
 
 async def _get_asyncapi(request: Request) -> Response:

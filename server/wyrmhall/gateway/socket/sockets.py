@@ -17,9 +17,9 @@ class Sockets:
         """One pass over all sockets is cheaper than a timer for each."""
         clock = self.context.clock
         # After a freeze, leave time to read the pongs that arrived during it.
-        if clock.now() - clock.thawed_at() < self.context.settings.tick_ms:
-            return
         now = clock.monotonic()
+        if now - clock.thawed_at() < self.context.settings.tick_ms / 1000:
+            return
         for socket in [each for each in self._open if each.check_at <= now]:
             socket.check(now)
 
@@ -27,9 +27,9 @@ class Sockets:
         for socket in list(self._open):
             socket.end_if_banned()
 
-    def ask_to_reconnect(self) -> None:
+    def ask_to_reconnect(self, reason: str) -> None:
         for socket in list(self._open):
-            socket.close(Close.RESTART, "the server is restarting")
+            socket.close(Close.RESTART, reason)
 
     async def wait_until_closed(self) -> None:
         with contextlib.suppress(TimeoutError):

@@ -1,0 +1,1 @@
+"""Whether this node can serve, and when the hall could not."""

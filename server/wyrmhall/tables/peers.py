@@ -1,0 +1,99 @@
+"""How the other nodes are doing, as their answers to our probes show.
+
+A lease says only that a process lives. An answer shows that its event loop runs, that it can serve,
+and that all which it relayed before has arrived.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from wyrmhall.clock import Clock
+from wyrmhall.cluster import Cluster
+from wyrmhall.health.monitor import Health
+from wyrmhall.tables.messages import Follow, LatestSeqs
+
+SILENT_MS = 1_000
+"""A node that leaves a probe unanswered for this long is not serving its players."""
+
+
+@dataclass(slots=True)
+class _Peer:
+    heard_at: int
+    """When we sent the last probe that it has answered."""
+    asked_at: int | None = None
+    """When we sent the first probe since then."""
+    round_trip_ms: int = 0
+    full: bool = False
+    waiting: list[tuple[int, Callable[[], None]]] = field(default_factory=list)
+
+
+class Peers:
+    """Its times are the clock's steady ones."""
+
+    def __init__(self, clock: Clock, cluster: Cluster, health: Health) -> None:
+        self._clock = clock
+        self._cluster = cluster
+        self._health = health
+        self._peers: dict[str, _Peer] = {}
+        self.silent: dict[str, int] = {}
+        """When each node that does not answer, or that has just gone, was last heard."""
+        self.hung_at: int | None = None
+        """When we last knew of a node whose clients may not know that it is not serving."""
+
+    @property
+    def any_hung(self) -> bool:
+        return bool(self._cluster.hung or self.silent.keys() & self._cluster.nodes)
+
+    def probe(self, node: str, following: Sequence[str] = ()) -> None:
+        now = self._clock.steady()
+        peer = self._peers.setdefault(node, _Peer(now))
+        if peer.asked_at is None:
+            peer.asked_at = now
+        self._cluster.send(node, Follow(self._cluster.node, list(following), now))
+
+    def when_heard(self, node: str, callback: Callable[[], None]) -> None:
+        """Call back when all that a node has relayed until now is here, or when it is silent."""
+        self.probe(node)
+        self._peers[node].waiting.append((self._clock.steady(), callback))
+
+    def answered(self, message: LatestSeqs) -> None:
+        if message.echo == 0 or (peer := self._peers.get(message.sender)) is None:
+            return
+        now = self._clock.steady()
+        sent_at = now if message.echo is None else message.echo
+        peer.heard_at, peer.asked_at = sent_at, None
+        peer.round_trip_ms, peer.full = now - sent_at, message.full
+        self._health.saw_another_serve()
+        self._call_back(peer, sent_at)
+
+    def round_trip_ms(self, node: str) -> int:
+        return peer.round_trip_ms if (peer := self._peers.get(node)) else 0
+
+    def with_room(self) -> list[str]:
+        """The other nodes that could take another table."""
+        return sorted(
+            node
+            for node, peer in self._peers.items()
+            if not peer.full and node not in self.silent and node in self._cluster.nodes
+        )
+
+    def tick(self) -> None:
+        now, members = self._clock.steady(), self._cluster.nodes
+        self.silent = {}
+        for node, peer in list(self._peers.items()):
+            if node not in members:
+                del self._peers[node]
+            elif peer.asked_at is None or now - peer.asked_at < SILENT_MS:
+                continue
+            self.silent[node] = peer.heard_at
+            self._call_back(peer, now)
+        if self.any_hung:
+            self.hung_at = now
+
+    def _call_back(self, peer: _Peer, until: int) -> None:
+        waiting, peer.waiting = peer.waiting, []
+        for asked_at, callback in waiting:
+            if asked_at <= until:
+                callback()
+            else:
+                peer.waiting.append((asked_at, callback))

@@ -1,0 +1,188 @@
+"""Nobody loses time through a fault of ours, and nobody stalls a game by blaming one."""
+
+import dataclasses
+
+import pytest
+
+from tests.support.wire import mover
+from tests.tables.kit import CLOCK, a_move, kinds, moves_by, table_from_afar, table_of_two
+from wyrmhall.clock import HOUR_MS
+from wyrmhall.features.matchmaking.matcher import ROUND_MS
+
+BANK = {"turn_ms": 0, "bank_ms": 600_000}
+SHORT = {"turn_ms": 2000, "bank_ms": 0}
+
+
+async def charged(hall, table):
+    return sum(entry.get("used", 0) for entry in await hall.journal(table))
+
+
+async def times_out_in(hall, table, ms):
+    await hall.advance(ms - 1)
+    assert await moves_by(hall, table) == []
+    await hall.advance(1)
+    assert await moves_by(hall, table) == ["clock"]
+
+
+async def from_afar(hall, clock):
+    """The player to move and their table, with the node that runs it and the one they are on."""
+    owner, other = await hall.start(), await hall.start()
+    await hall.tick()
+    players, table = await table_from_afar(hall, owner, other, clock=clock)
+    return await mover(players, table), table, owner, other
+
+
+async def test_a_frozen_node_charges_nobody_for_the_freeze(hall):
+    *_, table = await table_of_two(hall, clock=CLOCK)
+    await hall.advance(4000)
+    hall.clock.freeze(60_000)
+    await times_out_in(hall, table, 6000)
+
+
+@pytest.mark.parametrize("jump", [HOUR_MS, -HOUR_MS])
+async def test_a_jump_of_the_time_of_day_neither_costs_nor_gains_time(hall, jump):
+    first, _, table = await table_of_two(hall, clock=BANK)
+    await hall.advance(500)
+    hall.clock.jump(jump)
+    await hall.advance(500)
+    await first.move(table)
+    assert await charged(hall, table) == 1000
+
+
+@pytest.mark.parametrize("jump", [HOUR_MS, -HOUR_MS])
+async def test_a_clock_runs_out_on_time_across_a_jump(hall, jump):
+    *_, table = await table_of_two(hall, clock=CLOCK)
+    await hall.advance(4000)
+    hall.clock.jump(jump)
+    await times_out_in(hall, table, 6000)
+
+
+async def test_a_jump_does_not_shorten_the_spectators_delay(hall):
+    first, _, table = await table_of_two(hall, delay_ms=30_000)
+    spectator = await hall.dial()
+    await spectator.ask("watch", table=table)
+    await hall.advance(1000)
+    _, answer = await first.move(table)
+
+    hall.clock.jump(HOUR_MS)
+    await hall.advance(29_999)
+    assert spectator.views[table].seq == answer["seq"] - 1
+    await hall.advance(1)
+    assert spectator.views[table].seq == answer["seq"]
+
+
+async def test_a_jump_does_not_shorten_a_ready_check(hall):
+    pair = [await hall.dial(), await hall.dial()]
+    for wire in pair:
+        await wire.ask("queue", game="dragonheart", seats=2)
+    await hall.advance(ROUND_MS)
+    table = (await pair[0].push("matched"))["table"]
+
+    hall.clock.jump(HOUR_MS)
+    await pair[0].ask("ready", table=table)
+    await hall.advance(hall.settings.ready_check_ms - 1)
+    assert "abort" not in await kinds(hall, table)
+    await hall.advance(1)
+    assert "abort" in await kinds(hall, table)
+
+
+async def test_a_slow_commit_is_not_charged_to_the_next_player(hall):
+    first, second, table = await table_of_two(hall, clock=BANK)
+    hall.disk.hold()
+    await first.send("move", **a_move(first, table))
+    await hall.advance(1500)
+    hall.disk.release()
+    await hall.advance(300)
+
+    await (await mover([first, second], table)).move(table)
+    assert await charged(hall, table) == 300
+
+
+async def test_a_deploy_keeps_the_time_spent_and_waits_for_the_player(hall):
+    first, _, table = await table_of_two(hall, clock=CLOCK)
+    await hall.advance(4000)
+    await hall.stop(hall.nodes[0])
+    await hall.advance(HOUR_MS)
+
+    await hall.start()
+    await hall.run_for(hall.settings.reconnect_ms - 1000)
+    back = await hall.dial(token=first.token)
+    await back.ask("watch", table=table)
+    await hall.settle()
+    assert back.views[table].public["clocks"]["at"] == hall.clock.now()
+    await times_out_in(hall, table, 6000)
+
+
+async def test_a_player_who_does_not_return_is_waited_for_only_so_long(hall):
+    *_, table = await table_of_two(hall, clock=CLOCK)
+    await hall.kill(hall.nodes[0])
+    await hall.start()
+    await hall.run_for(hall.settings.reconnect_ms)
+    await times_out_in(hall, table, CLOCK["turn_ms"])
+
+
+async def test_a_player_who_leaves_a_healthy_node_is_not_waited_for(hall):
+    player, table, *_ = await from_afar(hall, SHORT)
+    await player.close()
+    await times_out_in(hall, table, SHORT["turn_ms"])
+
+
+async def test_a_player_on_a_frozen_node_loses_no_time(hall):
+    player, table, _, frozen = await from_afar(hall, SHORT)
+    await hall.tick()
+    hall.network.stall(frozen)
+    await hall.run_for(34_000)
+    hall.network.resume(frozen)
+    await hall.settle()
+
+    await player.ask("move", **a_move(player, table))
+    assert await moves_by(hall, table) == [None]
+    assert await charged(hall, table) == hall.settings.tick_ms
+
+
+async def test_a_move_that_was_sent_in_time_counts_although_its_node_was_slow(hall):
+    player, table, _, slow = await from_afar(hall, SHORT)
+    await hall.advance(SHORT["turn_ms"] - 100)
+    hall.network.stall(slow)
+    sent = await player.send("move", **a_move(player, table))
+    await hall.advance(400)
+    hall.network.resume(slow)
+
+    assert (await player.reply(sent))["type"] == "ok"
+    assert await moves_by(hall, table) == [None]
+
+
+async def test_the_way_between_two_nodes_is_not_charged(hall):
+    player, table, _, slow = await from_afar(hall, BANK)
+    hall.network.stall(slow)
+    await hall.tick()
+    await hall.advance(400)
+    hall.network.resume(slow)
+    await hall.settle()
+
+    await player.move(table)
+    assert await charged(hall, table) == hall.settings.tick_ms
+
+
+async def test_a_node_that_stays_frozen_holds_a_clock_only_so_long(hall):
+    hall.settings = dataclasses.replace(hall.settings, reconnect_ms=2000, hung_ms=8000)
+    _, table, _, frozen = await from_afar(hall, SHORT)
+    hall.network.stall(frozen)
+    await hall.run_for(8000 + SHORT["turn_ms"])
+    assert await moves_by(hall, table) == []
+    await hall.run_for(2000)
+    assert await moves_by(hall, table) == ["clock"]
+
+
+async def test_players_who_share_a_frozen_node_with_their_table_are_waited_for(hall):
+    frozen, other = await hall.start(), await hall.start()
+    *_, table = await table_of_two(hall, clock=SHORT)
+    other.cluster.hung = frozenset([frozen.cluster.node])
+    await hall.kill(frozen)
+
+    await hall.run_for(3 * hall.settings.reconnect_ms)
+    assert hall.owner(table) is other
+    assert await charged(hall, table) == 0
+    other.cluster.hung = frozenset()
+    await hall.run_for(hall.settings.reconnect_ms + SHORT["turn_ms"])
+    assert await moves_by(hall, table) == ["clock"]
