@@ -21,7 +21,7 @@ groups:
         for: 5m
         labels: {severity: page}
         annotations:
-          summary: "{{ $labels.instance }} keeps answering `unavailable`; it may be full"
+          summary: "{{ $labels.instance }} keeps answering `unavailable`; its log says why"
 
       - alert: WyrmhallSlowMoves
         expr: histogram_quantile(0.99, rate(wyrmhall_move_seconds_bucket[5m])) > 0.25
@@ -74,3 +74,16 @@ groups:
         labels: {severity: warn}
         annotations:
           summary: "{{ $labels.handler }} keeps failing on {{ $labels.instance }}; see its log"
+
+      - alert: WyrmhallMatchSuspended
+        expr: increase(wyrmhall_suspended_tables_total[10m]) > 0
+        for: 15m
+        labels: {severity: warn}
+        annotations:
+          summary: "{{ $labels.instance }} has a match that its code cannot run; see its log"
+
+      - alert: WyrmhallMovesMissing
+        expr: increase(wyrmhall_missing_entries_total[1h]) > 2
+        labels: {severity: page}
+        annotations:
+          summary: "Players on {{ $labels.instance }} have seen moves that the store lacks"

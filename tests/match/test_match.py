@@ -54,7 +54,7 @@ def test_neither_a_pause_nor_downtime_costs_time():
 
 
 def time_out(match):
-    add(match, deadlines.overdue_entry(match, 6000, match.at + 6000), 6000)
+    add(match, deadlines.overdue_entry(match, 6000), 6000)
 
 
 def test_a_long_think_is_stored_as_it_goes_so_that_a_crash_gives_little_back():
@@ -62,7 +62,7 @@ def test_a_long_think_is_stored_as_it_goes_so_that_a_crash_gives_little_back():
     match = started(clock=Clock(turn_ms=0, bank_ms=day))
     (seat,), wait = match.asked, deadlines.deadline(match, Settings()) - match.at
 
-    add(match, deadlines.overdue_entry(match, wait, match.at + wait), wait)
+    add(match, deadlines.overdue_entry(match, wait), wait)
     add(match, entries.TakenOver(), day)
 
     assert (left(match, seat), match.n[seat]) == ((0, day - day // 20), 1)
@@ -70,7 +70,7 @@ def test_a_long_think_is_stored_as_it_goes_so_that_a_crash_gives_little_back():
 
 def test_a_freeze_of_the_node_times_nobody_out():
     match = started(clock=CLOCK)
-    assert isinstance(deadlines.overdue_entry(match, 900, match.at + 60_000), entries.Checkpoint)
+    assert isinstance(deadlines.overdue_entry(match, 900), entries.Checkpoint)
 
 
 def test_a_move_that_the_stand_in_was_quicker_than_still_takes_the_seat_back():
