@@ -1,4 +1,4 @@
-"""A table's one task. `Table` decides; the actor waits, for its inbox and for the store."""
+"""A table's one task. It takes each item of its inbox to `Table`, and then to `Recorder`."""
 
 import asyncio
 import logging
@@ -9,15 +9,14 @@ from wyrmhall import metrics
 from wyrmhall.bots.driver import BotDriver, BotMove
 from wyrmhall.match import deadlines, referee
 from wyrmhall.match.answers import Answer
-from wyrmhall.match.views import Update
 from wyrmhall.tables.alarm import Alarm, AlarmClock
 from wyrmhall.tables.audience import Audience
 from wyrmhall.tables.context import TableContext
-from wyrmhall.tables.indexer import Indexer
 from wyrmhall.tables.loading import is_outdated, read_table, resume_table
 from wyrmhall.tables.messages import Seqs
 from wyrmhall.tables.orders import Call, EndTable, GetSnapshot, reloading, suspended
 from wyrmhall.tables.peers import Peers
+from wyrmhall.tables.recorder import Recorder, StepDown
 from wyrmhall.tables.replaying import Unplayable
 from wyrmhall.tables.rows import StoredTable
 from wyrmhall.tables.table import RulesFailed, Table, earliest
@@ -33,10 +32,6 @@ MAX_WAITING = 4096
 log = logging.getLogger(__name__)
 
 
-class StepDown(Exception):
-    """Memory may no longer agree with the journal. The table must be loaded afresh."""
-
-
 class Actor:
     __slots__ = (
         "_alarm",
@@ -44,10 +39,10 @@ class Actor:
         "_bots",
         "_context",
         "_inbox",
-        "_indexer",
         "_loop",
         "_new",
         "_on_exit",
+        "_recorder",
         "_sleep",
         "_stopping",
         "_table",
@@ -61,7 +56,7 @@ class Actor:
     )
 
     _table: Table
-    _indexer: Indexer
+    _recorder: Recorder
 
     def __init__(
         self,
@@ -117,13 +112,13 @@ class Actor:
 
     def review_absences(self, peers: Peers) -> None:
         """Hold the clocks of players whose node is silent, and restart those held long enough."""
-        if self.latest is not None and self._table.timed:
-            stopwatch = self._table.timing.stopwatch
-            if peers.silent:
-                stopwatch.lose_nodes(peers.silent)
-            settings = self._context.settings
-            if stopwatch.anyone_absent and stopwatch.give_up_waiting(settings, peers.hung_at):
-                self._replan_soon()
+        if self.latest is None or not self._table.timed:
+            return
+        stopwatch, settings = self._table.timing.stopwatch, self._context.settings
+        if peers.silent:
+            stopwatch.lose_nodes(peers.silent)
+        if stopwatch.anyone_absent and stopwatch.give_up_waiting(settings, peers.hung_at):
+            self._replan_soon()
 
     def unload(self) -> None:
         """Exit, unless the table turns out to have work."""
@@ -172,7 +167,7 @@ class Actor:
         except Unplayable as error:
             self.unplayable, refusal = str(error), suspended(str(error))
         except StepDown:
-            log.warning("stepped down from table %s: an entry may not have been stored", self.id)
+            log.warning("stepped down from table %s: its journal may differ from memory", self.id)
         except Exception:
             log.exception("the actor of table %s failed", self.id)
         finally:
@@ -193,7 +188,7 @@ class Actor:
             if entry is not None:
                 if call.from_node is not None and table.timed:
                     table.timing.stopwatch.excuse(self._context.peers.round_trip_ms(call.from_node))
-                await self._record(entry)
+                await self._recorder.record(entry)
         except Refusal as refusal:
             answer = refusal
         except RulesFailed:
@@ -224,63 +219,13 @@ class Actor:
         if seen > table.match.seq and await is_outdated(self._context, table, seen):
             raise StepDown
 
-    async def _record(self, entry: Entry) -> None:
-        """Apply an entry, store it, and only then tell the viewers."""
-        try:
-            row, update = self._table.apply(entry)
-        except RulesFailed:
-            await self._roll_back()
-            raise
-        number, _, _, changes_index, _ = row
-        conflicts = await self._context.rows.append(row)
-        if conflicts is None or number in conflicts:
-            raise StepDown
-        if changes_index:
-            # First, so that whoever hears of the end finds it in every list, and usually rated.
-            await self._indexer.write()
-        if self._table.timed:
-            self._table.timing.excuse_commit()
-        self._send(update)
-
-    def _send(self, update: Update) -> None:
-        self._audience.update(update)
-        for node in self.followers:
-            self._context.cluster.send(node, update)
-
-    async def _roll_back(self) -> None:
-        try:
-            stored = await self._context.rows.load(self.id)
-        except Refusal:
-            raise StepDown from None
-        if stored is None or len(stored.entries) != self._table.match.seq - 1:
-            raise StepDown
-        self._table.roll_back(stored)
-
     async def _record_automatic(self, entry: Entry | None) -> None:
         """Record what a clock, a bot or the server itself does, and plan what comes next."""
         if self._on_exit is None or not self._context.health.serving:
             raise StepDown
         if entry is not None:
-            entry = self._table.after_failures(entry)
-            try:
-                await self._record(entry)
-            except RulesFailed:
-                self._table.failures += 1
-                if isinstance(entry, entries.Aborted):
-                    raise
-            else:
-                self._table.failures = 0
-                self._count(entry)
+            await self._recorder.record_automatic(entry)
         self._plan()
-
-    def _count(self, entry: Entry) -> None:
-        if isinstance(entry, entries.Moved):
-            metrics.MOVES.stored += 1
-        elif isinstance(entry, entries.TakenOver):
-            metrics.TAKEOVERS.inc()
-        elif isinstance(entry, entries.Aborted) and entry.reason == "error":
-            metrics.BROKEN_TABLES.inc()
-            log.error("aborted table %s, which could not go on", self.id)
 
     async def _load(self) -> None:
         context, stored, self._new = self._context, self._new, None
@@ -294,23 +239,17 @@ class Actor:
             self._table = table = await resume_table(context, stored, ending)
             if self._stopping:
                 raise reloading()
-        self._indexer = Indexer(context, table, stored)
+        self._recorder = Recorder(context, table, stored, self._audience, self.followers)
         if table.broken:
             await self._record_automatic(entries.Aborted("error"))
         elif table.opening is not None and (table.interrupted or table.timing.drifted):
             await self._record_automatic(table.opening)
-        await self._indexer.write_if_due()
+        await self._recorder.indexer.write_if_due()
         self._plan()
 
     async def _meet_deadlines(self, alarm: Alarm) -> None:
         table = self._table
-        listing_seq = table.shown.match.listing_seq
-        updates = table.release_delayed()
-        if table.shown.match.listing_seq != listing_seq:
-            await self._indexer.write()
-        for update in updates:
-            self._send(update)
-        await self._indexer.write_if_due()
+        await self._recorder.catch_up()
         entry = table.timing.overdue_entry(alarm.rang_at)
         costly = entry is not None and type(entry) is not entries.Checkpoint
         if costly and (unheard := table.timing.stopwatch.awaited_through() - alarm.heard):
@@ -328,8 +267,8 @@ class Actor:
         if (seat := deadlines.bot_to_move(table.match)) is not None:
             self._bots.start(table.match, seat, self._post)
         at = table.due_at()
-        if self._indexer.retry_at is not None:
-            at = earliest(at, self._indexer.retry_at)
+        if self._recorder.indexer.retry_at is not None:
+            at = earliest(at, self._recorder.indexer.retry_at)
         self._alarm.set(at, self._post)
 
     async def _try_to_unload(self) -> bool:
@@ -341,12 +280,12 @@ class Actor:
         if timing.drifted:
             # The next owner counts from the last entry, and would charge what we have excused.
             await self._record_automatic(entries.Checkpoint())
-        await self._indexer.prepare_to_unload()
-        if not self._inbox and self._indexer.retry_at is None:
+        await self._recorder.indexer.prepare_to_unload()
+        if not self._inbox and self._recorder.indexer.retry_at is None:
             return True
         if timing.asleep:
             self._table.opening = entries.Checkpoint()
-        await self._indexer.write()
+        await self._recorder.indexer.write()
         self._plan()
         return False
 

@@ -71,7 +71,8 @@ class LocalTables:
         for actor in self.actors.values():
             actor.review_absences(self._context.peers)
             if actor.followers:
-                actor.followers = {n: at for n, at in actor.followers.items() if at > silent_since}
+                for node in [n for n, at in actor.followers.items() if at <= silent_since]:
+                    del actor.followers[node]
             if actor.active_at > recent:
                 continue
             watched = actor.followers or self._audience.follows(actor.id)
