@@ -6,6 +6,7 @@ import signal
 import pytest
 import redis
 
+from tests.cluster.watching import DISCONNECT, REJOIN, events_of
 from tests.faults.hall import eventually
 from tests.support.clock import ManualClock
 from tests.support.services import Redis
@@ -41,17 +42,16 @@ async def test_presence_adds_up_and_a_leaving_node_takes_only_its_own(join, redi
 
 @pytest.mark.expect_errors("lost the cluster")
 async def test_a_forgotten_node_gives_up_its_leases_and_restates_its_presence(join, redis_server):
-    url, events = redis_server.new_url(), asyncio.Queue()
+    url = redis_server.new_url()
     node = await join(url)
-    node.on_disconnect.append(lambda: events.put_nowait(("disconnect", node.connected())))
-    node.on_rejoin.append(lambda: events.put_nowait(("rejoin", node.connected())))
+    events = events_of(node)
     node.set_online("a", True)
     node.set_attendance("t", Attendance((0,), 1))
     await node.claim("t")
     with redis.Redis.from_url(url) as client:
         client.flushdb()
     await node.flush()
-    assert [await events.get(), await events.get()] == [("disconnect", False), ("rejoin", True)]
+    assert [await events.get(), await events.get()] == [DISCONNECT, REJOIN]
     assert await node.unowned(["t"]) == ["t"] and await node.online(["a"]) == ["a"]
     assert await node.attendance(["t"]) == {"t": Attendance((0,), 1)}
 
@@ -76,6 +76,13 @@ async def test_halls_on_other_database_numbers_hear_nothing(join, redis_server):
         "redis://:12?sesame@127.0.0.1",
         "redis://:12#sesame@127.0.0.1",
         "redis://:sesame@127.0.0.1/0?colour=red",
+        "redis+sentinel://:sesame@127.0.0.1:1",
+        "redis+sentinel://:sesame@127.0.0.1:1,/hall",
+        "redis+sentinel://:sesame@127.0.0.1:1,127.0.0.1:port/hall",
+        "redis+sentinel://:sesame@127.0.0.1:1/hall/first",
+        "redis+sentinel://127.0.0.1:1/hall?sentinel_pasword=sesame",
+        "http+sentinel://:sesame@127.0.0.1:1/hall",
+        "unix+sentinel://:sesame@127.0.0.1:1/hall",
     ],
 )
 def test_a_malformed_address_is_refused_without_its_password(url):

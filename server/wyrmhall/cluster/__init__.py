@@ -14,4 +14,5 @@ def make_cluster(settings: Settings, clock: Clock) -> Cluster:
     # Imported late: the Redis client is slow to load, and one node does without it.
     from wyrmhall.cluster.redis import RedisCluster
 
-    return RedisCluster(settings.redis, clock, settings.lease_ms)
+    sqlite = settings.database_url.startswith("sqlite")
+    return RedisCluster(settings.redis, clock, settings.lease_ms, sqlite)

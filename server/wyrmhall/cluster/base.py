@@ -32,6 +32,10 @@ class Cluster(ABC):
     def __init__(self) -> None:
         self.node = secrets.token_hex(6)
         self.nodes: frozenset[str] = frozenset([self.node])
+        self.hung: frozenset[str] = frozenset()
+        """The other nodes that have lost their lease but not their connection: frozen or cut off,
+        not killed or stopped. It is set before `on_nodes_gone` is called or a claim returns.
+        """
         self.on_disconnect: list[Callable[[], None]] = []
         """Called when this node has lost touch with the cluster, and so its leases."""
         self.on_rejoin: list[Callable[[], None]] = []

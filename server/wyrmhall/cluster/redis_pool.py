@@ -23,11 +23,11 @@ class RedisPool(Pool[T]):
         return self._decode(before) if before else None
 
     async def get(self, user: str) -> T | None:
-        found = await self._link.ask(self._link.client.hget(self._key, user))
+        found = await self._link.ask("HGET", self._key, user)
         return self._decode(found) if found else None
 
     async def all(self) -> list[T]:
-        return list(map(self._decode, await self._link.ask(self._link.client.hvals(self._key))))
+        return list(map(self._decode, await self._link.ask("HVALS", self._key)))
 
     async def drop(self, items: Sequence[T]) -> None:
         await self._link.run(scripts.POOL_DROP, self._key, *self._pairs(items))
@@ -38,7 +38,7 @@ class RedisPool(Pool[T]):
 
     async def release(self, items: Sequence[T]) -> None:
         claims = [f"{self._link.prefix}claim:{item.id}" for item in items]
-        await self._link.ask(self._link.client.delete(*claims))
+        await self._link.ask("DEL", *claims)
 
     def _decode(self, data: Any) -> T:
         return self._decoder.decode(data)

@@ -1,54 +1,67 @@
 """Messages between nodes, over Redis pub/sub: one channel for each node, and one for all."""
 
 import asyncio
-import logging
 from collections.abc import Callable
+from typing import Literal, get_args
 
 import msgspec
 from msgspec import Raw, Struct
+from prometheus_client import Counter
+from redis.exceptions import NoPermissionError
 
+from wyrmhall import trouble
 from wyrmhall.cluster.link import FAULTS, RedisLink
-from wyrmhall_protocol.errors import Refusal
+
+Decode = Callable[[Raw], Struct]
+Reason = Literal["full", "unsent", "unreadable"]
 
 EVERYONE = "all"
-_MAX_WAITING = 50_000
+MAX_WAITING = 50_000
 _RETRY_SECONDS = 0.1
+
+_DROPPED = Counter("wyrmhall_relay_dropped", "Messages between nodes that were dropped", ["reason"])
+for _reason in get_args(Reason):
+    _DROPPED.labels(_reason)
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode_batch = msgspec.msgpack.Decoder(tuple[str, list[Raw]]).decode
 
-Decode = Callable[[Raw], Struct]
 
-log = logging.getLogger(__name__)
+def _drop(reason: Reason, count: int, cause: str) -> None:
+    _DROPPED.labels(reason).inc(count)
+    kind = {"kind": f"relay {reason}"}
+    trouble.log.warning("dropped messages between nodes (%s): %s", reason, cause, extra=kind)
 
 
 class Relay:
     """A message that cannot be sent is dropped. Every sender must be able to repair a loss."""
 
-    def __init__(
-        self, link: RedisLink, node: str, lease_ms: int, deliver: Callable[[Struct], None]
-    ) -> None:
+    def __init__(self, link: RedisLink, node: str, deliver: Callable[[Struct], None]) -> None:
         self._link = link
         self._node = node
-        self._patience = lease_ms / 1000
         self._deliver = deliver
         self._outbox: dict[str, list[Struct]] = {}
         self._wanted = asyncio.Event()
-        self.listening = asyncio.Event()
-        self.on_listening: Callable[[], None] = lambda: None
+        self.channels = (self._channel(node), self._channel(EVERYONE))
+        self.empty_batch = _encode((node, []))
 
     def send(self, node: str, message: Struct) -> None:
-        waiting = self._outbox.setdefault(node, [])
-        if len(waiting) < _MAX_WAITING:
+        if self._link.down:
+            _drop("unsent", 1, self._link.down)
+        elif len(waiting := self._outbox.setdefault(node, [])) < MAX_WAITING:
             waiting.append(message)
-        self._wanted.set()
+            self._wanted.set()
+        else:
+            _drop("full", 1, f"{MAX_WAITING} are waiting for {node}")
 
     async def publish_forever(self) -> None:
         while True:
             await self._wanted.wait()
             try:
                 await self.publish()
-            except Refusal:
+            except NoPermissionError:
+                raise
+            except FAULTS:
                 await asyncio.sleep(_RETRY_SECONDS)
 
     async def publish(self) -> None:
@@ -57,53 +70,38 @@ class Relay:
         pipeline = self._link.priority.pipeline(transaction=False)
         for node, messages in outbox.items():
             pipeline.publish(self._channel(node), _encode((self._node, messages)))
-        await self._link.ask(pipeline.execute())
-
-    async def listen_forever(self, decode: Decode) -> None:
-        while True:
-            try:
-                await self._listen(decode)
-            except (*FAULTS, Refusal):
-                self.listening.clear()
-                await asyncio.sleep(_RETRY_SECONDS)
-
-    async def _listen(self, decode: Decode) -> None:
-        # A bare connection: PubSub would reconnect by itself, and hide that messages were lost.
-        pool = self._link.priority.connection_pool
-        connection = await self._link.ask(pool.get_connection())  # type: ignore[no-untyped-call]
         try:
-            await connection.send_command(
-                "SUBSCRIBE", self._channel(self._node), self._channel(EVERYONE)
-            )
-            pinged = False
-            while True:
-                reply = await connection.read_response(timeout=self._patience, push_request=True)
-                if reply is None:
-                    if pinged:
-                        raise TimeoutError
-                    await connection.send_command("PING")
-                elif reply[0] == b"message":
-                    self._receive(reply[2], decode)
-                elif reply[0] == b"subscribe" and reply[2] == 2:
-                    self.listening.set()
-                    self.on_listening()
-                pinged = reply is None
-        finally:
-            await connection.disconnect(nowait=True)
-            await pool.release(connection)
+            replies = await self._link.wait(pipeline.execute(raise_on_error=False))
+            for reply in replies:
+                # Raised by the pipeline, the error would quote the messages, which are private.
+                if isinstance(reply, Exception):
+                    raise reply
+        except BaseException as error:
+            self._lose(outbox, self._link.down or self._link.explain(error))
+            raise
 
-    def _receive(self, data: bytes, decode: Decode) -> None:
+    def discard(self, cause: str) -> None:
+        """Drop what is waiting, which would be stale by the time that it could be sent."""
+        outbox, self._outbox = self._outbox, {}
+        self._lose(outbox, cause)
+
+    @staticmethod
+    def _lose(outbox: dict[str, list[Struct]], cause: str) -> None:
+        if outbox:
+            _drop("unsent", sum(map(len, outbox.values())), cause)
+
+    def receive(self, decode: Decode, data: bytes) -> None:
         try:
             sender, messages = _decode_batch(data)
         except msgspec.DecodeError as error:
-            log.warning("dropped a foreign message on our Redis channel: %s", error)
+            _drop("unreadable", 1, f"something else publishes on our channels: {str(error)!r}")
             return
         for raw in messages if sender != self._node else ():
             try:
                 message = decode(raw)
             except msgspec.DecodeError as error:
                 # During an upgrade, a newer node may send what this one does not know.
-                log.warning("dropped a message from node %s: %s", sender, error)
+                _drop("unreadable", 1, f"from node {sender!r}: {str(error)!r}")
             else:
                 self._deliver(message)
 

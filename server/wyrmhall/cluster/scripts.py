@@ -1,8 +1,12 @@
 """The Lua that runs in Redis. ARGV[1] is always the prefix of our keys.
 
-All that a node holds is in three keys of its own, which expire together: `leases:NODE`,
-`users:NODE` and `watchers:NODE`. So one heartbeat renews every lease, and a dead node leaves
+All that a node holds is in keys of its own, which expire together: `leases:NODE`, `users:NODE`,
+`watchers:NODE` and `node:NODE`. So one heartbeat renews every lease, and a dead node leaves
 nothing behind. A node is alive while its `leases` key exists.
+
+`node:NODE` holds the number of the node's last heartbeat, and whether its store is SQLite. A node
+that has this key joined only after it had subscribed, so it is dead once its subscription is gone.
+Nodes of 0.1.0 lack the key, and keep their lease while they are not subscribed.
 """
 
 _LIVE_NODES = """
@@ -25,23 +29,109 @@ local function holder(nodes, kind, member)
 end
 """
 
-# node, lease_ms, whether to start afresh, then (change, name, value) triples.
-# Returns the live nodes and the owner for each claim, or nothing if the node has expired.
+_OWN_KEYS = """
+local function keys_of(node)
+  local keys = {}
+  for i, kind in ipairs({'leases:', 'users:', 'watchers:', 'node:'}) do
+    keys[i] = ARGV[1] .. kind .. node
+  end
+  return unpack(keys)
+end
+local function renew(node, ms)
+  for _, key in ipairs({keys_of(node)}) do redis.call('PEXPIRE', key, ms) end
+end
+local function remove(node)
+  redis.call('DEL', keys_of(node))
+  redis.call('SREM', ARGV[1] .. 'nodes', node)
+end
+"""
+
+# Maps each node to whether it is subscribed. The map is empty if Redis will not say.
+_SUBSCRIBED = """
+local function subscriptions(nodes)
+  local channels, subscribed = {}, {}
+  for i, node in ipairs(nodes) do channels[i] = ARGV[1] .. 'to:' .. node end
+  local counts = redis.pcall('PUBSUB', 'NUMSUB', unpack(channels))
+  for i = 1, #counts / 2 do subscribed[nodes[i]] = counts[2 * i] > 0 end
+  return subscribed
+end
+"""
+
+# node, an empty batch of messages. Tries every command that a node needs.
+# Returns the first that is refused, with the reason, or else whether subscriptions can be seen.
+CHECK = (
+    _SUBSCRIBED
+    + """
+local key, to = ARGV[1] .. 'check:' .. ARGV[2], ARGV[1] .. 'to:'
+for _, command in ipairs({
+  {'DEL', key}, {'PEXPIRE', key, 1}, {'EXISTS', key}, {'PING'},
+  {'SMEMBERS', key}, {'SISMEMBER', key, 1}, {'SCARD', key}, {'SREM', key, 1},
+  {'HGET', key, 1}, {'HVALS', key}, {'HDEL', key, 1},
+  {'SADD', key, 1}, {'HSET', key, 1, 1}, {'SET', key, 1}, {'INCR', key},
+  {'PUBLISH', to .. 'all', ARGV[3]}, {'PUBLISH', to .. ARGV[2], ARGV[3]},
+}) do
+  local reply = redis.pcall(unpack(command))
+  if type(reply) == 'table' and reply.err then
+    return command[1] .. (command[1] == 'PUBLISH' and ' to ' .. to .. '*: ' or ': ') .. reply.err
+  end
+  redis.call('DEL', key)
+end
+return subscriptions({ARGV[2]})[ARGV[2]] and 1 or 0
+"""
+)
+
+# node, lease_ms, this heartbeat's number, that of the last confirmed one or 0 to join, whether the
+# store is SQLite, whether to look at subscriptions, the nodes that were last live or hung, and
+# then (change, name, value) triples.
+# Returns `ok`, the live nodes, the hung ones and the owner for each claim; or else a verdict.
 BEAT = (
     _LIVE_NODES
+    + _OWN_KEYS
+    + _SUBSCRIBED
     + """
-local node = ARGV[2]
-local leases, users = prefix .. 'leases:' .. node, prefix .. 'users:' .. node
-local watchers = prefix .. 'watchers:' .. node
-if ARGV[4] == '1' then
+local node, number, confirmed = ARGV[2], tonumber(ARGV[4]), tonumber(ARGV[5])
+local leases, users, watchers, state = keys_of(node)
+local applied = tonumber(redis.call('HGET', state, 'beat'))
+if applied and applied >= number then return {'overtaken'} end
+if confirmed > 0 then
+  if not applied or redis.call('EXISTS', leases) == 0 then return {'forgotten'} end
+  if applied < confirmed then return {'behind'} end
+end
+
+local known = redis.call('SMEMBERS', prefix .. 'nodes')
+local listed = {}
+for _, other in ipairs(known) do listed[other] = true end
+for other in string.gmatch(ARGV[8] .. ' ' .. node, '%S+') do
+  if not listed[other] then known[#known + 1], listed[other] = other, true end
+end
+local subscribed = ARGV[7] == '1' and subscriptions(known) or {}
+if subscribed[node] == false then return {'unsubscribed'} end
+
+-- This must be the first write: a full Redis refuses a script only until it has written.
+redis.call('HSET', state, 'beat', ARGV[4], 'sqlite', ARGV[6])
+if confirmed == 0 then
   redis.call('DEL', leases, users, watchers)
   redis.call('SADD', leases, '')
-elseif redis.call('EXISTS', leases) == 0 then
-  return false
 end
 redis.call('SADD', prefix .. 'nodes', node)
-local nodes, owners = live_nodes(), {}
-for i = 5, #ARGV, 3 do
+for other, heard in pairs(subscribed) do
+  if not heard and redis.call('EXISTS', prefix .. 'node:' .. other) == 1 then remove(other) end
+end
+
+local nodes, hung, owners = live_nodes(), {}, {}
+for _, other in ipairs(nodes) do
+  subscribed[other] = nil
+  if confirmed == 0 and other ~= node
+    and (ARGV[6] == '1' or redis.call('HGET', prefix .. 'node:' .. other, 'sqlite') == '1') then
+    remove(node)
+    return {'other store', other}
+  end
+end
+for other, heard in pairs(subscribed) do
+  if heard then hung[#hung + 1] = other end
+end
+
+for i = 9, #ARGV, 3 do
   local change, name = ARGV[i], ARGV[i + 1]
   if change == 'claim' then
     local owner = holder(nodes, 'leases', name)
@@ -54,18 +144,25 @@ for i = 5, #ARGV, 3 do
   elseif change == 'unwatched' then redis.call('HDEL', watchers, name)
   end
 end
-for _, key in ipairs({leases, users, watchers}) do redis.call('PEXPIRE', key, ARGV[3]) end
-return {nodes, owners}
+renew(node, ARGV[3])
+return {'ok', nodes, hung, owners}
+"""
+)
+
+# node, lease_ms, the number of the last confirmed heartbeat. Returns whether the lease still held.
+RENEW = (
+    _OWN_KEYS
+    + """
+local leases, _, _, state = keys_of(ARGV[2])
+local applied = tonumber(redis.call('HGET', state, 'beat')) or 0
+if applied < tonumber(ARGV[4]) or redis.call('EXISTS', leases) == 0 then return 0 end
+renew(ARGV[2], ARGV[3])
+return 1
 """
 )
 
 # node.
-LEAVE = """
-for _, kind in ipairs({'leases:', 'users:', 'watchers:'}) do
-  redis.call('DEL', ARGV[1] .. kind .. ARGV[2])
-end
-redis.call('SREM', ARGV[1] .. 'nodes', ARGV[2])
-"""
+LEAVE = _OWN_KEYS + "remove(ARGV[2])"
 
 # `leases` or `users`, then names. Returns those that a live node holds.
 HELD = (
