@@ -3,13 +3,15 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import accumulate
-from typing import get_args
+from typing import Literal, get_args
 
 from prometheus_client import REGISTRY, Counter, Gauge, Histogram, Metric
 from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
 
 from wyrmhall_protocol.errors import ErrorCode
+
+DropReason = Literal["full", "unsent", "unreadable"]
 
 _FAST = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 _SLOW = (0.25, 0.5, 1, 2, 5, 10, 30, 60, 300)
@@ -52,6 +54,10 @@ QUEUE_WAIT_SECONDS = Histogram(
 )
 REFUSALS = Counter("wyrmhall_refusals", "Requests and connections refused", ["code"])
 TAKEOVERS = Counter("wyrmhall_takeovers", "Tables taken over from the journal")
+CLUSTER_LOSSES = Counter("wyrmhall_cluster_losses", "Times that this node lost the cluster")
+RELAY_DROPPED = Counter(
+    "wyrmhall_relay_dropped", "Messages between nodes that were dropped", ["reason"]
+)
 RULE_ERRORS = Counter("wyrmhall_rule_errors", "Exceptions raised by a game's rules or bots")
 BROKEN_TABLES = Counter("wyrmhall_broken_tables", "Tables aborted because they could not go on")
 SUSPENDED_TABLES = Counter(
@@ -67,3 +73,5 @@ STALLED_READERS = Counter("wyrmhall_stalled_readers", "Readers cut off")
 # A series that began at its first refusal would show no increase for that one.
 for _code in get_args(ErrorCode):
     REFUSALS.labels(_code)
+for _reason in get_args(DropReason):
+    RELAY_DROPPED.labels(_reason)

@@ -8,6 +8,8 @@ from tests.support.wire import mover
 from tests.tables.kit import CLOCK, a_move, kinds, moves_by, table_from_afar, table_of_two
 from wyrmhall.clock import HOUR_MS
 from wyrmhall.features.matchmaking.matcher import ROUND_MS
+from wyrmhall.tables.messages import RelayedOrder
+from wyrmhall.tables.stopwatch import RESEND_MS
 
 BANK = {"turn_ms": 0, "bank_ms": 600_000}
 SHORT = {"turn_ms": 2000, "bank_ms": 0}
@@ -149,6 +151,22 @@ async def test_a_move_that_was_sent_in_time_counts_although_its_node_was_slow(ha
     hall.network.resume(slow)
 
     assert (await player.reply(sent))["type"] == "ok"
+    assert await moves_by(hall, table) == [None]
+
+
+async def test_a_move_that_redis_lost_can_be_sent_again_in_time(hall):
+    player, table, _, other = await from_afar(hall, SHORT)
+    move = a_move(player, table)
+    await hall.advance(SHORT["turn_ms"] - 100)
+    hall.network.loses = lambda message: type(message) is RelayedOrder
+    sent = await player.send("move", **move)
+    await hall.settle()
+    hall.network.loses, other.cluster.lapses = lambda message: False, 1
+
+    await hall.run_for(hall.settings.store_timeout_ms + 500)
+    assert (await player.reply(sent))["code"] == "unavailable"
+    await hall.run_for(RESEND_MS - 1000)
+    await player.ask("move", **move)
     assert await moves_by(hall, table) == [None]
 
 

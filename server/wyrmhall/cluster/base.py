@@ -36,6 +36,8 @@ class Cluster(ABC):
         """The other nodes that have lost their lease but not their connection: frozen or cut off,
         not killed or stopped. It is set before `on_nodes_gone` is called or a claim returns.
         """
+        self.lapses = 0
+        """Goes up whenever messages from or to this node may have been lost."""
         self.on_disconnect: list[Callable[[], None]] = []
         """Called when this node has lost touch with the cluster, and so its leases."""
         self.on_rejoin: list[Callable[[], None]] = []

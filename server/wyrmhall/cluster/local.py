@@ -33,7 +33,7 @@ class LocalCluster(Cluster):
         await self._background.close()
 
     def _prune(self) -> None:
-        now = self._clock.now()
+        now = self._clock.steady()
         self._counters = {key: each for key, each in self._counters.items() if each[1] > now}
 
     def connected(self) -> bool:
@@ -84,7 +84,7 @@ class LocalCluster(Cluster):
         return self._pools.setdefault(name, LocalPool(self._clock, self._lease_ms))
 
     async def count(self, key: str, window_ms: int) -> int:
-        now = self._clock.now()
+        now = self._clock.steady()
         count, until = self._counters.get(key, (0, 0))
         if until <= now:
             count, until = 0, now + window_ms

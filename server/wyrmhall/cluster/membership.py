@@ -8,9 +8,7 @@ from collections.abc import Callable, Coroutine, Iterable
 from functools import partial
 from typing import Any
 
-from prometheus_client import Counter
-
-from wyrmhall import trouble
+from wyrmhall import metrics, trouble
 from wyrmhall.background import Background
 from wyrmhall.clock import Clock
 from wyrmhall.cluster import scripts
@@ -26,8 +24,6 @@ from wyrmhall.settings import StartError
 _START_SECONDS = 10
 _RETRY_SECONDS = 0.25
 _ASK_SENTINEL_SECONDS = 0.5
-
-_LOSSES = Counter("wyrmhall_cluster_losses", "Times that this node lost the cluster")
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +51,7 @@ class Membership:
         self._background = Background(clock)
         self._subscription: Subscription | None = None
         self._duties: list[asyncio.Task[None]] = []
-        self.relay = Relay(link, cluster.node, cluster.deliver)
+        self.relay = Relay(link, cluster)
         self.heartbeat = Heartbeat(link, cluster.node, lease_ms, sqlite, self._update_nodes)
         self.lease = Lease(link, cluster.node, lease_ms)
         cluster.subscribe(NodeLeft, lambda _: self.heartbeat.wanted.set())
@@ -149,7 +145,8 @@ class Membership:
             assert error is not None
             cause, bug = self._link.explain(error), None if isinstance(error, FAULTS) else error
             log.error("lost the cluster, and gave up every table: %s", cause, exc_info=bug)
-            _LOSSES.inc()
+            metrics.CLUSTER_LOSSES.inc()
+            self._cluster.lapses += 1
             self._give_up(cause)
             _call(self._cluster.on_disconnect)
             await self._disconnect()

@@ -68,7 +68,7 @@ class LocalPool(Pool[T]):
             self._claimed_until.pop(item.id, None)
 
     async def claim(self, items: Sequence[T]) -> bool:
-        now = self._clock.now()
+        now = self._clock.steady()
         claims = self._claimed_until = {
             item: until for item, until in self._claimed_until.items() if until > now
         }

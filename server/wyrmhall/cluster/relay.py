@@ -2,33 +2,27 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Literal, get_args
 
 import msgspec
 from msgspec import Raw, Struct
-from prometheus_client import Counter
 from redis.exceptions import NoPermissionError
 
-from wyrmhall import trouble
+from wyrmhall import metrics, trouble
+from wyrmhall.cluster.base import Cluster
 from wyrmhall.cluster.link import FAULTS, RedisLink
 
 Decode = Callable[[Raw], Struct]
-Reason = Literal["full", "unsent", "unreadable"]
 
 EVERYONE = "all"
 MAX_WAITING = 50_000
 _RETRY_SECONDS = 0.1
 
-_DROPPED = Counter("wyrmhall_relay_dropped", "Messages between nodes that were dropped", ["reason"])
-for _reason in get_args(Reason):
-    _DROPPED.labels(_reason)
-
 _encode = msgspec.msgpack.Encoder().encode
 _decode_batch = msgspec.msgpack.Decoder(tuple[str, list[Raw]]).decode
 
 
-def _drop(reason: Reason, count: int, cause: str) -> None:
-    _DROPPED.labels(reason).inc(count)
+def _drop(reason: metrics.DropReason, count: int, cause: str) -> None:
+    metrics.RELAY_DROPPED.labels(reason).inc(count)
     kind = {"kind": f"relay {reason}"}
     trouble.log.warning("dropped messages between nodes (%s): %s", reason, cause, extra=kind)
 
@@ -36,10 +30,10 @@ def _drop(reason: Reason, count: int, cause: str) -> None:
 class Relay:
     """A message that cannot be sent is dropped. Every sender must be able to repair a loss."""
 
-    def __init__(self, link: RedisLink, node: str, deliver: Callable[[Struct], None]) -> None:
+    def __init__(self, link: RedisLink, cluster: Cluster) -> None:
         self._link = link
-        self._node = node
-        self._deliver = deliver
+        self._cluster = cluster
+        self._node = node = cluster.node
         self._outbox: dict[str, list[Struct]] = {}
         self._wanted = asyncio.Event()
         self.channels = (self._channel(node), self._channel(EVERYONE))
@@ -47,12 +41,12 @@ class Relay:
 
     def send(self, node: str, message: Struct) -> None:
         if self._link.down:
-            _drop("unsent", 1, self._link.down)
+            self._lose("unsent", 1, self._link.down)
         elif len(waiting := self._outbox.setdefault(node, [])) < MAX_WAITING:
             waiting.append(message)
             self._wanted.set()
         else:
-            _drop("full", 1, f"{MAX_WAITING} are waiting for {node}")
+            self._lose("full", 1, f"{MAX_WAITING} are waiting for {node}")
 
     async def publish_forever(self) -> None:
         while True:
@@ -77,18 +71,21 @@ class Relay:
                 if isinstance(reply, Exception):
                     raise reply
         except BaseException as error:
-            self._lose(outbox, self._link.down or self._link.explain(error))
+            self._lose_all(outbox, self._link.down or self._link.explain(error))
             raise
 
     def discard(self, cause: str) -> None:
         """Drop what is waiting, which would be stale by the time that it could be sent."""
         outbox, self._outbox = self._outbox, {}
-        self._lose(outbox, cause)
+        self._lose_all(outbox, cause)
 
-    @staticmethod
-    def _lose(outbox: dict[str, list[Struct]], cause: str) -> None:
+    def _lose_all(self, outbox: dict[str, list[Struct]], cause: str) -> None:
         if outbox:
-            _drop("unsent", sum(map(len, outbox.values())), cause)
+            self._lose("unsent", sum(map(len, outbox.values())), cause)
+
+    def _lose(self, reason: metrics.DropReason, count: int, cause: str) -> None:
+        self._cluster.lapses += 1
+        _drop(reason, count, cause)
 
     def receive(self, decode: Decode, data: bytes) -> None:
         try:
@@ -103,7 +100,7 @@ class Relay:
                 # During an upgrade, a newer node may send what this one does not know.
                 _drop("unreadable", 1, f"from node {sender!r}: {str(error)!r}")
             else:
-                self._deliver(message)
+                self._cluster.deliver(message)
 
     def _channel(self, node: str) -> str:
         return f"{self._link.prefix}to:{node}"

@@ -213,9 +213,11 @@ class Actor:
             return
         if table.opening is not None:
             await self._record_automatic(table.opening)
-        if table.timed and table.timing.stopwatch.see(seat, call.from_node):
+        seen, resync = (
+            (order.since or 0, order.resync) if type(order) is GetSnapshot else (0, False)
+        )
+        if table.timed and table.timing.stopwatch.see(seat, call.from_node, resync):
             self._replan_soon()
-        seen = (order.since or 0) if type(order) is GetSnapshot else 0
         if seen > table.match.seq and await is_outdated(self._context, table, seen):
             raise StepDown
 

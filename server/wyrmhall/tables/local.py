@@ -56,8 +56,9 @@ class LocalTables:
             if actor.latest is not None:
                 latest[table] = actor.latest
         no_room = self.full or self._context.health.stopping
-        answer = LatestSeqs(self._cluster.node, latest, message.sent_at, no_room)
-        self._cluster.send(message.sender, answer)
+        cluster = self._cluster
+        answer = LatestSeqs(cluster.node, latest, message.sent_at, no_room, cluster.lapses)
+        cluster.send(message.sender, answer)
 
     def tick(self) -> None:
         """Review absences, forget followers that have gone silent, and unload idle tables."""

@@ -49,3 +49,5 @@ class LatestSeqs(Message, tag="Heads"):
     """The `sent_at` of the `Follow` that it answers, or 0 if none. Nodes of 0.1.0 leave it out."""
     full: bool = False
     """Whether the sender can take no more tables."""
+    lapses: int = 0
+    """The sender's `Cluster.lapses`."""

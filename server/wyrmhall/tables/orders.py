@@ -18,6 +18,8 @@ class GetSnapshot(Message, tag="Look"):
 
     table: str
     since: int | None = None
+    resync: bool = False
+    """Whether the viewer's node is catching them up, and they did not ask."""
 
 
 class EndTable(Message, tag="End"):

@@ -24,7 +24,15 @@ class _Peer:
     """When we sent the first probe since then."""
     round_trip_ms: int = 0
     full: bool = False
+    lapses: int | None = None
+    """Its count of lost messages plus ours, as of its last answer."""
+    unreliable_since: int | None = None
+    """Set until the next tick if messages were lost, since one may have been a player's move."""
     waiting: list[tuple[int, Callable[[], None]]] = field(default_factory=list)
+
+    def is_silent(self, now: int) -> bool:
+        unanswered = self.asked_at is not None and now - self.asked_at >= SILENT_MS
+        return unanswered or self.unreliable_since is not None
 
 
 class Peers:
@@ -36,7 +44,7 @@ class Peers:
         self._health = health
         self._peers: dict[str, _Peer] = {}
         self.silent: dict[str, int] = {}
-        """When each node that does not answer, or that has just gone, was last heard."""
+        """When each node was last heard that does not answer, has just gone or lost messages."""
         self.hung_at: int | None = None
         """When we last knew of a node whose clients may not know that it is not serving."""
 
@@ -61,10 +69,14 @@ class Peers:
             return
         now = self._clock.steady()
         sent_at = now if message.echo is None else message.echo
-        peer.heard_at, peer.asked_at = sent_at, None
+        lapses = message.lapses + self._cluster.lapses
+        if peer.lapses not in (None, lapses) and peer.unreliable_since is None:
+            peer.unreliable_since = peer.heard_at
+        peer.heard_at, peer.asked_at, peer.lapses = sent_at, None, lapses
         peer.round_trip_ms, peer.full = now - sent_at, message.full
         self._health.saw_another_serve()
-        self._call_back(peer, sent_at)
+        if peer.unreliable_since is None:
+            self._call_back(peer, sent_at)
 
     def round_trip_ms(self, node: str) -> int:
         return peer.round_trip_ms if (peer := self._peers.get(node)) else 0
@@ -83,9 +95,10 @@ class Peers:
         for node, peer in list(self._peers.items()):
             if node not in members:
                 del self._peers[node]
-            elif peer.asked_at is None or now - peer.asked_at < SILENT_MS:
+            elif not peer.is_silent(now):
                 continue
-            self.silent[node] = peer.heard_at
+            since, peer.unreliable_since = peer.unreliable_since, None
+            self.silent[node] = peer.heard_at if since is None else since
             self._call_back(peer, now)
         if self.any_hung:
             self.hung_at = now

@@ -10,11 +10,20 @@ from wyrmhall.settings import Settings
 
 NOTICEABLE_MS = 100
 """Shorter waits for a commit or for another node are charged, as a player's own network is."""
+RESEND_MS = 5_000
+"""The longest that the SDKs wait before they send a refused move again."""
 
 
 class _Absence(NamedTuple):
     since: int
     noticed_at: int
+    reached_at: int | None = None
+    """When their socket was found to be open still."""
+
+    def ends_at(self, patience_ms: int) -> int:
+        if self.reached_at is None:
+            return self.noticed_at + patience_ms
+        return self.reached_at + min(patience_ms, RESEND_MS)
 
 
 class Stopwatch:
@@ -58,13 +67,18 @@ class Stopwatch:
         awaited = deadlines.awaited(self.match)
         return {node for seat, node in self._routes.items() if seat in awaited}
 
-    def see(self, seat: int, through: str | None) -> bool:
-        """A seat's player has acted or looked. Returns whether they had been cut off."""
+    def see(self, seat: int, through: str | None, resync: bool) -> bool:
+        """A seat's player has acted or looked. Returns whether that ends an absence."""
         if through is not None:
             self._routes[seat] = through
         elif self._routes:
             self._routes.pop(seat, None)
-        if seat not in self._absent:
+        if (absence := self._absent.get(seat)) is None:
+            return False
+        if resync:
+            self._absent[seat] = absence._replace(
+                reached_at=absence.reached_at or self._clock.steady()
+            )
             return False
         self._end_absences([seat])
         return True
@@ -84,7 +98,7 @@ class Stopwatch:
         now = self._clock.steady()
         hung = hung_at is not None and now - hung_at < settings.reconnect_ms
         patience = max(settings.reconnect_ms, settings.hung_ms if hung else 0)
-        over = [seat for seat, each in self._absent.items() if now - each.noticed_at >= patience]
+        over = [seat for seat, each in self._absent.items() if each.ends_at(patience) <= now]
         self._end_absences(over)
         return bool(over)
 

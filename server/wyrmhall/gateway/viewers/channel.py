@@ -253,7 +253,8 @@ class Channel:
             if on_shown is not None:
                 on_shown(refusal)
 
-        self._submit(Call(user, GetSnapshot(self.table, since), answered))
+        resync = on_shown is None and bool(since)
+        self._submit(Call(user, GetSnapshot(self.table, since, resync), answered))
 
     def _deliver(
         self, subscriptions: list[Subscription], answer: SnapshotAnswer, shared: bool, always: bool
