@@ -12,13 +12,14 @@ from sqlalchemy.pool import NullPool
 from tests.support.rows import Rows
 from wyrmhall.settings import Settings, StartError
 from wyrmhall.store import migrate
-from wyrmhall.store.engines import parse_url
 from wyrmhall.store.schema import metadata
 from wyrmhall.store.store import Store
 
 
 def connect(url):
-    return create_engine(parse_url(url), poolclass=NullPool).begin()
+    return create_engine(
+        url.replace("postgresql:", "postgresql+psycopg:"), poolclass=NullPool
+    ).begin()
 
 
 def shape(connection):
@@ -63,20 +64,3 @@ async def test_a_store_reopens_with_its_data_unless_it_is_from_a_newer_release(e
         connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(StartError, match="schema 9999, from a newer Wyrmhall"):
         Store(settings)
-
-
-@pytest.mark.parametrize(
-    "url",
-    [
-        "sesame",
-        "mysql://me:sesame@127.0.0.1/hall",
-        "postgresql://me:sesame@127.0.0.1:port/hall",
-        "postgresql://me:open@sesame@127.0.0.1/hall",
-        "postgresql://me:open@a/sesame@127.0.0.1/hall",
-        "sqlite://",
-    ],
-)
-def test_a_malformed_address_is_refused_without_its_password(url):
-    with pytest.raises(StartError, match="--database") as error:
-        parse_url(url)
-    assert "sesame" not in str(error.value)

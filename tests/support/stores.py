@@ -1,5 +1,7 @@
 """An empty store, on SQLite and then on PostgreSQL."""
 
+from contextlib import asynccontextmanager
+
 import psycopg
 import pytest
 
@@ -8,6 +10,15 @@ from tests.support.rows import Rows
 from wyrmhall.settings import Settings
 from wyrmhall.store.schema import metadata
 from wyrmhall.store.store import Store
+
+
+@asynccontextmanager
+async def opened(url="", **settings):
+    store = Store(Settings(database=url, **{"store_timeout_ms": 60_000} | settings))
+    try:
+        yield store
+    finally:
+        await store.close()
 
 
 @pytest.fixture(scope="session")
@@ -31,9 +42,8 @@ def empty_url(request, kind, tmp_path):
 async def store(request, kind, tmp_path):
     """An empty store. Making a PostgreSQL database is slow, so one is emptied and used again."""
     url = request.getfixturevalue("reused_database") if kind == "postgresql" else ""
-    store = Store(Settings(database=url, data=tmp_path, store_timeout_ms=60_000))
-    yield store
-    await store.close()
+    async with opened(url, data=tmp_path) as store:
+        yield store
     if url:
         with psycopg.connect(url) as connection:
             connection.execute(";".join(f"DELETE FROM {name}" for name in metadata.tables))

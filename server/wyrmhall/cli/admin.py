@@ -13,6 +13,7 @@ from typing import Annotated, Any, NoReturn
 import httpx
 import typer
 
+from wyrmhall.store.integrity import fault_in_copy
 from wyrmhall_client.address import Address
 from wyrmhall_client.errors import BadAddress
 from wyrmhall_client.terminal import clean
@@ -146,7 +147,7 @@ def reset_password(context: typer.Context, user: str) -> None:
 
 @admin.command()
 def backup(context: typer.Context, file: Path) -> None:
-    """Copy the live SQLite store to FILE, which must not exist."""
+    """Copy the live SQLite store to FILE, which must not exist, and check the copy."""
     try:
         descriptor = os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
     except OSError as error:
@@ -159,6 +160,8 @@ def backup(context: typer.Context, file: Path) -> None:
                 _fail("the server stopped before the backup was whole")
             copy.flush()
             os.fsync(descriptor)
+        if fault := fault_in_copy(file, thorough=True):
+            _fail(f"the backup was malformed, and has been deleted: {fault}")
     except BaseException:
         file.unlink()
         raise

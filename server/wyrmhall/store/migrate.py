@@ -6,21 +6,24 @@ from sqlalchemy import Connection, inspect, text
 
 from wyrmhall.settings import StartError
 
-HEAD = "0003"
-_ADVISORY_LOCK = 0x5779726D
+HEAD = "0004"
+ADVISORY_LOCK = 0x5779726D
+"""Held on PostgreSQL by the node that migrates."""
 
 
-def migrate(connection: Connection) -> None:
-    """Runs in one transaction, so that a failed upgrade leaves the store as it was."""
-    if connection.dialect.name == "postgresql":
-        connection.execute(text("SET LOCAL statement_timeout = 0"))
-        connection.execute(text("SET LOCAL idle_in_transaction_session_timeout = 60000"))
-        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _ADVISORY_LOCK})
-    current = None
-    if inspect(connection).has_table("alembic_version"):
-        current = connection.scalar(text("SELECT version_num FROM alembic_version"))
+def schema_of(connection: Connection) -> str | None:
+    """The last migration that the database has had."""
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    current: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return current
+
+
+def migrate_one_step(connection: Connection) -> bool:
+    """Run the next migration, or all of them on an empty database. Returns whether any ran."""
+    current = schema_of(connection)
     if current == HEAD:
-        return
+        return False
 
     # Imported late: most starts have nothing to migrate, and Alembic is slow to load.
     from alembic import command
@@ -36,4 +39,5 @@ def migrate(connection: Connection) -> None:
             f"the store has schema {current}, from a newer Wyrmhall than this one ({HEAD}); "
             "upgrade the server"
         )
-    command.upgrade(config, HEAD)
+    command.upgrade(config, "+1" if current else HEAD)
+    return True

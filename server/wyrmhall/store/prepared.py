@@ -7,9 +7,12 @@ from sqlalchemy import Connection, Insert, Update
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.sql.dml import Delete
 
-from wyrmhall.store.engines import driver
-
 Values = dict[str, Any]
+
+
+def driver(connection: Connection) -> Any:
+    """The driver's own connection."""
+    return connection.connection.driver_connection
 
 
 class Prepared:

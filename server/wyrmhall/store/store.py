@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Row, select, text
+from sqlalchemy import Executable, Row
 
 from wyrmhall.settings import Settings
 from wyrmhall.store.database import open_database
 from wyrmhall.store.group_commit import GroupCommit
-from wyrmhall_protocol.errors import Refusal
+from wyrmhall.store.probe import Probe
 
 IDS_PER_QUERY = 500
 
 
 class Store:
     """Every method raises an `unavailable` refusal when the database fails or is too slow.
+
+    So does a job whose statement the database rejects, but that job fails alone.
 
     `read` and `write` take a job: a function of a connection, which runs on another thread.
     A job given to `write` is one transaction, and is rolled back if it raises.
@@ -26,6 +28,7 @@ class Store:
         self.read = self.database.read
         self.write = self.commits.write
         self.insert = self.database.insert
+        self._probe = Probe(self.database, self.commits)
 
     async def fetch_rows(self, query: Executable) -> Sequence[Row[Any]]:
         return await self.read(lambda connection: connection.execute(query).all())
@@ -40,18 +43,17 @@ class Store:
     async def execute(self, statement: Executable) -> None:
         await self.write(lambda connection: connection.execute(statement).close())
 
+    @property
+    def damaged(self) -> str | None:
+        """The corruption that has been seen in the store, if any. It is never cleared."""
+        return self.database.condition.damaged
+
     async def healthy(self) -> bool:
-        try:
-            await self.fetch_value(select(1))
-            if not self.database.writable:
-                # An unready node gets no traffic, so nothing else would notice the recovery.
-                await self.write(_probe_write)
-                self.database.writable = True
-        except Refusal:
-            return False
-        return True
+        """Whether the store is undamaged, and can be read and written now."""
+        return self.damaged is None and await self._probe.passes() and self.damaged is None
 
     async def close(self) -> None:
+        self._probe.close()
         try:
             await self.commits.drain()
         finally:
@@ -61,9 +63,3 @@ class Store:
 def chunks(ids: Sequence[str]) -> list[Sequence[str]]:
     """Split ids into runs that fit in one query."""
     return [ids[start : start + IDS_PER_QUERY] for start in range(0, len(ids), IDS_PER_QUERY)]
-
-
-def _probe_write(connection: Connection) -> None:
-    """A write that changes nothing in the end, but has to reach the disk."""
-    connection.execute(text("UPDATE alembic_version SET version_num = version_num || '+'"))
-    connection.execute(text("UPDATE alembic_version SET version_num = rtrim(version_num, '+')"))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import msgspec
-from sqlalchemy import Connection, bindparam, false, select, true
+from sqlalchemy import Connection, bindparam, desc, select, true, union_all
 
 from wyrmhall.store.store import Store
 from wyrmhall.tables.orders import no_such_table
@@ -40,14 +40,21 @@ class Listings:
         private: bool = False,
     ) -> tuple[list[Listing], int | None]:
         """Tables, newest first, and the `after` of the next page if there is one."""
-        query = select(tables.c.number, tables.c.listing).where(tables.c.status.in_(statuses))
-        if not private:
-            query = query.where(tables.c.private == false())
-        if game is not None:
-            query = query.where(tables.c.game == game)
+        filters = [] if game is None else [tables.c.game == game]
         if after is not None:
-            query = query.where(tables.c.number < after)
-        rows = await self._store.fetch_rows(query.order_by(tables.c.number.desc()).limit(limit + 1))
+            filters.append(tables.c.number < after)
+        # An index is in order only within one status and privacy, so each is read separately.
+        runs = [
+            select(tables.c.number, tables.c.listing)
+            .where(tables.c.status == status, tables.c.private == hidden, *filters)
+            .order_by(tables.c.number.desc())
+            .limit(limit + 1)
+            .subquery()
+            for status in statuses
+            for hidden in ((False, True) if private else (False,))
+        ]
+        merged = union_all(*map(select, runs)).order_by(desc("number")).limit(limit + 1)
+        rows = await self._store.fetch_rows(merged)
         cursor = rows[limit - 1].number if len(rows) > limit else None
         return [decode_listing(row.listing) for row in rows[:limit]], cursor
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, Column, ColumnElement, Row, Table, Text, select
+from sqlalchemy import BigInteger, Boolean, Column, ColumnElement, Index, Row, Table, Text, select
 
 from wyrmhall.store.schema import metadata
 from wyrmhall.store.store import Store
@@ -24,6 +24,7 @@ users = Table(
     Column("banned", Boolean, nullable=False),
     Column("created_at", BigInteger, nullable=False),
     Column("seen_at", BigInteger, nullable=False, index=True),
+    Index("ix_users_guests", "owned_name", "seen_at"),
 )
 
 

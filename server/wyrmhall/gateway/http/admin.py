@@ -16,11 +16,11 @@ from wyrmhall.gateway.admission import limit_key
 from wyrmhall.gateway.http.responses import Endpoint, bearer_token
 from wyrmhall.ids import new_token
 from wyrmhall.settings import Settings, StartError
+from wyrmhall.store.sqlite_files import TOKEN_FILE
 from wyrmhall.text import clean_line
 from wyrmhall_protocol.errors import Refusal
 
 ADMIN_PREFIX = "/api/admin/"
-TOKEN_FILE = "admin.token"
 
 # Operators filter their audit trail by this name, so it does not follow the module's.
 log = logging.getLogger("wyrmhall.gateway.admin")
