@@ -9,7 +9,7 @@ import pytest
 from tests.faults.client import Client, seat_pair
 from tests.faults.hall import eventually
 from tests.support.servers import Server
-from wyrmhall.store.migrate import ADVISORY_LOCK, HEAD
+from wyrmhall.store.migrate import _ADVISORY_LOCK, HEAD
 
 
 async def test_nodes_that_start_together_migrate_once(open_hall, shared):
@@ -23,7 +23,7 @@ async def test_nodes_that_start_together_migrate_once(open_hall, shared):
             return gate.execute(waiting).fetchone() == (3,)
 
         # Holding the migration's lock lines them up, so that they really do start together.
-        gate.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+        gate.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
         opening = asyncio.create_task(open_hall(shared, shared, shared))
         await eventually(all_at_the_gate, "three nodes to reach the migration")
         gate.execute("SELECT pg_advisory_unlock_all()")

@@ -1,6 +1,11 @@
 import asyncio
 import socket
+import sqlite3
 import stat
+import threading
+from contextlib import closing
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import pytest
 
@@ -116,3 +121,45 @@ async def test_a_backup_taken_during_play_is_restored_and_played_on(hall, dial, 
             assert wire.views[running] == view
         assert (await play_out(again, running))["winners"]
         await asyncio.gather(*(each.close() for each in again))
+
+
+@pytest.mark.expect_errors("the store is damaged")
+async def test_a_damaged_store_gives_no_backup_and_is_unready(start_server, http, tmp_path):
+    hall = start_server()
+    hall.stop()
+    with closing(sqlite3.connect(hall.data / "wyrmhall.sqlite")) as store:
+        (page,) = store.execute(
+            "SELECT rootpage FROM sqlite_master WHERE name = 'mutes'"
+        ).fetchone()
+    hall.start()
+    with (hall.data / "wyrmhall.sqlite").open("r+b") as store:
+        store.seek((page - 1) * 4096)
+        store.write(bytes(4096))
+
+    assert "the store is damaged" in admin(hall, "backup", tmp_path / "copy", check=False)
+    assert not (tmp_path / "copy").exists() and not list(hall.data.glob("backup-*"))
+    unready = await http.get(f"{hall.url}/readyz")
+    assert (unready.status_code, unready.json()["failing"]) == (503, ["database"])
+    assert hall.log.count("ERROR the store is damaged") == 1
+
+
+def test_a_backup_that_arrives_malformed_is_deleted(hall, tmp_path):
+    admin(hall, "backup", tmp_path / "whole")
+    whole = (tmp_path / "whole").read_bytes()
+    zeroed = whole[:-8192] + bytes(8192)
+    bodies = [b"", b"<html>Sign in</html>" * 50, whole[:-4096], whole[:-1], zeroed]
+
+    class Proxy(BaseHTTPRequestHandler):
+        """It states no length, so only the content can show that something is missing."""
+
+        def do_GET(self):
+            self.send_response_only(200)
+            self.end_headers()
+            self.wfile.write(bodies.pop())
+
+    with HTTPServer(("127.0.0.1", 0), Proxy) as proxy:
+        behind = SimpleNamespace(url=f"http://127.0.0.1:{proxy.server_port}", data=hall.data)
+        while bodies:
+            threading.Thread(target=proxy.handle_request, daemon=True).start()
+            assert "malformed" in admin(behind, "backup", tmp_path / "copy", check=False)
+            assert [each.name for each in tmp_path.iterdir()] == ["whole"]

@@ -53,6 +53,14 @@ def test_a_store_from_a_newer_release_is_refused_and_left_as_it_was(tmp_path):
         assert list(store.iterdump()) == before
 
 
+def test_an_emptied_store_does_not_become_a_new_hall(start_server):
+    server = start_server()
+    server.stop()
+    (server.data / "wyrmhall.sqlite").write_bytes(b"")
+    again = Server(server.folder / "again", "--data", str(server.data))
+    assert "is empty, but there was a hall here" in complaint(again)
+
+
 @pytest.mark.parametrize(
     ("settings", "named"),
     [

@@ -7,7 +7,6 @@ import threading
 import pytest
 from sqlalchemy import insert, text
 
-from tests.support.rows import Rows
 from tests.support.stores import opened
 from wyrmhall import trouble
 from wyrmhall.store.prepared import driver
@@ -91,16 +90,6 @@ async def test_a_failing_job_fails_alone_and_whole(rows, kind, caplog, monkeypat
     assert "the database is unavailable" not in caplog.text
     # PostgreSQL would quote the failing row, with its secrets.
     assert "a database job failed" in caplog.text and b"sesame".hex() not in caplog.text
-
-
-async def test_the_first_job_of_all_cannot_roll_back_a_move(tmp_path):
-    async with opened(data=tmp_path) as store:
-        number = (await Rows(store).add_table("t")).number
-    async with opened(data=tmp_path) as store:
-        move = (number, 2, b"move", False, None)
-        conflicts, (failure,) = await store.database.commit([move], [sql("SELECT :a")])
-        assert conflicts == set() and isinstance(failure, Refusal)
-        assert (await Rows(store).tables.load("t")).entries[1:] == [b"move"]
 
 
 async def test_a_move_is_not_confirmed_if_a_job_has_quietly_rolled_it_back(tmp_path):

@@ -194,6 +194,22 @@ async def test_the_store_recovers_when_a_black_hole_heals(url, link, writes):
         await until_done(lambda: fill_the_pool(store))
 
 
+async def test_one_write_that_fails_while_others_succeed_is_no_outage(url, caplog):
+    others_wrote = threading.Event()
+
+    def times_out(connection):
+        others_wrote.wait(60)
+        connection.execute(text("SET LOCAL statement_timeout = 1; SELECT pg_sleep(60)"))
+
+    async with opened(url) as store:
+        slow = asyncio.create_task(store.write(times_out))
+        await store.execute(WRITE)
+        others_wrote.set()
+        with pytest.raises(Refusal):
+            await slow
+    assert not told(caplog)
+
+
 async def test_the_writable_one_of_several_hosts_is_chosen(url, postgres_server, tmp_path):
     down = f"{quote(str(tmp_path), safe='')}:1"
     by_socket = f"{quote(postgres_server.socket_folder, safe='')}:{postgres_server.port}"

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sqlite3
 import ssl
 import sys
 from collections.abc import Iterator
@@ -145,6 +146,15 @@ def reset_password(context: typer.Context, user: str) -> None:
     print(clean(f"The new password of {reset['user']['name']} is {reset['password']}"))
 
 
+def _check_backup(file: Path) -> None:
+    try:
+        fault = fault_in_copy(file, thorough=True)
+    except sqlite3.Error as error:
+        _fail(f"the backup could not be checked, and has been deleted: {error}")
+    if fault:
+        _fail(f"the backup was malformed, and has been deleted: {fault}")
+
+
 @admin.command()
 def backup(context: typer.Context, file: Path) -> None:
     """Copy the live SQLite store to FILE, which must not exist, and check the copy."""
@@ -160,8 +170,7 @@ def backup(context: typer.Context, file: Path) -> None:
                 _fail("the server stopped before the backup was whole")
             copy.flush()
             os.fsync(descriptor)
-        if fault := fault_in_copy(file, thorough=True):
-            _fail(f"the backup was malformed, and has been deleted: {fault}")
+        _check_backup(file)
     except BaseException:
         file.unlink()
         raise

@@ -41,6 +41,7 @@ class Database(ABC):
 
     def __init__(self, threads: int, timeout_ms: int) -> None:
         self.condition = Condition()
+        self._writes = 0
         self._pool = ThreadPoolExecutor(threads, "store")
         self._timeout = timeout_ms / 1000
         self._commit_thread = CommitThread(self._timeout)
@@ -66,7 +67,7 @@ class Database(ABC):
         try:
             return await self._pooled(partial(self._run, job, commit=False))
         except self.errors as error:
-            raise self._refusal(error, writing=False) from error
+            raise self._refusal(error, all_writes=False) from error
 
     async def transact(self, job: Job[T]) -> T:
         """Run a job in a transaction of its own, on a database that has several writers."""
@@ -87,10 +88,13 @@ class Database(ABC):
             return await asyncio.get_running_loop().run_in_executor(self._pool, work)
 
     async def _written(self, work: Awaitable[T]) -> T:
+        before = self._writes
         try:
             result = await work
         except self.errors as error:
-            raise self._refusal(error, writing=True) from error
+            # It is no outage if others have written meanwhile, as just after one has ended.
+            raise self._refusal(error, all_writes=self._writes == before) from error
+        self._writes += 1
         if self.condition.outages:
             self.condition.recovered("writes")
         return result
@@ -100,8 +104,8 @@ class Database(ABC):
             return Failure.OUTAGE
         return self._classify(original(error))
 
-    def _refusal(self, error: Exception, *, writing: bool) -> Refusal:
-        return self.condition.refusal(self._failure(error), error, writing=writing)
+    def _refusal(self, error: Exception, *, all_writes: bool) -> Refusal:
+        return self.condition.refusal(self._failure(error), error, all_writes=all_writes)
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)

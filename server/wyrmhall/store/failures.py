@@ -48,7 +48,8 @@ class Condition:
             log.error("the store is damaged: %s; restore a backup (see docs/databases.md)", cause)
             self.damaged = cause
 
-    def refusal(self, failure: Failure, error: Exception, *, writing: bool) -> Refusal:
+    def refusal(self, failure: Failure, error: Exception, *, all_writes: bool) -> Refusal:
+        """`all_writes` means that a write failed, and that none succeeded while it ran."""
         cause = cause_of(error)
         if failure is Failure.BUG:
             # Without its traceback, in which PostgreSQL would quote the row and its secrets.
@@ -59,7 +60,7 @@ class Condition:
             return trouble.unavailable("busy", "another change came first; try again", cause)
         if failure is Failure.DAMAGE:
             self.found_damage(cause)
-        elif writing:
+        elif all_writes:
             # One slow read is no outage. The readiness probe decides whether reads work.
             self.failed("writes", cause)
         return trouble.unavailable("database", "the database is unavailable; try again", cause)

@@ -41,6 +41,8 @@ def fault_in_copy(path: Path, *, thorough: bool) -> str | None:
                 return f"it has {actual:,} of its {expected:,} bytes"
             return _first_fault(copy, "integrity_check" if thorough else "quick_check")
     except sqlite3.Error as error:
+        if primary_code(error) not in DAMAGE_CODES:
+            raise
         return str(error)
 
 

@@ -7,8 +7,7 @@ from sqlalchemy import Connection, inspect, text
 from wyrmhall.settings import StartError
 
 HEAD = "0004"
-ADVISORY_LOCK = 0x5779726D
-"""Held on PostgreSQL by the node that migrates."""
+_ADVISORY_LOCK = 0x5779726D
 
 
 def schema_of(connection: Connection) -> str | None:
@@ -21,6 +20,8 @@ def schema_of(connection: Connection) -> str | None:
 
 def migrate_one_step(connection: Connection) -> bool:
     """Run the next migration, or all of them on an empty database. Returns whether any ran."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _ADVISORY_LOCK})
     current = schema_of(connection)
     if current == HEAD:
         return False

@@ -17,15 +17,13 @@ from sqlalchemy.dialects import postgresql
 from wyrmhall.settings import StartError
 from wyrmhall.store.backend import APPEND, Conflicts, Database, Job, JournalRow, T
 from wyrmhall.store.failures import Failure, original
-from wyrmhall.store.migrate import ADVISORY_LOCK, migrate_one_step
+from wyrmhall.store.migrate import migrate_one_step
 from wyrmhall.store.pool_watch import PoolWatch
 from wyrmhall.store.postgres_address import PostgresAddress
 from wyrmhall.store.prepared import driver
 from wyrmhall_protocol.errors import Refusal
 
 THREADS = 8
-_OLDEST_VERSION = 13
-"""Before it, a timeout did not apply to the statements that were sent along with it."""
 _HUNG_SHARE = 0.9
 """A job that has timed out counts as hung if it spent this much of its time on a connection."""
 _MIGRATION_IDLE_MS = 60_000
@@ -104,11 +102,11 @@ class Postgres(Database):
                     raise TimeoutError from error
                 raise
 
-    def _refusal(self, error: Exception, *, writing: bool) -> Refusal:
+    def _refusal(self, error: Exception, *, all_writes: bool) -> Refusal:
         if isinstance(error, TimeoutError):
             # At once, so that a second try gets a new connection.
             self._watch.cut(_HUNG_SHARE * self._timeout)
-        return super()._refusal(error, writing=writing)
+        return super()._refusal(error, all_writes=all_writes)
 
     def _classify(self, error: BaseException) -> Failure:
         if state := _sqlstate(error):
@@ -123,8 +121,8 @@ class Postgres(Database):
 
 def _create_engine(address: PostgresAddress, timeout_ms: int) -> Engine:
     defaults = {
-        # For each host. Half of a job's time, so that a silent host leaves time for the next.
-        "connect_timeout": max(2, timeout_ms // 2000),
+        # It is for each host, and a silent one must leave time for the next.
+        "connect_timeout": max(2, timeout_ms // (2000 if address.has_several_hosts else 1000)),
         "tcp_user_timeout": 2 * timeout_ms,
         "keepalives_idle": 10,
     }
@@ -154,12 +152,10 @@ def _begin(statement_ms: int, idle_ms: int) -> str:
 def _prepare(engine: Engine, address: PostgresAddress) -> None:
     with engine.connect() as connection:
         info = driver(connection).info
-        if (version := info.server_version // 10_000) < _OLDEST_VERSION:
-            raise StartError(f"{address} is PostgreSQL {version}; it must be {_OLDEST_VERSION}+")
         if (encoding := info.parameter_status("server_encoding")) != "UTF8":
             raise StartError(
-                f"the database {address} has the encoding {encoding}, which cannot be trusted with "
-                "every name; use one made by `createdb --encoding UTF8 --template template0`"
+                f"the database {address} has the encoding {encoding}, and Wyrmhall needs UTF8; "
+                "use one made by `createdb --encoding UTF8 --template template0`"
             )
     # A transaction for each step. Otherwise one step's lock on the journal would stop the other
     # nodes' moves while the next builds its indexes.
@@ -167,7 +163,6 @@ def _prepare(engine: Engine, address: PostgresAddress) -> None:
     while more:
         with engine.begin() as connection:
             driver(connection).execute(_begin(0, _MIGRATION_IDLE_MS))
-            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({ADVISORY_LOCK})")
             more = migrate_one_step(connection)
 
 

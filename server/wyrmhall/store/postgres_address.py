@@ -24,7 +24,9 @@ _SECRETS = ("password", "sslpassword")
 class PostgresAddress:
     def __init__(self, url: str) -> None:
         self.parameters = _parse(url)
-        if any("," in self.parameters.get(key, "") for key in ("host", "hostaddr")):
+        hosts = self.parameters.get("host") or self.parameters.get("hostaddr", "")
+        self.has_several_hosts = "," in hosts
+        if self.has_several_hosts:
             self.parameters.setdefault("target_session_attrs", "read-write")
 
     def __str__(self) -> str:

@@ -8,17 +8,20 @@ in the same transaction as the handler's effect.
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from itertools import compress
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
     BigInteger,
     Column,
     Connection,
+    Index,
     LargeBinary,
     Table,
     Text,
     case,
     delete,
+    exists,
     select,
     update,
 )
@@ -46,8 +49,9 @@ scheduled = Table(
     Column("handler", Text, primary_key=True),
     Column("key", Text, primary_key=True),
     Column("payload", LargeBinary, nullable=False),
-    Column("due_at", BigInteger, nullable=False, index=True),
+    Column("due_at", BigInteger, nullable=False),
     Column("attempts", BigInteger, nullable=False),
+    Index("ix_scheduled_handler", "handler", "due_at"),
 )
 
 log = logging.getLogger(__name__)
@@ -104,12 +108,19 @@ class Scheduler:
         if self._unscheduled:
             await self._store.write(lambda connection: self._schedule_repeats(connection, now))
             self._unscheduled = []
-        query = select(scheduled.c.handler).distinct().where(scheduled.c.due_at <= now)
-        due = set(await self._store.fetch_column(query))
-        # Rows of handlers that this node lacks are left for a newer one.
-        for name in (due & self._handlers.keys()) - self._draining:
+        for name in await self._handlers_due(now) - self._draining:
             self._draining.add(name)
             self._background.spawn(self._drain(name))
+
+    async def _handlers_due(self, now: int) -> set[str]:
+        """Rows of handlers that this node lacks are left for a newer one."""
+        names = list(self._handlers)
+        if not names:
+            return set()
+        any_due = exists().where(scheduled.c.due_at <= now)
+        query = select(*(any_due.where(scheduled.c.handler == name) for name in names))
+        (due,) = await self._store.fetch_rows(query)
+        return set(compress(names, due))
 
     def _schedule_repeats(self, connection: Connection, now: int) -> None:
         for name in sorted(self._unscheduled):

@@ -163,7 +163,7 @@ class Sqlite(Database):
             if self._raw.in_transaction:
                 self._raw.execute("ROLLBACK TO job")
             if isinstance(error, SQLAlchemyError | sqlite3.Error):
-                return self.condition.refusal(Failure.BUG, error, writing=True)
+                return self.condition.refusal(Failure.BUG, error, all_writes=False)
             # A future cannot hold a StopIteration.
             return RuntimeError(repr(error)) if isinstance(error, StopIteration) else error
 

@@ -7,7 +7,7 @@ A crash can tear only the last commit, which nobody was told of. Two things prov
 - A later commit was followed by another frame, which is written only once that commit is on disk.
 - The log's index, the `-shm` file, counts more frames. It too is written only after a commit.
 
-The formats are in https://sqlite.org/fileformat2.html and https://sqlite.org/walformat.html.
+SQLite's `wal.c` describes both formats.
 """
 
 import logging

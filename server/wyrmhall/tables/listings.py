@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import msgspec
-from sqlalchemy import Connection, bindparam, desc, select, true, union_all
+from sqlalchemy import Connection, Select, bindparam, desc, select, true, union_all
 
 from wyrmhall.store.store import Store
 from wyrmhall.tables.orders import no_such_table
@@ -40,16 +40,9 @@ class Listings:
         private: bool = False,
     ) -> tuple[list[Listing], int | None]:
         """Tables, newest first, and the `after` of the next page if there is one."""
-        filters = [] if game is None else [tables.c.game == game]
-        if after is not None:
-            filters.append(tables.c.number < after)
         # An index is in order only within one status and privacy, so each is read separately.
         runs = [
-            select(tables.c.number, tables.c.listing)
-            .where(tables.c.status == status, tables.c.private == hidden, *filters)
-            .order_by(tables.c.number.desc())
-            .limit(limit + 1)
-            .subquery()
+            _newest(status, hidden, game, after).limit(limit + 1).subquery()
             for status in statuses
             for hidden in ((False, True) if private else (False,))
         ]
@@ -60,6 +53,18 @@ class Listings:
 
     async def unfinished(self, user: str) -> list[str]:
         return await self._store.read(lambda connection: unfinished_tables(connection, user))
+
+
+def _newest(status: str, private: bool, game: str | None, after: int | None) -> Select[int, bytes]:
+    query = select(tables.c.number, tables.c.listing).where(tables.c.status == status)
+    if after is not None:
+        query = query.where(tables.c.number < after)
+    if game is not None:
+        query = query.where(tables.c.private == private)
+    # Only the right index can give this order. PostgreSQL would see through `=`, and might then
+    # walk all tables by number, in the hope that those it wants are evenly spread.
+    first, value = (tables.c.private, private) if game is None else (tables.c.game, game)
+    return query.where(first.in_([value, value])).order_by(first.desc(), tables.c.number.desc())
 
 
 def unfinished_tables(connection: Connection, user: str) -> list[str]:

@@ -35,6 +35,7 @@ ratings = Table(
     Column("standing", Double, nullable=False),
     Index("ix_ratings_standing", "game", "standing"),
 )
+Index("ix_ratings_leaders", ratings.c.game, ratings.c.standing.desc(), ratings.c.user_id)
 
 
 def standing_of(user: ColumnElement[str], game: str) -> ColumnElement[float]:

@@ -1,0 +1,67 @@
+"""Fills a store with a long history, laid out so that a poor plan has far to go."""
+
+from sqlalchemy import Boolean, LargeBinary, Text, text
+
+from wyrmhall.store.schema import metadata
+
+ROWS = 30_000
+SMALL = {"address_bans", "featured", "nodes", "downtime"}
+"""The tables that do not grow with a hall's history. Every other gets `ROWS` rows."""
+
+OLD_GAME, NEW_GAME, RARE_GAME = "dragonheart", "hero-realms", "dragonlance"
+BUSY_USER = "u1"
+_FUTURE = "4000000000000 + n"
+_USER = "'u' || n"
+
+# Each is SQL for row number n. Other columns get a value that suits their type.
+_VALUES = {
+    "tables": {
+        "game": f"CASE WHEN n <= 3 THEN '{RARE_GAME}' WHEN n < {ROWS // 2} THEN '{OLD_GAME}' "
+        f"ELSE '{NEW_GAME}' END",
+        "status": "CASE WHEN n % 10 = 0 THEN 'aborted' ELSE 'finished' END",
+        "private": f"n > {ROWS * 3 // 4}",
+        "wake_at": "NULL",
+    },
+    "seats": {
+        "user_id": f"CASE WHEN n % 2 = 0 THEN '{BUSY_USER}' ELSE {_USER} END",
+        "active": "false",
+    },
+    "journal": {"marked": "true"},
+    # Registered users who are long gone, recent guests, and a few guests who are due to expire.
+    "users": {
+        "id": _USER,
+        "owned_name": "CASE WHEN n % 2 = 1 THEN 'name' || n END",
+        "owner": "NULL",
+        "seen_at": f"CASE WHEN n % 2 = 1 OR n < 10 THEN n ELSE {_FUTURE} END",
+    },
+    # Many are equal, as after everyone's first match.
+    "ratings": {"game": f"'{OLD_GAME}'", "standing": "n % 2"},
+    "scheduled": {"handler": "'accounts.expire_code'"},
+}
+
+
+def _value(column, dialect):
+    if given := _VALUES.get(column.table.name, {}).get(column.name):
+        return given
+    if column.name == "user_id":
+        return _USER
+    if column.name.endswith("_at"):
+        return _FUTURE
+    blob = "CAST('{}' AS BLOB)" if dialect == "sqlite" else "'{}'"
+    by_type = {Text: f"'{column.name}' || n", Boolean: "false", LargeBinary: blob}
+    return by_type.get(type(column.type), "n")
+
+
+def fill(connection):
+    dialect = connection.dialect.name
+    numbers = f"WITH RECURSIVE s (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM s WHERE n < {ROWS})"
+    for table in metadata.sorted_tables:
+        if table.name not in SMALL:
+            names = ", ".join(f'"{column.name}"' for column in table.columns)
+            values = ", ".join(_value(column, dialect) for column in table.columns)
+            rows = f"INSERT INTO {table.name} ({names}) {numbers} SELECT {values} FROM s"
+            connection.execute(text(rows))
+    if dialect == "postgresql":
+        connection.execute(text(f"SELECT setval('tables_number_seq', {ROWS})"))
+        # As autovacuum would. SQLite runs without statistics.
+        connection.execute(text("ANALYZE"))
