@@ -1,24 +1,31 @@
 """The migrations, and opening a store."""
 
+import asyncio
 from pathlib import Path
 
+import psycopg
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine, inspect, text
 from sqlalchemy.pool import NullPool
 
 from tests.support.rows import Rows
+from tests.support.servers import wait_until
 from wyrmhall.settings import Settings, StartError
 from wyrmhall.store import migrate
-from wyrmhall.store.engines import parse_url
+from wyrmhall.store.database import open_database
 from wyrmhall.store.schema import metadata
 from wyrmhall.store.store import Store
 
 
 def connect(url):
-    return create_engine(parse_url(url), poolclass=NullPool).begin()
+    return create_engine(
+        url.replace("postgresql:", "postgresql+psycopg:"), poolclass=NullPool
+    ).begin()
 
 
 def shape(connection):
@@ -65,18 +72,18 @@ async def test_a_store_reopens_with_its_data_unless_it_is_from_a_newer_release(e
         Store(settings)
 
 
-@pytest.mark.parametrize(
-    "url",
-    [
-        "sesame",
-        "mysql://me:sesame@127.0.0.1/hall",
-        "postgresql://me:sesame@127.0.0.1:port/hall",
-        "postgresql://me:open@sesame@127.0.0.1/hall",
-        "postgresql://me:open@a/sesame@127.0.0.1/hall",
-        "sqlite://",
-    ],
-)
-def test_a_malformed_address_is_refused_without_its_password(url):
-    with pytest.raises(StartError, match="--database") as error:
-        parse_url(url)
-    assert "sesame" not in str(error.value)
+@pytest.mark.services
+async def test_an_older_node_stores_moves_while_indexes_are_built(postgres_server):
+    url = postgres_server.new_url()
+    with connect(url) as connection:
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(Path(migrate.__file__).parent / "migrations"))
+        command.upgrade(config, "0001")
+    waiting = "SELECT 1 FROM pg_locks WHERE relation = 'tables'::regclass AND NOT granted"
+    with psycopg.connect(url) as older:
+        # It is making a table, and has yet to write the journal.
+        older.execute("LOCK TABLE tables IN ROW EXCLUSIVE MODE")
+        upgrade = asyncio.create_task(asyncio.to_thread(open_database, Settings(database=url)))
+        await asyncio.to_thread(wait_until, lambda: older.execute(waiting).rowcount, "the upgrade")
+        older.execute("INSERT INTO journal VALUES (1, 1, 'move', false)")
+    (await upgrade).close()
