@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.support.wire import start_table
+from tests.support.wire import mover, start_table
 from tests.tables.kit import CLOCK, a_move, moves_by, table_of_two
 from wyrmhall.features.matchmaking.matcher import ROUND_MS
 from wyrmhall_protocol.errors import Refusal
@@ -95,6 +95,17 @@ async def test_one_failed_write_costs_no_table(hall):
     hall.disk.failing = None
     await hall.run_for(2 * hall.settings.lease_ms)
     assert node.router.local.actors[table] is actor
+
+
+async def test_a_busy_node_keeps_its_tables_while_its_moves_are_stored(hall):
+    node = await hall.start()
+    *players, table = await table_of_two(hall)
+    actor, heal = node.router.local.actors[table], cut(node, "database")
+    for _ in range(4):
+        await hall.run_for(hall.settings.lease_ms // 2)
+        await (await mover(players, table)).move(table)
+    assert node.router.local.actors[table] is actor
+    heal()
 
 
 async def test_a_table_whose_commit_hangs_moves_on_without_waiting_for_it(hall):

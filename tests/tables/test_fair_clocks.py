@@ -155,6 +155,7 @@ async def test_a_move_that_was_sent_in_time_counts_although_its_node_was_slow(ha
 
 
 async def test_a_move_that_redis_lost_can_be_sent_again_in_time(hall):
+    hall.settings = dataclasses.replace(hall.settings, store_timeout_ms=4000)
     player, table, _, other = await from_afar(hall, SHORT)
     move = a_move(player, table)
     await hall.advance(SHORT["turn_ms"] - 100)

@@ -31,6 +31,7 @@ async def test_a_lost_key_fails_only_its_own_table(rows, count):
     assert journals == [[b"late"], [b"winner"], [b"late"]]
 
 
+@pytest.mark.expect_errors("a database job failed")
 async def test_a_write_that_breaks_a_constraint_fails_alone_and_whole(rows):
     await rows.add_users("a")
     number = (await rows.add_table("t")).number

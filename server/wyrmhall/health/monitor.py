@@ -46,6 +46,7 @@ class Health:
         self._has_store = True
         self._unwritten_since: int | None = None
         """When the first beat since the last good one began."""
+        self._commits = 0
         self._others_served_at: int | None = None
         self._others_well: tuple[int, int] | None = None
         """The first and last of a run of signs that another node serves while this one cannot."""
@@ -105,7 +106,15 @@ class Health:
             self._recovered()
 
     def _check(self) -> None:
-        now, since = self._clock.steady(), self._unwritten_since
+        self._check_store()
+        self._check_others()
+
+    def _check_store(self) -> None:
+        now, commits = self._clock.steady(), self._store.commits.count
+        if self._unwritten_since is not None and commits != self._commits:
+            # Moves are being stored, so the beat is only waiting behind other work.
+            self._unwritten_since = now
+        self._commits, since = commits, self._unwritten_since
         if self._has_store and since is not None and now - since >= self._patience_ms:
             log.error(
                 "the database is unavailable: no write has succeeded for %d ms, "
@@ -114,11 +123,14 @@ class Health:
             )
             self._has_store = False
             self._failed()
+
+    def _check_others(self) -> None:
         if self.serving:
             self._others_well, self._had_company = None, len(self._cluster.nodes) > 1
         elif self._had_company and not (self._has_store or self._cluster.connected()):
             # With neither link there is no way to ask, and the fault is most likely ours.
             self.saw_another_serve()
+        now = self._clock.steady()
         first, last = self._others_well or (now, now)
         self._send_away(last - first >= OTHERS_WELL_MS and now - last <= self._signs_apart_ms)
 

@@ -18,6 +18,8 @@ class GroupCommit:
         self._rows: list[JournalRow] = []
         self._appended: asyncio.Future[Conflicts | None] = self._loop.create_future()
         self._jobs: list[tuple[Job[Any], asyncio.Future[Any]]] = []
+        self.count = 0
+        """How many commits have succeeded."""
         self._committing: asyncio.Task[None] | None = None
         self._pause: asyncio.Future[None] | None = None
         """Done when the next commit may start."""
@@ -86,6 +88,8 @@ class GroupCommit:
             conflicts, results = await self._database.commit(rows, [job for job, _ in jobs])
         except Exception as error:
             conflicts, results = None, [error] * len(jobs)
+        else:
+            self.count += 1
         appended.set_result(conflicts)
         for (_, done), result in zip(jobs, results, strict=True):
             if done.cancelled():

@@ -79,7 +79,7 @@ class RatingRows:
             select(users, ratings.c.mu, ratings.c.sigma, ratings.c.games)
             .join(ratings, ratings.c.user_id == users.c.id)
             .where(ratings.c.game == game, users.c.banned == false())
-            .order_by(ratings.c.standing.desc(), users.c.id)
+            .order_by(ratings.c.standing.desc(), ratings.c.user_id)
             .limit(limit)
         )
         return [
