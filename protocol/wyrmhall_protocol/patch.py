@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from wyrmhall_protocol.equality import same_types
+
 Document = Mapping[str, Any]
 
 
@@ -12,7 +14,7 @@ def diff(old: Document, new: Document) -> dict[str, Any]:
     added = 0
     for key, value in new.items():
         before = old.get(key)
-        if before is value or before == value:
+        if before is value or (before == value and same_types(before, value)):
             continue
         if before is None:
             added += 1

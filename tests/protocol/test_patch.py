@@ -8,15 +8,14 @@ from hypothesis import strategies as st
 from tests.spec.documents import read
 from wyrmhall_protocol.patch import diff, merge
 
-# Few keys, so that two documents often share them. Booleans have keys of their own, because
-# `diff` compares with `==`, under which True is 1.
+# Few keys, so that two documents often share them.
 KEYS = st.sampled_from("abcd")
-LEAVES = st.integers(-2, 2) | st.sampled_from(["", "x"]) | st.lists(st.integers(0, 2), max_size=2)
+SCALARS = st.sampled_from([0, 1, 2, False, True, 0.0, 1.0, "", "x"])
+LEAVES = SCALARS | st.lists(SCALARS, max_size=2)
 
 
 def maps(values):
-    flags = st.dictionaries(st.just("flag"), st.booleans())
-    return st.builds(dict.__or__, st.dictionaries(KEYS, values), flags)
+    return st.dictionaries(KEYS, values)
 
 
 DOCUMENTS = maps(st.recursive(LEAVES, maps, max_leaves=6))
@@ -49,7 +48,8 @@ def test_a_diff_merges_into_the_new_document_and_changes_no_argument(old, new):
 def test_a_diff_holds_nothing_that_is_not_needed(old, new):
     patch = diff(old, new)
     for key in patch:
-        assert merge(old, {name: patch[name] for name in patch if name != key}) != new
+        rest = {name: patch[name] for name in patch if name != key}
+        assert text(merge(old, rest)) != text(new)
     assert diff(new, copy.deepcopy(new)) == {}
 
 
@@ -57,6 +57,27 @@ def test_a_diff_names_only_the_nested_key_that_changed():
     old = {"players": {"0": {"hand": 5, "deck": 9}, "1": {"hand": 5}}}
     new = {"players": {"0": {"hand": 4, "deck": 9}, "1": {"hand": 5}}}
     assert diff(old, new) == {"players": {"0": {"hand": 4}}}
+
+
+@pytest.mark.parametrize(("old", "new"), [(1, True), (False, 0), (1, 1.0), (1.0, True)])
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda x: x,
+        lambda x: [2, x],
+        lambda x: (x,),
+        lambda x: {"b": {"c": x}},
+        lambda x: [{"b": [x]}],
+    ],
+)
+def test_values_that_only_python_takes_as_equal_differ(old, new, wrap):
+    assert text(diff({"a": wrap(old)}, {"a": wrap(new)})) == text({"a": wrap(new)})
+
+
+def test_key_order_and_values_that_cannot_be_encoded_make_no_difference():
+    odd = object()
+    assert diff({"a": [{"x": 1, "y": 2}]}, {"a": [{"y": 2, "x": 1}]}) == {}
+    assert diff({"a": [odd], "b": [2**70]}, {"a": [odd], "b": [2**70]}) == {}
 
 
 def test_a_key_that_goes_as_another_comes_is_removed():

@@ -2,6 +2,7 @@
 
 from wyrmhall.engine.game import Game, Level, Move, State
 from wyrmhall.engine.randomness import Random
+from wyrmhall_protocol.equality import nearest
 
 LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
 
@@ -16,4 +17,4 @@ def choose_move(game: Game[State], state: State, seat: int, level: Level, random
         return random.choice(moves)
     # The bot never holds the true state, so it cannot cheat even by accident.
     choice = game.think(game.redeal(state, seat, random), seat, level, random)
-    return moves[moves.index(choice)]
+    return nearest(moves, choice)

@@ -8,6 +8,7 @@ from wyrmhall.engine.bots import choose_move
 from wyrmhall.engine.game import Event, Game, Level, Move, Result, View
 from wyrmhall.engine.randomness import Random
 from wyrmhall.engine.registry import load_game
+from wyrmhall_protocol.equality import position
 
 Seed = bytes | str | int
 
@@ -59,11 +60,9 @@ class Playout:
 
     def play(self, seat: int, move: Move) -> Sequence[Event]:
         moves = self._decision(seat)
-        try:
-            listed = moves[moves.index(move)]
-        except ValueError:
-            raise IllegalMove(f"{move!r} is not among the moves of seat {seat}") from None
-        return self.game.apply(self.state, seat, listed, self.random)
+        if (index := position(moves, move)) is None:
+            raise IllegalMove(f"{move!r} is not among the moves of seat {seat}")
+        return self.game.apply(self.state, seat, moves[index], self.random)
 
     def suggest(self, seat: int, level: Level, *, seed: Seed) -> Move:
         """What the built-in bot of that level would play."""

@@ -7,9 +7,9 @@ from wyrmhall.engine import Move
 from wyrmhall.match.answers import Answer, RematchAnswer, SeatAnswer, Setup
 from wyrmhall.match.match import Match
 from wyrmhall_protocol import entries
-from wyrmhall_protocol.codecs import MSGPACK
 from wyrmhall_protocol.documents import User
-from wyrmhall_protocol.entries import Entry, canonical
+from wyrmhall_protocol.entries import Entry
+from wyrmhall_protocol.equality import position
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import play, rematches
 
@@ -28,13 +28,9 @@ def seat_of(match: Match, user: User) -> int:
 
 
 def listed(moves: Sequence[Move], move: Move) -> dict[str, Any] | None:
-    """The list's own copy of a move, if it has one. Encodings are compared, as `True == 1`."""
-    try:
-        found = moves[moves.index(move)]
-    except ValueError:
-        return None
-    same = MSGPACK.encode(found) == MSGPACK.encode(move) or canonical(found) == canonical(move)
-    return cast("dict[str, Any]", found) if same else None
+    """The list's own copy of a move, if it has one."""
+    index = position(moves, move)
+    return None if index is None else cast("dict[str, Any]", moves[index])
 
 
 def move(match: Match, user: User, request: play.Move) -> Ruling:

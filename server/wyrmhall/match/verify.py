@@ -15,6 +15,7 @@ from wyrmhall.match.replays import FORMAT, VERSION
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.documents import Result
 from wyrmhall_protocol.entries import Entry, canonical
+from wyrmhall_protocol.equality import same
 
 _BEFORE_THE_START = (entries.Joined, entries.BotAdded, entries.Left, entries.Readied)
 _AT_ANY_TIME = (entries.TakenOver, entries.Checkpoint, entries.Aborted)
@@ -38,7 +39,7 @@ def read_replay(data: bytes) -> Replay:
     document = _json(data)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise BadReplay(f'this is not a Wyrmhall replay: it lacks "format": "{FORMAT}"')
-    if document.get("version") != VERSION:
+    if not same(document.get("version"), VERSION):
         version = repr(document.get("version"))[:20]
         raise BadReplay(f"the file has version {version}, and this release reads {VERSION}")
     listed = document.get("entries")

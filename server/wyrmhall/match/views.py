@@ -9,6 +9,7 @@ from wyrmhall.engine import Event, View
 from wyrmhall.match.match import Match
 from wyrmhall.match.viewpoint import Viewpoint
 from wyrmhall_protocol.documents import Seat
+from wyrmhall_protocol.equality import same
 from wyrmhall_protocol.patch import diff
 
 RECENT_ENTRIES = 30
@@ -174,14 +175,14 @@ class Views:
             change: dict[str, Any] = {}
             private = match.game.private_view(play.state, seat)
             before, self.privates[seat] = self.privates[seat], private
-            if private != before:
-                change["private"] = diff(before, private)
+            if patch := diff(before, private):
+                change["private"] = patch
             prompt: dict[str, Any] | None = None
             if seat in match.asked and seat not in match.resigned:
                 prompt = {"n": match.n[seat], "moves": play.legal_moves(seat)}
                 if play.can_undo(seat):
                     prompt["undo"] = True
-            if prompt != self.prompts[seat]:
+            if not same(prompt, self.prompts[seat]):
                 change["prompt"] = self.prompts[seat] = prompt
             if change:
                 changes[seat] = change

@@ -7,6 +7,7 @@ from wyrmhall.engine.checks.case import Case, require
 from wyrmhall.engine.checks.course import check_census
 from wyrmhall.engine.game import Move
 from wyrmhall.engine.playout import Playout
+from wyrmhall_protocol.equality import position, same
 
 _DEALS = 24
 
@@ -49,11 +50,12 @@ def check_redeal_hides(case: Case) -> None:
         outsiders = [other[0] for other in teams if other is not team]
         for seat in team:
             own = play.private(seat)
-            if all(deal.private(seat) == own for deal in deals):
+            if all(same(deal.private(seat), own) for deal in deals):
                 continue
             for viewer in [None, *outsiders[:1]]:
+                redealt = (play.redeal(viewer, seed=n).private(seat) for n in range(_DEALS))
                 require(
-                    any(play.redeal(viewer, seed=n).private(seat) != own for n in range(_DEALS)),
+                    not all(same(private, own) for private in redealt),
                     f"a redeal for viewer {viewer} never changes what seat {seat} was dealt",
                 )
     for viewer in [None, *range(play.seats)]:
@@ -71,10 +73,10 @@ def check_redeal_hides(case: Case) -> None:
 def check_still_hidden(play: Playout, viewer: int | None, seat: int, move: Move, seed: int) -> None:
     """What a move does not show a viewer must still be reshuffled after it."""
     worlds = [play.copy(), play.redeal(viewer, seed=seed)]
-    if move not in worlds[1].moves(seat):
+    if position(worlds[1].moves(seat), move) is None:
         return
     seen = [(list(world.play(seat, move)), sight(world, viewer)) for world in worlds]
-    if seen[0] == seen[1]:
+    if same(*seen):
         first, second = (world.redeal(viewer, seed=seed).state for world in worlds)
         require(first == second, f"a redeal for viewer {viewer} keeps what this move did not show")
 
@@ -102,6 +104,6 @@ def check_bots(play: Playout, seat: int, seed: int) -> None:
     other = play.redeal(seat, seed=seed)
     for level in LEVELS:
         require(
-            play.suggest(seat, level, seed=seed) == other.suggest(seat, level, seed=seed),
+            same(play.suggest(seat, level, seed=seed), other.suggest(seat, level, seed=seed)),
             f"the {level} bot's move depends on more than seat {seat} knows and its own stream",
         )
