@@ -1,23 +1,22 @@
 """Makes a table's bots move, one at a time and at a pace that people can follow."""
 
 import asyncio
-import logging
+import secrets
 from collections.abc import Callable
 from typing import NamedTuple
 
-from wyrmhall import metrics
-from wyrmhall.bots.workers import Workers
+from wyrmhall.bots import child
+from wyrmhall.bots.process import JobFailed
+from wyrmhall.bots.schedule import Kind
+from wyrmhall.bots.workers import Workers, refusal_for
 from wyrmhall.clock import Clock
-from wyrmhall.engine import Move
+from wyrmhall.engine import Level, Move
 from wyrmhall.match import referee
 from wyrmhall.match.answers import HintAnswer
 from wyrmhall.match.match import Match
 from wyrmhall.settings import Settings
-from wyrmhall.trouble import unavailable
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.errors import Refusal
-
-log = logging.getLogger(__name__)
 
 
 class BotMove(NamedTuple):
@@ -44,21 +43,19 @@ class BotDriver:
         game = match.running_game()
         pace_ms = self._pace_ms // 2 if game.last_seat == seat else self._pace_ms
         earliest = self._clock.monotonic() + pace_ms / 1000
-        choice = self._workers.think(game, seat, match.occupant(seat).bot or "normal")
-        table = match.created.table
+        choice = self._choose("bot", match, seat, match.occupant(seat).bot or "normal")
         default = BotMove(seat, match.n[seat], game.legal_moves(seat)[0])
 
         async def think() -> None:
-            proposal = default
             try:
                 proposal = default._replace(move=await choice)
-            except Exception:
-                metrics.RULE_ERRORS.inc()
-                log.exception("a bot failed at table %s, and plays the default", table)
+            except JobFailed:
+                proposal = default
             await self._clock.sleep((earliest - self._clock.monotonic()) * 1000)
             propose(proposal)
 
         self._thinking = asyncio.create_task(think())
+        self._thinking.add_done_callback(lambda _: choice.cancel())
 
     def accept(self, match: Match, proposal: BotMove) -> entries.Moved | None:
         """The entry for a proposed move, unless its prompt has closed or its player is back."""
@@ -76,14 +73,26 @@ class BotDriver:
         seq, n = match.seq, match.n[seat]
 
         def answer(thought: asyncio.Future[Move]) -> None:
-            if thought.cancelled() or thought.exception():
-                on_answer(unavailable("worker", "the bot could not think of a move"))
-            else:
+            try:
                 on_answer(HintAnswer(seq, n, dict(thought.result())))
+            except JobFailed as failure:
+                on_answer(refusal_for(failure, "the bot could not think of a move"))
 
-        self._workers.think(match.running_game(), seat, "hard").add_done_callback(answer)
+        self._choose("hint", match, seat, "hard").add_done_callback(answer)
 
     def stop(self) -> None:
         if self._thinking is not None:
             self._thinking.cancel()
             self._thinking = None
+
+    def _choose(self, kind: Kind, match: Match, seat: int, level: Level) -> asyncio.Future[Move]:
+        """The position is copied now, so the game may go on while the bot thinks."""
+        play = match.running_game()
+        moves = play.legal_moves(seat)
+        if level == "easy" or len(moves) == 1:
+            chosen: asyncio.Future[Move] = asyncio.get_running_loop().create_future()
+            chosen.set_result(secrets.choice(moves))
+            return chosen
+        level = "normal" if self._workers.busy else level
+        game, table = match.created.game, match.created.table
+        return self._workers.run(kind, game, table, child.think, play.game, play.state, seat, level)

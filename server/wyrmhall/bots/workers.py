@@ -1,86 +1,139 @@
 """Processes for work that would hold up the event loop: bots' thinking and whole replays."""
 
 import asyncio
-import multiprocessing
-import os
+import itertools
+import logging
 import pickle
-import secrets
-import signal
-import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
-from wyrmhall.engine import FastRandom, Level, Move, choose_move
-from wyrmhall.match.running_game import RunningGame
+from prometheus_client import Counter
+
+from wyrmhall import metrics, trouble
+from wyrmhall.bots.process import JobFailed, Reason, WorkerProcess
+from wyrmhall.bots.schedule import MAX_STRIKES, MAX_WAITING, Job, Kind, Schedule
 from wyrmhall.settings import Settings
-from wyrmhall.trouble import unavailable
+from wyrmhall_protocol.errors import Refusal
 
 T = TypeVar("T")
 
-_NICENESS = 10
 _BUSY = 4
-"""With this many jobs for each worker, `hard` plays as `normal`, to keep the wait short."""
+"""With this many moves and hints for each worker, `hard` plays as `normal`."""
+_SLOW = 0.1
+"""A job that has used this part of its limit no longer keeps other jobs waiting."""
+
+_FAILURES = Counter("wyrmhall_job_failures", "Failed bots, hints and replays", ["job", "reason"])
+for _labels in itertools.product(get_args(Kind), get_args(Reason)):
+    _FAILURES.labels(*_labels)
+
+log = logging.getLogger(__name__)
 
 
 class Workers:
-    """The processes start with the first job, and run at a lower priority than the server."""
+    """Processes start when they are needed. A job that fails is logged and counted here."""
 
     def __init__(self, settings: Settings) -> None:
         self._count = settings.workers
-        self._pool: ProcessPoolExecutor | None = None
-        self._jobs = 0
+        self._limit = settings.bot_limit_ms / 1000
+        self._schedule = Schedule(settings.workers)
+        self._idle: list[WorkerProcess] = []
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._closed = False
 
     @property
     def busy(self) -> bool:
-        return self._jobs >= _BUSY * self._count
+        return self._schedule.thinking >= _BUSY * self._count
 
-    async def run(self, work: Callable[..., T], *arguments: Any) -> T:
-        if self._pool is None:
-            context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(self._count, context, _prepare)
-        pool = self._pool
-        self._jobs += 1
+    def run(
+        self, kind: Kind, game: str, table: str, work: Callable[..., T], *arguments: Any
+    ) -> asyncio.Future[T]:
+        """The arguments are copied now. The future gives `JobFailed` if the work gave no value."""
+        job = Job(kind, game, table, asyncio.get_running_loop().create_future())
         try:
-            return await asyncio.wrap_future(pool.submit(work, *arguments))
-        except BrokenExecutor:
-            if self._pool is pool:
-                self._pool = None
-            raise unavailable("worker", "a worker process died; try again") from None
-        finally:
-            self._jobs -= 1
-
-    def think(self, play: RunningGame, seat: int, level: Level) -> asyncio.Future[Move]:
-        """A bot's move. The position is copied now, so the game may go on while it thinks."""
-        moves = play.legal_moves(seat)
-        if level == "easy" or len(moves) == 1:
-            chosen: asyncio.Future[Move] = asyncio.get_running_loop().create_future()
-            chosen.set_result(secrets.choice(moves))
-            return chosen
-        position = pickle.dumps((play.game, play.state))
-        return asyncio.ensure_future(
-            self.run(_think, position, seat, "normal" if self.busy else level)
-        )
+            job.call = pickle.dumps((work, arguments))
+        except Exception as error:
+            _fail(job, JobFailed("raised", f"it cannot be pickled: {error!r}"))
+            return job.outcome
+        if self._schedule.add(job):
+            job.outcome.add_done_callback(lambda _: self._schedule.withdraw(job))
+            self._dispatch()
+        else:
+            _fail(job, JobFailed("busy", f"{MAX_WAITING[kind]} are waiting already"))
+        return job.outcome
 
     def close(self) -> None:
-        if self._pool is not None:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            for worker in multiprocessing.active_children():
-                worker.kill()
+        self._closed = True
+        for task in self._tasks:
+            task.cancel()
+        while self._idle:
+            self._idle.pop().close()
+
+    def _dispatch(self) -> None:
+        while not self._closed and (job := self._schedule.start_next()):
+            task = asyncio.create_task(self._run(job))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.remove)
+        for job in self._schedule.take_hopeless():
+            _fail(job, JobFailed("skipped", f"the last {MAX_STRIKES} hung or crashed"))
+
+    async def _run(self, job: Job) -> None:
+        time = asyncio.get_running_loop().time
+        began, strike = time(), False
+
+        def on_progress(used: float) -> None:
+            if used >= self._limit * _SLOW:
+                self._schedule.mark_slow(job, time() - began)
+                self._dispatch()
+
+        try:
+            value = await self._in_a_process(job, on_progress)
+            if not job.outcome.done():
+                job.outcome.set_result(value)
+        except JobFailed as failure:
+            strike = failure.reason != "raised"
+            _fail(job, failure)
+        finally:
+            self._schedule.finish(job, time() - began, strike=strike)
+            self._dispatch()
+
+    async def _in_a_process(self, job: Job, on_progress: Callable[[float], None]) -> Any:
+        # A job without a place may well hang, so it leaves a process for each free place.
+        kept = 0 if self._schedule.has_place(job) else self._schedule.free_places
+        process = self._take_idle(kept) or WorkerProcess(self._limit)
+        try:
+            return await process.run(job.call, on_progress)
+        finally:
+            if process.alive and len(self._idle) <= self._count:
+                self._idle.append(process)
+            else:
+                process.close()
+
+    def _take_idle(self, kept: int) -> WorkerProcess | None:
+        while len(self._idle) > kept:
+            if (process := self._idle.pop()).alive:
+                return process
+            process.close()
+        return None
 
 
-def _prepare() -> None:
-    os.nice(_NICENESS)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+def refusal_for(failure: JobFailed, message: str) -> Refusal:
+    """What to tell a client who was waiting for the job."""
+    if failure.reason == "busy":
+        return trouble.unavailable("busy", "the node is busy; try again")
+    return trouble.unavailable("worker", message)
 
 
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
-
-
-def _think(position: bytes, seat: int, level: Level) -> Move:
-    game, state = pickle.loads(position)
-    return choose_move(game, state, seat, level, FastRandom(secrets.token_bytes(16)))
+def _fail(job: Job, failure: JobFailed) -> None:
+    _FAILURES.labels(job.kind, failure.reason).inc()
+    if failure.reason == "raised":
+        metrics.RULE_ERRORS.inc()
+    # Hangs take too long to flood the log, so each has a line.
+    logger = log if failure.reason == "hung" else trouble.log
+    logger.log(
+        logging.WARNING if failure.reason == "busy" else logging.ERROR,
+        "a %s failed at table %s of %s: %s",
+        *(job.kind, job.table, job.game, failure),
+        extra={"kind": f"{job.kind} {job.game} {failure.reason}"},
+    )
+    if not job.outcome.done():
+        job.outcome.set_exception(failure)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from starlette.requests import Request
 from starlette.responses import Response
 
-from wyrmhall.bots.workers import Workers
+from wyrmhall.bots.process import JobFailed
+from wyrmhall.bots.workers import Workers, refusal_for
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.http.responses import json_response
 from wyrmhall.match.games import require_rules
@@ -15,7 +16,6 @@ from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.orders import GetSnapshot, no_such_table
 from wyrmhall.tables.router import Router
 from wyrmhall.tables.rows import StoredTable, TableRows
-from wyrmhall.trouble import unavailable
 from wyrmhall_protocol.documents import Listing
 from wyrmhall_protocol.topics.replays import GET_FRAMES, GET_REPLAY
 
@@ -42,10 +42,12 @@ class ReplaysFeature:
     async def _get_frames(self, request: Request) -> Response:
         wanted = request.query_params.get("view", "spectator")
         table, _, viewpoint = await self._open(request.path_params["table"], wanted)
-        if self.workers.busy:
-            raise unavailable("busy", "the node is busy; try again")
         game = require_rules(table.game, table.rules)
-        body = await self.workers.run(frames_body, game, table.secret, table.entries, viewpoint)
+        arguments = game, table.secret, table.entries, viewpoint
+        try:
+            body = await self.workers.run("replay", table.game, table.id, frames_body, *arguments)
+        except JobFailed as failure:
+            raise refusal_for(failure, "the match could not be replayed") from None
         return json_response(body)
 
     async def _open(self, table: str, wanted: str) -> tuple[StoredTable, Listing, Viewpoint]:
