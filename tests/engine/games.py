@@ -351,6 +351,12 @@ class BotPeeks(Toy):
         return moves[NAMES.index(self.seen[0]) % len(moves)]
 
 
+@breaks("ranks must be integers from 1")
+class RanksWithTrue(Toy):
+    def ranks(self, state, result):
+        return [True] * len(state.hands)
+
+
 @breaks("the game raised ValueError")
 class BotInventsAMove(Toy):
     def think(self, state, seat, level, random):

@@ -121,6 +121,10 @@ def check_ending(play: Playout) -> None:
         len(ranks) == play.seats and all(ranks[seat] == 1 for seat in winners),
         f"every seat needs a rank, and the winners {winners} the first, not {ranks}",
     )
+    require(
+        all(type(rank) is int and rank >= 1 for rank in ranks),
+        f"ranks must be integers from 1, not {ranks}",
+    )
     teams = play.game.teams(play.seats, play.options)
     require(
         sorted(seat for team in teams for seat in team) == list(seats),

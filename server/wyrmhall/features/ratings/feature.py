@@ -46,7 +46,10 @@ class RatingsFeature:
 
 
 def _counts(closed: TableClosed) -> bool:
-    return closed.rated and closed.finished and len(_sides(closed)) > 1
+    """A rating needs an opposing team and everyone's place, which a plug-in game may not give."""
+    opposed = len({player.team for player in closed.players}) > 1
+    ranked = all(player.rank > 0 for player in closed.players)
+    return closed.rated and closed.finished and opposed and ranked
 
 
 def _sides(closed: TableClosed) -> list[Side]:
