@@ -1,5 +1,6 @@
 """The frame around every game, shown on the generic table with Dragon Duel."""
 
+import asyncio
 import re
 
 import pytest
@@ -62,6 +63,13 @@ async def test_two_players_and_a_spectator_see_one_match_to_its_end(hall):
         await player.arrives()
         await expect(player.table).to_be_visible()
     assert ada.table_id == bob.table_id
+
+    # Bob sat down last, and his entropy is known again after a reload.
+    await bob.page.reload()
+    await expect(bob.table).to_be_visible()
+    await asyncio.gather(ada.skip(), bob.skip(choose=lambda state: state["prompt"]["moves"][0]))
+    for player in (ada, bob):
+        await expect(player.button("The deal checks out")).to_be_visible()
 
 
 async def test_a_replay_that_was_altered_fails_the_check_of_the_deal(hall):

@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.servers import wyrmhall
 from tests.support.wire import merged, play_out
+from wyrmhall.cli import replays as commands
 from wyrmhall.match.verify import BadReplay, read_replay, verify
 from wyrmhall_protocol.entries import digest
 
@@ -45,6 +46,30 @@ def test_verify_confirms_a_match_against_what_a_player_saw(played, tmp_path):
     assert (good.returncode, "went into the deal: 0, 1" in good.stdout) == (0, True)
     assert (bad.returncode, bad.stderr.count("\n")) == (1, 1)
     assert "not the one that you saw" in bad.stderr
+
+
+@pytest.mark.parametrize(
+    ("joins", "told"),
+    [
+        (True, ["went into the deal: 0 (1 of 2 players)", "Seat 1 added none"]),
+        (False, ["Nothing was dealt"]),
+    ],
+)
+async def test_verify_says_whose_entropy_is_missing(hall, tmp_path, capsys, joins, told):
+    host, guest = await hall.dial(), await hall.dial()
+    table = (await host.ask("create", game="dragonheart", seats=2))["table"]
+    await host.ask("ready", table=table, entropy="ember")
+    if joins:
+        await guest.ask("join", table=table)
+    await host.ask("resign", table=table)
+    (file := tmp_path / "match.json").write_bytes(
+        (await hall.get(f"/api/tables/{table}/replay")).content
+    )
+
+    commands.verify(file)
+
+    shown = capsys.readouterr().out
+    assert all(line in shown for line in told) and ("went into" in shown) == joins
 
 
 def test_replay_steps_through_a_match_with_names_as_text(played, tmp_path):

@@ -1,6 +1,11 @@
+import asyncio
+import json
+
 import pytest
 
 from tests.client.helpers import dealt
+from tests.support.plugins import with_games
+from wyrmhall.match.verify import read_replay, verify
 from wyrmhall_protocol.entries import digest
 
 
@@ -24,6 +29,77 @@ async def test_the_creators_entropy_goes_in_by_itself(user):
     await table.add_bot()
     await table.resign()
     assert "your entropy" in (await table.fair_deal()).detail
+
+
+async def verdicts(*tables):
+    """End the match. Each verdict must agree with the entropy from which the rules deal."""
+    await tables[0].until(lambda table: table.public["status"] == "playing")
+    await tables[0].resign()
+    deals = [(await table.fair_deal()).verdict for table in tables]
+    match = verify(read_replay(json.dumps(await tables[0]._api.replay(tables[0].id)).encode()))
+    used = [match.seats[table.seat].entropy == table.entropy for table in tables]
+    assert used == [deal == "verified" for deal in deals]
+    return deals
+
+
+@pytest.mark.parametrize("settings", [{}, {"private": True, "ready_check": True}], ids=str)
+async def test_everyones_entropy_enters_a_rematch(user, settings):
+    users = [await user(auto_ready=True), await user(auto_ready=True)]
+    made = await users[0].create("dragonheart", **settings)
+    tables = [made, await users[1].join(made.link)]
+    assert await verdicts(*tables) == ["verified"] * 2
+
+    again = await asyncio.gather(*(each.rematch(each.tables[made.id]) for each in users))
+
+    assert await verdicts(*again) == ["verified"] * 2
+
+
+async def test_entropy_enters_a_rematch_against_a_bot(user):
+    ann = await user()
+    table = await ann.create("dragonheart")
+    await table.add_bot()
+    await table.resign()
+    assert await verdicts(await ann.rematch(table)) == ["verified"]
+
+
+async def test_a_rematch_on_an_older_server_is_played_but_not_verified(user, relay):
+    ann = await user(at=relay)
+    table = await ann.create("dragonheart")
+    await table.add_bot()
+    await table.resign()
+    relay.up = lambda message: [{k.replace("sit", "unknown"): v for k, v in message.items()}]
+    assert await verdicts(await ann.rematch(table)) == ["incomplete"]
+
+
+async def test_create_waits_until_the_creators_entropy_is_in(user, relay):
+    answers = []
+    relay.down = lambda message: answers.append(message.get("id")) or [message]
+    await (await user(at=relay)).create("dragonheart")
+    assert relay.sent("ready")[0]["id"] in answers
+
+
+async def test_entropy_enters_a_table_of_one(user, start_server, tmp_path):
+    games = with_games(tmp_path, {"plain": "tests.support.odd_games:Plain"})
+    table = await (await user(at=start_server(env=games))).create("plain", 1)
+    await table.resign()
+    assert "your entropy is in" in (await table.fair_deal()).detail
+
+
+async def test_entropy_follows_its_player_to_another_seat(user):
+    ann, bo = await user(), await user()
+    table = await ann.create("dragonheart")
+    await ann.join(table.id, seat=1)
+    assert await verdicts(table, await bo.join(table.id)) == ["verified"] * 2
+
+
+async def test_entropy_that_was_replaced_or_never_sent_is_not_verified(user):
+    first = await user()
+    table = await first.create("dragonheart")
+    second = await (await user(token=first.token)).watch(table.id)
+    await second.ready()
+    await second.add_bot()
+    late = await (await user(token=first.token)).watch(table.id)
+    assert await verdicts(table, second, late) == ["incomplete", "verified", "incomplete"]
 
 
 async def test_another_secret_fails(user, relay):

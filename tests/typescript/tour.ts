@@ -83,8 +83,12 @@ assert.deepEqual(await mine.verify(), {
   entropy: true,
 });
 const again = await mine.rematch();
-assert.equal((await back.rematch()).id, again.id);
+const last = await back.rematch();
+assert.equal(last.id, again.id);
 await again.until((state) => state.public.seats[1]);
+await Promise.all([again.ready(), last.ready()]);
+await last.resign();
+for (const table of [again, last]) assert.equal((await table.verify()).entropy, true);
 
 // HTTP
 assert.deepEqual([await api.health(), await api.readiness()], [{ ok: true }, { ok: true }]);

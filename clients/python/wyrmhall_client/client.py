@@ -138,6 +138,8 @@ class Client:
         reserved: dict[int, str] | None = None,
     ) -> Table:
         """Make a table and, unless `sit` is false, take seat 0."""
+        # A table of one is dealt as its player sits down, so they must bring entropy with `join`.
+        alone = sit and seats == 1 and not reserved
         request = rq.Create(
             0,
             game,
@@ -149,10 +151,16 @@ class Client:
             ready_check=ready_check,
             key=secrets.token_hex(16),
             rated=rated,
-            sit=sit,
+            sit=sit and not alone,
             reserved={str(seat): user for seat, user in reserved.items()} if reserved else None,
         )
-        return await self._seated(await self._link.request(request))
+        table = await self._seated(await self._link.request(request))
+        if alone:
+            return await self.join(table.id)
+        if table._readying is not None:
+            # The entropy must be in before the caller invites whoever fills the table.
+            await asyncio.wait([table._readying])
+        return table
 
     async def join(
         self,
@@ -193,7 +201,14 @@ class Client:
 
     async def rematch(self, table: Table) -> Table:
         """After the end, sit down at the one new table with the same seats and settings."""
-        return await self._seated(await self._link.request(rq.Rematch(0, table.id)))
+        try:
+            # The last to sit down starts the deal, so each sees the seed hash first and joins.
+            reply = await self._link.request(rq.Rematch(0, table.id, sit=False))
+        except errors.BadRequest:
+            # A server of release 0.1.0 does not know `sit`.
+            return await self._seated(await self._link.request(rq.Rematch(0, table.id)))
+        await self._first_snapshot(reply["table"])
+        return await self.join(reply["table"])
 
     async def queue(
         self,

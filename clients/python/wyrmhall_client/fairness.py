@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from wyrmhall_client.api import Api
 from wyrmhall_client.errors import WyrmhallError
@@ -30,6 +30,8 @@ class Seen:
     """The server accepted the entropy before the deal."""
     awaited: bool
     """The deal waited for this seat's `ready`, which another socket may have sent first."""
+    seated: bool = False
+    """It had a seat, so the deal is verified only if its entropy is in it."""
 
 
 async def check_deal(api: Api, table: str, result: Result, seen: Seen) -> FairDeal:
@@ -46,14 +48,51 @@ async def check_deal(api: Api, table: str, result: Result, seen: Seen) -> FairDe
         )
     if not isinstance(entries, list) or digest(entries) != result.get("digest"):
         return FairDeal("failed", "the replay does not match the digest in the result")
-    if any(isinstance(each, dict) and each.get("entropy") == seen.entropy for each in entries):
+    entries = [each for each in entries if isinstance(each, dict)]
+    if seen.entropy in _dealt_entropy(entries):
         return FairDeal("verified", f"{_MATCHES}, and your entropy is in the deal")
-    if seen.taken:
+    recorded = any(each.get("entropy") == seen.entropy for each in entries)
+    if seen.taken and not recorded:
         return FairDeal("failed", "the replay lacks the entropy that the server accepted")
-    if seen.awaited:
+    if seen.awaited and not recorded:
         return FairDeal(
             "incomplete",
             "the replay lacks your entropy, which is in order only if another of your connections "
             "passed the ready check first",
         )
+    if seen.seated:
+        return FairDeal("incomplete", f"{_MATCHES}, but this client's entropy is not in the deal")
     return FairDeal("verified", _MATCHES)
+
+
+@dataclass(slots=True)
+class _Occupant:
+    user: object
+    entropy: object = None
+    ready: bool = False
+
+
+def _dealt_entropy(entries: list[dict[str, Any]]) -> list[object]:
+    """Each seat's entropy at the start. A later one replaces it, and it leaves with its user."""
+    created = entries[0] if entries else {}
+    seats: dict[int, _Occupant] = {}
+    for entry in entries:
+        match entry:
+            case {"kind": "join", "seat": int(seat), "user": {"id": user}}:
+                former = next((at for at, each in seats.items() if each.user == user), None)
+                if former == seat:
+                    seats[seat].entropy = entry.get("entropy")
+                else:
+                    kept = None if former is None else seats.pop(former).entropy
+                    seats[seat] = _Occupant(user, entry.get("entropy") or kept)
+            case {"kind": "add_bot", "seat": int(seat)}:
+                seats[seat] = _Occupant(None, ready=True)
+            case {"kind": "leave", "seat": int(seat)}:
+                seats.pop(seat, None)
+            case {"kind": "ready", "seat": int(seat)} if seat in seats:
+                seats[seat].ready = True
+                seats[seat].entropy = entry.get("entropy") or seats[seat].entropy
+        ready = not created.get("ready_check") or all(each.ready for each in seats.values())
+        if ready and len(seats) == created.get("size"):
+            return [each.entropy for each in seats.values()]
+    return []

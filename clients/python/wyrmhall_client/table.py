@@ -15,6 +15,7 @@ from wyrmhall_client.feeds import Feed
 from wyrmhall_client.link import Link, Message, log
 from wyrmhall_protocol import requests as rq
 from wyrmhall_protocol.documents import Level, Prompt, Public, Result
+from wyrmhall_protocol.equality import nearest
 from wyrmhall_protocol.patch import merge
 
 Move = dict[str, Any]
@@ -184,7 +185,7 @@ class Table:
         if move not in prompt["moves"]:
             raise errors.BadBotMove(f"the bot returned {move!r:.200}, which is not in turn.moves")
         try:
-            await self.move(prompt["moves"][prompt["moves"].index(move)], prompt["n"])
+            await self.move(nearest(prompt["moves"], move), prompt["n"])
         except (errors.StalePrompt, errors.NotYourTurn):
             pass  # The clock or a pause closed the prompt first.
         except errors.IllegalMove:
@@ -276,7 +277,8 @@ class Table:
     async def _check_deal(self) -> FairDeal:
         if self.public["status"] == "aborted":
             return FairDeal("incomplete", "the match was aborted")
-        seen = Seen(self._seed_hash, self.entropy, self._entropy_taken, self._entropy_awaited)
+        taken, awaited = self._entropy_taken, self._entropy_awaited
+        seen = Seen(self._seed_hash, self.entropy, taken, awaited, seated=self.seat is not None)
         deal = await check_deal(self._api, self.id, self.public["result"], seen)
         if deal.verdict == "failed":
             log.warning("the deal at table %r failed its check: %s", self.id, deal.detail)

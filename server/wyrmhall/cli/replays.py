@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.text import Text
 
 from wyrmhall.match import verify as checks
+from wyrmhall.match.match import Match
 from wyrmhall.match.replays import frames
 from wyrmhall.match.viewpoint import OPEN_HANDS, Viewpoint
 from wyrmhall_client.terminal import clean, narrate, render
@@ -53,15 +54,29 @@ def verify(
         loaded = _read(file)
         seen = [None if each is None else each.strip().lower() for each in (seed_hash, digest)]
         match = checks.verify(loaded, *seen)
-    mixed = [str(seat) for seat, each in enumerate(match.seats) if each and each.entropy]
     result = loaded.result
     print(clean(f"{match.game.name}, table {match.created.table}: verified"))
     print(f"  The secret matches the hash {match.created.seed_hash}")
-    print(f"  Seats whose entropy went into the deal: {', '.join(mixed) or 'none'}")
+    for line in _entropy_report(match):
+        print(f"  {line}")
     print(f"  All {match.seq} entries are legal, and give the winners {result['winners']}")
     print(f"  They match the digest {result['digest']}")
     if seed_hash is None or digest is None:
         print("  To show that this is the match you saw, give both --seed-hash and --digest")
+
+
+def _entropy_report(match: Match) -> Iterator[str]:
+    if match.play is None:
+        yield "Nothing was dealt, because the table ended before its start"
+        return
+    players = sorted(match.seat_of.values())
+    mixed = [seat for seat in players if match.occupant(seat).entropy]
+    count = f"{len(mixed)} of {len(players)} players"
+    seats = ", ".join(map(str, mixed)) or "none"
+    yield f"Seats whose entropy went into the deal: {seats} ({count})"
+    for seat in players:
+        if seat not in mixed:
+            yield f"Seat {seat} added none, so its player cannot rule out a chosen deal"
 
 
 def replay(

@@ -123,9 +123,15 @@ export class Client extends Emitter<ClientEvents> {
   ): Promise<Table<Game>> {
     const options = fields.options as Fields<"create">["options"];
     const key = fields.key ?? randomText();
-    const reply = await this.request("create", { ...fields, options, key });
+    // A table of one is dealt as its player sits down, so they must bring entropy with `join`.
+    const alone = fields.sit !== false && fields.seats === 1 && !fields.reserved;
+    const sit = alone ? false : fields.sit;
+    const reply = await this.request("create", { ...fields, options, key, sit });
     const table = await this.watchlist.open<Game>(reply.table);
     table.invite = reply.invite;
+    if (alone) await table.sit();
+    // The entropy must be in before the caller invites whoever fills the table.
+    await table.readying;
     return table;
   }
 

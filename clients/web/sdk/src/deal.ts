@@ -13,17 +13,19 @@ export interface Witness {
   entropy?: readonly string[];
   /** The server confirmed some of that entropy before the deal, so it must be in the entries. */
   accepted?: boolean;
+  /** It had a seat, so the deal is fair only if its entropy is in it. */
+  seated?: boolean;
 }
 
 /** Each part is true if it holds, false if it fails, and null if it could not be checked. */
 export interface DealCheck {
-  /** `unverified`: a part could not be checked, or missing entropy may have come too late. */
+  /** `unverified`: a part could not be checked, or this player's entropy is not in the deal. */
   verdict: "fair" | "unfair" | "unverified";
   /** The revealed secret has the hash that was published before the deal. */
   secret: boolean | null;
   /** The replay's entries have the digest that was published at the end, and that same hash. */
   digest: boolean | null;
-  /** This client's entropy is in the entries. */
+  /** This client's entropy went into the deal. */
   entropy: boolean | null;
 }
 
@@ -38,14 +40,38 @@ export function checkDeal(witness: Witness, replay: Pick<Replay, "entries"> | nu
     first?.kind === "create" &&
     first.seed_hash === witness.seedHash &&
     digestOf(replay.entries) === witness.result.digest;
-  const included = replay.entries.some(
-    (entry) => "entropy" in entry && witness.entropy?.includes(entry.entropy ?? ""),
-  );
-  const entropy = witness.entropy?.length ? included : null;
+  const own = (text?: string) => Boolean(text && witness.entropy?.includes(text));
+  const recorded = replay.entries.some((entry) => "entropy" in entry && own(entry.entropy));
+  const entropy = witness.entropy?.length ? dealtEntropy(replay.entries).some(own) : null;
   const parts = { secret, digest, entropy };
-  if (!matches || !digest || (witness.accepted && !included))
+  if (!matches || !digest || (witness.accepted && !recorded))
     return { verdict: "unfair", ...parts };
-  return { verdict: !secret || entropy === false ? "unverified" : "fair", ...parts };
+  const complete = secret && (entropy ?? !witness.seated);
+  return { verdict: complete ? "fair" : "unverified", ...parts };
+}
+
+/** Each seat's entropy at the start. Later entropy replaces earlier, and leaves with its user. */
+function dealtEntropy(entries: Replay["entries"]): (string | undefined)[] {
+  const [created] = entries;
+  if (created?.kind !== "create") return [];
+  const seats = new Map<number, { user?: string; entropy?: string; ready?: boolean }>();
+  for (const entry of entries) {
+    if (entry.kind === "join") {
+      const [at, former] = [...seats].find(([, { user }]) => user === entry.user.id) ?? [];
+      if (at !== undefined) seats.delete(at);
+      const moved = { user: entry.user.id, entropy: entry.entropy || former?.entropy };
+      seats.set(entry.seat, at === entry.seat ? { ...former, entropy: entry.entropy } : moved);
+    } else if (entry.kind === "add_bot") seats.set(entry.seat, { ready: true });
+    else if (entry.kind === "leave") seats.delete(entry.seat);
+    else if (entry.kind === "ready") {
+      const sitter = seats.get(entry.seat);
+      if (sitter) Object.assign(sitter, { ready: true, entropy: entry.entropy || sitter.entropy });
+    }
+    const all = [...seats.values()];
+    const ready = !created.ready_check || all.every((each) => each.ready);
+    if (ready && all.length === created.size) return all.map((each) => each.entropy);
+  }
+  return [];
 }
 
 /** The SHA-256 of the entries as canonical JSON, each followed by a line feed. */

@@ -69,10 +69,13 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
   /** A private table's invite, if this client made the table or joined with it. */
   invite: string | undefined;
   closed: Error | null = null;
+  /** The entropy sent before the deal. Add what an earlier page sent, and `verify` accepts it. */
+  readonly entropy = new Set<string>();
+  /** @internal Settles when the `ready` that was sent unasked has been answered. */
+  readying: Promise<void> | null = null;
   private readonly seen: Pick<Witness, "seedHash" | "late">;
-  private readonly entropy: string[] = [];
+  private ownEntropy = randomText();
   private entropyAccepted = false;
-  private readying = false;
   private resuming = false;
   private joining = 0;
   private checking?: Promise<DealCheck>;
@@ -105,23 +108,23 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
   }
 
   /** Pass the ready check, and add entropy to the shuffle. */
-  async ready(entropy = randomText()): Promise<void> {
-    if (this.state.public.status === "waiting") this.entropy.push(entropy);
+  async ready(entropy = this.ownEntropy): Promise<void> {
+    this.noteEntropy(entropy);
     await this.host.link.request("ready", { table: this.id, entropy });
     // Once the game has started, `ok` may also mean that this came too late and did nothing.
-    this.entropyAccepted ||= this.state.public.status === "waiting";
+    this.entropyAccepted ||= entropy !== "" && this.state.public.status === "waiting";
   }
 
   /** Take a seat, or before the start move to another. */
   async sit(fields: Omit<Fields<"join">, "table"> = {}): Promise<number | null> {
-    const entropy = fields.entropy ?? randomText();
+    const entropy = fields.entropy ?? this.ownEntropy;
     const invite = fields.invite ?? this.invite;
-    const newcomer = this.state.seat === null;
-    if (newcomer) this.entropy.push(entropy);
+    const newcomer = this.state.seat === null && this.state.public.status === "waiting";
+    this.noteEntropy(entropy);
     const request = { ...fields, table: this.id, invite, entropy };
     this.joining += 1;
     const reply = await this.host.link.request("join", request).finally(() => this.joining--);
-    this.entropyAccepted ||= newcomer;
+    this.entropyAccepted ||= entropy !== "" && newcomer;
     this.invite = invite;
     return reply.seat;
   }
@@ -156,9 +159,16 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
   }
 
   async rematch(): Promise<Table<Game>> {
-    const reply = await this.host.link.request("rematch", { table: this.id });
+    const ask = (sit?: false) => this.host.link.request("rematch", { table: this.id, sit });
+    // The last to sit down starts the deal, so each sees the seed hash first and joins.
+    const reply = await ask(false).catch((error) => {
+      // A server of release 0.1.0 does not know `sit`.
+      if (refused(error, "bad_request")) return ask();
+      throw error;
+    });
     const next = await this.host.open<Game>(reply.table);
     next.invite ??= reply.invite;
+    if (reply.seat === null) await next.sit();
     return next;
   }
 
@@ -204,9 +214,10 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
   verify(): Promise<DealCheck> {
     this.checking ??= this.until(isOver).then(async ({ public: { result, status } }) => {
       const replay = status === "finished" ? await this.fetchReplay() : null;
-      const { seen, entropy, entropyAccepted: accepted } = this;
+      const sent = { entropy: [...this.entropy], accepted: this.entropyAccepted };
+      const seated = this.state.seat !== null;
       const revealed = result ?? { secret: "", digest: "" };
-      const check = checkDeal({ ...seen, result: revealed, entropy, accepted }, replay);
+      const check = checkDeal({ ...this.seen, ...sent, seated, result: revealed }, replay);
       if (!replay) this.checking = undefined;
       this.deal = check;
       this.emit("deal", check);
@@ -266,11 +277,17 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
     const { autoReady = true, checkDeals = true } = this.host.options;
     const { status, ready_check, creator } = this.state.public;
     if (status === "finished" && checkDeals && !this.deal) this.verify().catch(ignore);
-    if (this.state.seat === null || this.isReady()) this.readying = false;
+    if (this.state.seat === null || this.isReady()) this.readying = null;
     else if (status === "waiting" && !this.readying && (autoReady || !ready_check || !creator)) {
-      this.readying = true;
-      this.ready().catch(ignore);
+      this.readying = this.ready().catch(ignore);
     }
+  }
+
+  /** A seat's last entropy is the one that counts, so later requests repeat this one. */
+  private noteEntropy(entropy: string): void {
+    if (!entropy || this.state.public.status !== "waiting") return;
+    this.ownEntropy = entropy;
+    this.entropy.add(entropy);
   }
 
   private isReady(): boolean {

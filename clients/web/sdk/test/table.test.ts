@@ -123,14 +123,66 @@ test.each([
   peer.ok(ready);
   await peer.idle(client);
   const entries = [
-    { kind: "create", seed_hash: sha256Hex(SECRET) },
+    { kind: "create", seed_hash: sha256Hex(SECRET), size: 2 },
+    { kind: "join", seat: 0, user: { id: "u" } },
     { kind: "ready", seat: 0, entropy: kept ? ready.entropy : "the server's own" },
+    { kind: "add_bot", seat: 1 },
   ];
   server.answers.put([403, { code: "forbidden", message: "the delay has not passed" }]);
   server.answers.put([200, { entries }]);
   peer.send(patch(6, finished(digestOf(entries))));
   const check = await new Promise((resolve) => table.on("deal", resolve));
   expect(check).toEqual({ secret: true, digest: true, ...expected });
+});
+
+test("a change of seat and `ready` repeat the entropy that was chosen", async () => {
+  const { peer, table } = await seated(snapshot({ seat: null }, { status: "waiting" }));
+  const sitting = table.sit({ entropy: "chosen" });
+  const join = await peer.next("join");
+  peer.send(snapshot({ seq: 6 }, { status: "waiting" }));
+  peer.ok(join, { seat: 0 });
+  await sitting;
+  expect(await peer.next("ready")).toMatchObject({ entropy: "chosen" });
+  table.sit({ seat: 1 }).catch(() => {});
+  expect(await peer.next("join")).toMatchObject({ entropy: "chosen" });
+});
+
+test("`create` waits until the creator's entropy is in", async () => {
+  const { client, peer } = await session();
+  let made = false;
+  const making = client.create({ game: "g", seats: 2 }).then(() => (made = true));
+  const create = await peer.next("create");
+  peer.send(snapshot({}, { status: "waiting" }));
+  peer.ok(create, { table: "t", seat: 0 });
+  const ready = await peer.next("ready");
+  await peer.idle(client);
+  expect(made).toBe(false);
+  peer.ok(ready);
+  await making;
+});
+
+test("a table of one is joined after its seed hash was seen", async () => {
+  const { client, peer } = await session();
+  const making = client.create({ game: "g", seats: 1 });
+  const create = await peer.next("create");
+  expect(create.sit).toBe(false);
+  peer.send(snapshot({ seat: null }, { status: "waiting" }));
+  peer.ok(create, { table: "t", seat: null });
+  const join = await peer.next("join");
+  expect(join.entropy).toMatch(/^\w{32}$/);
+  peer.ok(join, { seat: 0 });
+  await making;
+});
+
+test("a rematch is asked for again of a server that does not know `sit`", async () => {
+  const { peer, table } = await seated();
+  const asking = table.rematch();
+  peer.refuse(await peer.next("rematch"), "bad_request");
+  const again = await peer.next("rematch");
+  expect(again).not.toHaveProperty("sit");
+  peer.send(snapshot({ table: "next" }));
+  peer.ok(again, { table: "next", seat: 0 });
+  expect((await asking).id).toBe("next");
 });
 
 test("a secret is held to the first seed hash, whatever the table shows later", async () => {

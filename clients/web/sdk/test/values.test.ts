@@ -52,6 +52,35 @@ describe("the check of a deal", () => {
     expect(sdk.checkDeal(witness, { entries })).toMatchObject({ verdict: "fair", entropy: null });
   });
 
+  test("is open for a player who sent none", () => {
+    expect(sdk.checkDeal({ ...witness, seated: true }, { entries }).verdict).toBe("unverified");
+  });
+
+  const join = (id: string, seat: number, entropy = "") => ({
+    kind: "join",
+    seat,
+    user: { id },
+    entropy,
+  });
+  const ready = (seat: number, entropy = "") => ({ kind: "ready", seat, entropy });
+  test.each([
+    ["moved with its player", "fair", [join("a", 0, "mine"), join("a", 1), join("b", 0)]],
+    ["was replaced", "unverified", [join("a", 0, "mine"), ready(0, "other"), join("b", 1)]],
+    ["was emptied", "unverified", [join("a", 0, "mine"), join("a", 0), join("b", 1)]],
+    ["came after the start", "unverified", [join("a", 0), join("b", 1), ready(0, "mine")]],
+    [
+      "left with its player",
+      "unverified",
+      [join("a", 0, "mine"), { kind: "leave", seat: 0 }, join("a", 0), join("b", 1)],
+    ],
+  ])("of entropy that %s is %s", (_, verdict, seating) => {
+    const created = { kind: "create", seed_hash: seedHash, size: 2 };
+    const entries = [created, ...seating] as sdk.Replay["entries"];
+    const result = { secret: SECRET, digest: sdk.digestOf(entries) };
+    const seen = { seedHash, result, entropy: ["mine"], accepted: true, seated: true };
+    expect(sdk.checkDeal(seen, { entries }).verdict).toBe(verdict);
+  });
+
   test("is open for one who came after the end", () => {
     const check = sdk.checkDeal({ ...witness, late: true }, { entries });
     expect(check).toMatchObject({ verdict: "unverified", secret: null, digest: true });

@@ -28,14 +28,15 @@ class RematchesFeature:
 
     async def _rematch(self, session: Session, request: Rematch) -> Seated:
         user = session.me
-        last = await self.router.ask(user, request)
+        # Without `sit`, which an older node that owns the table would refuse.
+        last = await self.router.ask(user, Rematch(request.id, request.table))
         table = (await self._table_after(request.table, last, user["id"])).id
         await self.quota.require_room(user["id"], table)
-        joined = await self.router.ask(user, Join(0, table))
+        seat = (await self.router.ask(user, Join(0, table))).seat if request.sit else None
         offer = RematchOffered(type="rematch", table=request.table, next=table, user=user)
         self.fanout.push(request.table, offer, to_players=True)
         await self.fanout.watch(session, table)
-        return Seated(table=table, seat=joined.seat)
+        return Seated(table=table, seat=seat)
 
     async def _table_after(self, previous: str, last: RematchAnswer, asker: str) -> StoredTable:
         """Whoever asks first makes the table, with every seat reserved for its last player."""

@@ -1,9 +1,13 @@
 import { readStored, writeStored } from "./storage";
 
-/** What this browser keeps of a table: the last `seq` shown, the first seed hash and the invite. */
+/** What this browser keeps of a table, so that it survives a reload. */
 export interface TableNote {
+  /** The last one shown. */
   seq?: number;
+  /** The first one seen. */
   seedHash?: string;
+  /** What this browser sent for the deal, from any tab. */
+  entropy?: string[];
   invite?: string;
 }
 

@@ -355,11 +355,14 @@ export interface ResignRequest {
 }
 /**
  * After the end, sit down at and watch the one new table with the same seats and settings.
+ *
+ * With `sit: false` it only watches. Then `join`, with entropy that follows the `seed_hash`.
  */
 export interface RematchRequest {
   type: "rematch";
   id: number;
   table: string;
+  sit?: boolean;
 }
 /**
  * Be told which match a game's TV channel shows, now and when it moves on.
@@ -768,7 +771,7 @@ export interface Presence {
   watching: number;
 }
 /**
- * A player of `table` has sat down at `next`. Send `rematch` to join them.
+ * A player of `table` wants a rematch at `next`. Send `rematch` to join them.
  */
 export interface RematchOffered {
   next: string;

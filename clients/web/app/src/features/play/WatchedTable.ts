@@ -19,6 +19,7 @@ import { ChatRoom } from "../chat";
 import { mayTake } from "./seating";
 
 const DELAY_MARGIN_MS = 500;
+const NOTED_ENTROPY = 8;
 
 /**
  * The events that a player has missed since this browser last showed the table. They need a watch
@@ -149,7 +150,11 @@ export class WatchedTable {
   private note(state: TableState): void {
     const { id, invite } = this.table;
     const involved = state.seat !== null || state.public.creator === me.peek()?.id;
-    if (involved) noteTable(id, { seq: state.seq, seedHash: this.seedHash, invite });
+    if (involved) {
+      for (const sent of tableNote(id).entropy ?? []) this.table.entropy.add(sent);
+      const entropy = [...this.table.entropy].slice(-NOTED_ENTROPY);
+      noteTable(id, { seq: state.seq, seedHash: this.seedHash, invite, entropy });
+    }
     const own = involved && !isOver(state);
     if (own !== ownTables.peek().includes(id)) {
       ownTables.value = own ? [id, ...ownTables.peek()] : ownTables.peek().filter((t) => t !== id);
