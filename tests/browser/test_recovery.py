@@ -79,4 +79,5 @@ async def test_a_move_clicked_while_the_server_is_down_is_played_once_after_its_
     await expect(ada.log.get_by_text("Bob: drew.")).to_have_count(1)
     assert (await ada.state())["public"]["board"]["players"]["1"]["hand"] == 6
     await asyncio.gather(ada.skip(), bob.skip(choose=lambda state: state["prompt"]["moves"][0]))
-    await expect(ada.button("The deal checks out")).to_be_visible()
+    # Ada was seated behind her page, so it added no entropy.
+    await expect(ada.button("The deal is only partly confirmed")).to_be_visible()

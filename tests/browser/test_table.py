@@ -49,9 +49,11 @@ async def test_two_players_and_a_spectator_see_one_match_to_its_end(hall):
     await expect(sam.log).to_contain_text("Ada: attacked")
     score = public["result"]["scores"]["0"]
     await expect(sam.region("Result").get_by_role("row").nth(1)).to_contain_text(f"Ada{score}")
-    await expect(ada.button("The deal checks out")).to_be_visible()
+    # The players were seated behind their pages, so only the spectator's check is complete.
+    await expect(sam.button("The deal checks out")).to_be_visible()
+    await expect(ada.button("The deal is only partly confirmed")).to_be_visible()
     await ada.check("result")
-    await ada.button("The deal checks out").click()
+    await ada.button("The deal is only partly confirmed").click()
     await expect(ada.dialog).to_contain_text(public["seed_hash"])
     await ada.screenshots("deal-check")
     await ada.button("Close").click()

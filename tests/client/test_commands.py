@@ -74,7 +74,9 @@ async def test_a_person_plays_leaves_and_comes_back_to_finish(wyrmhall, server, 
     second = await wyrmhall("play", f"127.0.0.1:{server.port}")
     second.type(*["1"] * 200)
     shown = await second.finish()
-    assert "You are Ann" in shown and "Scores:" in shown and "Fair deal verified" in shown
+    assert "You are Ann" in shown and "Scores:" in shown
+    # The entropy in the deal is that of the process that has ended.
+    assert "Fair deal incomplete" in shown and "entropy is not in the deal" in shown
 
 
 async def test_a_person_joins_by_link_chats_undoes_and_resigns(wyrmhall, user, server, tmp_path):

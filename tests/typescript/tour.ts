@@ -100,7 +100,7 @@ assert.ok((await api.asyncapi()).asyncapi && (await api.openapi()).openapi);
 assert.equal((await api.table(mine.id)).game, game);
 assert.deepEqual((await api.profile("Ada")).user, user);
 assert.deepEqual((await api.leaderboard(game, 5)).players, []);
-await eventually(async () => (await api.history(user.id, { game })).matches.length === 1);
+await eventually(async () => (await api.history(user.id, { game })).matches.length === 2);
 assert.deepEqual((await bo.api.history(user.id)).matches, []);
 await assert.rejects(api.replay("missing"), { code: "not_found" });
 const { snapshot, patches } = await api.frames(mine.id, 0);
