@@ -54,7 +54,7 @@ class Settings:
     pass_code: str = _node("", "Makes the hall invite-only: a newcomer must give this code")
     json_logs: bool = _node(False, "Log one JSON object a line")
     web_app: Path = _node(Path(__file__).parent / "gateway" / "static", "The built browser app")
-    workers: int = _node(1, "Processes in which bots think and replays are rendered")
+    workers: int = _node(1, "Bots' moves, hints and replays worked on at once, each in a process")
     no_rate_limits: bool = _node(False, "Lift rates, counts and bot pacing, for load tests")
 
     max_frame_bytes: int = _size(16 * 1024, "One inbound message; a larger one closes the socket")
@@ -90,7 +90,7 @@ class Settings:
     sweep_ms: int = _time(5_000, "Between searches of the store for tables that need a node")
     cleanup_ms: int = _time(60_000, "Between rechecks of tokens and removals of old guests")
     bot_pace_ms: int = _time(700, "A bot's least time for a move; half after its own move", least=0)
-    bot_limit_ms: int = _time(10_000, "How long a bot may think before it is stopped")
+    bot_limit_ms: int = _time(10_000, "For a bot's move, a hint or a replay, before it is stopped")
     ready_check_ms: int = _time(20_000, "For everyone at a queued table to be ready")
     tv_linger_ms: int = _time(5_000, "How long TV stays on a match that has ended", least=0)
     idle_ms: int = _time(60_000, "Until an unwatched table with nothing due soon leaves memory")

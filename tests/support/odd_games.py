@@ -1,5 +1,6 @@
 """Tiny games with the oddities that a plug-in may have."""
 
+import json
 import multiprocessing
 import os
 import re
@@ -96,7 +97,8 @@ class Cooperative(Plain):
 
 class Ending(Options, frozen=True):
     winners: tuple[int, ...] = ()
-    ranks: list[int | float | None] | None = None
+    ranks: str = "null"
+    """As JSON, since a request cannot hold a float."""
     teams: list[list[int]] | None = None
 
 
@@ -110,4 +112,5 @@ class Scripted(Plain):
         return options["teams"] or super().teams(seats, options)
 
     def result(self, state):
-        return super().result(state) and Result(state["winners"], "said", state["ranks"])
+        ranks = json.loads(state["ranks"])
+        return super().result(state) and Result(state["winners"], "said", ranks)

@@ -98,6 +98,8 @@ async def test_a_match_waits_for_the_rules_that_it_began_with(
     refused = await (await restart(edit)).refusal("watch", table=table)
     assert (refused.code, refused.message) == ("unavailable", f"this match is suspended: {reason}")
     assert f"table {table} is suspended on this node: {reason}" in server.log
+    assert (await http.get(f"{server.url}/api/tables/{finished}/frames")).status_code == 503
+    assert (await http.get(f"{server.url}/api/tables/{finished}/replay")).status_code == 200
     assert metric(server, "suspended_tables_total") >= 1
 
     player = await restart({})

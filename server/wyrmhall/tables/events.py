@@ -13,7 +13,7 @@ class Player(Struct):
     user: str
     team: int
     rank: int
-    """Their place, from 1, or 0 if the match was aborted."""
+    """Their place, from 1, or 0 if the match was aborted or gave them none."""
     ready: bool = False
     resigned: bool = False
 
@@ -33,11 +33,13 @@ class TableClosed(Struct):
     @classmethod
     def of(cls, match: Match, result: Result) -> "TableClosed":
         team_of = {seat: number for number, team in enumerate(match.teams) for seat in team}
+        # A faulty plug-in's table must close too, though a seat has no team or no proper rank.
+        ranks = {seat: rank for seat, rank in result["ranks"].items() if type(rank) is int}
         players = [
             Player(
                 user=occupant.user["id"],
-                team=team_of[seat],
-                rank=result["ranks"].get(str(seat), 0),
+                team=team_of.get(seat, -1 - seat),
+                rank=ranks.get(str(seat), 0),
                 ready=occupant.ready,
                 resigned=seat in match.resigned,
             )

@@ -46,17 +46,19 @@ class TableOpener:
         if not self.has_room:
             raise node_full() if self._context.health.serving else self._context.health.refusal()
         game, secret = find_game(setup.game), new_secret()
+        options = checked_options(game, setup.seats, setup.options)
         created = Created(
             at=self._context.clock.now(),
             table=unguessable(),
             game=game.id,
             rules=game.version,
             size=setup.seats,
-            options=checked_options(game, setup.seats, setup.options),
+            options=options,
             seed_hash=hash_secret(secret),
             clock=setup.clock,
             private=setup.private,
-            rated=setup.rated,
+            # With no opposing team there is nothing to rate.
+            rated=setup.rated and len(game.teams(setup.seats, options)) > 1,
             ready_check=setup.ready_check,
             delay_ms=setup.delay_ms,
             reserved=dict(reserved or {}),

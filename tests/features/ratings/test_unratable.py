@@ -36,9 +36,12 @@ async def closed_and_rated(hall, player, table):
         ({"winners": [0]}, True),
         ({"winners": []}, True),
         ({"winners": [0, 1]}, True),
-        ({"winners": [0], "ranks": [1]}, False),
-        ({"winners": [0], "ranks": []}, False),
+        ({"winners": [0], "ranks": "[1]"}, False),
+        ({"winners": [0], "ranks": "[]"}, False),
         ({"winners": [0, 1], "teams": [[0, 1]]}, False),
+        ({"winners": [0], "teams": [[0]]}, False),
+        ({"winners": [0], "ranks": "[1, 1.5]"}, False),
+        ({"winners": [0], "ranks": "[1, null]"}, False),
     ],
     ids=str,
 )
@@ -58,3 +61,20 @@ async def test_a_stored_rated_table_of_one_team_rates_nobody_who_resigns(
     await players[0].ask("resign", table=table)
 
     assert not await closed_and_rated(hall, players[0], table)
+
+
+async def test_a_game_of_one_team_is_casual_by_create_queue_and_rematch(hall, players, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Cooperative, "teams", Plain.teams)
+        stored = await start_table(players, "cooperative", rated=True)
+    await play_out(players, stored)
+    created = await start_table(players, "cooperative", rated=True)
+    rematch = (await players[0].ask("rematch", table=stored))["table"]
+    for player in players:
+        await player.ask("queue", game="cooperative", seats=2)
+    await hall.tick()
+    queued = (await players[0].push("matched"))["table"]
+    alone = await start_table(players[:1], "plain", rated=True)
+
+    for table in (stored, created, rematch, queued, alone):
+        assert ("rated" in (await hall.journal(table))[0]) == (table == stored)

@@ -42,6 +42,9 @@ class ReplaysFeature:
     async def _get_frames(self, request: Request) -> Response:
         wanted = request.query_params.get("view", "spectator")
         table, _, viewpoint = await self._open(request.path_params["table"], wanted)
+        if table.checksum is not None:
+            # Loading the table shows whether a plug-in still plays it as it was played.
+            await self.router.ask(None, GetSnapshot(table.id))
         game = require_rules(table.game, table.rules)
         arguments = game, table.secret, table.entries, viewpoint
         try:
