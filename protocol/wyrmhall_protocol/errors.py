@@ -19,7 +19,11 @@ ErrorCode = Literal[
 
 
 class Refusal(Exception):
-    """A request that was answered with `error`. Only `unavailable` may have changed anything."""
+    """A request that was answered with `error`.
+
+    After `unavailable` it may have taken effect, wholly or in part. After any other code what it
+    asked for was not done, but side effects may remain, such as a rate limit's count.
+    """
 
     def __init__(self, code: ErrorCode, message: str) -> None:
         super().__init__(code, message)
@@ -35,13 +39,15 @@ class Close(IntEnum):
 
     NORMAL = 1000
     PROTOCOL_ERROR = 1002
+    INVALID_TEXT = 1007
+    """A text message or the reason of a close was not UTF-8."""
     POLICY = 1008
     """No `hello` in time, or requests that kept coming far above the rate limit."""
     TOO_BIG = 1009
     SILENT = 1011
     """A websocket ping went unanswered."""
     RESTART = 1012
-    """The node is stopping. Reconnect at once."""
+    """The node is stopping, or cannot serve. Reconnect at once, to reach another."""
     REVOKED = 4001
     """The token was revoked. Do not reconnect with it."""
     BANNED = 4003

@@ -73,6 +73,9 @@ def test_a_server_answers_any_payload_once_and_goes_on(target, case):
     ping = codec.encode({"type": "ping", "id": 987_654_321})
     with Raw(target.port) as client:
         client.upgrade(codec.name).send(frame(data, opcode))
+        if not codec.binary and data.decode(errors="ignore").encode() != data:
+            assert client.message().code == 1007
+            return
         assert codec.decode(client.frame()[1])["type"] in ("ok", "error")
         assert codec.decode(client.send(frame(ping, opcode)).frame()[1])["id"] == 987_654_321
 

@@ -95,9 +95,11 @@ async def test_the_last_frame_and_the_close_code_arrive_through_a_delaying_proxy
         assert (await wire.reply(last))["type"] == "ok"
 
 
-def test_a_close_is_answered_with_the_same_code(hall, raw):
-    client = raw(hall).upgrade().send(frame((1001).to_bytes(2), Opcode.CLOSE))
-    assert client.message().code == 1001 and client.rest() == b""
+@pytest.mark.parametrize("before", [b"", frame(b"{", fin=False)], ids=["alone", "mid-message"])
+@pytest.mark.parametrize(("sent", "code"), [((1001).to_bytes(2), 1001), (b"", 1000)])
+def test_a_close_is_answered_with_the_same_code(hall, raw, before, sent, code):
+    client = raw(hall).upgrade().send(before + frame(sent, Opcode.CLOSE))
+    assert client.message().code == code and client.rest() == b""
 
 
 @pytest.mark.parametrize(
@@ -105,7 +107,7 @@ def test_a_close_is_answered_with_the_same_code(hall, raw):
     [
         ("POST /api/admin/end HTTP/1.1\r\nContent-Length: 16385\r\n\r\n", 413),
         ("POST /api/admin/end HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n", 413),
-        ("GET / HTTP/1.1\r\nCookie: " + "x" * 40_000, 400),
+        ("GET / HTTP/1.1\r\nCookie: " + "x" * 50_000, 431),
         ("GET /api/tables/%00 HTTP/1.1\r\n\r\n", 400),
         ("\x16\x03\x01 this is TLS", 400),
         (UPGRADE.format("xml"), 400),

@@ -4,10 +4,11 @@ import json
 
 import msgpack
 import pytest
-from websockets.frames import Opcode
+from websockets.frames import Close, Opcode
 
 from tests.limits.kit import Raw, frame, quiet_server, request_frame
 from tests.support.wire import mover, start_table
+from wyrmhall.gateway.socket.control import close_frame
 
 PING = b'{"type":"ping","id":7}'
 
@@ -91,7 +92,7 @@ async def test_a_request_at_each_limit_is_read(hall, dial, encoding):
     ("encoding", "frames"),
     [
         ("json", [PING[:end] for end in range(len(PING))]),
-        ("json", [b"[" * 16_000, b'{"a":' * 3000, b'"\xff"', b'"\\ud800"', b"9" * 9000]),
+        ("json", [b"[" * 16_000, b'{"a":' * 3000, b'"\\ud800"', b"9" * 9000]),
         ("msgpack", [msgpack.packb(move({}))[:end] for end in range(30)]),
         ("msgpack", [b"\x91" * 16_000, b"\xdd\xff\xff\xff\xff" * 3000, b"\xc1", b"\x81\x01\x01"]),
     ],
@@ -145,12 +146,31 @@ def test_fragments_make_one_message_with_a_ping_among_them(client):
         ([b"\x81\x02{}"], 1002, "mask"),
         ([b"\xc1\x80\0\0\0\0"], 1002, "reserved"),
         ([b"\x83\x80\0\0\0\0"], 1002, "opcode"),
-        ([frame(b"\x03\xe8\xff", Opcode.CLOSE)], 1002, "utf-8"),
+        ([b"\x09\x80\0\0\0\0"], 1002, "fragmented control"),
+        ([b"\x89\xfe\0\x7e" + bytes(130)], 1002, "too long"),
+        ([frame(b"\x03", Opcode.CLOSE)], 1002, "too short"),
+        ([frame((1005).to_bytes(2), Opcode.CLOSE)], 1002, "status code"),
+        ([frame(b"\x03\xe8\xff", Opcode.CLOSE)], 1007, "invalid start byte"),
+        ([frame(b'"\xff"')], 1007, "UTF-8"),
+        ([frame(b'"\xed\xa0\x80"')], 1007, "UTF-8"),
+        ([frame(b'"\xc0\xaf"')], 1007, "UTF-8"),
+        (fragments(b'"a\xe2\x82', 2), 1007, "UTF-8"),
     ],
 )
 def test_a_broken_websocket_is_closed_with_its_cause(client, frames, code, named):
     closed = client.send(b"".join(frames)).message()
     assert closed.code == code and named in closed.reason
+    assert client.rest() == b""
+
+
+def test_text_must_be_utf8_where_the_encoding_is_binary_too(hall, raw):
+    assert raw(hall).upgrade("msgpack").send(frame(b"\xff")).message().code == 1007
+
+
+def test_a_character_may_be_split_between_fragments(client):
+    request = '{"type":"rename","id":7,"name":"Zoë €"}'.encode()
+    reply = client.send(b"".join(fragments(request, len(request)))).message()
+    assert reply["user"]["name"] == "Zoë €"
 
 
 def test_a_frame_may_arrive_a_byte_at_a_time_or_never_end(hall, client):
@@ -182,3 +202,8 @@ async def test_the_size_limits_are_settings(start_server, dial, http):
         with Raw(small.port) as client:
             assert client.upgrade().send(data).message().code == 1009
     assert (await http.post(f"{small.url}/api/admin/end", content=b"x" * 11)).status_code == 413
+
+
+def test_a_long_reason_is_cut_to_fit_a_close_frame_between_characters():
+    sent = close_frame(1012, "é" * 100)
+    assert Close.parse(sent[2:]) == Close(1012, "é" * 61)

@@ -75,6 +75,12 @@ def test_a_socket_that_stays_far_over_its_rate_is_closed(strict, raw, data):
     assert (closed.code, closed.reason) == (1008, "far too many requests")
 
 
+def test_a_ping_over_the_rate_still_gets_its_pong(strict, raw):
+    pings = [b"%d" % number for number in range(500)]
+    client = raw(strict).upgrade().send(b"".join(frame(each, Opcode.PING) for each in pings))
+    assert [client.frame() for _ in pings] == [(Opcode.PONG, each) for each in pings]
+
+
 async def test_http_requests_are_limited_by_address_but_probes_are_not(strict, http):
     headers = forwarded(new_address())
     for served in range(2000):  # noqa: B007

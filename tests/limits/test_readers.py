@@ -30,7 +30,8 @@ def patient(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def impatient(tmp_path_factory):
-    with quiet_server(tmp_path_factory, stall_ms=500, **SMALL) as impatient:
+    cut_off = ["unavailable (disconnected)"]
+    with quiet_server(tmp_path_factory, cut_off, stall_ms=500, **SMALL) as impatient:
         yield impatient
 
 
@@ -158,4 +159,5 @@ async def test_stalled_readers_do_not_hold_up_a_shutdown(start_server, dial, raw
     await chatter_until(talker, table, hall, "skipped_readers_total", 2)
     assert await asyncio.to_thread(hall.stop) == 0
     assert [await each.closed() for each in players] == [1012, 1012]
-    assert complaints(hall) == []
+    # A request that meets the stop is refused, and every such refusal is logged.
+    assert [line for line in complaints(hall) if "WARNING unavailable (" not in line] == []

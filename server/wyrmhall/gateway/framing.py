@@ -1,18 +1,18 @@
-"""Turns a message into the bytes that a kind of connection sends, and reads websocket frames."""
+"""Turns a message into the bytes that a kind of connection sends, and measures clients' frames."""
 
 from collections.abc import Callable
 from typing import Any
 
 from websockets.exceptions import ProtocolError
-from websockets.frames import Frame
-from websockets.streams import StreamReader
 
 from wyrmhall_protocol.codecs import JSON, MSGPACK, Codec
 
 Framing = Callable[[Any], bytes]
 
-TEXT_START, BINARY_START = 0x81, 0x82
-"""The first byte of a whole, plain data frame."""
+CONTINUATION, TEXT, BINARY, CLOSE, PING, PONG = 0x0, 0x1, 0x2, 0x8, 0x9, 0xA
+FINAL = 0x80
+"""A frame's first byte is its opcode, with this bit unless more fragments follow."""
+TEXT_START, BINARY_START = FINAL | TEXT, FINAL | BINARY
 
 
 def _websocket(codec: Codec) -> Framing:
@@ -51,15 +51,3 @@ def measure(data: bytes, start: int) -> tuple[int, int] | None:
         return start + 6, length
     end = start + (4 if length == 126 else 10)
     return (end + 4, int.from_bytes(data[start + 2 : end])) if len(data) >= end else None
-
-
-def parse(data: bytes) -> Frame:
-    """Read and check one whole frame of any kind."""
-    reader = StreamReader()
-    reader.feed_data(data)
-    try:
-        next(Frame.parse(reader.read_exact, mask=True))
-    except StopIteration as done:
-        frame: Frame = done.value
-        return frame
-    raise ProtocolError("incomplete frame")

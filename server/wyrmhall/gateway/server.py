@@ -4,9 +4,9 @@ import asyncio
 import contextlib
 import errno
 import gc
-import resource
 import signal
 import socket
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, Protocol
@@ -16,12 +16,15 @@ import uvloop
 
 from wyrmhall.clock import Clock, SystemClock
 from wyrmhall.engine import installed_games
+from wyrmhall.gateway import descriptors
 from wyrmhall.gateway.gateway import Gateway
 from wyrmhall.gateway.http.connection import HttpConnection
 from wyrmhall.gateway.socket.connection import Socket
 from wyrmhall.settings import Settings, StartError
 
 _BACKLOG = 4096
+_TCP_NOTSENT_LOWAT = 0x201 if sys.platform == "darwin" else 25
+"""`socket` lacks the name in a Python that was built on an old system, as conda's is."""
 _YOUNG_OBJECTS = 20_000
 """Most of a move's objects are freed by then, so the collector seldom runs and finds little."""
 
@@ -47,8 +50,11 @@ class Server(uvicorn.Server):
 
     def __init__(self, service: Service, on_started: Callable[[], None]) -> None:
         context = service.gateway.sockets.context
+        spare: list[HttpConnection] = []
         # uvicorn's types ask for classes, but it only calls them.
-        http: Any = partial(HttpConnection, context.settings, context.clock, context.admission)
+        http: Any = partial(
+            HttpConnection, context.settings, context.clock, context.admission, spare
+        )
         ws: Any = partial(Socket, context)
         config = uvicorn.Config(
             service.gateway.http_app,
@@ -100,7 +106,7 @@ def serve(
         if settings.lan and shared is None:
             shared = f"http://{_lan_address() if host == '0.0.0.0' else local}:{port}"
         _bound_unsent_output(listener, settings.max_buffer_bytes)
-        _allow_many_sockets()
+        descriptors.raise_limit(settings)
         installed_games()
 
         def on_started() -> None:
@@ -149,11 +155,4 @@ def _lan_address() -> str:
 def _bound_unsent_output(listener: socket.socket, limit: int) -> None:
     """The kernel would hold megabytes for a stalled reader before we saw it fall behind."""
     with contextlib.suppress(OSError):
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, limit)
-
-
-def _allow_many_sockets() -> None:
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with contextlib.suppress(ValueError, OSError):
-        wanted = 10_240 if most == resource.RLIM_INFINITY else most
-        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+        listener.setsockopt(socket.IPPROTO_TCP, _TCP_NOTSENT_LOWAT, limit)

@@ -20,7 +20,7 @@ from wyrmhall.gateway.http.web_app import web_app_route
 from wyrmhall.settings import Settings
 from wyrmhall_protocol.errors import Refusal
 
-_PROBES = ("/healthz", "/readyz")
+PROBES = ("/healthz", "/readyz")
 _HOST = re.compile(r"[\w.:\[\]-]+", re.ASCII)
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self'{sockets}; object-src 'none'; "
@@ -49,7 +49,7 @@ class RequestGuard:
         answer = self._app
         try:
             # An operator who bans their own network can still lift the ban.
-            if scope["path"] not in _PROBES and not scope["path"].startswith(ADMIN_PREFIX):
+            if scope["path"] not in PROBES and not scope["path"].startswith(ADMIN_PREFIX):
                 self._admission.check_request(address)
             if "\0" in scope["path"] or b"%00" in scope["query_string"]:
                 raise Refusal("bad_request", "the address holds a NUL character")

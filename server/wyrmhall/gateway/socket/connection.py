@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any, cast
 
 from websockets.exceptions import ProtocolError
-from websockets.frames import Close as CloseFrame
-from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
+
+# Undocumented, so pyproject.toml bounds the version. The documented reader is eight times slower.
+from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
 from wyrmhall import metrics
 from wyrmhall.gateway import framing
 from wyrmhall.gateway.admission import Admission
+from wyrmhall.gateway.socket import control
 from wyrmhall.gateway.socket.handshake import shake_hands
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.gateway.socket.session import Session, SessionContext
@@ -21,7 +23,7 @@ CLOSE_SECONDS = 3.0
 _OVERFLOW = 16
 """A socket that holds this many times the buffer limit, replies included, is cut off."""
 _FRAMES_PER_TURN = 64
-_PING = Frame(Opcode.PING, b"").serialize(mask=False)
+_PING = bytes((framing.FINAL | framing.PING, 0))
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,8 @@ class Socket(asyncio.Protocol):
         self._context = context
         self._session: Session | None = None
         self._unread = self._held = b""
-        self._fragments: list[Frame] | None = None
+        self._fragments: list[tuple[int, bytes]] | None = None
+        """The opcodes and payloads of an unfinished message."""
         self._paused = self._closing = False
         self._heard = True
         self.check_at = context.clock.monotonic() + context.settings.hello_ms / 1000
@@ -97,14 +100,18 @@ class Socket(asyncio.Protocol):
                 end, first = begin + length, data[start]
                 if end > len(data):
                     break
-                if first in (framing.BINARY_START, framing.TEXT_START) and not self._fragments:
-                    payload = apply_mask(data[begin:end], data[begin - 4 : begin])
-                    session.receive(payload, first == framing.BINARY_START)
+                payload = apply_mask(data[begin:end], data[begin - 4 : begin])
+                if first == framing.BINARY_START and not self._fragments:
+                    session.receive(payload, True)
+                elif first == framing.TEXT_START and not self._fragments and payload.isascii():
+                    session.receive(payload, False)
+                elif first & ~framing.FINAL <= framing.BINARY:
+                    self._read_data(first, payload, session)
                 else:
-                    self._read_unusual(framing.parse(data[start:end]), session)
+                    self._read_control(data[start:end], payload, session)
                 start, session, turns = end, self._session, turns - 1
-        except (ProtocolError, UnicodeDecodeError) as error:
-            self.close(Close.PROTOCOL_ERROR, str(error)[:100])
+        except ProtocolError as error:
+            self.close(Close.PROTOCOL_ERROR, str(error))
         if self._session is None:
             return
         self._unread = data[start:]
@@ -123,29 +130,38 @@ class Socket(asyncio.Protocol):
         if self._paused:
             asyncio.get_running_loop().call_soon(self.read_on)
 
-    def _read_unusual(self, frame: Frame, session: Session) -> None:
-        if frame.opcode is Opcode.CLOSE:
-            code = CloseFrame.parse(frame.data).code
-            self.close(Close.NORMAL if code == 1005 else code)
-        elif frame.opcode in (Opcode.PING, Opcode.PONG):
-            if session.within_rate() and frame.opcode is Opcode.PING:
-                self.write(Frame(Opcode.PONG, frame.data).serialize(mask=False))
-        elif (frame.opcode is Opcode.CONT) != bool(self._fragments):
+    def _read_data(self, first: int, payload: bytes, session: Session) -> None:
+        """Take a fragment, or a whole message whose text has to be checked."""
+        opcode, settings = first & ~framing.FINAL, self._context.settings
+        if (opcode == framing.CONTINUATION) != bool(self._fragments):
             raise ProtocolError("fragments came out of order")
-        else:
-            self._fragment(frame, session)
-
-    def _fragment(self, frame: Frame, session: Session) -> None:
-        fragments = self._fragments = [*(self._fragments or ()), frame]
-        settings = self._context.settings
+        fragments = self._fragments = [*(self._fragments or ()), (opcode, payload)]
         if len(fragments) > settings.max_fragments:
             self.close(Close.TOO_BIG, f"a message may have {settings.max_fragments} fragments")
-        elif sum(len(each.data) for each in fragments) > settings.max_frame_bytes:
+        elif sum(len(part) for _, part in fragments) > settings.max_frame_bytes:
             self._too_big()
-        elif frame.fin:
+        elif first & framing.FINAL:
             self._fragments = None
-            payload = b"".join(each.data for each in fragments)
-            session.receive(payload, fragments[0].opcode is Opcode.BINARY)
+            message = b"".join(part for _, part in fragments)
+            binary = fragments[0][0] == framing.BINARY
+            if binary or _is_utf8(message):
+                session.receive(message, binary)
+            else:
+                self.close(Close.INVALID_TEXT, "a text message must be UTF-8")
+
+    def _read_control(self, frame: bytes, payload: bytes, session: Session) -> None:
+        if frame[0] == framing.FINAL | framing.PONG and not payload:
+            # Every socket sends this heartbeat, so it is spared the library's parser.
+            session.within_rate()
+        elif frame[0] == framing.FINAL | framing.CLOSE and not payload:
+            self.close(Close.NORMAL)
+        else:
+            answer, closes = control.answer(frame)
+            if closes:
+                self._close_with(answer)
+            else:
+                self.write(answer)
+                session.within_rate()
 
     def _too_big(self) -> None:
         self.close(
@@ -210,9 +226,11 @@ class Socket(asyncio.Protocol):
         self._transport.abort()
 
     def close(self, code: int, reason: str = "") -> None:
-        if self._closing:
-            return
-        self.write(Frame(Opcode.CLOSE, CloseFrame(code, reason).serialize()).serialize(mask=False))
+        if not self._closing:
+            self._close_with(control.close_frame(code, reason))
+
+    def _close_with(self, frame: bytes) -> None:
+        self.write(frame)
         self._end_session()
         self._hang_up()
 
@@ -230,3 +248,11 @@ class Socket(asyncio.Protocol):
             self._context.fanout.leave(session)
             self._context.online.leave(session)
             self._context.admission.leave(session.address)
+
+
+def _is_utf8(data: bytes) -> bool:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
