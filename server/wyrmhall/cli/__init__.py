@@ -2,6 +2,7 @@
 
 import importlib
 import sys
+from typing import NoReturn
 
 import typer
 
@@ -20,20 +21,38 @@ COMMANDS = {
     "bench": "wyrmhall_client.bench.command:bench",
     "admin": "wyrmhall.cli.admin:admin",
 }
+_NOT_ON_WINDOWS = {"fcntl", "resource", "uvloop"}
 
 
 def _describe() -> None:
     """Wyrmhall: tabletop games over websockets."""
 
 
+def _add(app: typer.Typer, name: str) -> None:
+    module, _, attribute = COMMANDS[name].partition(":")
+    try:
+        command = getattr(importlib.import_module(module), attribute)
+    except ModuleNotFoundError as error:
+        if error.name not in _NOT_ON_WINDOWS:
+            raise
+        _add_unsupported(app, name, error.name)
+        return
+    if isinstance(command, typer.Typer):
+        app.add_typer(command, name=name)
+    else:
+        app.command(name)(command)
+
+
+def _add_unsupported(app: typer.Typer, name: str, missing: str) -> None:
+    @app.command(name, context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+    def refuse() -> NoReturn:
+        """Needs Linux or macOS."""
+        sys.exit(f"wyrmhall: {name} needs Linux or macOS; there is no {missing} module here")
+
+
 def main() -> None:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_describe)
     for name in [name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS:
-        module, _, attribute = COMMANDS[name].partition(":")
-        command = getattr(importlib.import_module(module), attribute)
-        if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name)
-        else:
-            app.command(name)(command)
+        _add(app, name)
     app(prog_name="wyrmhall")
