@@ -1,5 +1,8 @@
-# One node with SQLite, behind Caddy. It needs HALL_DOMAIN in a .env file; see docs/deploy.md.
-name: wyrmhall
+# One node with SQLite, behind Caddy. It needs a .env file; see docs/deploy.md.
+#
+# The project's name is part of its volumes' names. It has no default, because another name would
+# start an empty hall.
+name: "${HALL_PROJECT:?add HALL_PROJECT=wyrmhall to .env to keep a hall that release 0.1.0 deployed, or HALL_PROJECT=wyrmhall-caddy for a new one}"
 
 services:
   node:
@@ -32,9 +35,15 @@ services:
       HALL_NODE: node:8000
     volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
     networks:
+      clients: {}
       default: {ipv4_address: 172.30.77.10}
 
 networks:
+  # Without IPv6 here, Docker would relay IPv6 players to the proxy from one address of its own.
+  clients:
+    enable_ipv6: true
+    ipam:
+      config: [{subnet: "fd7c:91e4:5b0a:1::/64"}]
   default:
     ipam:
       config: [{subnet: 172.30.77.0/24, ip_range: 172.30.77.128/25}]

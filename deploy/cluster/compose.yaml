@@ -1,5 +1,8 @@
 # Two nodes, Redis, PostgreSQL and nginx. It needs a .env file and tls/; see docs/deploy.md.
-name: wyrmhall
+#
+# The project's name is part of its volumes' names. It has no default, because another name would
+# start an empty hall.
+name: "${HALL_PROJECT:?add HALL_PROJECT=wyrmhall to .env to keep a hall that release 0.1.0 deployed, or HALL_PROJECT=wyrmhall-cluster for a new one}"
 
 x-service: &service
   restart: unless-stopped
@@ -52,6 +55,7 @@ services:
       - ./nginx.conf:/etc/nginx/nginx.conf:ro
       - ./tls:/etc/nginx/tls:ro
     networks:
+      clients: {}
       front: {ipv4_address: 172.30.77.10}
     depends_on:
       node1: {condition: service_healthy}
@@ -79,6 +83,11 @@ services:
       start_period: 60s
 
 networks:
+  # Without IPv6 here, Docker would relay IPv6 players to the proxy from one address of its own.
+  clients:
+    enable_ipv6: true
+    ipam:
+      config: [{subnet: "fd7c:91e4:5b0a:2::/64"}]
   front:
     ipam:
       config: [{subnet: 172.30.77.0/24, ip_range: 172.30.77.128/25}]

@@ -5,16 +5,19 @@ import contextlib
 import json
 import os
 import shutil
+import signal
 import socket
 import ssl
 import subprocess
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import httpx
 import pytest
 
 from tests.limits.kit import coming_from, forwarded, turned_away
-from tests.support.metrics import metric
+from tests.support.metrics import metric, wait_for_metric
 from tests.support.servers import Server, free_port, wait_until
 from tests.support.services import program
 from tests.support.wire import Wire, play_out, start_table
@@ -109,13 +112,15 @@ def nginx(folder, cluster):
     for shipped, here in {
         "listen 443": f"listen 127.0.0.1:{port}",
         "listen 80": f"listen 127.0.0.1:{free_port()}",
+        "listen [::]:443 ssl;": "",
+        "listen [::]:80;": "",
         "node1:8000": f"127.0.0.1:{cluster[0].port}",
         "node2:8000": f"127.0.0.1:{cluster[1].port}",
         "/dev/stdout": "access.log",
         "worker_processes auto;": "worker_processes 1; daemon off; pid nginx.pid;",
         "http {": "http {" + "".join(f"{kind}_temp_path {kind};" for kind in kinds),
     }.items():
-        assert text.count(shipped) == 1
+        assert shipped in text
         text = text.replace(shipped, here)
     (folder / "nginx.conf").write_text(text)
     (folder / "tls").mkdir()
@@ -144,10 +149,10 @@ def caddy(folder, cluster):
         yield url, None
 
 
-@pytest.fixture(params=[nginx, caddy])
-async def front(request, tmp_path, cluster):
+@contextlib.asynccontextmanager
+async def through(proxy, folder, nodes):
     """An HTTP client and a way to open sockets, both through a proxy."""
-    with request.param(tmp_path, cluster) as (url, trust):
+    with proxy(folder, nodes) as (url, trust):
         async with contextlib.AsyncExitStack() as stack:
 
             async def connect(origin=url, **options):
@@ -162,11 +167,15 @@ async def front(request, tmp_path, cluster):
             yield await stack.enter_async_context(http), connect
 
 
-async def test_a_game_is_played_and_streamed_through_the_proxy(request, front, cluster):
+@pytest.fixture(params=[nginx, caddy])
+async def front(request, tmp_path, cluster):
+    async with through(request.param, tmp_path, cluster) as clients:
+        yield clients
+
+
+async def test_a_game_is_played_and_streamed_through_the_proxy(front):
     http, connect = front
     players = [await connect(), await connect()]
-    if request.node.callspec.params["front"] is nginx:
-        assert all(metric(node, "sockets") for node in cluster)
     table = await start_table(players)
     async with http.stream("GET", f"/api/tables/{table}/stream") as stream:
         events = (json.loads(x[6:]) async for x in stream.aiter_lines() if x.startswith("data: "))
@@ -191,3 +200,89 @@ async def test_the_proxy_hides_the_operators_routes_and_forged_addresses(front, 
     assert (await turned_away(connect(origin="https://evil.example")))[0] == 403
     await order("ban-address", "192.0.2.66")
     await connect(additional_headers=forwarded("192.0.2.66"))
+
+
+async def test_other_apps_cookies_pass_the_proxy(front):
+    http, connect = front
+    cookies = {"Cookie": "other=" + "x" * 30_000}
+    assert (await http.get("/api/server", headers=cookies)).is_success
+    await connect(additional_headers=cookies)
+
+
+async def test_nginx_spreads_sockets_over_the_nodes(tmp_path, cluster):
+    for node in cluster:
+        wait_for_metric(node, "sockets", 0)
+    async with through(nginx, tmp_path, cluster) as (_, connect):
+        await asyncio.gather(*(connect() for _ in range(40)))
+        assert all(metric(node, "sockets") for node in cluster)
+
+
+async def test_nginx_passes_a_frozen_node_by_and_keeps_quiet_connections(tmp_path, start_server):
+    frozen, healthy = start_server(), start_server()
+    frozen.process.send_signal(signal.SIGSTOP)
+    async with through(nginx, tmp_path, [frozen, healthy]) as (http, connect):
+        # A client gives up on a handshake long before nginx's read timeout.
+        players = await asyncio.gather(
+            *(connect(ping_interval=None, open_timeout=30) for _ in range(18))
+        )
+        async with http.stream("GET", "/api/tv/dragonheart/stream") as stream:
+            lines = stream.aiter_lines()
+            assert '"table":null' in await anext(lines)
+
+            # Two probes time out, while the sockets and the stream carry nothing.
+            healthy.process.send_signal(signal.SIGSTOP)
+            assert (await http.get("/healthz")).status_code == 504
+            healthy.process.send_signal(signal.SIGCONT)
+
+            table = await start_table(players[:2])
+            while table not in await anext(lines):
+                pass
+
+
+@contextlib.contextmanager
+def refusing_node(ready):
+    """It is alive, and refuses all that is not a probe. `asked` lists those requests."""
+
+    class Refuser(BaseHTTPRequestHandler):
+        def do_GET(self):
+            passes = {"/healthz": True, "/readyz": node.ready}
+            if self.path not in passes:
+                node.asked.append(self.path)
+            self.send_response(200 if passes.get(self.path) else 503)
+            self.end_headers()
+            self.wfile.write(b"from the node")
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Refuser) as node:
+        node.port, node.ready, node.asked = node.server_port, ready, []
+        threading.Thread(target=node.serve_forever, args=[0.02]).start()
+        try:
+            yield node
+        finally:
+            node.shutdown()
+
+
+@pytest.mark.parametrize("ready", [False, True], ids=["unready", "full"])
+async def test_nginx_takes_a_refused_request_to_another_node(tmp_path, server, ready):
+    with refusing_node(ready) as sick:
+        async with through(nginx, tmp_path, [sick, server]) as (http, connect):
+            # Enough for nginx to pick the sick node first for some of each.
+            for _ in range(20):
+                await connect()
+                assert (await http.get("/api/games")).is_success
+    assert bool(sick.asked) == ready
+
+
+async def test_nginx_gives_up_on_no_node_for_a_503(tmp_path):
+    with contextlib.ExitStack() as running_nodes:
+        nodes = [running_nodes.enter_context(refusing_node(True)) for _ in range(2)]
+        async with through(nginx, tmp_path, nodes) as (http, _):
+            for ready in (True, False, True):
+                nodes[0].ready = nodes[1].ready = ready
+                for _ in range(4):
+                    refused = await http.get("/api/games")
+                    assert (refused.status_code, refused.text) == (503, "from the node")
+                assert (await http.get("/readyz")).status_code == (200 if ready else 503)
+
+            running_nodes.close()
+            refused = await http.get("/api/games")
+            assert (refused.status_code, refused.json()["code"]) == (503, "unavailable")
