@@ -7,6 +7,7 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint const
 QUICK := protocol engine games match store cluster tables gateway features compatibility spec
 
 .PHONY: run quick test lint lint-python lint-web test-web programs soak fuzz bench spec constraints
+.PHONY: versions oldest newest
 
 run: .venv/installed  ## Serve. Flags go in ARGS, as in: make run ARGS=--lan
 	@if scripts/node-is-recent; then $(MAKE) --no-print-directory -s $(APP); \
@@ -15,6 +16,14 @@ run: .venv/installed  ## Serve. Flags go in ARGS, as in: make run ARGS=--lan
 
 quick: .venv/installed-dev  ## No browser, Redis or PostgreSQL
 	$(BIN)/pytest -q -n 2 --dist loadfile -m "not slow and not services" $(QUICK:%=tests/%)
+
+versions: oldest newest  ## `make quick` at both ends of what pyproject.toml allows
+
+oldest: | $(BIN)/pip
+	scripts/quick-on oldest $(OLDEST_PYTHON)
+
+newest: | $(BIN)/pip
+	scripts/quick-on newest $(NEWEST_PYTHON)
 
 test:  ## The three installers mostly wait, so they run side by side
 	@$(MAKE) --no-print-directory --jobs 3 programs lint test-web
