@@ -55,9 +55,10 @@ def descriptors(server):
 
 
 def complaints(server):
-    """The lines of a plain log that report trouble."""
+    """The lines of a plain log that report trouble. A client that left in mid-request is none."""
     signs = (" WARNING ", " ERROR ", " CRITICAL ", "Traceback", "Warning:")
-    return [line for line in server.log.splitlines() if any(sign in line for sign in signs)]
+    lines = [line for line in server.log.splitlines() if "unavailable (disconnected)" not in line]
+    return [line for line in lines if any(sign in line for sign in signs)]
 
 
 @contextlib.contextmanager

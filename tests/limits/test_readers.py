@@ -30,8 +30,7 @@ def patient(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def impatient(tmp_path_factory):
-    cut_off = ["unavailable (disconnected)"]
-    with quiet_server(tmp_path_factory, cut_off, stall_ms=500, **SMALL) as impatient:
+    with quiet_server(tmp_path_factory, stall_ms=500, **SMALL) as impatient:
         yield impatient
 
 
