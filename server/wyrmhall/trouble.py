@@ -57,5 +57,7 @@ log.addFilter(Repeats())
 def unavailable(cause: Cause, message: str, detail: str = "") -> Refusal:
     """The client is told `message`. The log gets `detail`, if there is more to say."""
     _UNAVAILABLE.labels(cause).inc()
-    log.warning("unavailable (%s): %s", cause, detail or message, extra={"kind": cause})
+    # A client that has left hears no refusal, and anyone could fill the log by leaving.
+    level = logging.DEBUG if cause == "disconnected" else logging.WARNING
+    log.log(level, "unavailable (%s): %s", cause, detail or message, extra={"kind": cause})
     return Refusal("unavailable", message)

@@ -55,10 +55,9 @@ def descriptors(server):
 
 
 def complaints(server):
-    """The lines of a plain log that report trouble. A client that left in mid-request is none."""
+    """The lines of a plain log that report trouble."""
     signs = (" WARNING ", " ERROR ", " CRITICAL ", "Traceback", "Warning:")
-    lines = [line for line in server.log.splitlines() if "unavailable (disconnected)" not in line]
-    return [line for line in lines if any(sign in line for sign in signs)]
+    return [line for line in server.log.splitlines() if any(sign in line for sign in signs)]
 
 
 @contextlib.contextmanager

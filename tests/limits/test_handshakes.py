@@ -29,7 +29,6 @@ def test_another_version_is_answered_with_ours(hall, raw, version):
     ("right", "wrong", "status", "named"),
     [
         ("GET", "POST", 405, "POST"),
-        ("HTTP/1.1", "HTTP/1.0", 400, "HTTP/1.1"),
         ("Host: hall\r\n", "", 400, "Host"),
         ("Host: hall\r\n", "Host: hall\r\nHost: other\r\n", 400, "Host"),
         ("AAAAAAAAAAAAAAAAAAAAAA==", "AAAA", 400, "Sec-WebSocket-Key"),
@@ -40,6 +39,10 @@ def test_a_broken_handshake_is_refused_with_its_cause(hall, raw, right, wrong, s
     head = with_headers(HANDSHAKE.replace(right, wrong))
     client = raw(hall).send(head.replace("Connection: Upgrade", "Connection: close, Upgrade"))
     assert client.status() == status and named in client.rest().decode()
+
+
+def test_a_proxy_may_speak_http_1_0(hall, raw):
+    assert raw(hall).send(HANDSHAKE.replace("HTTP/1.1", "HTTP/1.0")).status() == 101
 
 
 @pytest.mark.parametrize("target", ["/ws?from=app", "http://hall/ws"])

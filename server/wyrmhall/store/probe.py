@@ -12,6 +12,8 @@ from wyrmhall_protocol.errors import Refusal
 
 _SPACING_SECONDS = 0.05
 """Anyone may ask whether a node is ready, so this bounds the writes that they can cause."""
+_FRESH_SECONDS = 0.25
+"""How long a pass is repeated while nothing has failed. A proxy may ask before every request."""
 
 
 class Probe:
@@ -21,9 +23,12 @@ class Probe:
         self._database = database
         self._commits = commits
         self._running: asyncio.Task[bool] | None = None
-        self._next_at = 0.0
+        self._next_at = self._fresh_until = 0.0
 
     async def passes(self) -> bool:
+        fresh = asyncio.get_running_loop().time() < self._fresh_until
+        if fresh and not self._database.condition.outages:
+            return True
         if self._running is None or self._running.done():
             self._running = asyncio.create_task(self._run())
         return await asyncio.shield(self._running)
@@ -45,6 +50,7 @@ class Probe:
         except Refusal as refusal:
             condition.failed(access, cause_of(refusal.__cause__ or refusal))
             return False
+        self._fresh_until = loop.time() + _FRESH_SECONDS
         return True
 
 

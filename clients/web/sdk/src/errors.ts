@@ -7,7 +7,7 @@ export class WyrmhallError extends Error {
   override name = "WyrmhallError";
 }
 
-/** The server refused a request. Only `unavailable` may have changed anything. */
+/** The server refused a request. After `unavailable` it may still have taken effect. */
 export class Refusal extends WyrmhallError {
   override name = "Refusal";
 
