@@ -42,6 +42,7 @@ def test_a_broken_handshake_is_refused_with_its_cause(hall, raw, right, wrong, s
 
 
 def test_a_proxy_may_speak_http_1_0(hall, raw):
+    """RFC 6455 asks for 1.1, but nginx speaks 1.0 unless it is told not to."""
     assert raw(hall).send(HANDSHAKE.replace("HTTP/1.1", "HTTP/1.0")).status() == 101
 
 

@@ -117,8 +117,6 @@ class HttpConnection(HttpToolsProtocol):
             self._refuse_head()
         elif self in self._spare and (upgrade or not self.url.startswith(_OPERATOR_PATHS)):
             self._refuse_as_full()
-        elif upgrade and self.parser.get_http_version() != "1.1":
-            self._refuse(Refusal("bad_request", "a handshake needs HTTP/1.1"), 400)
         if self._ignoring_input:
             raise _StopParsing
         super().on_headers_complete()

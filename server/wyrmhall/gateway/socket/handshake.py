@@ -23,8 +23,7 @@ def shake_hands(
 ) -> tuple[bytes, tuple[Codec, Address] | None]:
     """Returns the response, and the codec and address of a client that is admitted."""
     protocol = ServerProtocol(select_subprotocol=_choose)
-    # RFC 6455 wants HTTP/1.1, but some proxies speak 1.0 by default, and 0.1.0 let them in.
-    protocol.receive_data(data.replace(b" HTTP/1.0\r\n", b" HTTP/1.1\r\n", 1))
+    protocol.receive_data(data)
     request = next(iter(protocol.events_received()), None)
     if not isinstance(request, Request):
         return b"".join(protocol.data_to_send()) or _BAD_REQUEST, None
