@@ -11,7 +11,8 @@ import urllib.request
 from contextlib import closing
 
 from tests.benchmarks import rules
-from tests.benchmarks.rig import SERVER_CORE, Rig, pin_tree
+from tests.benchmarks.reconnects import reconnects
+from tests.benchmarks.rig import SERVER_CORE, Rig, percentile, pin_tree
 from tests.support.services import Postgres, Redis
 from tests.support.wire import Wire
 from wyrmhall.engine import installed_games
@@ -21,10 +22,6 @@ WARM_UP = 5
 SLICE = 2
 OPENING_MOVES = 15
 """Fewer than the shortest game of Dragonheart has, so that a slice holds no new deal."""
-
-
-def percentile(values, share):
-    return sorted(values)[min(len(values) - 1, int(len(values) * share))]
 
 
 def interleaved(loads, rounds, **run):
@@ -179,7 +176,7 @@ def restart(tables=5000, asked=50):
 
         async def resume(table):
             began = time.monotonic()
-            wire = await (await Wire.open(server.ws_url)).hello(token=table["token"])
+            wire = await (await Wire.open(server.ws_url)).hello(token=table["tokens"][0])
             await wire.ask("watch", table=table["id"])
             seconds = time.monotonic() - began
             await wire.close()
@@ -215,4 +212,14 @@ def smoke():
         }
 
 
-MEASURES = (moves, spectator_frames, crowd_latency, memory, growth, two_nodes, restart, games)
+MEASURES = (
+    moves,
+    spectator_frames,
+    crowd_latency,
+    memory,
+    growth,
+    two_nodes,
+    restart,
+    reconnects,
+    games,
+)

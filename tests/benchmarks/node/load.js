@@ -1,11 +1,13 @@
 // One load for both servers: random legal moves. It takes a JSON command a line and answers each.
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
+import { arrive } from "./crowd.js";
 
 const AT_ONCE = 64;
 let plan;
 let side;
 let tables = [];
+let ends;
 const spectators = [];
 
 async function each(count, work) {
@@ -45,7 +47,18 @@ const commands = {
 
   async deal() {
     await each(tables.length, (index) => side.deal(tables[index], plan));
-    return { tables: tables.map(({ id, players }) => ({ id, token: players[0].token })) };
+    const tokens = (players) => players.map((player) => player.token);
+    return { tables: tables.map(({ id, players }) => ({ id, tokens: tokens(players) })) };
+  },
+
+  async visit({ count }) {
+    const tokens = [];
+    await each(count, async () => tokens.push(await side.visit(plan)));
+    return { tokens };
+  },
+
+  async arrive({ clients, seconds }) {
+    return { arrived: await arrive(plan.urls[0], clients, seconds) };
   },
 
   async watch({ table, count }) {
@@ -54,10 +67,11 @@ const commands = {
     });
   },
 
-  /** Play for `seconds`, or `moves` at each table. With `rate`, at that many a second in all. */
+  /** Play for `seconds`, `moves` at each table, or until SIGUSR2; at `rate` moves a second in all. */
   async run({ seconds = Infinity, moves = Infinity, rate = 0, after = 0 }) {
     const began = performance.now() + after * 1000;
-    const [ends, latencies] = [began + seconds * 1000, []];
+    const latencies = [];
+    ends = began + seconds * 1000;
     let matches = 0;
     const playAt = async (table, index) => {
       for (let made = 0; made < moves; made++) {
@@ -80,6 +94,10 @@ const commands = {
     return { moves: latencies.length, matches, latencies: rate ? latencies : [] };
   },
 };
+
+process.on("SIGUSR2", () => {
+  ends = performance.now();
+});
 
 for await (const line of createInterface({ input: process.stdin })) {
   const { command, ...given } = JSON.parse(line);

@@ -17,8 +17,12 @@ export class Viewer {
   replied(reply) {
     const { resolve, reject } = this.#replies.get(reply.id);
     this.#replies.delete(reply.id);
-    if (reply.code) reject(new Error(`${reply.code}: ${reply.message}`));
+    if (reply.code) reject(new Error(`${reply.code}: ${reply.message}`, { cause: reply.code }));
     else resolve(reply);
+  }
+
+  closed() {
+    for (const { reject } of this.#replies.values()) reject(new Error("the socket closed"));
   }
 
   heard(seq) {

@@ -1,20 +1,34 @@
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Packr, unpack } from "msgpackr";
 import WebSocket from "ws";
 import { Viewer } from "./viewer.js";
 
+const RETRY_MS = 250;
 const packer = new Packr({ useRecords: false, variableMapSize: true });
 
 export class WyrmhallViewer extends Viewer {
   prompt = null;
 
-  static async connect(url) {
-    const viewer = new WyrmhallViewer();
-    viewer.socket = new WebSocket(`${url.replace("http", "ws")}/ws`, "wyrmhall.v1.msgpack");
-    viewer.socket.on("message", (data) => viewer.receive(unpack(data)));
-    await once(viewer.socket, "open");
-    viewer.token = (await viewer.ask({ type: "hello" })).token;
+  /** A `patient` viewer sends a request again after `unavailable`. Any other fails the load. */
+  constructor(url, patient = true) {
+    super();
+    this.patient = patient;
+    this.socket = new WebSocket(`${url.replace("http", "ws")}/ws`, "wyrmhall.v1.msgpack");
+    this.socket.on("message", (data) => this.receive(unpack(data)));
+    this.socket.on("error", () => this.closed());
+    this.socket.on("close", () => this.closed());
+  }
+
+  static async connect(url, patient = false) {
+    const viewer = new WyrmhallViewer(url, patient);
+    await viewer.hello();
     return viewer;
+  }
+
+  async hello(token = null) {
+    await once(this.socket, "open");
+    this.token = (await this.askOnce({ type: "hello", token })).token;
   }
 
   receive(message) {
@@ -26,6 +40,16 @@ export class WyrmhallViewer extends Viewer {
   }
 
   ask(message) {
+    const reply = this.askOnce(message);
+    if (!this.patient) return reply;
+    return reply.catch(async (error) => {
+      if (error.cause !== "unavailable") throw error;
+      await sleep(RETRY_MS);
+      return this.ask(message);
+    });
+  }
+
+  askOnce(message) {
     return this.request((id) => this.socket.send(packer.pack({ id, ...message })));
   }
 
@@ -58,10 +82,17 @@ export async function deal(table, { game, options = null, clock = null }) {
   await Promise.all(table.players.map((player) => player.reach(guests.at(-1).seq)));
 }
 
-export async function seat(table, { urls, seats }) {
+export async function seat(table, { urls, seats, patient }) {
   for (let seat = 0; seat < seats; seat++) {
-    table.players.push(await WyrmhallViewer.connect(urls[seat % urls.length]));
+    table.players.push(await WyrmhallViewer.connect(urls[seat % urls.length], patient));
   }
+}
+
+/** Come as a new guest and leave. Returns the token. */
+export async function visit({ urls }) {
+  const viewer = await WyrmhallViewer.connect(urls[0]);
+  viewer.socket.terminate();
+  return viewer.token;
 }
 
 export async function watch(viewer, table, { urls }) {
