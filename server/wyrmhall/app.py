@@ -19,6 +19,7 @@ from wyrmhall.features.ratings.rows import standing_of
 from wyrmhall.features.rematches.feature import RematchesFeature
 from wyrmhall.features.replays.feature import ReplaysFeature
 from wyrmhall.features.tv.feature import TvFeature
+from wyrmhall.gateway.arrivals import Arrivals
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.opener import TableOpener
@@ -34,17 +35,18 @@ class Node(Core):
         store, cluster, router, gateway = self.store, self.cluster, self.router, self.gateway
         online, fanout, streams = gateway.online, gateway.fanout, gateway.streams
         users, listings = UserDirectory(store), Listings(store)
-        opener, quota = TableOpener(self.tables, router), TableQuota(settings, cluster, listings)
+        opener, arrivals = TableOpener(self.tables, router), Arrivals(clock)
+        quota = TableQuota(settings, clock, store, self.timers, cluster)
 
         ratings = RatingsFeature(store)
         accounts = AccountsFeature(
             settings,
             clock,
-            background,
             store,
             self.timers,
             cluster,
             online,
+            arrivals,
             router,
             guesses,
             muted_by,
@@ -66,14 +68,16 @@ class Node(Core):
             accounts.declare(),
             ChatFeature(settings, clock, store, cluster, online, fanout).declare(),
             LobbyFeature(
-                settings, cluster, users, listings, opener, quota, fanout, matchmaking.counts
+                settings, cluster, users, listings, opener, quota, fanout, matchmaking.busiest
             ).declare(),
             matchmaking.declare(),
             ModerationFeature(
                 background, store, cluster, gateway.admission, online, router
             ).declare(),
             OperationsFeature(store, cluster, gateway.admission, self.info).declare(),
-            PlayFeature(settings, cluster, online, router, quota, fanout, streams).declare(),
+            PlayFeature(
+                settings, cluster, online, arrivals, router, quota, fanout, streams
+            ).declare(),
             ProfilesFeature(store, users, accounts.authenticate, ratings.ratings_of).declare(),
             ratings.declare(),
             RematchesFeature(router, opener, quota, fanout).declare(),

@@ -53,7 +53,7 @@ class Lobby(Request, tag="lobby"):
 
 
 class LobbyFeed(TypedDict):
-    """The newest open and running public tables, the queues, and how many users are online."""
+    """The newest open and running public tables, the busiest queues, and how many are online."""
 
     type: Literal["lobby"]
     tables: list[Listing]

@@ -5,14 +5,19 @@ from functools import partial
 
 import pytest
 
+from wyrmhall.cluster.local import LocalCluster
 from wyrmhall.features.matchmaking.rows import TicketRows, TicketSpent
 from wyrmhall.features.matchmaking.tickets import Ticket
+from wyrmhall.settings import Settings
+from wyrmhall.tables.quota import TableQuota
 from wyrmhall_protocol.fields import DAY_MS
 
 
 @pytest.fixture
 def tickets(rows):
-    return TicketRows(rows.store, rows.clock)
+    cluster = LocalCluster(rows.clock, 1000)
+    quota = TableQuota(Settings(), rows.clock, rows.store, rows.timers, cluster)
+    return TicketRows(rows.store, rows.clock, quota)
 
 
 def ticket(id):

@@ -25,7 +25,7 @@ async def test_a_node_that_missed_a_users_ban_closes_their_socket_at_its_next_ch
     await hall.settle()
     assert wire.socket.close_code is None
     await hall.advance(hall.settings.cleanup_ms)
-    assert wire.socket.close_code == Close.REVOKED
+    assert wire.socket.close_code == Close.BANNED
 
 
 async def test_banning_a_network_twice_is_undone_by_one_pardon(admin):

@@ -7,13 +7,11 @@ from wyrmhall.features.accounts.tokens import Tokens
 from wyrmhall.features.accounts.user_rows import UserRows
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.gateway.socket.session import Session
-from wyrmhall.users.directory import Account, UserDirectory
+from wyrmhall.users.directory import UserDirectory
 from wyrmhall.users.names import clean_name, name_key
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.accounts import Bots, BotToken, Credentials, ListBots, RevokeBot
-
-MAX_BOTS = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,23 +27,14 @@ class BotAccounts:
         if "registered" not in owner or "bot_account" in owner:
             raise Refusal("forbidden", "only a registered person can have bot accounts")
         name = clean_name(request.name)
-        bots = await self.users.bots_of(owner["id"])
-        bot = _named(bots, name)
-        if bot is not None:
-            await self.tokens.revoke_all(bot["id"])
-        elif len(bots) >= MAX_BOTS:
-            raise Refusal("rate_limited", f"the limit is {MAX_BOTS} bot accounts")
-        else:
-            bot = User(id=secrets.token_hex(8), name=name, registered=True, bot_account=True)
-            for namesake in await self.rows.add_bot(bot, owner["id"]):
-                self.online.update(namesake)
-        token = await self.tokens.issue(bot["id"], None)
+        bot = await self._find(owner, name) or await self._add(owner, name)
+        token = await self.tokens.replace(bot["id"])
         if token is None:
             raise _no_such_bot(name)
         return Credentials(user=bot, token=token)
 
     async def revoke(self, session: Session, request: RevokeBot) -> None:
-        bot = _named(await self.users.bots_of(session.me["id"]), request.name)
+        bot = await self._find(session.me, request.name)
         if bot is None:
             raise _no_such_bot(request.name)
         await self.tokens.revoke_all(bot["id"])
@@ -53,9 +42,22 @@ class BotAccounts:
     async def list_active(self, session: Session, request: ListBots) -> Bots:
         return {"bots": await self.rows.bots_with_tokens(session.me["id"])}
 
+    async def _find(self, owner: User, name: str) -> User | None:
+        bots = (each.user for each in await self.users.bots_of(owner["id"]))
+        return next((bot for bot in bots if name_key(bot["name"]) == name_key(name)), None)
 
-def _named(bots: list[Account], name: str) -> User | None:
-    return next((bot.user for bot in bots if name_key(bot.user["name"]) == name_key(name)), None)
+    async def _add(self, owner: User, name: str) -> User:
+        bot = User(id=secrets.token_hex(8), name=name, registered=True, bot_account=True)
+        try:
+            namesakes = await self.rows.add_bot(bot, owner["id"])
+        except Refusal:
+            # A resent request may be refused because of the account that its first try made.
+            if (earlier := await self._find(owner, name)) is None:
+                raise
+            return earlier
+        for namesake in namesakes:
+            self.online.update(namesake)
+        return bot
 
 
 def _no_such_bot(name: str) -> Refusal:

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 
-from wyrmhall.background import Background
 from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.rate_limit import RateLimit
 from wyrmhall.features.accounts.bot_accounts import BotAccounts
+from wyrmhall.features.accounts.greeting import Greeting
 from wyrmhall.features.accounts.guests import Guests
+from wyrmhall.features.accounts.holders import Holders, MutedBy
 from wyrmhall.features.accounts.management import AccountManagement
 from wyrmhall.features.accounts.passwords import Passwords
+from wyrmhall.features.accounts.recheck import Recheck
 from wyrmhall.features.accounts.sign_in import SignIn
-from wyrmhall.features.accounts.tokens import MutedBy, Tokens
+from wyrmhall.features.accounts.tokens import Tokens
 from wyrmhall.features.accounts.user_rows import UserRows
+from wyrmhall.gateway.arrivals import Arrivals
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.http.admin import AdminRoute
 from wyrmhall.gateway.socket.online import OnlineUsers
@@ -31,35 +34,37 @@ class AccountsFeature:
         self,
         settings: Settings,
         clock: Clock,
-        background: Background,
         store: Store,
         timers: Timers,
         cluster: Cluster,
         online: OnlineUsers,
+        arrivals: Arrivals,
         router: Router,
         guesses: RateLimit,
         muted_by: MutedBy,
         server_info: Callable[[], ServerInfo],
     ) -> None:
         users, rows = UserDirectory(store), UserRows(store, clock)
-        self._cleanup_ms = settings.cleanup_ms
+        holders = Holders(store, online, muted_by)
+        self._settings = settings
         self._passwords = passwords = Passwords(guesses)
-        self._tokens = tokens = Tokens(store, clock, timers, online, muted_by)
-        self._guests = guests = Guests(settings, clock, background, cluster, online, rows, guesses)
-        self._sign_in = SignIn(
-            cluster, online, users, tokens, passwords, guests, guesses, server_info
-        )
+        self._tokens = tokens = Tokens(store, clock, timers, online)
+        self._guests = guests = Guests(settings, clock, cluster, online, rows, guesses)
+        self._greeting = Greeting(cluster, online, arrivals, holders, guests, server_info)
+        self._recheck = Recheck(online, holders, guests)
+        self._sign_in = SignIn(users, tokens, passwords, guesses)
         self._management = AccountManagement(
             online, router, Listings(store), users, rows, tokens, passwords, guesses
         )
         self._bots = BotAccounts(online, users, rows, tokens)
-        self.authenticate = self._sign_in.authenticate
+        self.authenticate = self._greeting.authenticate
 
     def declare(self) -> Feature:
         sign_in, management, bots = self._sign_in, self._management, self._bots
+        cleanup_ms = self._settings.cleanup_ms
         return Feature(
             requests={
-                accounts.Hello: sign_in.hello,
+                accounts.Hello: self._greeting.hello,
                 accounts.Login: sign_in.login,
                 accounts.Logout: sign_in.logout,
                 accounts.TransferCode: sign_in.transfer_code,
@@ -75,8 +80,9 @@ class AccountsFeature:
             admin_routes={AdminRoute("POST", "reset-password"): management.reset_password},
             timers=[
                 self._tokens.code_expiry,
-                RepeatingTimer("accounts.expire_guests", self._cleanup_ms, self._guests.expire),
+                RepeatingTimer("accounts.expire_guests", cleanup_ms, self._guests.expire),
             ],
-            repairs=[self._tokens.dismiss_revoked, self._guests.keep_connected],
+            loops=[(self._settings.tick_ms, self._recheck.changed)],
+            repairs=[self._recheck.everyone],
             on_close=[self._passwords.close],
         )

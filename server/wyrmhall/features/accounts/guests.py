@@ -1,17 +1,17 @@
 """Admits new guests, and deletes those who have stayed away."""
 
+import contextlib
 import hmac
 import secrets
 
-from wyrmhall.background import Background
 from wyrmhall.clock import HOUR_MS, Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.rate_limit import RateLimit
 from wyrmhall.features.accounts.user_rows import UserRows
+from wyrmhall.gateway.batcher import Batcher
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.ids import hashed, new_token
 from wyrmhall.settings import Settings
-from wyrmhall.users.directory import Account
 from wyrmhall.users.names import clean_name, name_key
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
@@ -23,7 +23,6 @@ class Guests:
         self,
         settings: Settings,
         clock: Clock,
-        background: Background,
         cluster: Cluster,
         online: OnlineUsers,
         rows: UserRows,
@@ -31,11 +30,11 @@ class Guests:
     ) -> None:
         self._settings = settings
         self._clock = clock
-        self._background = background
         self._cluster = cluster
         self._online = online
         self._rows = rows
         self._guesses = guesses
+        self.note_visit = Batcher(self.note_visits)
         unit = "new guests an hour from an address"
         self._arrivals = RateLimit(
             cluster, settings, "guests", settings.guests_per_hour, HOUR_MS, unit
@@ -55,23 +54,19 @@ class Guests:
         await self._rows.add_guest(user, name_key(name or ""), hashed(token))
         return user, token
 
-    def note_visit(self, account: Account) -> None:
-        if account.seen_at < (stale := self._stale_before()):
-            self._background.spawn(self._rows.touch([account.user["id"]], stale))
+    def visit_is_due(self, seen_at: int) -> bool:
+        """A visit is written only when the last one is old, so most cost no write."""
+        return seen_at < self._clock.now() - self._settings.guest_ms // 10
 
-    async def keep_connected(self) -> None:
-        """Record a visit for everyone who is connected to this node."""
-        if here := {session.me["id"] for session in self._online.sessions()}:
-            await self._rows.touch(here, self._stale_before())
-
-    def _stale_before(self) -> int:
-        """A visit is written only when the last one is this old, so most cost no write."""
-        return self._clock.now() - self._settings.guest_ms // 10
+    async def note_visits(self, users: list[str]) -> list[None]:
+        # A store that cannot be written must not keep users out. The next recheck tries again.
+        with contextlib.suppress(Refusal):
+            await self._rows.touch(users)
+        return [None] * len(users)
 
     async def expire(self) -> None:
         cutoff = self._clock.now() - self._settings.guest_ms
         while absent := await self._rows.guests_unseen_since(cutoff):
             # Their own node may not have recorded their visit yet.
-            connected = await self._cluster.online(absent)
-            await self._rows.touch(connected, cutoff)
-            await self._rows.delete(sorted({*absent} - {*connected}))
+            await self._rows.touch(await self._cluster.online(absent))
+            self._online.dismiss(tokens=await self._rows.expire(absent, cutoff))

@@ -60,8 +60,11 @@ class AccountManagement:
         require_password(account)
         await self._confirm(account, request.password)
         new_hash = await self.passwords.hash(request.new_password)
-        await self.tokens.revoke_all(
-            account.user["id"], keep=session.token_hash, new_password_hash=new_hash
+        await self.tokens.set_password(
+            account.user["id"],
+            new_hash,
+            checked_hash=account.password_hash,
+            keep=session.token_hash,
         )
 
     async def reset_password(self, request: Request) -> Response:
@@ -69,7 +72,7 @@ class AccountManagement:
         require_password(account)
         password = unguessable(16)
         new_hash = await self.passwords.hash(password)
-        await self.tokens.revoke_all(account.user["id"], new_password_hash=new_hash)
+        await self.tokens.set_password(account.user["id"], new_hash)
         return json_response({"user": account.user, "password": password})
 
     async def delete(self, session: Session, request: accounts.DeleteAccount) -> None:
@@ -81,7 +84,7 @@ class AccountManagement:
         for user in leaving:
             for table in await self.listings.unfinished(user["id"]):
                 await self._resign(user, table)
-        self.online.dismiss(tokens=await self.rows.delete([user["id"] for user in leaving]))
+        self.online.dismiss(tokens=await self.rows.delete(account.user["id"]))
 
     async def _confirm(self, account: Account, password: str) -> None:
         if not await self.passwords.check(account, password, "change"):

@@ -5,8 +5,8 @@ from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
 
 
-def require_unbanned(account: Account) -> None:
-    if account.banned:
+def require_unbanned(banned: bool) -> None:
+    if banned:
         raise Refusal("forbidden", "this user is banned")
 
 

@@ -1,72 +1,31 @@
-"""Saying hello, and the ways to get a token and give one up."""
+"""The ways to get a token, and to give one up."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
-from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.rate_limit import RateLimit
-from wyrmhall.features.accounts.guests import Guests
 from wyrmhall.features.accounts.passwords import Passwords
 from wyrmhall.features.accounts.rules import require_person, require_unbanned
-from wyrmhall.features.accounts.tokens import CODE_MS, TokenHolder, Tokens
+from wyrmhall.features.accounts.tokens import CODE_MS, Tokens
 from wyrmhall.gateway.admission import limit_key
-from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.gateway.socket.session import Session
-from wyrmhall.ids import hashed
 from wyrmhall.users.directory import UserDirectory
-from wyrmhall_protocol.documents import ServerInfo, User
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import accounts
-from wyrmhall_protocol.topics.accounts import Code, Credentials, Welcome
+from wyrmhall_protocol.topics.accounts import Code, Credentials
 
 
 @dataclass(frozen=True, slots=True)
 class SignIn:
-    cluster: Cluster
-    online: OnlineUsers
     users: UserDirectory
     tokens: Tokens
     passwords: Passwords
-    guests: Guests
     guesses: RateLimit
-    server_info: Callable[[], ServerInfo]
-
-    async def hello(self, session: Session, request: accounts.Hello) -> Welcome:
-        if session.user is not None:
-            raise Refusal("bad_request", "this socket has said hello already")
-        tables: list[str] = []
-        muted: list[str] = []
-        if (token := request.token) is None:
-            user, token = await self.guests.admit(request, limit_key(session.address))
-        else:
-            account, tables, muted = await self._holder(token)
-            user = account.user
-            self.guests.note_visit(account)
-        if not session.closed:
-            session.token_hash = hashed(token)
-            if muted:
-                session.muted = frozenset(muted)
-            self.online.enter(session, user)
-            await self.cluster.flush()
-        return Welcome(
-            user=user, token=token, tables=tables, muted=muted, server=self.server_info()
-        )
-
-    async def authenticate(self, token: str) -> User:
-        return (await self._holder(token)).account.user
-
-    async def _holder(self, token: str) -> TokenHolder:
-        holder = await self.tokens.holder(token)
-        if holder is None:
-            raise Refusal("unauthorized", "the token is unknown, revoked or expired")
-        require_unbanned(holder.account)
-        return holder
 
     async def login(self, session: Session, request: accounts.Login) -> Credentials:
         await self.guesses.spend(limit_key(session.address))
         account = await self.users.by_name(request.name)
         if account is not None and await self.passwords.check(account, request.password, "login"):
-            require_unbanned(account)
+            require_unbanned(account.banned)
             if token := await self.tokens.issue(account.user["id"], account.password_hash):
                 return Credentials(user=account.user, token=token)
         raise Refusal("unauthorized", "the name or the password is wrong")
@@ -79,7 +38,7 @@ class SignIn:
 
     async def transfer_code(self, session: Session, request: accounts.TransferCode) -> Code:
         require_person(session.me)
-        code = await self.tokens.issue_code(session.me["id"])
+        code = await self.tokens.issue_code(session.me["id"], session.token_hash)
         return Code(code=f"{code[:4]}-{code[4:8]}-{code[8:]}".upper(), expires_ms=CODE_MS)
 
     async def redeem(self, session: Session, request: accounts.Redeem) -> Credentials:

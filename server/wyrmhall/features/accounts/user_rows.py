@@ -1,24 +1,39 @@
 """Makes, changes and deletes users' rows."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, true, update
 from sqlalchemy.exc import IntegrityError
 
 from wyrmhall.clock import Clock
 from wyrmhall.features.accounts.tokens import INSERT_TOKEN, codes, tokens
+from wyrmhall.gateway.batcher import Batcher
 from wyrmhall.store.schema import delete_rows_of
-from wyrmhall.store.store import IDS_PER_QUERY, Store, chunks
+from wyrmhall.store.store import IDS_PER_QUERY, Store
 from wyrmhall.tables.schema import seats
 from wyrmhall.users.directory import public_user, users
+from wyrmhall.users.locks import lock_names, lock_users, lock_with_bots
 from wyrmhall.users.names import name_key
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
 
+MAX_BOTS = 16
+
 _INSERT_USER = insert(users)
-_NAME_OWNER = select(users.c.id).where(users.c.owned_name == bindparam("key"))
+_OWNED_NAMES = select(users.c.owned_name).where(
+    users.c.owned_name.in_(bindparam("keys", expanding=True))
+)
 _IS_GUEST = users.c.owned_name.is_(None)
+_HAS_NO_TABLE = (
+    ~select(seats).where(seats.c.user_id == users.c.id, seats.c.active == true()).exists()
+)
+
+
+class _NewGuest(NamedTuple):
+    user: User
+    key: str
+    token_hash: str
 
 
 class UserRows:
@@ -27,21 +42,36 @@ class UserRows:
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store = store
         self._clock = clock
+        self._add_guest = Batcher(self._add_guests)
 
     async def add_guest(self, user: User, key: str, token_hash: str) -> None:
         """`key` is that of the name which the guest chose, and empty if they chose none."""
+        if not await self._add_guest(_NewGuest(user, key, token_hash)):
+            raise _taken(user["name"])
 
-        def job(connection: Connection) -> None:
-            _require_free(connection, user["name"], key)
-            connection.execute(_INSERT_USER, self._new_row(user, key))
-            connection.execute(INSERT_TOKEN, {"hash": token_hash, "user_id": user["id"]})
+    async def _add_guests(self, guests: list[_NewGuest]) -> list[bool]:
+        def job(connection: Connection) -> list[bool]:
+            owned = _lock_and_find_owned(connection, [each.key for each in guests if each.key])
+            if new := [each for each in guests if each.key not in owned]:
+                connection.execute(_INSERT_USER, [self._new_row(g.user, g.key) for g in new])
+                connection.execute(
+                    INSERT_TOKEN, [{"hash": g.token_hash, "user_id": g.user["id"]} for g in new]
+                )
+            return [each.key not in owned for each in guests]
 
-        await self._store.write(job)
+        return await self._store.write(job)
 
     async def add_bot(self, user: User, owner: str) -> list[User]:
-        row = self._new_row(user, name_key(user["name"])) | {"owner": owner}
+        key = name_key(user["name"])
+        row = self._new_row(user, key) | {"owner": owner}
 
         def job(connection: Connection) -> list[User]:
+            _lock_for_naming(connection, owner, key)
+            if connection.scalar(select(users.c.banned).where(users.c.id == owner)) is not False:
+                raise Refusal("forbidden", "your account has been deleted or banned")
+            bots = connection.execute(select(func.count()).where(users.c.owner == owner))
+            if bots.scalar_one() >= MAX_BOTS:
+                raise Refusal("rate_limited", f"the limit is {MAX_BOTS} bot accounts")
             connection.execute(_INSERT_USER, row)
             return _own_name(connection, user)
 
@@ -57,8 +87,10 @@ class UserRows:
         change = update(users).where(users.c.id == guest["id"], _IS_GUEST)
 
         def job(connection: Connection) -> None:
-            _require_free(connection, guest["name"], key)
-            connection.execute(change.values(name=guest["name"], name_key=key))
+            if _lock_and_find_owned(connection, [key]):
+                raise _taken(guest["name"])
+            if not connection.execute(change.values(name=guest["name"], name_key=key)).rowcount:
+                raise Refusal("forbidden", "a registered name cannot be changed")
 
         await self._store.write(job)
 
@@ -66,6 +98,7 @@ class UserRows:
         change = update(users).where(users.c.id == user["id"], _IS_GUEST)
 
         def job(connection: Connection) -> list[User]:
+            _lock_for_naming(connection, user["id"], name_key(user["name"]))
             if not connection.execute(change.values(password_hash=password_hash)).rowcount:
                 raise Refusal("forbidden", "you are registered already")
             return _own_name(connection, user)
@@ -77,44 +110,63 @@ class UserRows:
         query = select(users).where(users.c.owner == owner, has_token).order_by(users.c.created_at)
         return [public_user(row) for row in await self._store.fetch_rows(query)]
 
-    async def touch(self, ids: Iterable[str], older_than: int) -> None:
-        """Record a visit by those of these users whose last one was before `older_than`."""
-        stale = update(users).where(users.c.seen_at < older_than).values(seen_at=self._clock.now())
+    async def touch(self, ids: Sequence[str]) -> None:
+        """Record a visit by these users."""
+        visit = update(users).where(users.c.id.in_(ids)).values(seen_at=self._clock.now())
 
         def job(connection: Connection) -> None:
-            for chunk in chunks(sorted(ids)):
-                connection.execute(stale.where(users.c.id.in_(chunk)))
+            lock_users(connection, users.c.id.in_(ids))
+            connection.execute(visit)
 
-        await self._store.write(job)
+        if ids:
+            await self._store.write(job)
 
     async def guests_unseen_since(self, cutoff: int) -> list[str]:
         """A batch of them, leaving out any who have an unfinished table."""
-        playing = select(seats).where(seats.c.user_id == users.c.id, seats.c.active).exists()
-        query = select(users.c.id).where(users.c.seen_at < cutoff, _IS_GUEST, ~playing)
+        query = select(users.c.id).where(users.c.seen_at < cutoff, _IS_GUEST, _HAS_NO_TABLE)
         return await self._store.fetch_column(query.limit(IDS_PER_QUERY))
 
-    async def delete(self, ids: list[str]) -> list[str]:
-        """Delete users and all of their rows. Returns the hashes of their tokens."""
+    async def expire(self, ids: Sequence[str], cutoff: int) -> list[str]:
+        """Delete those who have not since come back, registered or sat down, as `delete` does."""
+        unseen = (users.c.id.in_(ids), users.c.seen_at < cutoff, _IS_GUEST, _HAS_NO_TABLE)
 
         def job(connection: Connection) -> list[str]:
-            connection.execute(delete(users).where(users.c.id.in_(ids)))
-            # Codes before tokens, as everywhere, or PostgreSQL could deadlock.
-            connection.execute(delete(codes).where(codes.c.user_id.in_(ids)))
-            theirs = delete(tokens).where(tokens.c.user_id.in_(ids))
-            hashes = list(connection.scalars(theirs.returning(tokens.c.hash)))
-            delete_rows_of(connection, ids)
-            return hashes
+            # A statement of its own, so that the next sees what was stored while this one waited.
+            lock_users(connection, users.c.id.in_(ids))
+            return _delete(connection, list(connection.scalars(select(users.c.id).where(*unseen))))
 
         return await self._store.write(job)
+
+    async def delete(self, user: str) -> list[str]:
+        """Delete a user, their bot accounts and all their rows. Returns their tokens' hashes."""
+        return await self._store.write(
+            lambda connection: _delete(connection, lock_with_bots(connection, user))
+        )
+
+
+def _delete(connection: Connection, ids: list[str]) -> list[str]:
+    connection.execute(delete(users).where(users.c.id.in_(ids)))
+    # Codes before tokens, as everywhere, or PostgreSQL could deadlock.
+    connection.execute(delete(codes).where(codes.c.user_id.in_(ids)))
+    theirs = delete(tokens).where(tokens.c.user_id.in_(ids))
+    hashes = list(connection.scalars(theirs.returning(tokens.c.hash)))
+    delete_rows_of(connection, ids)
+    return hashes
 
 
 def _taken(name: str) -> Refusal:
     return Refusal("forbidden", f"the name {name!r} belongs to a registered user")
 
 
-def _require_free(connection: Connection, name: str, key: str) -> None:
-    if connection.scalar(_NAME_OWNER, {"key": key}):
-        raise _taken(name)
+def _lock_and_find_owned(connection: Connection, keys: list[str]) -> set[str]:
+    lock_names(connection, keys)
+    return set(connection.scalars(_OWNED_NAMES, {"keys": keys})) if keys else set()
+
+
+def _lock_for_naming(connection: Connection, user: str, key: str) -> None:
+    """Lock a name, the user who asks for it, and all who use it now."""
+    lock_names(connection, [key])
+    lock_users(connection, (users.c.id == user) | (users.c.name_key == key))
 
 
 def _own_name(connection: Connection, user: User) -> list[User]:

@@ -73,6 +73,7 @@ class ChatFeature:
         self._cluster.broadcast(MuteChanged(user, request.user, request.muted))
 
     def _mute_changed(self, message: MuteChanged) -> None:
+        self._online.note_change(message.user)
         other = {message.other}
         for session in self._online.sessions(message.user):
             session.muted = session.muted | other if message.muted else session.muted - other

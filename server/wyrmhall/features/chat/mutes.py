@@ -1,9 +1,24 @@
 """Whom each user has muted."""
 
-from sqlalchemy import Column, Connection, Table, Text, bindparam, delete, func, select
+from typing import Any
 
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    ScalarSelect,
+    Table,
+    Text,
+    delete,
+    func,
+    select,
+)
+
+from wyrmhall.store.json_list import JsonList
 from wyrmhall.store.schema import metadata, user_column
 from wyrmhall.store.store import Store
+from wyrmhall.users.directory import users
+from wyrmhall.users.locks import lock_users
 from wyrmhall_protocol.errors import Refusal
 
 MAX_MUTED = 256
@@ -12,17 +27,17 @@ mutes = Table(
     "mutes", metadata, user_column(primary_key=True), Column("muted", Text, primary_key=True)
 )
 
-_MUTED_BY = select(mutes.c.muted).where(mutes.c.user_id == bindparam("user"))
 
-
-def muted_by(connection: Connection, user: str) -> list[str]:
-    return list(connection.scalars(_MUTED_BY, {"user": user}))
+def muted_by(user: ColumnElement[str]) -> ScalarSelect[Any]:
+    return select(JsonList(mutes.c.muted)).where(mutes.c.user_id == user).scalar_subquery()
 
 
 async def set_muted(store: Store, user: str, other: str, muted: bool) -> None:
     own = mutes.c.user_id == user
 
     def job(connection: Connection) -> None:
+        if not lock_users(connection, users.c.id == user):
+            raise Refusal("unauthorized", "your account has been deleted")
         connection.execute(delete(mutes).where(own, mutes.c.muted == other))
         if not muted:
             return

@@ -34,7 +34,10 @@ class TableCreation:
             seating = [_seat_creator(user, request.seats, reserved)] if request.sit else []
             await self.quota.spend_new_table(user["id"])
             origin = Origin.person(user["id"])
-            table = await self.opener.open(setup, origin, seating, reserved=reserved, key=key)
+            also = self.quota.for_host(user["id"])
+            table = await self.opener.open(
+                setup, origin, seating, reserved=reserved, key=key, also=also
+            )
         except Refusal:
             # A resent request may be refused because of the table that its first try made.
             if key is None or (earlier := await self.opener.opened_with(key)) is None:

@@ -1,13 +1,12 @@
 """Declares the lobby, and serves its lists of tables."""
 
-from collections.abc import Awaitable, Callable
-
 from starlette.requests import Request
 from starlette.responses import Response
 
 from wyrmhall.cluster import Cluster
 from wyrmhall.features.lobby.catalogue import get_game_schema, get_games
 from wyrmhall.features.lobby.creation import TableCreation
+from wyrmhall.features.lobby.push import BusiestQueues, LobbyPush
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.http.responses import game_filter, json_response, page_response, paging
 from wyrmhall.gateway.socket.session import Session
@@ -18,12 +17,8 @@ from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
 from wyrmhall.users.directory import UserDirectory
-from wyrmhall_protocol.documents import QueueCount
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import lobby
-
-TABLES_SHOWN = 40
-"""The feed has at most this many open tables, and as many running ones."""
 
 _STATUSES = ("waiting", "playing", "finished")
 
@@ -38,14 +33,14 @@ class LobbyFeature:
         opener: TableOpener,
         quota: TableQuota,
         fanout: Fanout,
-        queue_counts: Callable[[], Awaitable[list[QueueCount]]],
+        busiest_queues: BusiestQueues,
     ) -> None:
         self._tick_ms = settings.tick_ms
         self._cluster = cluster
         self._listings = listings
-        self._queue_counts = queue_counts
+        push = LobbyPush(cluster, listings, busiest_queues)
         self._creation = TableCreation(users, opener, quota, fanout)
-        self._feed: Feed[lobby.LobbyFeed] = Feed(lambda _: self._read_feed())
+        self._feed: Feed[lobby.LobbyFeed] = Feed(lambda _: push.read())
 
     def declare(self) -> Feature:
         return Feature(
@@ -69,18 +64,6 @@ class LobbyFeature:
             await self._feed.follow(session)
         else:
             self._feed.unfollow(session)
-
-    async def _read_feed(self) -> lobby.LobbyFeed:
-        waiting, _ = await self._listings.page(["waiting"], TABLES_SHOWN)
-        playing, _ = await self._listings.page(["playing"], TABLES_SHOWN)
-        # A table that started between the two reads is in both.
-        tables = {table["id"]: table for table in waiting + playing}
-        return lobby.LobbyFeed(
-            type="lobby",
-            tables=list(tables.values()),
-            queues=await self._queue_counts(),
-            online=await self._cluster.online_count(),
-        )
 
     async def _online(self, session: Session, request: lobby.Online) -> lobby.OnlineReply:
         return {"online": await self._cluster.online(list(dict.fromkeys(request.users)))}

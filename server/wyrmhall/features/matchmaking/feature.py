@@ -7,7 +7,7 @@ import msgspec
 from wyrmhall.background import Background
 from wyrmhall.clock import HOUR_MS, Clock
 from wyrmhall.cluster import Cluster
-from wyrmhall.features.matchmaking import pairing
+from wyrmhall.features.matchmaking.counts import QueueCounts
 from wyrmhall.features.matchmaking.matcher import ROUND_MS, Matcher
 from wyrmhall.features.matchmaking.queue import TicketQueue
 from wyrmhall.features.matchmaking.rows import TicketRows
@@ -26,7 +26,7 @@ from wyrmhall.store.timers import RepeatingTimer
 from wyrmhall.tables.events import TableClosed
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
-from wyrmhall_protocol.documents import QueueCount, User
+from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.topics.matchmaking import Queue, Requeued, Unqueue, Unqueued
 
 
@@ -49,8 +49,9 @@ class MatchmakingFeature:
         self._online = online
         self._quota = quota
         self._rating_in = rating_in
-        self._rows = TicketRows(store, clock)
-        self._queue = TicketQueue(background, cluster, online, fanout, self._rows)
+        self._rows = TicketRows(store, clock, quota)
+        self._queue = TicketQueue(clock, background, cluster, online, fanout, quota, self._rows)
+        self.busiest = QueueCounts(clock, self._queue.pool).busiest
         self._matcher = Matcher(clock, cluster, opener, self._queue, self._rows)
 
     def declare(self) -> Feature:
@@ -67,13 +68,6 @@ class MatchmakingFeature:
             loops=[(self._tick_ms, queue.repair), (ROUND_MS, self._matcher.run_round)],
             on_offline=[queue.user_went_offline],
         )
-
-    async def counts(self) -> list[QueueCount]:
-        counts = [
-            QueueCount(game=q[0].game, seats=q[0].seats, options=q[0].options, waiting=len(q))
-            for q in pairing.queues(await self._queue.pool.all())
-        ]
-        return sorted(counts, key=lambda count: (count["game"], count["seats"]))
 
     async def _enter(self, session: Session, request: Queue) -> None:
         user, game = session.me, find_game(request.game)

@@ -11,11 +11,18 @@ WINDOW = 150
 WIDENING_A_SECOND = 25
 
 
+QueueKey = tuple[str, int, bytes]
+
+
+def queue_key(ticket: Ticket) -> QueueKey:
+    return ticket.game, ticket.seats, canonical(ticket.options)
+
+
 def queues(tickets: Iterable[Ticket]) -> list[list[Ticket]]:
     """One queue for each game, seat count and options, the longest wait first."""
     found = defaultdict(list)
     for ticket in sorted(tickets, key=lambda each: (each.since, each.id)):
-        found[ticket.game, ticket.seats, canonical(ticket.options)].append(ticket)
+        found[queue_key(ticket)].append(ticket)
     return list(found.values())
 
 

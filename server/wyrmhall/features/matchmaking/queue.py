@@ -1,11 +1,19 @@
 """Enters and cancels tickets. The cluster holds them, and the store says what became of each."""
 
 from wyrmhall.background import Background
+from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.features.matchmaking.rows import TicketRows
-from wyrmhall.features.matchmaking.tickets import Place, Ticket, TicketMatched, TicketQueued
+from wyrmhall.features.matchmaking.tickets import (
+    Place,
+    Ticket,
+    TicketMatched,
+    TicketQueued,
+    rest_ms,
+)
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.gateway.viewers.fanout import Fanout
+from wyrmhall.tables.quota import TableQuota
 from wyrmhall_protocol.topics.matchmaking import Matched
 
 _REMEMBERED = 10_000
@@ -14,16 +22,20 @@ _REMEMBERED = 10_000
 class TicketQueue:
     def __init__(
         self,
+        clock: Clock,
         background: Background,
         cluster: Cluster,
         online: OnlineUsers,
         fanout: Fanout,
+        quota: TableQuota,
         rows: TicketRows,
     ) -> None:
+        self._clock = clock
         self._background = background
         self._cluster = cluster
         self._online = online
         self._fanout = fanout
+        self._quota = quota
         self._rows = rows
         self.pool = cluster.pool("tickets", Ticket)
         self._held: dict[str, Ticket] = {}
@@ -68,7 +80,17 @@ class TicketQueue:
         await self._retire(ticket, place)
         return place
 
-    async def retire_spent(self, tickets: list[Ticket]) -> list[Ticket]:
+    async def retire_spent(self, tickets: list[Ticket]) -> None:
+        """Take out of the queue the tickets that kept these from getting a table.
+
+        One whose user has no room stays held by their node, which enters it again when they have.
+        """
+        unspent = await self._unspent(tickets)
+        full = await self._quota.full([ticket.user["id"] for ticket in unspent])
+        if set_aside := [ticket for ticket in unspent if ticket.user["id"] in full]:
+            await self.pool.drop(set_aside)
+
+    async def _unspent(self, tickets: list[Ticket]) -> list[Ticket]:
         """Take out of the queue those that are matched or cancelled, and return the others."""
         spent = await self._rows.spent([ticket.id for ticket in tickets]) if tickets else {}
         for ticket in tickets:
@@ -112,8 +134,15 @@ class TicketQueue:
             if ticket.user["id"] not in self._held:
                 self._hold(ticket)
         queued_ids = {ticket.id for ticket in queued}
-        for ticket in await self.retire_spent(list(self._held.values())):
+        missing = []
+        for ticket in await self._unspent(list(self._held.values())):
             if not self._online.is_here(ticket.user["id"]):
                 await self._cancel_unless_online(ticket)
-            elif ticket.id not in queued_ids and self._held.get(ticket.user["id"]) is ticket:
+            elif ticket.id not in queued_ids:
+                missing.append(ticket)
+        full = await self._quota.full([ticket.user["id"] for ticket in missing])
+        for ticket in missing:
+            if ticket.user["id"] not in full and self._held.get(ticket.user["id"]) is ticket:
                 await self.pool.put(ticket, replace=False)
+        if rest := rest_ms(max(len(queued), len(self._held))):
+            await self._clock.sleep(rest)

@@ -19,6 +19,7 @@ from wyrmhall.clock import Clock
 from wyrmhall.features.matchmaking.tickets import Place, Ticket
 from wyrmhall.store.schema import metadata
 from wyrmhall.store.store import Store, chunks
+from wyrmhall.tables.quota import TableQuota
 from wyrmhall_protocol.fields import DAY_MS
 
 tickets = Table(
@@ -34,16 +35,19 @@ tickets = Table(
 
 
 class TicketSpent(Exception):
-    """One of a new table's tickets has been matched or cancelled already."""
+    """One of a new table's tickets is matched or cancelled already, or its user has no room."""
 
 
 class TicketRows:
-    def __init__(self, store: Store, clock: Clock) -> None:
+    def __init__(self, store: Store, clock: Clock, quota: TableQuota) -> None:
         self._store = store
         self._clock = clock
+        self._quota = quota
 
     def spend(self, group: Sequence[Ticket], connection: Connection, table: str) -> None:
         """Give the tickets a table's seats in order, in the transaction that makes the table."""
+        if not self._quota.lock_room(connection, [ticket.user["id"] for ticket in group]):
+            raise TicketSpent
         # In key order, so that two matchers with the same tickets cannot deadlock.
         for seat, ticket in sorted(enumerate(group), key=lambda each: each[1].id):
             row = self._store.insert(tickets).values(

@@ -7,6 +7,14 @@ from msgspec import Struct
 from wyrmhall.cluster.messages import Message
 from wyrmhall_protocol.documents import Level, User
 
+TICKETS_AT_ONCE = 1000
+_REST_MS = 500
+
+
+def rest_ms(tickets: int) -> int:
+    """How long to wait after reading all tickets, so that more of them cost no more a second."""
+    return tickets // TICKETS_AT_ONCE * _REST_MS
+
 
 class Ticket(Struct, frozen=True):
     """It is kept as JSON in the cluster and the store, so its fields must keep their names."""

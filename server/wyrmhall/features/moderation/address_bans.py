@@ -1,7 +1,8 @@
 """Bans on addresses and networks."""
 
+import asyncio
 import ipaddress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sqlalchemy import Column, Table, Text, delete, select
 from starlette.requests import Request
@@ -28,9 +29,12 @@ class AddressBans:
     store: Store
     cluster: Cluster
     admission: Admission
+    _loading: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def load(self) -> None:
-        self.admission.set_bans(await self._stored())
+        # One at a time, or a slow read would put back a list that is out of date.
+        async with self._loading:
+            self.admission.set_bans(await self._stored())
 
     async def change(self, request: Request) -> Response:
         action = await read_action(request)

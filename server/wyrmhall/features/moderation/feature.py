@@ -1,6 +1,6 @@
 """Declares moderation, and handles the operator's actions on tables and users."""
 
-from sqlalchemy import update
+from sqlalchemy import Connection, update
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -17,6 +17,7 @@ from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.orders import EndTable
 from wyrmhall.tables.router import Router
 from wyrmhall.users.directory import UserDirectory, users
+from wyrmhall.users.locks import lock_with_bots
 from wyrmhall_protocol.topics.moderation import Notice
 
 
@@ -67,10 +68,14 @@ class ModerationFeature:
         """A person's bot accounts share their ban."""
         action = await read_action(request)
         user = (await self._users.find(action.target)).user
-        ids = [user["id"], *(bot.user["id"] for bot in await self._users.bots_of(user["id"]))]
-        await self._store.execute(
-            update(users).where(users.c.id.in_(ids)).values(banned=not action.lift)
-        )
+
+        def job(connection: Connection) -> list[str]:
+            ids = lock_with_bots(connection, user["id"])
+            change = update(users).where(users.c.id.in_(ids))
+            connection.execute(change.values(banned=not action.lift))
+            return ids
+
+        ids = await self._store.write(job)
         if not action.lift:
             self._online.dismiss(banned=ids)
         return json_response({"user": user})

@@ -7,6 +7,7 @@ from wyrmhall.clock import MINUTE_MS
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.rate_limit import RateLimit
 from wyrmhall.features.play.pending import PendingOrder
+from wyrmhall.gateway.arrivals import Arrivals, Rank
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.http.responses import integer
 from wyrmhall.gateway.http.streams import Streams
@@ -28,6 +29,7 @@ class PlayFeature:
         settings: Settings,
         cluster: Cluster,
         online: OnlineUsers,
+        arrivals: Arrivals,
         router: Router,
         quota: TableQuota,
         fanout: Fanout,
@@ -35,6 +37,7 @@ class PlayFeature:
     ) -> None:
         self._settings = settings
         self._online = online
+        self._arrivals = arrivals
         self._router = router
         self._quota = quota
         self._fanout = fanout
@@ -62,6 +65,7 @@ class PlayFeature:
                 play.Unwatch: self._unwatch,
             },
             routes={play.GET_STREAM: self._get_stream},
+            timers=[self._quota.hold_expiry],
             capabilities=["clocks", "delay", "streams"],
         )
 
@@ -89,8 +93,17 @@ class PlayFeature:
         return play.Seated(table=request.table, seat=joined.seat)
 
     async def _watch(self, session: Session, request: play.Watch) -> play.SeatNumber:
-        if request.table not in session.watching and not self._settings.no_rate_limits:
-            self._require_room_to_watch(session.me["id"], request.table)
+        """A new watch may load a table, which is the largest part of an arrival's work."""
+        if request.table in session.watching:
+            return await self._show(session, request)
+        rank = Rank.RESUMING if session.first_watches else Rank.OTHER
+        session.first_watches = max(0, session.first_watches - 1)
+        async with self._arrivals.turn(session, rank):
+            if not self._settings.no_rate_limits:
+                self._require_room_to_watch(session.me["id"], request.table)
+            return await self._show(session, request)
+
+    async def _show(self, session: Session, request: play.Watch) -> play.SeatNumber:
         subscription = await self._fanout.watch(session, request.table, request.since)
         return {"seat": subscription.viewpoint.seat}
 

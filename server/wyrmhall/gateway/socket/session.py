@@ -76,12 +76,14 @@ class Session(Viewer):
         "_connection",
         "_context",
         "_dismissal",
+        "_early",
         "_greeting",
         "_lanes",
         "_reader",
         "_refused",
         "_throttle",
         "address",
+        "first_watches",
         "pending",
         "token_hash",
     )
@@ -93,6 +95,8 @@ class Session(Viewer):
         self.write_soon = connection.write_soon
         self.address = address
         self.token_hash = ""
+        self.first_watches = 0
+        """How many more of its watches are part of arriving, and so go first in a crowd."""
         self.pending = 0
         self._context = context
         self._connection = connection
@@ -101,6 +105,9 @@ class Session(Viewer):
         self._lanes: dict[str | None, tuple[Request, ...]] = {}
         """For each table that has a request under way, the requests that wait behind it."""
         self._greeting = False
+        self._early: tuple[bytes, bool] | None = None
+        """A message that came before `hello` was answered. Until one does, the socket is read, so
+        that a client which gives up is noticed."""
         self._dismissal: tuple[Close, str] | None = None
         rate, unlimited = context.settings.requests_per_second, context.settings.no_rate_limits
         self._throttle = None if unlimited else Throttle(rate, context.clock)
@@ -114,9 +121,12 @@ class Session(Viewer):
 
     @property
     def wants_more(self) -> bool:
-        return not (self.behind or self._greeting or self.closed) and self.pending < MAX_PENDING
+        return not (self.behind or self._early or self.closed) and self.pending < MAX_PENDING
 
     def receive(self, payload: bytes, binary: bool) -> None:
+        if self._greeting:
+            self._early = (payload, binary)
+            return
         allowed = self._throttle is None or self.within_rate()
         try:
             if binary != self._codec.binary:
@@ -153,6 +163,12 @@ class Session(Viewer):
         if not self.pending:
             self._connection.close(code, reason)
 
+    def dismiss_revoked(self) -> None:
+        self.dismiss(Close.REVOKED, "the token was revoked")
+
+    def dismiss_banned(self) -> None:
+        self.dismiss(Close.BANNED, "this user is banned")
+
     def _dispatch(self, request: Request) -> None:
         self.pending += 1
         self._greeting = type(request) is Hello
@@ -176,10 +192,15 @@ class Session(Viewer):
         while waiting := self._lanes[lane]:
             request, self._lanes[lane] = waiting[0], waiting[1:]
             reply = await self._handle(request)
-            if type(request) is Hello:
-                self._greeting = False
             self._reply(request.id, reply)
+            if type(request) is Hello:
+                self._end_greeting()
         del self._lanes[lane]
+
+    def _end_greeting(self) -> None:
+        early, self._early, self._greeting = self._early, None, False
+        if early is not None and not self.closed:
+            self.receive(*early)
 
     async def _handle(self, request: Request) -> Reply | Refusal:
         if self._dismissal is not None:

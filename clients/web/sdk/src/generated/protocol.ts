@@ -573,7 +573,7 @@ export interface Said {
   user: User;
 }
 /**
- * The newest open and running public tables, the queues, and how many users are online.
+ * The newest open and running public tables, the busiest queues, and how many are online.
  */
 export interface LobbyFeed {
   online: number;
