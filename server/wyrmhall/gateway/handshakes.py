@@ -4,6 +4,7 @@ They are served in order of arrival, because nothing says who a client is before
 """
 
 import asyncio
+import socket
 from collections import OrderedDict
 from typing import cast
 
@@ -12,12 +13,22 @@ from wyrmhall.clock import Clock
 from wyrmhall.gateway.arrivals import too_many_arrivals
 
 PER_TURN = 8
+ACCEPTS_PER_TURN = 16
 MAX_WAITING = 20_000
 MAX_WAIT_MS = 4_000
 _REFUSAL_SHARE = 1 / 8
 """What a refusal costs, in handshakes."""
 
 _REFUSAL = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Length: %d\r\n\r\n%s"
+
+
+def copies_of(listener: socket.socket) -> list[socket.socket]:
+    """The sockets to listen on, of which libuv accepts only one connection each in a turn.
+
+    With one, a crowd would wait in the kernel's queue, which has no time limit and keeps those who
+    have given up.
+    """
+    return [listener, *(listener.dup() for _ in range(ACCEPTS_PER_TURN - 1))]
 
 
 class _Waiting(asyncio.Protocol):

@@ -21,10 +21,6 @@ export class Viewer {
     else resolve(reply);
   }
 
-  closed() {
-    for (const { reject } of this.#replies.values()) reject(new Error("the socket closed"));
-  }
-
   heard(seq) {
     [this.seq, this.heardAt] = [seq, performance.now()];
     if (this.#waiter && seq >= this.#waiter.seq) {

@@ -10,25 +10,15 @@ const packer = new Packr({ useRecords: false, variableMapSize: true });
 export class WyrmhallViewer extends Viewer {
   prompt = null;
 
-  /** A `patient` viewer sends a request again after `unavailable`. Any other fails the load. */
-  constructor(url, patient = true) {
-    super();
-    this.patient = patient;
-    this.socket = new WebSocket(`${url.replace("http", "ws")}/ws`, "wyrmhall.v1.msgpack");
-    this.socket.on("message", (data) => this.receive(unpack(data)));
-    this.socket.on("error", () => this.closed());
-    this.socket.on("close", () => this.closed());
-  }
-
+  /** A `patient` viewer asks again after `unavailable`, which otherwise fails the load. */
   static async connect(url, patient = false) {
-    const viewer = new WyrmhallViewer(url, patient);
-    await viewer.hello();
+    const viewer = new WyrmhallViewer();
+    viewer.patient = patient;
+    viewer.socket = new WebSocket(`${url.replace("http", "ws")}/ws`, "wyrmhall.v1.msgpack");
+    viewer.socket.on("message", (data) => viewer.receive(unpack(data)));
+    await once(viewer.socket, "open");
+    viewer.token = (await viewer.ask({ type: "hello" })).token;
     return viewer;
-  }
-
-  async hello(token = null) {
-    await once(this.socket, "open");
-    this.token = (await this.askOnce({ type: "hello", token })).token;
   }
 
   receive(message) {
@@ -40,17 +30,13 @@ export class WyrmhallViewer extends Viewer {
   }
 
   ask(message) {
-    const reply = this.askOnce(message);
+    const reply = this.request((id) => this.socket.send(packer.pack({ id, ...message })));
     if (!this.patient) return reply;
     return reply.catch(async (error) => {
       if (error.cause !== "unavailable") throw error;
       await sleep(RETRY_MS);
       return this.ask(message);
     });
-  }
-
-  askOnce(message) {
-    return this.request((id) => this.socket.send(packer.pack({ id, ...message })));
   }
 
   move(n, move) {
