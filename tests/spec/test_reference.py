@@ -8,7 +8,7 @@ import typing
 import pytest
 
 from tests.spec.documents import ROOT, read
-from wyrmhall.features.accounts.bot_accounts import MAX_BOTS
+from wyrmhall.features.accounts.user_rows import MAX_BOTS
 from wyrmhall.features.chat.mutes import MAX_MUTED
 from wyrmhall.features.operations.server_info import describe_server
 from wyrmhall.gateway.http.responses import STATUS
