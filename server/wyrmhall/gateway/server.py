@@ -17,6 +17,7 @@ import uvloop
 from wyrmhall.clock import Clock, SystemClock
 from wyrmhall.engine import installed_games
 from wyrmhall.gateway.gateway import Gateway
+from wyrmhall.gateway.handshakes import Handshakes, copies_of
 from wyrmhall.gateway.http.connection import HttpConnection
 from wyrmhall.gateway.socket.connection import Socket
 from wyrmhall.settings import Settings, StartError
@@ -49,6 +50,7 @@ class Server(uvicorn.Server):
         context = service.gateway.sockets.context
         # uvicorn's types ask for classes, but it only calls them.
         http: Any = partial(HttpConnection, context.settings, context.clock, context.admission)
+        http = partial(http, Handshakes(context.clock))
         ws: Any = partial(Socket, context)
         config = uvicorn.Config(
             service.gateway.http_app,
@@ -105,7 +107,8 @@ def serve(
 
         def on_started() -> None:
             gc.freeze()
-            gc.set_threshold(_YOUNG_OBJECTS, 20, 20)
+            # A small middle generation keeps its pauses short while a crowd arrives.
+            gc.set_threshold(_YOUNG_OBJECTS, 2, 150)
             announce(f"http://{local}:{port}", shared)
 
         async def run() -> None:
@@ -116,7 +119,7 @@ def serve(
                 asyncio.get_running_loop().add_signal_handler(
                     each, setattr, server, "should_exit", True
                 )
-            await server.serve([listener])
+            await server.serve(copies_of(listener))
 
         uvloop.run(run())
 

@@ -8,6 +8,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from wyrmhall import metrics
 from wyrmhall.clock import Cancellable, Clock
 from wyrmhall.gateway.admission import Address, Admission
+from wyrmhall.gateway.handshakes import Handshakes
 from wyrmhall.settings import Settings
 
 MAX_HEAD_BYTES = 16 * 1024
@@ -24,11 +25,19 @@ class HttpConnection(HttpToolsProtocol):
     _received = 0
     _ignoring_input = False
 
-    def __init__(self, settings: Settings, clock: Clock, admission: Admission, **rest: Any) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        clock: Clock,
+        admission: Admission,
+        handshakes: Handshakes,
+        **rest: Any,
+    ) -> None:
         super().__init__(**rest)
         self._settings = settings
         self._clock = clock
         self._admission = admission
+        self._handshakes = handshakes
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -46,6 +55,13 @@ class HttpConnection(HttpToolsProtocol):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
+        if (
+            self.cycle is None
+            and not self._received
+            and self._handshakes.defers(self.transport, data)
+        ):
+            self._arrived()
+            return
         self._received += len(data)
         if not self._ignoring_input:
             self._await_request()
@@ -84,6 +100,8 @@ class HttpConnection(HttpToolsProtocol):
     def handle_websocket_upgrade(self) -> None:
         self._release()
         super().handle_websocket_upgrade()
+        # The parser refers back to this object, which would otherwise wait for the collector.
+        del self.parser
 
     def _release(self) -> None:
         self._arrived()
