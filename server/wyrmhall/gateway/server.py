@@ -18,6 +18,7 @@ from wyrmhall.clock import Clock, SystemClock
 from wyrmhall.engine import installed_games
 from wyrmhall.gateway import descriptors
 from wyrmhall.gateway.gateway import Gateway
+from wyrmhall.gateway.handshakes import Handshakes, copies_of
 from wyrmhall.gateway.http.connection import HttpConnection
 from wyrmhall.gateway.socket.connection import Socket
 from wyrmhall.settings import Settings, StartError
@@ -50,10 +51,11 @@ class Server(uvicorn.Server):
 
     def __init__(self, service: Service, on_started: Callable[[], None]) -> None:
         context = service.gateway.sockets.context
+        handshakes = Handshakes(context.clock)
         spare: list[HttpConnection] = []
         # uvicorn's types ask for classes, but it only calls them.
         http: Any = partial(
-            HttpConnection, context.settings, context.clock, context.admission, spare
+            HttpConnection, context.settings, context.clock, context.admission, handshakes, spare
         )
         ws: Any = partial(Socket, context)
         config = uvicorn.Config(
@@ -111,7 +113,8 @@ def serve(
 
         def on_started() -> None:
             gc.freeze()
-            gc.set_threshold(_YOUNG_OBJECTS, 20, 20)
+            # A small middle generation keeps its pauses short while a crowd arrives.
+            gc.set_threshold(_YOUNG_OBJECTS, 2, 150)
             announce(f"http://{local}:{port}", shared)
 
         async def run() -> None:
@@ -122,7 +125,7 @@ def serve(
                 asyncio.get_running_loop().add_signal_handler(
                     each, setattr, server, "should_exit", True
                 )
-            await server.serve([listener])
+            await server.serve(copies_of(listener))
 
         uvloop.run(run())
 

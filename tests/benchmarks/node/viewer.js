@@ -17,7 +17,7 @@ export class Viewer {
   replied(reply) {
     const { resolve, reject } = this.#replies.get(reply.id);
     this.#replies.delete(reply.id);
-    if (reply.code) reject(new Error(`${reply.code}: ${reply.message}`));
+    if (reply.code) reject(new Error(`${reply.code}: ${reply.message}`, { cause: reply.code }));
     else resolve(reply);
   }
 

@@ -1,15 +1,19 @@
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Packr, unpack } from "msgpackr";
 import WebSocket from "ws";
 import { Viewer } from "./viewer.js";
 
+const RETRY_MS = 250;
 const packer = new Packr({ useRecords: false, variableMapSize: true });
 
 export class WyrmhallViewer extends Viewer {
   prompt = null;
 
-  static async connect(url) {
+  /** A `patient` viewer asks again after `unavailable`, which otherwise fails the load. */
+  static async connect(url, patient = false) {
     const viewer = new WyrmhallViewer();
+    viewer.patient = patient;
     viewer.socket = new WebSocket(`${url.replace("http", "ws")}/ws`, "wyrmhall.v1.msgpack");
     viewer.socket.on("message", (data) => viewer.receive(unpack(data)));
     await once(viewer.socket, "open");
@@ -26,7 +30,13 @@ export class WyrmhallViewer extends Viewer {
   }
 
   ask(message) {
-    return this.request((id) => this.socket.send(packer.pack({ id, ...message })));
+    const reply = this.request((id) => this.socket.send(packer.pack({ id, ...message })));
+    if (!this.patient) return reply;
+    return reply.catch(async (error) => {
+      if (error.cause !== "unavailable") throw error;
+      await sleep(RETRY_MS);
+      return this.ask(message);
+    });
   }
 
   move(n, move) {
@@ -58,10 +68,17 @@ export async function deal(table, { game, options = null, clock = null }) {
   await Promise.all(table.players.map((player) => player.reach(guests.at(-1).seq)));
 }
 
-export async function seat(table, { urls, seats }) {
+export async function seat(table, { urls, seats, patient }) {
   for (let seat = 0; seat < seats; seat++) {
-    table.players.push(await WyrmhallViewer.connect(urls[seat % urls.length]));
+    table.players.push(await WyrmhallViewer.connect(urls[seat % urls.length], patient));
   }
+}
+
+/** Come as a new guest and leave. Returns the token. */
+export async function visit({ urls }) {
+  const viewer = await WyrmhallViewer.connect(urls[0]);
+  viewer.socket.terminate();
+  return viewer.token;
 }
 
 export async function watch(viewer, table, { urls }) {

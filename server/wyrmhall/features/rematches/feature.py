@@ -31,8 +31,12 @@ class RematchesFeature:
         # Without `sit`, which an older node that owns the table would refuse.
         last = await self.router.ask(user, Rematch(request.id, request.table))
         table = (await self._table_after(request.table, last, user["id"])).id
-        await self.quota.require_room(user["id"], table)
-        seat = (await self.router.ask(user, Join(0, table))).seat if request.sit else None
+        seat = None
+        if request.sit:
+            async with self.quota.joining(user["id"], table):
+                seat = (await self.router.ask(user, Join(0, table))).seat
+        else:
+            await self.quota.require_room(user["id"], table)
         offer = RematchOffered(type="rematch", table=request.table, next=table, user=user)
         self.fanout.push(request.table, offer, to_players=True)
         await self.fanout.watch(session, table)
@@ -48,5 +52,10 @@ class RematchesFeature:
         await self.quota.spend_new_table(asker)
         bots = [BotAdded(seat, level) for seat, level in last.bots]
         return await self.opener.open(
-            last.create, Origin.person(asker), bots, reserved=last.users, key=f"rematch:{previous}"
+            last.create,
+            Origin.person(asker),
+            bots,
+            reserved=last.users,
+            key=f"rematch:{previous}",
+            also=self.quota.for_host(asker),
         )

@@ -10,6 +10,7 @@ from wyrmhall import metrics
 from wyrmhall.clock import Cancellable, Clock
 from wyrmhall.gateway import descriptors
 from wyrmhall.gateway.admission import Address, Admission
+from wyrmhall.gateway.handshakes import Handshakes
 from wyrmhall.gateway.http.admin import ADMIN_PREFIX
 from wyrmhall.gateway.http.app import PROBES
 from wyrmhall.gateway.http.responses import problem
@@ -52,6 +53,7 @@ class HttpConnection(HttpToolsProtocol):
         settings: Settings,
         clock: Clock,
         admission: Admission,
+        handshakes: Handshakes,
         spare: list["HttpConnection"],
         **rest: Any,
     ) -> None:
@@ -59,6 +61,7 @@ class HttpConnection(HttpToolsProtocol):
         self._settings = settings
         self._clock = clock
         self._admission = admission
+        self._handshakes = handshakes
         self._spare = spare
         """The node's connections that came when it was out of descriptors, oldest first."""
 
@@ -82,6 +85,13 @@ class HttpConnection(HttpToolsProtocol):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
+        if (
+            self.cycle is None
+            and not self._received
+            and self._handshakes.defers(self.transport, data)
+        ):
+            self._arrived()
+            return
         self._received += len(data)
         if not self._ignoring_input:
             self._await_request()
@@ -165,6 +175,8 @@ class HttpConnection(HttpToolsProtocol):
         self._release()
         self.scope["headers"] = [each for each in self.headers if each[0] in _HANDSHAKE_HEADERS]
         super().handle_websocket_upgrade()
+        # The parser refers back to this object, which would otherwise wait for the collector.
+        del self.parser
 
     def _release(self) -> None:
         self._arrived()
