@@ -35,7 +35,7 @@ class Node(Core):
         store, cluster, router, gateway = self.store, self.cluster, self.router, self.gateway
         online, fanout, streams = gateway.online, gateway.fanout, gateway.streams
         users, listings = UserDirectory(store), Listings(store)
-        opener, arrivals = TableOpener(self.tables, router), Arrivals(clock)
+        opener, arrivals = TableOpener(self.tables, router), Arrivals(clock, self.health.saw_crowd)
         quota = TableQuota(settings, clock, store, self.timers, cluster)
 
         ratings = RatingsFeature(store)

@@ -85,7 +85,9 @@ class Settings:
     store_timeout_ms: int = _time(4_000, "How long the database may take before `unavailable`")
     lease_ms: int = _time(3_000, "How long a silent node keeps its tables and users", least=100)
     reconnect_ms: int = _time(10_000, "How long a clock waits for a player after a fault", least=0)
-    hung_ms: int = _time(120_000, "How long that wait may last while a node hangs", least=0)
+    hung_ms: int = _time(
+        120_000, "How long that wait may last while a node hangs or is crowded", least=0
+    )
     tick_ms: int = _time(500, "Between rounds of presence, lobby feeds and relay checks")
     sweep_ms: int = _time(5_000, "Between searches of the store for tables that need a node")
     cleanup_ms: int = _time(60_000, "Between rechecks of tokens and removals of old guests")

@@ -27,7 +27,7 @@ class Crowd:
     """Arrivals who keep their turns until the test ends."""
 
     def __init__(self, hall):
-        self.hall, self.line = hall, Arrivals(hall.clock)
+        self.hall, self.line = hall, Arrivals(hall.clock, lambda: None)
         self.served, self.refused, self.tasks = [], [], []
 
     async def come(self, rank, count=1):

@@ -123,6 +123,17 @@ async def test_a_player_who_does_not_return_is_waited_for_only_so_long(hall):
     await times_out_in(hall, table, CLOCK["turn_ms"])
 
 
+@pytest.mark.parametrize("crowded", [0, 1], ids=["here", "elsewhere"])
+async def test_a_player_is_waited_for_while_a_crowd_is_let_in(hall, crowded):
+    *_, table = await table_of_two(hall, clock=SHORT)
+    await hall.kill(hall.nodes[0])
+    nodes = [await hall.start(), await hall.start()]
+    for _ in range(2 * hall.settings.reconnect_ms // 1000):
+        nodes[crowded].health.saw_crowd()
+        await hall.run_for(1000)
+    assert await moves_by(hall, table) == []
+
+
 async def test_a_player_who_leaves_a_healthy_node_is_not_waited_for(hall):
     player, table, *_ = await from_afar(hall, SHORT)
     await player.close()

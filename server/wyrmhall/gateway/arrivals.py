@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from enum import IntEnum
 from typing import NamedTuple
@@ -23,6 +23,7 @@ URGENT_MS, URGENT_AT_ONCE = 3_000, 64
 FEWEST_AT_ONCE, MOST_AT_ONCE = 4, 32
 HOLD_MS = 250
 """A turn that lasts longer waits for something else, such as a frozen node, and stops counting."""
+CROWD_MS = 500
 CHECK_MS = 20
 """Between checks while anyone waits. A check that is this late shows an overloaded event loop."""
 
@@ -56,8 +57,10 @@ class _Waiter(NamedTuple):
 class Arrivals:
     """Serves a few arrivals at once: fewer while the event loop lags, and more when it does not."""
 
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, on_crowd: Callable[[], None]) -> None:
+        """`on_crowd` is called again and again while anyone has to wait long."""
         self._clock = clock
+        self._on_crowd = on_crowd
         self._loop = asyncio.get_running_loop()
         self._lines: list[deque[_Waiter]] = [deque() for _ in Rank]
         self._turns: dict[_Waiter, float] = {}
@@ -124,5 +127,7 @@ class Arrivals:
         else:
             self._at_once = min(MOST_AT_ONCE, self._at_once + 1)
         self._turns = {each: at for each, at in self._turns.items() if now - at < HOLD_MS / 1000}
+        if any(line and now - line[0].since >= CROWD_MS / 1000 for line in self._lines):
+            self._on_crowd()
         self._call_next()
         self._plan_check()

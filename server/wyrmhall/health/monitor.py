@@ -51,6 +51,7 @@ class Health:
         self._others_well: tuple[int, int] | None = None
         """The first and last of a run of signs that another node serves while this one cannot."""
         self._had_company = False
+        self._crowded_until = 0
         cluster.on_disconnect.append(self._failed)
         cluster.on_rejoin.append(self._recovered)
 
@@ -84,6 +85,14 @@ class Health:
         lone = self._store.database.path is not None and not self._cluster.shared
         background.every(_LONE_BEAT_MS if lone else BEAT_MS, self._beat)
         background.every(BEAT_MS, self._check)
+
+    def saw_crowd(self) -> None:
+        self._crowded_until = self._clock.steady() + _SIGNS_APART_MS
+
+    @property
+    def crowded(self) -> bool:
+        """Whether a player who is coming back may be waiting to be let in."""
+        return self._clock.steady() < self._crowded_until
 
     def saw_another_serve(self) -> None:
         if self.serving:

@@ -117,7 +117,7 @@ class Actor:
         stopwatch, settings = self._table.timing.stopwatch, self._context.settings
         if peers.silent:
             stopwatch.lose_nodes(peers.silent)
-        if stopwatch.anyone_absent and stopwatch.give_up_waiting(settings, peers.hung_at):
+        if stopwatch.anyone_absent and stopwatch.give_up_waiting(settings, peers.hindered_at):
             self._replan_soon()
 
     def unload(self) -> None:

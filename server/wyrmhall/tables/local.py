@@ -55,9 +55,15 @@ class LocalTables:
             actor.followers[message.sender] = self._context.clock.monotonic()
             if actor.latest is not None:
                 latest[table] = actor.latest
-        no_room = self.full or self._context.health.stopping
-        cluster = self._cluster
-        answer = LatestSeqs(cluster.node, latest, message.sent_at, no_room, cluster.lapses)
+        cluster, health = self._cluster, self._context.health
+        answer = LatestSeqs(
+            cluster.node,
+            latest,
+            echo=message.sent_at,
+            full=self.full or health.stopping,
+            crowded=health.crowded,
+            lapses=cluster.lapses,
+        )
         cluster.send(message.sender, answer)
 
     def tick(self) -> None:

@@ -49,5 +49,7 @@ class LatestSeqs(Message, tag="Heads"):
     """The `sent_at` of the `Follow` that it answers, or 0 if none. Nodes of 0.1.0 leave it out."""
     full: bool = False
     """Whether the sender can take no more tables."""
+    crowded: bool = False
+    """Whether arrivals have to wait there."""
     lapses: int = 0
     """The sender's `Cluster.lapses`."""

@@ -45,8 +45,8 @@ class Peers:
         self._peers: dict[str, _Peer] = {}
         self.silent: dict[str, int] = {}
         """When each node was last heard that does not answer, has just gone or lost messages."""
-        self.hung_at: int | None = None
-        """When we last knew of a node whose clients may not know that it is not serving."""
+        self.hindered_at: int | None = None
+        """When a node last hung, unknown to its clients, or kept arrivals waiting."""
 
     @property
     def any_hung(self) -> bool:
@@ -74,6 +74,8 @@ class Peers:
             peer.unreliable_since = peer.heard_at
         peer.heard_at, peer.asked_at, peer.lapses = sent_at, None, lapses
         peer.round_trip_ms, peer.full = now - sent_at, message.full
+        if message.crowded:
+            self.hindered_at = now
         self._health.saw_another_serve()
         if peer.unreliable_since is None:
             self._call_back(peer, sent_at)
@@ -100,8 +102,8 @@ class Peers:
             since, peer.unreliable_since = peer.unreliable_since, None
             self.silent[node] = peer.heard_at if since is None else since
             self._call_back(peer, now)
-        if self.any_hung:
-            self.hung_at = now
+        if self.any_hung or self._health.crowded:
+            self.hindered_at = now
 
     def _call_back(self, peer: _Peer, until: int) -> None:
         waiting, peer.waiting = peer.waiting, []

@@ -93,11 +93,11 @@ class Stopwatch:
         for seat in [seat for seat, node in self._routes.items() if node in silent]:
             self._absent[seat] = _Absence(silent[self._routes.pop(seat)], self._clock.steady())
 
-    def give_up_waiting(self, settings: Settings, hung_at: int | None) -> bool:
+    def give_up_waiting(self, settings: Settings, hindered_at: int | None) -> bool:
         """End the absences of those who could be back by now. Returns whether there were any."""
         now = self._clock.steady()
-        hung = hung_at is not None and now - hung_at < settings.reconnect_ms
-        patience = max(settings.reconnect_ms, settings.hung_ms if hung else 0)
+        hindered = hindered_at is not None and now - hindered_at < settings.reconnect_ms
+        patience = max(settings.reconnect_ms, settings.hung_ms if hindered else 0)
         over = [seat for seat, each in self._absent.items() if each.ends_at(patience) <= now]
         self._end_absences(over)
         return bool(over)

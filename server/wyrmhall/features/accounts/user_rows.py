@@ -124,6 +124,8 @@ class UserRows:
     async def guests_unseen_since(self, cutoff: int) -> list[str]:
         """A batch of them, leaving out any who have an unfinished table."""
         query = select(users.c.id).where(users.c.seen_at < cutoff, _IS_GUEST, _HAS_NO_TABLE)
+        # In the order of the guests' index, so that no plan walks through registered users.
+        query = query.order_by(users.c.owned_name, users.c.seen_at)
         return await self._store.fetch_column(query.limit(IDS_PER_QUERY))
 
     async def expire(self, ids: Sequence[str], cutoff: int) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from wyrmhall.gateway.batcher import Batcher
 from wyrmhall.gateway.viewers.viewer import Broadcast, Viewer
+from wyrmhall_protocol.equality import same
 
 M = TypeVar("M")
 
@@ -66,7 +67,7 @@ class Feed(Generic[M]):
             self.unfollow(viewer)
         if (latest := self._current()) is None:
             return
-        if (message := await self._read(latest.message)) != latest.message:
+        if not same(message := await self._read(latest.message), latest.message):
             self._latest = latest = Broadcast(message)
             new, old = self._newcomers.waiting, self._outdated.waiting
             old.update((v, None) for v in self._followers if v not in old and v not in new)

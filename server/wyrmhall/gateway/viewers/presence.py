@@ -22,6 +22,7 @@ class PresenceTracker:
         self._channels = channels
         self._changed_here: set[str] = set()
         self._changed_anywhere: set[str] = set()
+        self._lapses = cluster.lapses
         cluster.subscribe(AttendanceChanged, self._attendance_changed)
         cluster.on_nodes_gone.append(lambda _: self._changed_anywhere.update(channels))
         cluster.on_rejoin.append(lambda: self._changed_here.update(channels))
@@ -36,6 +37,10 @@ class PresenceTracker:
 
     async def tick(self) -> None:
         """Tell the cluster who has come and gone here, and the viewers here who has anywhere."""
+        if self._lapses != self._cluster.lapses:
+            # One of the messages that were lost may have been ours.
+            self._lapses = self._cluster.lapses
+            self._changed_here.update(self._channels)
         if changed := list(self._changed_here):
             self._changed_here.clear()
             await self._report(changed)
