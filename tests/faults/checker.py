@@ -29,6 +29,12 @@ class Evidence:
     acks: list = field(default_factory=list)
     viewers: list = field(default_factory=list)
     replay: dict | None = None
+    sent: dict = field(default_factory=dict)
+    """When the move for each seat and prompt number was first sent, in epoch milliseconds."""
+    dawdled: set = field(default_factory=set)
+    """The seats and prompt numbers that were left to the clock on purpose."""
+    stalls: list = field(default_factory=list)
+    """From when to when the clients' process did not run."""
 
 
 def game_problems(game):

@@ -1,9 +1,10 @@
 """A client that reconnects and resends, and notes all that it is shown."""
 
 import asyncio
-import random
+import contextlib
 import time
 from collections import defaultdict
+from datetime import datetime
 from typing import NamedTuple
 
 from websockets.exceptions import ConnectionClosed, WebSocketException
@@ -13,6 +14,9 @@ from tests.support.accounts import PASSWORD, fresh_name
 from tests.support.wire import Refused, Wire
 
 _RETRY_SECONDS = 0.1
+_FIRST_HANDSHAKE_SECONDS = 10
+"""Patient, because a test chooses a client's first node."""
+_HANDSHAKE_SECONDS = 1
 
 
 class Sight(NamedTuple):
@@ -30,6 +34,11 @@ def now_ms():
     return time.time_ns() // 1_000_000
 
 
+def time_of_day(at):
+    """Epoch milliseconds, as the nodes' logs show them."""
+    return "never" if at is None else f"{datetime.fromtimestamp(at / 1000):%T.%f}"[:-3]
+
+
 class _NotingWire(Wire):
     sights = None
 
@@ -42,13 +51,19 @@ class _NotingWire(Wire):
 
 
 class Client:
-    """It watches again only on a new socket, so a push that the server loses leaves it stuck."""
+    """It stays on a socket until that closes, and then tries nodes as a round-robin balancer would.
+
+    It watches again only on a new socket, so a push that the server loses leaves it stuck.
+    """
 
     def __init__(self, hall, node, token=None):
         self.hall, self.node, self.token = hall, node, token
         self.wire = self.user = None
         self.sights = defaultdict(list)
         self.sockets = self.resends = 0
+        self.route = []
+        """Where and when each socket was opened."""
+        self._handshake_seconds = _FIRST_HANDSHAKE_SECONDS
         hall.clients.add(self)
 
     async def connect(self):
@@ -75,6 +90,17 @@ class Client:
 
         return await self._persist(look, f"news of table {table}")
 
+    async def keep_watching(self, table, condition, seconds):
+        """As `view`, but it sends `watch` every so many seconds, which shows that it is there."""
+
+        async def look(wire):
+            while True:
+                await wire.ask("watch", table=table)
+                with contextlib.suppress(TimeoutError):
+                    return await asyncio.wait_for(wire.view(table, condition), seconds)
+
+        return await self._persist(look, f"a timeout at table {table}")
+
     async def _persist(self, attempt, what):
         try:
             async with asyncio.timeout(PATIENCE):
@@ -89,26 +115,30 @@ class Client:
                     except (ConnectionError, ConnectionClosed):
                         self.resends += 1
                         await self._hang_up()
+                        self._move_on()
                     await asyncio.sleep(_RETRY_SECONDS)
         except TimeoutError:
             raise AssertionError(f"gave up waiting for {what} on {self.node.url}") from None
 
     async def _greeted(self):
         if self.wire is None:
-            if not self.hall.up:
-                return None
-            if self.node not in self.hall.up:
-                self.node = random.choice(self.hall.up)
             try:
-                self.wire = await _NotingWire.open(self.node.ws_url, ping_interval=None)
+                self.wire = await _NotingWire.open(
+                    self.node.ws_url, ping_interval=None, open_timeout=self._handshake_seconds
+                )
             except (OSError, EOFError, WebSocketException):
+                self._move_on()
                 return None
             self.wire.sights = self.sights
             self.sockets += 1
+            self.route.append(f"{self.node.folder.name} at {time_of_day(now_ms())}")
         if self.wire.user is None:
             await self.wire.hello(token=self.token)
             self.user, self.token = self.wire.user, self.wire.token
         return self.wire
+
+    def _move_on(self):
+        self.node, self._handshake_seconds = next(self.hall.rotation), _HANDSHAKE_SECONDS
 
     def cut(self):
         """Lose the socket without a word, with whatever it has in flight."""

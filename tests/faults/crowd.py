@@ -8,8 +8,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from tests.faults.checker import NEWCOMER, Ack, Evidence, game_problems, rating_problems
-from tests.faults.client import Client
+from tests.faults.client import Client, now_ms
+from tests.faults.clock_checker import charges, clock_problems
 from tests.faults.hall import eventually
+from tests.faults.stalls import Stalls
 from tests.support.wire import Refused
 
 LONG_CLOCK = {"turn_ms": 600_000, "bank_ms": 600_000}
@@ -26,6 +28,8 @@ class Kind:
     fields: dict = field(default_factory=dict)
     dawdles: bool = False
     """Seat 0 leaves one decision to the clock."""
+    punctual: bool = False
+    """Its players answer well in time, and their clocks are checked."""
 
 
 RATED = Kind(RATED_GAME, 2, fields={"rated": True, "clock": LONG_CLOCK})
@@ -42,13 +46,29 @@ KINDS = (
 )
 
 
+def punctual(turn_ms, bank_ms, **traits):
+    fields = {"rated": True, "clock": {"turn_ms": turn_ms, "bank_ms": bank_ms}}
+    return Kind(RATED_GAME, 2, fields=fields, punctual=True, **traits)
+
+
+PUNCTUAL = (
+    *[punctual(2000, 500)] * 2,
+    punctual(1000, 0, dawdles=True),
+    punctual(0, 600_000),
+)
+"""Clocks that are shorter than a fault, and one that shows all of a fault's cost."""
+
+
 class Crowd:
     """Inside `async with`, each lane plays game after game. Leaving it ends and checks them."""
 
     def __init__(self, hall, lanes=None, *, seed=0, think_ms=60, kinds=KINDS):
         self.hall = hall
         self.totals = Counter()
+        self.overcharges = []
+        """For each punctual move, the milliseconds charged beyond those that its player took."""
         self.last_game = None
+        self._stalls = Stalls()
         self._kinds = list(itertools.islice(itertools.cycle(kinds), lanes or len(kinds)))
         self._seed, self._think_ms = seed, think_ms
         self._steps = [0] * len(self._kinds)
@@ -57,10 +77,13 @@ class Crowd:
 
     async def __aenter__(self):
         # Few, so that tables which end together contend for the same ratings.
-        regulars = [Client(self.hall, self.hall.up[0]) for _ in range(_REGULARS)]
-        self._regulars = [(await each.register()).token for each in regulars]
-        await asyncio.gather(*(each.close() for each in regulars))
+        regulars = await self._register(_REGULARS) if RATED in self._kinds else []
+        # A punctual player has no other socket, which could pass for their being present.
+        self._accounts = [
+            await self._register(2) if kind.punctual else regulars for kind in self._kinds
+        ]
         self._stack = contextlib.AsyncExitStack()
+        self._stack.callback(asyncio.create_task(self._stalls.watch()).cancel)
         lanes = await self._stack.enter_async_context(asyncio.TaskGroup())
         for lane, kind in enumerate(self._kinds):
             lanes.create_task(self._run_lane(lane, kind))
@@ -72,6 +95,14 @@ class Crowd:
         if error[0] is None:
             for user, played in self._rated.items():
                 await check_rating(self.hall, user, played)
+
+    async def _register(self, count):
+        clients = [await Client(self.hall, self.hall.up[0]).register() for _ in range(count)]
+        await asyncio.gather(*(each.close() for each in clients))
+        return [each.token for each in clients]
+
+    def complain(self, problem):
+        raise AssertionError(problem)
 
     async def progress(self, steps=3):
         """Wait until the spectator of every lane has seen its game move on this many times."""
@@ -90,7 +121,8 @@ class Crowd:
 
     async def _run_game(self, lane, kind, key):
         chance, nodes = random.Random(key), self.hall.nodes
-        tokens = chance.sample(self._regulars, 2) if kind is RATED else [None] * kind.people
+        rated = kind.fields.get("rated")
+        tokens = chance.sample(self._accounts[lane], 2) if rated else [None] * kind.people
         first = chance.randrange(len(nodes))
         clients = [
             Client(self.hall, nodes[(first + place) % len(nodes)], token)
@@ -98,18 +130,21 @@ class Crowd:
         ]
         *players, spectator = clients
         game = Evidence(await self._open(kind, clients, key))
+        if kind.dawdles:
+            game.dawdled.add((0, chance.randint(2, 8)))
         async with asyncio.TaskGroup() as group:
             group.create_task(self._watch(spectator, game, lane))
             for seat, player in enumerate(players):
-                dawdle_at = chance.randint(2, 8) if kind.dawdles and seat == 0 else None
-                group.create_task(
-                    self._play(player, game, random.Random(f"{key}:{seat}"), dawdle_at)
-                )
+                group.create_task(self._play(player, game, kind, random.Random(f"{key}:{seat}")))
         game.viewers = [client.sights[game.table] for client in clients]
         game.replay = await self.hall.replay(game.table)
-        problems = game_problems(game)
-        assert not problems, f"table {game.table} ({kind.game}): {problems}"
-        if kind is RATED:
+        game.stalls = self._stalls.since(game.replay["entries"][0]["at"])
+        if problems := [*game_problems(game), *(clock_problems(game) if kind.punctual else ())]:
+            routes = [f"seat {seat} was on {each.route}" for seat, each in enumerate(players)]
+            self.complain("\n  ".join([f"table {game.table} ({kind.game}):", *problems, *routes]))
+        if kind.punctual:
+            self._count_charges(game)
+        if rated:
             for player in players:
                 self._rated[player.user["id"]].append(game.table)
         self._count(game, clients)
@@ -131,12 +166,19 @@ class Crowd:
             view = await spectator.view(game.table, _other_than(view.seq))
             self._steps[lane] += 1
 
-    async def _play(self, player, game, chance, dawdle_at):
+    async def _play(self, player, game, kind, chance):
         view, last, sockets = await player.view(game.table), None, player.sockets
+        longest_ms = 2 * self._think_ms
+        if kind.punctual:
+            longest_ms = min(longest_ms, sum(kind.fields["clock"].values()) / 4)
         while not view.over:
-            if view.prompt and view.prompt["n"] != dawdle_at:
+            if view.prompt and (view.seat, view.prompt["n"]) in game.dawdled:
+                # After a fault, the clock waits for a sign of the player.
+                view = await player.keep_watching(game.table, _other_than(view.seq), 1.5)
+                continue
+            if view.prompt:
                 if not self._ending:
-                    await asyncio.sleep(chance.uniform(0, 2 * self._think_ms) / 1000)
+                    await asyncio.sleep(chance.uniform(0, longest_ms) / 1000)
                 request = (view.seat, view.prompt["n"], chance.choice(view.prompt["moves"]))
                 try:
                     await self._move(player, game, *request)
@@ -146,6 +188,8 @@ class Crowd:
                     if refused.code not in ("stale_prompt", "illegal_move"):
                         raise AssertionError(f"lost: the prompt for {request}: {refused}") from None
             view = await player.view(game.table, _other_than(view.seq))
+            if kind.punctual and view.prompt:
+                continue
             if last and (player.sockets > sockets or chance.random() < _ECHO_CHANCE):
                 sockets = player.sockets
                 try:
@@ -156,8 +200,14 @@ class Crowd:
 
     @staticmethod
     async def _move(player, game, seat, n, move):
+        game.sent.setdefault((seat, n), now_ms())
         answer = await player.ask("move", table=game.table, n=n, move=move)
         game.acks.append(Ack(seat, n, move, answer["seq"]))
+
+    def _count_charges(self, game):
+        for charge in charges(game):
+            self.overcharges.append(charge.charged - charge.took)
+            self.totals.update(punctual_moves=1, punctual_timeouts=int(charge.timed_out))
 
     def _count(self, game, clients):
         entries, self.last_game = game.replay["entries"], game

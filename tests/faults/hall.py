@@ -1,6 +1,7 @@
 """Real nodes that form one service, and the things that can be done to them."""
 
 import asyncio
+import itertools
 import json
 import signal
 
@@ -36,15 +37,15 @@ async def eventually(check, what):
     return value
 
 
-def journal(node, table):
-    """A table's entries so far, straight from a node's PostgreSQL."""
+def journal(url, table):
+    """A table's entries so far, straight from PostgreSQL."""
     query = "SELECT entry FROM journal JOIN tables ON number = table_number WHERE id = %s"
-    with psycopg.connect(node.env["WYRMHALL_DATABASE"]) as connection:
+    with psycopg.connect(url) as connection:
         return [json.loads(row[0]) for row in connection.execute(f"{query} ORDER BY seq", [table])]
 
 
 class Hall:
-    """`up` holds the nodes to which a load balancer would send a client."""
+    """`up` holds the nodes that are running. Clients are not told: they follow `rotation`."""
 
     def __init__(self, folder, settings):
         """`settings` has one map for each node."""
@@ -53,18 +54,24 @@ class Hall:
             for number, each in enumerate(settings)
         ]
         self.up = []
+        self.rotation = itertools.cycle(self.nodes)
         self.clients = set()
         # A kept connection can be closed by its node just as it is used again.
         unkept = httpx.Limits(max_keepalive_connections=0)
         self.http = httpx.AsyncClient(timeout=PATIENCE, trust_env=False, limits=unkept)
 
     async def start(self, *nodes):
-        for node in [each.launch() for each in nodes or self.nodes]:
+        for node in nodes or self.nodes:
+            await asyncio.to_thread(node.launch)
+        for node in nodes or self.nodes:
             await self._admit(node)
 
     async def _admit(self, node):
         await asyncio.to_thread(node.wait_ready)
         self.up.append(node)
+
+    def clients_of(self, node):
+        return [client for client in self.clients if client.node is node]
 
     def kill(self, node):
         node.kill()
@@ -116,6 +123,12 @@ class Hall:
         failing = response.json().get("failing", [])
         assert response.status_code == (503 if failing else 200)
         return failing
+
+    async def reports(self, node, causes):
+        async def named():
+            return set(causes) <= set(await self.failing(node))
+
+        await eventually(named, f"/readyz on {node.folder.name} to name {causes}")
 
     async def all_report(self, failing):
         async def agreed():

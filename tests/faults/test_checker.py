@@ -6,7 +6,8 @@ import copy
 import pytest
 
 from tests.faults.checker import game_problems, rating_problems
-from tests.faults.crowd import Crowd, Kind
+from tests.faults.clock_checker import MARGIN_MS, clock_problems
+from tests.faults.crowd import LONG_CLOCK, Crowd, Kind
 from tests.faults.hall import Hall
 
 
@@ -14,7 +15,7 @@ from tests.faults.hall import Hall
 def played(tmp_path_factory):
     async def play():
         hall = Hall(tmp_path_factory.mktemp("checker"), [{}])
-        kinds = [Kind("dragonheart", 2, fields={"delay_ms": 50})]
+        kinds = [Kind("dragonheart", 2, fields={"delay_ms": 50, "clock": LONG_CLOCK})]
         try:
             await hall.start()
             async with Crowd(hall, kinds=kinds) as crowd:
@@ -91,6 +92,57 @@ def test_damage_is_found(played, damage, verdict):
     game = copy.deepcopy(played)
     damage(game)
     assert any(problem.startswith(verdict) for problem in game_problems(game))
+
+
+FAULT_MS = MARGIN_MS + 1000
+
+
+@pytest.fixture
+def last_turn(played):
+    """A game whose last move was charged for a fault, that move's entry, and its prompt."""
+    game = copy.deepcopy(played)
+    entry = game.replay["entries"][-1]
+    entry.update(at=entry["at"] + FAULT_MS, used=entry.get("used", 0) + FAULT_MS)
+    return game, entry, (entry["seat"], entry["n"])
+
+
+def verdicts(game):
+    return [problem.partition(":")[0] for problem in clock_problems(game)]
+
+
+def test_a_sound_games_clocks_have_no_problems(played):
+    assert played.sent and verdicts(played) == []
+
+
+def test_time_charged_after_a_move_was_sent_is_found(last_turn):
+    game, entry, _ = last_turn
+    assert verdicts(game) == ["overcharged"]
+    entry["by"] = "clock"
+    assert verdicts(game) == ["timed out"]
+
+
+def test_time_charged_in_a_checkpoint_is_found(last_turn):
+    game, entry, _ = last_turn
+    checkpoint = {"kind": "checkpoint", "at": entry["at"], "used": entry.pop("used")}
+    game.replay["entries"].insert(-1, checkpoint)
+    assert verdicts(game) == ["overcharged"]
+
+
+def test_a_timeout_is_the_servers_fault_only_if_the_prompt_never_arrived(last_turn):
+    game, entry, (seat, n) = last_turn
+    entry["by"] = "clock"
+    del game.sent[seat, n]
+    assert verdicts(game) == []
+    game.viewers[seat] = [each for each in game.viewers[seat] if (each.prompt or {}).get("n") != n]
+    assert verdicts(game) == ["timed out"]
+
+
+def test_a_stall_of_the_clients_excuses_only_the_time_that_it_covers(last_turn):
+    game, entry, _ = last_turn
+    game.stalls = [(entry["at"], entry["at"] + FAULT_MS)]
+    assert verdicts(game) == ["overcharged"]
+    game.stalls = [(entry["at"] - FAULT_MS, entry["at"])]
+    assert verdicts(game) == []
 
 
 @pytest.mark.parametrize(
