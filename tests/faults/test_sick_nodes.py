@@ -5,12 +5,16 @@ These are the soak's faults, which make their own checks: see `faults.py`.
 
 import contextlib
 import random
+import signal
+import sys
 
 import pytest
 
+from tests.faults.client import Client, next_move, seat_pair
 from tests.faults.conftest import BRISK, LAPSES
 from tests.faults.crowd import Crowd, punctual
 from tests.faults.faults import Faults
+from tests.faults.hall import eventually, journal
 from tests.faults.report import Report
 from tests.faults.rig import Rig
 
@@ -18,14 +22,28 @@ pytestmark = [LAPSES, pytest.mark.expect_errors("lost the cluster", "the databas
 
 SETTINGS = BRISK | {"store_timeout_ms": 1500, "ready_check_ms": 600_000}
 SHORT_CLOCKS = [punctual(1000, 0)]
+BUSY_ON_A_SIGNAL = """
+import runpy, signal, time
+
+def work(*_):
+    until = time.monotonic() + 4
+    while time.monotonic() < until:
+        pass
+    print("no longer busy", flush=True)
+
+signal.signal(signal.SIGUSR1, work)
+runpy.run_module("wyrmhall", run_name="__main__")
+"""
+"""A server whose event loop can be kept from running."""
 
 
 @pytest.fixture
 async def open_rig(tmp_path, postgres_server):
     async with contextlib.AsyncExitStack() as stack:
 
-        async def open_rig(sentinel=False, **settings):
-            rig = Rig(tmp_path, postgres_server, [SETTINGS | settings] * 2, sentinel=sentinel)
+        async def open_rig(sentinel=False, **first):
+            """Two nodes. The keywords are settings of the first."""
+            rig = Rig(tmp_path, postgres_server, [SETTINGS | first, SETTINGS], sentinel=sentinel)
             await stack.enter_async_context(rig)
             return rig, Faults(rig, Report(), random.Random(1))
 
@@ -63,8 +81,24 @@ async def test_a_frozen_node_costs_its_players_no_time(open_rig):
 
 
 async def test_a_killed_nodes_tables_do_not_wait_for_its_lease(open_rig):
-    _, faults = await open_rig(lease_ms=600_000)
-    await faults.inject(Faults.kill, await faults.prepare())
+    rig, faults = await open_rig(lease_ms=600_000)
+    await faults.inject(Faults.kill, await faults.prepare(rig.hall.nodes[0]))
+
+
+async def test_a_node_that_is_busy_for_longer_than_its_lease_keeps_its_tables(open_rig):
+    rig, _ = await open_rig(lease_ms=3000, command=[sys.executable, "-c", BUSY_ON_A_SIGNAL])
+    busy = rig.hall.nodes[0]
+    pair = [Client(rig.hall, node) for node in rig.hall.nodes]
+    table = await seat_pair(*pair)
+    player, request = await next_move(pair, table)
+    busy.process.send_signal(signal.SIGUSR1)
+
+    async def done():
+        return "no longer busy" in busy.log
+
+    await eventually(done, "the node to finish its work")
+    await player.ask("move", **request)
+    assert "takeover" not in [entry["kind"] for entry in journal(rig.database_url, table)]
 
 
 @pytest.mark.parametrize(
