@@ -40,13 +40,13 @@ class Faults:
     async def kill(self, witnesses):
         witnesses.begin("SIGKILL")
         self._hall.kill(witnesses.victim)
-        await _others_take_over(witnesses)
+        await _others_take_over(witnesses, witnesses.move())
         await self._hall.start(witnesses.victim)
 
     async def freeze(self, witnesses, seconds=0):
         witnesses.begin("SIGSTOP")
         self._hall.freeze(witnesses.victim)
-        await _together(_others_take_over(witnesses), self._give_up_on(witnesses.victim))
+        await _others_take_over(witnesses, witnesses.move(), self._give_up_on(witnesses.victim))
         await _last(witnesses, seconds)
         await self._hall.resume(witnesses.victim)
 
@@ -57,10 +57,14 @@ class Faults:
             client.cut()
 
     async def terminate(self, witnesses, name="SIGTERM"):
+        async def stop():
+            assert await self._hall.terminate(witnesses.victim) == 0, "SIGTERM must end in status 0"
+            witnesses.note("its process has exited")
+            # Sent any sooner, the move could be played before the table is handed over.
+            await witnesses.move("after that, a move is confirmed at its table")
+
         witnesses.begin(name)
-        assert await self._hall.terminate(witnesses.victim) == 0, "SIGTERM must end in status 0"
-        witnesses.note("its process has exited")
-        await _others_take_over(witnesses)
+        await _others_take_over(witnesses, stop())
         await self._hall.start(witnesses.victim)
 
     async def upgrade(self, witnesses):
@@ -125,6 +129,7 @@ class Faults:
             witnesses.kept_socket()
             witnesses.begin(witnesses.fault)
             await asyncio.to_thread(service.start)
+            witnesses.note("from its launch, the service answers")
         await self._serving(*self._hall.nodes)
 
     async def fail_over(self, witnesses, crash=None):
@@ -149,8 +154,8 @@ class Faults:
             await eventually(partial(serves, node), f"{node.folder.name} to serve again")
 
 
-async def _others_take_over(witnesses):
-    await _together(witnesses.move(), witnesses.user_goes_offline())
+async def _others_take_over(witnesses, *meanwhile):
+    await _together(*meanwhile, witnesses.user_goes_offline())
     await witnesses.deserted_table_is_taken_over()
     witnesses.kept_socket()
 

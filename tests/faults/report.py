@@ -44,9 +44,9 @@ class Report:
             ("Checked", self.checked),
         ):
             lines += ["", title, *(f"{counts[name]:9,}  {name}" for name in sorted(counts))]
-        lines += ["", f"{'Seconds':76}{'count':>7}{'median':>8}{'worst':>8}"]
+        lines += ["", f"{'Seconds':80}{'count':>7}{'median':>8}{'worst':>8}"]
         for what, times in sorted(self.times.items()):
-            lines.append(f"{what:76}{len(times):7}{statistics.median(times):8.2f}{max(times):8.2f}")
+            lines.append(f"{what:80}{len(times):7}{statistics.median(times):8.2f}{max(times):8.2f}")
         return "\n".join(lines)
 
 
