@@ -92,7 +92,7 @@ class Faults:
         for link in links:
             link.heal(resume=resume)
         await self._serving(witnesses.victim)
-        dead = ", old connections dead" if black_hole and not resume else ""
+        dead = " (dead sockets)" if black_hole and not resume else ""
         self._report.note(f"{witnesses.fault}: from healing until it serves{dead}", healed_at)
 
     async def slow(self, witnesses, cause, seconds=SLOW_SECONDS):

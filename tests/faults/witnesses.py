@@ -52,7 +52,8 @@ class Witnesses:
         await self._far.view(self._table, lambda view: view.seq >= seq)
 
     def kept_socket(self):
-        assert self._far.sockets == self._sockets and self._far.wire.socket.close_code is None, (
+        wire = self._far.wire
+        assert self._far.sockets == self._sockets and wire and wire.socket.close_code is None, (
             "a client was sent away from a node that was no worse off than the others"
         )
 
@@ -125,7 +126,7 @@ class Witnesses:
             if first and [player.node for player in pair] == list(nodes):
                 assert first["table"] == second["table"] and first["seat"] != second["seat"]
                 return first["table"], pair
-            self._report.checked["newcomers sent away between faults"] += 1
+            self._report.checked["newcomers who lost a socket in the queue"] += 1
             await asyncio.gather(*(player.close() for player in pair))
 
     async def leave(self):
