@@ -83,8 +83,12 @@ assert.deepEqual(await mine.verify(), {
   entropy: true,
 });
 const again = await mine.rematch();
-assert.equal((await back.rematch()).id, again.id);
+const last = await back.rematch();
+assert.equal(last.id, again.id);
 await again.until((state) => state.public.seats[1]);
+await Promise.all([again.ready(), last.ready()]);
+await last.resign();
+for (const table of [again, last]) assert.equal((await table.verify()).entropy, true);
 
 // HTTP
 assert.deepEqual([await api.health(), await api.readiness()], [{ ok: true }, { ok: true }]);
@@ -96,7 +100,7 @@ assert.ok((await api.asyncapi()).asyncapi && (await api.openapi()).openapi);
 assert.equal((await api.table(mine.id)).game, game);
 assert.deepEqual((await api.profile("Ada")).user, user);
 assert.deepEqual((await api.leaderboard(game, 5)).players, []);
-await eventually(async () => (await api.history(user.id, { game })).matches.length === 1);
+await eventually(async () => (await api.history(user.id, { game })).matches.length === 2);
 assert.deepEqual((await bo.api.history(user.id)).matches, []);
 await assert.rejects(api.replay("missing"), { code: "not_found" });
 const { snapshot, patches } = await api.frames(mine.id, 0);

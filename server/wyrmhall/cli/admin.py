@@ -2,6 +2,7 @@
 
 import json
 import os
+import sqlite3
 import ssl
 import sys
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ from typing import Annotated, Any, NoReturn
 import httpx
 import typer
 
+from wyrmhall.store.integrity import fault_in_copy
 from wyrmhall_client.address import Address
 from wyrmhall_client.errors import BadAddress
 from wyrmhall_client.terminal import clean
@@ -144,9 +146,18 @@ def reset_password(context: typer.Context, user: str) -> None:
     print(clean(f"The new password of {reset['user']['name']} is {reset['password']}"))
 
 
+def _check_backup(file: Path) -> None:
+    try:
+        fault = fault_in_copy(file, thorough=True)
+    except sqlite3.Error as error:
+        _fail(f"the backup could not be checked, and has been deleted: {error}")
+    if fault:
+        _fail(f"the backup was malformed, and has been deleted: {fault}")
+
+
 @admin.command()
 def backup(context: typer.Context, file: Path) -> None:
-    """Copy the live SQLite store to FILE, which must not exist."""
+    """Copy the live SQLite store to FILE, which must not exist, and check the copy."""
     try:
         descriptor = os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
     except OSError as error:
@@ -159,6 +170,7 @@ def backup(context: typer.Context, file: Path) -> None:
                 _fail("the server stopped before the backup was whole")
             copy.flush()
             os.fsync(descriptor)
+        _check_backup(file)
     except BaseException:
         file.unlink()
         raise

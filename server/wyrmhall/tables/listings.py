@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import msgspec
-from sqlalchemy import Connection, bindparam, false, select, true
+from sqlalchemy import Connection, Select, bindparam, desc, select, true, union_all
 
 from wyrmhall.store.store import Store
 from wyrmhall.tables.orders import no_such_table
@@ -40,19 +40,31 @@ class Listings:
         private: bool = False,
     ) -> tuple[list[Listing], int | None]:
         """Tables, newest first, and the `after` of the next page if there is one."""
-        query = select(tables.c.number, tables.c.listing).where(tables.c.status.in_(statuses))
-        if not private:
-            query = query.where(tables.c.private == false())
-        if game is not None:
-            query = query.where(tables.c.game == game)
-        if after is not None:
-            query = query.where(tables.c.number < after)
-        rows = await self._store.fetch_rows(query.order_by(tables.c.number.desc()).limit(limit + 1))
+        # An index is in order only within one status and privacy, so each is read separately.
+        runs = [
+            _newest(status, hidden, game, after).limit(limit + 1).subquery()
+            for status in statuses
+            for hidden in ((False, True) if private else (False,))
+        ]
+        merged = union_all(*map(select, runs)).order_by(desc("number")).limit(limit + 1)
+        rows = await self._store.fetch_rows(merged)
         cursor = rows[limit - 1].number if len(rows) > limit else None
         return [decode_listing(row.listing) for row in rows[:limit]], cursor
 
     async def unfinished(self, user: str) -> list[str]:
         return await self._store.read(lambda connection: unfinished_tables(connection, user))
+
+
+def _newest(status: str, private: bool, game: str | None, after: int | None) -> Select[int, bytes]:
+    query = select(tables.c.number, tables.c.listing).where(tables.c.status == status)
+    if after is not None:
+        query = query.where(tables.c.number < after)
+    if game is not None:
+        query = query.where(tables.c.private == private)
+    # Only the right index can give this order. PostgreSQL would see through `=`, and might then
+    # walk all tables by number, in the hope that those it wants are evenly spread.
+    first, value = (tables.c.private, private) if game is None else (tables.c.game, game)
+    return query.where(first.in_([value, value])).order_by(first.desc(), tables.c.number.desc())
 
 
 def unfinished_tables(connection: Connection, user: str) -> list[str]:
