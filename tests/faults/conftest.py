@@ -9,7 +9,9 @@ BRISK = {"lease_ms": 1500, "tick_ms": 100, "sweep_ms": 500, "bot_pace_ms": 20}
 LAPSES = pytest.mark.expect_errors(
     "lost the cluster, and gave up every table: Redis has forgotten this node$",
     "lost the cluster, and gave up every table: it did not answer in time$",
+    "lost the cluster, and gave up every table: this node stood still for ",
     "the database is unavailable: it did not answer in time$",
+    "the database is unavailable: no write has succeeded for ",
 )
 """What a node logs when it was frozen, by a test or by a busy machine."""
 

@@ -31,6 +31,10 @@ class Kind:
     punctual: bool = False
     """Its players answer well in time, and their clocks are checked."""
 
+    @property
+    def rated(self):
+        return self.fields.get("rated", False)
+
 
 RATED = Kind(RATED_GAME, 2, fields={"rated": True, "clock": LONG_CLOCK})
 KINDS = (
@@ -46,9 +50,9 @@ KINDS = (
 )
 
 
-def punctual(turn_ms, bank_ms, **traits):
-    fields = {"rated": True, "clock": {"turn_ms": turn_ms, "bank_ms": bank_ms}}
-    return Kind(RATED_GAME, 2, fields=fields, punctual=True, **traits)
+def punctual(turn_ms, bank_ms, *, rated=True, dawdles=False):
+    fields = {"rated": rated, "clock": {"turn_ms": turn_ms, "bank_ms": bank_ms}}
+    return Kind(RATED_GAME, 2, fields=fields, dawdles=dawdles, punctual=True)
 
 
 PUNCTUAL = (
@@ -80,7 +84,8 @@ class Crowd:
         regulars = await self._register(_REGULARS) if RATED in self._kinds else []
         # A punctual player has no other socket, which could pass for their being present.
         self._accounts = [
-            await self._register(2) if kind.punctual else regulars for kind in self._kinds
+            await self._register(2) if kind.punctual and kind.rated else regulars
+            for kind in self._kinds
         ]
         self._stack = contextlib.AsyncExitStack()
         self._stack.callback(asyncio.create_task(self._stalls.watch()).cancel)
@@ -121,8 +126,7 @@ class Crowd:
 
     async def _run_game(self, lane, kind, key):
         chance, nodes = random.Random(key), self.hall.nodes
-        rated = kind.fields.get("rated")
-        tokens = chance.sample(self._accounts[lane], 2) if rated else [None] * kind.people
+        tokens = chance.sample(self._accounts[lane], 2) if kind.rated else [None] * kind.people
         first = chance.randrange(len(nodes))
         clients = [
             Client(self.hall, nodes[(first + place) % len(nodes)], token)
@@ -144,7 +148,7 @@ class Crowd:
             self.complain("\n  ".join([f"table {game.table} ({kind.game}):", *problems, *routes]))
         if kind.punctual:
             self._count_charges(game)
-        if rated:
+        if kind.rated:
             for player in players:
                 self._rated[player.user["id"]].append(game.table)
         self._count(game, clients)

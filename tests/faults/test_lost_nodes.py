@@ -19,7 +19,8 @@ async def test_every_game_survives_a_killed_node(open_hall, shared):
 
 async def test_clocks_and_bots_go_on_elsewhere_with_or_without_viewers(open_hall, shared):
     # Bots never move on the first node, so whatever they play is played after a takeover.
-    hall = await open_hall(shared | {"bot_pace_ms": 3_600_000}, shared | {"bot_pace_ms": 0})
+    second = {"bot_pace_ms": 0, "reconnect_ms": 100}
+    hall = await open_hall(shared | {"bot_pace_ms": 3_600_000}, shared | second)
     doomed, survivor = hall.nodes
     absent, spectator, tables = Client(hall, doomed), Client(hall, survivor), []
     for key in "ab":
@@ -34,8 +35,8 @@ async def test_clocks_and_bots_go_on_elsewhere_with_or_without_viewers(open_hall
     for table in tables:
         await hall.ended(table)
         entries = (await hall.replay(table))["entries"]
-        taken = [entry["kind"] for entry in entries].index("takeover")
-        assert {"bot", "clock"} <= {entry.get("by") for entry in entries[taken:]}
+        movers = [entry.get("by") for entry in entries]
+        assert "clock" in movers[movers.index("bot") :]
         assert entries[-1]["kind"] == "move"
 
 

@@ -42,7 +42,7 @@ async def test_the_checker_notices_a_store_that_forgets(open_hall):
 
 
 async def test_a_restart_costs_no_move_or_time_and_keeps_the_delay(open_hall):
-    hall = await open_hall({})
+    hall = await open_hall({"reconnect_ms": 100})
     (server,), turn_ms = hall.nodes, 1000
     pair, spectator = [Client(hall, server), Client(hall, server)], Client(hall, server)
     delayed = await seat_pair(*pair, delay_ms=3_600_000)

@@ -42,13 +42,13 @@ async def test_redis_returns_to_its_baseline(open_hall, shared):
     with redis.Redis.from_url(shared["redis"], decode_responses=True) as client:
 
         def holds(nodes):
-            """Only the list of nodes, and for each a set of leases with just its placeholder."""
+            """Only the list of nodes, and for each its heartbeat and an empty set of leases."""
 
             async def check():
                 names = client.smembers(f"wyrmhall:{client.get_connection_kwargs()['db']}:nodes")
                 keys = client.keys()
                 leases = [client.smembers(key) for key in keys if ":leases:" in key]
-                return (len(names), len(keys), leases) == (nodes, nodes + 1, [{""}] * nodes)
+                return (len(names), len(keys), leases) == (nodes, 2 * nodes + 1, [{""}] * nodes)
 
             return eventually(check, f"the keys of {nodes} idle nodes")
 

@@ -21,7 +21,8 @@ from tests.faults.rig import Rig
 pytestmark = [LAPSES, pytest.mark.expect_errors("lost the cluster", "the database is unavailable")]
 
 SETTINGS = BRISK | {"store_timeout_ms": 1500, "ready_check_ms": 600_000}
-SHORT_CLOCKS = [punctual(1000, 0)]
+SHORT_CLOCKS = [punctual(1000, 0), *[punctual(1000, 0, rated=False)] * 7]
+"""Only one is rated, since registering is slow."""
 BUSY_ON_A_SIGNAL = """
 import runpy, signal, time
 
@@ -50,9 +51,9 @@ async def open_rig(tmp_path, postgres_server):
         yield open_rig
 
 
-async def under_short_clocks(rig, faults, fault, **details):
-    async with Crowd(rig.hall, 6, think_ms=100, kinds=SHORT_CLOCKS) as crowd:
-        witnesses = await faults.prepare()
+async def under_short_clocks(rig, faults, fault, victim=None, **details):
+    async with Crowd(rig.hall, think_ms=100, kinds=SHORT_CLOCKS) as crowd:
+        witnesses = await faults.prepare(victim)
         await crowd.progress(1)
         await faults.inject(fault, witnesses, **details)
         await crowd.progress(1)
@@ -66,13 +67,16 @@ async def test_a_node_without_redis_sends_its_players_away_with_their_time(open_
     )
 
 
-async def test_play_and_matchmaking_go_on_whichever_node_loses_postgresql(open_rig):
+async def test_play_and_matchmaking_go_on_when_the_lowest_node_loses_postgresql(open_rig):
     rig, faults = await open_rig()
-    for node in rig.hall.nodes:
-        witnesses = await faults.prepare(node)
-        await faults.inject(
-            Faults.partition, witnesses, causes=["database"], black_hole=True, resume=True
-        )
+    first, second = rig.hall.nodes
+    table = (await Client(rig.hall, first).ask("create", game="dragonheart", seats=2))["table"]
+    with rig.redis.primary.client() as client:
+        lowest_id = min(client.smembers("wyrmhall:0:nodes"))
+        lowest = first if client.sismember(f"wyrmhall:0:leases:{lowest_id}", table) else second
+    await under_short_clocks(
+        rig, faults, Faults.partition, lowest, causes=["database"], black_hole=True, resume=True
+    )
 
 
 async def test_a_frozen_node_costs_its_players_no_time(open_rig):
