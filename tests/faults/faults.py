@@ -8,8 +8,11 @@ from tests.faults.hall import eventually
 from tests.faults.witnesses import Witnesses, handshake_status
 
 SLOW_SECONDS = 2
-DELAYS = {"redis": (0.05, 0.25), "database": (0.1, 0.5)}
-"""The least and most seconds that a slow link takes, in each direction."""
+DELAYS = {"redis": (0.05, 0.2), "database": (0.1, 0.5)}
+"""The least and most seconds that a slow link takes, in each direction.
+
+A prompt and its move can take six of Redis's delays, which must fit the clock check's margin.
+"""
 
 
 class Faults:
