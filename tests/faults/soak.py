@@ -128,9 +128,9 @@ def main():
         with Postgres() as postgres:
             passed = uvloop.run(run(options, folder, postgres, report))
     finally:
-        print(f"\n{report}", flush=True)
         if options.save:
             report.save(options.save)
+        print(f"\n{report}", flush=True)
     if not passed:
         sys.exit(1)
     shutil.rmtree(folder)

@@ -73,6 +73,7 @@ async def test_a_restart_costs_no_move_or_time_and_keeps_the_delay(open_hall):
     assert after.get("by") != "clock" or after["at"] - takeover["at"] >= turn_ms
 
 
+@pytest.mark.expect_errors("a database job failed: x, in 'INSERT INTO ratings")
 async def test_a_crash_between_the_last_entry_and_the_ratings_rates_once(open_hall):
     hall = await open_hall({})
     (server,) = hall.nodes
