@@ -42,7 +42,7 @@ async def test_the_checker_notices_a_store_that_forgets(open_hall):
 
 
 async def test_a_restart_costs_no_move_or_time_and_keeps_the_delay(open_hall):
-    hall = await open_hall({})
+    hall = await open_hall({"reconnect_ms": 100})
     (server,), turn_ms = hall.nodes, 1000
     pair, spectator = [Client(hall, server), Client(hall, server)], Client(hall, server)
     delayed = await seat_pair(*pair, delay_ms=3_600_000)
@@ -73,6 +73,7 @@ async def test_a_restart_costs_no_move_or_time_and_keeps_the_delay(open_hall):
     assert after.get("by") != "clock" or after["at"] - takeover["at"] >= turn_ms
 
 
+@pytest.mark.expect_errors("a database job failed: x, in 'INSERT INTO ratings")
 async def test_a_crash_between_the_last_entry_and_the_ratings_rates_once(open_hall):
     hall = await open_hall({})
     (server,) = hall.nodes
