@@ -15,6 +15,10 @@ SENT_AWAY_MS = 7000
 QUEUE = {"game": "dragonheart", "seats": 2}
 
 
+async def refuse(*_):
+    raise Refusal("unavailable", "the database is unavailable; try again")
+
+
 def cut(node, link):
     """Cut one of a node's links, and return the function that heals it."""
     if link == "redis":
@@ -24,7 +28,7 @@ def cut(node, link):
 
     async def hang(job):
         await healed.wait()
-        raise Refusal("unavailable", "the database is unavailable; try again")
+        await refuse()
 
     def heal():
         node.store.write = write
@@ -125,6 +129,40 @@ async def test_a_table_whose_commit_hangs_moves_on_without_waiting_for_it(hall):
     assert await moves_by(hall, table) == [None]
 
 
+@pytest.mark.parametrize("shared", [True, False], ids=["one of several", "alone"])
+async def test_a_table_is_not_loaded_again_while_its_last_move_is_in_flight(hall, shared):
+    node = await hall.start()
+    node.cluster.shared = shared
+    first, second, table = await table_of_two(hall)
+    move = a_move(first, table)
+    hall.disk.hold()
+    sent = await first.send("move", **move)
+    await hall.settle()
+    node.cluster.disconnect()
+    node.cluster.rejoin()
+    await hall.tick()
+    hall.disk.release()
+    await hall.settle()
+
+    assert (await first.reply(sent))["type"] == "ok"
+    assert node.router.local.actors[table].latest[0] == len(await hall.journal(table))
+    await first.ask("move", **move)
+    await (await mover([first, second], table)).move(table)
+    assert await moves_by(hall, table) == [None, None]
+
+
+async def test_a_lone_node_tries_a_failed_heartbeat_again_before_it_gives_up(hall):
+    node = await hall.start()
+    node.cluster.shared = False
+    *_, table = await table_of_two(hall)
+    actor = node.router.local.actors[table]
+    hall.disk.failing = "before"
+    await hall.run_for(5000)
+    hall.disk.failing = None
+    await hall.run_for(5000)
+    assert node.router.local.actors[table] is actor
+
+
 async def match_pairs(hall, node, count):
     tables = []
     for _ in range(count):
@@ -144,6 +182,17 @@ async def test_matchmaking_goes_on_without_the_lowest_node(hall):
     await hall.run_for(SENT_AWAY_MS)
     assert {hall.owner(table) for table in await match_pairs(hall, other, 2)} == {other}
     heal()
+
+
+async def test_a_node_that_cannot_open_a_table_leaves_its_tickets_to_another_at_once(hall):
+    sick, well = await hall.start(), await hall.start()
+    sick.tables.rows.create = refuse
+    pair = [await hall.dial(well), await hall.dial(well)]
+    for wire in pair:
+        await wire.ask("queue", **QUEUE)
+    for _ in range(2):
+        await hall.advance(ROUND_MS)
+    assert pair[0].pushes("matched")
 
 
 async def test_queued_tables_are_spread_over_the_nodes(hall):

@@ -248,3 +248,10 @@ async def test_frames_left_by_rollbacks_and_earlier_logs_are_no_damage(file):
             store.execute("INSERT INTO journal VALUES (2, ?, zeroblob(?), 0, NULL)", [step, size])
             store.execute("ROLLBACK" if step % 14 == 0 else "COMMIT")
             assert find_loss(file, *(Path(f"{file}{end}") for end in ("-wal", "-shm"))) is None
+
+
+async def test_a_second_hall_may_begin_in_the_folder_of_a_first(tmp_path):
+    for name in ("first", "second"):
+        await Store(Settings(database=f"sqlite:///{tmp_path / name}.sqlite")).close()
+        (tmp_path / "admin.token").write_text("of the first hall")
+    assert (tmp_path / "second.sqlite").stat().st_size

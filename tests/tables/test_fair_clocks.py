@@ -4,7 +4,9 @@ import dataclasses
 
 import pytest
 
+from tests.support.local_games import installed
 from tests.support.wire import mover
+from tests.tables.games import Brittle
 from tests.tables.kit import CLOCK, a_move, kinds, moves_by, table_from_afar, table_of_two
 from wyrmhall.clock import HOUR_MS
 from wyrmhall.features.matchmaking.matcher import ROUND_MS
@@ -216,3 +218,39 @@ async def test_players_who_share_a_frozen_node_with_their_table_are_waited_for(h
     other.cluster.hung = frozenset()
     await hall.run_for(hall.settings.reconnect_ms + SHORT["turn_ms"])
     assert await moves_by(hall, table) == ["clock"]
+
+
+async def test_a_second_fault_does_not_charge_the_first(hall):
+    player, table, _, flapping = await from_afar(hall, SHORT)
+    for _ in range(3):
+        flapping.cluster.disconnect()
+        await hall.run_for(1500)
+        flapping.cluster.rejoin()
+        await hall.run_for(1500)
+    await player.ask("move", **a_move(player, table))
+    assert await charged(hall, table) == 0
+
+
+async def test_a_move_that_a_stopping_node_refused_is_not_timed_out(hall):
+    player, table, owner, stopping = await from_afar(hall, SHORT)
+    move = a_move(player, table)
+    await hall.advance(SHORT["turn_ms"] - 100)
+    stopping.health.stopping = True
+    assert (await player.refusal("move", **move)).code == "unavailable"
+    await hall.run_for(2000)
+
+    await (await hall.dial(owner, token=player.token)).ask("move", **move)
+    assert await moves_by(hall, table) == [None]
+
+
+@pytest.mark.expect_errors("the rules of brittle")
+async def test_a_freeze_and_a_failing_rule_do_not_shorten_the_spectators_delay(hall, tmp_path):
+    with installed(tmp_path, Brittle):
+        first, second, table = await table_of_two(hall, game="brittle", delay_ms=30_000)
+        await hall.advance(30_000)
+        await first.ask("move", table=table, n=1, move={"do": "count"})
+        hall.clock.freeze(700)
+        await second.refusal("move", table=table, n=1, move={"do": "boom"})
+        spectator = await hall.dial()
+        await spectator.ask("watch", table=table)
+        assert spectator.views[table].public["board"]["count"] == 0

@@ -38,10 +38,10 @@ async def test_a_write_that_breaks_a_constraint_fails_alone_and_whole(rows):
     clash = rows.users.add_guest({"id": "b", "name": "B"}, "b", hashed("token-a"))
     move = rows.tables.append((number, 2, b"move", False, None))
     refusal, lost, _ = await asyncio.gather(
-        clash, move, rows.add_users("c"), return_exceptions=True
+        clash, move, rows.add_table("u"), return_exceptions=True
     )
     assert isinstance(refusal, Refusal) and lost == set()
-    assert await rows.directory.by_id("b") is None and await rows.directory.by_id("c")
+    assert await rows.directory.by_id("b") is None and await rows.tables.load("u")
     assert await rows.store.healthy()
 
 
@@ -89,3 +89,10 @@ async def test_lists_are_paged_newest_first_and_hide_private_tables(rows):
     assert (first, await ids(["playing"], 2, after=cursor)) == (["c", "b"], (["a"], None))
     assert await ids(["playing", "waiting"], 9, game="other") == (["other"], None)
     assert (await ids(["playing"], 1, private=True))[0] == ["hidden"]
+
+
+async def test_two_rows_for_one_seq_in_one_commit_are_not_both_confirmed(rows):
+    number = (await rows.add_table("a")).number
+    commits = {rows.tables.append((number, 2, entry, False, None)) for entry in (b"a", b"b")}
+    assert await commits.pop() == {number}
+    assert not commits

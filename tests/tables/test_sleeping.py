@@ -121,3 +121,55 @@ async def test_deserted_tables_make_room_on_a_full_node(hall):
         await player.close()
     await hall.tick(2)
     await start_table([await hall.dial(), await hall.dial()])
+
+
+async def test_a_jump_does_not_shorten_the_delay_of_a_table_that_nobody_watches(hall):
+    first, second, table = await table_of_two(hall, delay_ms=600_000)
+    for player in (first, second):
+        await player.close()
+    await hall.advance(2 * hall.settings.idle_ms)
+    hall.clock.jump(HOUR_MS)
+    spectator = await hall.dial()
+    await spectator.ask("watch", table=table)
+    assert spectator.views[table].seq == 1
+
+
+async def test_a_node_that_has_hung_for_long_holds_no_sleeping_clock(hall):
+    *_, table, _ = await fall_asleep(hall, clock=DAILY)
+    hall.nodes[0].cluster.hung = frozenset(["another"])
+    await hall.tick()
+    await hall.advance(hall.settings.hung_ms)
+    before = await kinds(hall, table)
+
+    await (await hall.dial()).ask("watch", table=table)
+    await hall.advance(hall.settings.hung_ms)
+    await hall.tick()
+    assert await kinds(hall, table) == before
+
+
+@pytest.mark.parametrize(("seated", "timeouts"), [(True, []), (False, ["clock"])])
+async def test_a_player_whom_a_full_node_turns_away_loses_no_time(hall, seated, timeouts):
+    await hall.start(max_tables=1)
+    first, _, table, _ = await fall_asleep(hall, clock=DAILY)
+    *others, _ = await table_of_two(hall)
+    asker = first if seated else await hall.dial()
+    assert (await asker.refusal("watch", table=table)).code == "unavailable"
+    await hall.advance(2 * DAY_MS)
+
+    for player in others:
+        await player.close()
+    for _ in range(3):
+        await hall.advance(hall.settings.sweep_ms)
+    assert await moves_by(hall, table) == timeouts
+
+
+@pytest.mark.expect_errors(r"table \w+ is suspended")
+async def test_a_suspended_tables_clock_does_not_run(hall, monkeypatch):
+    first, move, table, _ = await fall_asleep(hall, clock=DAILY)
+    with monkeypatch.context() as patch:
+        patch.setattr("wyrmhall.tables.replaying.rules_for", lambda game, version: None)
+        assert (await first.refusal("move", **move)).code == "unavailable"
+        await hall.advance(2 * DAY_MS)
+    await hall.advance(hall.settings.cleanup_ms)
+    await first.ask("move", **move)
+    assert await moves_by(hall, table) == [None]

@@ -46,7 +46,7 @@ class Health:
         self._has_store = True
         self._unwritten_since: int | None = None
         """When the first beat since the last good one began."""
-        self._commits = 0
+        self._commits = self._beat_at = 0
         self._others_served_at: int | None = None
         self._others_well: tuple[int, int] | None = None
         """The first and last of a run of signs that another node serves while this one cannot."""
@@ -82,8 +82,7 @@ class Health:
         with contextlib.suppress(Refusal):
             await self._beat()
             await self.uptime.forget_old()
-        lone = self._store.database.path is not None and not self._cluster.shared
-        background.every(_LONE_BEAT_MS if lone else BEAT_MS, self._beat)
+        background.every(BEAT_MS, self._beat_if_due)
         background.every(BEAT_MS, self._check)
 
     def saw_crowd(self) -> None:
@@ -101,8 +100,14 @@ class Health:
         first, last = self._others_well or (now, now)
         self._others_well = (first if now - last <= self._signs_apart_ms else now, now)
 
+    async def _beat_if_due(self) -> None:
+        lone = self._store.database.path is not None and not self._cluster.shared
+        rests = lone and self._has_store and self._unwritten_since is None
+        if not rests or self._clock.steady() - self._beat_at >= _LONE_BEAT_MS:
+            await self._beat()
+
     async def _beat(self) -> None:
-        began = self._clock.steady()
+        self._beat_at = began = self._clock.steady()
         if self._unwritten_since is None:
             self._unwritten_since = began
         others = await self.uptime.beat(self._cluster.connected())

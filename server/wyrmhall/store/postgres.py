@@ -6,6 +6,7 @@ statements. Each transaction brings its settings, so a pooler may run it on any 
 
 import re
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, ClassVar
@@ -84,7 +85,8 @@ class Postgres(Database):
             while results.pgresult.status != psycopg.pq.ExecStatus.TUPLES_OK:
                 results.nextset()
             won = [number for (number,) in results.fetchall()]
-        return {row[0] for row in rows}.difference(won), []
+        # By count, so that two rows of one table could never both be told that they were stored.
+        return set(Counter(row[0] for row in rows) - Counter(won)), []
 
     @contextmanager
     def _connect(self) -> Iterator[Connection]:

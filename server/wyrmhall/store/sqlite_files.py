@@ -38,7 +38,10 @@ def claim(path: Path) -> int:
 def require_new_hall(path: Path, state: str) -> None:
     """Refuse to make a new hall in the place of a lost one. `state` says how the store looks."""
     # SQLite would delete a log whose store is empty.
-    traces = [path.with_name(TOKEN_FILE), *([] if _size(path) else [_beside(path, "-wal")])]
+    traces = [] if _size(path) else [_beside(path, "-wal")]
+    # The token may belong to another hall in the same folder.
+    if set(path.parent.glob("*.lock")) <= {_beside(path, ".lock")}:
+        traces.insert(0, path.with_name(TOKEN_FILE))
     if found := " and ".join(str(trace) for trace in traces if _size(trace)):
         raise StartError(
             f"the store {path} {state}, but there was a hall here, which left {found}; "

@@ -42,6 +42,7 @@ class Actor:
         "_loop",
         "_new",
         "_on_exit",
+        "_predecessor",
         "_recorder",
         "_sleep",
         "_stopping",
@@ -65,8 +66,12 @@ class Actor:
         audience: Audience,
         on_exit: Callable[["Actor"], None],
         new: StoredTable | None,
+        predecessor: asyncio.Task[None] | None,
     ) -> None:
-        """`new` is the table if this node has just stored it, which saves reading it back."""
+        """`new` is the table if this node has just stored it, which saves reading it back.
+
+        `predecessor` is an abandoned actor of the table, which may still have an entry in flight.
+        """
         self.id = table_id
         self.followers: dict[str, float] = {}
         """The other nodes that want its updates, and when each last said so."""
@@ -79,6 +84,7 @@ class Actor:
         self._audience = audience
         self._on_exit: Callable[[Actor], None] | None = on_exit
         self._new = new
+        self._predecessor = predecessor
         self._loop = asyncio.get_running_loop()
         self._inbox: list[Call | Alarm | BotMove] = []
         self._sleep: asyncio.Future[None] | None = None
@@ -234,6 +240,8 @@ class Actor:
         if stored is not None:
             self._table = table = Table(stored, context.clock, context.settings)
         else:
+            if self._predecessor is not None:
+                await asyncio.wait([self._predecessor])
             stored = await read_table(context, self.id)
             ending = any(
                 type(each) is Call and type(each.order) is EndTable for each in self._inbox

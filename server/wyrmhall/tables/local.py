@@ -21,6 +21,8 @@ class LocalTables:
         self.actors: dict[str, Actor] = {}
         self.unplayable: dict[str, tuple[str, float]] = {}
         """Why and since when this node cannot run a table, so that a retry costs no replay."""
+        self._abandoned: dict[str, asyncio.Task[None]] = {}
+        """A table may have only one entry in flight, so its next actor here waits for these."""
         self._cluster.subscribe(Follow, self._follow)
         context.health.on_failure.append(self._abandon_all)
         metrics.TABLES.set_function(self.actors.__len__)
@@ -29,10 +31,10 @@ class LocalTables:
     def full(self) -> bool:
         return len(self.actors) >= self._context.settings.max_tables
 
-    def start(self, table: str, new: StoredTable | None) -> Actor:
+    def start(self, table: str, new: StoredTable | None) -> None:
         """Run a table whose lease this node has just claimed."""
-        actor = self.actors[table] = Actor(table, self._context, self._audience, self._exited, new)
-        return actor
+        before = self._abandoned.get(table)
+        self.actors[table] = Actor(table, self._context, self._audience, self._exited, new, before)
 
     def _exited(self, actor: Actor) -> None:
         del self.actors[actor.id]
@@ -44,7 +46,8 @@ class LocalTables:
             self._cluster.send(node, LatestSeqs(self._cluster.node, {actor.id: None}, echo=0))
 
     def _follow(self, message: Follow) -> None:
-        if not self._context.health.serving:
+        cluster, health = self._cluster, self._context.health
+        if health.stopping or not health.serving:
             return
         latest: dict[str, Seqs | None] = {}
         for table in message.tables:
@@ -55,12 +58,11 @@ class LocalTables:
             actor.followers[message.sender] = self._context.clock.monotonic()
             if actor.latest is not None:
                 latest[table] = actor.latest
-        cluster, health = self._cluster, self._context.health
         answer = LatestSeqs(
             cluster.node,
             latest,
             echo=message.sent_at,
-            full=self.full or health.stopping,
+            full=self.full,
             crowded=health.crowded,
             lapses=cluster.lapses,
         )
@@ -71,6 +73,7 @@ class LocalTables:
         settings, now = self._context.settings, self._context.clock.monotonic()
         tried_since = now - settings.cleanup_ms / 1000
         self.unplayable = {t: each for t, each in self.unplayable.items() if each[1] > tried_since}
+        self._abandoned = {t: task for t, task in self._abandoned.items() if not task.done()}
         # A full node makes room sooner.
         idle = min(settings.idle_ms, settings.tick_ms if self.full else settings.idle_ms) / 1000
         silent_since = now - max(settings.lease_ms, 4 * settings.tick_ms) / 1000
@@ -89,6 +92,7 @@ class LocalTables:
     def _abandon_all(self) -> None:
         for actor in list(self.actors.values()):
             actor.abandon()
+            self._abandoned[actor.id] = actor.task
 
     async def close(self, timeout: float) -> None:
         for actor in self.actors.values():

@@ -45,12 +45,17 @@ class Peers:
         self._peers: dict[str, _Peer] = {}
         self.silent: dict[str, int] = {}
         """When each node was last heard that does not answer, has just gone or lost messages."""
+        self._hung_since: dict[str, int] = {}
         self.hindered_at: int | None = None
         """When a node last hung, unknown to its clients, or kept arrivals waiting."""
 
-    @property
-    def any_hung(self) -> bool:
-        return bool(self._cluster.hung or self.silent.keys() & self._cluster.nodes)
+    def hung_within(self, ms: int) -> bool:
+        """Whether a node hangs that began to less than `ms` ago."""
+        now = self._clock.steady()
+        return any(now - self._hung_since.get(node, now) < ms for node in self._hung())
+
+    def _hung(self) -> frozenset[str]:
+        return self._cluster.hung | self._cluster.nodes.intersection(self.silent)
 
     def probe(self, node: str, following: Sequence[str] = ()) -> None:
         now = self._clock.steady()
@@ -61,8 +66,9 @@ class Peers:
 
     def when_heard(self, node: str, callback: Callable[[], None]) -> None:
         """Call back when all that a node has relayed until now is here, or when it is silent."""
+        now = self._clock.steady()
         self.probe(node)
-        self._peers[node].waiting.append((self._clock.steady(), callback))
+        self._peers[node].waiting.append((now, callback))
 
     def answered(self, message: LatestSeqs) -> None:
         if message.echo == 0 or (peer := self._peers.get(message.sender)) is None:
@@ -81,7 +87,11 @@ class Peers:
             self._call_back(peer, sent_at)
 
     def round_trip_ms(self, node: str) -> int:
-        return peer.round_trip_ms if (peer := self._peers.get(node)) else 0
+        """A probe that is still on its way shows first that a link has become slow."""
+        if (peer := self._peers.get(node)) is None:
+            return 0
+        waited_ms = 0 if peer.asked_at is None else self._clock.steady() - peer.asked_at
+        return max(peer.round_trip_ms, min(waited_ms, SILENT_MS))
 
     def with_room(self) -> list[str]:
         """The other nodes that could take another table."""
@@ -102,7 +112,8 @@ class Peers:
             since, peer.unreliable_since = peer.unreliable_since, None
             self.silent[node] = peer.heard_at if since is None else since
             self._call_back(peer, now)
-        if self.any_hung or self._health.crowded:
+        self._hung_since = {node: self._hung_since.get(node, now) for node in self._hung()}
+        if self._hung_since or self._health.crowded:
             self.hindered_at = now
 
     def _call_back(self, peer: _Peer, until: int) -> None:

@@ -95,10 +95,14 @@ class Recorder:
             raise StepDown
         self._table.roll_back(stored)
 
+    def _is_ready_check(self) -> bool:
+        """Such a table is usually new, and was only given to this node by the one that made it."""
+        return self._table.match.play is None and self._table.match.origin.assigns_seats
+
     def _count(self, entry: Entry) -> None:
         if isinstance(entry, entries.Moved):
             metrics.MOVES.stored += 1
-        elif isinstance(entry, entries.TakenOver):
+        elif isinstance(entry, entries.TakenOver) and not self._is_ready_check():
             metrics.TAKEOVERS.inc()
         elif isinstance(entry, entries.Aborted) and entry.reason == "error":
             metrics.BROKEN_TABLES.inc()

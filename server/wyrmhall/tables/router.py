@@ -32,6 +32,7 @@ class Router:
     def __init__(self, context: TableContext, audience: Audience) -> None:
         self._background = context.background
         self._cluster = context.cluster
+        self._rows = context.rows
         self._health, self._peers = context.health, context.peers
         self.local = LocalTables(context, audience)
         self._remote = RemoteTables(context, audience)
@@ -139,8 +140,12 @@ class Router:
 
     async def _leave_to_another(self, table: str, refuse: Callable[[], Refusal]) -> str:
         """The node to ask instead. It claims the table when it gets the first order."""
-        ours = any(call.from_node is None for call in self._claiming[table])
-        if not ours or (node := self._next_node(or_here=False)) is None:
+        calls = self._claiming[table]
+        if all(call.from_node is not None for call in calls):
+            raise refuse()
+        if (node := self._next_node(or_here=False)) is None:
+            if refuse is node_full and (user := calls[0].user) is not None:
+                await self._rows.stop_clocks(table, user["id"])
             raise refuse()
         await self._cluster.flush()
         return node

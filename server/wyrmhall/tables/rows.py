@@ -131,6 +131,22 @@ class TableRows:
 
         await self._events.deliver(await self._store.write(job))
 
+    async def stop_clocks(self, table: str, player: str | None = None) -> None:
+        """Mark a sleeping table as interrupted, because we are turning its players away.
+
+        With a `player`, this does nothing unless they have a seat there.
+        """
+        wanted = [tables.c.id == table, tables.c.wake_at > 0]
+        if player is not None:
+            wanted.append(
+                exists().where(
+                    seats.c.table_number == tables.c.number,
+                    seats.c.user_id == player,
+                    seats.c.seat.is_not(None),
+                )
+            )
+        await self._store.execute(update(tables).where(*wanted).values(wake_at=0))
+
     async def due(self, now: int) -> list[tuple[str, str, int]]:
         """The id, game and rules version of each table that needs a node now."""
         return await self._find(tables.c.wake_at <= now)

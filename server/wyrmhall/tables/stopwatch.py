@@ -91,7 +91,10 @@ class Stopwatch:
     def lose_nodes(self, silent: Mapping[str, int]) -> None:
         """`silent` says when each node was last heard."""
         for seat in [seat for seat, node in self._routes.items() if node in silent]:
-            self._absent[seat] = _Absence(silent[self._routes.pop(seat)], self._clock.steady())
+            since = silent[self._routes.pop(seat)]
+            if seat in self._absent:
+                since = min(since, self._absent[seat].since)
+            self._absent[seat] = _Absence(since, self._clock.steady())
 
     def give_up_waiting(self, settings: Settings, hindered_at: int | None) -> bool:
         """End the absences of those who could be back by now. Returns whether there were any."""

@@ -75,7 +75,7 @@ class Table:
         self.opening: Entry | None = None
         """What a new owner must store before it serves a player. A spectator costs no entry."""
         try:
-            self._rebuild(stored, clock.steady())
+            self._restore(stored)
         except Unplayable:
             if not self._keep_seats(stored, ending):
                 raise
@@ -86,13 +86,16 @@ class Table:
         asleep = indexed_asleep and deadlines.time_left(match) is not None
         self.timing = Timing(clock, settings, match, asleep)
 
-    def _rebuild(self, stored: StoredTable, released_until: int) -> None:
+    def _restore(self, stored: StoredTable) -> None:
         self.views = self.shown = replay(stored)
         self.match, self.delayed = self.views.match, None
         if self.match.created.delay_ms:
-            shift = self._clock.steady(now := self._clock.now()) - now
-            self.delayed = DelayedMatch(self.match, stored.entries, released_until, shift)
-            self.shown = self.delayed.views
+            self.delay_spectators(stored, 0)
+
+    def delay_spectators(self, stored: StoredTable, extra_ms: int) -> None:
+        steady = self._clock.steady(now := self._clock.now())
+        self.delayed = DelayedMatch(self.match, stored.entries, steady, steady - now + extra_ms)
+        self.shown = self.delayed.views
 
     def _keep_seats(self, stored: StoredTable, ending: bool) -> bool:
         """Go on with just the seats if the table has been aborted, or is to be."""
@@ -105,7 +108,7 @@ class Table:
         self.broken = is_open and (ending or abandoned)
         return self.broken or self.match.result is not None
 
-    def resume(self, other_nodes: bool, any_hung: bool) -> None:
+    def resume(self, other_nodes: bool, newly_hung: bool) -> None:
         """Prepare a table that has had another owner. `opening` fences that one off."""
         if self.match.result is not None:
             return
@@ -113,7 +116,7 @@ class Table:
             self.opening = entries.Checkpoint()
         elif self.interrupted or other_nodes:
             self.opening = entries.TakenOver()
-        if self.timed and (self.interrupted or any_hung):
+        if self.timed and (self.interrupted or newly_hung):
             self.timing.stopwatch.lose_everyone()
 
     @property
@@ -195,9 +198,10 @@ class Table:
 
     def roll_back(self, stored: StoredTable) -> None:
         """Go back to what the journal holds. Spectators stay where they were."""
-        next_release = self.delayed.next_at if self.delayed else None
-        self._rebuild(stored, self._clock.steady() if next_release is None else next_release - 1)
-        self.timing.stopwatch.match = self.match
+        self.views = replay(stored)
+        self.match = self.timing.stopwatch.match = self.views.match
+        if self.delayed is None:
+            self.shown = self.views
 
     # What happens when nobody acts
 

@@ -65,7 +65,7 @@ async def test_a_leaderboard_leaves_out_the_banned_and_the_deleted(rows, ratings
     await rows.add_users("abc")
     first, second = [await rows.add_table(table) for table in "st"]
     await finish(rows, first, "b", "a")
-    await rows.users.delete(["c"])
+    await rows.users.delete("c")
     await finish(rows, second, "c", "a")
     assert [row["user"]["id"] for row in await ratings.leaders("game", 9)] == ["b", "a"]
     await rows.store.execute(users.update().where(users.c.id == "b").values(banned=True))

@@ -11,16 +11,21 @@ from wyrmhall.cluster import Cluster
 from wyrmhall.features.matchmaking import pairing
 from wyrmhall.features.matchmaking.queue import TicketQueue
 from wyrmhall.features.matchmaking.rows import TicketRows, TicketSpent
-from wyrmhall.features.matchmaking.tickets import Ticket, TicketMatched
+from wyrmhall.features.matchmaking.tickets import Ticket, TicketMatched, rest_ms
 from wyrmhall.match.answers import Setup
 from wyrmhall.match.games import find_game
 from wyrmhall.match.origin import QUEUE
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall_protocol import fields
 from wyrmhall_protocol.entries import BotAdded, Joined
+from wyrmhall_protocol.errors import Refusal
 
 ROUND_MS = 200
 _TABLES_AT_ONCE = 32
+_EAGERNESS = 5
+"""Rounds rest this many times less than others who read every ticket, since people wait on them."""
+_SIT_OUT_MS = 2 * ROUND_MS
+"""After it has failed to open a table, a node leaves the next round to another."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +50,10 @@ class Matcher:
             while groups:
                 await self._seat(groups.pop(0))
 
+        left = len(tickets) - sum(map(len, groups))
         await asyncio.gather(*(seat_groups() for _ in range(min(len(groups), _TABLES_AT_ONCE))))
+        if rest := rest_ms(left) // _EAGERNESS:
+            await self.clock.sleep(rest)
 
     async def _has_the_turn(self) -> bool:
         """Each round goes to the first able node that asks, so a sick one holds up nobody."""
@@ -63,6 +71,10 @@ class Matcher:
             await self.queue.retire_spent(group)
             await self.queue.pool.release(group)
             return
+        except Refusal:
+            await self.queue.pool.release(group)
+            await self.clock.sleep(_SIT_OUT_MS)
+            raise
         for seat, ticket in enumerate(group):
             metrics.QUEUE_WAIT_SECONDS.observe((self.clock.now() - ticket.since) / 1000)
             self.cluster.broadcast(TicketMatched(ticket.id, ticket.user["id"], table, seat))
