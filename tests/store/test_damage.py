@@ -12,9 +12,10 @@ from sqlalchemy import text
 
 from tests.support.rows import Rows
 from tests.support.stores import opened
-from wyrmhall.settings import StartError
+from wyrmhall.settings import Settings, StartError
 from wyrmhall.store import integrity
 from wyrmhall.store.prepared import driver
+from wyrmhall.store.store import Store
 from wyrmhall.store.write_ahead_log import find_loss
 from wyrmhall_protocol.errors import Refusal
 
