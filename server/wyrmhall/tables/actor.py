@@ -210,7 +210,7 @@ class Actor:
                 metrics.MOVES.answered(self._context.clock.monotonic() - call.arrived_at)
         call.on_answer(answer)
         if entry is not None:
-            self._plan()
+            self._plan(moved=type(entry) is entries.Moved)
 
     async def _receive_player(self, call: Call) -> None:
         """What comes before any order from a seated user."""
@@ -270,16 +270,17 @@ class Actor:
         else:
             await self._record_automatic(entry)
 
-    def _plan(self) -> None:
+    def _plan(self, moved: bool = False) -> None:
         """After any change, set a bot thinking and the timer for the nearest deadline."""
         table = self._table
         self.latest = (table.match.seq, table.shown.match.seq)
         if (seat := deadlines.bot_to_move(table.match)) is not None:
             self._bots.start(table.match, seat, self._post)
-        at = table.due_at()
-        if self._recorder.indexer.retry_at is not None:
-            at = earliest(at, self._recorder.indexer.retry_at)
-        self._alarm.set(at, self._post)
+        if (retry_at := self._recorder.indexer.retry_at) is not None:
+            self._alarm.set(earliest(table.due_at(), retry_at), self._post)
+        # With no clock or delay a move only postpones the deadline, and the alarm can stay.
+        elif not moved or table.timed or table.delayed is not None:
+            self._alarm.set(table.due_at(), self._post)
 
     async def _try_to_unload(self) -> bool:
         self._unloading = False

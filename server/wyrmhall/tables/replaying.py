@@ -22,7 +22,7 @@ def replay(stored: StoredTable) -> Views:
         raise Unplayable(f"this node lacks version {stored.rules} of the rules of {stored.game}")
     try:
         views = Views(restore(game, stored.secret, stored.entries))
-        same = stored.checksum is None or checksum(views) in (None, stored.checksum)
+        same = stored.checksum is None or checksum(views) == stored.checksum
     except Exception as error:
         reason = _unreadable_entry(stored) or f"the rules of {game.id} no longer replay it"
         raise Unplayable(reason) from error

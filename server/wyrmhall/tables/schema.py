@@ -32,7 +32,6 @@ tables = Table(
     # When the table next needs a node: 0 for always, and null once it is closed.
     Column("wake_at", BigInteger),
     # Only nodes of 0.1.0 need the first. Dropping it while they run would block their reads.
-    Index("ix_tables_status", "status", "number"),
     Index("ix_tables_private", "private", "status", "number"),
     Index("ix_tables_game", "game", "status", "private", "number"),
     Index(

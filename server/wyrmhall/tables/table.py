@@ -7,7 +7,7 @@ from wyrmhall import metrics
 from wyrmhall.clock import Clock
 from wyrmhall.match import deadlines, referee
 from wyrmhall.match.answers import Answer, SnapshotAnswer
-from wyrmhall.match.checksum import checksum
+from wyrmhall.match.checksum import checksum, needs_checksums
 from wyrmhall.match.delay import DelayedMatch
 from wyrmhall.match.match import Match
 from wyrmhall.match.viewpoint import Viewpoint, grant
@@ -37,6 +37,7 @@ class RulesFailed(Exception):
 
 class Table:
     __slots__ = (
+        "_checksums",
         "_clock",
         "_invite",
         "_number",
@@ -80,6 +81,7 @@ class Table:
             if not self._keep_seats(stored, ending):
                 raise
         match = self.match
+        self._checksums = needs_checksums(match.game)
         self.timed = match.clocks is not None or match.origin.assigns_seats
         """Whether anyone can run out of time here."""
         indexed_asleep = isinstance(stored.wake_at, int) and stored.indexed_seq == match.seq
@@ -178,7 +180,7 @@ class Table:
         now, encoded = timing.stamp(entry), canonical(entry)
         try:
             update = self.views.advance(match.apply(entry, encoded))
-            check = checksum(self.views)
+            check = checksum(self.views) if self._checksums else None
         except Exception:
             metrics.RULE_ERRORS.inc()
             log.exception(
