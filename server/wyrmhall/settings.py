@@ -84,7 +84,7 @@ class Settings:
     commit_ms: int = _time(5, "The least time between the starts of two commits", least=0)
     store_timeout_ms: int = _time(4_000, "How long the database may take before `unavailable`")
     lease_ms: int = _time(3_000, "How long a silent node keeps its tables and users", least=100)
-    reconnect_ms: int = _time(10_000, "How long a clock waits for a player after a fault", least=0)
+    reconnect_ms: int = _time(12_000, "How long a clock waits for a player after a fault", least=0)
     hung_ms: int = _time(
         120_000, "How long that wait may last while a node hangs or is crowded", least=0
     )

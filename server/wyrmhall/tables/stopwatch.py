@@ -10,7 +10,7 @@ from wyrmhall.settings import Settings
 
 NOTICEABLE_MS = 100
 """Shorter waits for a commit or for another node are charged, as a player's own network is."""
-RESEND_MS = 5_000
+RESEND_MS = 10_000
 """The longest that the SDKs wait before they send a refused move again."""
 
 
