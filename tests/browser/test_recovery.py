@@ -1,6 +1,8 @@
 """A reload, a lost connection and a restart all lead back to the same seat."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.async_api import expect
@@ -81,3 +83,23 @@ async def test_a_move_clicked_while_the_server_is_down_is_played_once_after_its_
     await asyncio.gather(ada.skip(), bob.skip(choose=lambda state: state["prompt"]["moves"][0]))
     # Ada was seated behind her page, so it added no entropy.
     await expect(ada.button("The deal is only partly confirmed")).to_be_visible()
+
+
+@pytest.mark.expect_errors(r"table \w+ is suspended")
+async def test_players_are_told_why_their_match_is_suspended(start_hall):
+    hall = start_hall()
+    ada, bob = await hall.people("dragonheart", "Ada", "Bob")
+    for visitor in (ada, bob):
+        visitor.expected_errors += ["WebSocket connection", "net::ERR_"]
+    hall.server.kill()
+    with closing(sqlite3.connect(hall.server.data / "wyrmhall.sqlite")) as store, store:
+        store.execute("UPDATE tables SET rules = 99")
+    await asyncio.to_thread(hall.server.start)
+    await ada.page.evaluate("dispatchEvent(new Event('online'))")
+    await bob.page.reload()
+
+    for visitor in (ada, bob):
+        await expect(visitor.page.get_by_role("alert")).to_contain_text("This match is suspended")
+    await ada.check("suspended")
+    await bob.page.get_by_role("link", name="Wyrmhall").click()
+    await expect(bob.page.get_by_role("alert")).to_be_hidden()

@@ -28,6 +28,8 @@ export interface ClientEvents {
   lobby: [feed: wire.LobbyFeed];
   tv: [featured: wire.Featured];
   notice: [notice: wire.Notice];
+  /** `Client.trouble` changed. */
+  trouble: [trouble: Refusal | null];
 }
 
 /** Connect, and wait for the welcome. Unlike `new Client`, it gives up if the first try fails. */
@@ -69,6 +71,7 @@ export class Client extends Emitter<ClientEvents> {
         if (status === "closed" && error) this.watchlist.close(error);
         this.emit("status", status, error);
       },
+      trouble: (trouble) => this.emit("trouble", trouble),
     });
     this.watchlist = new Watchlist(this.link, this.api, options);
   }
@@ -80,6 +83,11 @@ export class Client extends Emitter<ClientEvents> {
   /** Why the client is not online. */
   get error(): Error | null {
     return this.link.error;
+  }
+
+  /** Why the server keeps refusing a request that is still being sent again. */
+  get trouble(): Refusal | null {
+    return this.link.trouble;
   }
 
   get token(): string | undefined {

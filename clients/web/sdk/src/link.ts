@@ -21,6 +21,7 @@ export interface LinkHandlers {
   welcome(welcome: Welcome): void;
   push(message: Message): void;
   status(status: ConnectionStatus, error: Error | null): void;
+  trouble(trouble: Refusal | null): void;
 }
 
 const HELLO_ID = 0;
@@ -39,7 +40,7 @@ export class Link {
   token: string | undefined;
   readonly heartbeat: Heartbeat;
   private readonly codec: Codec;
-  private readonly outbox = new Outbox();
+  private readonly outbox = new Outbox((trouble) => this.handlers.trouble(trouble));
   private readonly listening = new AbortController();
   private socket?: Socket;
   private timer?: ReturnType<typeof setTimeout>;
@@ -81,6 +82,10 @@ export class Link {
       const settle = (reply: Message) => resolve(reply as unknown as Replies[Type]);
       this.outbox.add({ message, transient, resolve: settle, reject });
     });
+  }
+
+  get trouble(): Refusal | null {
+    return this.outbox.trouble;
   }
 
   /** Check the link now, or connect now if it is down. */

@@ -16,6 +16,8 @@ const OVERRULES: Partial<Record<RequestType, RequestType>> = {
 };
 /** How often a request that no game depends on is sent again after `unavailable`. */
 const RETRIES = 7;
+/** This many `unavailable` in a row take over a second, and are worth telling a person about. */
+const TROUBLING = 4;
 
 /** Doubles from a quarter of a second to ten, with jitter so that a crowd does not return as one. */
 export function backoffMs(attempt: number): number {
@@ -43,13 +45,19 @@ interface Held extends Pending {
   overruled?: boolean;
   /** Why it is waiting to be sent again. */
   refusal?: Refusal;
+  /** Its latest `unavailable`, once it has had many. */
+  trouble?: Refusal;
   retry?: ReturnType<typeof setTimeout>;
 }
 
 /** The requests that have no reply yet, in the order made. */
 export class Outbox {
+  /** Why a request is still being sent again, if one has been for a while. */
+  trouble: Refusal | null = null;
   private readonly held = new Map<number, Held>();
   private send?: (message: object) => void;
+
+  constructor(private readonly onTrouble: (trouble: Refusal | null) => void) {}
 
   add(pending: Pending): void {
     if (pending.transient && !this.send) throw new ConnectionLost("there is no connection");
@@ -85,9 +93,13 @@ export class Outbox {
     request.refusal = error ? new Refusal(error.code, error.message) : undefined;
     if (error && !request.overruled && worthRetrying(request, error)) {
       request.retry = setTimeout(() => this.transmit(request), backoffMs(request.attempts++));
+      if (error.code === "unavailable" && request.attempts >= TROUBLING) {
+        request.trouble = request.refusal;
+        this.reportTrouble();
+      }
     } else if (request.refusal) this.drop(request, request.refusal);
     else {
-      this.held.delete(request.message.id);
+      this.forget(request);
       request.resolve(reply);
     }
   }
@@ -118,9 +130,20 @@ export class Outbox {
   }
 
   private drop(request: Held, error: Error): void {
+    this.forget(request);
+    request.reject(error);
+  }
+
+  private forget(request: Held): void {
     clearTimeout(request.retry);
     this.held.delete(request.message.id);
-    request.reject(error);
+    if (request.trouble) this.reportTrouble();
+  }
+
+  private reportTrouble(): void {
+    const before = this.trouble;
+    this.trouble = [...this.held.values()].find((each) => each.trouble)?.trouble ?? null;
+    if (this.trouble?.message !== before?.message) this.onTrouble(this.trouble);
   }
 }
 

@@ -84,6 +84,23 @@ test("a move outwaits an outage, and a first watch gives up", async () => {
   await expect(watching).rejects.toMatchObject({ code: "unavailable" });
 });
 
+test("a request that keeps being refused is trouble until it is answered", async () => {
+  const { client, peer, table } = await seated();
+  vi.spyOn(Math, "random").mockReturnValue(-1);
+  const told: unknown[] = [];
+  client.on("trouble", (trouble) => told.push(trouble?.code));
+  const stored = table.move({}, 1);
+  for (let round = 0; round < 8; round++) {
+    const move = await peer.next("move");
+    expect(told).toEqual(round < 4 ? [] : ["unavailable"]);
+    peer.refuse(move, "unavailable");
+  }
+  peer.ok(await peer.next("move"), { seq: 6 });
+  await stored;
+  expect(told).toEqual(["unavailable", undefined]);
+  expect(client.trouble).toBeNull();
+});
+
 test.each([4001, 4003])("close %i is final, and fails all that waits", async (closeCode) => {
   const { client, peer, table } = await seated();
   const waiting = [table.move({}, 1), table.until(() => false), client.watch("other")];

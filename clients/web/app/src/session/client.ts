@@ -23,6 +23,8 @@ export const me = signal<User | null>(null);
 export const server = signal<ServerInfo | null>(null);
 export const ownTables = signal<string[]>([]);
 export const notice = signal<string | null>(null);
+/** Why the hall cannot do what it was asked, while the client keeps trying. */
+export const trouble = signal<Refusal | null>(null);
 
 let leaving = false;
 
@@ -82,6 +84,7 @@ function follow(opened: Client): void {
     if (revoked && readStored("token") === opened.token) writeStored("token", null);
     if (me.value) lockedOut.value = error;
   });
+  opened.on("trouble", (now) => (trouble.value = now));
   opened.on("user", (user) => (me.value = user));
   opened.on("notice", ({ text }) => (notice.value = text));
 }

@@ -1,6 +1,7 @@
 import { QueueBanner } from "../features/matchmaking";
-import { client, lockedOut, notice, status } from "../session/client";
+import { client, lockedOut, notice, status, trouble } from "../session/client";
 import { DismissButton } from "../ui/DismissButton";
+import { describeError } from "../ui/errors";
 import { Icon } from "../ui/Icon";
 
 /** Notices about the connection, from the operator and about the queue. */
@@ -14,6 +15,14 @@ export function Banners() {
           <button type="button" class="button small" onClick={() => client.wake()}>
             Try now
           </button>
+        </div>
+      )}
+      {status.value === "online" && trouble.value && (
+        <div class="banner bad" role="alert">
+          <Icon name="info" />
+          <span class="grow">
+            {describeError(trouble.value.message.replace(/; try again.*/, ""))} Still trying.
+          </span>
         </div>
       )}
       {notice.value && (

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { client } from "../../session/client";
 import { describeEnding } from "../../table/narration";
 import { useGameTable } from "../../table/useGameTable";
 import { ErrorPage } from "../../ui/ErrorPage";
@@ -15,7 +16,11 @@ export default function TablePage({ id }: { id: string }) {
   useEffect(() => {
     const opening = WatchedTable.open(id);
     opening.then(setMatch, (thrown) => setError(describeError(thrown)));
-    return () => void opening.then((opened) => opened.close()).catch(() => {});
+    return () => {
+      // A table that will not open would otherwise be asked for on every other page too.
+      if (client.trouble) client.request("unwatch", { table: id }).catch(() => {});
+      opening.then((opened) => opened.close()).catch(() => {});
+    };
   }, [id]);
   const table = watched?.state.value.public;
   const game = useGameTable(table?.game);
