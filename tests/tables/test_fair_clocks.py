@@ -10,7 +10,7 @@ from tests.tables.games import Brittle
 from tests.tables.kit import CLOCK, a_move, kinds, moves_by, table_from_afar, table_of_two
 from wyrmhall.clock import HOUR_MS
 from wyrmhall.features.matchmaking.matcher import ROUND_MS
-from wyrmhall.tables.messages import RelayedOrder
+from wyrmhall.tables.messages import RelayedAnswer, RelayedOrder
 from wyrmhall.tables.stopwatch import RESEND_MS
 
 BANK = {"turn_ms": 0, "bank_ms": 600_000}
@@ -153,6 +153,34 @@ async def test_a_player_on_a_frozen_node_loses_no_time(hall):
     await player.ask("move", **a_move(player, table))
     assert await moves_by(hall, table) == [None]
     assert await charged(hall, table) == hall.settings.tick_ms
+
+
+async def test_a_player_whose_node_freezes_as_they_join_loses_no_time(hall):
+    owner, frozen = await hall.start(), await hall.start()
+    host, guests = await hall.dial(owner), [await hall.dial(frozen) for _ in range(2)]
+    made = await host.ask("create", game="dragonheart", seats=2, sit=False, clock=SHORT)
+    hall.network.loses = lambda message: type(message) is RelayedAnswer
+    for guest in guests:
+        await guest.send("join", table=made["table"])
+    await hall.settle()
+    hall.network.stall(frozen)
+
+    await hall.run_for(3 * SHORT["turn_ms"])
+    assert (await kinds(hall, made["table"])).count("join") == 2
+    assert await moves_by(hall, made["table"]) == []
+
+
+async def test_a_ready_check_waits_for_players_whose_node_froze_as_they_were_matched(hall):
+    matcher, frozen = await hall.start(), await hall.start()
+    for wire in [await hall.dial(frozen), await hall.dial(frozen)]:
+        await wire.ask("queue", game="dragonheart", seats=2)
+    await frozen.background.close()
+    hall.network.stall(frozen)
+    matcher.tables.peers.with_room = list
+
+    await hall.run_for(hall.settings.ready_check_ms + 2000)
+    (table,) = matcher.router.local.actors
+    assert "abort" not in await kinds(hall, table)
 
 
 async def test_a_move_that_was_sent_in_time_counts_although_its_node_was_slow(hall):

@@ -195,6 +195,8 @@ class Actor:
                 if call.from_node is not None and table.timed:
                     table.timing.stopwatch.excuse(self._context.peers.round_trip_ms(call.from_node))
                 await self._recorder.record(entry)
+                if type(entry) is entries.Joined:
+                    table.timing.stopwatch.see(entry.seat, call.from_node, resync=False)
         except Refusal as refusal:
             answer = refusal
         except RulesFailed:
@@ -239,6 +241,9 @@ class Actor:
         context, stored, self._new = self._context, self._new, None
         if stored is not None:
             self._table = table = Table(stored, context.clock, context.settings)
+            if table.match.origin.assigns_seats:
+                # Its players have yet to hear of it, and one's node may fail before they do.
+                table.timing.stopwatch.lose_everyone()
         else:
             if self._predecessor is not None:
                 await asyncio.wait([self._predecessor])

@@ -84,7 +84,7 @@ class Stopwatch:
         return True
 
     def lose_everyone(self) -> None:
-        """The table's last owner has gone, and nobody knows who went with it."""
+        """We do not know where the players are, or whether a fault has cut them off."""
         now = self._clock.steady()
         self._absent = dict.fromkeys(self.match.seat_of.values(), _Absence(now, now))
 
