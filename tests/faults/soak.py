@@ -117,6 +117,8 @@ def parse_options():
 
 def main():
     options, report = parse_options(), Report()
+    # A shell starts a background job with SIGINT ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     folder = Path(tempfile.mkdtemp(prefix="wyrmhall-soak-"))
     print(f"The nodes' logs are in {folder}, which is kept if the run fails.", flush=True)
