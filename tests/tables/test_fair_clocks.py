@@ -11,6 +11,7 @@ from tests.tables.kit import CLOCK, a_move, kinds, moves_by, table_from_afar, ta
 from wyrmhall.clock import HOUR_MS
 from wyrmhall.features.matchmaking.matcher import ROUND_MS
 from wyrmhall.tables.messages import RelayedAnswer, RelayedOrder
+from wyrmhall.tables.peers import SILENT_MS
 from wyrmhall.tables.stopwatch import RESEND_MS
 
 BANK = {"turn_ms": 0, "bank_ms": 600_000}
@@ -153,6 +154,45 @@ async def test_a_player_on_a_frozen_node_loses_no_time(hall):
     await player.ask("move", **a_move(player, table))
     assert await moves_by(hall, table) == [None]
     assert await charged(hall, table) == hall.settings.tick_ms
+
+
+@pytest.mark.parametrize("to_the_owner", [True, False])
+async def test_a_player_who_leaves_a_frozen_node_before_it_is_silent_loses_no_time(
+    hall, to_the_owner
+):
+    player, table, owner, frozen = await from_afar(hall, BANK)
+    refuge = owner if to_the_owner else await hall.start()
+    await hall.tick()
+    hall.network.stall(frozen)
+    await hall.run_for(SILENT_MS)
+
+    back = await hall.dial(refuge, token=player.token)
+    await back.ask("watch", table=table)
+    await hall.advance(200)
+    await back.move(table)
+    assert await charged(hall, table) == hall.settings.tick_ms + 200
+
+
+async def test_a_player_who_leaves_a_dead_node_within_a_tick_loses_no_time(hall):
+    player, table, owner, dead = await from_afar(hall, BANK)
+    await hall.tick()
+    await hall.kill(dead)
+    await hall.advance(400)
+
+    back = await hall.dial(owner, token=player.token)
+    await back.ask("watch", table=table)
+    await back.move(table)
+    assert await charged(hall, table) == hall.settings.tick_ms
+
+
+async def test_going_from_one_healthy_node_to_another_gains_no_time(hall):
+    player, table, owner, _ = await from_afar(hall, SHORT)
+    sockets = [player, await hall.dial(owner, token=player.token)]
+    for turn in range(SHORT["turn_ms"] // 250):
+        assert await moves_by(hall, table) == []
+        await sockets[turn % 2].ask("watch", table=table)
+        await hall.advance(250)
+    assert await moves_by(hall, table) == ["clock"]
 
 
 async def test_a_player_whose_node_freezes_as_they_join_loses_no_time(hall):

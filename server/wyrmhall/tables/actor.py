@@ -224,8 +224,11 @@ class Actor:
         seen, resync = (
             (order.since or 0, order.resync) if type(order) is GetSnapshot else (0, False)
         )
-        if table.timed and table.timing.stopwatch.see(seat, call.from_node, resync):
-            self._replan_soon()
+        if table.timed:
+            stopwatch = table.timing.stopwatch
+            stopwatch.lose_if_fled(seat, call.from_node, self._context.peers.failing_since)
+            if stopwatch.see(seat, call.from_node, resync):
+                self._replan_soon()
         if seen > table.match.seq and await is_outdated(self._context, table, seen):
             raise StepDown
 

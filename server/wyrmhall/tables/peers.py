@@ -11,6 +11,7 @@ from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.health.monitor import Health
 from wyrmhall.tables.messages import Follow, LatestSeqs
+from wyrmhall.tables.stopwatch import NOTICEABLE_MS
 
 SILENT_MS = 1_000
 """A node that leaves a probe unanswered for this long is not serving its players."""
@@ -33,6 +34,10 @@ class _Peer:
     def is_silent(self, now: int) -> bool:
         unanswered = self.asked_at is not None and now - self.asked_at >= SILENT_MS
         return unanswered or self.unreliable_since is not None
+
+    def is_late(self, now: int) -> bool:
+        waited_ms = 0 if self.asked_at is None else now - self.asked_at
+        return waited_ms > self.round_trip_ms + NOTICEABLE_MS
 
 
 class Peers:
@@ -92,6 +97,14 @@ class Peers:
             return 0
         waited_ms = 0 if peer.asked_at is None else self._clock.steady() - peer.asked_at
         return max(peer.round_trip_ms, min(waited_ms, SILENT_MS))
+
+    def failing_since(self, node: str) -> int | None:
+        """When a node was last heard, if it shows trouble, however briefly."""
+        if (peer := self._peers.get(node)) is None:
+            return None
+        if node not in self._cluster.nodes or peer.is_late(self._clock.steady()):
+            return peer.heard_at
+        return peer.unreliable_since
 
     def with_room(self) -> list[str]:
         """The other nodes that could take another table."""

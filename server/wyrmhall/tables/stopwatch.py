@@ -1,6 +1,6 @@
 """The time since a table's last entry in which its players could have acted."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from wyrmhall.clock import Clock
@@ -91,10 +91,15 @@ class Stopwatch:
     def lose_nodes(self, silent: Mapping[str, int]) -> None:
         """`silent` says when each node was last heard."""
         for seat in [seat for seat, node in self._routes.items() if node in silent]:
-            since = silent[self._routes.pop(seat)]
-            if seat in self._absent:
-                since = min(since, self._absent[seat].since)
-            self._absent[seat] = _Absence(since, self._clock.steady())
+            self._lose(seat, silent[self._routes.pop(seat)])
+
+    def lose_if_fled(
+        self, seat: int, to: str | None, failing_since: Callable[[str], int | None]
+    ) -> None:
+        """A player can be back through another node before the one they left counts as silent."""
+        left = self._routes.get(seat)
+        if left is not None and left != to and (since := failing_since(left)) is not None:
+            self._lose(seat, since)
 
     def give_up_waiting(self, settings: Settings, hindered_at: int | None) -> bool:
         """End the absences of those who could be back by now. Returns whether there were any."""
@@ -104,6 +109,11 @@ class Stopwatch:
         over = [seat for seat, each in self._absent.items() if each.ends_at(patience) <= now]
         self._end_absences(over)
         return bool(over)
+
+    def _lose(self, seat: int, since: int) -> None:
+        if seat in self._absent:
+            since = min(since, self._absent[seat].since)
+        self._absent[seat] = _Absence(since, self._clock.steady())
 
     def _held_since(self) -> list[int]:
         awaited = deadlines.awaited(self.match)
