@@ -49,7 +49,7 @@ lint-web: $(WEB)/node_modules/.package-lock.json
 	cd $(WEB) && npm run check
 	$(WEB)/node_modules/.bin/biome check --config-path $(WEB) tests/benchmarks/node/*.js
 
-soak: .venv/installed-dev programs  ## Faults against a real cluster; see docs/reliability.md
+soak: .venv/installed-dev programs  ## Faults against a real cluster; see docs/fault-tests.md
 	$(BIN)/python -m tests.faults.soak $(ARGS)
 
 fuzz: .venv/installed-dev  ## The fuzz tests, unseeded and for much longer
