@@ -64,16 +64,20 @@ class Node(Core):
             fanout,
             ratings.rating_in,
         )
+        moderation = ModerationFeature(
+            background, store, cluster, gateway.admission, online, router
+        )
+        chat = ChatFeature(
+            settings, clock, store, cluster, online, fanout, moderation.require_voice
+        )
         return [
             accounts.declare(),
-            ChatFeature(settings, clock, store, cluster, online, fanout).declare(),
+            chat.declare(),
             LobbyFeature(
                 settings, cluster, users, listings, opener, quota, fanout, matchmaking.busiest
             ).declare(),
             matchmaking.declare(),
-            ModerationFeature(
-                background, store, cluster, gateway.admission, online, router
-            ).declare(),
+            moderation.declare(),
             OperationsFeature(store, self.health, self.info).declare(),
             PlayFeature(
                 settings, cluster, online, arrivals, router, quota, fanout, streams

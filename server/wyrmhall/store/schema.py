@@ -10,11 +10,14 @@ _OWNER = "owner"
 
 
 def user_column(
-    name: str = "user_id", *, primary_key: bool = False, index: bool = False
+    name: str = "user_id", *, primary_key: bool = False, index: bool = False, exported: bool = True
 ) -> Column[str]:
-    """The id of the user to whom a row belongs. The row is deleted with their account."""
+    """The id of the user to whom a row belongs. The row is deleted with their account.
+
+    It is also in the copy of their data that they can download, unless it is not `exported`.
+    """
     return Column(
-        name, Text, primary_key=primary_key, index=index, nullable=False, info={_OWNER: True}
+        name, Text, primary_key=primary_key, index=index, nullable=False, info={_OWNER: exported}
     )
 
 

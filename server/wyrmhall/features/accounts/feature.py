@@ -25,7 +25,7 @@ from wyrmhall.store.timers import RepeatingTimer, Timers
 from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.router import Router
 from wyrmhall.users.directory import UserDirectory
-from wyrmhall_protocol.documents import ServerInfo
+from wyrmhall_protocol.documents import ServerInfo, User
 from wyrmhall_protocol.topics import accounts
 
 
@@ -58,6 +58,10 @@ class AccountsFeature:
         )
         self._bots = BotAccounts(online, users, rows, tokens)
         self.authenticate = self._greeting.authenticate
+
+    async def force_rename(self, user: str, name: str | None) -> User:
+        """Rename any user for a moderator, with no name to a neutral one."""
+        raise NotImplementedError
 
     def declare(self) -> Feature:
         sign_in, management, bots = self._sign_in, self._management, self._bots

@@ -1,5 +1,7 @@
 """Declares chat, and handles its requests."""
 
+from collections.abc import Awaitable, Callable
+
 from wyrmhall.clock import MINUTE_MS, Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.messages import Message
@@ -32,7 +34,9 @@ class ChatFeature:
         cluster: Cluster,
         online: OnlineUsers,
         fanout: Fanout,
+        require_voice: Callable[[str], Awaitable[None]],
     ) -> None:
+        self._require_voice = require_voice
         self._clock = clock
         self._store = store
         self._cluster = cluster
@@ -48,9 +52,14 @@ class ChatFeature:
             messages={MuteChanged: self._mute_changed},
         )
 
+    async def transcript(self, table: str) -> list[Said]:
+        """What is kept of all of a table's rooms, oldest first, for a report."""
+        return []
+
     async def _chat(self, session: Session, request: Chat) -> None:
         text = clean_line(request.text, "text")
         await self._lines.spend(session.me["id"])
+        await self._require_voice(session.me["id"])
         subscription = session.watching.get(request.table)
         if subscription is None:
             raise Refusal("forbidden", "watch a table before you chat at it")

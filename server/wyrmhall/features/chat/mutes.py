@@ -17,6 +17,7 @@ from sqlalchemy import (
 from wyrmhall.store.json_list import JsonList
 from wyrmhall.store.schema import metadata, user_column
 from wyrmhall.store.store import Store
+from wyrmhall.users import blocks  # noqa: F401
 from wyrmhall.users.directory import users
 from wyrmhall.users.locks import lock_users
 from wyrmhall_protocol.errors import Refusal

@@ -52,6 +52,9 @@ class ModerationFeature:
             repairs=[self._address_bans.load],
         )
 
+    async def require_voice(self, user: str) -> None:
+        """Refuse a user whom a moderator has muted."""
+
     def _bans_changed(self, message: BansChanged) -> None:
         self._background.spawn(self._address_bans.load())
 

@@ -36,6 +36,14 @@ class RatingsFeature:
         skills = await self._rows.skills(user["id"]) if "registered" in user else {}
         return skills.get(game, NEWCOMER).rating
 
+    async def void_match(self, table: str) -> int:
+        """Take back a match's rating changes. Returns how many users' ratings changed."""
+        raise NotImplementedError
+
+    async def void_results_of(self, user: str) -> int:
+        """Refund those whom a cheat has beaten. Returns how many matches were voided."""
+        raise NotImplementedError
+
     async def _rate(self, closed: TableClosed) -> Effect:
         sides = _sides(closed)
         return lambda connection: self._rows.record(connection, closed.table, closed.game, sides)

@@ -1,0 +1,3 @@
+export function BlockButton(_: { user: { id: string; name: string } }) {
+  return null;
+}

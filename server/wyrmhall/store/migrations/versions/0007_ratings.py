@@ -1,0 +1,8 @@
+"""The rows of ratings."""
+
+revision = "0007"
+down_revision = "0006"
+
+
+def upgrade() -> None:
+    pass

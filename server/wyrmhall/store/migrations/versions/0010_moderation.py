@@ -1,0 +1,8 @@
+"""The rows of moderation."""
+
+revision = "0010"
+down_revision = "0009"
+
+
+def upgrade() -> None:
+    pass

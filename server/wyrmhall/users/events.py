@@ -1,0 +1,17 @@
+"""The stored events about users. They outlive a release, so fields may only be added."""
+
+from msgspec import Struct
+
+
+class UserRenamed(Struct):
+    """A user's name has changed. A handler reads the new one, since a later event may overtake."""
+
+    user: str
+    forced: bool = False
+    """Whether a moderator removed the old name, which must then go from past matches too."""
+
+
+class UserBanned(Struct):
+    """There is one for a person, and one for each of their bot accounts."""
+
+    user: str
