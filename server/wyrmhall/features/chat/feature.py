@@ -1,22 +1,45 @@
 """Declares chat, and handles its requests."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from wyrmhall.clock import MINUTE_MS, Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.messages import Message
 from wyrmhall.cluster.rate_limit import RateLimit
+from wyrmhall.features.chat.delivery import ChatDelivery, TeamPush
+from wyrmhall.features.chat.expiry import ChatExpiry
 from wyrmhall.features.chat.mutes import set_muted
+from wyrmhall.features.chat.reader import ChatReader
+from wyrmhall.features.chat.rooms import Room, player_room, spectator_room, team_of
+from wyrmhall.features.chat.writer import ChatWriter, Draft
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.gateway.socket.session import Session
 from wyrmhall.gateway.viewers.fanout import Fanout
+from wyrmhall.gateway.viewers.viewer import Subscription
 from wyrmhall.settings import Settings
 from wyrmhall.store.store import Store
+from wyrmhall.store.timers import Timers
+from wyrmhall.tables.orders import GetSnapshot
+from wyrmhall.tables.router import Router
 from wyrmhall.text import clean_line
 from wyrmhall.trouble import unavailable
+from wyrmhall_protocol.documents import Public
 from wyrmhall_protocol.errors import Refusal
-from wyrmhall_protocol.topics.chat import Chat, Mute, Said
+from wyrmhall_protocol.topics.chat import (
+    Chat,
+    ChatHistory,
+    ChatMissed,
+    ChatPage,
+    ChatStored,
+    Mute,
+    RoomName,
+    Said,
+)
+
+SPECTATOR_LINES_PER_MINUTE = 300
+"""For all of a table's spectators together, so that a crowd cannot keep the store busy."""
 
 
 class MuteChanged(Message):
@@ -31,50 +54,94 @@ class ChatFeature:
         settings: Settings,
         clock: Clock,
         store: Store,
+        timers: Timers,
         cluster: Cluster,
         online: OnlineUsers,
+        router: Router,
         fanout: Fanout,
         require_voice: Callable[[str], Awaitable[None]],
     ) -> None:
         self._require_voice = require_voice
-        self._clock = clock
         self._store = store
         self._cluster = cluster
         self._online = online
-        self._fanout = fanout
+        self._router = router
+        self._expiry = ChatExpiry(clock, timers)
+        self._writer = ChatWriter(store, clock, self._expiry, not settings.no_rate_limits)
+        self._reader = ChatReader(store)
+        self._delivery = ChatDelivery(cluster, online, fanout)
         self._lines = RateLimit(
             cluster, settings, "chat", settings.chat_per_minute, MINUTE_MS, "lines a minute"
+        )
+        unit = "lines a minute from all of a table's spectators"
+        self._spectators_lines = RateLimit(
+            cluster, settings, "spectators_chat", SPECTATOR_LINES_PER_MINUTE, MINUTE_MS, unit
         )
 
     def declare(self) -> Feature:
         return Feature(
-            requests={Chat: self._chat, Mute: self._mute},
-            messages={MuteChanged: self._mute_changed},
+            requests={Chat: self._chat, ChatHistory: self._history, Mute: self._mute},
+            messages={MuteChanged: self._mute_changed, TeamPush: self._delivery.deliver_to_team},
+            timers=[self._expiry.timer()],
         )
 
     async def transcript(self, table: str) -> list[Said]:
         """What is kept of all of a table's rooms, oldest first, for a report."""
-        return []
+        return await self._reader.everything(table)
 
-    async def _chat(self, session: Session, request: Chat) -> None:
-        text = clean_line(request.text, "text")
+    async def _chat(self, session: Session, request: Chat) -> ChatStored:
+        draft = Draft(request.table, session.me, clean_line(request.text, "text"), request.key)
+        # A line that was stored is never refused when it is sent again.
+        line, is_new = await self._writer.find(draft), False
+        if line is None:
+            room = await self._admit(session, request.table, request.room)
+            line, is_new = await self._writer.add(draft, room)
+            if is_new:
+                self._delivery.tell(request.table, room, session.me["id"], line)
+        if not is_new and line["room"] != "spectators":
+            await self._remind(session, line)
+        return ChatStored(line=line)
+
+    async def _admit(self, session: Session, table: str, wanted: RoomName | None) -> Room:
+        """The room in which the user may say a line now."""
         await self._lines.spend(session.me["id"])
         await self._require_voice(session.me["id"])
-        subscription = session.watching.get(request.table)
-        if subscription is None:
-            raise Refusal("forbidden", "watch a table before you chat at it")
+        subscription = _subscription(session, table)
         if not self._cluster.connected():
             raise unavailable("redis", "this node cannot reach the others; try again")
-        playing = subscription.viewpoint.seat is not None
-        said = Said(
-            type="chat",
-            table=request.table,
-            room="players" if playing else "spectators",
-            user=session.me,
-            text=text,
-            time=self._clock.now(),
-        )
-        self._fanout.push(request.table, said, to_players=playing, author=session.me["id"])
+        if subscription.viewpoint.live:
+            public, seat = await self._seating(session, table)
+            if seat is not None:
+                return player_room(public, seat, wanted)
+        room = spectator_room(wanted)
+        await self._spectators_lines.spend(table)
+        return room
+
+    async def _remind(self, session: Session, line: Said) -> None:
+        """The first attempt may have failed between storing the line and telling it.
+
+        Telling it again would show it twice in a client of 0.1.0, so the room is told to look.
+        """
+        table = line["table"]
+        with suppress(Refusal):
+            room = await self._admit(session, table, line["room"])
+            missed = ChatMissed(type="chat_missed", table=table)
+            self._delivery.tell(table, room, session.me["id"], missed)
+
+    async def _history(self, session: Session, request: ChatHistory) -> ChatPage:
+        table, user = request.table, session.me["id"]
+        seated = _subscription(session, table).viewpoint.live
+        page = await self._reader.page(table, user, seated=seated, before=request.before)
+        if any("team" in line for line in page["lines"]):
+            own = team_of(*await self._seating(session, table))
+            page["lines"] = [line for line in page["lines"] if line.get("team", own) == own]
+        return page
+
+    async def _seating(self, session: Session, table: str) -> tuple[Public, int | None]:
+        """The table's own word on its seats and the user's, since a socket's may be out of date."""
+        seen = _subscription(session, table).seq
+        snapshot = (await self._router.ask(session.me, GetSnapshot(table, seen))).snapshot
+        return snapshot["public"], snapshot["seat"]
 
     async def _mute(self, session: Session, request: Mute) -> None:
         user = session.me["id"]
@@ -86,3 +153,11 @@ class ChatFeature:
         other = {message.other}
         for session in self._online.sessions(message.user):
             session.muted = session.muted | other if message.muted else session.muted - other
+
+
+def _subscription(session: Session, table: str) -> Subscription:
+    subscription = session.watching.get(table)
+    # Before its first snapshot, even a player's subscription is a spectator's.
+    if subscription is None or not subscription.seq:
+        raise Refusal("forbidden", "watch a table before you use its chat")
+    return subscription

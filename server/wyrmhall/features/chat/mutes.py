@@ -1,5 +1,7 @@
 """Whom each user has muted."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from typing import Any
 
 from sqlalchemy import (
@@ -17,7 +19,7 @@ from sqlalchemy import (
 from wyrmhall.store.json_list import JsonList
 from wyrmhall.store.schema import metadata, user_column
 from wyrmhall.store.store import Store
-from wyrmhall.users import blocks  # noqa: F401
+from wyrmhall.users.blocks import blocks
 from wyrmhall.users.directory import users
 from wyrmhall.users.locks import lock_users
 from wyrmhall_protocol.errors import Refusal
@@ -31,6 +33,16 @@ mutes = Table(
 
 def muted_by(user: ColumnElement[str]) -> ScalarSelect[Any]:
     return select(JsonList(mutes.c.muted)).where(mutes.c.user_id == user).scalar_subquery()
+
+
+def hidden_from(connection: Connection, readers: Collection[str]) -> defaultdict[str, set[str]]:
+    """The users whom each reader has muted or blocked."""
+    hidden = defaultdict(set)
+    muted = select(mutes.c.user_id, mutes.c.muted).where(mutes.c.user_id.in_(readers))
+    blocked = select(blocks.c.user_id, blocks.c.blocked).where(blocks.c.user_id.in_(readers))
+    for reader, author in connection.execute(muted.union_all(blocked)) if readers else ():
+        hidden[reader].add(author)
+    return hidden
 
 
 async def set_muted(store: Store, user: str, other: str, muted: bool) -> None:
