@@ -1,86 +1,93 @@
-import { useState } from "preact/hooks";
-import { me } from "../../session/client";
+import { useEffect, useRef } from "preact/hooks";
+import { status } from "../../session/client";
+import { classes } from "../../ui/classes";
 import { Icon } from "../../ui/Icon";
-import { ScrollingLog } from "../../ui/ScrollingLog";
 import { attempt } from "../../ui/toasts";
-import { UserBadge } from "../../ui/UserBadge";
+import { plural } from "../../ui/words";
+import { mute, muted } from "../people";
+import { ChatLines } from "./ChatLines";
 import type { ChatRoom } from "./ChatRoom";
-import { mute, muted } from "./mutes";
+import { Composer } from "./Composer";
+import { type Room, TITLES } from "./rooms";
+import { useInView } from "./useInView";
 import "./chat.css";
 
-export function ChatPanel({ room, seated }: { room: ChatRoom; seated: boolean }) {
-  const [text, setText] = useState("");
-  const title = seated ? "Players’ chat" : "Spectators’ chat";
-  const hidden = (id: string) => muted.value.includes(id);
-  const speakers = new Map(room.lines.value.map(({ user }) => [user.id, user.name]));
-  async function send() {
-    if (!text.trim()) return;
-    setText("");
-    await room.say(text).catch((error) => {
-      setText(text);
-      throw error;
-    });
+export function ChatPanel({ room: chat }: { room: ChatRoom }) {
+  const panel = useRef<HTMLDivElement>(null);
+  const inView = useInView(panel);
+  const [rooms, current] = [chat.rooms.value, chat.current.value];
+  const unread = chat.unreadIn(current);
+  useEffect(() => {
+    if (inView && unread) chat.markRead(current);
+  });
+  // The spectators' chat does not call for attention.
+  const calling = rooms.filter((room) => room !== "spectators" && chat.unreadIn(room));
+  const waiting = calling.reduce((sum, room) => sum + chat.unreadIn(room), 0);
+  function show() {
+    if (!unread) chat.chosen.value = calling[0] ?? current;
+    panel.current?.scrollIntoView({ block: "center" });
+    panel.current?.focus({ preventScroll: true });
   }
   return (
-    <div class="panel chat">
-      <h2>{title}</h2>
-      <ScrollingLog label={title}>
-        {room.lines.value.map(({ user, text, time }) =>
-          hidden(user.id) ? null : (
-            <p key={`${time} ${user.id} ${text}`} class="said">
-              <span class="grow">
-                <b>
-                  <bdi>{user.name}</bdi>
-                </b>{" "}
-                <UserBadge user={user} /> <bdi>{text}</bdi>
-              </span>
-              {user.id !== me.value?.id && (
-                <button
-                  type="button"
-                  class="button quiet square"
-                  aria-label={`Mute ${user.name}`}
-                  title={`Mute ${user.name}`}
-                  onClick={() => attempt(mute(user.id, true))}
-                >
-                  <Icon name="mute" />
-                </button>
-              )}
-            </p>
-          ),
-        )}
-      </ScrollingLog>
-      {[...speakers]
-        .filter(([id]) => hidden(id))
-        .map(([id, name]) => (
-          <button
-            type="button"
-            key={id}
-            class="button small"
-            onClick={() => attempt(mute(id, false))}
-          >
-            Unmute <bdi>{name}</bdi>
-          </button>
-        ))}
-      <form
-        class="joined"
-        onSubmit={(event) => {
-          event.preventDefault();
-          attempt(send());
-        }}
-      >
-        <input
-          class="input"
-          aria-label="Message"
-          placeholder="Say something kind"
-          maxLength={500}
-          autocomplete="off"
-          value={text}
-          onInput={(event) => setText(event.currentTarget.value)}
-        />
-        <button type="submit" class="button" aria-label="Send">
-          <Icon name="send" />
+    <div
+      class={classes("panel chat", status.value !== "online" && "cut-off")}
+      ref={panel}
+      tabIndex={-1}
+    >
+      <h2 class={rooms.length > 1 ? "sr-only" : undefined}>{TITLES[current]}</h2>
+      {rooms.length > 1 && (
+        <div class="chat-rooms">
+          {rooms.map((room) => (
+            <RoomButton key={room} chat={chat} room={room} />
+          ))}
+        </div>
+      )}
+      <ChatLines key={current} title={TITLES[current]} lines={chat.linesIn(current)} />
+      <UnmuteButtons chat={chat} />
+      <Composer chat={chat} />
+      {inView === false && waiting > 0 && (
+        <button
+          type="button"
+          class="button primary small chat-call"
+          aria-label={plural(waiting, "unread message")}
+          onClick={show}
+        >
+          <Icon name="chat" /> {waiting}
         </button>
-      </form>
+      )}
     </div>
   );
+}
+
+function RoomButton({ chat, room }: { chat: ChatRoom; room: Room }) {
+  const chosen = room === chat.current.value;
+  const unread = chosen ? 0 : chat.unreadIn(room);
+  return (
+    <button
+      type="button"
+      class="button small"
+      aria-pressed={chosen}
+      onClick={() => (chat.chosen.value = room)}
+    >
+      {room === "team" ? "Team" : "All players"}{" "}
+      {unread > 0 && (
+        <span class="badge gold">
+          {unread}
+          <span class="sr-only"> unread</span>
+        </span>
+      )}
+    </button>
+  );
+}
+
+function UnmuteButtons({ chat }: { chat: ChatRoom }) {
+  return muted.value
+    .filter((id) => chat.speakers.has(id))
+    .map((id) => (
+      <button type="button" key={id} class="button small" onClick={() => attempt(mute(id, false))}>
+        <span>
+          Unmute <bdi>{chat.speakers.get(id)}</bdi>
+        </span>
+      </button>
+    ));
 }

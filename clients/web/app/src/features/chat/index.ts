@@ -1,4 +1,2 @@
 export { ChatPanel } from "./ChatPanel";
 export { ChatRoom } from "./ChatRoom";
-export { MutedUsers } from "./MutedUsers";
-export { followMutes } from "./mutes";

@@ -1,0 +1,60 @@
+import { Fragment } from "preact";
+import { useState } from "preact/hooks";
+import type { Said } from "wyrmhall-client";
+import { client, me } from "../../session/client";
+import { Icon } from "../../ui/Icon";
+import { ScrollingLog } from "../../ui/ScrollingLog";
+import { attempt } from "../../ui/toasts";
+import { UserBadge } from "../../ui/UserBadge";
+import { mute, PlayerName } from "../people";
+import { placeOf } from "./ChatRoom";
+
+const LINES_AT_ONCE = 100;
+/** After a silence this long, the time is shown. */
+const PAUSE_MS = 10 * 60_000;
+const WHEN = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" } as const;
+
+export function ChatLines({ title, lines }: { title: string; lines: Said[] }) {
+  const [count, setCount] = useState(LINES_AT_ONCE);
+  const shown = lines.slice(-count);
+  const afterPause = (line: Said, n: number) =>
+    Math.abs(line.time - (shown[n - 1]?.time ?? client.now())) > PAUSE_MS;
+  return (
+    <ScrollingLog label={title}>
+      {lines.length > count && (
+        <button type="button" class="button small" onClick={() => setCount(count + LINES_AT_ONCE)}>
+          Show earlier messages
+        </button>
+      )}
+      {shown.map((line, n) => (
+        <Fragment key={`${placeOf(line)} ${line.user.id}`}>
+          {afterPause(line, n) && (
+            <p class="said-at">{new Date(line.time).toLocaleString(undefined, WHEN)}</p>
+          )}
+          <Line line={line} />
+        </Fragment>
+      ))}
+    </ScrollingLog>
+  );
+}
+
+function Line({ line: { user, text, table } }: { line: Said }) {
+  return (
+    <p class="said">
+      <span class="grow">
+        <PlayerName user={user} table={table} /> <UserBadge user={user} /> <bdi>{text}</bdi>
+      </span>
+      {user.id !== me.value?.id && (
+        <button
+          type="button"
+          class="button quiet square"
+          aria-label={`Mute ${user.name}`}
+          title={`Mute ${user.name}`}
+          onClick={() => attempt(mute(user.id, true))}
+        >
+          <Icon name="mute" />
+        </button>
+      )}
+    </p>
+  );
+}

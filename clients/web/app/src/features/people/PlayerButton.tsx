@@ -1,0 +1,40 @@
+/** The ways to open the menu on a player. None is offered on oneself or on a house bot. */
+
+import type { Seat } from "wyrmhall-client";
+import { me } from "../../session/client";
+import { Icon } from "../../ui/Icon";
+import { openPlayer, type Player } from "./openPlayer";
+import "./people.css";
+
+function opener(player: Player) {
+  const onClick = () => (openPlayer.value = player);
+  return { type: "button", "aria-haspopup": "dialog", onClick } as const;
+}
+
+export function PlayerName({ user, table }: Player) {
+  const name = <bdi>{user.name}</bdi>;
+  if (user.id === me.value?.id) return <b>{name}</b>;
+  return (
+    <button class="player-name" {...opener({ user, table })}>
+      {name}
+    </button>
+  );
+}
+
+/** With `labelled` it has words beside its icon, for where there is room. */
+export function PlayerButton({ user, table, labelled }: Player & { labelled?: boolean }) {
+  if (user.id === me.value?.id) return null;
+  const label = `Options for ${user.name}`;
+  const look = labelled ? "button" : "button quiet square player-button";
+  return (
+    <button class={look} aria-label={label} title={label} {...opener({ user, table })}>
+      <Icon name="more" />
+      {labelled && "Options"}
+    </button>
+  );
+}
+
+export function SeatButton({ sitter, table }: { sitter?: Seat; table: string }) {
+  if (!sitter?.user) return null;
+  return <PlayerButton user={{ id: sitter.user, name: sitter.name }} table={table} />;
+}

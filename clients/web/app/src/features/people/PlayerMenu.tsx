@@ -1,0 +1,60 @@
+import { useState } from "preact/hooks";
+import { path } from "../../router/location";
+import { Dialog } from "../../ui/Dialog";
+import { describeError } from "../../ui/errors";
+import { Icon } from "../../ui/Icon";
+import { BlockButton } from "../blocks";
+import { ReportButton } from "../moderation";
+import { mute, muted } from "./mutes";
+import { openPlayer, type Player } from "./openPlayer";
+import "./people.css";
+
+/**
+ * The shell draws it, and not the button that opened it. A half-written report thus survives when
+ * that button goes, as when the game ends or the player is muted.
+ */
+export function PlayerMenu() {
+  const player = openPlayer.value;
+  return (
+    player && (
+      <Dialog key={player.user.id} title={player.user.name} onClose={close}>
+        <Actions {...player} />
+      </Dialog>
+    )
+  );
+}
+
+function close() {
+  openPlayer.value = null;
+}
+
+function Actions({ user, table }: Player) {
+  const [error, setError] = useState<string | null>(null);
+  const isMuted = muted.value.includes(user.id);
+  function toggleMute() {
+    setError(null);
+    mute(user.id, !isMuted).catch((refusal) => setError(describeError(refusal)));
+  }
+  return (
+    <div class="player-menu">
+      {!path.value.startsWith("/u/") && (
+        <a class="button" href={`/u/${user.id}`}>
+          <Icon name="user" /> Profile
+        </a>
+      )}
+      <button type="button" class="button" onClick={toggleMute}>
+        <Icon name={isMuted ? "sound" : "mute"} /> {isMuted ? "Unmute" : "Mute"}
+      </button>
+      <BlockButton user={user} />
+      <ReportButton user={user} table={table} />
+      <p class="help" role="status">
+        {isMuted && "Their chat is hidden from you. They have not been told."}
+      </p>
+      {error && (
+        <p class="note bad" role="alert">
+          {error}
+        </p>
+      )}
+    </div>
+  );
+}

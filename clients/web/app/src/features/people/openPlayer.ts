@@ -1,0 +1,13 @@
+import { signal } from "@preact/signals";
+import { path } from "../../router/location";
+
+export interface Player {
+  user: { id: string; name: string };
+  /** The table at which they were met, for a report. */
+  table?: string;
+}
+
+/** Whose menu is open. */
+export const openPlayer = signal<Player | null>(null);
+
+path.subscribe(() => (openPlayer.value = null));
