@@ -28,7 +28,7 @@ async def test_team_chat_survives_a_reload_and_a_name_opens_the_menu(hall):
     await ada.button("Team 2 unread").click()
     await expect(team_chat.locator("p")).to_contain_text(["Buy gold", "Then attack"])
     await ada.button("All players").click()
-    await expect(ada.page.get_by_role("log", name="Players’ chat")).to_have_text("")
+    await expect(ada.page.get_by_role("log", name="Players")).to_have_text("")
     await ada.button("Team").click()
 
     # Neither Ada herself nor the two house bots have a menu.
@@ -42,6 +42,8 @@ async def test_team_chat_survives_a_reload_and_a_name_opens_the_menu(hall):
     await expect(team_chat.locator("p")).to_contain_text(["Buy gold", "Then attack"])
 
     await ada.button("Options for Bo").click()
+    for name in ("Block", "Report"):
+        await expect(ada.dialog.get_by_role("button", name=name)).to_be_visible()
     await ada.link("Profile").click()
     await expect(ada.page.get_by_role("heading", level=1)).to_contain_text("Bo")
     await expect(ada.dialog).to_have_count(0)

@@ -6,6 +6,8 @@ from tests.features.chat.kit import duel, heard, history, say, watcher
 from wyrmhall.features.chat import feature, reader
 from wyrmhall.features.chat.expiry import KEPT_MS
 from wyrmhall.features.chat.schema import chats, lines
+from wyrmhall.features.moderation.feature import ModerationFeature
+from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.fields import DAY_MS
 
 
@@ -37,6 +39,17 @@ async def test_a_line_that_was_not_stored_is_not_told(hall):
     assert (await ada.refusal("chat", table=table, text="lost")).code == "unavailable"
     hall.disk.failing = None
     assert await history(bo, table) == heard(bo) == []
+
+
+async def test_a_line_of_someone_without_a_voice_is_refused_with_the_reason(hall, monkeypatch):
+    async def silenced(self, user):
+        raise Refusal("forbidden", "a moderator has muted you")
+
+    monkeypatch.setattr(ModerationFeature, "require_voice", silenced)
+    ada, bo, table = await duel(hall)
+    refusal = await ada.refusal("chat", table=table, text="hi", key="k")
+    assert refusal.message == "a moderator has muted you"
+    assert await kept(hall) == heard(bo) == []
 
 
 async def test_a_line_that_was_stored_but_not_told_is_announced_when_resent(hall):

@@ -2,6 +2,7 @@
 
 import type { Seat } from "wyrmhall-client";
 import { me } from "../../session/client";
+import { classes } from "../../ui/classes";
 import { Icon } from "../../ui/Icon";
 import { openPlayer, type Player } from "./openPlayer";
 import "./people.css";
@@ -25,7 +26,7 @@ export function PlayerName({ user, table }: Player) {
 export function PlayerButton({ user, table, labelled }: Player & { labelled?: boolean }) {
   if (user.id === me.value?.id) return null;
   const label = `Options for ${user.name}`;
-  const look = labelled ? "button" : "button quiet square player-button";
+  const look = classes("button player-options", !labelled && "quiet square player-button");
   return (
     <button class={look} aria-label={label} title={label} {...opener({ user, table })}>
       <Icon name="more" />
