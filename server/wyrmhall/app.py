@@ -68,7 +68,15 @@ class Node(Core):
             background, store, cluster, gateway.admission, online, router
         )
         chat = ChatFeature(
-            settings, clock, store, cluster, online, fanout, moderation.require_voice
+            settings,
+            clock,
+            store,
+            self.timers,
+            cluster,
+            online,
+            router,
+            fanout,
+            moderation.require_voice,
         )
         return [
             accounts.declare(),

@@ -94,6 +94,8 @@ async def test_a_person_joins_by_link_chats_undoes_and_resigns(wyrmhall, user, s
     await terminal.expect("Ann took back a move")
     await table.chat("[blink]:cat: hello")
     await terminal.expect(re.escape("<[red]Bo[/]> [blink]:cat: hello"))
+    terminal.type("team psst")
+    await terminal.expect(r"Not sent \(this game has no opposing teams")
     terminal.type("resign", "no", "resign", "yes")
     assert "You play on" in await terminal.finish()
     assert (await playing)["winners"] == [0]
@@ -103,10 +105,13 @@ async def test_the_way_back_to_a_seat_is_the_address_that_holds_the_token(wyrmha
     server = start_server("--public-url", "https://hall.example")
     first = await wyrmhall("play", server.url, "dragonheart", "--name", "Ann")
     await first.expect("seat 0 of https://hall.example/t/")
-    first.type("quit")
+    first.type("say back soon", "quit")
     way_back = re.search(r"Go back with: wyrmhall play (\S+)", await first.finish())[1]
     assert way_back.startswith(server.url)
-    assert "You are Ann, in seat 0" in await (await wyrmhall("play", way_back)).finish()
+    second = await wyrmhall("play", way_back)
+    await second.expect("You are Ann, in seat 0")
+    await second.expect("<Ann> back soon")
+    await second.finish()
 
 
 async def test_a_login_is_remembered_unless_it_fails_or_is_for_one_run(wyrmhall, user, server):

@@ -44,8 +44,9 @@ async def test_a_create_whose_answer_is_lost_makes_one_table(user, relay):
     assert (await user(token=client.token)).unfinished == [table.id]
 
 
-async def test_chat_is_not_resent(user, relay):
+async def test_chat_is_not_resent_to_a_server_that_knows_no_keys(user, relay):
     client = await user(at=relay)
+    client.server["features"].remove("chat_history")
     table = await client.create("dragonheart")
     relay.once("up", of_type("chat"), relay.cut)
     with pytest.raises(errors.Interrupted):

@@ -60,6 +60,8 @@ async def repeat_before_a_match(twice, ann, bo):
     await twice.same(bo, "watch", table=table)
     await twice.same(bo, "join", table=table, entropy="ember")
     await twice.same(bo, "ready", table=table, entropy="frost")
+    said = await twice.same(bo, "chat", table=table, text="Hello", key="c")
+    assert await twice.same(bo, "chat_history", table=table) == {"lines": [said["line"]]}
     await twice.same(bo, "unwatch", table=table)
     await twice.same(ann, "resign", table=table)
 

@@ -85,8 +85,10 @@ def use_a_table(ada, bo):
     bo.ask("join", table=table, invite=made["invite"])
     for wire in (ada, bo):
         wire.ask("ready", table=table, entropy="ember")
-    ada.ask("chat", table=table, text="Good luck")
-    bo.hear("chat")
+    for heard in ("chat", "chat_missed"):
+        ada.ask("chat", table=table, text="Good luck", room="players", key="first")
+        bo.hear(heard)
+    bo.ask("chat_history", table=table)
     ada.hear("presence")
     ada.ask("pause", table=table)
     ada.ask("pause", table=table, paused=False)

@@ -86,7 +86,9 @@ def connect(kind, url):
 def run_every_timer(database):
     """Those of the large store's own making are set for later than any that a node sets."""
     database.execute("UPDATE scheduled SET due_at = 0 WHERE due_at < 4000000000000")
-    waiting = "SELECT 1 FROM scheduled WHERE due_at = 0 OR (key != '' AND due_at < 4000000000000)"
+    # A timer that has set itself again has no attempts.
+    claimed = "key != '' AND attempts > 0 AND due_at < 4000000000000"
+    waiting = f"SELECT 1 FROM scheduled WHERE due_at = 0 OR ({claimed})"
     wait_until(lambda: not database.execute(waiting).fetchall(), "the timers")
     expired = "SELECT 1 FROM users WHERE id = 'u2'"
     wait_until(lambda: not database.execute(expired).fetchall(), "the old guests to be deleted")

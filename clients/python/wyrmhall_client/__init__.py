@@ -4,6 +4,7 @@ from wyrmhall_client import errors
 from wyrmhall_client.accounts import Account, login, redeem
 from wyrmhall_client.address import Address
 from wyrmhall_client.api import Api
+from wyrmhall_client.chat import ChatLog
 from wyrmhall_client.client import Client, connect
 from wyrmhall_client.errors import LinkError, Refused, WyrmhallError
 from wyrmhall_client.fairness import FairDeal
@@ -16,6 +17,7 @@ __all__ = [
     "Address",
     "Api",
     "Bot",
+    "ChatLog",
     "Client",
     "Event",
     "FairDeal",

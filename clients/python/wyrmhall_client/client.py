@@ -18,7 +18,7 @@ from wyrmhall_client.tickets import Ticket
 from wyrmhall_protocol import requests as rq
 from wyrmhall_protocol.codecs import JSON, MSGPACK
 from wyrmhall_protocol.documents import Level, SeatClock, ServerInfo, User
-from wyrmhall_protocol.pushes import PUSHES, Featured, LobbyFeed
+from wyrmhall_protocol.pushes import PUSHES, Featured, LobbyFeed, Said
 
 KEPT_FINISHED = 8
 """How many ended tables stay watched, for their chat and rematch offers."""
@@ -339,6 +339,11 @@ class Client:
             table._receive(push)
             if ticket and table.seq and kind != "presence":
                 ticket._changed(table)
+        elif kind == "chat" and (table := self.tables.get(push["table"])):
+            if not table.chat_log._hear(cast(Said, push)):
+                return
+        elif kind == "chat_missed" and (table := self.tables.get(push["table"])):
+            table.chat_log._catch_up()
         elif ticket and kind == "matched":
             ticket._matched(push["table"])
         elif ticket and kind == "requeued" and push["table"] == ticket.table_id:

@@ -10,6 +10,7 @@ from weakref import WeakSet
 
 from wyrmhall_client import errors
 from wyrmhall_client.api import Api
+from wyrmhall_client.chat import ChatLog
 from wyrmhall_client.fairness import FairDeal, Seen, check_deal
 from wyrmhall_client.feeds import Feed
 from wyrmhall_client.link import Link, Message, log
@@ -17,6 +18,7 @@ from wyrmhall_protocol import requests as rq
 from wyrmhall_protocol.documents import Level, Prompt, Public, Result
 from wyrmhall_protocol.equality import nearest
 from wyrmhall_protocol.patch import merge
+from wyrmhall_protocol.topics.chat import RoomName
 
 Move = dict[str, Any]
 Event = dict[str, Any]
@@ -62,6 +64,7 @@ class Table:
         """The seats whose users are watching the table now."""
         self.watching = 0
         """How many spectators there are."""
+        self.chat_log = ChatLog(table_id, link)
         self.entropy = secrets.token_hex(16)
         self._link, self._api, self._auto_ready = link, api, auto_ready
         self._events: list[Event] = []
@@ -168,8 +171,8 @@ class Table:
         self._resigned = True
         await self._link.request(rq.Resign(0, self.id))
 
-    async def chat(self, text: str) -> None:
-        await self._link.request(rq.Chat(0, self.id, text))
+    async def chat(self, text: str, *, room: RoomName | None = None) -> None:
+        await self.chat_log.say(text, room)
 
     def _n(self, n: int | None) -> int:
         if n is not None:
@@ -211,6 +214,7 @@ class Table:
             self.private, self.prompt = push.get("private"), push.get("prompt")
             self._events = [] if seen else push.get("events") or []
             self._healing = self._error = None
+            self.chat_log._saw_snapshot(self.seat)
         elif push["seq"] == self.seq + 1 and self.seq:
             self.public = cast(Public, merge(self.public, push.get("public") or {}))
             if push.get("private") is not None:
@@ -286,6 +290,7 @@ class Table:
 
     def _end(self, error: Exception) -> None:
         self._error = self._error or error
+        self.chat_log._end(error)
         for feed in self._feeds:
             feed.end(error)
         self._wake()

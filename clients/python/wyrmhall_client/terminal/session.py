@@ -12,6 +12,7 @@ from wyrmhall_client.client import Client
 from wyrmhall_client.feeds import Feed
 from wyrmhall_client.link import Message
 from wyrmhall_client.table import Table, Update
+from wyrmhall_client.terminal.chat import send_chat, show_chat
 from wyrmhall_client.terminal.display import describe, guide, narrate, render
 from wyrmhall_client.terminal.menu import Choice, Menu
 from wyrmhall_client.terminal.text import Line, safe
@@ -27,6 +28,7 @@ guide        explain the game and its cards
 hint         ask what a bot would play
 undo         take back your last move
 say TEXT     chat
+team TEXT    chat with your team alone
 pause        stop the match, until `resume`
 bot [LEVEL]  before the start, seat an easy, normal or hard bot
 ready        before the start, pass the ready check
@@ -36,7 +38,7 @@ ALWAYS = "say TEXT, resign, guide, help"
 SPECTATOR_HELP = "Type `board`, `guide`, `say TEXT` or `quit`."
 
 # When input is piped, any other line is held until there is a prompt to answer.
-AT_ANY_TIME = ("say", "bot", "ready", "resume", "quit", "help")
+AT_ANY_TIME = ("say", "team", "bot", "ready", "resume", "quit", "help")
 LEAVING = ("quit", "exit")
 
 Work = Coroutine[Any, Any, None]
@@ -95,10 +97,10 @@ class Session:
 
         Returns false if the person left first.
         """
-        pushes = self.client.pushes("chat", "notice", "link")
+        pushes = self.client.pushes("notice", "link")
         showing = self._show(self.table.updates())
         listening, relaying = self._listen(), self._relay(pushes)
-        ended = await race(showing, listening, relaying, *until)
+        ended = await race(showing, listening, relaying, show_chat(self.table, self.say), *until)
         return listening not in ended and relaying not in ended
 
     def say(self, line: Line, style: str = "") -> None:
@@ -150,10 +152,7 @@ class Session:
 
     async def _relay(self, pushes: Feed[Message]) -> None:
         async for push in pushes:
-            if push["type"] != "chat":
-                self.say(server_news(push), "yellow")
-            elif push["table"] == self.table.id:
-                self.say(f"<{push['user']['name']}> {push['text']}", "cyan")
+            self.say(server_news(push), "yellow")
 
     async def _listen(self) -> None:
         while (line := await self.keyboard.line()) is not None:
@@ -191,8 +190,8 @@ class Session:
             self._choose_by_words("", quiet=True)
         elif word == "guide":
             self.console.print(guide(table.public))
-        elif word == "say":
-            await table.chat(rest) if rest else self.say("Say what? Type `say TEXT`.")
+        elif word == "say" or (word == "team" and self.playing):
+            await send_chat(self.client, table, word, rest, self.say)
         elif not self.playing:
             self.say(SPECTATOR_HELP)
         elif word == "bot":

@@ -302,6 +302,7 @@ export class Client extends Emitter<ClientEvents> {
       case "patch":
       case "presence":
       case "chat":
+      case "chat_missed":
       case "rematch":
         this.watchlist.receive(push);
     }

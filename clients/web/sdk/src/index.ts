@@ -1,5 +1,6 @@
 export { type Address, parseAddress, tableLink } from "./address.js";
 export { Api, type Page, type StreamMessage } from "./api.js";
+export { type ChatEvents, ChatLog, type ChatOptions } from "./chat.js";
 export { Client, type ClientEvents, type ClientOptions, connect, type Ticket } from "./client.js";
 export type { Encoding } from "./codecs.js";
 export { login, redeem } from "./credentials.js";

@@ -38,6 +38,8 @@ export class Link {
   /** Why the link is not online. */
   error: Error | null = null;
   token: string | undefined;
+  /** What the server said that it can do, at the latest connection. */
+  features: readonly string[] = [];
   readonly heartbeat: Heartbeat;
   private readonly codec: Codec;
   private readonly outbox = new Outbox((trouble) => this.handlers.trouble(trouble));
@@ -132,6 +134,7 @@ export class Link {
   private greeted(socket: Socket, welcome: Welcome): void {
     clearTimeout(this.timer);
     this.token = welcome.token;
+    this.features = welcome.server.features;
     this.onlineSince = Date.now();
     this.frameBytes = welcome.server.limits.max_frame_bytes ?? this.frameBytes;
     this.outbox.connected(

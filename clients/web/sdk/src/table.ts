@@ -1,4 +1,5 @@
 import type { Api } from "./api.js";
+import { ChatLog, type ChatOptions } from "./chat.js";
 import { checkDeal, type DealCheck, type Witness } from "./deal.js";
 import { Emitter } from "./emitter.js";
 import { ConnectionLost, Refusal, refused } from "./errors.js";
@@ -62,6 +63,7 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
   state: TableState<Game>;
   /** The most recent events, oldest first. Like the state, it is replaced and never changed. */
   log: readonly EventOf<Game>[];
+  readonly chatLog: ChatLog;
   presence: wire.Presence | null = null;
   rematchOffer: wire.RematchOffered | null = null;
   /** The check of the deal, once the match has finished and it has been made. */
@@ -90,7 +92,9 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
     this.state = fromSnapshot(snapshot);
     this.log = this.state.events;
     this.seen = { seedHash: snapshot.public.seed_hash, late: isOver(this.state) };
+    this.chatLog = new ChatLog(host.link, this.id, (line) => this.emit("chat", line));
     this.react();
+    this.chatLog.catchUp(snapshot.seat);
   }
 
   /** Answer prompt `n`, by default the open one. Resolves with its `seq` once it is stored. */
@@ -154,8 +158,8 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
     await this.host.link.request("resign", { table: this.id });
   }
 
-  async chat(text: string): Promise<void> {
-    await this.host.link.request("chat", { table: this.id, text });
+  async chat(text: string, options?: ChatOptions): Promise<void> {
+    await this.chatLog.say(text, options);
   }
 
   async rematch(): Promise<Table<Game>> {
@@ -233,6 +237,7 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
       // Only the answer to a `join` repeats events; any other snapshot has those that were missed.
       const events = this.joining || frame.seq > this.state.seq ? frame.events : [];
       this.advance(fromSnapshot({ ...frame, events }), this.joining ? "snapshot" : "resume");
+      this.chatLog.catchUp(frame.seat);
     } else if (frame.type === "patch") {
       if (this.resuming || frame.seq <= this.state.seq) return;
       if (frame.seq === this.state.seq + 1) this.advance(applyPatch(this.state, frame), "patch");
@@ -243,7 +248,8 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
     } else if (frame.type === "rematch") {
       this.rematchOffer = frame;
       this.emit("rematch", frame);
-    } else this.emit("chat", frame);
+    } else if (frame.type === "chat_missed") this.chatLog.catchUp();
+    else this.chatLog.hear(frame);
   }
 
   /** @internal Ask for a snapshot with what was missed. Patches are ignored until it comes. */
@@ -329,4 +335,10 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
   }
 }
 
-export type TableFrame = wire.Pushes["snapshot" | "patch" | "presence" | "chat" | "rematch"];
+export type TableFrame = wire.Pushes[
+  | "snapshot"
+  | "patch"
+  | "presence"
+  | "chat"
+  | "chat_missed"
+  | "rematch"];

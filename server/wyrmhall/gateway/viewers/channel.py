@@ -125,9 +125,10 @@ class Channel:
                 # No later update would show a player that they have missed one.
                 self._refresh_behind(self.players, seq)
 
-    def to_players(self, broadcast: Broadcast) -> None:
+    def to_players(self, broadcast: Broadcast, only: Sequence[str] | None = None) -> None:
         for each in self.players:
-            self._send(each, (broadcast,))
+            if only is None or (each.viewer.user and each.viewer.user["id"] in only):
+                self._send(each, (broadcast,))
 
     def to_spectators(self, broadcast: Broadcast) -> None:
         """Spectators are served after the players' patches and replies, a slice at a time."""

@@ -1,6 +1,6 @@
 """Starts and stops viewers' watching of tables, and pushes messages to those who watch."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -25,6 +25,8 @@ class TablePush(Message):
     for_players: bool
     message: dict[str, Any]
     author: str | None = None
+    only: Sequence[str] | None = None
+    """The players for whom it is meant, since this node may not yet know that one has left."""
 
     def __post_init__(self) -> None:
         # Only for an upgrade from 0.1.0, whose nodes send chat with no `author`.
@@ -91,10 +93,16 @@ class Fanout:
                 channel.refresh(subscription)
 
     def push(
-        self, table: str, message: Mapping[str, Any], *, to_players: bool, author: str | None = None
+        self,
+        table: str,
+        message: Mapping[str, Any],
+        *,
+        to_players: bool,
+        author: str | None = None,
+        only: Sequence[str] | None = None,
     ) -> None:
         """Send a table's players or spectators a message, unless they have muted its author."""
-        self._cluster.broadcast(TablePush(table, to_players, dict(message), author))
+        self._cluster.broadcast(TablePush(table, to_players, dict(message), author, only))
 
     def tick(self) -> None:
         """Try again for the viewers whose snapshot could not be had."""
@@ -117,5 +125,8 @@ class Fanout:
 
     def _deliver_push(self, push: TablePush) -> None:
         if channel := self._channels.get(push.table):
-            deliver = channel.to_players if push.for_players else channel.to_spectators
-            deliver(Broadcast(push.message, author=push.author))
+            broadcast = Broadcast(push.message, author=push.author)
+            if push.for_players:
+                channel.to_players(broadcast, push.only)
+            else:
+                channel.to_spectators(broadcast)

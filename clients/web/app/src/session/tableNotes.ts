@@ -9,6 +9,8 @@ export interface TableNote {
   /** What this browser sent for the deal, from any tab. */
   entropy?: string[];
   invite?: string;
+  /** The last line that was read in each room of the chat. */
+  chatRead?: Record<string, number>;
 }
 
 const NOTED_TABLES = 40;

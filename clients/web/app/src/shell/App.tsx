@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { loadGames } from "../catalog/games";
-import { followMutes } from "../features/chat";
 import { followQueue } from "../features/matchmaking";
+import { followMutes, PlayerMenu } from "../features/people";
 import { path } from "../router/location";
 import { findRoute } from "../router/route";
 import { ROUTES } from "../routes";
@@ -29,6 +29,7 @@ function Shell({ children }: { children: ComponentChildren }) {
         <Banners />
         {children}
       </main>
+      <PlayerMenu />
       <Toast />
     </>
   );

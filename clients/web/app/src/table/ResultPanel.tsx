@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Result } from "wyrmhall-client";
-import type { GameTable, View } from "./contract";
+import type { GameTable, SeatInfo, View } from "./contract";
 import { describeEnding, describeOutcome } from "./narration";
 import { SeatTag } from "./SeatTag";
 
@@ -8,10 +8,11 @@ interface Props {
   game: GameTable;
   view: View;
   result: Result;
+  extra?(seat: SeatInfo): ComponentChildren;
   children?: ComponentChildren;
 }
 
-export function ResultPanel({ game, view, result, children }: Props) {
+export function ResultPanel({ game, view, result, extra, children }: Props) {
   const rank = (seat: number) => result.ranks[seat] ?? 0;
   const seats = [...view.seats].sort((a, b) => rank(a.index) - rank(b.index));
   return (
@@ -35,6 +36,7 @@ export function ResultPanel({ game, view, result, children }: Props) {
                 <td>{rank(seat.index)}</td>
                 <th scope="row">
                   <SeatTag seat={{ ...seat, time: undefined }} />
+                  {extra?.(seat)}
                 </th>
                 <td class="number">{result.scores[seat.index]}</td>
               </tr>

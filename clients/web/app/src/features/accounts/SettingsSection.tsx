@@ -1,6 +1,6 @@
 import { dismissedLessons, showLessons, sound, theme } from "../../session/preferences";
 import { Check, Choices } from "../../ui/forms";
-import { MutedUsers } from "../chat";
+import { MutedUsers } from "../people";
 import { Section } from "./Section";
 
 export function SettingsSection() {

@@ -1,6 +1,6 @@
 import { gameName } from "../../catalog/games";
 import { status } from "../../session/client";
-import type { GameTable } from "../../table/contract";
+import type { GameTable, SeatInfo } from "../../table/contract";
 import { GameSurface } from "../../table/GameSurface";
 import { LogPanel } from "../../table/LogPanel";
 import { linesOf } from "../../table/narration";
@@ -8,6 +8,7 @@ import { ResultPanel } from "../../table/ResultPanel";
 import { viewOf } from "../../table/view";
 import { classes } from "../../ui/classes";
 import { ChatPanel } from "../chat";
+import { SeatButton } from "../people";
 import { LessonPanel } from "./LessonPanel";
 import { MissedPanel } from "./MissedPanel";
 import { ResultActions } from "./ResultActions";
@@ -25,6 +26,9 @@ export function LiveFrame({ watched, game }: { watched: WatchedTable; game: Game
   const lines = linesOf(watched.log.value, game, view);
   const [hint, askHint] = useHint(watched, view);
   const busy = watched.busy.value;
+  const menu = (seat: SeatInfo) => (
+    <SeatButton sitter={table.seats[seat.index]} table={watched.table.id} />
+  );
   useTurnAlert(gameName(table.game), view.moves.length > 0);
   return (
     <div
@@ -39,7 +43,7 @@ export function LiveFrame({ watched, game }: { watched: WatchedTable; game: Game
       </div>
       <div class="side">
         {table.result && (
-          <ResultPanel game={game} view={view} result={table.result}>
+          <ResultPanel game={game} view={view} result={table.result} extra={menu}>
             <ResultActions watched={watched} />
           </ResultPanel>
         )}
@@ -52,7 +56,7 @@ export function LiveFrame({ watched, game }: { watched: WatchedTable; game: Game
         </div>
         <SeatsPanel watched={watched} view={view} />
         <LogPanel lines={lines} />
-        <ChatPanel room={watched.chat} seated={view.seat !== null} />
+        <ChatPanel room={watched.chat} />
       </div>
     </div>
   );

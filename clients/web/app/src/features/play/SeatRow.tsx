@@ -4,6 +4,7 @@ import type { SeatInfo } from "../../table/contract";
 import { SeatMark, SeatTag } from "../../table/SeatTag";
 import { attempt } from "../../ui/toasts";
 import { UserBadge } from "../../ui/UserBadge";
+import { SeatButton } from "../people";
 import type { WatchedTable } from "./WatchedTable";
 
 export function SeatRow({
@@ -35,6 +36,7 @@ export function SeatRow({
         <span class="grow row">
           <SeatTag seat={seat} />
           {sitter.user && <UserBadge user={sitter} />}
+          <SeatButton sitter={sitter} table={watched.table.id} />
         </span>
         {table.ready_check && sitter.user && (
           <span class={sitter.ready ? "badge good" : "badge"}>

@@ -9,6 +9,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Form } from "../../ui/forms";
 import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
+import { SeatButton } from "../people";
 import { InviteLinks } from "./InviteLinks";
 import { activeSeat } from "./seating";
 import { chime } from "./turnAlert";
@@ -35,6 +36,12 @@ export function SeatsPanel({ watched, view }: { watched: WatchedTable; view: Vie
         Let a bot play
       </button>
     );
+  const extra = (seat: SeatInfo) => (
+    <>
+      <SeatButton sitter={table.seats[seat.index]} table={watched.table.id} />
+      {!table.result && handOver(seat)}
+    </>
+  );
   const toggleSound = () => {
     sound.value = !sound.value;
     if (sound.value) chime();
@@ -42,7 +49,7 @@ export function SeatsPanel({ watched, view }: { watched: WatchedTable; view: Vie
   return (
     <div class="panel seating stack">
       <TableTitle table={table} />
-      {!table.result && <PlayerList view={view} table={table} extra={handOver} />}
+      {!table.result?.winners.length && <PlayerList view={view} table={table} extra={extra} />}
       <div class="row table-tools">
         {own && !table.rated && (
           <ToolButton

@@ -110,7 +110,7 @@ export function WaitingRoom({ watched }: { watched: WatchedTable }) {
           <InviteLinks watched={watched} />
         </section>
       )}
-      <ChatPanel room={watched.chat} seated={own !== null} />
+      <ChatPanel room={watched.chat} />
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { Pending } from "../../ui/Pending";
 import { UserBadge } from "../../ui/UserBadge";
 import { useLoaded } from "../../ui/useLoaded";
 import { useTitle } from "../../ui/useTitle";
+import { PlayerButton } from "../people";
 import { RatingList } from "../ratings";
 import { MatchHistory } from "./MatchHistory";
 import { dayOf } from "./words";
@@ -23,6 +24,7 @@ export default function ProfilePage({ id }: { id: string }) {
           </h1>
           <p class="muted">Here since {dayOf(value.created_at)}</p>
         </div>
+        <PlayerButton user={user} labelled />
         {user.id === me.value?.id && (
           <a class="button" href="/account">
             Account and settings
