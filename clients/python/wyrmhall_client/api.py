@@ -85,9 +85,12 @@ class Api:
         path = _path("users", user, "history", game=game, limit=limit, after=after)
         return cast(api.History, await self._json(path, signed=True))
 
-    async def leaderboard(self, game: str, *, limit: int | None = None) -> list[api.Standing]:
-        board = await self._json(_path("leaderboards", game, limit=limit))
-        return cast(api.Leaderboard, board)["players"]
+    async def leaderboard(
+        self, game: str, *, limit: int | None = None, bots: bool = False
+    ) -> list[api.Standing]:
+        """The best people at a game, or with `bots` the best bot accounts."""
+        path = _path("leaderboards", game, limit=limit, bots="true" if bots else None)
+        return cast(api.Leaderboard, await self._json(path))["players"]
 
     async def asyncapi(self) -> dict[str, Any]:
         return await self._json("/api/spec/asyncapi.json")

@@ -1,9 +1,14 @@
 """Ratings and leaderboards."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.messages import PAGE_QUERY, Route
+
+Unrated = Literal[
+    "too_short", "short_handed", "same_owner", "repeated", "new_opponent", "no_places", "voided"
+]
+"""Why a match at a rated table does not count for a player."""
 
 
 class Rating(TypedDict):
@@ -29,5 +34,8 @@ class Leaderboard(TypedDict):
 
 
 GET_LEADERBOARD = Route(
-    "/api/leaderboards/{game}", "A game's leaderboard", Leaderboard, {"limit": PAGE_QUERY["limit"]}
+    "/api/leaderboards/{game}",
+    "A game's leaderboard",
+    Leaderboard,
+    {"limit": PAGE_QUERY["limit"], "bots": "`true` for bot accounts; by default, people"},
 )

@@ -1,34 +1,15 @@
 import pytest
 
-from tests.support.accounts import registered
-from tests.support.wire import start_table
-from wyrmhall.features.ratings.skill import NEWCOMER, Side, rate
-
-
-def changes(sides, ranks):
-    skills = {user: NEWCOMER for side in sides for user in side}
-    after = rate(skills, [*map(Side, sides, ranks)])
-    return {user: skill.rating - NEWCOMER.rating for user, skill in after.items()}
-
-
-def test_a_better_place_gains_more():
-    moved = changes([["a"], ["b"], ["c"], ["d"]], [2, 1, 4, 3])
-    assert moved["b"] > moved["a"] > moved["d"] > moved["c"]
-
-
-def test_teammates_move_together():
-    moved = changes([["a", "b"], ["c", "d"]], [2, 1])
-    assert moved["c"] == moved["d"] == -moved["a"] == -moved["b"] > 0
-
-
-def test_equals_who_tie_stay_equal():
-    assert changes([["a"], ["b"]], [1, 1]) == {"a": 0, "b": 0}
+from tests.support.accounts import PASSWORD, fresh_name, registered
+from tests.support.rated import make_moves
+from tests.support.wire import play_out, start_table
 
 
 async def test_a_rated_match_moves_both_ratings_once(nodes, dial, http):
     winner, loser = [await registered(dial, node) for node in nodes]
     casual = await start_table([winner, loser])
     table = await start_table([winner, loser], rated=True)
+    await make_moves([winner, loser], table)
 
     for each in (casual, table, table):
         await loser.ask("resign", table=each)
@@ -44,9 +25,9 @@ async def test_a_rated_match_moves_both_ratings_once(nodes, dial, http):
     first = await get(f"users/{winner.user['id']}/history?limit=1")
     second = await get(f"users/{winner.user['id']}/history?limit=1&after={first['next']}")
     assert first["matches"][0]["rating_change"] == won["rating"] - 1500
-    assert second == {
-        "matches": [{"table": second["matches"][0]["table"] | {"id": casual}, "seat": 0}]
-    }
+    assert "next" not in second
+    (unrated,) = second["matches"]
+    assert (unrated["table"]["id"], set(unrated)) == (casual, {"table", "seat", "ended_at"})
     order = [row["user"] for row in (await get("leaderboards/dragonheart?limit=100"))["players"]]
     assert order.index(winner.user) < order.index(loser.user)
 
@@ -59,3 +40,63 @@ async def test_a_rated_table_has_no_help(server, dial, request_type):
 
     assert "rated" in (await host.refusal(request_type, table=table, **fields)).message
     assert "registered" in (await guest.refusal("join", table=table)).message
+
+
+async def people(hall, count):
+    wires = [await hall.dial() for _ in range(count)]
+    for wire in wires:
+        await wire.ask("register", name=fresh_name(), password=PASSWORD)
+    return wires
+
+
+async def bot_of(hall, owner):
+    token = (await owner.ask("bot_token", name=fresh_name()))["token"]
+    return await hall.dial(token=token)
+
+
+async def last_match(hall, player):
+    """What the player's last match did: the rating change, or the reason for none."""
+    await hall.settle()
+    match = (await hall.get(f"/api/users/{player.user['id']}/history")).json()["matches"][0]
+    return match.get("rating_change", match.get("unrated"))
+
+
+async def test_a_game_counts_once_whoever_resigns_has_made_three_moves(hall):
+    pair = await people(hall, 2)
+    for moves, expected in [(0, "too_short"), (2, "too_short"), (3, 158)]:
+        table = await start_table(pair, rated=True)
+        await make_moves(pair, table, moves)
+        await pair[1].ask("resign", table=table)
+        assert await last_match(hall, pair[0]) == expected
+
+
+async def test_in_hydra_a_resignation_gives_the_losing_teammate_nothing(hall):
+    players = await people(hall, 4)
+    table = await start_table(players, "hero-realms", rated=True, options={"format": "hydra"})
+    await make_moves(players, table)
+    losers, winners = players[0].views[table].public["teams"]
+
+    for seat in losers:
+        await players[seat].ask("resign", table=table)
+
+    changes = [await last_match(hall, players[seat]) for seat in (*losers, *winners)]
+    assert changes == [-118, -118, 118, 118]
+
+
+async def test_bots_are_not_rated_against_their_owner_and_have_their_own_leaderboard(hall):
+    owner, stranger = await people(hall, 2)
+    bot = await bot_of(hall, owner)
+
+    await play_out([owner, bot], await start_table([owner, bot], rated=True))
+    assert await last_match(hall, owner) == await last_match(hall, bot) == "same_owner"
+    await play_out([stranger, bot], await start_table([stranger, bot], rated=True))
+    await hall.settle()
+
+    async def leaders(query):
+        board = (await hall.get(f"/api/leaderboards/dragonheart{query}")).json()
+        return [row["user"]["id"] for row in board["players"]]
+
+    assert await leaders("") == await leaders("?bots=false") == [stranger.user["id"]]
+    assert await leaders("?bots=true") == [bot.user["id"]]
+    refused = await hall.get("/api/leaderboards/dragonheart?bots=maybe")
+    assert (refused.status_code, "`bots`" in refused.json()["message"]) == (400, True)

@@ -89,8 +89,9 @@ export class Api {
     return this.json(`/api/users/${part(user)}/history`, { ...query }, { headers });
   }
 
-  leaderboard(game: string, limit?: number): Promise<wire.Leaderboard> {
-    return this.json(`/api/leaderboards/${part(game)}`, { limit });
+  /** The best people at a game, or with `bots` the best bot accounts. */
+  leaderboard(game: string, limit?: number, { bots = false } = {}): Promise<wire.Leaderboard> {
+    return this.json(`/api/leaderboards/${part(game)}`, { limit, bots: bots ? "true" : undefined });
   }
 
   asyncapi(): Promise<Record<string, unknown>> {

@@ -1,31 +1,41 @@
 """Declares ratings, which follow from each rated table's closing."""
 
-from collections import defaultdict
-
 from starlette.requests import Request
 from starlette.responses import Response
 
+from wyrmhall.clock import Clock
+from wyrmhall.features.ratings.meetings import Meetings
+from wyrmhall.features.ratings.rater import MatchRater
 from wyrmhall.features.ratings.rows import RatingRows
-from wyrmhall.features.ratings.skill import NEWCOMER, Side
+from wyrmhall.features.ratings.skill import NEWCOMER
+from wyrmhall.features.ratings.voiding import Voiding
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.http.responses import json_response, paging
 from wyrmhall.match.games import find_game
 from wyrmhall.store.events import EventHandler
 from wyrmhall.store.scheduler import Effect
 from wyrmhall.store.store import Store
-from wyrmhall.tables.events import Player, TableClosed
+from wyrmhall.store.timers import RepeatingTimer
+from wyrmhall.tables.events import TableClosed
 from wyrmhall_protocol.documents import User
+from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.ratings import GET_LEADERBOARD, Leaderboard, Rating
+
+TIDY_MS = 60_000
 
 
 class RatingsFeature:
-    def __init__(self, store: Store) -> None:
-        self._rows = RatingRows(store)
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self._clock = clock
+        self._rows, self._meetings = RatingRows(store), Meetings(store)
+        self._rater = MatchRater(clock, self._rows, self._meetings)
+        self._voiding = Voiding(store, clock, self._rows)
 
     def declare(self) -> Feature:
         return Feature(
             routes={GET_LEADERBOARD: self._get_leaderboard},
-            events=[EventHandler("ratings.rate", TableClosed, self._rate, when=_counts)],
+            events=[EventHandler("ratings.rate", TableClosed, self._rate, when=_is_rated_match)],
+            timers=[RepeatingTimer("ratings.tidy", TIDY_MS, self._tidy)],
             capabilities=["ratings"],
         )
 
@@ -38,34 +48,28 @@ class RatingsFeature:
 
     async def void_match(self, table: str) -> int:
         """Take back a match's rating changes. Returns how many users' ratings changed."""
-        raise NotImplementedError
+        return await self._voiding.void_match(table)
 
     async def void_results_of(self, user: str) -> int:
         """Refund those whom a cheat has beaten. Returns how many matches were voided."""
-        raise NotImplementedError
+        return await self._voiding.void_results_of(user)
 
     async def _rate(self, closed: TableClosed) -> Effect:
-        sides = _sides(closed)
-        return lambda connection: self._rows.record(connection, closed.table, closed.game, sides)
+        return lambda connection: self._rater.rate(connection, closed)
+
+    async def _tidy(self) -> None:
+        await self._rows.assign_leaderboards()
+        await self._meetings.forget_expired(self._clock.now())
+        await self._voiding.resume()
 
     async def _get_leaderboard(self, request: Request) -> Response:
         game, (limit, _) = find_game(request.path_params["game"]), paging(request)
-        return json_response(Leaderboard(players=await self._rows.leaders(game.id, limit)))
+        bots = request.query_params.get("bots", "false")
+        if bots not in ("true", "false"):
+            raise Refusal("bad_request", "`bots` must be true or false")
+        players = await self._rows.leaders(game.id, limit, bots=bots == "true")
+        return json_response(Leaderboard(players=players))
 
 
-def _counts(closed: TableClosed) -> bool:
-    """A rating needs an opposing team and everyone's place, which a plug-in game may not give."""
-    opposed = len({player.team for player in closed.players}) > 1
-    ranked = all(player.rank > 0 for player in closed.players)
-    return closed.rated and closed.finished and opposed and ranked
-
-
-def _sides(closed: TableClosed) -> list[Side]:
-    """A player who resigned is a side alone, so that they do not lower their team's rating."""
-    sides: dict[int | str, list[Player]] = defaultdict(list)
-    for player in closed.players:
-        sides[player.user if player.resigned else player.team].append(player)
-    return [
-        Side([player.user for player in side], min(player.rank for player in side))
-        for side in sides.values()
-    ]
+def _is_rated_match(closed: TableClosed) -> bool:
+    return closed.rated and closed.finished

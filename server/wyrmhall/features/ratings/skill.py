@@ -1,6 +1,12 @@
-"""The rating model: openskill's Plackett-Luce, on a scale where a newcomer has 1500."""
+"""The rating model: openskill's Plackett-Luce, on a scale where a newcomer has 1500.
 
-from collections.abc import Mapping, Sequence
+A match is rated as duels between its winners and each other side. Given all the sides at once, the
+model would also reward a loser for finishing ahead of another.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import permutations, product
+from statistics import fmean
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -10,6 +16,7 @@ from wyrmhall_protocol.topics.ratings import Rating
 _SCALE = 60
 _SETTLED_DEVIATION = 300
 _MODEL = PlackettLuce()
+_WON, _DREW, _LOST = (1, 2), (1, 1), (2, 1)
 
 
 class Skill(NamedTuple):
@@ -35,22 +42,82 @@ class Skill(NamedTuple):
             provisional=deviation > _SETTLED_DEVIATION,
         )
 
+    def without(self, rating_change: int, sigma_change: float) -> "Skill":
+        """This skill with one match taken back."""
+        sigma = min(self.sigma - sigma_change, NEWCOMER.sigma)
+        return Skill((self.rating - rating_change) / _SCALE, sigma, self.games - 1)
+
 
 NEWCOMER = Skill(_MODEL.mu, _MODEL.sigma, 0)
 
 
 class Side(NamedTuple):
-    """Users who shared a place in a match. A lower rank is better."""
+    """A team, or a player who has none. A lower rank is better."""
 
     users: list[str]
     rank: int
+    leavers: Collection[str] = ()
+    """They still count in the side's strength, so their leaving changes nobody else's rating."""
+    played: bool = True
 
 
-def rate(skills: Mapping[str, Skill], sides: Sequence[Side]) -> dict[str, Skill]:
-    before = [[_MODEL.rating(skills[u].mu, skills[u].sigma) for u in side.users] for side in sides]
-    after = _MODEL.rate(before, ranks=[float(side.rank) for side in sides])
-    return {
-        user: Skill(new.mu, new.sigma, skills[user].games + 1)
-        for side, rated in zip(sides, after, strict=True)
-        for user, new in zip(side.users, rated, strict=True)
-    }
+class Duel(NamedTuple):
+    """How one side did against another."""
+
+    own: Side
+    other: Side
+    ranks: tuple[int, int]
+    share: float
+    """The part of a whole game that it counts for."""
+
+
+def duels(sides: Sequence[Side]) -> Iterator[Duel]:
+    """Each duel comes twice, once for each of its sides. A side that did not play has none."""
+    best = min(side.rank for side in sides)
+    winners = [side for side in sides if side.played and side.rank == best]
+    losers = [side for side in sides if side.played and side.rank > best]
+    if all(side.rank == best for side in sides):
+        for own, other in permutations(winners, 2):
+            yield Duel(own, other, _DREW, 1 / (len(winners) - 1))
+    for winner, loser in product(winners, losers):
+        share = _share_of_loss(loser, losers) / len(winners)
+        yield Duel(winner, loser, _WON, share)
+        yield Duel(loser, winner, _LOST, share)
+
+
+def _share_of_loss(loser: Side, losers: Sequence[Side]) -> float:
+    """Three losers pay in the ratio 1:2:3, by place. Those who tie pay equally."""
+    ahead = sum(side.rank < loser.rank for side in losers)
+    tied = sum(side.rank == loser.rank for side in losers)
+    return (ahead + (tied + 1) / 2) / sum(range(len(losers) + 1))
+
+
+def rate(
+    skills: Mapping[str, Skill],
+    sides: Sequence[Side],
+    weight: Callable[[str, str], float] = lambda user, opponent: 1,
+) -> dict[str, Skill]:
+    """The new skills. A user is left out if none of their opponents has any `weight` for them."""
+    rated: dict[str, Skill] = {}
+    for duel in duels(sides):
+        for user in duel.own.users:
+            if part := duel.share * fmean(weight(user, other) for other in duel.other.users):
+                before, so_far = skills[user], rated.get(user, skills[user])
+                mu, sigma = _after_whole_game(skills, duel, user)
+                rated[user] = Skill(
+                    so_far.mu + part * (mu - before.mu),
+                    so_far.sigma + part * (sigma - before.sigma),
+                    before.games + 1,
+                )
+    return rated
+
+
+def _after_whole_game(skills: Mapping[str, Skill], duel: Duel, user: str) -> tuple[float, float]:
+    teams = [
+        [_MODEL.rating(skills[each].mu, skills[each].sigma) for each in side.users]
+        for side in (duel.own, duel.other)
+    ]
+    ranks = _LOST if user in duel.own.leavers else duel.ranks
+    own, _ = _MODEL.rate(teams, ranks=list(ranks))
+    after = own[duel.own.users.index(user)]
+    return after.mu, after.sigma
