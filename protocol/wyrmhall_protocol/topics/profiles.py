@@ -4,7 +4,7 @@ from typing import NotRequired, TypedDict
 
 from wyrmhall_protocol.documents import Listing, User
 from wyrmhall_protocol.messages import PAGE_QUERY, Route
-from wyrmhall_protocol.topics.ratings import Rating
+from wyrmhall_protocol.topics.ratings import Rating, Unrated
 
 
 class Profile(TypedDict):
@@ -16,15 +16,17 @@ class Profile(TypedDict):
 
 
 class PlayedMatch(TypedDict):
-    """A finished match in a user's history."""
+    """A finished match in a user's history. `unrated` says why a rated table did not count."""
 
     table: Listing
     seat: int
+    ended_at: NotRequired[int]
     rating_change: NotRequired[int]
+    unrated: NotRequired[Unrated]
 
 
 class History(TypedDict):
-    """A page of a user's matches, newest first."""
+    """A page of a user's matches, the last to end first."""
 
     matches: list[PlayedMatch]
     next: NotRequired[str]
