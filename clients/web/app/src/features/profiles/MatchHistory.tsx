@@ -5,20 +5,29 @@ import { api } from "../../session/client";
 import { classes } from "../../ui/classes";
 import { Pending } from "../../ui/Pending";
 import { useLoaded } from "../../ui/useLoaded";
-import { dayOf, outcomeOf } from "./words";
+import { dayOf, outcomeOf, timeOf, WHY_UNRATED } from "./words";
 import "./profiles.css";
 
 function HistoryRow({ match }: { match: PlayedMatch }) {
-  const { table, seat, rating_change: change } = match;
-  const outcome = outcomeOf(match);
+  const { table, seat, ended_at: endedAt, rating_change: change, unrated } = match;
+  const outcome = unrated === "voided" ? "Voided" : outcomeOf(match);
   return (
-    <TableRow table={table} href={`/t/${table.id}/replay?view=${seat}`}>
+    <TableRow
+      table={table}
+      href={`/t/${table.id}/replay?view=${seat}`}
+      note={unrated && WHY_UNRATED[unrated]}
+    >
       <span class="outcome">
         <span class={classes("badge", outcome === "Won" && "good")}>
           {outcome}
           {change !== undefined && ` ${change < 0 ? "−" : "+"}${Math.abs(change)}`}
         </span>
-        <small class="muted">{dayOf(table.created_at)}</small>
+        {endedAt !== undefined && (
+          <time class="muted" dateTime={new Date(endedAt).toISOString()}>
+            <small>{dayOf(endedAt)}</small>
+            <small>{timeOf(endedAt)}</small>
+          </time>
+        )}
       </span>
     </TableRow>
   );
@@ -29,7 +38,11 @@ export function MatchHistory({ user, after }: { user: string; after?: string }) 
   const { value, error } = useLoaded(user, () => api.history(user, { limit: 20, after }));
   const [more, setMore] = useState(false);
   if (!value) return <Pending error={error} />;
-  if (!value.matches.length) return after ? null : <p class="empty">No finished games yet.</p>;
+  if (!value.matches.length) {
+    // A stretch of private or aborted tables gives an empty page that is not the last.
+    if (value.next) return <MatchHistory user={user} after={value.next} />;
+    return after ? null : <p class="empty">No finished games yet.</p>;
+  }
   return (
     <>
       <ul>

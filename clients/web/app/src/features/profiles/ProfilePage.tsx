@@ -29,7 +29,7 @@ export default function ProfilePage({ id }: { id: string }) {
           </a>
         )}
       </div>
-      <RatingList ratings={value.ratings} />
+      <RatingList ratings={value.ratings} bot={!!user.bot_account} />
       <section class="panel table-list" aria-label="History">
         <h2>History</h2>
         <MatchHistory user={user.id} />

@@ -4,3 +4,8 @@ import type { Rating } from "wyrmhall-client";
 export function ratingText({ rating, provisional }: Rating): string {
   return `${rating}${provisional ? "?" : ""}`;
 }
+
+/** Followed by a game's id, this is the address of that game's leaderboard. */
+export function leaderboardsPath(bots: boolean): string {
+  return bots ? "/leaderboards/bots" : "/leaderboards";
+}

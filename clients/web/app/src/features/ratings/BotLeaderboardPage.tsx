@@ -1,0 +1,4 @@
+import { forGame } from "../../catalog/forGame";
+import { Leaderboard } from "./Leaderboard";
+
+export default forGame(({ game }) => <Leaderboard game={game} bots />);
