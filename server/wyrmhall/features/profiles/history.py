@@ -11,7 +11,7 @@ from wyrmhall.tables.listings import decode_listing
 from wyrmhall.tables.schema import seats, tables
 from wyrmhall_protocol.topics.profiles import PlayedMatch
 
-TABLES_SEARCHED = 1_000
+TABLES_SEARCHED = 500
 """How many of the user's tables one page may look through. The next page goes on from there."""
 
 _ORDER = seats.c["ended_at", "table_number"]

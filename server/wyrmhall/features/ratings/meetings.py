@@ -64,5 +64,8 @@ class Meetings:
         expired = select(*_KEY).where(meetings.c.expires_at <= now).order_by(meetings.c.expires_at)
         batch = expired.limit(IDS_PER_QUERY).with_for_update(skip_locked=True)
         forget = delete(meetings).where(tuple_(*_KEY).in_(batch))
-        while await self._store.write(lambda connection: connection.execute(forget).rowcount):
-            pass
+        deleted = IDS_PER_QUERY
+        while deleted == IDS_PER_QUERY:
+            deleted = await self._store.write(
+                lambda connection: connection.execute(forget).rowcount
+            )

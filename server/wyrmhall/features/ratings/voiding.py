@@ -3,7 +3,7 @@
 A refund clears the seat's rating change while its user is locked, so it happens once.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Final
@@ -82,7 +82,7 @@ class Voiding:
             own = select(seats.c.unrated).where(seats.c.table_number == found.number, _SEATED)
             if {None, VOIDED}.isdisjoint(connection.scalars(own).all()):
                 raise _not_rated(table)
-            return self._void(connection, found.number, found.game)
+            return self._void(connection, found.game, [found.number])
 
         return await self.store.write(job)
 
@@ -133,30 +133,33 @@ class Voiding:
         )
 
     def _void_all(self, connection: Connection, matches: Sequence[Row[Any]]) -> int:
+        """Returns how many of them still counted."""
         numbers = [match.number for match in matches]
         _lock_players(connection, numbers)
         counting = select(seats.c.table_number).where(
             seats.c.table_number.in_(numbers), _SEATED, _COUNTS
         )
         left = set(connection.scalars(counting))
-        for match in matches:
-            if match.number in left:
-                self._void(connection, match.number, match.game)
+        for game in {match.game for match in matches}:
+            of_game = left & {match.number for match in matches if match.game == game}
+            self._void(connection, game, of_game)
         return len(left)
 
-    def _void(self, connection: Connection, number: int, game: str) -> int:
+    def _void(self, connection: Connection, game: str, numbers: Collection[int]) -> int:
         """Returns how many players were refunded."""
-        at_table = (seats.c.table_number == number, _SEATED)
-        changed = select(seats).where(*at_table, seats.c.rating_change.is_not(None))
+        at_tables = (seats.c.table_number.in_(numbers), _SEATED)
+        changed = select(seats).where(*at_tables, seats.c.rating_change.is_not(None))
         owed = connection.execute(changed).all()
         skills = self.ratings.read(connection, game, [seat.user_id for seat in owed])
         for seat in owed:
             # Release 0.1.0 did not store the change of sigma.
-            refunded = skills[seat.user_id].without(seat.rating_change, seat.sigma_change or 0)
-            self.ratings.write(connection, game, seat.user_id, refunded)
+            changes = (seat.rating_change, seat.sigma_change or 0)
+            skills[seat.user_id] = skills[seat.user_id].without(*changes)
+        for user, skill in skills.items():
+            self.ratings.write(connection, game, user, skill)
         cleared = {"unrated": VOIDED, "rating_change": None, "sigma_change": None}
-        connection.execute(update(seats).where(*at_table).values(cleared))
-        return len(owed)
+        connection.execute(update(seats).where(*at_tables).values(cleared))
+        return len(skills)
 
 
 def _profited(match: Row[Any], until: int) -> bool:
