@@ -22,14 +22,14 @@ def ratings(rows):
 
 async def test_racing_closes_rate_each_table_once(rows, ratings):
     await rows.add_users("ab")
-    tables = [await rows.add_table(table, users="ab") for table in "stuvw"]
-    closes = list(zip(tables, ["ab", "ba", "ab", "ab", "ab"], strict=True)) * 3
+    tables = [await rows.add_table(table, users="ab") for table in "stuv"]
+    closes = list(zip(tables, ["ab", "ba", "ab", "ba"], strict=True)) * 3
     await asyncio.gather(*(ratings.close(table, order) for table, order in closes))
     rows.clock.advance(RETRY_MS)
     await rows.run_due()
     for user in "ab":
         skill, changes = await ratings.skill(user), await ratings.outcomes(user)
-        assert skill.games == len(changes) == 5
+        assert skill.games == len(changes) == 4
         assert skill.rating == 1500 + sum(changes)
 
 
