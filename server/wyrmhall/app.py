@@ -38,7 +38,7 @@ class Node(Core):
         opener, arrivals = TableOpener(self.tables, router), Arrivals(clock, self.health.saw_crowd)
         quota = TableQuota(settings, clock, store, self.timers, cluster)
 
-        ratings = RatingsFeature(store)
+        ratings = RatingsFeature(store, clock)
         accounts = AccountsFeature(
             settings,
             clock,

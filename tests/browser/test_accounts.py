@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.remote import Remote
+from wyrmhall.features.ratings.fairness import LEAVER_MOVES
 from wyrmhall_protocol.errors import Refusal
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -110,6 +111,11 @@ async def test_a_rated_game_has_no_hints_and_reaches_the_leaderboard_and_history
     await expect(ida.button("Hint").or_(ida.button("Pause"))).to_have_count(0)
     await ida.button("End turn").click()
     await expect(ida.status).to_contain_text("Waiting for Max Rated")
+    for _ in range(LEAVER_MOVES):
+        for visitor in (max_, ida):
+            async with visitor.remote() as remote:
+                prompt = (await remote.turn(ida.table_id))["prompt"]
+                await remote.ask("move", table=ida.table_id, n=prompt["n"], move=prompt["moves"][0])
     await max_.ask("resign", table=ida.table_id)
     await ida.finished()
 
@@ -120,10 +126,14 @@ async def test_a_rated_game_has_no_hints_and_reaches_the_leaderboard_and_history
     await ida.link("Dragon Duel").click()
     rows = ida.page.get_by_role("rowheader")
     await expect(rows).to_have_text(["Ida Rated", "Max Rated"])
+    await ida.link("Bots").click()
+    await expect(ida.page.get_by_text("No bot account has a rating in Dragon Duel")).to_be_visible()
+    await ida.link("People").click()
+    await ida.page.get_by_text("How ratings work").click()
     await ida.check("leaderboard")
     await rows.first.get_by_role("link").click()
     played = ida.region("History").get_by_role("link")
-    await expect(played).to_contain_text(re.compile(r"Won \+\d+"))
+    await expect(played).to_contain_text(re.compile(r"Won \+\d+.*\d:\d\d"))
     await ida.check("profile")
     await played.click()
     await expect(ida.field("Step")).to_be_visible()

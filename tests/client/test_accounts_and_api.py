@@ -74,6 +74,7 @@ async def test_the_routes_about_a_match_and_its_players(user):
         table
     ]
     assert isinstance(await api.leaderboard("dragonheart", limit=5), list)
+    assert await api.leaderboard("dragonheart", bots=True) == []
 
 
 async def test_tv_names_a_live_match_by_socket_and_by_stream(user):

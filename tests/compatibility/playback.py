@@ -33,7 +33,7 @@ class Playback:
         if "connect" in step:
             return await self._connect(step["on"], step["connect"])
         if "request" in step:
-            return await self._request(step["on"], self._filled(step["request"]), step["reply"])
+            return await self._request(step["on"], self.filled(step["request"]), step["reply"])
         if "push" in step:
             return await self._expect_push(step["on"], step["push"])
         return await self._call(step)
@@ -82,7 +82,8 @@ class Playback:
         if "n" in request:
             request["n"] = prompt["n"]
         if "move" in request:
-            request["move"] = next(m for m in prompt["moves"] if m["do"] == request["move"]["do"])
+            kind = request["move"].get("do")
+            request["move"] = next(move for move in prompt["moves"] if move.get("do") == kind)
         return number, request
 
     async def _expect_push(self, number, recorded):
@@ -102,9 +103,9 @@ class Playback:
         return [each for each in messages if not differences(identity, each, self._known)]
 
     async def _call(self, step):
-        method, path = self._filled(step["http"])
+        method, path = self.filled(step["http"])
         headers = (
-            {"Authorization": f"Bearer {self._filled(step['token'])}"} if "token" in step else {}
+            {"Authorization": f"Bearer {self.filled(step['token'])}"} if "token" in step else {}
         )
         # No read timeout, because a stream stays open and quiet until the playback ends.
         request = self._http.build_request(
@@ -137,7 +138,7 @@ class Playback:
             self._known.update(placeholders(recorded, live))
         return found
 
-    def _filled(self, value):
+    def filled(self, value):
         return json.loads(PLACEHOLDER.sub(lambda found: self._known[found[0]], json.dumps(value)))
 
     async def _until(self, condition):

@@ -9,7 +9,9 @@ import pytest
 from tests.compatibility.playback import Playback
 from tests.compatibility.shapes import differences
 from tests.compatibility.tour import SETTINGS
+from tests.support.rated import make_moves
 from tests.support.servers import Server
+from tests.support.wire import start_table
 
 
 @pytest.fixture(scope="module", params=["0.1.0"])
@@ -34,10 +36,28 @@ def steps(release, encoding):
     return [json.loads(line) for line in lines]
 
 
-async def test_its_requests_get_the_same_answers_and_pushes(steps, todays_server, http):
+async def rate_a_played_game(playback, server, dial):
+    """Release 0.1.0 rated a game with no moves, which was wrong. A played one takes its place.
+
+    It is private, so that it shows only in the ratings and in its players' own histories.
+    """
+    players = [await dial(server, token=playback.filled(f"<token-{n}>")) for n in (0, 2)]
+    clock = {"turn_ms": 600_000, "bank_ms": 600_000}
+    table = await start_table(players, rated=True, private=True, clock=clock)
+    await make_moves(players, table)
+    await players[1].ask("resign", table=table)
+    for player in players:
+        await player.close()
+
+
+async def test_its_requests_get_the_same_answers_and_pushes(steps, todays_server, http, dial):
     async with AsyncExitStack() as stack:
         playback = Playback(todays_server, http, stack)
         for line, step in enumerate(steps, 1):
+            if step.get("body", {}).get("ratings"):
+                await rate_a_played_game(playback, todays_server, dial)
+            for match in step.get("body", {}).get("matches", ()):
+                match["table"]["id"] = "<played-0>"
             assert await playback.play(step) == [], f"line {line}: {step!r:.200}"
         assert playback.finish() == []
 

@@ -65,6 +65,12 @@ async def test_its_store_logs_in_finishes_a_match_and_replays_another(release, s
         assert verify(read_replay(replay.content)).result == finished["result"]
         profile = await http.get(f"{server.url}/api/users/{facts['names'][0]}")
         assert profile.json()["ratings"]["dragonheart"]["games"] == 1
+        history = await http.get(f"{server.url}/api/users/{facts['names'][0]}/history")
+        last, stored = history.json()["matches"]
+        assert last["table"]["id"] == running["table"]
+        assert stored["ended_at"] == replay.json()["entries"][-1]["at"]
+        board = await http.get(f"{server.url}/api/leaderboards/dragonheart")
+        assert len(board.json()["players"]) == 2
         # A new table must get a number that the stored ones do not have.
         assert await start_table(players) not in (finished["table"], running["table"])
         # Otherwise the stopping server waits for them to answer its close frames.

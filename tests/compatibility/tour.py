@@ -167,6 +167,12 @@ class Tour:
         async with aclosing(api.tv_stream(game)) as channel:
             await first(channel, lambda message: message["type"] == "snapshot")
         await api.tables(game=game, status="playing")
+        # Three moves each, or the game would not be rated.
+        for _ in range(6):
+            mover = anns if anns.prompt else bos
+            seq = await mover.move(mover.prompt["moves"][0])
+            for table in (anns, bos):
+                await table.until(lambda table, seq=seq: table.seq >= seq)
         async with aclosing(api.stream(anns.id)) as stream:
             await first(stream)
             await bos.resign()

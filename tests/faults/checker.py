@@ -103,11 +103,12 @@ def _ending_problems(game):
             yield f"unfinished: viewer {number} did not see the result"
 
 
-def rating_problems(played, rating, changes):
-    """`played` is a user's rated tables, and `changes` what their history gives for each."""
-    if sorted(changes) != sorted(played):
-        yield f"misrated: the history rates {sorted(changes)}, not {sorted(played)}"
-    if rating["games"] != len(played):
-        yield f"misrated: {rating['games']} games count, of {len(played)} played"
+def rating_problems(played, rating, changes, excused=()):
+    """`played` is a user's rated tables. Their history gives each a change, or excuses it."""
+    judged = sorted([*changes, *excused])
+    if judged != sorted(played):
+        yield f"misrated: the history judges {judged}, not {sorted(played)}"
+    if rating["games"] != len(changes):
+        yield f"misrated: {rating['games']} games count, of {len(changes)} rated"
     if rating["rating"] != NEWCOMER + sum(changes.values()):
         yield f"misrated: the changes do not add up to {rating['rating']}"

@@ -12,6 +12,7 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from tests.faults.hall import PATIENCE
 from tests.support.accounts import PASSWORD, fresh_name
 from tests.support.wire import Refused, Wire
+from wyrmhall.features.ratings.fairness import LEAVER_MOVES
 
 _RETRY_SECONDS = 0.1
 _FIRST_HANDSHAKE_SECONDS = 10
@@ -171,3 +172,13 @@ async def next_move(players, table):
     newest = max(view.seq for view in views)
     prompt = (await players[seat].view(table, lambda view: view.seq >= newest)).prompt
     return players[seat], {"table": table, "n": prompt["n"], "move": prompt["moves"][0]}
+
+
+async def play_until_it_counts(players, table):
+    """Play enough of a rated game that a resignation is rated."""
+    made = dict.fromkeys(players, 0)
+    while min(made.values()) < LEAVER_MOVES:
+        player, request = await next_move(players, table)
+        seq = (await player.ask("move", **request))["seq"]
+        await player.view(table, lambda view, seq=seq: view.seq >= seq)
+        made[player] += 1

@@ -17,6 +17,8 @@ from tests.support.wire import Refused
 LONG_CLOCK = {"turn_ms": 600_000, "bank_ms": 600_000}
 RATED_GAME = "dragonheart"
 _REGULARS = 3
+_DAMPED = ("repeated", "new_opponent")
+"""The only reasons for which a game that the crowd played may go unrated."""
 _ECHO_CHANCE = 0.05
 
 
@@ -66,8 +68,9 @@ PUNCTUAL = (
 class Crowd:
     """Inside `async with`, each lane plays game after game. Leaving it ends and checks them."""
 
-    def __init__(self, hall, lanes=None, *, seed=0, think_ms=60, kinds=KINDS):
+    def __init__(self, hall, lanes=None, *, seed=0, think_ms=60, kinds=KINDS, regulars=_REGULARS):
         self.hall = hall
+        self._regulars = regulars
         self.totals = Counter()
         self.overcharges = []
         """For each punctual move, the milliseconds charged beyond those that its player took."""
@@ -81,7 +84,7 @@ class Crowd:
 
     async def __aenter__(self):
         # Few, so that tables which end together contend for the same ratings.
-        regulars = await self._register(_REGULARS) if RATED in self._kinds else []
+        regulars = await self._register(self._regulars) if RATED in self._kinds else []
         # A punctual player has no other socket, which could pass for their being present.
         self._accounts = [
             await self._register(2) if kind.punctual and kind.rated else regulars
@@ -235,16 +238,17 @@ def _other_than(seq):
 async def check_rating(hall, user, played):
     async def caught_up():
         """A rating that a fault interrupted is applied when its event is next tried."""
-        ratings = (await hall.fetch(f"/api/users/{user}"))["ratings"]
-        rating = ratings.get(RATED_GAME, {"games": 0, "rating": NEWCOMER})
-        return rating["games"] >= len(played) and rating
+        matches, query = [], ""
+        while query is not None:
+            page = await hall.fetch(f"/api/users/{user}/history{query}")
+            matches += [each for each in page["matches"] if {"rating_change", "unrated"} & {*each}]
+            query = f"?after={page['next']}" if "next" in page else None
+        return len(matches) >= len(played) and matches
 
-    rating = await eventually(caught_up, f"user {user}'s {len(played)} games to be rated")
-    changes, query = {}, ""
-    while query is not None:
-        page = await hall.fetch(f"/api/users/{user}/history{query}")
-        rated = [each for each in page["matches"] if "rating_change" in each]
-        changes |= {each["table"]["id"]: each["rating_change"] for each in rated}
-        query = f"?after={page['next']}" if "next" in page else None
-    problems = list(rating_problems(played, rating, changes))
+    matches = await eventually(caught_up, f"user {user}'s {len(played)} games to be rated")
+    ratings = (await hall.fetch(f"/api/users/{user}"))["ratings"]
+    rating = ratings.get(RATED_GAME, {"games": 0, "rating": NEWCOMER})
+    changes = {m["table"]["id"]: m["rating_change"] for m in matches if "rating_change" in m}
+    excused = [m["table"]["id"] for m in matches if m.get("unrated") in _DAMPED]
+    problems = list(rating_problems(played, rating, changes, excused))
     assert not problems, f"user {user}: {problems}"

@@ -67,8 +67,14 @@ async def run(options, folder, postgres, report):
     """Returns whether the run passed, unless it raises."""
     rig = Rig(folder, postgres, [{}] * NODES, sentinel=options.sentinel, released=options.upgrade)
     faults = Faults(rig, report, random.Random(options.seed))
+    # Enough regulars for a long run, since only a pair's first eight games are rated.
     crowd = Crowd(
-        rig.hall, options.games, seed=options.seed, think_ms=options.think_ms, kinds=LANES
+        rig.hall,
+        options.games,
+        seed=options.seed,
+        think_ms=options.think_ms,
+        kinds=LANES,
+        regulars=10,
     )
     problems, loads, passed, began = [], [], False, time.monotonic()
 

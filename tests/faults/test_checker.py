@@ -156,3 +156,9 @@ def test_a_stall_of_the_clients_excuses_only_the_time_that_it_covers(last_turn):
 )
 def test_a_rating_must_count_its_game_once(rating, changes, sound):
     assert (list(rating_problems(["a"], rating, changes)) == []) == sound
+
+
+def test_a_game_that_was_excused_must_not_count():
+    newcomer = {"games": 0, "rating": 1500}
+    assert list(rating_problems(["a"], newcomer, {}, ["a"])) == []
+    assert list(rating_problems(["a"], newcomer | {"games": 1}, {}, ["a"]))

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 import redis
 
-from tests.faults.client import Client, next_move, seat_pair
+from tests.faults.client import Client, next_move, play_until_it_counts, seat_pair
 from tests.faults.crowd import Crowd, check_rating
 from tests.faults.hall import eventually
 from tests.faults.proxy import first_sprung
@@ -76,6 +76,7 @@ async def test_a_node_frozen_while_it_applies_ratings_blocks_nobody(open_hall, s
     hall = await open_hall(shared, shared, proxied="database")
     pair = [await Client(hall, node).register() for node in hall.nodes]
     table = await seat_pair(*pair, rated=True)
+    await play_until_it_counts(pair, table)
     resigning, sleeper, _ = await freeze_in(
         hall, b"INSERT INTO ratings", pair[0], "resign", {"table": table}, reply=True
     )

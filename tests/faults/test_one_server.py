@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.faults.client import Client, next_move, now_ms, seat_pair
+from tests.faults.client import Client, next_move, now_ms, play_until_it_counts, seat_pair
 from tests.faults.crowd import Crowd, check_rating
 
 
@@ -79,6 +79,7 @@ async def test_a_crash_between_the_last_entry_and_the_ratings_rates_once(open_ha
     (server,) = hall.nodes
     pair = [await Client(hall, server).register() for _ in range(2)]
     table = await seat_pair(*pair, rated=True)
+    await play_until_it_counts(pair, table)
     sql(server, "CREATE TRIGGER jam BEFORE INSERT ON ratings BEGIN SELECT RAISE(ABORT, 'x'); END")
     await pair[0].ask("resign", table=table)
     hall.kill(server)

@@ -1,6 +1,7 @@
 import json
 
 from tests.support.accounts import registered
+from tests.support.rated import make_moves
 from tests.support.wire import mover, play_out, start_table
 
 
@@ -108,7 +109,9 @@ async def test_tv_follows_the_best_public_match_and_moves_on(start_server, dial,
     server = start_server(tick_ms=20, tv_linger_ms=0)
     champion, rival = [await registered(dial, server) for _ in range(2)]
     guests, viewer = [await dial(server) for _ in range(2)], await dial(server)
-    await rival.ask("resign", table=await start_table([champion, rival], rated=True))
+    rated = await start_table([champion, rival], rated=True)
+    await make_moves([champion, rival], rated)
+    await rival.ask("resign", table=rated)
     best = await start_table([champion, guests[0]])
     lesser = await start_table(guests)
     await start_table([champion, guests[1]], private=True)

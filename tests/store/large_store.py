@@ -25,6 +25,9 @@ _VALUES = {
     "seats": {
         "user_id": f"CASE WHEN n % 2 = 0 THEN '{BUSY_USER}' ELSE {_USER} END",
         "active": "false",
+        # Many end together, and a few were closed by release 0.1.0.
+        "ended_at": "CASE WHEN n % 100 > 0 THEN n % 3 END",
+        "unrated": "NULL",
     },
     "journal": {"marked": "true"},
     # Registered users who are long gone, recent guests, and a few guests who are due to expire.
@@ -36,6 +39,8 @@ _VALUES = {
     },
     # Many are equal, as after everyone's first match.
     "ratings": {"game": f"'{OLD_GAME}'", "standing": "n % 2"},
+    # A timer finishes one user's refunds.
+    "voided_users": {"voided_at": "n", "refunding": "n = 13"},
     "scheduled": {"handler": "'accounts.expire_code'"},
 }
 

@@ -33,6 +33,7 @@ QUERY_VALUES = {
     "status": ["waiting", "playing", "finished"],
     "after": [ROWS * 9 // 10],
     "limit": [100],
+    "bots": ["true"],
 }
 RECORDING_SERVER = [sys.executable, "-P", str(Path(__file__).with_name("recording_server.py"))]
 

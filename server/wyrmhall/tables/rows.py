@@ -188,8 +188,9 @@ def _index_columns(index: TableIndex) -> dict[str, Any]:
 
 
 def _insert_seats(connection: Connection, number: int, index: TableIndex) -> None:
+    shared = {"table_number": number, "ended_at": index.closed.ended_at if index.closed else None}
     rows = [
-        {"table_number": number, "user_id": user, "seat": seat, "active": user in index.active}
+        {**shared, "user_id": user, "seat": seat, "active": user in index.active}
         for user, seat in index.members.items()
     ]
     if rows:

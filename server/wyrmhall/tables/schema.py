@@ -4,6 +4,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Double,
     Index,
     Integer,
     LargeBinary,
@@ -77,8 +78,21 @@ seats = Table(
     # Null for a host who does not play.
     Column("seat", Integer),
     Column("active", Boolean, nullable=False),
-    # Set by the ratings feature after the table has closed.
+    # Set by the ratings feature after the table has closed: the changes, or why there are none.
     Column("rating_change", Integer),
+    Column("sigma_change", Double),
+    Column("unrated", Text),
+    # Null until the table has closed, and also if a node of 0.1.0 closed it.
+    Column("ended_at", BigInteger),
     Index("ix_seats_user", "user_id", "active", "table_number"),
+    Index(
+        "ix_seats_history",
+        "user_id",
+        "active",
+        "ended_at",
+        "table_number",
+        sqlite_where=text("active = 0"),
+        postgresql_where=text("NOT active"),
+    ),
     sqlite_with_rowid=False,
 )

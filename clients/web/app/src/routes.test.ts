@@ -15,6 +15,7 @@ test.each([
   ["/tv/dragonheart/overlay", "/tv/:game/overlay", { game: "dragonheart" }],
   ["/leaderboards", "/leaderboards", {}],
   ["/leaderboards/dragonheart", "/leaderboards/:game/*", { game: "dragonheart" }],
+  ["/leaderboards/bots/dragonheart", "/leaderboards/bots/:game/*", { game: "dragonheart" }],
   ["/u/Zo%C3%AB", "/u/:id/*", { id: "Zoë" }],
   ["/account", "/account/*", {}],
 ])("%s opens the route %s", (path, pattern, params) => {

@@ -8,11 +8,13 @@ import { termsOf } from "./terms";
 interface Props {
   table: Listing;
   href?: string;
+  /** A sentence below the terms. */
+  note?: string;
   children: ComponentChildren;
 }
 
 /** A table in a list, as one link. The children go at the end of the row. */
-export function TableRow({ table, href = `/t/${table.id}`, children }: Props) {
+export function TableRow({ table, href = `/t/${table.id}`, note, children }: Props) {
   // Unicode isolation marks keep a right-to-left name from reordering its neighbours.
   const names = Object.values(table.seats).map((seat) => `\u2068${seat.name}\u2069`);
   return (
@@ -23,6 +25,7 @@ export function TableRow({ table, href = `/t/${table.id}`, children }: Props) {
           <b>{gameName(table.game)}</b>
           <span>{list(names) || "Nobody yet"}</span>
           <small class="muted">{termsOf(table).join(" · ")}</small>
+          {note && <small class="table-note">{note}</small>}
         </span>
         {children}
       </a>
