@@ -47,15 +47,15 @@ def table(ranks, teams=None, left="", **moves):
 
 @examples
 @given(matches())
-def test_no_loser_or_leaver_gains_and_no_winner_loses(match):
+def test_no_leaver_or_last_side_gains_and_no_winner_loses(match):
     players, *_ = match
     ranks = {player.rank for player in players}
     for player, change in zip(players, outcomes(*match), strict=True):
         if isinstance(change, str):
             continue
-        if player.resigned or player.rank > min(ranks):
+        if player.resigned or player.rank == max(ranks) > min(ranks):
             assert change <= 0
-        elif len(ranks) > 1:
+        elif player.rank == min(ranks) < max(ranks):
             assert change >= 0
 
 
@@ -86,7 +86,7 @@ SHORT = "too_short"
     [
         (table([1, 2]), [158, -158]),
         (table([1, 1]), [0, 0]),
-        (table([2, 1, 4, 3]), [-26, 158, -79, -53]),
+        (table([2, 1, 4, 3]), [53, 158, -158, -53]),
         (table([1, 2, 2]), [158, -79, -79]),
         (table([1, 1, 3]), [79, 79, -158]),
         (table([2, 2, 1, 1], HYDRA), [-118, -118, 118, 118]),

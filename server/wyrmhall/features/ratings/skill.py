@@ -1,11 +1,10 @@
 """The rating model: openskill's Plackett-Luce, on a scale where a newcomer has 1500.
 
-A match is rated as duels between its winners and each other side. Given all the sides at once, the
-model would also reward a loser for finishing ahead of another.
+A match is rated as a duel for each pair of sides, so that each pair can be damped by itself.
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from itertools import permutations, product
+from itertools import permutations
 from statistics import fmean
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ from wyrmhall_protocol.topics.ratings import Rating
 _SCALE = 60
 _SETTLED_DEVIATION = 300
 _MODEL = PlackettLuce()
-_WON, _DREW, _LOST = (1, 2), (1, 1), (2, 1)
+_LOST = (2, 1)
 
 
 class Skill(NamedTuple):
@@ -72,24 +71,18 @@ class Duel(NamedTuple):
 
 
 def duels(sides: Sequence[Side]) -> Iterator[Duel]:
-    """Each duel comes twice, once for each of its sides. A side that did not play has none."""
-    best = min(side.rank for side in sides)
-    winners = [side for side in sides if side.played and side.rank == best]
-    losers = [side for side in sides if side.played and side.rank > best]
-    if all(side.rank == best for side in sides):
-        for own, other in permutations(winners, 2):
-            yield Duel(own, other, _DREW, 1 / (len(winners) - 1))
-    for winner, loser in product(winners, losers):
-        share = _share_of_loss(loser, losers) / len(winners)
-        yield Duel(winner, loser, _WON, share)
-        yield Duel(loser, winner, _LOST, share)
+    """Each duel comes twice, once for each of its sides.
 
-
-def _share_of_loss(loser: Side, losers: Sequence[Side]) -> float:
-    """Three losers pay in the ratio 1:2:3, by place. Those who tie pay equally."""
-    ahead = sum(side.rank < loser.rank for side in losers)
-    tied = sum(side.rank == loser.rank for side in losers)
-    return (ahead + (tied + 1) / 2) / sum(range(len(losers) + 1))
+    A side that did not play has none, and nobody has any unless a winner played.
+    """
+    played = [side for side in sides if side.played]
+    if not any(side.rank == min(each.rank for each in sides) for side in played):
+        return
+    all_drew = len({side.rank for side in sides}) == 1
+    for own, other in permutations(played, 2):
+        # Sides that tie have no duel in a decided match, or a winner could lose by it.
+        if own.rank != other.rank or all_drew:
+            yield Duel(own, other, (own.rank, other.rank), 1 / (len(played) - 1))
 
 
 def rate(

@@ -8,8 +8,8 @@ export function HowRatingsWork() {
           You have a rating for each game. It starts at 1500, and moves less as it becomes certain.
         </li>
         <li>
-          A win raises it, and more so against stronger players. A loss lowers it, and more so in a
-          worse place. Leaving a game is a loss.
+          You gain from everyone who finishes behind you, and more from stronger players. You lose
+          to everyone ahead of you. Leaving a game is a loss.
         </li>
         <li>
           A game does not count for someone who leaves before their third move or never moves, nor
