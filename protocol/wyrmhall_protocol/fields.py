@@ -10,8 +10,9 @@ DAY_MS = 86_400_000
 
 Id = Annotated[str, Meta(min_length=1, max_length=64)]
 Key = Annotated[str, Meta(min_length=1, max_length=128)]
-Name = Annotated[str, Meta(min_length=1, max_length=limits.MAX_NAME)]
-Password = Annotated[str, Meta(max_length=limits.MAX_PASSWORD)]
+# As typed, either may be longer than its limit: accents can come apart, and pasting adds marks.
+Name = Annotated[str, Meta(min_length=1, max_length=4 * limits.MAX_NAME)]
+Password = Annotated[str, Meta(max_length=4 * limits.MAX_PASSWORD)]
 NewPassword = Annotated[str, Meta(min_length=limits.MIN_PASSWORD, max_length=limits.MAX_PASSWORD)]
 Entropy = Annotated[str, Meta(max_length=limits.MAX_ENTROPY)]
 SeatIndex = Annotated[int, Meta(ge=0, lt=limits.MAX_SEATS)]

@@ -2,12 +2,22 @@
 
 import base64
 import hashlib
+import re
 import secrets
 
 
 def unguessable(characters: int = 20) -> str:
     """Five random bits a character, in an alphabet that survives links, shells and dictation."""
     return base64.b32encode(secrets.token_bytes(characters)).decode().lower()[:characters]
+
+
+def new_user_id() -> str:
+    return secrets.token_hex(8)
+
+
+def is_user_id(text: str) -> bool:
+    """Whether it has the form of one."""
+    return re.fullmatch("[0-9a-f]{16}", text) is not None
 
 
 def new_token() -> str:

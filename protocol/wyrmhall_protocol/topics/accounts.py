@@ -1,6 +1,6 @@
 """Who a user is: guests, registered users and bot accounts."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from wyrmhall_protocol.documents import ServerInfo, User
 from wyrmhall_protocol.fields import Key, Name, NewPassword, Password
@@ -43,6 +43,13 @@ class Bots(TypedDict):
     bots: list[User]
 
 
+class OwnUser(TypedDict):
+    """You have a new name, or have registered, other than by a request on this socket."""
+
+    type: Literal["user"]
+    user: User
+
+
 class Hello(Request, tag="hello"):
     """Say who you are. Without a token it makes a guest, for which `pass_code` may be needed."""
 
@@ -54,7 +61,7 @@ class Hello(Request, tag="hello"):
 
 
 class Rename(Request, tag="rename"):
-    """As a guest, change your name. Tables at which you already sit keep the old one."""
+    """As a guest, change your name."""
 
     name: Name
     reply = Account
@@ -86,7 +93,7 @@ class Logout(Request, tag="logout"):
 
 
 class ChangePassword(Request, tag="change_password"):
-    """Set a new password, and revoke all your tokens but this socket's."""
+    """Set a new password, and revoke your bot accounts' tokens and all yours but this socket's."""
 
     password: Password
     new_password: NewPassword

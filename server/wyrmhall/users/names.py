@@ -1,10 +1,45 @@
-"""Names: what is accepted, and when two names count as one."""
+"""Names: which may be chosen, and the keys by which a typed one finds its owner."""
 
 import unicodedata
+from functools import lru_cache
 
-from wyrmhall.text import clean_line
+import precis_i18n
+import regex
+
+from wyrmhall.text import clean_line, plain, require_allowed
+from wyrmhall.users.reserved_names import is_reserved
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.limits import MAX_NAME
+
+_NICKNAME = precis_i18n.get_profile("NicknameCasePreserved")
+_DIRECTION_MARKS = regex.compile(r"\p{Bidi_Control}")
+_SPACES = regex.compile(r"[\s\N{BRAILLE PATTERN BLANK}]+")
+_TYPED_FOR_APOSTROPHE = regex.compile(r"[`\N{ACUTE ACCENT}]")
+
+
+def clean_name(name: str) -> str:
+    """A new name as it is stored and shown. It is kept in NFC, since NFKC would alter Thai."""
+    name = _DIRECTION_MARKS.sub("", clean_line(name, "name"))
+    name = unicodedata.normalize("NFC", _SPACES.sub(" ", name).strip())
+    require_allowed(_NICKNAME, name, "name")
+    if len(name) > MAX_NAME:
+        raise Refusal("bad_request", f"a name has at most {MAX_NAME} characters")
+    if is_reserved(name):
+        raise Refusal("forbidden", f"the name {name!r} is reserved; choose another")
+    return name
+
+
+def guest_name(user: str) -> str:
+    """The name of a guest who has chosen none, or has lost theirs."""
+    return f"Guest {user[:4]}"
+
+
+def spelling(name: str) -> str:
+    """Equal for the ways in which different keyboards type one name."""
+    return name_key(plain(_TYPED_FOR_APOSTROPHE.sub("'", name)))
+
+
+# The rest is release 0.1.0's key. It must never change, and it does not decide what looks alike.
 
 # Letters and marks that draw nothing: fillers, the blank Braille cell and variation selectors.
 _BLANKS = (0x034F, 0x115F, 0x1160, 0x17B4, 0x17B5, 0x2800, *range(0x180B, 0x1810))
@@ -17,15 +52,9 @@ _LOOKALIKES = str.maketrans(
 )
 
 
-def clean_name(name: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", clean_line(name, "name")).split())
-    if not name_key(name) or len(name) > MAX_NAME:
-        raise Refusal("bad_request", f"`name` must have 1 to {MAX_NAME} visible characters")
-    return name
-
-
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, form, spacing, or look-alike letters."""
+    """The key under which every release stores a name, and by which its nodes sign a user in."""
     folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
     visible = (
         character

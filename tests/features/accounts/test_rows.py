@@ -91,7 +91,7 @@ async def test_users_who_return_together_share_one_statement(rows, visitor):
 async def test_a_guest_with_a_taken_name_does_not_fail_those_who_came_with_them(rows, visitor):
     await rows.add_users("a")
     await rows.users.register({"id": "a", "name": "A"}, "hash")
-    guests = [({"id": id, "name": key}, key, hashed(id)) for id, key in ("xa", "yb", "zb")]
+    guests = [({"id": id, "name": key}, True, hashed(id)) for id, key in ("xa", "yb", "zb")]
     refused, *added = await race(*(rows.users.add_guest(*guest) for guest in guests))
     assert (refused.code, added) == ("forbidden", [None, None])
     assert [await visitor(id) is not None for id in "xyz"] == [False, True, True]
@@ -103,7 +103,7 @@ async def test_no_guest_keeps_a_name_that_is_registered_at_the_same_moment(rows)
         await race(
             rows.users.register({"id": f"owner{name}", "name": name}, "hash"),
             rows.users.rename({"id": f"guest{name}", "name": name}),
-            rows.users.add_guest({"id": f"new{name}", "name": name}, name, f"new{name}"),
+            rows.users.add_guest({"id": f"new{name}", "name": name}, True, f"new{name}"),
         )
         named = await rows.store.fetch_column(users.select().where(users.c.name == name))
         assert named == [f"owner{name}"]
@@ -188,7 +188,7 @@ async def test_one_of_many_who_register_a_name_at_once_gets_it(rows):
         assert refusal.code == "forbidden"
         assert (await rows.directory.by_id(loser)).password_hash is None
     with pytest.raises(Refusal, match="belongs to a registered user"):
-        await rows.users.add_guest({"id": "e", "name": "N"}, "n", "token-e")
+        await rows.users.add_guest({"id": "e", "name": "N"}, True, "token-e")
 
 
 async def test_a_new_password_ends_other_tokens_and_logins_under_way(rows, tokens, visitor):

@@ -1,14 +1,14 @@
 """The accounts that a registered person makes for their programs."""
 
-import secrets
 from dataclasses import dataclass
 
 from wyrmhall.features.accounts.tokens import Tokens
 from wyrmhall.features.accounts.user_rows import UserRows
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.gateway.socket.session import Session
-from wyrmhall.users.directory import UserDirectory
-from wyrmhall.users.names import clean_name, name_key
+from wyrmhall.ids import new_user_id
+from wyrmhall.users.directory import UserDirectory, named
+from wyrmhall.users.names import clean_name
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.accounts import Bots, BotToken, Credentials, ListBots, RevokeBot
@@ -26,11 +26,12 @@ class BotAccounts:
         owner = session.me
         if "registered" not in owner or "bot_account" in owner:
             raise Refusal("forbidden", "only a registered person can have bot accounts")
-        name = clean_name(request.name)
-        bot = await self._find(owner, name) or await self._add(owner, name)
-        token = await self.tokens.replace(bot["id"])
+        # A bot account keeps a name that could no longer be chosen.
+        bot = await self._find(owner, request.name)
+        bot = bot or await self._add(owner, clean_name(request.name))
+        token = await self.tokens.replace(bot["id"], session.token_hash)
         if token is None:
-            raise _no_such_bot(name)
+            raise _no_such_bot(request.name)
         return Credentials(user=bot, token=token)
 
     async def revoke(self, session: Session, request: RevokeBot) -> None:
@@ -43,11 +44,13 @@ class BotAccounts:
         return {"bots": await self.rows.bots_with_tokens(session.me["id"])}
 
     async def _find(self, owner: User, name: str) -> User | None:
-        bots = (each.user for each in await self.users.bots_of(owner["id"]))
-        return next((bot for bot in bots if name_key(bot["name"]) == name_key(name)), None)
+        """A program still finds its bot account by a name that a moderator has removed."""
+        bots = await self.users.bots_of(owner["id"])
+        bot = named(bots, name) or await self.users.by_sign_in_name(name)
+        return bot.user if bot and any(each.user == bot.user for each in bots) else None
 
     async def _add(self, owner: User, name: str) -> User:
-        bot = User(id=secrets.token_hex(8), name=name, registered=True, bot_account=True)
+        bot = User(id=new_user_id(), name=name, registered=True, bot_account=True)
         try:
             namesakes = await self.rows.add_bot(bot, owner["id"])
         except Refusal:

@@ -12,7 +12,9 @@ from wyrmhall.features.accounts.holders import Holders, MutedBy
 from wyrmhall.features.accounts.management import AccountManagement
 from wyrmhall.features.accounts.passwords import Passwords
 from wyrmhall.features.accounts.recheck import Recheck
+from wyrmhall.features.accounts.renaming import ForcedRenaming
 from wyrmhall.features.accounts.sign_in import SignIn
+from wyrmhall.features.accounts.skeleton_upkeep import SkeletonUpkeep
 from wyrmhall.features.accounts.tokens import Tokens
 from wyrmhall.features.accounts.user_rows import UserRows
 from wyrmhall.gateway.arrivals import Arrivals
@@ -20,6 +22,7 @@ from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.http.admin import AdminRoute
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.settings import Settings
+from wyrmhall.store.events import Events
 from wyrmhall.store.store import Store
 from wyrmhall.store.timers import RepeatingTimer, Timers
 from wyrmhall.tables.listings import Listings
@@ -35,6 +38,7 @@ class AccountsFeature:
         settings: Settings,
         clock: Clock,
         store: Store,
+        events: Events,
         timers: Timers,
         cluster: Cluster,
         online: OnlineUsers,
@@ -44,10 +48,10 @@ class AccountsFeature:
         muted_by: MutedBy,
         server_info: Callable[[], ServerInfo],
     ) -> None:
-        users, rows = UserDirectory(store), UserRows(store, clock)
+        users, rows = UserDirectory(store), UserRows(store, clock, events)
         holders = Holders(store, online, muted_by)
         self._settings = settings
-        self._passwords = passwords = Passwords(guesses)
+        self._passwords = passwords = Passwords(guesses, store)
         self._tokens = tokens = Tokens(store, clock, timers, online)
         self._guests = guests = Guests(settings, clock, cluster, online, rows, guesses)
         self._greeting = Greeting(cluster, online, arrivals, holders, guests, server_info)
@@ -56,12 +60,14 @@ class AccountsFeature:
         self._management = AccountManagement(
             online, router, Listings(store), users, rows, tokens, passwords, guesses
         )
+        self._renaming = ForcedRenaming(online, users, rows)
+        self._skeletons = SkeletonUpkeep(store)
         self._bots = BotAccounts(online, users, rows, tokens)
         self.authenticate = self._greeting.authenticate
 
     async def force_rename(self, user: str, name: str | None) -> User:
         """Rename any user for a moderator, with no name to a neutral one."""
-        raise NotImplementedError
+        return await self._renaming.rename(user, name)
 
     def declare(self) -> Feature:
         sign_in, management, bots = self._sign_in, self._management, self._bots
@@ -85,8 +91,9 @@ class AccountsFeature:
             timers=[
                 self._tokens.code_expiry,
                 RepeatingTimer("accounts.expire_guests", cleanup_ms, self._guests.expire),
+                RepeatingTimer("accounts.skeletons", cleanup_ms, self._skeletons.renew_outdated),
             ],
             loops=[(self._settings.tick_ms, self._recheck.changed)],
-            repairs=[self._recheck.everyone],
+            repairs=[self._recheck.everyone, self._skeletons.add_missing],
             on_close=[self._passwords.close],
         )

@@ -2,7 +2,6 @@
 
 import contextlib
 import hmac
-import secrets
 
 from wyrmhall.clock import HOUR_MS, Clock
 from wyrmhall.cluster import Cluster
@@ -10,9 +9,10 @@ from wyrmhall.cluster.rate_limit import RateLimit
 from wyrmhall.features.accounts.user_rows import UserRows
 from wyrmhall.gateway.batcher import Batcher
 from wyrmhall.gateway.socket.online import OnlineUsers
-from wyrmhall.ids import hashed, new_token
+from wyrmhall.ids import hashed, new_token, new_user_id
 from wyrmhall.settings import Settings
-from wyrmhall.users.names import clean_name, name_key
+from wyrmhall.text import plain
+from wyrmhall.users.names import clean_name, guest_name
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.accounts import Hello
@@ -46,12 +46,12 @@ class Guests:
         if required := self._settings.pass_code:
             if request.pass_code is not None:
                 await self._guesses.spend(address)
-            if not hmac.compare_digest((request.pass_code or "").encode(), required.encode()):
+            if not _same_code(request.pass_code or "", required):
                 raise Refusal("forbidden", "this hall is invite-only, and needs its `pass_code`")
         await self._arrivals.spend(address)
-        user_id, token = secrets.token_hex(8), new_token()
-        user = User(id=user_id, name=name or f"Guest {user_id[:4]}")
-        await self._rows.add_guest(user, name_key(name or ""), hashed(token))
+        user_id, token = new_user_id(), new_token()
+        user = User(id=user_id, name=name or guest_name(user_id))
+        await self._rows.add_guest(user, name is not None, hashed(token))
         return user, token
 
     def visit_is_due(self, seen_at: int) -> bool:
@@ -70,3 +70,8 @@ class Guests:
             # Their own node may not have recorded their visit yet.
             await self._rows.touch(await self._cluster.online(absent))
             self._online.dismiss(tokens=await self._rows.expire(absent, cutoff))
+
+
+def _same_code(typed: str, required: str) -> bool:
+    """A code of nothing but spaces must be typed exactly."""
+    return hmac.compare_digest(*((plain(code) or code).encode() for code in (typed, required)))

@@ -40,9 +40,12 @@ class AccountManagement:
     async def rename(self, session: Session, request: accounts.Rename) -> accounts.Account:
         if "registered" in session.me:
             raise Refusal("forbidden", "a registered name cannot be changed")
+        if request.name == session.me["name"]:
+            # It may be a name that cannot be chosen, such as a guest's default one.
+            return {"user": session.me}
         user = User(id=session.me["id"], name=clean_name(request.name))
         await self.rows.rename(user)
-        self.online.update(user)
+        self.online.update(user, asker=session)
         return {"user": user}
 
     async def register(self, session: Session, request: accounts.Register) -> accounts.Account:
@@ -50,29 +53,30 @@ class AccountManagement:
             raise Refusal("forbidden", "you are registered already")
         user = User(id=session.me["id"], name=clean_name(request.name), registered=True)
         await self.guesses.spend(limit_key(session.address))
-        namesakes = await self.rows.register(user, await self.passwords.hash(request.password))
-        for changed in (*namesakes, user):
-            self.online.update(changed)
+        hashes = await self.passwords.hash(request.password, user["name"])
+        namesakes = await self.rows.register(user, *hashes)
+        for namesake in namesakes:
+            self.online.update(namesake)
+        self.online.update(user, asker=session)
         return {"user": user}
 
     async def change_password(self, session: Session, request: accounts.ChangePassword) -> None:
         account = await self.users.find(session.me["id"])
         require_password(account)
         await self._confirm(account, request.password)
-        new_hash = await self.passwords.hash(request.new_password)
+        hashes = await self.passwords.hash(request.new_password, account.user["name"])
         await self.tokens.set_password(
             account.user["id"],
-            new_hash,
+            *hashes,
             checked_hash=account.password_hash,
             keep=session.token_hash,
         )
 
     async def reset_password(self, request: Request) -> Response:
-        account = await self.users.find((await read_action(request)).target)
+        account = await self.users.find_beyond_doubt((await read_action(request)).target)
         require_password(account)
         password = unguessable(16)
-        new_hash = await self.passwords.hash(password)
-        await self.tokens.set_password(account.user["id"], new_hash)
+        await self.tokens.set_password(account.user["id"], *await self.passwords.hash(password))
         return json_response({"user": account.user, "password": password})
 
     async def delete(self, session: Session, request: accounts.DeleteAccount) -> None:

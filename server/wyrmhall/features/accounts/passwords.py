@@ -1,17 +1,20 @@
 """Hashes and checks passwords with Argon2, on a thread of its own."""
 
 import asyncio
-import unicodedata
+import contextlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Literal, TypeVar
 
-from argon2 import PasswordHasher
-from argon2.exceptions import VerificationError
+from sqlalchemy import update
 
 from wyrmhall.cluster.rate_limit import RateLimit
+from wyrmhall.features.accounts.password_hashes import Hashes, make_hashes, verify
+from wyrmhall.features.accounts.weak_passwords import require_strong
+from wyrmhall.store.store import Store
 from wyrmhall.trouble import unavailable
-from wyrmhall.users.directory import Account
+from wyrmhall.users.directory import Account, users
+from wyrmhall_protocol.errors import Refusal
 
 T = TypeVar("T")
 
@@ -21,14 +24,20 @@ _MAX_WAITING = 64
 class Passwords:
     """It computes one hash at a time, so that logins can take only one core and 64 MiB."""
 
-    def __init__(self, guesses: RateLimit) -> None:
+    def __init__(self, guesses: RateLimit, store: Store) -> None:
         self._guesses = guesses
-        self._hasher = PasswordHasher(parallelism=1)
+        self._store = store
         self._thread = ThreadPoolExecutor(1, "argon2")
         self._waiting = 0
 
-    async def hash(self, password: str) -> str:
-        return await self._run(lambda: self._hasher.hash(_normal(password)))
+    async def hash(self, password: str, *names: str) -> Hashes:
+        """Refuses a weak password. `names` are the user's own."""
+
+        def work() -> Hashes:
+            require_strong(password, names)
+            return make_hashes(password)
+
+        return await self._run(work)
 
     async def check(
         self, account: Account, password: str, purpose: Literal["login", "change"]
@@ -37,10 +46,17 @@ class Passwords:
         if (password_hash := account.password_hash) is None:
             return False
         await self._guesses.spend(f"{purpose}:{account.user['id']}")
-        try:
-            return await self._run(lambda: self._hasher.verify(password_hash, _normal(password)))
-        except VerificationError:
-            return False
+        stored = Hashes(password_hash, account.plain_hash)
+        current = await self._run(lambda: verify(stored, password))
+        if current is not None and current != stored:
+            await self._upgrade(account, current)
+        return current is not None
+
+    async def _upgrade(self, account: Account, hashes: Hashes) -> None:
+        same = users.c.id == account.user["id"], users.c.password_hash == account.password_hash
+        # If the store fails, the next sign-in tries again.
+        with contextlib.suppress(Refusal):
+            await self._store.execute(update(users).where(*same).values(hashes._asdict()))
 
     async def _run(self, work: Callable[[], T]) -> T:
         if self._waiting >= _MAX_WAITING:
@@ -53,8 +69,3 @@ class Passwords:
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
-
-
-def _normal(password: str) -> str:
-    """Keyboards differ in how they compose the same letter."""
-    return unicodedata.normalize("NFKC", password)

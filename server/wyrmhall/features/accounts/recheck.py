@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wyrmhall.features.accounts.guests import Guests
 from wyrmhall.features.accounts.holders import Holders
-from wyrmhall.gateway.socket.online import OnlineUsers
+from wyrmhall.gateway.socket.online import OnlineUsers, become
 from wyrmhall.store.store import chunks
 
 
@@ -41,7 +41,7 @@ class Recheck:
                     session.dismiss_banned()
                 else:
                     if session.user != holder.user:
-                        session.user = holder.user
+                        become(session, holder.user)
                     if session.muted != (muted := frozenset(holder.muted)):
                         session.muted = muted
             due = [each for each in found.values() if self.guests.visit_is_due(each.seen_at)]

@@ -8,6 +8,7 @@ from wyrmhall.features.accounts.rules import require_person, require_unbanned
 from wyrmhall.features.accounts.tokens import CODE_MS, Tokens
 from wyrmhall.gateway.admission import limit_key
 from wyrmhall.gateway.socket.session import Session
+from wyrmhall.text import plain
 from wyrmhall.users.directory import UserDirectory
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import accounts
@@ -23,7 +24,7 @@ class SignIn:
 
     async def login(self, session: Session, request: accounts.Login) -> Credentials:
         await self.guesses.spend(limit_key(session.address))
-        account = await self.users.by_name(request.name)
+        account = await self.users.by_sign_in_name(request.name)
         if account is not None and await self.passwords.check(account, request.password, "login"):
             require_unbanned(account.banned)
             if token := await self.tokens.issue(account.user["id"], account.password_hash):
@@ -44,7 +45,7 @@ class SignIn:
     async def redeem(self, session: Session, request: accounts.Redeem) -> Credentials:
         await self.guesses.spend(limit_key(session.address))
         # Codes have no 0, 1 or 8, so those are misread letters.
-        typed = "".join(filter(str.isalnum, request.code)).lower()
+        typed = "".join(filter(str.isalnum, plain(request.code))).lower()
         redeemed = await self.tokens.redeem(typed.translate(str.maketrans("018", "oib")))
         if redeemed is None:
             raise Refusal("unauthorized", "the code is wrong, used or expired")

@@ -3,6 +3,7 @@
 from sqlalchemy import BigInteger, Column, Connection, Table, Text, delete, insert, select, update
 
 from wyrmhall.clock import MINUTE_MS, Clock
+from wyrmhall.features.accounts.password_hashes import same_password
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.ids import hashed, new_token, unguessable
 from wyrmhall.store.scheduler import Effect
@@ -10,7 +11,7 @@ from wyrmhall.store.schema import metadata, user_column
 from wyrmhall.store.store import Store
 from wyrmhall.store.timers import Timer, Timers
 from wyrmhall.users.directory import users
-from wyrmhall.users.locks import lock_users
+from wyrmhall.users.locks import lock_users, lock_with_bots
 from wyrmhall_protocol.errors import Refusal
 
 CODE_MS = 10 * MINUTE_MS
@@ -40,20 +41,25 @@ class Tokens:
 
     async def issue(self, user: str, checked_password_hash: str | None) -> str | None:
         """A new token, unless the user has gone or their password has changed since its check."""
-        same = users.c.password_hash.is_not_distinct_from(checked_password_hash)
 
         def job(connection: Connection) -> str | None:
-            found = lock_users(connection, users.c.id == user, same)
-            return _add_token(connection, user) if found else None
+            found = lock_users(connection, users.c.id == user)
+            unchanged = found and _has_password(connection, user, checked_password_hash)
+            return _add_token(connection, user) if unchanged else None
 
         return await self._store.write(job)
 
-    async def replace(self, user: str) -> str | None:
-        """A new token in place of all others, unless the user has gone."""
+    async def replace(self, user: str, asker: str | None = None) -> str | None:
+        """A new token in place of all others, unless the user has gone.
+
+        `asker` is the hash of a token that must still be valid.
+        """
 
         def job(connection: Connection) -> tuple[list[str], str | None]:
             if not lock_users(connection, users.c.id == user):
                 return [], None
+            if asker is not None:
+                _require_valid(connection, asker)
             return _revoke_all(connection, user), _add_token(connection, user)
 
         revoked, token = await self._store.write(job)
@@ -72,17 +78,26 @@ class Tokens:
         self._online.dismiss(tokens=await self._store.write(job))
 
     async def set_password(
-        self, user: str, new_hash: str, *, checked_hash: str | None = None, keep: str = ""
+        self,
+        user: str,
+        new_hash: str,
+        plain_hash: str | None = None,
+        *,
+        checked_hash: str | None = None,
+        keep: str = "",
     ) -> None:
-        """Also revoke the user's code and tokens. `checked_hash` must still be their password."""
-        change = update(users).where(users.c.id == user).values(password_hash=new_hash)
-        if checked_hash is not None:
-            change = change.where(users.c.password_hash == checked_hash)
+        """Also revoke the user's code and tokens, and their bot accounts' tokens.
+
+        `checked_hash` must still be their password.
+        """
+        change = update(users).where(users.c.id == user)
 
         def job(connection: Connection) -> list[str]:
-            if not connection.execute(change).rowcount:
+            family = lock_with_bots(connection, user)
+            if not family or (checked_hash and not _has_password(connection, user, checked_hash)):
                 raise Refusal("forbidden", "the account has just been changed or deleted")
-            return _revoke_all(connection, user, keep)
+            connection.execute(change.values(password_hash=new_hash, plain_hash=plain_hash))
+            return [token for each in family for token in _revoke_all(connection, each, keep)]
 
         self._online.dismiss(tokens=await self._store.write(job))
 
@@ -95,8 +110,7 @@ class Tokens:
         def job(connection: Connection) -> None:
             self._timers.set(connection, self.code_expiry.name, user, expires_at)
             lock_users(connection, users.c.id == user)
-            if connection.scalar(select(tokens.c.hash).where(tokens.c.hash == token_hash)) is None:
-                raise Refusal("unauthorized", "the token was revoked")
+            _require_valid(connection, token_hash)
             connection.execute(row.on_conflict_do_update(index_elements=["user_id"], set_=values))
 
         await self._store.write(job)
@@ -117,6 +131,16 @@ class Tokens:
             codes.c.user_id == user, codes.c.expires_at <= self._clock.now()
         )
         return lambda connection: connection.execute(expired).close()
+
+
+def _has_password(connection: Connection, user: str, checked_hash: str | None) -> bool:
+    stored = connection.scalar(select(users.c.password_hash).where(users.c.id == user))
+    return same_password(stored, checked_hash)
+
+
+def _require_valid(connection: Connection, token_hash: str) -> None:
+    if connection.scalar(select(tokens.c.hash).where(tokens.c.hash == token_hash)) is None:
+        raise Refusal("unauthorized", "the token was revoked")
 
 
 def _revoke_all(connection: Connection, user: str, keep: str = "") -> list[str]:

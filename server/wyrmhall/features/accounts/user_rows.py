@@ -1,29 +1,30 @@
 """Makes, changes and deletes users' rows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, true, update
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import Connection, delete, func, insert, select, true, update
 
 from wyrmhall.clock import Clock
+from wyrmhall.features.accounts import name_rows
 from wyrmhall.features.accounts.tokens import INSERT_TOKEN, codes, tokens
 from wyrmhall.gateway.batcher import Batcher
+from wyrmhall.store.events import Events
+from wyrmhall.store.scheduler import Work
 from wyrmhall.store.schema import delete_rows_of
 from wyrmhall.store.store import IDS_PER_QUERY, Store
 from wyrmhall.tables.schema import seats
+from wyrmhall.users import former_names
 from wyrmhall.users.directory import public_user, users
-from wyrmhall.users.locks import lock_names, lock_users, lock_with_bots
-from wyrmhall.users.names import name_key
+from wyrmhall.users.events import UserRenamed
+from wyrmhall.users.locks import lock_users, lock_with_bots
+from wyrmhall.users.names import guest_name
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
 
 MAX_BOTS = 16
 
 _INSERT_USER = insert(users)
-_OWNED_NAMES = select(users.c.owned_name).where(
-    users.c.owned_name.in_(bindparam("keys", expanding=True))
-)
 _IS_GUEST = users.c.owned_name.is_(None)
 _HAS_NO_TABLE = (
     ~select(seats).where(seats.c.user_id == users.c.id, seats.c.active == true()).exists()
@@ -32,78 +33,117 @@ _HAS_NO_TABLE = (
 
 class _NewGuest(NamedTuple):
     user: User
-    key: str
+    chose_name: bool
     token_hash: str
 
 
 class UserRows:
     """A registered name is taken from any guests who use it. Those guests are returned, renamed."""
 
-    def __init__(self, store: Store, clock: Clock) -> None:
+    def __init__(self, store: Store, clock: Clock, events: Events) -> None:
         self._store = store
         self._clock = clock
+        self._events = events
         self._add_guest = Batcher(self._add_guests)
 
-    async def add_guest(self, user: User, key: str, token_hash: str) -> None:
-        """`key` is that of the name which the guest chose, and empty if they chose none."""
-        if not await self._add_guest(_NewGuest(user, key, token_hash)):
-            raise _taken(user["name"])
+    async def add_guest(self, user: User, chose_name: bool, token_hash: str) -> None:
+        if not await self._add_guest(_NewGuest(user, chose_name, token_hash)):
+            raise name_rows.taken(user["name"])
 
     async def _add_guests(self, guests: list[_NewGuest]) -> list[bool]:
+        chosen = list({guest.user["name"] for guest in guests if guest.chose_name})
+
         def job(connection: Connection) -> list[bool]:
-            owned = _lock_and_find_owned(connection, [each.key for each in guests if each.key])
-            if new := [each for each in guests if each.key not in owned]:
-                connection.execute(_INSERT_USER, [self._new_row(g.user, g.key) for g in new])
+            name_rows.lock_alike(connection, chosen)
+            taken = name_rows.taken_among(connection, chosen)
+            if new := [guest for guest in guests if guest.user["name"] not in taken]:
+                connection.execute(_INSERT_USER, [self._new_row(g.user, g.chose_name) for g in new])
                 connection.execute(
                     INSERT_TOKEN, [{"hash": g.token_hash, "user_id": g.user["id"]} for g in new]
                 )
-            return [each.key not in owned for each in guests]
+            return [guest.user["name"] not in taken for guest in guests]
 
         return await self._store.write(job)
 
     async def add_bot(self, user: User, owner: str) -> list[User]:
-        key = name_key(user["name"])
-        row = self._new_row(user, key) | {"owner": owner}
+        row = self._new_row(user, True) | {"owner": owner}
 
         def job(connection: Connection) -> list[User]:
-            _lock_for_naming(connection, owner, key)
+            name_rows.lock_for_naming(connection, owner, user["name"])
             if connection.scalar(select(users.c.banned).where(users.c.id == owner)) is not False:
                 raise Refusal("forbidden", "your account has been deleted or banned")
             bots = connection.execute(select(func.count()).where(users.c.owner == owner))
             if bots.scalar_one() >= MAX_BOTS:
                 raise Refusal("rate_limited", f"the limit is {MAX_BOTS} bot accounts")
             connection.execute(_INSERT_USER, row)
-            return _own_name(connection, user)
+            return name_rows.own_name(connection, user)
 
-        return await self._store.write(job)
+        return await self._change_names(job)
 
-    def _new_row(self, user: User, key: str) -> dict[str, Any]:
+    def _new_row(self, user: User, chose_name: bool) -> dict[str, Any]:
         now = self._clock.now()
-        row = {"id": user["id"], "name": user["name"], "name_key": key, "banned": False}
-        return row | {"created_at": now, "seen_at": now}
+        row = {"id": user["id"], "banned": False, "created_at": now, "seen_at": now}
+        return row | name_rows.name_columns(user["name"], chosen=chose_name)
 
     async def rename(self, guest: User) -> None:
-        key = name_key(guest["name"])
-        change = update(users).where(users.c.id == guest["id"], _IS_GUEST)
+        def job(connection: Connection) -> list[User]:
+            name_rows.lock_alike(connection, [guest["name"]])
+            # Before the check, so that it sees a moderator's renaming that this one waited for.
+            lock_users(connection, users.c.id == guest["id"])
+            name_rows.name_guest(connection, guest)
+            return []
 
-        def job(connection: Connection) -> None:
-            if _lock_and_find_owned(connection, [key]):
-                raise _taken(guest["name"])
-            if not connection.execute(change.values(name=guest["name"], name_key=key)).rowcount:
-                raise Refusal("forbidden", "a registered name cannot be changed")
+        await self._change_names(job, UserRenamed(guest["id"]))
 
-        await self._store.write(job)
-
-    async def register(self, user: User, password_hash: str) -> list[User]:
+    async def register(
+        self, user: User, password_hash: str, plain_hash: str | None = None
+    ) -> list[User]:
         change = update(users).where(users.c.id == user["id"], _IS_GUEST)
+        change = change.values(password_hash=password_hash, plain_hash=plain_hash)
 
         def job(connection: Connection) -> list[User]:
-            _lock_for_naming(connection, user["id"], name_key(user["name"]))
-            if not connection.execute(change.values(password_hash=password_hash)).rowcount:
+            name_rows.lock_for_naming(connection, user["id"], user["name"])
+            if not connection.execute(change).rowcount:
                 raise Refusal("forbidden", "you are registered already")
-            return _own_name(connection, user)
+            return name_rows.own_name(connection, user)
 
-        return await self._store.write(job)
+        return await self._change_names(job, UserRenamed(user["id"]))
+
+    async def force_rename(self, before: User, after: User) -> list[User]:
+        user, owned = before["id"], "registered" in before
+
+        def job(connection: Connection) -> list[User]:
+            name_rows.lock_for_naming(connection, user, before["name"], after["name"])
+            row = connection.execute(select(users).where(users.c.id == user)).first()
+            if row is None or public_user(row) != before:
+                raise Refusal("forbidden", "that user has just been changed or deleted; try again")
+            former_names.remember(connection, user, before["name"], owned=owned)
+            former_names.forget(connection, user, after["name"])
+            if owned:
+                return name_rows.own_name(connection, after)
+            if after["name"] == guest_name(user):
+                name_rows.take_name_away(connection, user)
+            else:
+                name_rows.name_guest(connection, after)
+            return []
+
+        return await self._change_names(job, UserRenamed(user, forced=True))
+
+    async def _change_names(
+        self, job: Callable[[Connection], list[User]], *events: UserRenamed
+    ) -> list[User]:
+        """Run a job, and publish these events with one for each guest who loses a name in it."""
+
+        def job_with_events(connection: Connection) -> tuple[list[User], list[Work]]:
+            namesakes = job(connection)
+            renamed = [*events, *(UserRenamed(guest["id"]) for guest in namesakes)]
+            return namesakes, [
+                work for event in renamed for work in self._events.publish(connection, event)
+            ]
+
+        namesakes, pending = await self._store.write(job_with_events)
+        await self._events.deliver(pending)
+        return namesakes
 
     async def bots_with_tokens(self, owner: str) -> list[User]:
         has_token = select(tokens).where(tokens.c.user_id == users.c.id).exists()
@@ -154,31 +194,3 @@ def _delete(connection: Connection, ids: list[str]) -> list[str]:
     hashes = list(connection.scalars(theirs.returning(tokens.c.hash)))
     delete_rows_of(connection, ids)
     return hashes
-
-
-def _taken(name: str) -> Refusal:
-    return Refusal("forbidden", f"the name {name!r} belongs to a registered user")
-
-
-def _lock_and_find_owned(connection: Connection, keys: list[str]) -> set[str]:
-    lock_names(connection, keys)
-    return set(connection.scalars(_OWNED_NAMES, {"keys": keys})) if keys else set()
-
-
-def _lock_for_naming(connection: Connection, user: str, key: str) -> None:
-    """Lock a name, the user who asks for it, and all who use it now."""
-    lock_names(connection, [key])
-    lock_users(connection, (users.c.id == user) | (users.c.name_key == key))
-
-
-def _own_name(connection: Connection, user: User) -> list[User]:
-    name, key = user["name"], name_key(user["name"])
-    change = update(users).where(users.c.id == user["id"])
-    try:
-        connection.execute(change.values(name=name, name_key=key, owned_name=key))
-    except IntegrityError:
-        raise _taken(name) from None
-    default_name = "Guest " + func.substr(users.c.id, 1, 4)
-    namesakes = update(users).where(users.c.name_key == key, users.c.id != user["id"])
-    renamed = connection.execute(namesakes.values(name=default_name, name_key="").returning(users))
-    return [public_user(row) for row in renamed]

@@ -12,6 +12,7 @@ from wyrmhall.gateway.socket.session import Session
 from wyrmhall.gateway.viewers.channel import SLICE
 from wyrmhall.gateway.viewers.viewer import Broadcast
 from wyrmhall_protocol.documents import User
+from wyrmhall_protocol.topics.accounts import OwnUser
 
 _CHANGES_KEPT = 10_000
 
@@ -30,6 +31,12 @@ class Revoked(Message):
 
     tokens: Sequence[str] = ()
     banned: Sequence[str] = ()
+
+
+def become(session: Session, user: User) -> None:
+    """Change what a session knows of its user, and tell its client."""
+    session.user = user
+    session.send(OwnUser(type="user", user=user))
 
 
 class OnlineUsers:
@@ -101,8 +108,13 @@ class OnlineUsers:
         """Send a message to all of a user's sockets, or with no user to everyone's."""
         self._cluster.broadcast(UserPush(user, dict(message)))
 
-    def update(self, user: User) -> None:
-        """Give a user's sessions their new name, or the mark that they have registered."""
+    def update(self, user: User, asker: Session | None = None) -> None:
+        """Give a user's sessions their new name, or the mark that they have registered.
+
+        Their clients are told, except the `asker`'s, which has it in its reply.
+        """
+        if asker is not None:
+            asker.user = user
         self._cluster.broadcast(UserChanged(user))
 
     def dismiss(self, *, tokens: Sequence[str] = (), banned: Sequence[str] = ()) -> None:
@@ -126,8 +138,9 @@ class OnlineUsers:
         self.note_change(message.user["id"])
         for session in self.sessions(message.user["id"]):
             # Registering is final, so news of a guest's name that comes after it is out of date.
-            if "registered" not in session.me:
-                session.user = message.user
+            outdated = "registered" in session.me and "registered" not in message.user
+            if not outdated and session.user != message.user:
+                become(session, message.user)
 
     def _revoked(self, message: Revoked) -> None:
         for user in message.banned:

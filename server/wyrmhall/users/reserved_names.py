@@ -1,0 +1,36 @@
+"""The names that nobody may choose, because they would pass for the hall, its staff or an id."""
+
+import regex
+
+from wyrmhall.text import plain
+from wyrmhall.users.lookalikes import skeletons
+
+_TITLES = ("Wyrmhall", "Admin", "Administrator", "Moderator", "Operator", "Staff", "System")
+_BESIDE_A_TITLE = ("The", "Hall", "Official", "Support", "Team")
+_GIVEN_BY_THE_HALL = ("Deleted user", "Easy bot", "Normal bot", "Hard bot")
+
+_DECORATION = regex.compile(r"[^\p{L}\p{N}]")
+_NUMBER_AT_END = regex.compile(r"\P{L}+$")
+
+
+def _outline(name: str) -> str:
+    """Coarser than a skeleton: i is l, and accents, punctuation and symbols are left out."""
+    return _DECORATION.sub("", skeletons(name).shown).replace("i", "l")
+
+
+def _any_of(names: tuple[str, ...]) -> str:
+    return f"(?:{'|'.join(map(_outline, names))})"
+
+
+_TITLE, _BESIDE = _any_of(_TITLES), _any_of(_BESIDE_A_TITLE)
+_OFFICIAL = regex.compile(f"{_BESIDE}*(?:{_TITLE}s?{_BESIDE}*)+|{_any_of(_GIVEN_BY_THE_HALL)}")
+_HEX = f"[{skeletons('0123456789abcdef').shown}]"
+_GENERATED = regex.compile(f"{skeletons('Guest').shown}{_HEX}{{4}}|{_HEX}{{16}}")
+
+
+def is_reserved(name: str) -> bool:
+    """Only a whole name is, so "Admin 2" and "[Wyrmhall staff]" are, but not "Badminton"."""
+    forms = (name, _NUMBER_AT_END.sub("", plain(name)))
+    return any(_OFFICIAL.fullmatch(_outline(form)) for form in forms) or any(
+        _GENERATED.fullmatch(skeleton) for skeleton in skeletons(name)
+    )
