@@ -30,6 +30,24 @@ def test_a_link_names_its_table_and_invitation():
 
 
 @pytest.mark.parametrize(
+    "pasted",
+    [
+        *(f"{{}}#invite=xyz{end}" for end in (".", ")", ").", ">", "?fbclid=x", "%29", "\u3002")),
+        "{}?fbclid=x#invite=xyz",
+        "({}#invite=xyz)",
+        "[{}#invite=xyz]",
+        "\u201c{}#invite=xyz\u201d",
+        "\u2068{}#invite=xyz\u2069 ",
+        *(f"{{}}{end}" for end in (".", ")", ">", "?fbclid=x", ".?fbclid=x", "/.", "\u2026")),
+    ],
+)
+def test_a_link_survives_what_is_pasted_around_it(pasted):
+    address = Address.parse(pasted.format("https://hall.example/t/abc"))
+    assert (address.http, address.table) == ("https://hall.example", "abc")
+    assert address.invite == ("xyz" if "invite" in pasted else None)
+
+
+@pytest.mark.parametrize(
     "text",
     ["", ":80", "ftp://hall", "hall:port", "hall:0", "hall:99999", "a b", "http://[", "a..b"],
 )

@@ -5,6 +5,7 @@ import os
 import re
 import socket
 import ssl
+import unicodedata
 from dataclasses import dataclass, field
 from urllib.parse import parse_qs, unquote, urlsplit
 
@@ -15,6 +16,8 @@ from wyrmhall_client.errors import BadAddress, Unreachable
 
 _SECURE = {"http": False, "ws": False, "https": True, "wss": True}
 _PATH = re.compile(r"(?P<prefix>.*?)(?:/ws|/t/(?P<table>[^/]+)(?:/.*)?)?/*")
+_ID = re.compile(r"[\w+-]*[A-Za-z0-9]", re.ASCII)
+_AROUND_A_LINK = re.compile(r"^(?:\[(?=http)|[^\w\[])+|[^\w-]+$", re.ASCII)
 _HOST = re.compile(r"[\w.-]+|[0-9a-f:.]+", re.ASCII)
 _FORMS = "expected host:port, an http(s):// or ws(s):// address, or a table's link"
 
@@ -35,7 +38,7 @@ class Address:
     def parse(cls, address: "str | Address") -> "Address":
         if isinstance(address, Address):
             return address
-        text = address.strip().strip("<>\"'")
+        text = _unwrapped(address)
         try:
             if re.search(r"[\x00-\x20\x7f]", text):
                 raise ValueError(text)
@@ -52,8 +55,8 @@ class Address:
             port or (443 if secure else 80),
             secure,
             path["prefix"],
-            path["table"] and unquote(path["table"]),
-            parse_qs(parts.fragment).get("invite", [None])[0],
+            _leading_id(unquote(path["table"] or "")),
+            _leading_id(parse_qs(parts.fragment).get("invite", [""])[0]),
         )
 
     @property
@@ -99,3 +102,14 @@ class Address:
         else:
             reason = " ".join(str(cause).split()) or type(cause).__name__
         return Unreachable(f"cannot reach a Wyrmhall server at {self.http}: {reason}")
+
+
+def _unwrapped(pasted: str) -> str:
+    """Without direction marks, or the brackets and punctuation of the sentence around it."""
+    text = "".join(each for each in pasted if unicodedata.category(each) != "Cf").strip()
+    return _AROUND_A_LINK.sub("", text) if "/t/" in text else text.strip("<>\"'")
+
+
+def _leading_id(text: str) -> str | None:
+    """Other apps add to the end of a link, even after its fragment, as in `?fbclid=x`."""
+    return found[0] if (found := _ID.match(text)) else text or None

@@ -11,7 +11,7 @@ export interface Address {
 
 /** Read `host:port`, `http(s)://...`, `ws(s)://...` or a table's link. */
 export function parseAddress(text: string): Address {
-  const given = text.trim();
+  const given = unwrapped(text);
   let url: URL | undefined;
   try {
     url = new URL(given.includes("://") ? given.replace(/^ws/i, "http") : `http://${given}`);
@@ -25,9 +25,20 @@ export function parseAddress(text: string): Address {
   return {
     http,
     socket: `${http.replace(/^http/, "ws")}/ws`,
-    ...(table && { table }),
-    ...(invite && { invite }),
+    ...(table && { table: leadingId(table) }),
+    ...(invite && { invite: leadingId(invite) }),
   };
+}
+
+/** Without direction marks, or the brackets and punctuation of the sentence around it. */
+function unwrapped(pasted: string): string {
+  const text = pasted.replace(/\p{Cf}/gu, "").trim();
+  return text.includes("/t/") ? text.replace(/^(?:\[(?=http)|[^\w[])+|[^\w-]+$/g, "") : text;
+}
+
+/** Other apps add to the end of a link, even after its fragment, as in `?fbclid=x`. */
+function leadingId(text: string): string {
+  return /^[\w+-]*[A-Za-z0-9]/.exec(text)?.[0] ?? text;
 }
 
 /** A table's page. With the invite, it is the link to play at a private table. */

@@ -1,8 +1,16 @@
 /** The address as a signal. Plain links to our own pages are followed without a reload. */
 
 import { signal } from "@preact/signals";
+import { tidied } from "./tidy";
 
-export const path = signal(location.pathname);
+/** Read the address that the browser has gone to, which someone may have pasted. */
+function arrive(): string {
+  const tidy = tidied(location.href);
+  if (tidy !== location.href) history.replaceState(null, "", tidy);
+  return location.pathname;
+}
+
+export const path = signal(arrive());
 
 export function go(to: string, { replace = false } = {}): void {
   history[replace ? "replaceState" : "pushState"](null, "", to);
@@ -12,7 +20,7 @@ export function go(to: string, { replace = false } = {}): void {
 }
 
 addEventListener("popstate", () => {
-  path.value = location.pathname;
+  path.value = arrive();
 });
 
 addEventListener("click", (event) => {

@@ -86,6 +86,7 @@ function follow(opened: Client): void {
   });
   opened.on("trouble", (now) => (trouble.value = now));
   opened.on("user", (user) => (me.value = user));
+  opened.on("renamed", ({ name }) => (notice.value = `Your name is now \u2068${name}\u2069.`));
   opened.on("notice", ({ text }) => (notice.value = text));
 }
 

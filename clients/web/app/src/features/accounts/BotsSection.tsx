@@ -6,6 +6,7 @@ import { Form, Input } from "../../ui/forms";
 import { Pending } from "../../ui/Pending";
 import { attempt } from "../../ui/toasts";
 import { useLoaded } from "../../ui/useLoaded";
+import { TYPED_NAME_LENGTH } from "./nameFields";
 import { Section } from "./Section";
 
 export function BotsSection() {
@@ -45,7 +46,7 @@ export function BotsSection() {
           setChanges(changes + 1);
         }}
       >
-        <Input label="The bot’s name" name="name" maxLength={32} required />
+        <Input label="The bot’s name" name="name" maxLength={TYPED_NAME_LENGTH} required />
       </Form>
     </Section>
   );

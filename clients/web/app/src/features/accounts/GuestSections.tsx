@@ -1,6 +1,7 @@
 import type { User } from "wyrmhall-client";
 import { client } from "../../session/client";
 import { Form, Input } from "../../ui/forms";
+import { TYPED_NAME_LENGTH } from "./nameFields";
 import { NEW_PASSWORD } from "./passwordFields";
 import { Section } from "./Section";
 import { SignIn } from "./SignIn";
@@ -14,7 +15,13 @@ export function GuestSections({ user }: { user: User }) {
           submit="Register"
           action={({ name = "", password = "" }) => client.register(name, password)}
         >
-          <Input label="Name" name="name" autocomplete="username" maxLength={32} required />
+          <Input
+            label="Name"
+            name="name"
+            autocomplete="username"
+            maxLength={TYPED_NAME_LENGTH}
+            required
+          />
           <Input label="Password" name="password" {...NEW_PASSWORD} />
         </Form>
       </Section>
@@ -25,10 +32,16 @@ export function GuestSections({ user }: { user: User }) {
           tone="plain"
           action={async ({ name = "" }) => {
             await client.rename(name);
-            return "New tables will show this name.";
+            return "Your name is changed.";
           }}
         >
-          <Input label="Your name" name="name" placeholder={user.name} maxLength={32} required />
+          <Input
+            label="Your name"
+            name="name"
+            placeholder={user.name}
+            maxLength={TYPED_NAME_LENGTH}
+            required
+          />
         </Form>
       </Section>
     </>

@@ -2,6 +2,7 @@ import { connect } from "../../session/client";
 import { coverOf } from "../../ui/covers";
 import { Form, Input } from "../../ui/forms";
 import { useTitle } from "../../ui/useTitle";
+import { TYPED_NAME_LENGTH } from "./nameFields";
 import { Section } from "./Section";
 import { RedeemForm, SignIn } from "./SignIn";
 
@@ -24,7 +25,12 @@ export function PassCodeGate() {
       <Section title="First visit">
         <Form submit="Enter" action={submitPassCode}>
           <Input label="Pass code" name="pass" help="Whoever runs the hall has it." required />
-          <Input label="Your name" name="name" autocomplete="nickname" maxLength={32} />
+          <Input
+            label="Your name"
+            name="name"
+            autocomplete="nickname"
+            maxLength={TYPED_NAME_LENGTH}
+          />
         </Form>
       </Section>
       <SignIn />

@@ -11,7 +11,7 @@ export function PasswordSection() {
         tone="plain"
         action={async ({ password = "", next = "" }) => {
           await client.changePassword(password, next);
-          return "Your password is changed, and your other devices are signed out.";
+          return "Your password is changed. Your other devices and your bots are signed out.";
         }}
       >
         <Input label="Current password" name="password" {...OLD_PASSWORD} />

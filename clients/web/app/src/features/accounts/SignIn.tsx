@@ -2,6 +2,7 @@ import { login, redeem } from "wyrmhall-client";
 import { path } from "../../router/location";
 import { writeStored } from "../../session/storage";
 import { Form, Input } from "../../ui/forms";
+import { TYPED_NAME_LENGTH } from "./nameFields";
 import { Section } from "./Section";
 
 async function signIn(by: { name: string; password: string } | { code: string }) {
@@ -18,7 +19,13 @@ export function SignIn() {
   return (
     <Section title="Sign in">
       <Form submit="Sign in" action={({ name = "", password = "" }) => signIn({ name, password })}>
-        <Input label="Name" name="name" autocomplete="username" maxLength={32} required />
+        <Input
+          label="Name"
+          name="name"
+          autocomplete="username"
+          maxLength={TYPED_NAME_LENGTH}
+          required
+        />
         <Input
           label="Password"
           name="password"

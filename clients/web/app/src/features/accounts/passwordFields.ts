@@ -1,7 +1,7 @@
 export const NEW_PASSWORD = {
   type: "password",
   autocomplete: "new-password",
-  help: "At least 8 characters.",
+  help: "At least 8 characters. A few unrelated words make a good one.",
   minLength: 8,
   required: true,
 } as const;
