@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { Api, parseAddress } from "../src/index.js";
+import { session } from "./peer.js";
 
 const LINK = "https://example.org/t/abc";
 const ENDINGS = [".", ")", ").", ">", "?fbclid=x", "%29", "\u3002", "\u2069 "];
@@ -29,4 +30,13 @@ test.each([
     `http://example.org/api/users/${segment}/history`,
   );
   fetched.mockRestore();
+});
+
+test("a new name from the server is applied and announced", async () => {
+  const { client, peer } = await session();
+  const renamed = new Promise((resolve) => client.on("renamed", resolve));
+  const user = { id: "u", name: "Guest 3f2a" };
+  peer.send({ type: "user", user });
+  expect(await renamed).toEqual(user);
+  expect(client.user).toEqual(user);
 });
