@@ -144,7 +144,7 @@ class UserDirectory:
         if account is None and not is_user_id(typed):
             account = await self.by_name(id_or_name)
         if account is None:
-            raise Refusal("not_found", f"there is no user {id_or_name!r}")
+            raise Refusal("not_found", f"there is no user {id_or_name.strip()!r}")
         return account
 
     async def find_beyond_doubt(self, id_or_name: str) -> Account:

@@ -21,9 +21,9 @@ def clean_name(name: str) -> str:
     """A new name as it is stored and shown. It is kept in NFC, since NFKC would alter Thai."""
     name = _DIRECTION_MARKS.sub("", clean_line(name, "name"))
     name = unicodedata.normalize("NFC", _SPACES.sub(" ", name).strip())
-    require_allowed(_NICKNAME, name, "name")
     if len(name) > MAX_NAME:
         raise Refusal("bad_request", f"a name has at most {MAX_NAME} characters")
+    require_allowed(_NICKNAME, name, "name")
     if is_reserved(name):
         raise Refusal("forbidden", f"the name {name!r} is reserved; choose another")
     return name
