@@ -43,6 +43,7 @@ class Node(Core):
             settings,
             clock,
             store,
+            self.events,
             self.timers,
             cluster,
             online,

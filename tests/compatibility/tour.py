@@ -68,6 +68,7 @@ class Tour:
         await self.play_a_casual_game(ann, bo)
         await self.play_a_rated_game(ann, bo, owl)
         await self.fail_a_ready_check(ann)
+        await self.lose_a_name(ann, owl)
         await self.hear_a_notice(owl)
         await owl.account.logout()
         await bo.account.delete(PASSWORD)
@@ -108,6 +109,12 @@ class Tour:
         await account.revoke_bot(self.name("Bot"))
         await ann.online([bo.user["id"]])
         await ann.mute(bo.user["id"])
+
+    async def lose_a_name(self, ann, owl):
+        await owl.account.rename(self.name("Owl"))
+        pushes = owl.pushes("user")
+        await ann.account.bot_token(self.name("Owl"))
+        await first(pushes)
 
     async def arrange_a_table(self, ann, bo, owl):
         table = await ann.create(

@@ -63,7 +63,7 @@ async def test_the_nearest_address_beyond_our_proxies_counts(proxied, http, head
 
 
 async def test_no_wrong_token_and_no_visible_id_opens_anything(server, dial, http):
-    players = [await dial(server), await dial(server)]
+    players = [await dial(server, name=fresh_name()) for _ in range(2)]
     table = await start_table(players, private=True)
     victim = await mover(players, table)
     user, view = victim.user["id"], victim.views[table]

@@ -12,11 +12,13 @@ import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import quote
 
 import httpx
 import pytest
 
 from tests.limits.kit import coming_from, forwarded, turned_away
+from tests.support.accounts import PASSWORD, fresh_name
 from tests.support.metrics import metric, wait_for_metric
 from tests.support.servers import Server, free_port, wait_until
 from tests.support.services import program
@@ -171,6 +173,18 @@ async def through(proxy, folder, nodes):
 async def front(request, tmp_path, cluster):
     async with through(request.param, tmp_path, cluster) as clients:
         yield clients
+
+
+async def test_a_name_that_is_like_a_path_has_a_profile_through_the_proxy(front):
+    http, connect = front
+    owner = await connect()
+    await owner.ask("register", name=fresh_name(), password=PASSWORD)
+    for start in ("Orsa (she/they)?#%", "../../../", "../admin/"):
+        name = f"{start}{fresh_name()[-4:]}/history"
+        user = (await owner.ask("bot_token", name=name))["user"]
+        path = f"/api/users/{quote(name.replace('..', '.. '), safe='')}"
+        assert (await http.get(path)).json()["user"] == user
+        assert (await http.get(f"{path}/history")).json() == {"matches": []}
 
 
 async def test_a_game_is_played_and_streamed_through_the_proxy(front):

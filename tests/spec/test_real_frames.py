@@ -60,7 +60,9 @@ def test_every_request_and_push_fits(start_server):
         use_the_queue(ada, bo)
         notify(server)
         ada.hear("notice")
+        bo.ask("rename", name="Ada")
         use_an_account(ada)
+        bo.hear("user")
         bo.ask("logout")
     frames = [frame for wire in (ada, bo) for frame in wire.frames]
     assert {decode(frame)["type"] for sender, frame in frames if sender == "client"} == {*REQUESTS}

@@ -3,6 +3,7 @@
 from sqlalchemy import Boolean, LargeBinary, Text, text
 
 from wyrmhall.store.schema import metadata
+from wyrmhall.users.lookalikes import SKELETON_VERSION
 
 ROWS = 30_000
 SMALL = {"address_bans", "featured", "nodes", "downtime"}
@@ -35,6 +36,8 @@ _VALUES = {
         "id": _USER,
         "owned_name": "CASE WHEN n % 2 = 1 THEN 'name' || n END",
         "owner": "NULL",
+        "skeleton_of": "CASE WHEN n < 10 THEN '' ELSE 'name' || n END",
+        "skeleton_version": f"CASE WHEN n < 20 THEN '' ELSE '{SKELETON_VERSION}' END",
         "seen_at": f"CASE WHEN n % 2 = 1 OR n < 10 THEN n ELSE {_FUTURE} END",
     },
     # Many are equal, as after everyone's first match.

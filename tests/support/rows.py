@@ -32,11 +32,11 @@ class Rows:
         self.events = Events(self.scheduler, clock, self.background)
         self.timers = Timers(self.scheduler)
         self.tables, self.listings = TableRows(store, self.events), Listings(store)
-        self.users, self.directory = UserRows(store, clock), UserDirectory(store)
+        self.users, self.directory = UserRows(store, clock, self.events), UserDirectory(store)
 
     async def add_users(self, ids):
         for id in ids:
-            await self.users.add_guest({"id": id, "name": id.upper()}, id, hashed(f"token-{id}"))
+            await self.users.add_guest({"id": id, "name": id.upper()}, True, hashed(f"token-{id}"))
 
     async def add_table(self, table, *, game="game", key=None, also=None, **fields):
         stored = StoredTable(table, game, 1, "secret", None, [b"first"])

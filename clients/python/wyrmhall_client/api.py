@@ -1,6 +1,7 @@
 """Every route of the HTTP API."""
 
 import asyncio
+import re
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager
 from typing import Any, Literal, cast
@@ -72,7 +73,7 @@ class Api:
         return cast(api.Frames, await self._json(_path("tables", table, "frames", view=view)))
 
     async def profile(self, user: str) -> api.Profile:
-        return cast(api.Profile, await self._json(_path("users", user)))
+        return cast(api.Profile, await self._json(_path("users", _undotted(user))))
 
     async def history(
         self,
@@ -82,7 +83,7 @@ class Api:
         limit: int | None = None,
         after: str | None = None,
     ) -> api.History:
-        path = _path("users", user, "history", game=game, limit=limit, after=after)
+        path = _path("users", _undotted(user), "history", game=game, limit=limit, after=after)
         return cast(api.History, await self._json(path, signed=True))
 
     async def leaderboard(
@@ -220,6 +221,11 @@ def _document(body: bytes) -> dict[str, Any] | None:
         return msgspec.json.decode(body, type=dict[str, Any])
     except ValueError:
         return None
+
+
+def _undotted(name: str) -> str:
+    """Proxies resolve ".." in a path, even if it is escaped. A space in a name changes nothing."""
+    return re.sub(r"(?<![^/])\.\.?(?![^/])", r"\g<0> ", name)
 
 
 def _path(*parts: str, **query: object) -> str:

@@ -333,6 +333,8 @@ class Client:
     def _receive(self, push: Message) -> None:
         kind = push["type"]
         ticket = self._ticket if self._ticket and self._ticket.open else None
+        if kind == "user":
+            self._link.welcome["user"] = push["user"]
         if kind in ("snapshot", "matched"):
             self._table(push["table"])
         if kind in ("snapshot", "patch", "presence") and (table := self.tables.get(push["table"])):

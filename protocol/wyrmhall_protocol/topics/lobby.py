@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NotRequired, TypedDict
 from msgspec import Meta
 
 from wyrmhall_protocol.documents import Listing, QueueCount, SeatClock
-from wyrmhall_protocol.fields import DAY_MS, Clock, Id, Key
+from wyrmhall_protocol.fields import DAY_MS, Clock, Id, Key, Name
 from wyrmhall_protocol.messages import PAGE_QUERY, Request, Route
 from wyrmhall_protocol.topics.play import Seated
 
@@ -32,7 +32,7 @@ class Create(Request, tag="create"):
     key: Key | None = None
     rated: bool = False
     sit: bool = True
-    reserved: dict[str, Id] | None = None
+    reserved: dict[str, Name] | None = None
     reply = Seated
     resend = "with_key"
 

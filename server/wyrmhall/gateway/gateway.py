@@ -10,6 +10,7 @@ from wyrmhall.gateway.admission import Admission
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.http.admin import AdminGuard
 from wyrmhall.gateway.http.app import make_http_app
+from wyrmhall.gateway.http.segment_route import SegmentRoute
 from wyrmhall.gateway.http.streams import Streams
 from wyrmhall.gateway.socket.connection import SocketContext
 from wyrmhall.gateway.socket.online import OnlineUsers
@@ -63,7 +64,9 @@ class Gateway:
     def install(self, declared: Feature, admin: AdminGuard) -> None:
         self._handlers.update(declared.requests)
         self.online.on_offline += declared.on_offline
-        routes = [Route(route.path, endpoint) for route, endpoint in declared.routes.items()]
+        routes: list[Route] = [
+            SegmentRoute(at.path, serve) for at, serve in declared.routes.items()
+        ]
         routes += [admin.protect(*each) for each in declared.admin_routes.items()]
         self.http_app = make_http_app(self._settings, self.admission, routes)
 

@@ -73,9 +73,11 @@ async def race(*works: Work) -> list[Work]:
 
 
 def server_news(push: Message) -> str:
-    """A `link` or a `notice` push, in words."""
+    """A `link`, `notice` or `user` push, in words."""
     if push["type"] == "notice":
         return f"Notice from the server: {push['text']}"
+    if push["type"] == "user":
+        return f"Your name is now {push['user']['name']}."
     return "Connected again." if push["connected"] else "Connection lost; trying again."
 
 
@@ -97,7 +99,7 @@ class Session:
 
         Returns false if the person left first.
         """
-        pushes = self.client.pushes("notice", "link")
+        pushes = self.client.pushes("notice", "link", "user")
         showing = self._show(self.table.updates())
         listening, relaying = self._listen(), self._relay(pushes)
         ended = await race(showing, listening, relaying, show_chat(self.table, self.say), *until)

@@ -13,6 +13,8 @@ export type StreamMessage = wire.Pushes[keyof wire.Pushes];
 type Query = Record<string, string | number | undefined>;
 
 const part = encodeURIComponent;
+/** Browsers and proxies resolve ".." in a path, even escaped. A space in a name changes nothing. */
+const userPart = (user: string) => part(user.replace(/(^|\/)\.\.?(?=\/|$)/g, "$& "));
 
 /** The HTTP routes. They need no socket, and only `history` uses the token. */
 export class Api {
@@ -80,13 +82,13 @@ export class Api {
   }
 
   profile(user: string): Promise<wire.Profile> {
-    return this.json(`/api/users/${part(user)}`);
+    return this.json(`/api/users/${userPart(user)}`);
   }
 
   history(user: string, query: Page & { game?: string } = {}): Promise<wire.History> {
     const token = this.token();
     const headers = token ? { authorization: `Bearer ${token}` } : undefined;
-    return this.json(`/api/users/${part(user)}/history`, { ...query }, { headers });
+    return this.json(`/api/users/${userPart(user)}/history`, { ...query }, { headers });
   }
 
   /** The best people at a game, or with `bots` the best bot accounts. */

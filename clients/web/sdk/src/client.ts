@@ -27,6 +27,8 @@ export interface ClientEvents {
   ticket: [ticket: Ticket | null, error?: Error];
   lobby: [feed: wire.LobbyFeed];
   tv: [featured: wire.Featured];
+  /** The user was changed by someone else, or on another socket. `user` comes first. */
+  renamed: [user: wire.User];
   notice: [notice: wire.Notice];
   /** `Client.trouble` changed. */
   trouble: [trouble: Refusal | null];
@@ -288,6 +290,10 @@ export class Client extends Emitter<ClientEvents> {
       case "requeued":
         if (this.matchedTicket) this.setTicket(this.matchedTicket);
         this.emit("requeued", push);
+        break;
+      case "user":
+        this.setUser(push.user);
+        this.emit("renamed", push.user);
         break;
       case "lobby":
         this.emit("lobby", push);

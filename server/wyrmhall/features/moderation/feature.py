@@ -70,7 +70,7 @@ class ModerationFeature:
     async def _ban_user(self, request: Request) -> Response:
         """A person's bot accounts share their ban."""
         action = await read_action(request)
-        user = (await self._users.find(action.target)).user
+        user = (await self._users.find_beyond_doubt(action.target)).user
 
         def job(connection: Connection) -> list[str]:
             ids = lock_with_bots(connection, user["id"])
