@@ -3,7 +3,7 @@
 import copy
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
@@ -77,7 +77,7 @@ class Game(ABC, Generic[State]):
     options_type: ClassVar[type[Options]] = Options
     presets: ClassVar[Sequence[Preset]] = ()
     clock: ClassVar[tuple[int, int]] = (30_000, 120_000)
-    """The `turn_ms` and `bank_ms` for tables that matchmaking creates."""
+    """The `turn_ms` and `bank_ms` for queued tables, and rated ones that need a clock."""
     version: ClassVar[int] = 1
     """Increase it when a change would make a stored match replay differently; see `at_version`."""
 
@@ -143,6 +143,15 @@ class Game(ABC, Generic[State]):
     def teams(self, seats: int, options: Mapping[str, Any]) -> Sequence[Sequence[int]]:
         """The seats that win or lose together."""
         return [[seat] for seat in range(seats)]
+
+    def knocked_out(self, state: State) -> Collection[int]:
+        """The seats that are out of the game. They keep their place even if their players leave."""
+        return ()
+
+    def places_so_far(self, state: State) -> Sequence[int]:
+        """Each seat's place, from 1, if the game had to stop now. By default, high scores lead."""
+        scores = self.scores(state)
+        return [1 + sum(other > own for other in scores) for own in scores]
 
     def think(self, state: State, seat: int, level: Level, random: Random) -> Move:
         """The move of a `normal` or `hard` bot, from a state already redealt for its seat."""

@@ -75,6 +75,8 @@ def play_at_random(case: Case, longest: int) -> list[Step]:
     for step in random_steps(case, play):
         steps.append(step)
         check_census(play, census, "a move")
+        if play.result is None:
+            check_standing(play)
         require(len(steps) <= longest, f"the game did not end within {longest} moves")
     check_ending(play)
     return steps
@@ -102,6 +104,16 @@ def check_census(play: Playout, expected: Counter[Hashable], cause: str) -> None
     if dict.__eq__(found, expected) is not True and found != expected:
         gained, lost = dict(found - expected), dict(expected - found)
         raise Breach(f"{cause} changed the census: gained {gained}, lost {lost}")
+
+
+def check_standing(play: Playout) -> None:
+    """A match can be given up after any move, and is then placed by these two."""
+    out, places = play.game.knocked_out(play.state), play.game.places_so_far(play.state)
+    require(set(out) <= set(range(play.seats)), f"knocked_out must hold seats, not {out}")
+    require(
+        [type(place) for place in places] == [int] * play.seats and min(places) == 1,
+        f"places_so_far must give every seat an integer place from 1, not {places}",
+    )
 
 
 def check_ending(play: Playout) -> None:

@@ -1,7 +1,7 @@
 """DragonLance as the engine sees it."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
@@ -19,7 +19,7 @@ from wyrmhall.engine import (
     Shapes,
     View,
 )
-from wyrmhall.games.dragonlance import bot, hidden, moves, rules, views
+from wyrmhall.games.dragonlance import bot, hidden, moves, rules, turns, views
 from wyrmhall.games.dragonlance.components import CEILING, SEATING
 from wyrmhall.games.dragonlance.events import EVENTS
 from wyrmhall.games.dragonlance.shapes import MOVES, Board, Private
@@ -112,6 +112,12 @@ class DragonLance(Game[State]):
 
     def result(self, state: State) -> Result | None:
         return state.result
+
+    def knocked_out(self, state: State) -> Collection[int]:
+        return [seat for seat, dragons in enumerate(state.dragon_counts()) if not dragons]
+
+    def places_so_far(self, state: State) -> Sequence[int]:
+        return self.ranks(state, turns.result_on_time(state))
 
     def redeal(self, state: State, viewer: int | None, random: Random) -> State:
         return hidden.redeal(state, viewer, random)

@@ -37,7 +37,7 @@ def next_turn(play: Play) -> None:
     new_round = not any(state.hordes[colour].dragons for colour in later)
     if new_round:
         if state.round == state.max_rounds:
-            state.result = _result_on_time(state)
+            state.result = result_on_time(state)
             return
         state.round += 1
     colour = next(colour for colour in later + order if state.hordes[colour].dragons)
@@ -51,7 +51,7 @@ def next_turn(play: Play) -> None:
         _advance_citadels(play)
 
 
-def _result_on_time(state: State) -> Result:
+def result_on_time(state: State) -> Result:
     if state.lancer:
         return Result([state.seat_of(state.dragons[state.lancer])], "held the lance at the end")
     counts = state.dragon_counts()

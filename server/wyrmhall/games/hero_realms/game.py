@@ -1,7 +1,7 @@
 """Hero Realms as the engine sees it."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
@@ -92,6 +92,12 @@ class HeroRealms(Game[State]):
 
     def result(self, state: State) -> Result | None:
         return state.result
+
+    def knocked_out(self, state: State) -> Collection[int]:
+        return state.fallen
+
+    def places_so_far(self, state: State) -> Sequence[int]:
+        return rules.places(state, rules.healthiest(state))
 
     def copy(self, state: State) -> State:
         return state.copy()

@@ -220,7 +220,7 @@ def _finish_turn(effects: Effects) -> None:
         side = (side + 1) % len(state.sides)
         if side == state.first:
             if state.round == state.max_rounds:
-                _end_on_health(state)
+                _end(state, healthiest(state), "most health after the last round")
                 return
             state.round += 1
         if _standing(state, side):
@@ -254,13 +254,13 @@ def _begin_turn(effects: Effects) -> None:
         player.must_discard = 0
 
 
-def _end_on_health(state: State) -> None:
+def healthiest(state: State) -> list[int]:
+    """The seats of the sides that have the most health."""
     totals = [sum(state.players[seat].health for seat in side) for side in state.sides]
-    winners = [player.seat for player in state.players if totals[player.side] == max(totals)]
-    _end(state, winners, "most health after the last round")
+    return [player.seat for player in state.players if totals[player.side] == max(totals)]
 
 
-def _end(state: State, winners: Sequence[int], reason: str) -> None:
+def places(state: State, winners: Sequence[int]) -> list[int]:
     def merit(player: Player) -> tuple[int, int]:
         if player.seat in winners:
             return 2, 0
@@ -269,7 +269,10 @@ def _end(state: State, winners: Sequence[int], reason: str) -> None:
         return (1, player.health) if player.health else (0, state.fallen.index(player.seat))
 
     merits = [merit(player) for player in state.players]
-    ranks = [1 + sum(other > own for other in merits) for own in merits]
-    state.result = Result(list(winners), reason, ranks)
+    return [1 + sum(other > own for other in merits) for own in merits]
+
+
+def _end(state: State, winners: Sequence[int], reason: str) -> None:
+    state.result = Result(list(winners), reason, places(state, winners))
     for player in state.players:
         player.acting, player.steps = False, ()
