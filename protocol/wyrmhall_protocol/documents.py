@@ -4,6 +4,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 Level = Literal["easy", "normal", "hard"]
 Status = Literal["waiting", "playing", "finished", "aborted"]
+ClaimOutcome = Literal["win", "abort", "bot"]
 
 
 class User(TypedDict):
@@ -45,7 +46,10 @@ class Clocks(TypedDict):
 
 
 class Result(TypedDict):
-    """How a match ended. `ranks` are places from 1; an aborted match has no winners."""
+    """How a match ended. `ranks` are places from 1; an aborted match has no winners.
+
+    `leavers` are ranked down for resigning or leaving. A match that 0.1.0 can replay lists none.
+    """
 
     winners: list[int]
     scores: dict[str, int]
@@ -53,6 +57,7 @@ class Result(TypedDict):
     reason: str
     secret: str
     digest: str
+    leavers: NotRequired[list[int]]
 
 
 class Public(TypedDict):
@@ -101,6 +106,9 @@ class TableEvent(TypedDict):
         "table.reclaimed",
         "table.paused",
         "table.resumed",
+        "table.claimed",
+        "table.forfeited",
+        "table.renamed",
         "table.ended",
     ]
     seat: NotRequired[int]

@@ -68,12 +68,18 @@ class Readied(Base, tag="ready"):
 
 
 class Moved(Base, tag="move"):
-    """A move, made by the seat's user unless `by` says otherwise."""
+    """A move, made by the seat's user unless `by` says otherwise.
+
+    `ending` is 2 if the rules of version 1 would have ended the match differently here. `away` then
+    has the seats whose players had missed a turn and were not connected.
+    """
 
     seat: SeatIndex
     n: int
     move: dict[str, Any]
     by: Literal["bot", "clock"] | None = None
+    ending: Literal[1, 2] = 1
+    away: tuple[SeatIndex, ...] = ()
 
 
 class Undone(Base, tag="undo"):
@@ -84,9 +90,25 @@ class Undone(Base, tag="undo"):
 
 
 class Resigned(Base, tag="resign"):
-    """A seat gives up."""
+    """A seat gives up. `ending` and `away` are as for a move."""
 
     seat: SeatIndex
+    ending: Literal[1, 2] = 1
+    away: tuple[SeatIndex, ...] = ()
+
+
+class Claimed(Base, tag="claim"):
+    """A seat takes the win from `absent` players, or has bots play for them."""
+
+    seat: SeatIndex
+    outcome: Literal["win", "bot"]
+    absent: list[SeatIndex]
+
+
+class Renamed(Base, tag="rename"):
+    """Users who have a seat or a reservation are shown under new names."""
+
+    users: list[User]
 
 
 class HandedOver(Base, tag="hand_over"):
@@ -138,12 +160,21 @@ Entry = (
     | TakenOver
     | Checkpoint
     | Aborted
+    | Claimed
+    | Renamed
 )
 
 canonical = msgspec.json.Encoder(order="sorted").encode
 """An entry as JSON in UTF-8, with sorted keys and no spaces: the form that is stored and hashed."""
 
 decode_entry = msgspec.json.Decoder(Entry).decode
+
+
+def version_of(entry: Entry) -> int:
+    """The first version of the replay file that can hold this entry."""
+    if isinstance(entry, Moved | Resigned):
+        return entry.ending
+    return 2 if isinstance(entry, Claimed | Renamed) else 1
 
 
 def digest(entries: Iterable[Any]) -> str:

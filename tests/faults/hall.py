@@ -24,6 +24,8 @@ ROOMY = dict.fromkeys(
     1_000_000,
 )
 """Limits stay on, as in production and so that bots keep their pace, but one address is a crowd."""
+SHORT_RATED_CLOCKS = {"rated_turn_ms": 1000}
+"""Some rated games must have clocks that are shorter than a fault."""
 
 
 async def eventually(check, what):
@@ -50,7 +52,7 @@ class Hall:
     def __init__(self, folder, settings):
         """`settings` has one map for each node."""
         self.nodes = [
-            Server(folder / f"node-{number}", limits=True, **(ROOMY | each))
+            Server(folder / f"node-{number}", limits=True, **(ROOMY | SHORT_RATED_CLOCKS | each))
             for number, each in enumerate(settings)
         ]
         self.up = []

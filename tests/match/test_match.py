@@ -123,7 +123,7 @@ def test_a_turn_played_in_time_breaks_the_row():
 
 def test_the_third_timed_out_turn_forfeits_a_rated_game():
     match = started(clock=CLOCK, rated=True)
-    (seat,) = match.asked
+    seat, _ = move(match), move(match)
     for _ in range(2):
         time_out(match)
         move(match)

@@ -25,7 +25,7 @@ def env(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def brittle(tmp_path_factory, env):
-    with Server(tmp_path_factory.mktemp("brittle"), env=env) as server:
+    with Server(tmp_path_factory.mktemp("brittle"), env=env, rated_turn_ms=1000) as server:
         yield server
 
 
@@ -61,6 +61,8 @@ async def test_a_table_that_cannot_go_on_is_aborted_unrated_and_counted(brittle,
     before = metric(brittle, "broken_tables_total")
     clock = {"turn_ms": 2000, "bank_ms": 0}
     table = await start_table(players, "brittle", rated=True, clock=clock)
+    for player in players:
+        await player.move(table, do("count"))
 
     await players[0].move(table, do("curse"))
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from msgspec import Meta
 
-from wyrmhall_protocol.documents import Level, Prompt, Public
+from wyrmhall_protocol.documents import ClaimOutcome, Level, Prompt, Public
 from wyrmhall_protocol.fields import Entropy, Key, SeatIndex
 from wyrmhall_protocol.messages import EVENT_STREAM, AtTable, Route
 
@@ -134,6 +134,13 @@ class Resign(AtTable, tag="resign"):
     resend = "safe"
 
 
+class Claim(AtTable, tag="claim"):
+    """Once `absence` allows it: take the win, call the game off, or play on against a bot."""
+
+    outcome: ClaimOutcome
+    resend = "safe"
+
+
 class Snapshot(TypedDict):
     """Replaces all of a table's state. For a spectator, `seat`, `private` and `prompt` are null."""
 
@@ -166,6 +173,19 @@ class Presence(TypedDict):
     table: str
     connected: list[int]
     watching: int
+
+
+class Absence(TypedDict):
+    """The `seats` that hold the game up, and what each other seat may claim from `claim_at` on.
+
+    With no `seats` it takes the last one back. A snapshot or the end of the match does so too.
+    """
+
+    type: Literal["absence"]
+    table: str
+    seats: list[int]
+    outcomes: dict[str, list[ClaimOutcome]]
+    claim_at: NotRequired[int]
 
 
 GET_STREAM = Route("/api/tables/{table}/stream", "A spectator's messages", media_type=EVENT_STREAM)

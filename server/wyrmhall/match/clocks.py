@@ -3,10 +3,26 @@
 from collections.abc import Iterable, Sequence
 
 from wyrmhall_protocol import documents
-from wyrmhall_protocol.fields import Clock
+from wyrmhall_protocol.fields import DAY_MS, Clock
 
 STRIKES = 3
 """Turns in a row that a player may time out before they lose their seat."""
+
+_HOUR_MS = 3_600_000
+_LEAST_RATED_BANK_MS = 60_000
+_MOST_RATED_MS = 3 * DAY_MS
+
+
+def is_slow(clock: Clock | None) -> bool:
+    """Whether the clock is for players who go away between their turns."""
+    return clock is not None and (clock.turn_ms >= _HOUR_MS or clock.bank_ms >= 12 * _HOUR_MS)
+
+
+def rated_clock(wanted: Clock | None, games_own: Clock, least_turn_ms: int) -> Clock:
+    """A clock that a person can play with, and that a loser cannot hide behind for weeks."""
+    if wanted is None or (wanted.turn_ms < least_turn_ms and wanted.bank_ms < _LEAST_RATED_BANK_MS):
+        return games_own
+    return Clock(min(wanted.turn_ms, _MOST_RATED_MS), min(wanted.bank_ms, _MOST_RATED_MS))
 
 
 class GameClocks:
@@ -36,6 +52,10 @@ class GameClocks:
                 self._strikes[seat] = 0
             self._timed_out[seat] = False
             self._turn[seat] = self._control.turn_ms
+
+    def has_timed_out(self, seat: int) -> bool:
+        """Whether the seat has run out of time in this turn."""
+        return self._timed_out[seat]
 
     def time_out(self, seat: int) -> bool:
         """Count a timeout, at most once a turn. Returns whether the seat has had too many."""

@@ -72,5 +72,8 @@ def overdue_entry(match: Match, playable_ms: int) -> Entry:
     seat = min(match.clocks.running, key=match.clocks.left)
     if playable_ms < match.clocks.left(seat):
         return entries.Checkpoint()
+    if match.created.rated and not match.moves_by_hand(seat):
+        # They may never have known that the game had started.
+        return entries.Aborted("no_show")
     default = match.running_game().legal_moves(seat)[0]
     return entries.Moved(seat, match.n[seat], dict(default), by="clock")

@@ -1,17 +1,21 @@
 """A match: a secret and a list of entries. It does no I/O and reads no clock."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import msgspec
 
 from wyrmhall.engine import Event, Game, Move
 from wyrmhall.engine.randomness import derive_seed
+from wyrmhall.match import endings, versioned_endings
 from wyrmhall.match.clocks import GameClocks
+from wyrmhall.match.departures import Departure, Departures
+from wyrmhall.match.endings import Ending, Position
 from wyrmhall.match.origin import Origin
 from wyrmhall.match.running_game import RunningGame
-from wyrmhall.match.seating import Occupant, rank_resigners_last
+from wyrmhall.match.seating import Occupant, Seating
+from wyrmhall.match.versioned_endings import MayEnd
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.documents import Level, Result, Status
 from wyrmhall_protocol.entries import Entry, canonical
@@ -20,7 +24,7 @@ _pack = msgspec.msgpack.Encoder().encode
 _NO_EVENTS = _pack([])
 
 
-class Match:
+class Match(Seating):
     """`apply` trusts its entries: `referee` checks a request before it becomes one."""
 
     __slots__ = (
@@ -28,30 +32,31 @@ class Match:
         "answers",
         "asked",
         "at",
-        "bot_keys",
         "clocks",
         "created",
+        "departures",
         "extras",
         "game",
-        "kicked",
+        "leavers",
         "listing_seq",
         "log",
         "n",
         "origin",
-        "paused",
+        "paused_by",
         "play",
         "resigned",
         "result",
-        "seat_of",
-        "seats",
         "secret",
         "seq",
         "status",
         "taken_over_at",
         "touched_at",
+        "version",
+        "wait_seq",
     )
 
     def __init__(self, game: Game[Any], created: entries.Created, secret: str) -> None:
+        super().__init__(created.size, created.reserved)
         self.game = game
         self.created = created
         self.origin = Origin.of(created)
@@ -62,14 +67,14 @@ class Match:
         self.touched_at = created.at
         """The time of the last entry that a player or a clock caused."""
         self.taken_over_at = 0
-        self.seats: list[Occupant | None] = [None] * created.size
-        self.seat_of: dict[str, int] = {}
-        self.bot_keys: dict[str | None, int] = {}
-        self.kicked: tuple[str, ...] = ()
         self.resigned: tuple[int, ...] = ()
+        """The seats that their players have given up or lost for good, in order."""
+        self.departures = Departures()
         self.play: RunningGame | None = None
         self.clocks = GameClocks(created.clock, created.size) if created.clock else None
-        self.paused = False
+        self.paused_by: int | None = None
+        self.wait_seq = 1
+        """The entry since which the table has been waiting for the same players."""
         self.asked: Sequence[int] = ()
         """The seats that hold a prompt."""
         self.n = [1] * created.size
@@ -77,6 +82,10 @@ class Match:
         self.answers: list[dict[int, tuple[int, Move | None]]] = [{} for _ in self.seats]
         """The seq and move of each prompt that a seat's user answered; `None` is an undo."""
         self.result: Result | None = None
+        self.leavers: Collection[int] = ()
+        """The seats that the result ranks down for resigning or leaving."""
+        self.version = 1
+        """The first version of the replay file that can hold all its entries."""
         self.log = [_NO_EVENTS]
         """Each entry's events, as msgpack to save memory, since they are seldom read again."""
         self.extras: dict[str | None, int] = {}
@@ -89,11 +98,17 @@ class Match:
     def teams(self) -> Sequence[Sequence[int]]:
         return self.game.teams(self.created.size, self.created.options)
 
-    def occupant(self, seat: int) -> Occupant:
-        occupant = self.seats[seat]
-        if occupant is None:
-            raise ValueError(f"seat {seat} is empty")
-        return occupant
+    @property
+    def paused(self) -> bool:
+        return self.paused_by is not None
+
+    def moves_by_hand(self, seat: int) -> int:
+        """Not counting those that were taken back."""
+        return sum(-1 if move is None else 1 for _, move in self.answers[seat].values())
+
+    def position(self) -> Position:
+        state, size, people = self.running_game().state, self.created.size, self.seat_of.values()
+        return Position(self.game, state, size, self.teams, people, self.resigned, self.departures)
 
     def running_game(self) -> RunningGame:
         if self.play is None or self.result is not None:
@@ -103,19 +118,38 @@ class Match:
     def apply(self, entry: Entry, encoded: bytes) -> Sequence[Event]:
         """Add an entry, given also in its canonical form, and return its public events."""
         self.count(encoded)
+        return self._enact(entry, None)
+
+    def extend(self, entry: Entry, away: Collection[int]) -> tuple[bytes, Sequence[Event]]:
+        """Apply a new entry, and return its canonical form too, since its `ending` is set here.
+
+        `away` are the seats whose players are not connected.
+        """
+        self.seq += 1
+        events = self._enact(entry, away)
+        encoded = canonical(entry)
+        self._hash.update(encoded + b"\n")
+        if self.result is not None:
+            self.result["digest"] = self._hash.hexdigest()
+        return encoded, events
+
+    def _enact(self, entry: Entry, away: Collection[int] | None) -> Sequence[Event]:
         self.at = entry.at
         if self.clocks:
             self.clocks.charge(entry.used)
         events: Sequence[Event] = ()
         if type(entry) is entries.Moved:
-            self.touched_at = entry.at
-            events = self._move(entry)
+            self.touched_at, self.wait_seq = entry.at, self.seq
+            events = self._move(entry, away)
         elif type(entry) is entries.TakenOver:
             self.taken_over_at = entry.at
+        elif type(entry) is entries.Renamed:
+            self.version, self.listing_seq = 2, self.seq
+            events = [{"kind": "table.renamed", "seat": s} for s in self._rename(entry.users)]
         elif type(entry) is not entries.Checkpoint:
             self.touched_at = entry.at
             self._count_extra(entry)
-            events = self._change(entry)
+            events = self._change(entry, away)
         self._ask()
         self.log.append(_pack(events))
         return events
@@ -135,7 +169,7 @@ class Match:
             return
         self.extras[user] = self.extras.get(user, 0) + 1
 
-    def _move(self, entry: entries.Moved) -> Sequence[Event]:
+    def _move(self, entry: entries.Moved, away: Collection[int] | None) -> Sequence[Event]:
         seat, play = entry.seat, self.running_game()
         before = play.to_move
         events = play.move(seat, entry.move, by_hand=entry.by is None)
@@ -144,7 +178,11 @@ class Match:
             self.answers[seat][entry.n] = (self.seq, entry.move)
             if self.occupant(seat).bot is not None:
                 events = [*self._reclaim(seat), *events]
+            elif self.departures.missed:
+                self.departures.come_back(seat)
         elif entry.by == "clock":
+            if self.clocks is not None and not self.clocks.has_timed_out(seat):
+                self.departures.miss_turn(seat)
             events = [{"kind": "table.timed_out", "seat": seat}, *events]
         struck_out = entry.by == "clock" and self.clocks is not None and self.clocks.time_out(seat)
         if self.clocks:
@@ -152,14 +190,14 @@ class Match:
         # `n` has moved on already, so `_ask` must not count this prompt as closed again.
         self.asked = () if self.asked == (seat,) else self._asked_without(seat)
         if not play.to_move:
-            return [*events, *self._finish()]
+            return [*events, *self._judge(entry, None, away)]
         if struck_out and self.created.rated:
-            return [*events, *self._resign(seat, "forfeit")]
+            return [*events, *self._resign(entry, away)]
         if struck_out:
             return [*events, *self._hand_over(seat, "normal")]
         return events
 
-    def _change(self, entry: Entry) -> list[Event]:
+    def _change(self, entry: Entry, away: Collection[int] | None) -> list[Event]:
         match entry:
             case entries.Undone(seat, n):
                 self.running_game().undo()
@@ -181,21 +219,24 @@ class Match:
                 return self._seat(seat, Occupant(None, level, ready=True))
             case entries.Left(seat, kicked):
                 return self._unseat(seat, kicked)
-            case entries.Resigned(seat):
-                return self._resign(seat, "resigned")
+            case entries.Resigned():
+                return self._resign(entry, away)
+            case entries.Claimed():
+                return self._claim(entry)
             case entries.HandedOver(seat, level):
                 return self._hand_over(seat, level)
             case entries.Reclaimed(seat):
                 return self._reclaim(seat)
             case entries.Paused(seat, paused):
-                self.paused, self.listing_seq = paused, self.seq
+                self._pause(seat if paused else None)
                 return [{"kind": "table.paused" if paused else "table.resumed", "seat": seat}]
             case entries.Aborted(reason):
-                return self._end("aborted", reason, [], [])
+                return self._end(Ending("aborted", reason))
         raise ValueError("only the first entry may create the table")
 
     def _ask(self) -> None:
-        asked = () if self.play is None or self.paused or self.result else self.play.to_move
+        stopped = self.paused_by is not None or self.result
+        asked = () if self.play is None or stopped else self.play.to_move
         for seat in self.asked:
             if seat not in asked:
                 self.n[seat] += 1
@@ -212,24 +253,17 @@ class Match:
             self.asked = self._asked_without(seat)
 
     def _seat(self, seat: int, occupant: Occupant) -> list[Event]:
-        if occupant.user is not None:
-            if (former := self.seat_of.get(occupant.user["id"])) is not None:
-                occupant.entropy = occupant.entropy or self.occupant(former).entropy
-                self.seats[former] = None
-            self.seat_of[occupant.user["id"]] = seat
-        self.seats[seat], self.listing_seq = occupant, self.seq
+        self._fill(seat, occupant)
+        self.listing_seq = self.seq
         return [{"kind": "table.joined", "seat": seat}, *self._start_if_set()]
 
     def _unseat(self, seat: int, kicked: bool) -> list[Event]:
-        if (user := self.occupant(seat).user) is not None:
-            del self.seat_of[user["id"]]
-            if kicked:
-                self.kicked += (user["id"],)
-        self.seats[seat], self.listing_seq = None, self.seq
+        self._empty(seat, kicked)
+        self.listing_seq = self.seq
         events: list[Event] = [{"kind": "table.left", "seat": seat}]
         if self.origin.assigns_seats:
             # Nobody else could take the seat.
-            events += self._end("aborted", "not_ready", [], [])
+            events += self._end(Ending("aborted", "not_ready"))
         return events
 
     def _start_if_set(self) -> list[Event]:
@@ -241,55 +275,92 @@ class Match:
         self.status, self.listing_seq = "playing", self.seq
         return [{"kind": "table.started"}]
 
+    def _pause(self, seat: int | None) -> None:
+        # A player cannot buy time by pausing in their own turn.
+        pauser = self.paused_by if seat is None else seat
+        if pauser is not None and pauser not in self.running_game().to_move:
+            self.wait_seq = self.seq
+        self.paused_by, self.listing_seq = seat, self.seq
+
     def _hand_over(self, seat: int, level: Level) -> list[Event]:
+        self._depart(seat, by_choice=False)
         self.occupant(seat).bot, self.listing_seq = level, self.seq
         return [{"kind": "table.handed_over", "seat": seat}]
 
     def _reclaim(self, seat: int) -> list[Event]:
         self.occupant(seat).bot, self.listing_seq = None, self.seq
+        self.departures.come_back(seat)
         if self.clocks:
             self.clocks.clear_strikes(seat)
         return [{"kind": "table.reclaimed", "seat": seat}]
 
-    def _resign(self, seat: int, reason: str) -> list[Event]:
+    def _depart(self, seat: int, *, by_choice: bool) -> None:
+        if not self.position().has_outlasted_all(seat):
+            knocked_out = frozenset(self.game.knocked_out(self.running_game().state))
+            self.departures.leave(seat, Departure(self.seq, by_choice, knocked_out))
+
+    def _give_up(self, seat: int, *, by_choice: bool) -> None:
+        self._depart(seat, by_choice=by_choice)
+        self.departures.missed.pop(seat, None)
         self.resigned += (seat,)
         self._close_prompt(seat)
-        events: list[Event] = [{"kind": "table.resigned", "seat": seat}]
-        sides = [team for team in self.teams if not set(team) <= set(self.resigned)]
-        if len(sides) > 1 and not set(self.seat_of.values()) <= set(self.resigned):
-            self.occupant(seat).bot, self.listing_seq = "normal", self.seq
-            # Whoever paused may be the one who has left.
-            self.paused = False
-            return events
-        whole = [side for side in sides if set(side).isdisjoint(self.resigned)]
-        winners = [each for side in whole or sides for each in side if each not in self.resigned]
-        places = [1 if each in winners else 2 for each in range(self.created.size)]
-        ranks = rank_resigners_last(places, self.resigned)
-        return events + self._end("finished", reason, sorted(winners), ranks)
 
-    def _finish(self) -> list[Event]:
-        state = self.running_game().state
-        result = self.game.result(state)
-        if result is None:
-            raise ValueError("nobody is to move, and the game has no result")
-        ranks, winners = self.game.ranks(state, result), sorted(result.winners)
-        if self.resigned:
-            ranks = rank_resigners_last(ranks, self.resigned)
-            stayed = [seat for seat in winners if seat not in self.resigned]
-            winners = stayed or [seat for seat, rank in enumerate(ranks) if rank == 1 and winners]
-        return self._end("finished", result.reason, winners, ranks)
+    def _play_on_without(self, seats: Sequence[int]) -> None:
+        for seat in seats:
+            self.occupant(seat).bot = "normal"
+        # Whoever paused may be the one who has left.
+        self._pause(None)
 
-    def _end(
-        self, status: Status, reason: str, winners: list[int], ranks: list[int]
-    ) -> list[Event]:
-        scores = self.game.scores(self.play.state) if self.play and status == "finished" else []
-        self.status, self.paused, self.listing_seq = status, False, self.seq
+    def _resign(self, entry: MayEnd, away: Collection[int] | None) -> list[Event]:
+        """`entry` is a resignation, or the timeout that forfeits a rated game."""
+        by_choice = isinstance(entry, entries.Resigned)
+        self._give_up(entry.seat, by_choice=by_choice)
+        ended = self._judge(entry, "resigned" if by_choice else "forfeit", away)
+        if not ended:
+            self._play_on_without([entry.seat])
+        return [{"kind": "table.resigned", "seat": entry.seat}, *ended]
+
+    def _claim(self, entry: entries.Claimed) -> list[Event]:
+        self.version = 2
+        self.occupant(entry.seat).claimed += (entry.outcome,)
+        events: list[Event] = [{"kind": "table.claimed", "seat": entry.seat}]
+        for seat in entry.absent:
+            # All go at once, so that none of them outlasts another.
+            self._depart(seat, by_choice=False)
+        for seat in entry.absent:
+            # At a rated table they cannot come back to collect what the bot has won.
+            if entry.outcome == "win" or self.created.rated:
+                self._give_up(seat, by_choice=False)
+                events.append({"kind": "table.forfeited", "seat": seat})
+            else:
+                events += self._hand_over(seat, "normal")
+        if entry.outcome == "win" and (ending := endings.judge(self.position(), "left", ())):
+            return events + self._end(ending)
+        self._play_on_without(entry.absent)
+        return events
+
+    def _judge(self, entry: MayEnd, cause: str | None, away: Collection[int] | None) -> list[Event]:
+        """End the match if it is over. `away` is `None` for an entry that was stored before."""
+        if away is None:
+            ending = versioned_endings.of_stored(entry, self.position(), cause)
+        else:
+            ending = versioned_endings.of_new(entry, self.position(), cause, away)
+        self.version = max(self.version, entry.ending)
+        return [] if ending is None else self._end(ending)
+
+    def _end(self, ending: Ending) -> list[Event]:
+        finished = ending.status == "finished"
+        scores = self.game.scores(self.play.state) if self.play and finished else []
+        self.status, self.paused_by, self.listing_seq = ending.status, None, self.seq
+        self.leavers = ending.leavers
         self.result = Result(
-            winners=winners,
+            winners=list(ending.winners),
             scores={str(seat): score for seat, score in enumerate(scores)},
-            ranks={str(seat): rank for seat, rank in enumerate(ranks)},
-            reason=reason,
+            ranks={str(seat): rank for seat, rank in enumerate(ending.ranks)},
+            reason=ending.reason,
             secret=self.secret,
             digest=self._hash.hexdigest(),
         )
+        if ending.leavers and self.version > 1:
+            self.result["leavers"] = sorted(ending.leavers)
         return [{"kind": "table.ended"}]

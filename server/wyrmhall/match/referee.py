@@ -174,7 +174,7 @@ def kick(match: Match, user: User, request: play.Kick) -> Ruling:
 def pause(match: Match, user: User, request: play.Pause) -> Ruling:
     seat = seat_of(match, user)
     _require_unrated(match, "pauses")
-    _require_playing(match, seat)
+    require_playing(match, seat)
     if match.paused == request.paused:
         return _ruling(match, None)
     entry = entries.Paused(seat, request.paused)
@@ -186,7 +186,7 @@ def hand_over(match: Match, user: User, request: play.HandOver) -> Ruling:
     _require_host(match, user, "hand a seat to a bot")
     _require_unrated(match, "stand-in bots")
     (seat,) = _one_or_any(match, request.seat)
-    _require_playing(match, None)
+    require_playing(match, None)
     if match.occupant(seat).bot is not None:
         return _ruling(match, None)
     return _ruling(match, _limited(match, user, entries.HandedOver(seat, request.level)))
@@ -194,7 +194,7 @@ def hand_over(match: Match, user: User, request: play.HandOver) -> Ruling:
 
 def reclaim(match: Match, user: User, request: play.Reclaim) -> Ruling:
     seat = seat_of(match, user)
-    _require_playing(match, seat)
+    require_playing(match, seat)
     return _ruling(match, None if match.occupant(seat).bot is None else entries.Reclaimed(seat))
 
 
@@ -260,7 +260,7 @@ def _require_waiting(match: Match) -> None:
         raise Refusal("forbidden", "the table was aborted")
 
 
-def _require_playing(match: Match, seat: int | None) -> None:
+def require_playing(match: Match, seat: int | None) -> None:
     if match.status != "playing":
         raise Refusal("forbidden", "the game is not running")
     if seat in match.resigned:
@@ -277,6 +277,5 @@ RULINGS: dict[type, Callable[[Match, User, Any], Ruling]] = {
     play.Pause: pause,
     play.HandOver: hand_over,
     play.Reclaim: reclaim,
-    play.Resign: resign,
     rematches.Rematch: rematch,
 }

@@ -11,20 +11,29 @@ from wyrmhall.match.restore import restore
 from wyrmhall.match.viewpoint import Viewpoint
 from wyrmhall.match.views import Views, patch_message
 from wyrmhall_protocol.documents import Result
-from wyrmhall_protocol.entries import decode_entry
+from wyrmhall_protocol.entries import decode_entry, version_of
 
 FORMAT = "wyrmhall-replay"
-VERSION = 1
+VERSIONS = (1, 2)
 
 
 def replay_file(journal: Sequence[bytes], result: Result) -> bytes:
     """It has one entry a line, for reading and diffing, and is ASCII, so no editor mangles it."""
     return b'{"format":"%b","version":%d,\n"result":%b,\n"entries":[\n%b\n]}\n' % (
         FORMAT.encode(),
-        VERSION,
+        _version(journal),
         _ascii(msgspec.json.encode(result)),
         b",\n".join(map(_ascii, journal)),
     )
+
+
+def _version(journal: Sequence[bytes]) -> int:
+    """The lowest that will do, so that older releases can read as many files as possible."""
+    try:
+        return max(version_of(decode_entry(encoded)) for encoded in journal)
+    except msgspec.DecodeError:
+        # The file is still served, so that a newer release can read it or a person can mend it.
+        return VERSIONS[-1]
 
 
 def _ascii(data: bytes) -> bytes:

@@ -1,6 +1,6 @@
-"""Who sits where, and how resigning changes a result."""
+"""Who sits where."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from wyrmhall_protocol import documents
@@ -15,6 +15,8 @@ class Occupant:
     bot: Level | None = None
     ready: bool = False
     entropy: str = ""
+    claimed: tuple[str, ...] = ()
+    """The outcomes that they have claimed, by which a resent claim is known."""
 
     def view(self, *, ready: bool, resigned: bool) -> documents.Seat:
         view = documents.Seat(name=f"{str(self.bot).capitalize()} bot")
@@ -33,10 +35,50 @@ class Occupant:
         return view
 
 
-def rank_resigners_last(ranks: Sequence[int], resigned: Sequence[int]) -> list[int]:
-    """`resigned` is in the order of resigning; whoever held out longer ranks higher."""
-    keys = [
-        (1, -resigned.index(seat)) if seat in resigned else (0, rank)
-        for seat, rank in enumerate(ranks)
-    ]
-    return [1 + sum(other < own for other in keys) for own in keys]
+class Seating:
+    """The part of a match that needs no game: its seats, and who may take them."""
+
+    __slots__ = ("bot_keys", "kicked", "reserved", "seat_of", "seats")
+
+    def __init__(self, size: int, reserved: dict[str, User]) -> None:
+        self.seats: list[Occupant | None] = [None] * size
+        self.seat_of: dict[str, int] = {}
+        self.reserved = reserved
+        self.bot_keys: dict[str | None, int] = {}
+        self.kicked: tuple[str, ...] = ()
+
+    def occupant(self, seat: int) -> Occupant:
+        occupant = self.seats[seat]
+        if occupant is None:
+            raise ValueError(f"seat {seat} is empty")
+        return occupant
+
+    def users(self) -> dict[str, User]:
+        """Everyone who is seated, or whose reserved seat is still empty, by id."""
+        expected = [user for seat, user in self.reserved.items() if not self.seats[int(seat)]]
+        seated = [each.user for each in self.seats if each and each.user]
+        return {user["id"]: user for user in (*expected, *seated)}
+
+    def _fill(self, seat: int, occupant: Occupant) -> None:
+        if occupant.user is not None:
+            if (former := self.seat_of.get(occupant.user["id"])) is not None:
+                occupant.entropy = occupant.entropy or self.occupant(former).entropy
+                self.seats[former] = None
+            self.seat_of[occupant.user["id"]] = seat
+        self.seats[seat] = occupant
+
+    def _empty(self, seat: int, kicked: bool) -> None:
+        if (user := self.occupant(seat).user) is not None:
+            del self.seat_of[user["id"]]
+            if kicked:
+                self.kicked += (user["id"],)
+        self.seats[seat] = None
+
+    def _rename(self, users: Iterable[User]) -> list[int]:
+        """Returns the seats that these users hold."""
+        named = {user["id"]: user for user in users}
+        self.reserved = {seat: named.get(each["id"], each) for seat, each in self.reserved.items()}
+        seated = {self.seat_of[user]: named[user] for user in named if user in self.seat_of}
+        for seat, user in seated.items():
+            self.occupant(seat).user = user
+        return list(seated)

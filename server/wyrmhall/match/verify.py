@@ -8,10 +8,10 @@ import msgspec
 
 from wyrmhall.engine import Game, SetupError, installed_games
 from wyrmhall.engine.randomness import hash_secret
-from wyrmhall.match import referee
+from wyrmhall.match import claims, referee
 from wyrmhall.match.games import rules_for
 from wyrmhall.match.match import Match
-from wyrmhall.match.replays import FORMAT, VERSION
+from wyrmhall.match.replays import FORMAT, VERSIONS
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.documents import Result
 from wyrmhall_protocol.entries import Entry, canonical
@@ -39,9 +39,11 @@ def read_replay(data: bytes) -> Replay:
     document = _json(data)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise BadReplay(f'this is not a Wyrmhall replay: it lacks "format": "{FORMAT}"')
-    if not same(document.get("version"), VERSION):
+    if not any(same(document.get("version"), each) for each in VERSIONS):
         version = repr(document.get("version"))[:20]
-        raise BadReplay(f"the file has version {version}, and this release reads {VERSION}")
+        raise BadReplay(
+            f"the file has version {version}, and this release reads 1 to {VERSIONS[-1]}"
+        )
     listed = document.get("entries")
     if not isinstance(listed, list) or not listed:
         raise BadReplay("the file has no `entries`")
@@ -111,8 +113,8 @@ def verify(replay: Replay, seed_hash: str | None = None, digest: str | None = No
             raise BadReplay(f"entry {seq} fails: {fault}")
     if match.result is None:
         raise BadReplay(f"the match has not ended after the last entry, {match.seq}")
-    for field, value in match.result.items():
-        if field != "digest" and value != claimed.get(field):
+    for field in Result.__annotations__:
+        if field != "digest" and (value := match.result.get(field)) != claimed.get(field):
             raise BadReplay(f"the result's `{field}` should be {value}")
     if entries.digest(map(msgspec.Raw, replay.journal)) != claimed["digest"]:
         raise BadReplay("the entries do not match the result's digest, so one has been changed")
@@ -126,12 +128,17 @@ def _fault(match: Match, entry: Entry) -> str | None:
         return "the match had already ended"
     if getattr(entry, "seat", 0) >= match.created.size:
         return "the table has no such seat"
+    if isinstance(entry, entries.Renamed):
+        named = {user["id"] for user in entry.users}
+        return None if named <= match.users().keys() else "it names someone who was not there"
     if isinstance(entry, _BEFORE_THE_START) != (match.play is None):
         return None if isinstance(entry, _AT_ANY_TIME) else f"the table was {match.status}"
     if isinstance(entry, entries.Joined) and match.seat_of.get(entry.user["id"]) == entry.seat:
         return None
     if isinstance(entry, entries.Joined | entries.BotAdded) and match.seats[entry.seat]:
         return f"seat {entry.seat} was taken"
+    if isinstance(entry, entries.Claimed):
+        return _claim_fault(match, entry)
     if not isinstance(entry, entries.Moved | entries.Undone):
         return None
     play = match.running_game()
@@ -142,3 +149,15 @@ def _fault(match: Match, entry: Entry) -> str | None:
     if referee.listed(play.legal_moves(entry.seat), entry.move) is None:
         return f"seat {entry.seat} could not play {canonical(entry.move).decode()[:200]}"
     return None
+
+
+def _claim_fault(match: Match, entry: entries.Claimed) -> str | None:
+    """The file cannot show who was connected, only that the claim fitted the game."""
+    absent = frozenset(entry.absent)
+    playing = set(match.seat_of.values()).difference(match.resigned)
+    if len(absent) < len(entry.absent) or not playing >= {entry.seat, *absent}:
+        return "it names a seat that had no player"
+    if absent.isdisjoint(claims.awaited(match) | claims.played_for(match)):
+        return "none of those seats was holding the game up"
+    allowed = claims.outcomes(match, entry.seat, claims.Absentees(absent, absent))
+    return None if entry.outcome in allowed else f"seat {entry.seat} could not claim that"

@@ -14,7 +14,8 @@ from wyrmhall.tables.audience import Audience
 from wyrmhall.tables.context import TableContext
 from wyrmhall.tables.loading import is_outdated, read_table, resume_table
 from wyrmhall.tables.messages import Seqs
-from wyrmhall.tables.orders import Call, EndTable, GetSnapshot, reloading, suspended
+from wyrmhall.tables.names import renaming
+from wyrmhall.tables.orders import Call, EndTable, GetSnapshot, RefreshNames, reloading, suspended
 from wyrmhall.tables.peers import Peers
 from wyrmhall.tables.recorder import Recorder, StepDown
 from wyrmhall.tables.replaying import Unplayable
@@ -132,6 +133,11 @@ class Actor:
         self._wake()
 
     @property
+    def table(self) -> Table | None:
+        """The table, once it is loaded. Only the actor may change its match."""
+        return None if self.latest is None else self._table
+
+    @property
     def over(self) -> bool:
         """Whether the match has ended, for spectators too."""
         return self.latest is not None and self._table.shown.match.result is not None
@@ -190,7 +196,10 @@ class Actor:
                 seat = referee.hint_seat(table.match, call.user)
                 self._bots.hint(table.match, seat, call.on_answer)
                 return
-            entry, answer = table.decide(call.user, call.order)
+            if type(call.order) is play.Move:
+                entry, answer = table.decide(call.user, call.order)
+            else:
+                entry, answer = await self._look_up_and_decide(call)
             if entry is not None:
                 if call.from_node is not None and table.timed:
                     table.timing.stopwatch.excuse(self._context.peers.round_trip_ms(call.from_node))
@@ -214,6 +223,20 @@ class Actor:
         if entry is not None:
             self._plan(moved=type(entry) is entries.Moved)
 
+    async def _look_up_and_decide(self, call: Call) -> referee.Ruling:
+        """Some orders depend on what the table does not hold: names, or who is connected."""
+        table, context = self._table, self._context
+        if type(call.order) is RefreshNames:
+            return await self._renaming(), Answer(table.match.seq)
+        if type(call.order) is play.Claim and table.seat_of(call.user) is not None:
+            attendance = (await context.cluster.attendance([self.id]))[self.id]
+            table.absences.confirm(attendance.seats)
+        return table.decide(call.user, call.order)
+
+    async def _renaming(self) -> Entry | None:
+        match = self._table.match
+        return renaming(match, await self._context.rows.current_users(match.users()))
+
     async def _receive_player(self, call: Call) -> None:
         """What comes before any order from a seated user."""
         table, order = self._table, call.order
@@ -224,6 +247,8 @@ class Actor:
         seen, resync = (
             (order.since or 0, order.resync) if type(order) is GetSnapshot else (0, False)
         )
+        if type(order) is GetSnapshot:
+            table.absences.see(seat)
         if table.timed:
             stopwatch = table.timing.stopwatch
             stopwatch.lose_if_fled(seat, call.from_node, self._context.peers.failing_since)
@@ -242,6 +267,7 @@ class Actor:
 
     async def _load(self) -> None:
         context, stored, self._new = self._context, self._new, None
+        is_new = stored is not None
         if stored is not None:
             self._table = table = Table(stored, context.clock, context.settings)
             if table.match.origin.assigns_seats:
@@ -262,6 +288,8 @@ class Actor:
             await self._record_automatic(entries.Aborted("error"))
         elif table.opening is not None and (table.interrupted or table.timing.drifted):
             await self._record_automatic(table.opening)
+        if not is_new and table.match.reserved and table.match.status == "waiting":
+            await self._record_automatic(await self._renaming())
         await self._recorder.indexer.write_if_due()
         self._plan()
 

@@ -16,6 +16,9 @@ class Player(Struct):
     """Their place, from 1, or 0 if the match was aborted or gave them none."""
     ready: bool = False
     resigned: bool = False
+    """Whether they resigned, forfeited or left, and are ranked down for it."""
+    moves: int = -1
+    """How many moves they made by hand, or -1 in an event stored before this was counted."""
 
 
 class TableClosed(Struct):
@@ -29,6 +32,8 @@ class TableClosed(Struct):
     reason: str
     players: list[Player]
     empty_seats: int = 0
+    ended_at: int = 0
+    """The time of the last entry."""
 
     @classmethod
     def of(cls, match: Match, result: Result) -> "TableClosed":
@@ -41,7 +46,8 @@ class TableClosed(Struct):
                 team=team_of.get(seat, -1 - seat),
                 rank=ranks.get(str(seat), 0),
                 ready=occupant.ready,
-                resigned=seat in match.resigned,
+                resigned=seat in match.leavers,
+                moves=match.moves_by_hand(seat),
             )
             for seat, occupant in enumerate(match.seats)
             if occupant and occupant.user
@@ -55,4 +61,5 @@ class TableClosed(Struct):
             reason=result["reason"],
             players=players,
             empty_seats=match.seats.count(None),
+            ended_at=match.at,
         )

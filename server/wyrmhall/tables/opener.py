@@ -7,16 +7,19 @@ from sqlalchemy import Connection
 from wyrmhall.engine.randomness import hash_secret, new_secret
 from wyrmhall.ids import unguessable
 from wyrmhall.match.answers import Setup
+from wyrmhall.match.clocks import rated_clock
 from wyrmhall.match.games import checked_options, find_game
 from wyrmhall.match.match import Match
 from wyrmhall.match.origin import Origin
 from wyrmhall.tables.context import TableContext
 from wyrmhall.tables.index import index_of, next_wake
+from wyrmhall.tables.names import all_told_apart
 from wyrmhall.tables.orders import node_full
 from wyrmhall.tables.router import Router
 from wyrmhall.tables.rows import StoredTable
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.entries import BotAdded, Created, Joined, canonical
+from wyrmhall_protocol.fields import Clock
 
 
 class TableOpener:
@@ -47,6 +50,14 @@ class TableOpener:
             raise node_full() if self._context.health.serving else self._context.health.refusal()
         game, secret = find_game(setup.game), new_secret()
         options = checked_options(game, setup.seats, setup.options)
+        # With no opposing team there is nothing to rate.
+        rated, clock = setup.rated and len(game.teams(setup.seats, options)) > 1, setup.clock
+        if rated:
+            clock = rated_clock(clock, Clock(*game.clock), self._context.settings.rated_turn_ms)
+        reserved, joins = reserved or {}, [each for each in seating if isinstance(each, Joined)]
+        named = await self._named([*(each.user for each in joins), *reserved.values()], origin)
+        for each in joins:
+            each.user = named[each.user["id"]]
         created = Created(
             at=self._context.clock.now(),
             table=unguessable(),
@@ -55,13 +66,12 @@ class TableOpener:
             size=setup.seats,
             options=options,
             seed_hash=hash_secret(secret),
-            clock=setup.clock,
+            clock=clock,
             private=setup.private,
-            # With no opposing team there is nothing to rate.
-            rated=setup.rated and len(game.teams(setup.seats, options)) > 1,
+            rated=rated,
             ready_check=setup.ready_check,
             delay_ms=setup.delay_ms,
-            reserved=dict(reserved or {}),
+            reserved={seat: named[user["id"]] for seat, user in reserved.items()},
         )
         origin.write_to(created)
         match, journal = Match(game, created, secret), [canonical(created)]
@@ -77,6 +87,12 @@ class TableOpener:
         if stored is new:
             self._router.adopt(new, anywhere=origin.host is None)
         return stored
+
+    async def _named(self, users: Sequence[User], origin: Origin) -> dict[str, User]:
+        """The users as the table shows them. A ticket or an earlier match may have an old name."""
+        ids = {user["id"] for user in users}
+        current = {} if ids <= {origin.host} else await self._context.rows.current_users(ids)
+        return all_told_apart(current.get(user["id"], user) for user in users)
 
     async def opened_with(self, key: str) -> StoredTable | None:
         return await self._context.rows.with_key(key)

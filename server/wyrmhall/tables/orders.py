@@ -28,6 +28,12 @@ class EndTable(Message, tag="End"):
     table: str
 
 
+class RefreshNames(Message):
+    """One of the table's users has a new name, which the table reads from the store."""
+
+    table: str
+
+
 PlayerOrder = (
     play.Move
     | play.Undo
@@ -40,11 +46,12 @@ PlayerOrder = (
     | play.HandOver
     | play.Reclaim
     | play.Resign
+    | play.Claim
     | rematches.Rematch
 )
 """The requests that a table answers itself."""
 
-Order = PlayerOrder | GetSnapshot | EndTable
+Order = PlayerOrder | GetSnapshot | EndTable | RefreshNames
 
 ANSWERS: dict[type, type[Answer]] = {
     play.Join: SeatAnswer,

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.health.monitor import Health
+from wyrmhall.settings import Settings
 from wyrmhall.tables.messages import Follow, LatestSeqs
 from wyrmhall.tables.stopwatch import NOTICEABLE_MS
 
@@ -53,6 +54,13 @@ class Peers:
         self._hung_since: dict[str, int] = {}
         self.hindered_at: int | None = None
         """When a node last hung, unknown to its clients, or kept arrivals waiting."""
+        self._crowded_at: int | None = None
+
+    def in_trouble(self, settings: Settings) -> bool:
+        """Whether players may be unable to reach their tables, through no fault of their own."""
+        lately = self._clock.steady() - SILENT_MS - 2 * settings.tick_ms
+        crowded = self._crowded_at is not None and self._crowded_at >= lately
+        return crowded or self._health.crowded or self.hung_within(settings.hung_ms)
 
     def hung_within(self, ms: int) -> bool:
         """Whether a node hangs that began to less than `ms` ago."""
@@ -86,7 +94,7 @@ class Peers:
         peer.heard_at, peer.asked_at, peer.lapses = sent_at, None, lapses
         peer.round_trip_ms, peer.full = now - sent_at, message.full
         if message.crowded:
-            self.hindered_at = now
+            self.hindered_at = self._crowded_at = now
         self._health.saw_another_serve()
         if peer.unreliable_since is None:
             self._call_back(peer, sent_at)

@@ -22,7 +22,7 @@ class StepDown(Exception):
 
 
 class Recorder:
-    __slots__ = ("_audience", "_context", "_followers", "_id", "_table", "indexer")
+    __slots__ = ("_audience", "_context", "_followers", "_id", "_table", "_version", "indexer")
 
     def __init__(
         self,
@@ -36,6 +36,7 @@ class Recorder:
         self._context = context
         self._table = table
         self._id = stored.id
+        self._version = table.match.version
         self._audience = audience
         self._followers = followers
         self.indexer = Indexer(context, table, stored)
@@ -47,6 +48,8 @@ class Recorder:
             await self._roll_back()
             raise
         number, _, _, changes_index, _ = row
+        if self._table.match.version != self._version:
+            await self._bar_older_nodes(number)
         conflicts = await self._context.rows.append(row)
         if conflicts is None or number in conflicts:
             raise StepDown
@@ -80,6 +83,13 @@ class Recorder:
         for update in updates:
             self._send(update)
         await self.indexer.write_if_due()
+
+    async def _bar_older_nodes(self, number: int) -> None:
+        try:
+            await self._context.rows.bar_older_nodes(number)
+        except Refusal:
+            raise StepDown from None
+        self._version = self._table.match.version
 
     def _send(self, update: Update) -> None:
         self._audience.update(update)

@@ -1,6 +1,6 @@
 """Tables in the store: making one, its journal, and keeping its index."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,6 +23,8 @@ from wyrmhall.store.scheduler import Work
 from wyrmhall.store.store import Store
 from wyrmhall.tables.index import TableIndex, Wake, WakeAt
 from wyrmhall.tables.schema import journal, seats, tables
+from wyrmhall.users.directory import public_user, users
+from wyrmhall_protocol.documents import User
 
 _WAKE_COLUMN: dict[WakeAt, int | None] = {Wake.NEVER: None, Wake.ALWAYS: 0}
 _WAKE_STATES = {column: state for state, column in _WAKE_COLUMN.items()}
@@ -131,6 +133,20 @@ class TableRows:
 
         await self._events.deliver(await self._store.write(job))
 
+    async def bar_older_nodes(self, number: int) -> None:
+        """Do this before storing an entry that 0.1.0 cannot read.
+
+        Such a node aborts a match with an unknown entry, but leaves one alone whose rules it
+        lacks. So the row's version of the rules is made negative. The journal has the true one.
+        """
+        unbarred = update(tables).where(tables.c.number == number, tables.c.rules > 0)
+        await self._store.execute(unbarred.values(rules=-tables.c.rules))
+
+    async def current_users(self, ids: Iterable[str]) -> dict[str, User]:
+        """The users as they are now, by id. A deleted one is left out."""
+        rows = await self._store.fetch_rows(select(users).where(users.c.id.in_(list(ids))))
+        return {row.id: public_user(row) for row in rows}
+
     async def stop_clocks(self, table: str, player: str | None = None) -> None:
         """Mark a sleeping table as interrupted, because we are turning its players away.
 
@@ -162,7 +178,7 @@ class TableRows:
 
     async def _find(self, condition: ColumnElement[bool]) -> list[tuple[str, str, int]]:
         query = select(*tables.c["id", "game", "rules"]).where(condition)
-        return [(*row,) for row in await self._store.fetch_rows(query)]
+        return [(row.id, row.game, abs(row.rules)) for row in await self._store.fetch_rows(query)]
 
 
 def _load(connection: Connection, table: str) -> StoredTable | None:
@@ -171,6 +187,7 @@ def _load(connection: Connection, table: str) -> StoredTable | None:
         return None
     stored = connection.execute(_LOAD_ENTRIES, {"n": row.number}).all()
     columns = row._asdict()
+    columns["rules"] = abs(row.rules)
     columns["wake_at"] = _WAKE_STATES.get(row.wake_at, row.wake_at)
     return StoredTable(
         **columns, entries=[each[0] for each in stored], checksum=stored[-1].checksum

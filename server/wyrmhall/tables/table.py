@@ -5,7 +5,7 @@ import logging
 
 from wyrmhall import metrics
 from wyrmhall.clock import Clock
-from wyrmhall.match import deadlines, referee
+from wyrmhall.match import claims, deadlines, referee
 from wyrmhall.match.answers import Answer, SnapshotAnswer
 from wyrmhall.match.checksum import checksum, needs_checksums
 from wyrmhall.match.delay import DelayedMatch
@@ -14,7 +14,9 @@ from wyrmhall.match.viewpoint import Viewpoint, grant
 from wyrmhall.match.views import Update, Views
 from wyrmhall.settings import Settings
 from wyrmhall.store.database import JournalRow
+from wyrmhall.tables.absence import Absences
 from wyrmhall.tables.index import TableIndex, Wake, WakeAt, index_of, next_wake
+from wyrmhall.tables.names import told_apart
 from wyrmhall.tables.orders import EndTable, GetSnapshot, Order
 from wyrmhall.tables.replaying import Unplayable, replay, seats_only
 from wyrmhall.tables.rows import StoredTable
@@ -42,6 +44,7 @@ class Table:
         "_invite",
         "_number",
         "_settings",
+        "absences",
         "broken",
         "delayed",
         "doubted",
@@ -67,6 +70,7 @@ class Table:
         self._clock = clock
         self._settings = settings
         self._number, self._invite = stored.number, stored.invite
+        self.absences = Absences(settings)
         self.failures = 0
         """How many automatic entries in a row the rules have raised on."""
         self.broken = False
@@ -137,9 +141,14 @@ class Table:
             return referee.abort(match, "admin")
         if user is None:
             raise Refusal("unauthorized", "say hello first")
-        if self._invite is not None and type(order) is play.Join:
-            self._check_invite(user, order.invite or "", self._invite)
-        return referee.RULINGS[type(order)](match, user, order)
+        if type(order) is play.Join:
+            if self._invite is not None:
+                self._check_invite(user, order.invite or "", self._invite)
+            user = told_apart(user, match.users().values())
+        if (ruling := referee.RULINGS.get(type(order))) is not None:
+            return ruling(match, user, order)
+        absentees = self.absences.absentees(match, self._clock.steady())
+        return claims.RULINGS[type(order)](match, user, order, absentees)
 
     def hold_back(self, user: User | None, answer: Answer) -> None:
         """Keep an answer from telling someone behind the delay how far the match has got."""
@@ -177,9 +186,10 @@ class Table:
         After `RulesFailed` the match may be half changed, and needs `roll_back`.
         """
         match, timing = self.match, self.timing
-        now, encoded = timing.stamp(entry), canonical(entry)
+        now = timing.stamp(entry)
         try:
-            update = self.views.advance(match.apply(entry, encoded))
+            encoded, events = match.extend(entry, self.absences.away)
+            update = self.views.advance(events)
             check = checksum(self.views) if self._checksums else None
         except Exception:
             metrics.RULE_ERRORS.inc()
@@ -187,7 +197,7 @@ class Table:
                 "the rules of %s (version %d) raised at table %s; to reproduce it, replay its "
                 "first %d entries and then %s",
                 *(match.created.game, match.created.rules, match.created.table),
-                *(match.seq - 1, encoded.decode()),
+                *(match.seq - 1, canonical(entry).decode()),
             )
             raise RulesFailed from None
         if self.delayed is not None:

@@ -4,9 +4,10 @@ from starlette.requests import Request
 from starlette.types import ASGIApp
 
 from wyrmhall.clock import MINUTE_MS
-from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.rate_limit import RateLimit
+from wyrmhall.features.play.absences import AbsenceWatch
 from wyrmhall.features.play.pending import PendingOrder
+from wyrmhall.features.play.user_changes import NameChanged, UserChanges
 from wyrmhall.gateway.arrivals import Arrivals, Rank
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.http.responses import integer
@@ -15,10 +16,15 @@ from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.gateway.socket.session import CallbackHandler, OnReply, Reply, Session
 from wyrmhall.gateway.viewers.fanout import Fanout
 from wyrmhall.gateway.viewers.viewer import Viewer
-from wyrmhall.settings import Settings
+from wyrmhall.store.events import EventHandler
+from wyrmhall.store.store import Store
+from wyrmhall.tables.context import TableContext
+from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.orders import Call, GetSnapshot, PlayerOrder
 from wyrmhall.tables.quota import TableQuota
 from wyrmhall.tables.router import Router
+from wyrmhall.users.directory import UserDirectory
+from wyrmhall.users.events import UserBanned, UserRenamed
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import play
 
@@ -26,8 +32,8 @@ from wyrmhall_protocol.topics import play
 class PlayFeature:
     def __init__(
         self,
-        settings: Settings,
-        cluster: Cluster,
+        tables: TableContext,
+        store: Store,
         online: OnlineUsers,
         arrivals: Arrivals,
         router: Router,
@@ -35,6 +41,7 @@ class PlayFeature:
         fanout: Fanout,
         streams: Streams,
     ) -> None:
+        settings, cluster = tables.settings, tables.cluster
         self._settings = settings
         self._online = online
         self._arrivals = arrivals
@@ -46,6 +53,8 @@ class PlayFeature:
             cluster, settings, "hints", settings.hints_per_minute, MINUTE_MS, "hints a minute"
         )
         self._order = CallbackHandler(self._submit)
+        self._absences = AbsenceWatch(tables, router.local, fanout)
+        self._changes = UserChanges(cluster, UserDirectory(store), Listings(store), router)
 
     def declare(self) -> Feature:
         return Feature(
@@ -58,6 +67,7 @@ class PlayFeature:
                 play.Pause: self._order,
                 play.Reclaim: self._order,
                 play.Resign: self._order,
+                play.Claim: self._order,
                 play.Hint: self._hint,
                 play.HandOver: self._hand_over,
                 play.Join: self._join,
@@ -65,7 +75,13 @@ class PlayFeature:
                 play.Unwatch: self._unwatch,
             },
             routes={play.GET_STREAM: self._get_stream},
+            messages={NameChanged: self._changes.name_changed},
+            events=[
+                EventHandler("play.ban", UserBanned, self._changes.banned, lambda _: True),
+                EventHandler("play.rename", UserRenamed, self._changes.renamed, lambda _: True),
+            ],
             timers=[self._quota.hold_expiry],
+            loops=[(2 * self._settings.tick_ms, self._absences.review)],
             capabilities=["clocks", "delay", "streams"],
         )
 

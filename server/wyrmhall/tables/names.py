@@ -1,0 +1,41 @@
+"""The names at a table. They follow their users', and no two of them look alike."""
+
+from collections.abc import Iterable, Mapping
+
+from wyrmhall.match.match import Match
+from wyrmhall.users.names import name_key
+from wyrmhall_protocol.documents import User
+from wyrmhall_protocol.entries import Renamed
+from wyrmhall_protocol.limits import MAX_NAME
+
+
+def told_apart(user: User, others: Iterable[User]) -> User:
+    """The user, with a number after their name if it looks like one of the others'."""
+    taken = {name_key(each["name"]) for each in others if each["id"] != user["id"]}
+    shown, number = user.copy(), 1
+    while taken and name_key(shown["name"]) in taken:
+        number += 1
+        suffix = f" ({number})"
+        shown["name"] = user["name"][: MAX_NAME - len(suffix)].rstrip() + suffix
+    return shown
+
+
+def all_told_apart(users: Iterable[User]) -> dict[str, User]:
+    """By id. A name goes to the user who owns it, or else to the first who has it."""
+    shown: dict[str, User] = {}
+    for user in sorted(users, key=lambda user: "registered" not in user):
+        shown[user["id"]] = told_apart(user, shown.values())
+    return shown
+
+
+def renaming(match: Match, current: Mapping[str, User]) -> Renamed | None:
+    """The entry that gives a table its users' `current` names, unless it has them."""
+    if match.result is not None:
+        return None
+    shown = match.users()
+    # Whoever already shows their own name goes first, so that a namesake cannot take it.
+    users = [current.get(user, shown[user]) for user in shown]
+    users.sort(key=lambda user: user["name"] != shown[user["id"]]["name"])
+    wanted = all_told_apart(users).values()
+    changed = [user for user in wanted if user["name"] != shown[user["id"]]["name"]]
+    return Renamed(changed) if changed else None
