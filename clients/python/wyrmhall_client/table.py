@@ -14,9 +14,10 @@ from wyrmhall_client.fairness import FairDeal, Seen, check_deal
 from wyrmhall_client.feeds import Feed
 from wyrmhall_client.link import Link, Message, log
 from wyrmhall_protocol import requests as rq
-from wyrmhall_protocol.documents import Level, Prompt, Public, Result
+from wyrmhall_protocol.documents import ClaimOutcome, Level, Prompt, Public, Result
 from wyrmhall_protocol.equality import nearest
 from wyrmhall_protocol.patch import merge
+from wyrmhall_protocol.topics.play import Absence, Claim
 
 Move = dict[str, Any]
 Event = dict[str, Any]
@@ -62,6 +63,8 @@ class Table:
         """The seats whose users are watching the table now."""
         self.watching = 0
         """How many spectators there are."""
+        self.absence: Absence | None = None
+        """Who is holding the game up, and what may be claimed from when."""
         self.entropy = secrets.token_hex(16)
         self._link, self._api, self._auto_ready = link, api, auto_ready
         self._events: list[Event] = []
@@ -164,6 +167,10 @@ class Table:
     async def reclaim(self) -> None:
         await self._link.request(rq.Reclaim(0, self.id))
 
+    async def claim(self, outcome: ClaimOutcome) -> None:
+        """Once `absence` allows it: `win`, `abort` the game, or play on against a `bot`."""
+        await self._link.request(Claim(0, self.id, outcome))
+
     async def resign(self) -> None:
         self._resigned = True
         await self._link.request(rq.Resign(0, self.id))
@@ -203,6 +210,10 @@ class Table:
             self.connected, self.watching = push["connected"], push["watching"]
             self._wake()
             return
+        if push["type"] == "absence":
+            self.absence = cast(Absence, push) if push["seats"] and not self.over else None
+            self._wake()
+            return
         if push["type"] == "snapshot":
             seen = push["seq"] == self.seq
             if push.get("seat") != self.seat:
@@ -222,6 +233,8 @@ class Table:
                 self._watch_again()
             return
         self.seq = push["seq"]
+        if self.over or push["type"] == "snapshot":
+            self.absence = None
         if not self.over:
             self._seed_hash = self._seed_hash or self.public.get("seed_hash")
             self._ready_if_due()

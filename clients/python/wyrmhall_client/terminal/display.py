@@ -26,7 +26,15 @@ TABLE_EVENTS = {
     "table.reclaimed": "{who} is back.",
     "table.paused": "{who} paused the match.",
     "table.resumed": "{who} resumed the match.",
+    "table.claimed": "",
+    "table.forfeited": "{who} left, and lost their seat.",
+    "table.renamed": "Seat {seat} is now called {who}.",
     "table.ended": "",
+}
+REASONS = {
+    "left": "the others had left",
+    "called_off": "called off, since a player had left",
+    "no_show": "a player never made a move",
 }
 
 
@@ -67,7 +75,9 @@ def guide(public: Doc) -> Text:
 def outcome(public: Doc) -> str:
     """How an ended match went, in one line."""
     result, name = public["result"], Display(public).name
-    reason = words(result.get("reason", "unknown"))
+    reason = REASONS.get(result.get("reason")) or words(result.get("reason", "unknown"))
+    if result.get("leavers") and result["reason"] not in ("left", "resigned", "forfeit"):
+        reason += f"; {series(map(name, result['leavers']))} ranked down for leaving"
     if public["status"] == "aborted":
         return clean(f"The match was aborted ({reason}).")
     winners, scores = result["winners"], result.get("scores", {})

@@ -13,6 +13,7 @@ from wyrmhall_client.feeds import Feed
 from wyrmhall_client.link import Message
 from wyrmhall_client.table import Table, Update
 from wyrmhall_client.terminal.display import describe, guide, narrate, render
+from wyrmhall_client.terminal.leavers import claim, show_absences
 from wyrmhall_client.terminal.menu import Choice, Menu
 from wyrmhall_client.terminal.text import Line, safe
 from wyrmhall_client.terminal.threads import read_line
@@ -30,13 +31,14 @@ say TEXT     chat
 pause        stop the match, until `resume`
 bot [LEVEL]  before the start, seat an easy, normal or hard bot
 ready        before the start, pass the ready check
+claim WHAT   once a player has left: win, abort, or bot to play on
 resign       give up
 quit         leave, and keep your seat"""
 ALWAYS = "say TEXT, resign, guide, help"
 SPECTATOR_HELP = "Type `board`, `guide`, `say TEXT` or `quit`."
 
 # When input is piped, any other line is held until there is a prompt to answer.
-AT_ANY_TIME = ("say", "bot", "ready", "resume", "quit", "help")
+AT_ANY_TIME = ("say", "bot", "ready", "resume", "claim", "quit", "help")
 LEAVING = ("quit", "exit")
 
 Work = Coroutine[Any, Any, None]
@@ -97,6 +99,8 @@ class Session:
         """
         pushes = self.client.pushes("chat", "notice", "link")
         showing = self._show(self.table.updates())
+        if self.playing:
+            until = (*until, show_absences(self.client, self.table, self.say))
         listening, relaying = self._listen(), self._relay(pushes)
         ended = await race(showing, listening, relaying, *until)
         return listening not in ended and relaying not in ended
@@ -200,6 +204,8 @@ class Session:
                 self.say("A bot's level is easy, normal or hard.")
             else:
                 await table.add_bot(cast(Level, rest or "normal"))
+        elif word == "claim":
+            await claim(table, rest.casefold(), self.say)
         elif word in actions and not rest:
             await actions[word]()
         elif line.isdecimal() and len(line) < 6 and self._prompt:

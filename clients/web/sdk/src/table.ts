@@ -40,6 +40,8 @@ export type Source = "patch" | "resume" | "snapshot";
 export interface TableEvents<Game extends Shapes> {
   change: [state: TableState<Game>, previous: TableState<Game>, source: Source];
   events: [events: readonly EventOf<Game>[], source: Source];
+  /** Null when nobody is holding the game up any more. */
+  absence: [absence: wire.Absence | null];
   presence: [presence: wire.Presence];
   chat: [line: wire.Said];
   rematch: [offer: wire.RematchOffered];
@@ -62,6 +64,8 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
   state: TableState<Game>;
   /** The most recent events, oldest first. Like the state, it is replaced and never changed. */
   log: readonly EventOf<Game>[];
+  /** Who is holding the game up, and what may be claimed from when. */
+  absence: wire.Absence | null = null;
   presence: wire.Presence | null = null;
   rematchOffer: wire.RematchOffered | null = null;
   /** The check of the deal, once the match has finished and it has been made. */
@@ -148,6 +152,11 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
 
   async reclaim(): Promise<void> {
     await this.host.link.request("reclaim", { table: this.id });
+  }
+
+  /** Once `absence` allows it: take the `win`, `abort` the game, or play on against a `bot`. */
+  async claim(outcome: Fields<"claim">["outcome"]): Promise<void> {
+    await this.host.link.request("claim", { table: this.id, outcome });
   }
 
   async resign(): Promise<void> {
@@ -237,6 +246,8 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
       if (this.resuming || frame.seq <= this.state.seq) return;
       if (frame.seq === this.state.seq + 1) this.advance(applyPatch(this.state, frame), "patch");
       else this.resume();
+    } else if (frame.type === "absence") {
+      this.noteAbsence(frame.seats.length && !isOver(this.state) ? frame : null);
     } else if (frame.type === "presence") {
       this.presence = frame;
       this.emit("presence", frame);
@@ -267,9 +278,16 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
     this.state = state;
     if (source === "snapshot") this.log = state.events;
     else if (state.events.length) this.log = [...this.log, ...state.events].slice(-LOG_LENGTH);
+    if (source !== "patch" || isOver(state)) this.noteAbsence(null);
     this.react();
     this.emit("change", state, previous, source);
     if (state.events.length) this.emit("events", state.events, source);
+  }
+
+  private noteAbsence(absence: wire.Absence | null): void {
+    if (absence === this.absence) return;
+    this.absence = absence;
+    this.emit("absence", absence);
   }
 
   /** Send entropy before the deal, and check the deal at the end, without being asked. */
@@ -329,4 +347,10 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
   }
 }
 
-export type TableFrame = wire.Pushes["snapshot" | "patch" | "presence" | "chat" | "rematch"];
+export type TableFrame = wire.Pushes[
+  | "snapshot"
+  | "patch"
+  | "absence"
+  | "presence"
+  | "chat"
+  | "rematch"];

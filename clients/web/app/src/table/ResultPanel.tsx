@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Result } from "wyrmhall-client";
 import type { GameTable, View } from "./contract";
-import { describeEnding, describeOutcome } from "./narration";
+import { describeEnding, describeLeavers, describeOutcome } from "./narration";
 import { SeatTag } from "./SeatTag";
 
 interface Props {
@@ -18,7 +18,9 @@ export function ResultPanel({ game, view, result, children }: Props) {
     <section class="panel result stack" aria-label="Result">
       <div>
         <h2>{describeOutcome(result, view)}</h2>
-        <p class="muted small">{describeEnding(result.reason, game, view)}</p>
+        <p class="muted small">
+          {describeEnding(result.reason, game, view)} {describeLeavers(result, view)}
+        </p>
       </div>
       {result.winners.length > 0 && (
         <table class="grid-table">

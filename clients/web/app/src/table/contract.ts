@@ -103,8 +103,10 @@ export interface GameTable<S extends Shapes = Shapes> {
   /** The rules on one screen, shown in a dialog. */
   Reference: ComponentType<{ view: View<S> }>;
   pass?: PrePass<S>;
-  /** A finished match's `result.reason` in words. The frame knows `resigned` and `forfeit`. */
+  /** A finished match's `result.reason` in words. The frame knows those of leaving. */
   describeEnd?(reason: string, view: View<S>): string | undefined;
+  /** The seats that are out of the game, so that the resign dialog can tell the truth. */
+  knockedOut?(view: View<S>): number[];
   /** What a score counts, as a column heading. Default: "Score". */
   scoreLabel?: string;
 }

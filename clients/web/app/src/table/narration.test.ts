@@ -1,7 +1,13 @@
 import { expect, test } from "vitest";
 import type { GameTable } from "./contract";
 import { sampleResult, sampleView } from "./fixtures";
-import { describeEnding, describeOutcome, describeTurn, linesOf } from "./narration";
+import {
+  describeEnding,
+  describeLeavers,
+  describeOutcome,
+  describeTurn,
+  linesOf,
+} from "./narration";
 
 const game: GameTable = {
   Table: () => null,
@@ -47,6 +53,12 @@ test.each([
   ["sudden_death", "Decided by: sudden death."],
 ])("the ending %s reads: %s", (reason, text) => {
   expect(describeEnding(reason, game, sampleView())).toBe(text);
+});
+
+test("a result says why a leaver is ranked down, unless its reason does", () => {
+  const result = { ...sampleResult([0]), leavers: [1] };
+  expect(describeLeavers(result, sampleView())).toContain("above Bo, who left");
+  expect(describeLeavers({ ...result, reason: "left" }, sampleView())).toBeUndefined();
 });
 
 test("whose turn it is reads differently to the mover, another player and a spectator", () => {

@@ -15,6 +15,9 @@ export interface LogLine {
 const ENDINGS: Record<string, string> = {
   resigned: "The game ended by resignation.",
   forfeit: "The game was forfeited on time.",
+  left: "The win was claimed after the other side left.",
+  called_off: "The game was called off after a player left. It does not count.",
+  no_show: "A player never made a move, so the game does not count.",
   cancelled: "The table was cancelled.",
   not_ready: "Not everyone was ready in time.",
   expired: "The table waited too long for its players.",
@@ -35,6 +38,9 @@ function tableEvent(kind: string, seat: number, view: View): string | undefined 
     "table.reclaimed": `${name} took the seat back from the bot.`,
     "table.paused": `${name} paused the game.`,
     "table.resumed": `${name} resumed the game.`,
+    "table.claimed": `${name} stopped waiting.`,
+    "table.forfeited": `${name} left, and lost the seat.`,
+    "table.renamed": you ? "Your name changed." : `Seat ${seat + 1} is now called ${name}.`,
     "table.ended": "The game ended.",
   }[kind];
 }
@@ -52,6 +58,13 @@ export function linesOf(log: LoggedEvent[], game: GameTable, view: View): LogLin
 export function describeEnding(reason: string, game?: GameTable, view?: View): string {
   const own = view && game?.describeEnd?.(reason, view);
   return ENDINGS[reason] ?? own ?? `Decided by: ${spaced(reason)}.`;
+}
+
+/** Why the places are not those that the game's own ending and the scores suggest. */
+export function describeLeavers({ leavers, reason }: Result, view: View): string | undefined {
+  if (!leavers?.length || reason in ENDINGS) return undefined;
+  const names = leavers.map((seat) => (view.seats[seat]?.you ? "you" : who(view, seat)));
+  return `Those who stayed rank above ${list(names)}, who left before the end.`;
 }
 
 export function describeOutcome({ winners }: Result, view: View): string {

@@ -8,6 +8,7 @@ import { ResultPanel } from "../../table/ResultPanel";
 import { viewOf } from "../../table/view";
 import { classes } from "../../ui/classes";
 import { ChatPanel } from "../chat";
+import { AbsencePanel } from "./AbsencePanel";
 import { LessonPanel } from "./LessonPanel";
 import { MissedPanel } from "./MissedPanel";
 import { ResultActions } from "./ResultActions";
@@ -44,13 +45,14 @@ export function LiveFrame({ watched, game }: { watched: WatchedTable; game: Game
           </ResultPanel>
         )}
         <div class="asides" aria-live="polite">
+          <AbsencePanel watched={watched} view={view} />
           <MissedPanel
             lines={linesOf(watched.missed.value, game, view)}
             onClose={() => (watched.missed.value = [])}
           />
           <LessonPanel id={table.game} game={game} view={view} />
         </div>
-        <SeatsPanel watched={watched} view={view} />
+        <SeatsPanel watched={watched} game={game} view={view} />
         <LogPanel lines={lines} />
         <ChatPanel room={watched.chat} seated={view.seat !== null} />
       </div>

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import { me } from "../../session/client";
+import { client, me } from "../../session/client";
 import { sound } from "../../session/preferences";
-import type { SeatInfo, View } from "../../table/contract";
+import type { GameTable, SeatInfo, View } from "../../table/contract";
 import { PlayerList } from "../../table/PlayerList";
 import { TableTitle } from "../../table/TableTitle";
 import { ToolButton } from "../../table/ToolButton";
@@ -10,11 +10,18 @@ import { Form } from "../../ui/forms";
 import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
 import { InviteLinks } from "./InviteLinks";
+import { claimable, resignation } from "./leaving";
 import { activeSeat } from "./seating";
 import { chime } from "./turnAlert";
 import type { WatchedTable } from "./WatchedTable";
 
-export function SeatsPanel({ watched, view }: { watched: WatchedTable; view: View }) {
+interface Props {
+  watched: WatchedTable;
+  game: GameTable;
+  view: View;
+}
+
+export function SeatsPanel({ watched, game, view }: Props) {
   const [dialog, setDialog] = useState<"share" | "resign" | null>(null);
   const table = watched.state.value.public;
   const own = activeSeat(view);
@@ -73,7 +80,7 @@ export function SeatsPanel({ watched, view }: { watched: WatchedTable; view: Vie
           <InviteLinks watched={watched} />
         </Dialog>
       )}
-      {dialog === "resign" && (
+      {dialog === "resign" && own && (
         <Dialog title="Resign this game?" onClose={close}>
           <Form
             submit="Yes, resign"
@@ -81,9 +88,12 @@ export function SeatsPanel({ watched, view }: { watched: WatchedTable; view: Vie
             action={() => watched.table.resign().then(close)}
           >
             <p>
-              {table.size > 2
-                ? "You will rank last, and a bot plays on in your seat."
-                : "You will lose the game."}
+              {resignation(
+                table,
+                own.index,
+                game.knockedOut?.(view) ?? [],
+                claimable(watched.absence.value, own.index, client.now()),
+              )}
             </p>
           </Form>
         </Dialog>

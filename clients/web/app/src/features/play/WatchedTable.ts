@@ -2,6 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 import {
+  type Absence,
   type DealCheck,
   isOver,
   type Presence,
@@ -41,6 +42,7 @@ export class WatchedTable {
   readonly missed = signal<LoggedEvent[]>([]);
   readonly chat;
   readonly presence = signal<Presence | null>(null);
+  readonly absence = signal<Absence | null>(null);
   readonly deal = signal<DealCheck | null>(null);
   readonly busy = signal(false);
   private readonly stops;
@@ -59,11 +61,13 @@ export class WatchedTable {
   ) {
     this.missed.value = this.numbered(missed);
     this.state = signal(table.state);
+    this.absence.value = table.absence;
     this.log.value = this.numbered(table.log);
     this.presence.value = table.presence;
     this.chat = new ChatRoom(table);
     this.seedHash = tableNote(table.id).seedHash ?? table.state.public.seed_hash;
     this.stops = [
+      table.on("absence", (absence) => (this.absence.value = absence)),
       table.on("change", (state, _, source) => batch(() => this.advance(state, source))),
       table.on("presence", (presence) => (this.presence.value = presence)),
       this.chat.close,

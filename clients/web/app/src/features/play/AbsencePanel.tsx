@@ -1,0 +1,85 @@
+import { useEffect, useState } from "preact/hooks";
+import { client } from "../../session/client";
+import type { View } from "../../table/contract";
+import { who } from "../../table/seats";
+import { classes } from "../../ui/classes";
+import { attempt } from "../../ui/toasts";
+import { clockFace, list } from "../../ui/words";
+import type { Outcome } from "./leaving";
+import type { WatchedTable } from "./WatchedTable";
+
+const LABELS: Record<Outcome, string> = {
+  win: "Claim the win",
+  abort: "Call it off",
+  bot: "Play on with a bot",
+};
+
+/** The milliseconds until a time of the server's. It renders again until they are spent. */
+function useCountdown(until: number): number {
+  const [, tick] = useState(0);
+  const left = until - client.now();
+  const running = left > 0;
+  useEffect(() => {
+    if (!running) return;
+    const timer = setInterval(() => tick(Date.now()), 250);
+    return () => clearInterval(timer);
+  }, [running]);
+  return left;
+}
+
+/** On a phone the player may have scrolled past the place where the panel appears. */
+const reveal = (heading: HTMLElement | null) => heading?.scrollIntoView({ block: "center" });
+
+/** Says who is holding the game up, counts down, and offers what the server allows. */
+export function AbsencePanel({ watched, view }: { watched: WatchedTable; view: View }) {
+  const absence = watched.absence.value;
+  const left = useCountdown(absence?.claim_at ?? 0);
+  if (!absence || view.seat === null) return null;
+  const countdown = (
+    <b role="timer" aria-live="off">
+      {clockFace(left)}
+    </b>
+  );
+  if (absence.seats.includes(view.seat)) {
+    return (
+      <section class="panel absence stack" aria-label="Absence">
+        <h2 ref={reveal}>Are you still there?</h2>
+        <p>
+          {left > 0 ? (
+            <>Play within {countdown}, or the others may go on without you.</>
+          ) : (
+            "The others may now go on without you, unless you play first."
+          )}
+        </p>
+      </section>
+    );
+  }
+  const outcomes = absence.outcomes[view.seat];
+  if (!outcomes) return null;
+  const names = list(absence.seats.map((seat) => who(view, seat)));
+  const several = absence.seats.length > 1;
+  const heading = absence.seats.some((seat) => view.seats[seat]?.connected)
+    ? `${names} ${several ? "are" : "is"} not playing`
+    : `${names} ${several ? "have" : "has"} left`;
+  const replaced = absence.seats.every((seat) => view.seats[seat]?.bot);
+  const waiting = replaced ? "A bot is playing for them." : "You can also keep waiting.";
+  return (
+    <section class={classes("panel absence stack", replaced && "replaced")} aria-label="Absence">
+      <h2 ref={replaced ? undefined : reveal}>{heading}</h2>
+      <p>{left > 0 ? <>Unless they return, you can choose in {countdown}.</> : waiting}</p>
+      <div class="row">
+        {outcomes.map((outcome) => (
+          <button
+            key={outcome}
+            type="button"
+            class={classes("button small", outcome === "win" && "primary")}
+            disabled={left > 0}
+            onClick={() => attempt(watched.table.claim(outcome))}
+          >
+            {LABELS[outcome]}
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,22 @@
+import pytest
+from playwright.async_api import expect
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def test_whoever_stays_sees_the_countdown_and_claims_the_win(start_hall):
+    hall = start_hall(absence_ms=2_000, reconnect_ms=0)
+    ada, bo = await hall.people("dragonheart", "Ada", "Bo")
+    await bo.button("Pause").click()
+    await expect(ada.status).to_contain_text("Paused")
+    await bo.page.goto("/")
+
+    await expect(ada.region("Absence")).to_contain_text("Bo has left")
+    await expect(ada.button("Call it off")).to_be_enabled()
+    await ada.check("absence")
+    await ada.page.reload()
+    await ada.button("Claim the win").click()
+
+    await expect(ada.region("Result")).to_contain_text("You win!")
+    await expect(ada.log).to_contain_text("Bo left, and lost the seat.")
+    await expect(ada.region("Absence")).to_be_hidden()
