@@ -272,7 +272,7 @@ class Match(Seating):
             return []
         seed = derive_seed(self.secret, [each.entropy for each in self.seats if each])
         self.play = RunningGame(self.game, self.created.size, self.created.options, seed)
-        self.status, self.listing_seq = "playing", self.seq
+        self.status, self.listing_seq, self.wait_seq = "playing", self.seq, self.seq
         return [{"kind": "table.started"}]
 
     def _pause(self, seat: int | None) -> None:

@@ -123,6 +123,16 @@ async def test_only_the_time_in_which_the_game_waits_for_the_leaver_counts(hall)
     await stayer.ask("claim", table=table, outcome="win")
 
 
+async def test_the_time_before_the_start_is_nobodys_delay(hall):
+    players = [await hall.dial(), await hall.dial()]
+    table = (await players[0].ask("create", game="dragonheart", seats=2))["table"]
+    assert await is_refused(players[0], table)
+    await hall.advance(20 * MINUTE)
+    await players[1].ask("join", table=table)
+    for player in players:
+        assert await is_refused(player, table)
+
+
 async def test_with_days_a_turn_nobody_is_claimed_against_while_they_have_time(hall):
     leaver, stayer, table = await table_of_two(hall, clock={"turn_ms": DAY, "bank_ms": 0})
     await leaver.close()
