@@ -89,7 +89,7 @@ class Node(Core):
             moderation.declare(),
             OperationsFeature(store, self.health, self.info).declare(),
             PlayFeature(
-                settings, cluster, online, arrivals, router, quota, fanout, streams
+                self.tables, store, online, arrivals, router, quota, fanout, streams
             ).declare(),
             ProfilesFeature(store, users, accounts.authenticate, ratings.ratings_of).declare(),
             ratings.declare(),

@@ -94,6 +94,11 @@ class Settings:
     bot_pace_ms: int = _time(700, "A bot's least time for a move; half after its own move", least=0)
     bot_limit_ms: int = _time(10_000, "For a bot's move, a hint or a replay, before it is stopped")
     ready_check_ms: int = _time(20_000, "For everyone at a queued table to be ready")
+    absence_ms: int = _time(60_000, "How long a player may be gone before the others may claim")
+    no_move_ms: int = _time(600_000, "The same for one who stays and, with no clock, does not move")
+    rated_turn_ms: int = _time(
+        5_000, "The shortest turn of a rated clock with under a minute's bank"
+    )
     tv_linger_ms: int = _time(5_000, "How long TV stays on a match that has ended", least=0)
     idle_ms: int = _time(60_000, "Until an unwatched table with nothing due soon leaves memory")
     waiting_ms: int = _time(86_400_000, "Until an untouched table that never started expires")

@@ -110,7 +110,7 @@ def test_a_file_cut_anywhere_is_called_cut_short(played):
         (b"\x89PNG\r\n\x1a\n", "not a Wyrmhall replay"),
         (b'{"code": "forbidden"}', "not a Wyrmhall replay"),
         (b"[" * 100_000, "not a Wyrmhall replay"),
-        (b'{"format": "wyrmhall-replay", "version": 2}', "version 2"),
+        (b'{"format": "wyrmhall-replay", "version": 3}', "version 3"),
     ],
     ids=["empty", "image", "other JSON", "deep", "newer"],
 )

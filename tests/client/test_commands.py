@@ -101,6 +101,20 @@ async def test_a_person_joins_by_link_chats_undoes_and_resigns(wyrmhall, user, s
     assert (await playing)["winners"] == [0]
 
 
+async def test_a_person_whose_opponent_has_left_claims_the_win(wyrmhall, user, start_server):
+    server = start_server(absence_ms=1, reconnect_ms=0, tick_ms=50)
+    host = await user("Bo", at=server)
+    table = await host.create("dragonheart")
+    terminal = await wyrmhall("play", table.link, "--name", "Ann")
+    await table.until(lambda table: table.public["status"] == "playing")
+    await table.pause()
+    await host.unwatch(table)
+    await terminal.expect("Nothing from Bo.*`claim win`")
+    terminal.type("claim win")
+    await terminal.expect("Ann won")
+    await terminal.finish()
+
+
 async def test_the_way_back_to_a_seat_is_the_address_that_holds_the_token(wyrmhall, start_server):
     server = start_server("--public-url", "https://hall.example")
     first = await wyrmhall("play", server.url, "dragonheart", "--name", "Ann")

@@ -1,5 +1,7 @@
 """A real server treats a repeat of each request as the request's `resend` rule promises."""
 
+import asyncio
+
 from tests.client.helpers import PASSWORD, unique
 from tests.support.wire import mover, start_table
 from wyrmhall_protocol.requests import REQUESTS
@@ -26,11 +28,12 @@ class Repeater:
 
 
 async def test_every_request_that_may_be_resent_takes_effect_once(start_server, dial):
-    server, twice = start_server(), Repeater()
+    server, twice = start_server(absence_ms=1000, reconnect_ms=0, tick_ms=50), Repeater()
     ann, bo = await dial(server), await dial(server)
     await repeat_in_the_hall(twice, ann, bo)
     await repeat_before_a_match(twice, ann, bo)
     await repeat_in_a_match(twice, ann, bo)
+    await repeat_a_claim(twice, ann, bo)
     await repeat_for_an_account(twice, ann, await dial(server, hello=False))
     for wire, type in ((ann, "logout"), (bo, "delete_account")):
         # These cannot act twice, because a repeat would need the token that they revoke.
@@ -83,6 +86,15 @@ async def repeat_in_a_match(twice, ann, bo):
     await twice.same(ann, "pause", table=table, paused=False)
     await twice.same(bo, "resign", table=table)
     await twice.same(bo, "rematch", table=table)
+
+
+async def repeat_a_claim(twice, ann, bo):
+    table = await start_table([ann, bo])
+    await bo.ask("pause", table=table)
+    await bo.ask("unwatch", table=table)
+    told = await ann.push("absence", table=table, seats=[1])
+    await asyncio.sleep((told["claim_at"] + 10 - (await ann.ask("ping"))["time"]) / 1000)
+    await twice.same(ann, "claim", table=table, outcome="win")
 
 
 async def repeat_for_an_account(twice, ann, stranger):

@@ -23,8 +23,9 @@ PASSWORD = "a long enough password"
 ADMIN_TOKEN = "the admin token of the tour"
 SETTINGS = {"admin_token": ADMIN_TOKEN, "tick_ms": 20, "tv_linger_ms": 0, "sweep_ms": 600_000}
 """The server's settings. A sweep that met a new table would add a takeover, and shift its `seq`."""
+SETTINGS |= {"absence_ms": 1000, "reconnect_ms": 0}
 
-PERIODIC = ("presence", "lobby", "tv")
+PERIODIC = ("absence", "presence", "lobby", "tv")
 """The server sends these on a timer, so only those that the tour waited for are sure to recur."""
 
 
@@ -66,6 +67,7 @@ class Tour:
         await self.manage_accounts(ann, bo)
         await self.arrange_a_table(ann, bo, owl)
         await self.play_a_casual_game(ann, bo)
+        await self.leave_a_game(ann, bo)
         await self.play_a_rated_game(ann, bo, owl)
         await self.fail_a_ready_check(ann)
         await self.lose_a_name(ann, owl)
@@ -162,6 +164,15 @@ class Tour:
         again = await ann.rematch(anns)
         await first(offers)
         await again.resign()
+
+    async def leave_a_game(self, ann, bo):
+        anns, bos = await self.deal(ann, bo, "dragons-breath")
+        absences = ann.pushes("absence", table=anns)
+        await bos.pause()
+        await bo.unwatch(bos)
+        self.awaited.append(await first(absences, lambda push: push["seats"] == [1]))
+        await asyncio.sleep(SETTINGS["absence_ms"] / 1000)
+        await anns.claim("abort")
 
     async def play_a_rated_game(self, ann, bo, owl):
         api, game, clock = self.api, "dragonheart", {"turn_ms": 600_000, "bank_ms": 600_000}

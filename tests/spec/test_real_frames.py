@@ -51,12 +51,14 @@ def test_every_frame_of_a_whole_game_fits(game, server):
 
 
 def test_every_request_and_push_fits(start_server):
-    server = start_server(admin_token=ADMIN_TOKEN, ready_check_ms=600_000)
+    claims = {"absence_ms": 1000, "reconnect_ms": 0, "tick_ms": 50}
+    server = start_server(admin_token=ADMIN_TOKEN, ready_check_ms=600_000, **claims)
     with Wire(server) as ada, Wire(server) as bo:
         ada.ask("hello")
         other = bo.ask("hello")["user"]["id"]
         use_the_lobby(ada, other)
         use_a_table(ada, bo)
+        leave_a_table(ada, bo)
         use_the_queue(ada, bo)
         notify(server)
         ada.hear("notice")
@@ -106,6 +108,15 @@ def use_a_table(ada, bo):
     bo.hear("rematch")
     bo.ask("watch", table=table)
     bo.ask("unwatch", table=table)
+
+
+def leave_a_table(ada, bo):
+    table = ada.ask("create", game="dragonheart", seats=2)["table"]
+    bo.ask("join", table=table)
+    bo.ask("pause", table=table)
+    bo.ask("unwatch", table=table)
+    ada.hear("absence")
+    wait_until(lambda: ada.attempt("claim", table=table, outcome="win")["type"] == "ok", "a claim")
 
 
 def use_the_queue(ada, bo):

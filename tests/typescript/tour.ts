@@ -75,6 +75,7 @@ await eventually(() =>
 const back = await bo.watch<Shapes>(mine.id);
 await back.reclaim();
 assert.equal(back.state.public.seats[1].bot, undefined);
+await assert.rejects(mine.claim("win"), { code: "forbidden" });
 await back.resign();
 assert.deepEqual(await mine.verify(), {
   verdict: "fair",

@@ -346,6 +346,8 @@ class Client:
                 return
         elif kind == "chat_missed" and (table := self.tables.get(push["table"])):
             table.chat_log._catch_up()
+        elif kind == "absence" and (table := self.tables.get(push["table"])):
+            table._receive(push)
         elif ticket and kind == "matched":
             ticket._matched(push["table"])
         elif ticket and kind == "requeued" and push["table"] == ticket.table_id:

@@ -22,6 +22,7 @@ tables = Table(
     Column("number", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
     Column("id", Text, nullable=False, unique=True),
     Column("game", Text, nullable=False),
+    # Negative once the journal has an entry that 0.1.0 cannot read; see `bar_older_nodes`.
     Column("rules", Integer, nullable=False),
     Column("secret", Text, nullable=False),
     Column("invite", Text),

@@ -306,6 +306,7 @@ export class Client extends Emitter<ClientEvents> {
         break;
       case "snapshot":
       case "patch":
+      case "absence":
       case "presence":
       case "chat":
       case "chat_missed":

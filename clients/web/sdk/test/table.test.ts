@@ -21,6 +21,19 @@ test("a patch makes a new state, and shares what it did not touch", async () => 
   expect(table.log).toEqual([{ kind: "rolled" }]);
 });
 
+test("an absence holds until it is taken back or a snapshot comes", async () => {
+  const { client, peer, table } = await seated();
+  const told: unknown[] = [];
+  table.on("absence", (absence) => told.push(absence?.seats));
+  const absence = { type: "absence", table: table.id, seats: [1], outcomes: {}, claim_at: 9 };
+  for (const frame of [absence, { ...absence, seats: [] }, absence, patch(6)]) peer.send(frame);
+  await peer.idle(client);
+  expect(table.absence).toEqual(absence);
+  peer.send(snapshot({ seq: 7 }));
+  await peer.idle(client);
+  expect(told).toEqual([[1], undefined, [1], undefined]);
+});
+
 test("a gap is healed with one watch, and no event is told twice", async () => {
   const { client, peer, table } = await seated();
   const told: unknown[] = [];

@@ -1,7 +1,7 @@
 """Who is present at each table: shared between nodes in batches, and pushed to its viewers."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.messages import Attendance, Message
@@ -23,6 +23,8 @@ class PresenceTracker:
         self._changed_here: set[str] = set()
         self._changed_anywhere: set[str] = set()
         self._lapses = cluster.lapses
+        self.on_change: list[Callable[[list[str]], None]] = []
+        """Called with the tables at which someone has come or gone, on any node."""
         cluster.subscribe(AttendanceChanged, self._attendance_changed)
         cluster.on_nodes_gone.append(lambda _: self._changed_anywhere.update(channels))
         cluster.on_rejoin.append(lambda: self._changed_here.update(channels))
@@ -56,6 +58,8 @@ class PresenceTracker:
 
     def _attendance_changed(self, message: AttendanceChanged) -> None:
         self._changed_anywhere.update(filter(self._channels.__contains__, message.tables))
+        for callback in self.on_change:
+            callback(message.tables)
 
     async def _report(self, tables: list[str]) -> None:
         for table in tables:

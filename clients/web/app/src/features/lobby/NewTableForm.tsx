@@ -46,7 +46,7 @@ export function NewTableForm(props: SetupProps) {
         label="Clock"
         value={pace}
         options={[
-          [0, "No clock"],
+          [0, flags.rated ? `The game’s own: ${clockWords(game.clock)}` : "No clock"],
           [0.5, `Brisk: ${clockWords(scaled(0.5))}`],
           [1, `Standard: ${clockWords(scaled(1))}`],
           [3, `Relaxed: ${clockWords(scaled(3))}`],
@@ -60,7 +60,7 @@ export function NewTableForm(props: SetupProps) {
             label="Seconds a turn"
             name="turn"
             type="number"
-            min={1}
+            min={flags.rated ? 5 : 1}
             defaultValue="30"
             required
           />

@@ -55,5 +55,9 @@ export default {
       moves.length === 1 ? moves.find(({ action }) => action === "pass") : undefined,
   },
   describeEnd: (reason) => ENDINGS[reason],
+  knockedOut: ({ board, seats }) => {
+    const flying = Object.values(board.dragons).map(({ colour }) => board.hordes[colour]?.seat);
+    return seats.map(({ index }) => index).filter((seat) => !flying.includes(seat));
+  },
   scoreLabel: "Dragons",
 } satisfies GameTable<Shapes>;

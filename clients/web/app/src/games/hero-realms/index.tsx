@@ -53,5 +53,7 @@ export default {
   describeEnd,
   lesson,
   Reference,
+  knockedOut: ({ board, seats }) =>
+    seats.map(({ index }) => index).filter((seat) => !board.players[seat]?.health),
   scoreLabel: "Health",
 } satisfies GameTable<Shapes>;
