@@ -44,6 +44,10 @@ class Problem(TypedDict):
     message: str
 
 
+Access = Literal["open", "hall", "token"]
+"""Whether a route needs a user's token: never, in a hall whose API is closed, or always."""
+
+
 @dataclass(frozen=True, slots=True)
 class Route:
     """A GET route of the public API. `query` describes its parameters."""
@@ -53,6 +57,7 @@ class Route:
     body: Any = None
     query: dict[str, str] = field(default_factory=dict, hash=False)
     media_type: str = "application/json"
+    access: Access = "hall"
 
 
 PAGE_QUERY = {

@@ -63,7 +63,10 @@ class Gateway:
     def install(self, declared: Feature, admin: AdminGuard) -> None:
         self._handlers.update(declared.requests)
         self.online.on_offline += declared.on_offline
-        routes = [Route(route.path, endpoint) for route, endpoint in declared.routes.items()]
+        endpoints = declared.routes
+        for guard in declared.route_guards:
+            endpoints = {route: guard(route, endpoint) for route, endpoint in endpoints.items()}
+        routes = [Route(route.path, endpoint) for route, endpoint in endpoints.items()]
         routes += [admin.protect(*each) for each in declared.admin_routes.items()]
         self.http_app = make_http_app(self._settings, self.admission, routes)
 

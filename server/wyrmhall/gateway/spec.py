@@ -113,8 +113,8 @@ def _as_ok(body: Json) -> Json:
     }
 
 
-def openapi() -> Json:
-    """The HTTP API. Every route is a GET."""
+def openapi(closed: bool = False) -> Json:
+    """The HTTP API, of a hall that has `--closed-api` or not. Every route is a GET."""
     typed = [route for route in api.ROUTES if route.body is not None]
     (problem, *bodies), schemas = _components([api.Problem, *(route.body for route in typed)])
     body_of = {route.path: body for route, body in zip(typed, bodies, strict=True)}
@@ -127,12 +127,16 @@ def openapi() -> Json:
             responses["503"] = {"description": "The node cannot serve", "content": content}
         if route.path == "/api/tables/{table}/stream":
             responses["204"] = {"description": "`Last-Event-ID` is the end of the match"}
-        operation = {
+        operation: Json = {
             "operationId": "_".join(["get", *re.findall(r"\w+", route.path.removeprefix("/api"))]),
             "summary": route.summary,
             "parameters": _parameters(route),
             "responses": responses | {"default": refusal},
         }
+        if route.access == "token" or (closed and route.access == "hall"):
+            operation["security"] = [{"token": []}]
+        elif route.access == "hall":
+            operation["description"] = "It needs a token if `ServerInfo` has `closed_api`."
         paths[route.path] = {"get": operation}
     return {
         "openapi": "3.1.0",

@@ -21,9 +21,21 @@ def user_column(
     )
 
 
+def user_columns() -> list[Column[str]]:
+    columns = (column for table in metadata.sorted_tables for column in table.columns)
+    return [column for column in columns if _OWNER in column.info]
+
+
+def exported_columns() -> dict[str, list[Column[str]]]:
+    """The user columns by which rows go into a user's download, under their table's name."""
+    by_table: dict[str, list[Column[str]]] = {}
+    for column in user_columns():
+        if column.info[_OWNER]:
+            by_table.setdefault(str(column.table.name), []).append(column)
+    return by_table
+
+
 def delete_rows_of(connection: Connection, users: Sequence[str]) -> None:
     """Delete these users' rows from every table that has a `user_column`."""
-    for table in metadata.sorted_tables:
-        for column in table.columns:
-            if _OWNER in column.info:
-                connection.execute(delete(table).where(column.in_(users)))
+    for column in user_columns():
+        connection.execute(delete(column.table).where(column.in_(users)))

@@ -45,7 +45,7 @@ class OperationsFeature:
                 operations.GET_METRICS: self._get_metrics,
                 operations.GET_SERVER: self._get_server,
                 operations.GET_ASYNCAPI: _get_asyncapi,
-                operations.GET_OPENAPI: _get_openapi,
+                operations.GET_OPENAPI: self._get_openapi,
             },
             admin_routes={AdminRoute("GET", "backup"): self._get_backup},
         )
@@ -65,6 +65,9 @@ class OperationsFeature:
 
     async def _get_server(self, request: Request) -> Response:
         return json_response(self.server_info())
+
+    async def _get_openapi(self, request: Request) -> Response:
+        return json_response(_encoded(spec.openapi, "closed_api" in self.server_info()))
 
     async def _get_backup(self, request: Request) -> Response:
         database = self.store.database
@@ -91,10 +94,6 @@ async def _get_asyncapi(request: Request) -> Response:
     return json_response(_encoded(spec.asyncapi))
 
 
-async def _get_openapi(request: Request) -> Response:
-    return json_response(_encoded(spec.openapi))
-
-
 @cache
-def _encoded(make: Callable[[], dict[str, Any]]) -> bytes:
-    return msgspec.json.encode(make())
+def _encoded(make: Callable[..., dict[str, Any]], *arguments: bool) -> bytes:
+    return msgspec.json.encode(make(*arguments))

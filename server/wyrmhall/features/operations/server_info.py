@@ -38,4 +38,6 @@ def describe_server(
         info["url"] = shared_url
     if settings.pass_code:
         info["invite_only"] = True
+    if settings.closed_api:
+        info["closed_api"] = True
     return info

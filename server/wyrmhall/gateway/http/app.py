@@ -68,6 +68,8 @@ def _secure(headers: MutableHeaders, host: str) -> None:
     headers["Content-Security-Policy"] = _POLICY.format(sockets=sockets)
     headers["X-Content-Type-Options"] = "nosniff"
     headers["Referrer-Policy"] = "no-referrer"
+    # An answer may be for one user only, so no proxy may keep it unless it says otherwise.
+    headers.setdefault("Cache-Control", "no-store")
 
 
 async def _refused(request: Request, error: Exception) -> Response:

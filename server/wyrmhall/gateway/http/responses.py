@@ -40,7 +40,10 @@ def page_response(name: str, rows: list[Any], cursor: int | None) -> Response:
 def problem(refusal: Refusal, status: int | None = None) -> Response:
     metrics.REFUSALS.labels(refusal.code).inc()
     body = {"code": refusal.code, "message": refusal.message}
-    return json_response(body, status or STATUS.get(refusal.code, 409))
+    response = json_response(body, status or STATUS.get(refusal.code, 409))
+    if response.status_code == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
 
 
 def integer(text: str | None, name: str, least: int = 0, most: int = MAX_INTEGER) -> int | None:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -22,12 +23,23 @@ _HEADERS = [
 _HEARTBEAT = b": still here\n\n"
 
 
+@dataclass(slots=True)
+class Bearer:
+    """Whose token a request came with."""
+
+    user: str
+    token_hash: str
+    read_at: int
+    """The value of `OnlineUsers.changes` before the token was last looked up."""
+
+
 class Stream(Viewer):
     """A reader that stalls is cut off by the HTTP connection itself."""
 
     def __init__(self, limit: int, address: Address, ends_with_table: bool) -> None:
         super().__init__(server_sent_event, self._buffer)
         self.address = address
+        self.bearer: Bearer | None = None
         self.ended = False
         self.has_news = asyncio.Event()
         self._limit = limit
@@ -75,6 +87,7 @@ class Streams:
             address = scope["state"]["address"]
             self._admission.enter(address)
             stream = Stream(self._settings.max_buffer_bytes, address, ends_with_table)
+            stream.bearer = scope["state"].get("bearer")
             self._open.add(stream)
             try:
                 if await begin(stream):
@@ -111,6 +124,9 @@ class Streams:
                     return
         finally:
             listener.cancel()
+
+    def with_tokens(self) -> list[tuple[Stream, Bearer]]:
+        return [(stream, stream.bearer) for stream in self._open if stream.bearer is not None]
 
     def _end_banned(self) -> None:
         for stream in self._open:
