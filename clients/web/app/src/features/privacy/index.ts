@@ -1,0 +1,2 @@
+export { DataSection } from "./DataSection";
+export { DownloadDataForm } from "./DownloadDataForm";
