@@ -17,7 +17,8 @@ services:
     ulimits: &files
       nofile: {soft: 131072, hard: 131072}
     stop_grace_period: 20s
-    # Any other WYRMHALL_* setting can go in .env too.
+    # Any other WYRMHALL_* setting can go in .env too. For a closed group, add
+    # WYRMHALL_PASS_CODE and WYRMHALL_CLOSED_API=true.
     env_file: [.env]
     environment:
       WYRMHALL_PUBLIC_URL: https://${HALL_DOMAIN:?set it in .env}

@@ -21,7 +21,8 @@ x-node: &node
   security_opt: ["no-new-privileges:true"]
   ulimits: *files
   stop_grace_period: 20s
-  # Any other WYRMHALL_* setting can go in .env too.
+  # Any other WYRMHALL_* setting can go in .env too. For a closed group, add
+  # WYRMHALL_PASS_CODE and WYRMHALL_CLOSED_API=true.
   env_file: [.env]
   environment:
     WYRMHALL_DATABASE: postgresql://wyrmhall:${POSTGRES_PASSWORD:?set it in .env}@postgres/wyrmhall
