@@ -13,7 +13,7 @@ _ABOUT_A_USER = re.compile(
 )
 KEPT = {
     "users.owner": "A bot account is deleted with its owner",
-    "mentions.user_id": "Erasure needs the rows after the account has gone, and then deletes them",
+    "mentions.mentioned": "Erasure needs the rows after the account has gone, and deletes them",
     "moderation_log.moderator": "The log must show who did what, and it holds no names",
     "moderation_log.subject": "The same",
     "scheduled.handler": "Not a user",

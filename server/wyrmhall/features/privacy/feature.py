@@ -6,10 +6,10 @@ from starlette.responses import Response, StreamingResponse
 from wyrmhall.clock import HOUR_MS, Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.rate_limit import RateLimit
+from wyrmhall.features.privacy.bearers import Bearers
 from wyrmhall.features.privacy.download import DataFile
 from wyrmhall.features.privacy.erasure import Erasure, JournalRewritten
 from wyrmhall.gateway.feature import Feature
-from wyrmhall.gateway.http.bearers import Bearers
 from wyrmhall.gateway.http.responses import Endpoint
 from wyrmhall.settings import Settings
 from wyrmhall.store.events import EventHandler

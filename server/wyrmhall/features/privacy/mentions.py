@@ -35,12 +35,12 @@ TABLES_PER_SCAN = 200
 mentions = Table(
     "mentions",
     metadata,
-    # Not a `user_column`, since the rows are needed after the account has gone.
-    Column("user_id", Text, primary_key=True),
+    # A user's id. It is not a `user_column`, since the rows are needed after the account has gone.
+    Column("mentioned", Text, primary_key=True),
     Column("table_number", BigInteger, primary_key=True),
     # When an erasure of the user's name should look at the table, or null if it has done so.
     Column("due_at", BigInteger),
-    Index("ix_mentions_due", "user_id", "due_at", "table_number"),
+    Index("ix_mentions_due", "mentioned", "due_at", "table_number"),
     sqlite_with_rowid=False,
 )
 
@@ -74,7 +74,7 @@ class Mentions:
 
         def write(connection: Connection) -> None:
             connection.execute(_MARK_SCANNED, [{"n": n, "seq": seq} for n, seq, _ in found])
-            rows = [{"user_id": user, "table_number": n} for n, _, ids in found for user in ids]
+            rows = [{"mentioned": user, "table_number": n} for n, _, ids in found for user in ids]
             if rows:
                 new = self.store.insert(mentions).values(due_at=0)
                 connection.execute(new.on_conflict_do_nothing(), rows)
@@ -85,15 +85,15 @@ class Mentions:
 
     def make_due(self, connection: Connection, user: str) -> None:
         """The tables at which they have a seat are added, so that those wait for no scan."""
-        connection.execute(update(mentions).where(mentions.c.user_id == user).values(due_at=0))
+        connection.execute(update(mentions).where(mentions.c.mentioned == user).values(due_at=0))
         seated = select(seats.c.user_id, seats.c.table_number, literal(0))
         new = self.store.insert(mentions).from_select(
-            ["user_id", "table_number", "due_at"], seated.where(seats.c.user_id == user)
+            ["mentioned", "table_number", "due_at"], seated.where(seats.c.user_id == user)
         )
         connection.execute(new.on_conflict_do_nothing())
 
     async def next_due_at(self, user: str) -> int | None:
-        soonest = select(func.min(mentions.c.due_at)).where(mentions.c.user_id == user)
+        soonest = select(func.min(mentions.c.due_at)).where(mentions.c.mentioned == user)
         due_at: int | None = await self.store.fetch_value(soonest)
         return due_at
 
@@ -101,17 +101,17 @@ class Mentions:
 def due_tables(connection: Connection, user: str, now: int, limit: int) -> Sequence[int]:
     """Their numbers. The newest come first, since those are the ones that people look at."""
     query = select(mentions.c.table_number).where(
-        mentions.c.user_id == user, mentions.c.due_at <= now
+        mentions.c.mentioned == user, mentions.c.due_at <= now
     )
     newest = query.order_by(mentions.c.due_at.desc(), mentions.c.table_number.desc())
     return connection.scalars(newest.limit(limit)).all()
 
 
 def set_due(connection: Connection, user: str, number: int, due_at: int | None) -> None:
-    own = (mentions.c.user_id == user, mentions.c.table_number == number)
+    own = (mentions.c.mentioned == user, mentions.c.table_number == number)
     connection.execute(update(mentions).where(*own).values(due_at=due_at))
 
 
 def forget(connection: Connection, user: str, number: int) -> None:
-    own = (mentions.c.user_id == user, mentions.c.table_number == number)
+    own = (mentions.c.mentioned == user, mentions.c.table_number == number)
     connection.execute(delete(mentions).where(*own))
