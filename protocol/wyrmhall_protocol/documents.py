@@ -130,6 +130,7 @@ class Listing(TypedDict):
     rated: NotRequired[Literal[True]]
     delay_ms: NotRequired[int]
     result: NotRequired[Result]
+    name_erased: NotRequired[Literal[True]]
 
 
 class QueueCount(TypedDict):
@@ -150,3 +151,4 @@ class ServerInfo(TypedDict):
     limits: dict[str, int]
     url: NotRequired[str]
     invite_only: NotRequired[Literal[True]]
+    closed_api: NotRequired[Literal[True]]

@@ -9,10 +9,14 @@ from wyrmhall.features.chat.feature import ChatFeature
 from wyrmhall.features.chat.mutes import muted_by
 from wyrmhall.features.lobby.feature import LobbyFeature
 from wyrmhall.features.matchmaking.feature import MatchmakingFeature
+from wyrmhall.features.matchmaking.renaming import rename_in_tickets
 from wyrmhall.features.moderation.feature import ModerationFeature
 from wyrmhall.features.operations.feature import OperationsFeature
 from wyrmhall.features.operations.server_info import describe_server
 from wyrmhall.features.play.feature import PlayFeature
+from wyrmhall.features.privacy.bearers import Bearers
+from wyrmhall.features.privacy.erasure import Erasure
+from wyrmhall.features.privacy.feature import PrivacyFeature
 from wyrmhall.features.profiles.feature import ProfilesFeature
 from wyrmhall.features.ratings.feature import RatingsFeature
 from wyrmhall.features.ratings.rows import standing_of
@@ -39,6 +43,7 @@ class Node(Core):
         quota = TableQuota(settings, clock, store, self.timers, cluster)
 
         ratings = RatingsFeature(store, clock)
+        erasure = Erasure(clock, store, self.timers, cluster, router, [rename_in_tickets])
         accounts = AccountsFeature(
             settings,
             clock,
@@ -52,7 +57,9 @@ class Node(Core):
             guesses,
             muted_by,
             self.info,
+            erasure.begin_for_deleted,
         )
+        bearers = Bearers(accounts.holders_of, online, streams)
         matchmaking = MatchmakingFeature(
             settings,
             clock,
@@ -91,6 +98,7 @@ class Node(Core):
             PlayFeature(
                 self.tables, store, online, arrivals, router, quota, fanout, streams
             ).declare(),
+            PrivacyFeature(settings, clock, store, cluster, bearers, erasure).declare(),
             ProfilesFeature(store, users, accounts.authenticate, ratings.ratings_of).declare(),
             ratings.declare(),
             RematchesFeature(router, opener, quota, fanout).declare(),

@@ -52,6 +52,7 @@ class Settings:
     trusted_proxies: str = _node("", "Networks whose X-Forwarded-For is believed, with commas")
     admin_token: str = _node("", "For `wyrmhall admin`; with SQLite, by default a file beside it")
     pass_code: str = _node("", "Makes the hall invite-only: a newcomer must give this code")
+    closed_api: bool = _node(False, "With --pass-code, the HTTP API needs a user's token too")
     json_logs: bool = _node(False, "Log one JSON object a line")
     web_app: Path = _node(Path(__file__).parent / "gateway" / "static", "The built browser app")
     workers: int = _node(1, "Bots' moves, hints and replays worked on at once, each in a process")
@@ -116,6 +117,8 @@ class Settings:
             raise StartError("--admin-token must have at least 16 characters")
         if len(self.pass_code) > 128:
             raise StartError("--pass-code must have at most 128 characters")
+        if self.closed_api and not self.pass_code:
+            raise StartError("--closed-api needs --pass-code, or anyone could get a token")
         if self.public_url:
             _require_origin("--public-url", self.public_url.rstrip("/"))
         for url in split_list(self.allowed_origins):

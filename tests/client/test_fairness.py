@@ -128,6 +128,16 @@ async def test_a_rewritten_replay_fails_and_is_logged_unasked(user, relay, caplo
     assert "does not match the digest" in caplog.text
 
 
+async def test_a_replay_from_which_a_name_was_erased_is_incomplete_and_says_why(user, relay):
+    def erase(replay):
+        replay["entries"][1]["user"]["name"] = "Deleted user"
+        return replay | {"name_erased": True}
+
+    relay.replay = erase
+    deal = await (await resigned(user, relay)).fair_deal()
+    assert deal.verdict == "incomplete" and "name has been erased" in deal.detail
+
+
 async def test_entropy_that_was_accepted_and_dropped_fails(user, relay):
     relay.up = lambda message: [{k: v for k, v in message.items() if k != "entropy"}]
     deal = await (await resigned(user, relay)).fair_deal()

@@ -7,6 +7,7 @@ every player the same kind of frame whoever moves first, and a bot stands in onl
 """
 
 import asyncio
+import io
 import json
 import sys
 from contextlib import AsyncExitStack, aclosing, suppress
@@ -202,6 +203,7 @@ class Tour:
             pass
         await api.leaderboard(game, limit=5)
         await ann.api.history(ann.user["id"], game=game)
+        await ann.api.download_data(io.BytesIO())
         page = await api.tables(status="finished", limit=1)
         await api.tables(status="finished", after=page["next"])
 

@@ -158,7 +158,7 @@ def played(server):
     """The path parameters of a finished rated match, and a table that is still being played."""
     with Wire(server) as ada, Wire(server) as bo:
         for wire in (ada, bo):
-            wire.ask("hello")
+            token = wire.ask("hello")["token"]
             user = wire.ask("register", name=f"u{secrets.token_hex(6)}", password="long enough")
         table = ada.ask("create", game="dragonheart", seats=2, rated=True, clock=CLOCK)["table"]
         bo.ask("join", table=table)
@@ -172,7 +172,7 @@ def played(server):
         start(ada, "dragonheart")
     profile = f"{server.url}/api/users/{user['user']['id']}"
     wait_until(lambda: httpx.get(profile, trust_env=False).json()["ratings"], "the ratings")
-    return {"table": table, "user": user["user"]["id"], "game": "dragonheart"}
+    return {"table": table, "user": user["user"]["id"], "game": "dragonheart", "token": token}
 
 
 @pytest.fixture(scope="module")
@@ -183,7 +183,8 @@ def http(server):
 
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.path)
 def test_a_routes_answer_and_its_refusal_fit(route, http, played):
-    with http.stream("GET", route.path.format(**played)) as response:
+    headers = {"Authorization": f"Bearer {played['token']}"} if route.access == "token" else {}
+    with http.stream("GET", route.path.format(**played), headers=headers) as response:
         assert response.status_code == 200
         if route.media_type == "text/event-stream":
             data = next(line for line in response.iter_lines() if line.startswith("data:"))

@@ -35,6 +35,7 @@ QUERY_VALUES = {
     "limit": [100],
     "bots": ["true"],
 }
+RATED_BO = {"name": "Rated Bo", "password": "long enough"}
 RECORDING_SERVER = [sys.executable, "-P", str(Path(__file__).with_name("recording_server.py"))]
 
 
@@ -56,14 +57,15 @@ def play_a_rated_match(ada, bo):
     return table
 
 
-def visit_every_route(http, table):
+def visit_every_route(http, table, token):
     """With every combination of its filters."""
     for route in ROUTES:
         path = route.path.format(table=table, user=BUSY_USER, game=OLD_GAME)
+        headers = {"Authorization": f"Bearer {token}"} if route.access == "token" else {}
         choices = [[None, *QUERY_VALUES.get(name, ())] for name in route.query]
         for values in itertools.product(*choices):
             query = {name: value for name, value in zip(route.query, values, strict=True) if value}
-            with http.stream("GET", path, params=query) as response:
+            with http.stream("GET", path, params=query, headers=headers) as response:
                 assert response.status_code == 200, (path, query)
 
 
@@ -146,7 +148,7 @@ async def test_no_statement_costs_more_as_the_store_grows(kind, empty_url, start
             table = play_a_rated_match(ada, bo)
             wait_until(lambda: http.get("/api/users/Rated Bo").json()["ratings"], "the ratings")
             bo.ask("transfer_code")
-            visit_every_route(http, table)
+            visit_every_route(http, table, bo.ask("login", **RATED_BO)["token"])
             use_the_admin_routes(http)
             run_every_timer(database)
         server.stop()

@@ -104,6 +104,8 @@ assert.deepEqual((await api.leaderboard(game, 5)).players, []);
 assert.deepEqual((await api.leaderboard(game, 5, { bots: true })).players, []);
 await eventually(async () => (await api.history(user.id, { game })).matches.length === 2);
 assert.deepEqual((await bo.api.history(user.id)).matches, []);
+assert.deepEqual(JSON.parse(await (await api.downloadData()).text()).account.user, user);
+assert.ok(JSON.parse(await (await api.downloadReplay(mine.id)).text()).entries);
 await assert.rejects(api.replay("missing"), { code: "not_found" });
 const { snapshot, patches } = await api.frames(mine.id, 0);
 assert.deepEqual(patches.reduce(applyPatch, fromSnapshot(snapshot)).public, mine.state.public);

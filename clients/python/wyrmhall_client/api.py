@@ -4,7 +4,7 @@ import asyncio
 import re
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager
-from typing import Any, Literal, cast
+from typing import Any, BinaryIO, Literal, cast
 from urllib.parse import quote, urlencode
 
 import msgspec
@@ -23,7 +23,7 @@ _CODES = {401: "unauthorized", 403: "forbidden", 404: "not_found", 429: "rate_li
 
 
 class Api:
-    """A client for the HTTP routes. With `token`, `history` includes that user's private games."""
+    """A client for the HTTP routes. A hall with a closed API needs the `token`."""
 
     def __init__(self, address: str | Address, token: str | None = None) -> None:
         self.address = Address.parse(address)
@@ -84,7 +84,7 @@ class Api:
         after: str | None = None,
     ) -> api.History:
         path = _path("users", _undotted(user), "history", game=game, limit=limit, after=after)
-        return cast(api.History, await self._json(path, signed=True))
+        return cast(api.History, await self._json(path))
 
     async def leaderboard(
         self, game: str, *, limit: int | None = None, bots: bool = False
@@ -92,6 +92,12 @@ class Api:
         """The best people at a game, or with `bots` the best bot accounts."""
         path = _path("leaderboards", game, limit=limit, bots="true" if bots else None)
         return cast(api.Leaderboard, await self._json(path))["players"]
+
+    async def download_data(self, file: BinaryIO) -> None:
+        """Write all that the server keeps about the token's user to a file, as JSON."""
+        async with self._get("/api/account/data", {}) as chunks:
+            async for chunk in chunks:
+                file.write(chunk)
 
     async def asyncapi(self) -> dict[str, Any]:
         return await self._json("/api/spec/asyncapi.json")
@@ -129,15 +135,14 @@ class Api:
             await asyncio.sleep(backoff(failures))
             failures += 1
 
-    async def _json(self, path: str, *, accept: int = 200, signed: bool = False) -> dict[str, Any]:
-        body = _document(await self._read(path, accept, signed))
+    async def _json(self, path: str, *, accept: int = 200) -> dict[str, Any]:
+        body = _document(await self._read(path, accept))
         if body is None:
             raise self.address.unreachable(ValueError(f"{path} is not a JSON object"))
         return body
 
-    async def _read(self, path: str, accept: int = 200, signed: bool = False) -> bytes:
-        headers = {"Authorization": f"Bearer {self._token}"} if signed and self._token else {}
-        async with self._get(path, headers, accept) as chunks:
+    async def _read(self, path: str, accept: int = 200) -> bytes:
+        async with self._get(path, {}, accept) as chunks:
             return await self._collect(path, chunks)
 
     @asynccontextmanager
@@ -148,6 +153,8 @@ class Api:
         # Imported on first use: httpx is slow to load, and many programs need only the socket.
         from wyrmhall_client import transport
 
+        if self._token:
+            headers = headers | {"Authorization": f"Bearer {self._token}"}
         async with transport.get(
             self.address, path, headers, OPEN_TIMEOUT, READ_TIMEOUT
         ) as response:

@@ -41,19 +41,27 @@ async def check_deal(api: Api, table: str, result: Result, seen: Seen) -> FairDe
     if not isinstance(secret, str) or hashlib.sha256(secret.encode()).hexdigest() != seed_hash:
         return FairDeal("failed", "the revealed secret does not match the table's seed hash")
     try:
-        entries = (await api.replay(table)).get("entries")
+        replay = await api.replay(table)
     except WyrmhallError as error:
         return FairDeal(
             "incomplete", f"the secret matches its hash, but no replay came to check ({error})"
         )
-    if not isinstance(entries, list) or digest(entries) != result.get("digest"):
+    entries = replay.get("entries")
+    intact = isinstance(entries, list) and digest(entries) == result.get("digest")
+    if not isinstance(entries, list) or not (intact or replay.get("name_erased") is True):
         return FairDeal("failed", "the replay does not match the digest in the result")
     entries = [each for each in entries if isinstance(each, dict)]
-    if seen.entropy in _dealt_entropy(entries):
+    if intact and seen.entropy in _dealt_entropy(entries):
         return FairDeal("verified", f"{_MATCHES}, and your entropy is in the deal")
     recorded = any(each.get("entropy") == seen.entropy for each in entries)
     if seen.taken and not recorded:
         return FairDeal("failed", "the replay lacks the entropy that the server accepted")
+    if not intact:
+        return FairDeal(
+            "incomplete",
+            "the secret matches its hash, but the digest cannot be checked: the server says that "
+            "a player's name has been erased from the replay",
+        )
     if seen.awaited and not recorded:
         return FairDeal(
             "incomplete",

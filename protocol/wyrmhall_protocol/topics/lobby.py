@@ -96,9 +96,9 @@ class Tables(TypedDict):
     next: NotRequired[str]
 
 
-GET_GAMES = Route("/api/games", "The installed games", Games)
+GET_GAMES = Route("/api/games", "The installed games", Games, access="open")
 GET_GAME_SCHEMA = Route(
-    "/api/games/{game}/schema", "The JSON Schema of a game's shapes", dict[str, Any]
+    "/api/games/{game}/schema", "The JSON Schema of a game's shapes", dict[str, Any], access="open"
 )
 GET_TABLES = Route(
     "/api/tables",

@@ -13,9 +13,17 @@ class Health(TypedDict):
     failing: NotRequired[list[str]]
 
 
-GET_HEALTH = Route("/healthz", "The process is alive", Health)
-GET_READINESS = Route("/readyz", "The node can serve; otherwise the status is 503", Health)
-GET_METRICS = Route("/metrics", "Prometheus metrics", media_type="text/plain")
-GET_SERVER = Route("/api/server", "The server's version, features and limits", ServerInfo)
-GET_ASYNCAPI = Route("/api/spec/asyncapi.json", "The socket's AsyncAPI document", dict[str, Any])
-GET_OPENAPI = Route("/api/spec/openapi.json", "This API's OpenAPI document", dict[str, Any])
+GET_HEALTH = Route("/healthz", "The process is alive", Health, access="open")
+GET_READINESS = Route(
+    "/readyz", "The node can serve; otherwise the status is 503", Health, access="open"
+)
+GET_METRICS = Route("/metrics", "Prometheus metrics", media_type="text/plain", access="open")
+GET_SERVER = Route(
+    "/api/server", "The server's version, features and limits", ServerInfo, access="open"
+)
+GET_ASYNCAPI = Route(
+    "/api/spec/asyncapi.json", "The socket's AsyncAPI document", dict[str, Any], access="open"
+)
+GET_OPENAPI = Route(
+    "/api/spec/openapi.json", "This API's OpenAPI document", dict[str, Any], access="open"
+)

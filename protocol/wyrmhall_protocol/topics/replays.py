@@ -1,6 +1,6 @@
 """Finished matches, as a file or as the frames that a viewer got."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from wyrmhall_protocol.documents import Result
 from wyrmhall_protocol.entries import Entry
@@ -15,6 +15,7 @@ class Replay(TypedDict):
     version: int
     entries: list[Entry]
     result: Result
+    name_erased: NotRequired[Literal[True]]
 
 
 class Frames(TypedDict):

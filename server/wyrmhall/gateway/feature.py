@@ -22,6 +22,8 @@ from wyrmhall_protocol.topics.connection import Ping
 class Feature:
     requests: Mapping[type[Request], Handler] = field(default_factory=dict)
     routes: Mapping[Route, Endpoint] = field(default_factory=dict)
+    route_guards: Sequence[Callable[[Route, Endpoint], Endpoint]] = ()
+    """Each is given every feature's routes in turn, and returns the endpoint to serve instead."""
     admin_routes: Mapping[AdminRoute, Endpoint] = field(default_factory=dict)
     messages: Mapping[type[Message], Callable[[Any], None]] = field(default_factory=dict)
     """The handlers of its own messages between nodes."""

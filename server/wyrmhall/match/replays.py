@@ -17,12 +17,13 @@ FORMAT = "wyrmhall-replay"
 VERSIONS = (1, 2)
 
 
-def replay_file(journal: Sequence[bytes], result: Result) -> bytes:
+def replay_file(journal: Sequence[bytes], result: Result, name_erased: bool = False) -> bytes:
     """It has one entry a line, for reading and diffing, and is ASCII, so no editor mangles it."""
-    return b'{"format":"%b","version":%d,\n"result":%b,\n"entries":[\n%b\n]}\n' % (
+    return b'{"format":"%b","version":%d,\n"result":%b,%b\n"entries":[\n%b\n]}\n' % (
         FORMAT.encode(),
         _version(journal),
         _ascii(msgspec.json.encode(result)),
+        b'"name_erased":true,' if name_erased else b"",
         b",\n".join(map(_ascii, journal)),
     )
 

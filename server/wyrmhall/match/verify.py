@@ -33,6 +33,7 @@ class Replay:
     journal: list[bytes]
     """The canonical form of each entry as the file has it."""
     result: Result
+    name_erased: bool = False
 
 
 def read_replay(data: bytes) -> Replay:
@@ -51,7 +52,8 @@ def read_replay(data: bytes) -> Replay:
     typed = [_convert(each, Entry, f"entry {seq}") for seq, each in enumerate(listed, 1)]
     if not isinstance(created := typed[0], entries.Created):
         raise BadReplay("entry 1 must be a `create`")
-    return Replay(_rules(created), created, typed, [canonical(each) for each in listed], result)
+    journal, name_erased = [canonical(each) for each in listed], document.get("name_erased") is True
+    return Replay(_rules(created), created, typed, journal, result, name_erased)
 
 
 def _json(data: bytes) -> Any:
@@ -118,6 +120,11 @@ def verify(replay: Replay, seed_hash: str | None = None, digest: str | None = No
             raise BadReplay(f"the result's `{field}` should be {value}")
     if entries.digest(map(msgspec.Raw, replay.journal)) != claimed["digest"]:
         raise BadReplay("the entries do not match the result's digest, so one has been changed")
+    if digest is not None and digest != claimed["digest"] and replay.name_erased:
+        raise BadReplay(
+            "the digest is not the one that you saw. The file says that a player's name has been "
+            "erased since, which changes it; every other check has passed"
+        )
     if digest is not None and digest != claimed["digest"]:
         raise BadReplay("the digest is not the one that you saw, so these are other entries")
     return match

@@ -33,6 +33,14 @@ tables = Table(
     Column("indexed_seq", Integer, nullable=False),
     # When the table next needs a node: 0 for always, and null once it is closed.
     Column("wake_at", BigInteger),
+    # How far the privacy feature has searched the journal for users.
+    Column("scanned_seq", Integer, nullable=False, server_default="0"),
+    Index(
+        "ix_tables_unscanned",
+        "number",
+        sqlite_where=text("scanned_seq < indexed_seq"),
+        postgresql_where=text("scanned_seq < indexed_seq"),
+    ),
     # Only nodes of 0.1.0 need the first. Dropping it while they run would block their reads.
     Index("ix_tables_private", "private", "status", "number"),
     Index("ix_tables_game", "game", "status", "private", "number"),

@@ -16,7 +16,7 @@ const part = encodeURIComponent;
 /** Browsers and proxies resolve ".." in a path, even escaped. A space in a name changes nothing. */
 const userPart = (user: string) => part(user.replace(/(^|\/)\.\.?(?=\/|$)/g, "$& "));
 
-/** The HTTP routes. They need no socket, and only `history` uses the token. */
+/** The HTTP routes. They need no socket, and a hall with a closed API needs the token. */
 export class Api {
   readonly url: string;
 
@@ -67,6 +67,11 @@ export class Api {
     return this.json(`/api/tables/${part(table)}/replay`);
   }
 
+  /** The same, as the file that the server wrote. */
+  downloadReplay(table: string): Promise<Blob> {
+    return this.file(`/api/tables/${part(table)}/replay`);
+  }
+
   /** Step through them with `fromSnapshot` and `applyPatch`. */
   frames(table: string, view?: number | "spectator" | "open"): Promise<wire.Frames> {
     return this.json(`/api/tables/${part(table)}/frames`, { view });
@@ -86,14 +91,17 @@ export class Api {
   }
 
   history(user: string, query: Page & { game?: string } = {}): Promise<wire.History> {
-    const token = this.token();
-    const headers = token ? { authorization: `Bearer ${token}` } : undefined;
-    return this.json(`/api/users/${userPart(user)}/history`, { ...query }, { headers });
+    return this.json(`/api/users/${userPart(user)}/history`, { ...query });
   }
 
   /** The best people at a game, or with `bots` the best bot accounts. */
   leaderboard(game: string, limit?: number, { bots = false } = {}): Promise<wire.Leaderboard> {
     return this.json(`/api/leaderboards/${part(game)}`, { limit, bots: bots ? "true" : undefined });
+  }
+
+  /** All that the server keeps about the token's user, as a JSON file. It holds a `UserData`. */
+  downloadData(): Promise<Blob> {
+    return this.file("/api/account/data");
   }
 
   asyncapi(): Promise<Record<string, unknown>> {
@@ -104,8 +112,14 @@ export class Api {
     return this.json("/api/spec/openapi.json");
   }
 
-  private async json<Body>(path: string, query?: Query, init?: RequestInit): Promise<Body> {
-    return (await accepted(await this.fetch(path, query, init))).json();
+  private async json<Body>(path: string, query?: Query): Promise<Body> {
+    return (await accepted(await this.fetch(path, query))).json();
+  }
+
+  private async file(path: string): Promise<Blob> {
+    return (await accepted(await this.fetch(path))).blob().catch((cause) => {
+      throw new ConnectionLost("the download was cut short", { cause });
+    });
   }
 
   private async fetch(path: string, query: Query = {}, init?: RequestInit): Promise<Response> {
@@ -113,8 +127,10 @@ export class Api {
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined) url.searchParams.set(name, String(value));
     }
+    const token = this.token();
+    const headers = token ? { authorization: `Bearer ${token}` } : undefined;
     try {
-      return await fetch(url, init);
+      return await fetch(url, { ...init, headers });
     } catch (cause) {
       if (init?.signal?.aborted) throw cause;
       throw new ConnectionLost(`cannot reach ${this.url}`, { cause });

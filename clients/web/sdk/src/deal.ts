@@ -27,26 +27,30 @@ export interface DealCheck {
   digest: boolean | null;
   /** This client's entropy went into the deal. */
   entropy: boolean | null;
+  /** `digest` is null because the replay says that a player's name has been erased from it. */
+  nameErased?: true;
 }
 
-export function checkDeal(witness: Witness, replay: Pick<Replay, "entries"> | null): DealCheck {
+export function checkDeal(
+  witness: Witness,
+  replay: Pick<Replay, "entries" | "name_erased"> | null,
+): DealCheck {
   const matches = sha256Hex(witness.result.secret) === witness.seedHash;
   const secret = matches && witness.late ? null : matches;
   if (!replay) {
     return { verdict: matches ? "unverified" : "unfair", secret, digest: null, entropy: null };
   }
   const [first] = replay.entries;
-  const digest =
-    first?.kind === "create" &&
-    first.seed_hash === witness.seedHash &&
-    digestOf(replay.entries) === witness.result.digest;
+  const sameDeal = first?.kind === "create" && first.seed_hash === witness.seedHash;
+  const intact = sameDeal && digestOf(replay.entries) === witness.result.digest;
+  const digest = sameDeal && !intact && replay.name_erased ? null : intact;
   const own = (text?: string) => Boolean(text && witness.entropy?.includes(text));
   const recorded = replay.entries.some((entry) => "entropy" in entry && own(entry.entropy));
   const entropy = witness.entropy?.length ? dealtEntropy(replay.entries).some(own) : null;
-  const parts = { secret, digest, entropy };
-  if (!matches || !digest || (witness.accepted && !recorded))
+  const parts = { secret, digest, entropy, ...(digest === null && { nameErased: true as const }) };
+  if (!matches || digest === false || (witness.accepted && !recorded))
     return { verdict: "unfair", ...parts };
-  const complete = secret && (entropy ?? !witness.seated);
+  const complete = secret && digest && (entropy ?? !witness.seated);
   return { verdict: complete ? "fair" : "unverified", ...parts };
 }
 

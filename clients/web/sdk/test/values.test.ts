@@ -91,6 +91,14 @@ describe("the check of a deal", () => {
     expect(check).toMatchObject({ verdict: "unfair", secret: true, digest: false });
   });
 
+  test("is open, and says why, when a name was erased from the replay", () => {
+    const erased = { entries: [...entries, ...entries.slice(1)], name_erased: true as const };
+    const open = { verdict: "unverified", digest: null, nameErased: true };
+    expect(sdk.checkDeal(witness, erased)).toMatchObject(open);
+    expect(sdk.checkDeal(witness, { ...erased, entries }).verdict).toBe("fair");
+    expect(sdk.checkDeal(witness, { ...erased, entries: [] }).verdict).toBe("unfair");
+  });
+
   test("is open without a replay, or when unconfirmed entropy is missing", () => {
     expect(sdk.checkDeal(witness, null).verdict).toBe("unverified");
     expect(sdk.checkDeal({ ...witness, entropy: ["late"] }, { entries }).verdict).toBe(

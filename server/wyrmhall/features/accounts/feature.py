@@ -16,7 +16,7 @@ from wyrmhall.features.accounts.renaming import ForcedRenaming
 from wyrmhall.features.accounts.sign_in import SignIn
 from wyrmhall.features.accounts.skeleton_upkeep import SkeletonUpkeep
 from wyrmhall.features.accounts.tokens import Tokens
-from wyrmhall.features.accounts.user_rows import UserRows
+from wyrmhall.features.accounts.user_rows import OnDelete, UserRows
 from wyrmhall.gateway.arrivals import Arrivals
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.http.admin import AdminRoute
@@ -47,6 +47,7 @@ class AccountsFeature:
         guesses: RateLimit,
         muted_by: MutedBy,
         server_info: Callable[[], ServerInfo],
+        on_delete: OnDelete,
     ) -> None:
         users, rows = UserDirectory(store), UserRows(store, clock, events)
         holders = Holders(store, online, muted_by)
@@ -58,12 +59,13 @@ class AccountsFeature:
         self._recheck = Recheck(online, holders, guests)
         self._sign_in = SignIn(users, tokens, passwords, guesses)
         self._management = AccountManagement(
-            online, router, Listings(store), users, rows, tokens, passwords, guesses
+            online, router, Listings(store), users, rows, tokens, passwords, guesses, on_delete
         )
         self._renaming = ForcedRenaming(online, users, rows)
         self._skeletons = SkeletonUpkeep(store)
         self._bots = BotAccounts(online, users, rows, tokens)
         self.authenticate = self._greeting.authenticate
+        self.holders_of = holders.of
 
     async def force_rename(self, user: str, name: str | None) -> User:
         """Rename any user for a moderator, with no name to a neutral one."""

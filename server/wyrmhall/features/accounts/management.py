@@ -9,7 +9,7 @@ from wyrmhall.cluster.rate_limit import RateLimit
 from wyrmhall.features.accounts.passwords import Passwords
 from wyrmhall.features.accounts.rules import require_password, require_person
 from wyrmhall.features.accounts.tokens import Tokens
-from wyrmhall.features.accounts.user_rows import UserRows
+from wyrmhall.features.accounts.user_rows import OnDelete, UserRows
 from wyrmhall.gateway.admission import limit_key
 from wyrmhall.gateway.http.admin import read_action
 from wyrmhall.gateway.http.responses import json_response
@@ -36,6 +36,7 @@ class AccountManagement:
     tokens: Tokens
     passwords: Passwords
     guesses: RateLimit
+    on_delete: OnDelete
 
     async def rename(self, session: Session, request: accounts.Rename) -> accounts.Account:
         if "registered" in session.me:
@@ -88,7 +89,7 @@ class AccountManagement:
         for user in leaving:
             for table in await self.listings.unfinished(user["id"]):
                 await self._resign(user, table)
-        self.online.dismiss(tokens=await self.rows.delete(account.user["id"]))
+        self.online.dismiss(tokens=await self.rows.delete(account.user["id"], self.on_delete))
 
     async def _confirm(self, account: Account, password: str) -> None:
         if not await self.passwords.check(account, password, "change"):

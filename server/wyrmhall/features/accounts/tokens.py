@@ -16,12 +16,17 @@ from wyrmhall_protocol.errors import Refusal
 
 CODE_MS = 10 * MINUTE_MS
 
-tokens = Table("tokens", metadata, Column("hash", Text, primary_key=True), user_column(index=True))
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    user_column(index=True, exported=False),
+)
 
 codes = Table(
     "codes",
     metadata,
-    user_column(primary_key=True),
+    user_column(primary_key=True, exported=False),
     Column("hash", Text, nullable=False, unique=True),
     Column("expires_at", BigInteger, nullable=False),
 )

@@ -24,6 +24,9 @@ from wyrmhall_protocol.errors import Refusal
 
 MAX_BOTS = 16
 
+OnDelete = Callable[[Connection, Sequence[str]], None]
+"""Called with an account and its bot accounts, in the transaction that then deletes them."""
+
 _INSERT_USER = insert(users)
 _IS_GUEST = users.c.owned_name.is_(None)
 _HAS_NO_TABLE = (
@@ -179,11 +182,16 @@ class UserRows:
 
         return await self._store.write(job)
 
-    async def delete(self, user: str) -> list[str]:
+    async def delete(self, user: str, first: OnDelete | None = None) -> list[str]:
         """Delete a user, their bot accounts and all their rows. Returns their tokens' hashes."""
-        return await self._store.write(
-            lambda connection: _delete(connection, lock_with_bots(connection, user))
-        )
+
+        def job(connection: Connection) -> list[str]:
+            ids = lock_with_bots(connection, user)
+            if first is not None:
+                first(connection, ids)
+            return _delete(connection, ids)
+
+        return await self._store.write(job)
 
 
 def _delete(connection: Connection, ids: list[str]) -> list[str]:

@@ -5,12 +5,10 @@ from collections.abc import Collection
 from typing import Any
 
 from sqlalchemy import (
-    Column,
     ColumnElement,
     Connection,
     ScalarSelect,
     Table,
-    Text,
     delete,
     func,
     select,
@@ -27,7 +25,10 @@ from wyrmhall_protocol.errors import Refusal
 MAX_MUTED = 256
 
 mutes = Table(
-    "mutes", metadata, user_column(primary_key=True), Column("muted", Text, primary_key=True)
+    "mutes",
+    metadata,
+    user_column(primary_key=True),
+    user_column("muted", primary_key=True, index=True, exported=False),
 )
 
 

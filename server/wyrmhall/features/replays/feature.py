@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from msgspec import Raw
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -17,6 +18,7 @@ from wyrmhall.tables.orders import GetSnapshot, no_such_table
 from wyrmhall.tables.router import Router
 from wyrmhall.tables.rows import StoredTable, TableRows
 from wyrmhall_protocol.documents import Listing
+from wyrmhall_protocol.entries import digest
 from wyrmhall_protocol.topics.replays import GET_FRAMES, GET_REPLAY
 
 
@@ -35,7 +37,11 @@ class ReplaysFeature:
 
     async def _get_replay(self, request: Request) -> Response:
         table, listing, _ = await self._open(request.path_params["table"], "open")
-        response = json_response(replay_file(table.entries, listing["result"]))
+        # Read again, since a name may have been erased between the listing and the entries.
+        if listing["result"]["digest"] != digest(map(Raw, table.entries)):
+            table, listing, _ = await self._open(table.id, "open")
+        file = replay_file(table.entries, listing["result"], "name_erased" in listing)
+        response = json_response(file)
         response.headers["Content-Disposition"] = f'attachment; filename="{table.id}.json"'
         return response
 

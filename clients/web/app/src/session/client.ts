@@ -14,7 +14,7 @@ import { readStored, writeStored } from "./storage";
 
 /** Set by `start`, before any page that uses it is drawn. */
 export let client: Client;
-export const api = new Api(location.origin, () => client?.token);
+export const api = new Api(location.origin, () => client?.token ?? readStored<string>("token"));
 
 export const status = signal<ConnectionStatus>("connecting");
 /** Why there is no session: the hall wants a pass code, or the session was ended. */

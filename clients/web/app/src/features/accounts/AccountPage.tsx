@@ -1,6 +1,7 @@
 import { me } from "../../session/client";
 import { UserBadge } from "../../ui/UserBadge";
 import { useTitle } from "../../ui/useTitle";
+import { DataSection } from "../privacy";
 import { BotsSection } from "./BotsSection";
 import { DevicesSection } from "./DevicesSection";
 import { GuestSections } from "./GuestSections";
@@ -27,6 +28,7 @@ export default function AccountPage() {
         {user.registered && <BotsSection />}
         <SettingsSection />
         <DevicesSection />
+        <DataSection />
         <LeaveSection user={user} />
       </div>
     </div>

@@ -35,8 +35,8 @@ export function LeaveSection({ user }: { user: User }) {
             action={({ password }) => endSession(() => client.deleteAccount(password))}
           >
             <p>
-              You resign your running games, and lose your name, ratings and bots. This cannot be
-              undone.
+              You resign your running games, and lose your name, ratings and bots. Your past games
+              will show “Deleted user”. This cannot be undone, so download your data first.
             </p>
             {user.registered && <Input label="Password" name="password" {...OLD_PASSWORD} />}
           </Form>

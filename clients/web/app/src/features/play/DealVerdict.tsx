@@ -55,6 +55,12 @@ export function DealVerdict({
                 </p>
               );
             })}
+            {deal.nameErased && (
+              <p class="note gold">
+                The hall says that a player’s name has been erased from the replay since the game
+                ended. That changes its digest.
+              </p>
+            )}
             <dl class="hashes">
               <dt>Hash</dt>
               <dd>{table.seed_hash}</dd>

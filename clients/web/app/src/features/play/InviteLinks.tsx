@@ -22,6 +22,12 @@ export function InviteLinks({ watched }: { watched: WatchedTable }) {
       {table.status !== "waiting" && (
         <Copyable label="Overlay for streaming software" text={`${watch}/overlay`} />
       )}
+      {table.status !== "waiting" && server.value?.closed_api && (
+        <p class="help">
+          The overlay asks for the hall’s pass code once. Type it before you go live; in OBS, choose
+          Interact.
+        </p>
+      )}
       {LOOPBACK.test(base) && (
         <p class="help">
           This address works on this computer only. For other devices, start the server with{" "}

@@ -1,5 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
+import { refused } from "wyrmhall-client";
 import { gameName, loadGames } from "../../catalog/games";
+import { lockedOut, me, start } from "../../session/client";
 import { GameSurface } from "../../table/GameSurface";
 import { Headline } from "../../table/Headline";
 import { linesOf } from "../../table/narration";
@@ -9,6 +11,7 @@ import { type Moment, viewOf } from "../../table/view";
 import { describeError } from "../../ui/errors";
 import logo from "../../ui/logo.svg";
 import { useTitle } from "../../ui/useTitle";
+import { PassCodeGate } from "../accounts";
 import { followStream, type StreamSource } from "./followStream";
 import "./overlay.css";
 
@@ -25,9 +28,22 @@ export default function OverlayPage(source: StreamSource) {
     root.dataset.theme = query.get("theme") ?? root.dataset.theme;
     root.classList.toggle("transparent", query.has("transparent"));
     loadGames();
-    followStream(source, setMoment).catch((thrown) => setError(describeError(thrown)));
   }, []);
+  // A hall with a closed API streams only to its users, so there the overlay signs in, once.
+  useEffect(() => {
+    followStream(source, setMoment).catch((thrown) => {
+      setMoment(undefined);
+      return refused(thrown, "unauthorized") ? start() : setError(describeError(thrown));
+    });
+  }, [me.value?.id]);
 
+  if (lockedOut.value === "invitation") {
+    return (
+      <main>
+        <PassCodeGate />
+      </main>
+    );
+  }
   if (!moment || !table?.board || !game) {
     return (
       <main class="overlay idle">
