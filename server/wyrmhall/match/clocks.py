@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from wyrmhall_protocol import documents
-from wyrmhall_protocol.fields import DAY_MS, Clock
+from wyrmhall_protocol.fields import Clock
 
 STRIKES = 3
 """Turns in a row that a player may time out before they lose their seat."""
 
 _HOUR_MS = 3_600_000
 _LEAST_RATED_BANK_MS = 60_000
-_MOST_RATED_MS = 3 * DAY_MS
 
 
 def is_slow(clock: Clock | None) -> bool:
@@ -19,10 +18,10 @@ def is_slow(clock: Clock | None) -> bool:
 
 
 def rated_clock(wanted: Clock | None, games_own: Clock, least_turn_ms: int) -> Clock:
-    """A clock that a person can play with, and that a loser cannot hide behind for weeks."""
+    """A clock that a person can play with."""
     if wanted is None or (wanted.turn_ms < least_turn_ms and wanted.bank_ms < _LEAST_RATED_BANK_MS):
         return games_own
-    return Clock(min(wanted.turn_ms, _MOST_RATED_MS), min(wanted.bank_ms, _MOST_RATED_MS))
+    return wanted
 
 
 class GameClocks:

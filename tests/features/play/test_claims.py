@@ -248,7 +248,7 @@ async def test_it_is_aborted_by_itself_when_their_clock_runs_out(hall):
         ((0, 59_999), (20_000, 120_000)),
         ((0, 60_000), (0, 60_000)),
         ((5_000, 0), (5_000, 0)),
-        ((7 * DAY, 30 * DAY), (3 * DAY, 3 * DAY)),
+        ((7 * DAY, 30 * DAY), (7 * DAY, 30 * DAY)),
     ],
 )
 async def test_a_rated_table_and_its_rematch_have_a_sane_clock(hall, asked, given):
