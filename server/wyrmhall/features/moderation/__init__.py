@@ -1,1 +1,1 @@
-"""What the operator can do to users and tables."""
+"""Reports, moderators, and what they and the operator can do to users and tables."""

@@ -4,15 +4,13 @@ import asyncio
 import ipaddress
 from dataclasses import dataclass, field
 
-from sqlalchemy import Column, Table, Text, delete, select
-from starlette.requests import Request
-from starlette.responses import Response
+from sqlalchemy import Column, Connection, Executable, Table, Text, delete, select
 
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.messages import Message
+from wyrmhall.features.moderation.log import ModerationLog
+from wyrmhall.features.moderation.order import Order
 from wyrmhall.gateway.admission import Admission, parse_address
-from wyrmhall.gateway.http.admin import read_action
-from wyrmhall.gateway.http.responses import json_response
 from wyrmhall.store.schema import metadata
 from wyrmhall.store.store import Store
 from wyrmhall_protocol.errors import Refusal
@@ -29,6 +27,7 @@ class AddressBans:
     store: Store
     cluster: Cluster
     admission: Admission
+    log: ModerationLog
     _loading: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def load(self) -> None:
@@ -36,20 +35,28 @@ class AddressBans:
         async with self._loading:
             self.admission.set_bans(await self._stored())
 
-    async def change(self, request: Request) -> Response:
-        action = await read_action(request)
-        network = _network(action.target)
-        if not action.lift:
+    async def change(self, order: Order) -> dict[str, str]:
+        network = _network(order.target)
+        if order.duration_ms is not None:
+            raise Refusal("bad_request", "a ban on an address lasts until it is lifted")
+        change: Executable
+        if order.action == "ban_address":
             row = self.store.insert(address_bans).values(network=network)
-            await self.store.execute(row.on_conflict_do_nothing())
+            change = row.on_conflict_do_nothing()
         elif network in (banned := await self._stored()):
-            await self.store.execute(delete(address_bans).where(address_bans.c.network == network))
+            change = delete(address_bans).where(address_bans.c.network == network)
         else:
             listed = ", ".join(sorted(banned)) or "none"
             raise Refusal("not_found", f"there is no ban on {network}; the bans are: {listed}")
+
+        def job(connection: Connection) -> None:
+            connection.execute(change)
+            self.log.add(connection, order, detail=network)
+
+        await self.store.write(job)
         self.cluster.broadcast(BansChanged())
         await self.load()
-        return json_response({"network": network})
+        return {"network": network}
 
     async def _stored(self) -> list[str]:
         return await self.store.fetch_column(select(address_bans.c.network))

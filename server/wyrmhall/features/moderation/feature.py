@@ -1,88 +1,95 @@
-"""Declares moderation, and handles the operator's actions on tables and users."""
+"""Declares moderation."""
 
-from sqlalchemy import Connection, update
-from starlette.requests import Request
-from starlette.responses import Response
+from dataclasses import replace
 
 from wyrmhall.background import Background
+from wyrmhall.clock import HOUR_MS, Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.features.moderation.address_bans import AddressBans, BansChanged
+from wyrmhall.features.moderation.desk import Desk
+from wyrmhall.features.moderation.log import ModerationLog
+from wyrmhall.features.moderation.matches import MatchActions, Void
+from wyrmhall.features.moderation.moderator_requests import ModeratorRequests
+from wyrmhall.features.moderation.notices import Notices, UserModerated
+from wyrmhall.features.moderation.operator_routes import OperatorRoutes
+from wyrmhall.features.moderation.reporting import Reporting, Transcript
+from wyrmhall.features.moderation.review import Review
+from wyrmhall.features.moderation.roles import Roles
+from wyrmhall.features.moderation.sanctioning import ForceRename, Sanctioning
+from wyrmhall.features.moderation.voice import NAMING_REQUESTS, Voice
 from wyrmhall.gateway.admission import Admission
 from wyrmhall.gateway.feature import Feature
-from wyrmhall.gateway.http.admin import AdminRoute, read_action
-from wyrmhall.gateway.http.responses import json_response, page_response, paging
 from wyrmhall.gateway.socket.online import OnlineUsers
+from wyrmhall.settings import Settings
+from wyrmhall.store.events import Events
 from wyrmhall.store.store import Store
-from wyrmhall.tables.listings import Listings
-from wyrmhall.tables.orders import EndTable
+from wyrmhall.store.timers import RepeatingTimer, Timers
 from wyrmhall.tables.router import Router
-from wyrmhall.users.directory import UserDirectory, users
-from wyrmhall.users.locks import lock_with_bots
-from wyrmhall_protocol.topics.moderation import Notice
+from wyrmhall.users.directory import UserDirectory
+from wyrmhall_protocol.topics.moderation import Acknowledge, Report
 
 
 class ModerationFeature:
     def __init__(
         self,
+        settings: Settings,
+        clock: Clock,
         background: Background,
         store: Store,
+        events: Events,
+        timers: Timers,
         cluster: Cluster,
         admission: Admission,
         online: OnlineUsers,
         router: Router,
+        *,
+        transcript: Transcript,
+        force_rename: ForceRename,
+        void_match: Void,
+        void_results_of: Void,
     ) -> None:
+        users, log = UserDirectory(store), ModerationLog(store, clock)
         self._background = background
-        self._store = store
-        self._online = online
-        self._router = router
-        self._users = UserDirectory(store)
-        self._listings = Listings(store)
-        self._address_bans = AddressBans(store, cluster, admission)
+        self._voice = Voice(store, clock)
+        self._notices = notices = Notices(store, cluster, online)
+        self._reporting = Reporting(settings, clock, store, cluster, transcript)
+        self._sanctioning = Sanctioning(clock, store, events, timers, log, notices, force_rename)
+        self._address_bans = AddressBans(store, cluster, admission, log)
+        matches = MatchActions(store, users, router, log, void_match, void_results_of)
+        desk = Desk(store, log, self._sanctioning, matches, Review(store, clock, log))
+        roles = Roles(store, users, log, notices)
+        self._moderators = ModeratorRequests(store, desk)
+        self._operator = OperatorRoutes(users, online, log, desk, roles, self._address_bans)
 
     def declare(self) -> Feature:
         return Feature(
-            admin_routes={
-                AdminRoute("GET", "tables"): self._get_tables,
-                AdminRoute("POST", "end"): self._end_table,
-                AdminRoute("POST", "ban-user"): self._ban_user,
-                AdminRoute("POST", "ban-address"): self._address_bans.change,
-                AdminRoute("POST", "announce"): self._announce,
+            requests={
+                Report: self._reporting.report,
+                Acknowledge: self._notices.acknowledge,
+                **self._moderators.handlers(),
             },
-            messages={BansChanged: self._bans_changed},
+            admin_routes=self._operator.endpoints(),
+            messages={BansChanged: self._bans_changed, UserModerated: self._notices.deliver},
+            timers=[
+                self._sanctioning.mute_end,
+                self._sanctioning.ban_end,
+                RepeatingTimer("moderation.forget_reports", HOUR_MS, self._reporting.forget_old),
+            ],
             repairs=[self._address_bans.load],
         )
 
+    def oversee(self, other: Feature) -> Feature:
+        """Log the operator's actions in another feature, and refuse its new names to the muted."""
+        requests = {
+            kind: self._voice.guard_names(handler) if kind in NAMING_REQUESTS else handler
+            for kind, handler in other.requests.items()
+        }
+        routes = {route: self._operator.logged(route, e) for route, e in other.admin_routes.items()}
+        return replace(other, requests=requests, admin_routes=routes)
+
     async def require_voice(self, user: str) -> None:
         """Refuse a user whom a moderator has muted."""
+        await self._voice.require(user)
 
     def _bans_changed(self, message: BansChanged) -> None:
         self._background.spawn(self._address_bans.load())
-
-    async def _get_tables(self, request: Request) -> Response:
-        limit, after = paging(request)
-        found = await self._listings.page(["waiting", "playing"], limit, after=after, private=True)
-        return page_response("tables", *found)
-
-    async def _end_table(self, request: Request) -> Response:
-        await self._router.ask(None, EndTable((await read_action(request)).target))
-        return json_response({})
-
-    async def _ban_user(self, request: Request) -> Response:
-        """A person's bot accounts share their ban."""
-        action = await read_action(request)
-        user = (await self._users.find(action.target)).user
-
-        def job(connection: Connection) -> list[str]:
-            ids = lock_with_bots(connection, user["id"])
-            change = update(users).where(users.c.id.in_(ids))
-            connection.execute(change.values(banned=not action.lift))
-            return ids
-
-        ids = await self._store.write(job)
-        if not action.lift:
-            self._online.dismiss(banned=ids)
-        return json_response({"user": user})
-
-    async def _announce(self, request: Request) -> Response:
-        self._online.push(None, Notice(type="notice", text=(await read_action(request)).target))
-        return json_response({})

@@ -36,8 +36,12 @@ class AdminAction(msgspec.Struct, forbid_unknown_fields=True):
     """The body of an operator's POST."""
 
     target: str
-    """The table, user, address or text that the action is about."""
+    """The table, user, report, address or text that the action is about."""
     lift: bool = False
+    reason: str | None = None
+    duration: str | None = None
+    """Of a mute or a ban, as people type it: "30m" or "2 days"."""
+    name: str | None = None
 
 
 async def read_action(request: Request) -> AdminAction:

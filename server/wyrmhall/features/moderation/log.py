@@ -1,0 +1,134 @@
+"""The log of who did what, when and why."""
+
+import logging
+from dataclasses import dataclass
+from typing import Any, cast
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Connection,
+    Index,
+    Integer,
+    Row,
+    Table,
+    Text,
+    insert,
+    select,
+)
+
+from wyrmhall.clock import Clock
+from wyrmhall.features.moderation.authority import Authority
+from wyrmhall.features.moderation.lookups import UserOf, look_up, narrowed, read_page
+from wyrmhall.features.moderation.order import Order
+from wyrmhall.store.schema import metadata, user_column
+from wyrmhall.store.store import Store
+from wyrmhall.users.directory import users
+from wyrmhall.users.locks import lock_users
+from wyrmhall_protocol.errors import Refusal
+from wyrmhall_protocol.topics.moderation import LogEntry, LogPage
+
+entries = Table(
+    "moderation_log",
+    metadata,
+    Column("number", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("created_at", BigInteger, nullable=False),
+    Column("action", Text, nullable=False),
+    # Null for the operator.
+    Column("moderator", Text),
+    # The user acted on. The entry outlives their account.
+    Column("subject", Text),
+    Column("table_id", Text),
+    Column("report", BigInteger),
+    Column("ends_at", BigInteger),
+    Column("detail", Text),
+    # Only of an entry with no subject. The others' are in `reasons`.
+    Column("reason", Text),
+    Index("ix_moderation_log_subject", "subject", "number"),
+)
+
+# A reason may name its subject, so it goes with their account. It may also name a reporter, so
+# the subject cannot download it.
+reasons = Table(
+    "moderation_reasons",
+    metadata,
+    Column("number", BigInteger, primary_key=True, autoincrement=False),
+    user_column(index=True, exported=False),
+    Column("reason", Text, nullable=False),
+)
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class ModerationLog:
+    store: Store
+    clock: Clock
+
+    def add(
+        self, connection: Connection, order: Order, subject: str | None = None, **columns: Any
+    ) -> int:
+        """Log an order in the transaction that carries it out. Returns the entry's number."""
+        row = insert(entries).values(
+            created_at=self.clock.now(),
+            action=order.action,
+            moderator=order.by.moderator,
+            subject=subject,
+            reason=None if subject else order.reason,
+            **columns,
+        )
+        number: int = connection.execute(row.returning(entries.c.number)).scalar_one()
+        if subject and order.reason and lock_users(connection, users.c.id == subject):
+            reason = insert(reasons).values(number=number, user_id=subject, reason=order.reason)
+            connection.execute(reason)
+        return number
+
+    async def add_afterwards(
+        self, order: Order, subject: str | None = None, **columns: Any
+    ) -> None:
+        """Log an order that a table or another feature has carried out.
+
+        It is done by now, so a store that cannot be written does not make it fail. That also lets
+        the operator announce an outage, and back up a full disk.
+        """
+        try:
+            await self.store.write(lambda c: self.add(c, order, subject, **columns))
+        except Refusal as refusal:
+            by, target = order.by.moderator or "the operator", subject or order.target
+            log.warning("not in the log: %s %r by %s: %s", order.action, target, by, refusal)
+
+    async def page(self, reader: Authority, user: str | None, after: int | None) -> LogPage:
+        query = select(entries, reasons.c.reason.label("own_reason")).outerjoin(
+            reasons, reasons.c.number == entries.c.number
+        )
+        # A moderator is not shown what became of reports about them.
+        query = query.where(entries.c.report.is_(None) | entries.c.subject.not_in(reader.own))
+        if user is not None:
+            query = narrowed(query, entries.c.subject, user)
+
+        def job(connection: Connection) -> LogPage:
+            rows, cursor = read_page(connection, query, entries.c.number, after)
+            user_of = look_up(connection, [id for r in rows for id in (r.moderator, r.subject)])
+            page = LogPage(entries=[_entry(row, user_of, reader) for row in rows])
+            if cursor:
+                page["next"] = cursor
+            return page
+
+        return await self.store.read(job)
+
+
+def _entry(row: Row[Any], user_of: UserOf, reader: Authority) -> LogEntry:
+    hides_address = reader.moderator is not None and row.action.endswith("_address")
+    fields = {
+        "id": str(row.number),
+        "time": row.created_at,
+        "action": row.action,
+        "moderator": row.moderator and user_of(row.moderator),
+        "user": row.subject and user_of(row.subject),
+        "table": row.table_id,
+        "report": row.report and str(row.report),
+        "until": row.ends_at,
+        "detail": None if hides_address else row.detail,
+        "reason": row.own_reason or row.reason,
+    }
+    return cast(LogEntry, {name: value for name, value in fields.items() if value is not None})
