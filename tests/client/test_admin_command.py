@@ -49,6 +49,13 @@ def test_a_backup_that_is_cut_short_leaves_no_file(fails, tmp_path):
     assert not file.exists()
 
 
+def test_a_servers_words_cannot_drive_the_terminal_and_a_search_stays_in_its_parameter(fails):
+    answer = b'HTTP/1.1 404 Not Found\r\n\r\n{"message": "no\\u001b[2J\\nbody"}'
+    error, asked = fails(answer, "search", "a&b #c")
+    assert error == "wyrmhall: no\ufffd[2J\ufffdbody\n"
+    assert asked == ["/api/admin/search?target=a%26b+%23c"]
+
+
 def test_a_malformed_token_is_neither_sent_nor_printed(fails):
     error, asked = fails(b"", "tables", token="secret\nlines")
     assert "the token is malformed" in error and "secret" not in error

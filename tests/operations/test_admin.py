@@ -14,6 +14,7 @@ from tests.operations.admin import admin
 from tests.support.accounts import PASSWORD, registered
 from tests.support.servers import Server
 from tests.support.wire import mover, play_out, start_table
+from wyrmhall_protocol.sanctions import utc
 
 
 @pytest.fixture(scope="module")
@@ -74,6 +75,29 @@ async def test_a_banned_user_and_their_bots_stay_out_until_it_is_lifted(hall, di
     await again.hello(token=wire.token)
 
 
+async def test_a_report_is_read_acted_on_and_logged_with_users_text_kept_as_text(hall, dial):
+    ada, troll = await dial(hall, name="Ada"), await dial(hall, name="[red]Trollish")
+    user, table = troll.user["id"], await start_table([ada, troll])
+    await ada.ask("report", user=user, reason="abuse", table=table, text="[bold]Rude")
+    who = f"[red]Trollish ({user})"
+
+    (line,) = admin(hall, "reports").splitlines()
+    assert line.endswith(f"open  abuse  {who} by Ada ({ada.user['id']})  at {table}")
+    shown = admin(hall, "report", number := line.split()[0])
+    assert "\n  [bold]Rude\n" in shown and f"seat 1  {who}" in shown
+    assert admin(hall, "search", "trollish") == f"{who}  guest\n"
+
+    assert "not a length of time" in admin(hall, "mute-user", user, "--for", "30", check=False)
+    muted = admin(hall, "mute-user", user, "--for", "2 days", "--reason", "Insults")
+    (mute,) = (await troll.push("moderation"))["sanctions"]
+    assert muted == f"[red]Trollish is muted until {utc(mute['until'])}.\n"
+    assert round((mute["until"] - mute["time"]) / 3_600_000) == 48
+    admin(hall, "resolve", number, "--reason", "Muted")
+    record = admin(hall, "user", user)
+    assert f"mute until {utc(mute['until'])}: Insults" in record
+    assert f"operator  resolve  report {number}  {who}  reason: Muted" in record
+
+
 async def test_a_banned_network_stays_out_until_that_very_ban_is_lifted(hall, dial, http):
     inside = await dial(hall, **coming_from("203.0.113.9"))
     assert admin(hall, "ban-address", "203.0.113.7/24") == "203.0.113.0/24 is banned.\n"
@@ -108,6 +132,7 @@ async def test_a_backup_taken_during_play_is_restored_and_played_on(hall, dial, 
     assert "Backed up" in copying.result() and stat.S_IMODE(file.stat().st_mode) == 0o600
     assert "File exists" in admin(hall, "backup", file, check=False)
     assert not list(hall.data.glob("backup-*"))
+    assert admin(hall, "log", "--limit", "1").endswith("UTC  operator  backup\n")
 
     restored = Server(tmp_path / "restored")
     restored.data.mkdir()

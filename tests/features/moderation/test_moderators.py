@@ -93,13 +93,14 @@ async def test_voiding_refunds_the_loser_and_is_logged(hall, mod, action):
 async def test_users_are_found_by_id_and_by_any_part_of_a_name(hall, mod, monkeypatch):
     old = await register(hall, "Maldoren the Grey")
     await hall.advance(1000)
-    guest, nameless = await hall.dial(name="Young Maldo"), await hall.dial()
+    guest, nameless = await hall.dial(name="Young D'Maldo"), await hall.dial()
 
     async def found(text):
         return [each["user"] for each in (await mod.ask("mod_search", text=text))["users"]]
 
     assert await found("MALDO") == [old.user, guest.user]
     assert await found("the grey") == await found(old.user["id"]) == [old.user]
+    assert await found("d\u2019mal") == [guest.user]
     assert nameless.user in await found(nameless.user["name"])
     assert await found("%") == await found("nobody") == []
     monkeypatch.setattr(search, "RECENT_USERS", 2)

@@ -40,7 +40,7 @@ class MatchActions:
         return {"changed": changed}
 
     async def void_results(self, order: Order) -> Acted:
-        user = (await self.users.find(order.target)).user
+        user = await order.find_user(self.users)
 
         def check(connection: Connection) -> None:
             order.by.require_reach(connection, user["id"])

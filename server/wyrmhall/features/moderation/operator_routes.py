@@ -73,7 +73,7 @@ class OperatorRoutes:
 
         async def reset_password(request: Request) -> ASGIApp:
             order = await _read_order(request, "reset_password")
-            user = (await self.users.find(order.target)).user["id"]
+            user = (await order.find_user(self.users))["id"]
             response = await endpoint(request)
             await self.log.add_afterwards(order, user)
             return response

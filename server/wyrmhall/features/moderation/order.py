@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from wyrmhall.features.moderation.authority import Authority
 from wyrmhall.text import clean_line
+from wyrmhall.users.directory import UserDirectory
+from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.moderation import MAX_REASON
 
@@ -17,6 +19,9 @@ class Order:
     reason: str | None = None
     duration_ms: int | None = None
     name: str | None = None
+
+    async def find_user(self, users: UserDirectory) -> User:
+        return (await users.find(self.target)).user
 
 
 def typed_text(text: str | None, field: str) -> str | None:

@@ -54,6 +54,7 @@ def delete_old(connection: Connection, now: int) -> bool:
     """Delete a few reports that are past their age. Returns whether there were any."""
     old = select(reports.c.number).where(reports.c.created_at < now - KEPT_MS)
     numbers = list(connection.scalars(old.order_by(reports.c.created_at).limit(_DELETED_AT_ONCE)))
-    connection.execute(delete(reports).where(reports.c.number.in_(numbers)))
+    # Lines first, as when an account is deleted, or PostgreSQL could deadlock.
     connection.execute(delete(report_lines).where(report_lines.c.report.in_(numbers)))
+    connection.execute(delete(reports).where(reports.c.number.in_(numbers)))
     return bool(numbers)

@@ -24,14 +24,14 @@ class Roles:
     notices: Notices
 
     async def add(self, order: Order) -> Acted:
-        user = (await self.users.find(order.target)).user
+        user = await order.find_user(self.users)
         if "registered" not in user or "bot_account" in user:
             raise Refusal("forbidden", "only a registered person can be a moderator")
         row = self.store.insert(moderators).values(user_id=user["id"]).on_conflict_do_nothing()
         return await self._change(order, user, row.returning(moderators))
 
     async def remove(self, order: Order) -> Acted:
-        user = (await self.users.find(order.target)).user
+        user = await order.find_user(self.users)
         row = delete(moderators).where(moderators.c.user_id == user["id"])
         return await self._change(order, user, row.returning(moderators))
 

@@ -54,12 +54,12 @@ class Sanctioning:
         self.ban_end = Timer("moderation.end_ban", partial(self._end, "ban"))
 
     async def warn(self, order: Order) -> Acted:
-        user = await self._target(order)
+        user = await order.find_user(self._users)
         await self._give_notice(order, user["id"], "warning")
         return {"user": user}
 
     async def rename(self, order: Order) -> Acted:
-        user = (await self._target(order))["id"]
+        user = (await order.find_user(self._users))["id"]
         await self._store.read(lambda connection: order.by.require_reach(connection, user))
         renamed = await self._force_rename(user, order.name)
         await self._give_notice(order, user, "rename")
@@ -80,7 +80,7 @@ class Sanctioning:
     async def mute(self, order: Order) -> Acted:
         if order.duration_ms is None:
             raise Refusal("bad_request", "say how long the mute lasts")
-        user, until = await self._target(order), self._end_after(order.duration_ms)
+        user, until = await order.find_user(self._users), self._end_after(order.duration_ms)
 
         def job(connection: Connection) -> list[Moderated]:
             self._timers.set(connection, self.mute_end.name, user["id"], until)
@@ -93,7 +93,7 @@ class Sanctioning:
         return {"user": user, "until": until}
 
     async def unmute(self, order: Order) -> Acted:
-        user = await self._target(order)
+        user = await order.find_user(self._users)
 
         def job(connection: Connection) -> list[Moderated]:
             family = _lock_target(connection, order, user["id"])
@@ -108,7 +108,7 @@ class Sanctioning:
         return {"user": user}
 
     async def ban(self, order: Order) -> Acted:
-        user = await self._target(order)
+        user = await order.find_user(self._users)
         until = None if order.duration_ms is None else self._end_after(order.duration_ms)
 
         def job(connection: Connection) -> tuple[list[Moderated], list[Work]]:
@@ -129,7 +129,7 @@ class Sanctioning:
         return {"user": user} if until is None else {"user": user, "until": until}
 
     async def unban(self, order: Order) -> Acted:
-        user = await self._target(order)
+        user = await order.find_user(self._users)
 
         def job(connection: Connection) -> None:
             family = _lock_target(connection, order, user["id"])
@@ -151,9 +151,6 @@ class Sanctioning:
                 _readmit(connection, user)
 
         return effect
-
-    async def _target(self, order: Order) -> User:
-        return (await self._users.find(order.target)).user
 
     def _end_after(self, duration_ms: int) -> int:
         if not SHORTEST_MS <= duration_ms <= LONGEST_MS:

@@ -1,5 +1,6 @@
 """Finds users by part of a name or by id, at a cost that does not grow with the store."""
 
+from itertools import product
 from typing import Any
 
 from sqlalchemy import Column, Connection, Row, select
@@ -13,6 +14,7 @@ MAX_FOUND = 50
 RECENT_USERS = 2_000
 """No index finds the middle of a name, so that is looked for only among this many users."""
 _SHORTEST_ID = 4
+_CURLY = "\N{RIGHT SINGLE QUOTATION MARK}"
 
 
 def search_users(connection: Connection, text: str) -> FoundUsers:
@@ -22,10 +24,12 @@ def search_users(connection: Connection, text: str) -> FoundUsers:
     if len(id := typed.lower().removeprefix("guest ")) >= _SHORTEST_ID:
         rows += _starting_with(connection, users.c.id, id)
     if key := name_key(typed):
+        # A phone types a curly apostrophe, and a name may have either kind.
+        keys = sorted({key.replace(_CURLY, "'"), key.replace("'", _CURLY)})
         # The owner of a name first, however many guests' names start the same way.
-        rows += _starting_with(connection, users.c.owned_name, key)
-        rows += _starting_with(connection, users.c.name_key, key)
-        rows += _recent_containing(connection, key)
+        for column, start in product((users.c.owned_name, users.c.name_key), keys):
+            rows += _starting_with(connection, column, start)
+        rows += _recent_containing(connection, keys)
     found = {
         row.id: FoundUser(user=public_user(row), created_at=row.created_at, banned=row.banned)
         for row in rows
@@ -39,8 +43,9 @@ def _starting_with(connection: Connection, column: Column[str], start: str) -> l
     return [row for row in connection.execute(query) if row._mapping[column].startswith(start)]
 
 
-def _recent_containing(connection: Connection, key: str) -> list[Row[Any]]:
+def _recent_containing(connection: Connection, keys: list[str]) -> list[Row[Any]]:
     recent = select(users.c.id, users.c.name_key).order_by(users.c.seen_at.desc())
-    ids = [id for id, name in connection.execute(recent.limit(RECENT_USERS)) if key in name]
+    names = connection.execute(recent.limit(RECENT_USERS))
+    ids = [id for id, name in names if any(key in name for key in keys)]
     query = select(users).where(users.c.id.in_(ids[:MAX_FOUND])).order_by(users.c.seen_at.desc())
     return list(connection.execute(query))
