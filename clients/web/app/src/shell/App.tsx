@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import { loadGames } from "../catalog/games";
 import { followMutes } from "../features/chat";
 import { followQueue } from "../features/matchmaking";
+import { followModeration, UnreadNotice } from "../features/moderation";
 import { path } from "../router/location";
 import { findRoute } from "../router/route";
 import { ROUTES } from "../routes";
@@ -13,6 +14,7 @@ import { BarePage, CurrentPage } from "./CurrentPage";
 import { Header } from "./Header";
 
 // The features that listen to the server whichever page is open.
+onClient(followModeration);
 onClient(followQueue);
 onClient(followMutes);
 
@@ -29,6 +31,7 @@ function Shell({ children }: { children: ComponentChildren }) {
         <Banners />
         {children}
       </main>
+      <UnreadNotice />
       <Toast />
     </>
   );

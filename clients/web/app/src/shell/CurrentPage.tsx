@@ -1,6 +1,7 @@
 import { useErrorBoundary } from "preact/hooks";
 import { games } from "../catalog/games";
 import { PassCodeGate } from "../features/accounts";
+import { BanPage, isBan } from "../features/moderation";
 import type { FoundRoute } from "../router/route";
 import { lockedOut, me } from "../session/client";
 import { ErrorPage, NotFound } from "../ui/ErrorPage";
@@ -18,6 +19,7 @@ export function CurrentPage({ found }: { found: FoundRoute | undefined }) {
   const { Page, failed } = usePage(found?.route);
   if (crash) return <ErrorPage title="This page broke" text="Your game is safe." reload />;
   if (lockedOut.value === "invitation") return <PassCodeGate />;
+  if (isBan(lockedOut.value)) return <BanPage />;
   if (lockedOut.value)
     return <ErrorPage title="You are signed out" text={describeError(lockedOut.value)} reload />;
   if (!me.value || !games.value.length) return <Pending />;

@@ -1,3 +1,4 @@
+import { isModerator } from "../features/moderation";
 import { path } from "../router/location";
 import { ROUTES } from "../routes";
 import { me } from "../session/client";
@@ -29,6 +30,7 @@ export function Header() {
           {ROUTES.map(
             ({ pattern, nav }) => nav && <NavLink key={pattern} href={pattern} {...nav} />,
           )}
+          {isModerator.value && <NavLink href="/moderation" icon="shield" label="Moderation" />}
           <a class="account" href="/account" aria-current={path.value === "/account" && "page"}>
             <Icon name="user" label="Account:" />
             <bdi>{me.value.name}</bdi>

@@ -1,0 +1,57 @@
+/** The words for reports, sanctions and the log. */
+
+import type { LogEntry, ReportSummary, Sanction } from "wyrmhall-client";
+import { spaced } from "../../ui/words";
+
+export type Reason = ReportSummary["reason"];
+
+export const REASONS: Record<Reason, string> = {
+  abuse: "Insults or threats",
+  cheating: "Cheating",
+  stalling: "Stalling or leaving",
+  name: "Offensive name",
+  spam: "Spam",
+  other: "Something else",
+};
+
+const SANCTIONS: Record<Sanction["kind"], string> = {
+  warning: "Unread warning",
+  rename: "Unread notice of a new name",
+  mute: "Muted",
+  ban: "Banned",
+};
+
+const DEEDS: Record<string, string> = {
+  warn: "warned",
+  mute: "muted",
+  unmute: "lifted the mute of",
+  ban: "banned",
+  unban: "lifted the ban of",
+  rename: "renamed",
+  void_results: "voided the results of",
+  end_table: "ended",
+  void_match: "voided the match at",
+  resolve: "resolved a report about",
+  dismiss: "dismissed a report about",
+  add_moderator: "gave the moderator’s role to",
+  remove_moderator: "took the moderator’s role from",
+  ban_address: "banned an address",
+  unban_address: "lifted the ban of an address",
+  announce: "announced",
+  reset_password: "reset the password of",
+  backup: "made a backup",
+};
+
+/** In the reader's own time zone. */
+export function when(time: number): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function sanctionTitle({ kind, until }: Sanction): string {
+  if (until) return `${SANCTIONS[kind]} until ${when(until)}`;
+  return kind === "ban" ? "Banned permanently" : SANCTIONS[kind];
+}
+
+export function deedOf({ action }: LogEntry): string {
+  return DEEDS[action] ?? spaced(action);
+}
