@@ -73,7 +73,21 @@ class Node(Core):
             ratings.rating_in,
         )
         moderation = ModerationFeature(
-            background, store, cluster, gateway.admission, online, router
+            settings,
+            clock,
+            background,
+            store,
+            self.events,
+            self.timers,
+            cluster,
+            gateway.admission,
+            online,
+            router,
+            # Chat is built next, because it needs moderation in turn.
+            transcript=lambda table: chat.transcript(table),
+            force_rename=accounts.force_rename,
+            void_match=ratings.void_match,
+            void_results_of=ratings.void_results_of,
         )
         chat = ChatFeature(
             settings,
@@ -87,14 +101,14 @@ class Node(Core):
             moderation.require_voice,
         )
         return [
-            accounts.declare(),
+            moderation.oversee(accounts.declare()),
             chat.declare(),
             LobbyFeature(
                 settings, cluster, users, listings, opener, quota, fanout, matchmaking.busiest
             ).declare(),
             matchmaking.declare(),
             moderation.declare(),
-            OperationsFeature(store, self.health, self.info).declare(),
+            moderation.oversee(OperationsFeature(store, self.health, self.info).declare()),
             PlayFeature(
                 self.tables, store, online, arrivals, router, quota, fanout, streams
             ).declare(),

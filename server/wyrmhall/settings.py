@@ -77,6 +77,7 @@ class Settings:
     new_tables_per_hour: int = _rate(600, "Tables that one user makes or queues for")
     watches_per_user: int = _rate(128, "Unfinished tables watched, on one node")
     chat_per_minute: int = _rate(30, "Lines from one user")
+    reports_per_hour: int = _rate(10, "Reports by one user")
     hints_per_minute: int = _rate(30, "Hints for one user")
 
     hello_ms: int = _time(10_000, "For a socket to say hello, or an HTTP request to arrive")

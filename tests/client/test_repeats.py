@@ -3,6 +3,7 @@
 import asyncio
 
 from tests.client.helpers import PASSWORD, unique
+from tests.operations.admin import admin
 from tests.support.wire import mover, start_table
 from wyrmhall_protocol.requests import REQUESTS
 
@@ -35,6 +36,7 @@ async def test_every_request_that_may_be_resent_takes_effect_once(start_server, 
     await repeat_in_a_match(twice, ann, bo)
     await repeat_a_claim(twice, ann, bo)
     await repeat_for_an_account(twice, ann, await dial(server, hello=False))
+    await repeat_as_a_moderator(twice, server, ann, bo)
     for wire, type in ((ann, "logout"), (bo, "delete_account")):
         # These cannot act twice, because a repeat would need the token that they revoke.
         await wire.send(type)
@@ -107,6 +109,20 @@ async def repeat_for_an_account(twice, ann, stranger):
     assert await twice.same(ann, "list_bots") == {"bots": [kept["user"]]}
     assert (await stranger.refusal("hello", token=lost["token"])).code == "unauthorized"
     await stranger.hello(token=kept["token"])
+
+
+async def repeat_as_a_moderator(twice, server, ann, bo):
+    user = bo.user["id"]
+    admin(server, "add-moderator", ann.user["id"])
+    await twice.same(ann, "report", user=user, reason="spam", text="Links")
+    (report,) = (await twice.same(ann, "mod_reports"))["reports"]
+    assert (await twice.same(ann, "mod_report", report=report["id"]))["texts"] == ["Links"]
+    await ann.ask("mod_act", action="warn", target=user, reason="No links")
+    (warning,) = (await twice.same(ann, "mod_user", user=user))["sanctions"]
+    await twice.same(bo, "acknowledge", sanction=warning["id"])
+    await twice.same(ann, "mod_search", text=user)
+    await twice.both(ann, "mod_tables")
+    await twice.same(ann, "mod_log")
 
 
 async def test_a_repeated_resign_before_the_start_finds_no_seat(server, dial):

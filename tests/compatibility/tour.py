@@ -73,6 +73,7 @@ class Tour:
         await self.fail_a_ready_check(ann)
         await self.lose_a_name(ann, owl)
         await self.hear_a_notice(owl)
+        await self.moderate(ann, owl)
         await owl.account.logout()
         await bo.account.delete(PASSWORD)
 
@@ -224,6 +225,23 @@ class Tour:
         await other.request(requests.Resign(0, ticket.table_id))
         await first(pushes, lambda push: push["type"] == "requeued")
         await ann.unqueue()
+
+    async def moderate(self, ann, owl):
+        user, moderator, news = owl.user["id"], ann.moderator, owl.pushes("moderation")
+        async with httpx.AsyncClient(trust_env=False) as http:
+            await http.post(
+                f"{self.url}/api/admin/add-moderator",
+                json={"target": ann.user["id"]},
+                headers={"Authorization": f"Bearer {ADMIN_TOKEN}"},
+            )
+        await ann.report(user, "name", text="Hoots")
+        await moderator.evidence((await moderator.reports())["reports"][0]["id"])
+        await moderator.search("Owl")
+        await moderator.act("warn", user, "Quiet, please")
+        await owl.acknowledge((await first(news))["sanctions"][0]["id"])
+        await moderator.record(user)
+        await moderator.tables()
+        await moderator.log(user)
 
     async def hear_a_notice(self, owl):
         notices = owl.pushes("notice")

@@ -12,6 +12,8 @@ from wyrmhall_protocol.requests import REQUESTS
 
 LONG = os.environ.get("WYRMHALL_FUZZ") == "long"
 GAMES = sorted(installed_games())
+PROVOKED = ("admin: refused", "a player says that they saw entry")
+"""The warnings for a wrong admin token, and for a `since` beyond the journal's end."""
 
 
 def effort(examples, **more):

@@ -15,7 +15,7 @@ from hypothesis.stateful import (
 )
 from websockets.exceptions import ConnectionClosed
 
-from tests.fuzz.kit import GAMES, effort, requests_of, texts, values
+from tests.fuzz.kit import GAMES, PROVOKED, effort, requests_of, texts, values
 from tests.limits.kit import complaints
 from tests.support.wire import Wire
 from wyrmhall.engine import load_game
@@ -154,7 +154,8 @@ class Hall(RuleBasedStateMachine):
                 with contextlib.suppress(ConnectionClosed):
                     self.ask(wire, *(("resign", {"table": each}) for each in self.tables))
                 self.runner.run(wire.close())
-        assert [line for line in complaints(self.server) if "admin: refused" not in line] == []
+        found = complaints(self.server)
+        assert [line for line in found if not any(each in line for each in PROVOKED)] == []
 
 
 def test_every_request_is_answered_and_every_view_stays_true(target):

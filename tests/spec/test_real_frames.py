@@ -8,6 +8,7 @@ import httpx
 import pytest
 
 from tests.spec.documents import check_response, read
+from tests.spec.moderation_tour import use_moderation
 from tests.spec.wire import Checker, Wire, decode
 from tests.support.servers import wait_until
 from wyrmhall_protocol.api import ROUTES
@@ -65,6 +66,7 @@ def test_every_request_and_push_fits(start_server):
         bo.ask("rename", name="Ada")
         use_an_account(ada)
         bo.hear("user")
+        use_moderation(server, ADMIN_TOKEN, bo)
         bo.ask("logout")
     frames = [frame for wire in (ada, bo) for frame in wire.frames]
     assert {decode(frame)["type"] for sender, frame in frames if sender == "client"} == {*REQUESTS}

@@ -6,7 +6,7 @@ from wyrmhall.store.schema import metadata
 from wyrmhall.users.lookalikes import SKELETON_VERSION
 
 ROWS = 30_000
-SMALL = {"address_bans", "featured", "nodes", "downtime"}
+SMALL = {"address_bans", "featured", "nodes", "downtime", "moderators"}
 """The tables that do not grow with a hall's history. Every other gets `ROWS` rows."""
 
 OLD_GAME, NEW_GAME, RARE_GAME = "dragonheart", "hero-realms", "dragonlance"
@@ -44,6 +44,7 @@ _VALUES = {
     "ratings": {"game": f"'{OLD_GAME}'", "standing": "n % 2"},
     # A timer finishes one user's refunds.
     "voided_users": {"voided_at": "n", "refunding": "n = 13"},
+    "reports": {"reported": _USER, "status": "'resolved'"},
     "scheduled": {"handler": "'accounts.expire_code'"},
 }
 
@@ -70,6 +71,7 @@ def fill(connection):
             rows = f"INSERT INTO {table.name} ({names}) {numbers} SELECT {values} FROM s"
             connection.execute(text(rows))
     if dialect == "postgresql":
-        connection.execute(text(f"SELECT setval('tables_number_seq', {ROWS})"))
+        for table in ("tables", "reports", "moderation_log"):
+            connection.execute(text(f"SELECT setval('{table}_number_seq', {ROWS})"))
         # As autovacuum would. SQLite runs without statistics.
         connection.execute(text("ANALYZE"))

@@ -30,6 +30,11 @@ await bo.mute(user.id);
 await bo.mute(user.id, false);
 assert.deepEqual(await bo.online([user.id, "nobody"]), [user.id]);
 
+// Moderation
+await bo.report(user.id, "name", { text: "Too short" });
+await bo.acknowledge("1");
+await assert.rejects(bo.request("mod_reports", {}), { code: "forbidden" });
+
 // The lobby
 const feed = new Promise((resolve) => ada.on("lobby", resolve));
 const featured = new Promise((resolve) => ada.on("tv", resolve));

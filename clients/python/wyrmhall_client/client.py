@@ -13,12 +13,14 @@ from wyrmhall_client.address import Address
 from wyrmhall_client.api import Api
 from wyrmhall_client.feeds import Feed
 from wyrmhall_client.link import Link, Message
+from wyrmhall_client.moderator import Moderator
 from wyrmhall_client.table import Table
 from wyrmhall_client.tickets import Ticket
 from wyrmhall_protocol import requests as rq
 from wyrmhall_protocol.codecs import JSON, MSGPACK
 from wyrmhall_protocol.documents import Level, SeatClock, ServerInfo, User
 from wyrmhall_protocol.pushes import PUSHES, Featured, LobbyFeed, Said
+from wyrmhall_protocol.topics.moderation import Acknowledge, Report, ReportReason, Sanction
 
 KEPT_FINISHED = 8
 """How many ended tables stay watched, for their chat and rematch offers."""
@@ -59,6 +61,7 @@ class Client:
         self._link = link = Link(self.address, JSON if encoding == "json" else MSGPACK, retry_for)
         link.on_push, link.on_resume, link.on_end = self._receive, self._resume, self._end
         self.account = Account(link)
+        self.moderator = Moderator(link)
         self._feeds: WeakKeyDictionary[Feed[Any], Message] = WeakKeyDictionary()
         self._follows: dict[str | None, rq.Lobby | rq.Tv] = {}
         self._ticket: Ticket | None = None
@@ -107,6 +110,11 @@ class Client:
     @property
     def muted(self) -> list[str]:
         return self._link.welcome.get("muted", [])
+
+    @property
+    def sanctions(self) -> list[Sanction]:
+        """The user's unread warnings and renames, and any mute or ban."""
+        return self._link.welcome.get("sanctions", [])
 
     @property
     def connected(self) -> bool:
@@ -247,6 +255,16 @@ class Client:
         others = [each for each in self.muted if each != user]
         self._link.welcome["muted"] = [*others, user] if muted else others
 
+    async def report(
+        self, user: str, reason: ReportReason, *, table: str | None = None, text: str | None = None
+    ) -> None:
+        """Report a user to the moderators. With a table's id, its chat and match are attached."""
+        await self._link.request(Report(0, user, reason, table, text))
+
+    async def acknowledge(self, sanction: str) -> None:
+        """Confirm that the user has read a warning, or the reason for a rename."""
+        await self._link.request(Acknowledge(0, sanction))
+
     def pushes(self, *types: str, table: Table | None = None) -> Feed[Message]:
         """A feed of future pushes, optionally limited to some types or to one table.
 
@@ -352,6 +370,9 @@ class Client:
             ticket._matched(push["table"])
         elif ticket and kind == "requeued" and push["table"] == ticket.table_id:
             ticket._matched(None)
+        elif kind == "moderation":
+            self._link.welcome["user"] = push["user"]
+            self._link.welcome["sanctions"] = push["sanctions"]
         for feed, wanted in self._feeds.items():
             if all(push.get(name) in values for name, values in wanted.items()):
                 feed.put(push)

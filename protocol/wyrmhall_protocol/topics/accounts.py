@@ -1,10 +1,11 @@
 """Who a user is: guests, registered users and bot accounts."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from wyrmhall_protocol.documents import ServerInfo, User
 from wyrmhall_protocol.fields import Key, Name, NewPassword, Password
 from wyrmhall_protocol.messages import Request
+from wyrmhall_protocol.topics.moderation import Sanction
 
 
 class Welcome(TypedDict):
@@ -15,6 +16,8 @@ class Welcome(TypedDict):
     tables: list[str]
     muted: list[str]
     server: ServerInfo
+    sanctions: NotRequired[list[Sanction]]
+    moderator: NotRequired[Literal[True]]
 
 
 class Account(TypedDict):

@@ -7,6 +7,7 @@ from wyrmhall.users.lookalikes import alike
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.entries import Renamed
 from wyrmhall_protocol.limits import MAX_NAME
+from wyrmhall_protocol.topics.privacy import DELETED_NAME
 
 
 def told_apart(user: User, others: Iterable[User]) -> User:
@@ -34,7 +35,7 @@ def renaming(match: Match, current: Mapping[str, User]) -> Renamed | None:
         return None
     shown = match.users()
     # Whoever already shows their own name goes first, so that a namesake cannot take it.
-    users = [current.get(user, shown[user]) for user in shown]
+    users = [current.get(user) or shown[user] | {"name": DELETED_NAME} for user in shown]
     users.sort(key=lambda user: user["name"] != shown[user["id"]]["name"])
     wanted = all_told_apart(users).values()
     changed = [user for user in wanted if user["name"] != shown[user["id"]]["name"]]

@@ -98,6 +98,18 @@ async def test_a_deleted_users_name_is_nowhere(either_hall, monkeypatch):
     assert await names_in_listing(hall, tables[0]) == [DELETED_NAME, "Bo"]
 
 
+async def test_open_tables_show_a_deleted_user_to_those_who_stay(hall):
+    quill, bo, cy = await member(hall, NAME), await hall.dial(), await hall.dial()
+    running = await start_table([bo, cy, quill], "hero-realms")
+    waiting = (await bo.ask("create", game="dragonheart", seats=2, reserved={"1": NAME}))["table"]
+    await quill.ask("delete_account", password=PASSWORD)
+    await hall.tick()
+    assert bo.views[running].public["seats"]["2"]["name"] == DELETED_NAME
+    assert bo.views[waiting].public["reserved"]["1"]["name"] == DELETED_NAME
+    await cy.ask("resign", table=running)
+    assert (await names_in_listing(hall, running))[2] == DELETED_NAME
+
+
 async def test_a_replay_is_left_for_some_minutes_and_then_says_why_it_changed(hall):
     quill, bo = await hall.dial(name=NAME), await hall.dial()
     table = await finished_match([quill, bo], delay_ms=300_000)

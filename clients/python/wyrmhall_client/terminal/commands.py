@@ -30,6 +30,7 @@ from wyrmhall_client.terminal.arguments import (
 )
 from wyrmhall_client.terminal.bots import load_bot
 from wyrmhall_client.terminal.display import outcome
+from wyrmhall_client.terminal.sanctions import showing_sanctions
 from wyrmhall_client.terminal.session import Keyboard, Session, spectate
 from wyrmhall_client.terminal.text import new_console, safe, series
 from wyrmhall_client.terminal.tv import Television
@@ -167,7 +168,7 @@ async def _person(
             raise
         console.print("The server no longer knows your token, so you are a new guest.")
         client = await Client(server, name=name, pass_code=pass_code)
-    async with client:
+    async with client, showing_sanctions(client, console):
         try:
             if not guest:
                 tokens.remember(server, client.token)
@@ -214,7 +215,8 @@ async def _play(client: Client, wish: Wish, console: Console, guest: bool) -> No
     try:
         await Session(client, table, console, Keyboard(), playing=True).run()
     finally:
-        if not table.over and table.seat is not None and not guest:
+        banned = any(sanction["kind"] == "ban" for sanction in client.sanctions)
+        if not table.over and table.seat is not None and not guest and not banned:
             console.print()
             # Use the typed address and not the public link, because the token is saved under it.
             link = f"{client.address.http}/t/{table.id}"

@@ -16,6 +16,7 @@ from wyrmhall_client.terminal.chat import send_chat, show_chat
 from wyrmhall_client.terminal.display import describe, guide, narrate, render
 from wyrmhall_client.terminal.leavers import claim, show_absences
 from wyrmhall_client.terminal.menu import Choice, Menu
+from wyrmhall_client.terminal.sanctions import acknowledge_all
 from wyrmhall_client.terminal.text import Line, safe
 from wyrmhall_client.terminal.threads import read_line
 from wyrmhall_protocol.documents import Level, Prompt
@@ -40,7 +41,7 @@ ALWAYS = "say TEXT, resign, guide, help"
 SPECTATOR_HELP = "Type `board`, `guide`, `say TEXT` or `quit`."
 
 # When input is piped, any other line is held until there is a prompt to answer.
-AT_ANY_TIME = ("say", "team", "bot", "ready", "resume", "claim", "quit", "help")
+AT_ANY_TIME = ("say", "team", "bot", "ready", "resume", "claim", "quit", "help", "understood")
 LEAVING = ("quit", "exit")
 
 Work = Coroutine[Any, Any, None]
@@ -194,6 +195,8 @@ class Session:
         elif word == "board":
             self._draw()
             self._choose_by_words("", quiet=True)
+        elif word == "understood":
+            self.say(await acknowledge_all(self.client))
         elif word == "guide":
             self.console.print(guide(table.public))
         elif word == "say" or (word == "team" and self.playing):

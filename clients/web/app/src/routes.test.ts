@@ -18,6 +18,8 @@ test.each([
   ["/leaderboards/bots/dragonheart", "/leaderboards/bots/:game/*", { game: "dragonheart" }],
   ["/u/Zo%C3%AB", "/u/:id/*", { id: "Zoë" }],
   ["/account", "/account/*", {}],
+  ["/moderation", "/moderation", {}],
+  ["/moderation/reports/7", "/moderation/:section/:id", { section: "reports", id: "7" }],
 ])("%s opens the route %s", (path, pattern, params) => {
   const found = findRoute(ROUTES, path);
   expect([found?.route.pattern, found?.params]).toEqual([pattern, params]);

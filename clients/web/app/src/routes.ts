@@ -17,4 +17,7 @@ export const ROUTES = [
   route("/leaderboards/:game/*", () => import("./features/ratings/LeaderboardPage")),
   route("/u/:id/*", () => import("./features/profiles/ProfilePage")),
   route("/account/*", () => import("./features/accounts/AccountPage")),
+  route("/moderation", () => import("./features/moderation/ModerationPage")),
+  route("/moderation/:section", () => import("./features/moderation/ModerationPage")),
+  route("/moderation/:section/:id", () => import("./features/moderation/ModerationPage")),
 ];

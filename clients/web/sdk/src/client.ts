@@ -30,6 +30,8 @@ export interface ClientEvents {
   /** The user was changed by someone else, or on another socket. `user` comes first. */
   renamed: [user: wire.User];
   notice: [notice: wire.Notice];
+  /** The user's sanctions or role changed. A ban comes just before the client closes. */
+  moderation: [news: wire.Moderated];
   /** `Client.trouble` changed. */
   trouble: [trouble: Refusal | null];
 }
@@ -56,6 +58,8 @@ export class Client extends Emitter<ClientEvents> {
   welcome: wire.Welcome | null = null;
   /** What this client is waiting for in the queue. */
   ticket: Ticket | null = null;
+  /** The user's unread warnings and renames, and any mute or ban. */
+  sanctions: wire.Sanction[] = [];
   private readonly link: Link;
   private readonly watchlist: Watchlist;
   private readonly channels = new Set<string>();
@@ -232,6 +236,20 @@ export class Client extends Emitter<ClientEvents> {
     await this.request("mute", { user, muted });
   }
 
+  /** Report a user to the moderators. With a `table`, its chat and match are attached. */
+  async report(
+    user: string,
+    reason: Fields<"report">["reason"],
+    fields: Pick<Fields<"report">, "table" | "text"> = {},
+  ): Promise<void> {
+    await this.request("report", { user, reason, ...fields });
+  }
+
+  /** Confirm that the user has read a warning, or the reason for a rename. */
+  async acknowledge(sanction: string): Promise<void> {
+    await this.request("acknowledge", { sanction });
+  }
+
   async rename(name: string): Promise<wire.User> {
     return this.setUser((await this.request("rename", { name })).user);
   }
@@ -304,6 +322,11 @@ export class Client extends Emitter<ClientEvents> {
       case "notice":
         this.emit("notice", push);
         break;
+      case "moderation":
+        this.sanctions = push.sanctions;
+        if (this.user) this.setUser(push.user);
+        this.emit("moderation", push);
+        break;
       case "snapshot":
       case "patch":
       case "absence":
@@ -320,6 +343,7 @@ export class Client extends Emitter<ClientEvents> {
     const before = this.welcome?.tables ?? welcome.tables;
     const unknown = this.watchlist.unseen(welcome.tables).filter((id) => !before.includes(id));
     this.welcome = welcome;
+    this.sanctions = welcome.sanctions ?? [];
     this.watchlist.resume();
     if (this.followsLobby) this.link.request("lobby", {}, true).catch(ignore);
     for (const game of this.channels) this.link.request("tv", { game }, true).catch(ignore);

@@ -151,7 +151,7 @@ export class Link {
     this.socket = undefined;
     const final = FINAL_CLOSES[code];
     if (final) {
-      this.close(new Closed(code, final));
+      this.close(new Closed(code, reason || final));
       return;
     }
     if (this.status === "online" && Date.now() - this.onlineSince >= STABLE_MS) this.failures = 0;

@@ -57,7 +57,7 @@ class AccountsFeature:
         self._guests = guests = Guests(settings, clock, cluster, online, rows, guesses)
         self._greeting = Greeting(cluster, online, arrivals, holders, guests, server_info)
         self._recheck = Recheck(online, holders, guests)
-        self._sign_in = SignIn(users, tokens, passwords, guesses)
+        self._sign_in = SignIn(store, users, tokens, passwords, guesses)
         self._management = AccountManagement(
             online, router, Listings(store), users, rows, tokens, passwords, guesses, on_delete
         )

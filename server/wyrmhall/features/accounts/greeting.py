@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from wyrmhall.cluster import Cluster
 from wyrmhall.features.accounts.guests import Guests
 from wyrmhall.features.accounts.holders import Holders, Visitor
-from wyrmhall.features.accounts.rules import require_unbanned
 from wyrmhall.gateway.admission import limit_key
 from wyrmhall.gateway.arrivals import Arrivals, Rank
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.gateway.socket.session import Session
 from wyrmhall.ids import hashed
+from wyrmhall.users.moderation import Banned, as_news
 from wyrmhall_protocol.documents import ServerInfo, User
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.accounts import Hello, Welcome
@@ -30,7 +30,11 @@ class Greeting:
         if session.user is not None:
             raise Refusal("bad_request", "this socket has said hello already")
         if request.token is not None:
-            return await self._greet_visitor(session, request.token)
+            try:
+                return await self._greet_visitor(session, request.token)
+            except Banned as banned:
+                session.send(banned.news)
+                raise
         async with self.arrivals.turn(session, Rank.OTHER):
             user, token = await self.guests.admit(request, limit_key(session.address))
             return await self._welcome(session, user, token, [], [])
@@ -51,13 +55,15 @@ class Greeting:
             while waited or self.online.changed_since(visitor.read_at, user, hashed(token)):
                 visitor, waited = await self._find(token), False
             holder = visitor.holder
-            return await self._welcome(session, holder.user, token, visitor.tables, holder.muted)
+            welcome = await self._welcome(session, holder.user, token, visitor.tables, holder.muted)
+            return {**welcome, **visitor.moderation}
 
     async def _find(self, token: str) -> Visitor:
         visitor = await self.holders.visitor(hashed(token))
         if visitor is None:
             raise Refusal("unauthorized", "the token is unknown, revoked or expired")
-        require_unbanned(visitor.holder.banned)
+        if visitor.holder.banned:
+            raise Banned(as_news(visitor.holder.user, visitor.moderation))
         return visitor
 
     async def _welcome(

@@ -13,6 +13,7 @@ from wyrmhall.store.store import Store
 from wyrmhall.tables.listings import SEATS_WITH_TABLES
 from wyrmhall.tables.schema import seats, tables
 from wyrmhall.users.directory import public_user, users
+from wyrmhall.users.moderation import MODERATION_COLUMNS, Moderation, moderation_of
 from wyrmhall_protocol.documents import User
 
 MutedBy = Callable[[ColumnElement[str]], ScalarSelect[Any]]
@@ -48,6 +49,7 @@ class Visitor(NamedTuple):
     playing: bool
     read_at: int
     """The value of `OnlineUsers.changes` before it was read."""
+    moderation: Moderation
 
 
 class Holders:
@@ -60,7 +62,7 @@ class Holders:
             .join_from(tokens, users, tokens.c.user_id == users.c.id)
             .where(tokens.c.hash.in_(bindparam("hashes", expanding=True)))
         )
-        self._visitors = self._holders.add_columns(_UNFINISHED.label("tables"))
+        self._visitors = self._holders.add_columns(_UNFINISHED.label("tables"), *MODERATION_COLUMNS)
         self.visitor = Batcher(self._read_visitors)
         """Given a token's hash, it returns `None` if nobody holds that token."""
 
@@ -84,4 +86,5 @@ class Holders:
 def _visitor(row: Row[Any], read_at: int) -> Visitor:
     own = sorted(map(str.split, row.tables), key=lambda table: int(table[0]))
     playing = any(status == "playing" for _, status, _ in own)
-    return Visitor(Holder.of(row), [table for _, _, table in own], playing, read_at)
+    ids = [table for _, _, table in own]
+    return Visitor(Holder.of(row), ids, playing, read_at, moderation_of(row))

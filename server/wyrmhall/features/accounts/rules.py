@@ -5,11 +5,6 @@ from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
 
 
-def require_unbanned(banned: bool) -> None:
-    if banned:
-        raise Refusal("forbidden", "this user is banned")
-
-
 def require_person(user: User) -> None:
     if "bot_account" in user:
         raise Refusal("forbidden", "a bot account is managed by its owner")

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 from wyrmhall.cluster.rate_limit import RateLimit
 from wyrmhall.features.accounts.passwords import Passwords
-from wyrmhall.features.accounts.rules import require_person, require_unbanned
+from wyrmhall.features.accounts.rules import require_person
 from wyrmhall.features.accounts.tokens import CODE_MS, Tokens
 from wyrmhall.gateway.admission import limit_key
 from wyrmhall.gateway.socket.session import Session
+from wyrmhall.store.store import Store
 from wyrmhall.text import plain
 from wyrmhall.users.directory import UserDirectory
+from wyrmhall.users.moderation import require_unbanned
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import accounts
 from wyrmhall_protocol.topics.accounts import Code, Credentials
@@ -17,6 +19,7 @@ from wyrmhall_protocol.topics.accounts import Code, Credentials
 
 @dataclass(frozen=True, slots=True)
 class SignIn:
+    store: Store
     users: UserDirectory
     tokens: Tokens
     passwords: Passwords
@@ -26,7 +29,7 @@ class SignIn:
         await self.guesses.spend(limit_key(session.address))
         account = await self.users.by_sign_in_name(request.name)
         if account is not None and await self.passwords.check(account, request.password, "login"):
-            require_unbanned(account.banned)
+            await require_unbanned(self.store, account)
             if token := await self.tokens.issue(account.user["id"], account.password_hash):
                 return Credentials(user=account.user, token=token)
         raise Refusal("unauthorized", "the name or the password is wrong")

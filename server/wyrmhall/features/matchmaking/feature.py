@@ -26,6 +26,7 @@ from wyrmhall.store.timers import RepeatingTimer
 from wyrmhall.tables.events import TableClosed
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
+from wyrmhall.users.events import UserBanned
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.topics.matchmaking import Queue, Requeued, Unqueue, Unqueued
 
@@ -62,7 +63,8 @@ class MatchmakingFeature:
             events=[
                 EventHandler(
                     "matchmaking.requeue", TableClosed, self._requeue, when=_failed_ready_check
-                )
+                ),
+                EventHandler("matchmaking.unqueue", UserBanned, self._unqueue, when=lambda _: True),
             ],
             timers=[RepeatingTimer("matchmaking.forget_tickets", HOUR_MS, self._rows.forget_old)],
             loops=[(self._tick_ms, queue.repair), (ROUND_MS, self._matcher.run_round)],
@@ -90,6 +92,9 @@ class MatchmakingFeature:
     async def _leave(self, session: Session, request: Unqueue) -> Unqueued:
         place = await self._queue.leave(session.me["id"])
         return {} if place is None else {"table": place.table}
+
+    async def _unqueue(self, banned: UserBanned) -> None:
+        await self._queue.leave(banned.user)
 
     async def _requeue(self, closed: TableClosed) -> None:
         """The new ticket keeps the old one's time. Its id follows from the old id, so a repeat of

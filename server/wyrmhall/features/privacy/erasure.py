@@ -17,6 +17,7 @@ from wyrmhall.features.privacy.mentions import Mentions, due_tables, forget, set
 from wyrmhall.store.scheduler import Effect
 from wyrmhall.store.store import Store
 from wyrmhall.store.timers import Timer, Timers
+from wyrmhall.tables.orders import Call, RefreshNames
 from wyrmhall.tables.router import Router
 from wyrmhall.tables.schema import seats
 from wyrmhall.users.directory import users
@@ -87,8 +88,12 @@ class Erasure:
         unscanned, now = await self._mentions.scan(), self._clock.now()
         due = await self._store.read(lambda each: due_tables(each, user, now, TABLES_PER_STEP))
         for number in due:
-            if news := await self._store.write(partial(self._visit, user, number)):
-                self._cluster.broadcast(news)
+            match await self._store.write(partial(self._visit, user, number)):
+                case JournalRewritten() as news:
+                    self._cluster.broadcast(news)
+                case RefreshNames() as order:
+                    # If it is lost, the next visit sends it again.
+                    self._router.submit(Call(None, order, lambda _: None))
         next_at = now if unscanned else await self._mentions.next_due_at(user)
         if next_at is None and due:
             # A rematch may have copied the name from one of those tables since the scan.
@@ -99,7 +104,7 @@ class Erasure:
         return lambda connection: self._timers.set(connection, self.next_step.name, user, at)
 
     def _visit(self, user: str, number: int, connection: Connection) -> Message | None:
-        """Do what is possible at one table. Returns what to tell the nodes after the commit."""
+        """Do what is possible at one table. Returns what to send after the commit."""
         own_name, now = _lock_name(connection, user), self._clock.now()
         name = own_name or DELETED_NAME
         (table,) = rewriting.lock_tables(connection, [number])
@@ -114,7 +119,7 @@ class Erasure:
         if table.wake_at is not None:
             # An open table's journal must stay, since its actor is making the digest from it.
             set_due(connection, user, number, now + rewriting.SETTLE_MS)
-            return None
+            return RefreshNames(table.id)
         if (settled_at := rewrite.settled_at()) > now:
             set_due(connection, user, number, settled_at)
             return None

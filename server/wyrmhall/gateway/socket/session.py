@@ -167,7 +167,9 @@ class Session(Viewer):
         self.dismiss(Close.REVOKED, "the token was revoked")
 
     def dismiss_banned(self) -> None:
-        self.dismiss(Close.BANNED, "this user is banned")
+        # Moderation may have dismissed it already, with the ban's reason.
+        if self._dismissal is None:
+            self.dismiss(Close.BANNED, "this user is banned")
 
     def _dispatch(self, request: Request) -> None:
         self.pending += 1

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { loadGames } from "../catalog/games";
 import { followQueue } from "../features/matchmaking";
+import { followModeration, UnreadNotice } from "../features/moderation";
 import { followMutes, PlayerMenu } from "../features/people";
 import { path } from "../router/location";
 import { findRoute } from "../router/route";
@@ -13,6 +14,7 @@ import { BarePage, CurrentPage } from "./CurrentPage";
 import { Header } from "./Header";
 
 // The features that listen to the server whichever page is open.
+onClient(followModeration);
 onClient(followQueue);
 onClient(followMutes);
 
@@ -30,6 +32,7 @@ function Shell({ children }: { children: ComponentChildren }) {
         {children}
       </main>
       <PlayerMenu />
+      <UnreadNotice />
       <Toast />
     </>
   );
