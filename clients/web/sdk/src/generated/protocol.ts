@@ -17,6 +17,7 @@ export interface Requests {
   revoke_bot: RevokeBotRequest;
   list_bots: ListBotsRequest;
   chat: ChatRequest;
+  chat_history: ChatHistoryRequest;
   mute: MuteRequest;
   ping: PingRequest;
   create: CreateRequest;
@@ -24,6 +25,15 @@ export interface Requests {
   lobby: LobbyRequest;
   queue: QueueRequest;
   unqueue: UnqueueRequest;
+  report: ReportRequest;
+  acknowledge: AcknowledgeRequest;
+  mod_reports: ModReportsRequest;
+  mod_report: ModReportRequest;
+  mod_search: ModSearchRequest;
+  mod_user: ModUserRequest;
+  mod_tables: ModTablesRequest;
+  mod_log: ModLogRequest;
+  mod_act: ModActRequest;
   join: JoinRequest;
   ready: ReadyRequest;
   add_bot: AddBotRequest;
@@ -37,6 +47,7 @@ export interface Requests {
   hand_over: HandOverRequest;
   reclaim: ReclaimRequest;
   resign: ResignRequest;
+  claim: ClaimRequest;
   rematch: RematchRequest;
   tv: TvRequest;
 }
@@ -51,7 +62,7 @@ export interface HelloRequest {
   pass_code?: string | null;
 }
 /**
- * As a guest, change your name. Tables at which you already sit keep the old one.
+ * As a guest, change your name.
  */
 export interface RenameRequest {
   type: "rename";
@@ -85,7 +96,7 @@ export interface LogoutRequest {
   everywhere?: boolean;
 }
 /**
- * Set a new password, and revoke all your tokens but this socket's.
+ * Set a new password, and revoke your bot accounts' tokens and all yours but this socket's.
  */
 export interface ChangePasswordRequest {
   type: "change_password";
@@ -147,6 +158,17 @@ export interface ChatRequest {
   id: number;
   table: string;
   text: string;
+  room?: ("players" | "spectators" | "team") | null;
+  key?: string | null;
+}
+/**
+ * The latest lines that you may read at a table that this socket watches, oldest first.
+ */
+export interface ChatHistoryRequest {
+  type: "chat_history";
+  id: number;
+  table: string;
+  before?: number | null;
 }
 /**
  * Hide a user's chat from you, or with `false` show it again.
@@ -230,6 +252,98 @@ export interface QueueRequest {
 export interface UnqueueRequest {
   type: "unqueue";
   id: number;
+}
+/**
+ * Report a user to the moderators. The server attaches the table's chat and match.
+ */
+export interface ReportRequest {
+  type: "report";
+  id: number;
+  user: string;
+  reason: "abuse" | "cheating" | "name" | "other" | "spam" | "stalling";
+  table?: string | null;
+  text?: string | null;
+}
+/**
+ * Confirm that you have read a warning, or the reason for a rename.
+ */
+export interface AcknowledgeRequest {
+  type: "acknowledge";
+  id: number;
+  sanction: string;
+}
+/**
+ * As a moderator, list the reports.
+ */
+export interface ModReportsRequest {
+  type: "mod_reports";
+  id: number;
+  status?: "dismissed" | "open" | "resolved";
+  after?: string | null;
+}
+/**
+ * As a moderator, read a report with its evidence.
+ */
+export interface ModReportRequest {
+  type: "mod_report";
+  id: number;
+  report: string;
+}
+/**
+ * As a moderator, find users by part of a name or by id.
+ */
+export interface ModSearchRequest {
+  type: "mod_search";
+  id: number;
+  text: string;
+}
+/**
+ * As a moderator, read a user's record.
+ */
+export interface ModUserRequest {
+  type: "mod_user";
+  id: number;
+  user: string;
+}
+/**
+ * As a moderator, list the unfinished tables.
+ */
+export interface ModTablesRequest {
+  type: "mod_tables";
+  id: number;
+  after?: string | null;
+}
+/**
+ * As a moderator, read the log, or only what it says about one user.
+ */
+export interface ModLogRequest {
+  type: "mod_log";
+  id: number;
+  user?: string | null;
+  after?: string | null;
+}
+/**
+ * As a moderator, act on the user, table or report that is the `target`.
+ */
+export interface ModActRequest {
+  type: "mod_act";
+  id: number;
+  action:
+    | "ban"
+    | "dismiss"
+    | "end_table"
+    | "mute"
+    | "rename"
+    | "resolve"
+    | "unban"
+    | "unmute"
+    | "void_match"
+    | "void_results"
+    | "warn";
+  target: string;
+  reason?: string | null;
+  duration_ms?: number | null;
+  name?: string | null;
 }
 /**
  * Take a seat and watch. With `seat` or `team`, a seated user moves, before the start.
@@ -354,6 +468,15 @@ export interface ResignRequest {
   table: string;
 }
 /**
+ * Once `absence` allows it: take the win, call the game off, or play on against a bot.
+ */
+export interface ClaimRequest {
+  type: "claim";
+  id: number;
+  table: string;
+  outcome: "abort" | "bot" | "win";
+}
+/**
  * After the end, sit down at and watch the one new table with the same seats and settings.
  *
  * With `sit: false` it only watches. Then `join`, with entropy that follows the `seed_hash`.
@@ -389,7 +512,8 @@ export interface Replies {
   bot_token: Credentials;
   revoke_bot: Done;
   list_bots: Bots;
-  chat: Done;
+  chat: ChatStored;
+  chat_history: ChatPage;
   mute: Done;
   ping: Time;
   create: Seated;
@@ -397,6 +521,15 @@ export interface Replies {
   lobby: Done;
   queue: Done;
   unqueue: Unqueued;
+  report: Done;
+  acknowledge: Done;
+  mod_reports: ReportPage;
+  mod_report: Evidence;
+  mod_search: FoundUsers;
+  mod_user: UserRecord;
+  mod_tables: TablePage;
+  mod_log: LogPage;
+  mod_act: Acted;
   join: Seated;
   ready: Done;
   add_bot: SeatNumber;
@@ -410,6 +543,7 @@ export interface Replies {
   hand_over: Done;
   reclaim: Done;
   resign: Done;
+  claim: Done;
   rematch: Seated;
   tv: Done;
 }
@@ -419,16 +553,29 @@ export interface Replies {
 export interface Welcome {
   type: "ok";
   id: number;
+  moderator?: true;
   muted: string[];
+  sanctions?: Sanction[];
   server: ServerInfo;
   tables: string[];
   token: string;
   user: User;
 }
 /**
+ * A warning or a rename that is not yet acknowledged, or a mute or a ban that is in force.
+ */
+export interface Sanction {
+  id: string;
+  kind: "ban" | "mute" | "rename" | "warning";
+  reason?: string;
+  time: number;
+  until?: number;
+}
+/**
  * What a client needs to know of a server. `url` is the address to share with others.
  */
 export interface ServerInfo {
+  closed_api?: true;
   features: string[];
   invite_only?: true;
   limits: {
@@ -488,6 +635,30 @@ export interface Bots {
   id: number;
   bots: User[];
 }
+export interface ChatStored {
+  type: "ok";
+  id: number;
+  line?: Said;
+}
+/**
+ * A line of chat. Only those who are in its room hear it.
+ */
+export interface Said {
+  id?: number;
+  room: "players" | "spectators" | "team";
+  table: string;
+  team?: number;
+  text: string;
+  time: number;
+  type: "chat";
+  user: User;
+}
+export interface ChatPage {
+  type: "ok";
+  id: number;
+  lines: Said[];
+  next?: number;
+}
 /**
  * The server's time, in epoch milliseconds.
  */
@@ -523,6 +694,205 @@ export interface Unqueued {
   table?: string;
 }
 /**
+ * A page of reports, newest first.
+ */
+export interface ReportPage {
+  type: "ok";
+  id: number;
+  next?: string;
+  reports: ReportSummary[];
+}
+/**
+ * A report in a list.
+ */
+export interface ReportSummary {
+  id: string;
+  reason: "abuse" | "cheating" | "name" | "other" | "spam" | "stalling";
+  reporter: User;
+  status: "dismissed" | "open" | "resolved";
+  table?: string;
+  time: number;
+  user: User;
+}
+/**
+ * A whole report. `withheld` says why some of it cannot be shown yet.
+ */
+export interface Evidence {
+  type: "ok";
+  id: number;
+  chat: ReportedLine[];
+  match?: ReportedMatch;
+  report: ReportSummary;
+  reported_name: string;
+  texts: string[];
+  withheld?: "delay" | "playing";
+}
+/**
+ * A line of the chat that is kept with a report.
+ */
+export interface ReportedLine {
+  room: string;
+  text: string;
+  time: number;
+  user: User;
+}
+/**
+ * A match as spectators saw it when it was reported. `replay` is a path, once it is over.
+ */
+export interface ReportedMatch {
+  ending?: string;
+  game: string;
+  rated: boolean;
+  replay?: string;
+  seats: ReportedSeat[];
+  status: "aborted" | "finished" | "playing" | "waiting";
+}
+/**
+ * A seat when the report was made. With both `user` and `bot`, a bot was standing in.
+ */
+export interface ReportedSeat {
+  bot?: "easy" | "hard" | "normal";
+  rank?: number;
+  seat: number;
+  user?: User;
+}
+/**
+ * The best matches come first.
+ */
+export interface FoundUsers {
+  type: "ok";
+  id: number;
+  users: FoundUser[];
+}
+/**
+ * A user whom a search found.
+ */
+export interface FoundUser {
+  banned: boolean;
+  created_at: number;
+  user: User;
+}
+/**
+ * What moderators know of a user. A `protected` one is out of this moderator's reach.
+ */
+export interface UserRecord {
+  type: "ok";
+  id: number;
+  banned: boolean;
+  bots: User[];
+  created_at: number;
+  moderator: boolean;
+  owner?: User;
+  protected: boolean;
+  reports: ReportSummary[];
+  sanctions: Sanction[];
+  tables: Listing[];
+  user: User;
+}
+/**
+ * A table in a list, as its spectators see it.
+ */
+export interface Listing {
+  clock?: SeatClock;
+  created_at: number;
+  delay_ms?: number;
+  game: string;
+  id: string;
+  name_erased?: true;
+  options: {
+    [k: string]: unknown;
+  };
+  private?: true;
+  rated?: true;
+  reserved?: number[];
+  result?: Result;
+  seats: {
+    [k: string]: Seat;
+  };
+  size: number;
+  status: "aborted" | "finished" | "playing" | "waiting";
+}
+/**
+ * What a seat had left at `Clocks.at`. The turn's time drains first, then the bank.
+ */
+export interface SeatClock {
+  bank_ms: number;
+  turn_ms: number;
+}
+/**
+ * How a match ended. `ranks` are places from 1; an aborted match has no winners.
+ *
+ * `leavers` are ranked down for resigning or leaving. A match that 0.1.0 can replay lists none.
+ */
+export interface Result {
+  digest: string;
+  leavers?: number[];
+  ranks: {
+    [k: string]: number;
+  };
+  reason: string;
+  scores: {
+    [k: string]: number;
+  };
+  secret: string;
+  winners: number[];
+}
+/**
+ * Who sits in a seat. With both `user` and `bot`, a bot is standing in for that user.
+ */
+export interface Seat {
+  bot?: "easy" | "hard" | "normal";
+  bot_account?: true;
+  name: string;
+  ready?: true;
+  registered?: true;
+  resigned?: true;
+  user?: string;
+}
+/**
+ * A page of the unfinished tables, private ones too, newest first.
+ */
+export interface TablePage {
+  type: "ok";
+  id: number;
+  next?: string;
+  tables: Listing[];
+}
+/**
+ * A page of the moderators' log, newest first.
+ */
+export interface LogPage {
+  type: "ok";
+  id: number;
+  entries: LogEntry[];
+  next?: string;
+}
+/**
+ * What a moderator did, or with no `moderator` the operator.
+ */
+export interface LogEntry {
+  action: string;
+  detail?: string;
+  id: string;
+  moderator?: User;
+  reason?: string;
+  report?: string;
+  table?: string;
+  time: number;
+  until?: number;
+  user?: User;
+}
+/**
+ * The `user` acted on, the end of a mute or ban, and how much a void has `changed`.
+ */
+export interface Acted {
+  type: "ok";
+  id: number;
+  changed?: number;
+  until?: number;
+  user?: User;
+}
+/**
  * A seat, or null for a spectator.
  */
 export interface SeatNumber {
@@ -553,27 +923,34 @@ export interface Suggestion {
  * Each push, by its type.
  */
 export interface Pushes {
+  user: OwnUser;
   chat: Said;
+  chat_missed: ChatMissed;
   lobby: LobbyFeed;
   matched: Matched;
   requeued: Requeued;
   notice: Notice;
+  moderation: Moderated;
   snapshot: Snapshot;
   patch: Patch;
   presence: Presence;
+  absence: Absence;
   rematch: RematchOffered;
   tv: Featured;
 }
 /**
- * A line of chat. Players hear only players, and spectators only spectators.
+ * You have a new name, or have registered, other than by a request on this socket.
  */
-export interface Said {
-  room: "players" | "spectators";
-  table: string;
-  text: string;
-  time: number;
-  type: "chat";
+export interface OwnUser {
+  type: "user";
   user: User;
+}
+/**
+ * A line may not have reached you. `chat_history` has it.
+ */
+export interface ChatMissed {
+  table: string;
+  type: "chat_missed";
 }
 /**
  * The newest open and running public tables, the busiest queues, and how many are online.
@@ -596,62 +973,6 @@ export interface QueueCount {
   waiting: number;
 }
 /**
- * A table in a list, as its spectators see it.
- */
-export interface Listing {
-  clock?: SeatClock;
-  created_at: number;
-  delay_ms?: number;
-  game: string;
-  id: string;
-  options: {
-    [k: string]: unknown;
-  };
-  private?: true;
-  rated?: true;
-  reserved?: number[];
-  result?: Result;
-  seats: {
-    [k: string]: Seat;
-  };
-  size: number;
-  status: "aborted" | "finished" | "playing" | "waiting";
-}
-/**
- * What a seat had left at `Clocks.at`. The turn's time drains first, then the bank.
- */
-export interface SeatClock {
-  bank_ms: number;
-  turn_ms: number;
-}
-/**
- * How a match ended. `ranks` are places from 1; an aborted match has no winners.
- */
-export interface Result {
-  digest: string;
-  ranks: {
-    [k: string]: number;
-  };
-  reason: string;
-  scores: {
-    [k: string]: number;
-  };
-  secret: string;
-  winners: number[];
-}
-/**
- * Who sits in a seat. With both `user` and `bot`, a bot is standing in for that user.
- */
-export interface Seat {
-  bot?: "easy" | "hard" | "normal";
-  bot_account?: true;
-  name: string;
-  ready?: true;
-  registered?: true;
-  resigned?: true;
-  user?: string;
-}
-/**
  * The queue seated you. The socket now watches the table, and a snapshot follows.
  */
 export interface Matched {
@@ -672,6 +993,15 @@ export interface Requeued {
 export interface Notice {
   text: string;
   type: "notice";
+}
+/**
+ * The user's name, sanctions or role has changed. It replaces what `hello` said of them.
+ */
+export interface Moderated {
+  moderator?: true;
+  sanctions: Sanction[];
+  type: "moderation";
+  user: User;
 }
 /**
  * Replaces all of a table's state. For a spectator, `seat`, `private` and `prompt` are null.
@@ -771,6 +1101,20 @@ export interface Presence {
   watching: number;
 }
 /**
+ * The `seats` that hold the game up, and what each other seat may claim from `claim_at` on.
+ *
+ * With no `seats` it takes the last one back. A snapshot or the end of the match does so too.
+ */
+export interface Absence {
+  claim_at?: number;
+  outcomes: {
+    [k: string]: ("abort" | "bot" | "win")[];
+  };
+  seats: number[];
+  table: string;
+  type: "absence";
+}
+/**
  * A player of `table` wants a rematch at `next`. Send `rematch` to join them.
  */
 export interface RematchOffered {
@@ -812,13 +1156,16 @@ export interface ErrorReply {
  */
 export interface TableEvent {
   kind:
+    | "table.claimed"
     | "table.ended"
+    | "table.forfeited"
     | "table.handed_over"
     | "table.joined"
     | "table.left"
     | "table.paused"
     | "table.ready"
     | "table.reclaimed"
+    | "table.renamed"
     | "table.resigned"
     | "table.resumed"
     | "table.started"
@@ -836,6 +1183,30 @@ export interface Aborted {
   used?: number;
 }
 /**
+ * One account. `records` has its rows from each of the store's tables, by the table's name.
+ */
+export interface AccountData {
+  banned: boolean;
+  created_at: number;
+  matches: OwnMatch[];
+  records: {
+    [k: string]: {
+      [k: string]: unknown;
+    }[];
+  };
+  seen_at: number;
+  user: User;
+}
+/**
+ * A table at which a user sits or sat at the end, or of which they are the creator.
+ */
+export interface OwnMatch {
+  number: number;
+  rating_change?: number;
+  seat?: number;
+  table: Listing;
+}
+/**
  * A house bot takes a seat.
  */
 export interface BotAdded {
@@ -851,6 +1222,17 @@ export interface BotAdded {
  */
 export interface Checkpoint {
   kind: "checkpoint";
+  at?: number;
+  used?: number;
+}
+/**
+ * A seat takes the win from `absent` players, or has bots play for them.
+ */
+export interface Claimed {
+  kind: "claim";
+  seat: number;
+  outcome: "bot" | "win";
+  absent: number[];
   at?: number;
   used?: number;
 }
@@ -937,19 +1319,28 @@ export interface Health {
   ok: boolean;
 }
 /**
- * A page of a user's matches, newest first.
+ * A page of a user's matches, the last to end first.
  */
 export interface History {
   matches: PlayedMatch[];
   next?: string;
 }
 /**
- * A finished match in a user's history.
+ * A finished match in a user's history. `unrated` says why a rated table did not count.
  */
 export interface PlayedMatch {
+  ended_at?: number;
   rating_change?: number;
   seat: number;
   table: Listing;
+  unrated?:
+    | "new_opponent"
+    | "no_places"
+    | "repeated"
+    | "same_owner"
+    | "short_handed"
+    | "too_short"
+    | "voided";
 }
 /**
  * A user takes a seat, and gives up any other.
@@ -996,6 +1387,9 @@ export interface Left {
 }
 /**
  * A move, made by the seat's user unless `by` says otherwise.
+ *
+ * `ending` is 2 if the rules of version 1 would have ended the match differently here. `away` then
+ * has the seats whose players had missed a turn and were not connected.
  */
 export interface Moved {
   kind: "move";
@@ -1005,6 +1399,8 @@ export interface Moved {
     [k: string]: unknown;
   };
   by?: ("bot" | "clock") | null;
+  ending?: 1 | 2;
+  away?: number[];
   at?: number;
   used?: number;
 }
@@ -1066,6 +1462,15 @@ export interface Reclaimed {
   used?: number;
 }
 /**
+ * Users who have a seat or a reservation are shown under new names.
+ */
+export interface Renamed {
+  kind: "rename";
+  users: User[];
+  at?: number;
+  used?: number;
+}
+/**
  * A finished match: all its entries, and the result with the revealed secret.
  */
 export interface Replay {
@@ -1084,8 +1489,11 @@ export interface Replay {
     | TakenOver
     | Checkpoint
     | Aborted
+    | Claimed
+    | Renamed
   )[];
   format: "wyrmhall-replay";
+  name_erased?: true;
   result: Result;
   version: number;
 }
@@ -1100,11 +1508,13 @@ export interface Undone {
   used?: number;
 }
 /**
- * A seat gives up.
+ * A seat gives up. `ending` and `away` are as for a move.
  */
 export interface Resigned {
   kind: "resign";
   seat: number;
+  ending?: 1 | 2;
+  away?: number[];
   at?: number;
   used?: number;
 }
@@ -1122,4 +1532,14 @@ export interface TakenOver {
 export interface Tables {
   next?: string;
   tables: Listing[];
+}
+/**
+ * All that the server keeps about a user and their bot accounts.
+ */
+export interface UserData {
+  account: AccountData;
+  bot_accounts: AccountData[];
+  format: "wyrmhall-data";
+  made_at: number;
+  version: number;
 }
