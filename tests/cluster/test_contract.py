@@ -5,7 +5,9 @@ import asyncio
 import pytest
 
 from tests.faults.hall import eventually
+from wyrmhall.cluster.headcount import SAMPLE_SIZE
 from wyrmhall.cluster.messages import Attendance
+from wyrmhall.cluster.turns import Locks
 from wyrmhall.features.matchmaking.tickets import Ticket
 from wyrmhall.gateway.socket.online import UserPush
 from wyrmhall.match.views import Update
@@ -141,3 +143,41 @@ async def test_counters_are_shared_and_start_again(here, there):
         return await there.count("b", 20) == 1
 
     await eventually(started_again, "the window to end")
+
+
+async def test_a_counter_can_be_read_and_lowered_and_keeps_its_window(here, there):
+    steps = (0, 1, 0, 4, -2, -9, 1)
+    assert [await here.count("a", 600_000, step) for step in steps] == [0, 1, 1, 5, 3, 0, 1]
+    await here.count("b", 50, 5)
+    await there.count("b", 600_000, -1)
+
+    async def ended():
+        return await there.count("b", 600_000, 0) == 0
+
+    await eventually(ended, "the window to end")
+
+
+async def test_a_lock_has_one_holder_at_a_time(here, there):
+    steps = []
+
+    async def hold(cluster):
+        async with Locks(cluster, "name").of("key"):
+            steps.append("in")
+            await cluster.online(["someone"])
+            await asyncio.sleep(0)
+            steps.append("out")
+
+    await asyncio.gather(*map(hold, (here, there) * 2))
+    assert steps == ["in", "out"] * 4
+
+
+@pytest.mark.parametrize("size", [3, 2 * SAMPLE_SIZE])
+async def test_a_user_on_two_nodes_is_counted_once(here, there, size):
+    for node in (here, there):
+        for user in range(size):
+            node.set_online(str(user), True)
+        node.set_online("0", False)
+        node.set_attendance("t", Attendance((), 2, 2, ("a", "b")))
+        await node.flush()
+    assert await there.online_count() == size - 1
+    assert await there.attendance(["t"]) == {"t": Attendance((), 2)}

@@ -110,7 +110,7 @@ class Cluster(ABC):
 
     @abstractmethod
     async def online_count(self) -> int:
-        """A user counts once for each node on which they have a socket."""
+        """How many users have a socket on any node, as `count_people` counts them."""
 
     @abstractmethod
     async def attendance(self, tables: Sequence[str]) -> Mapping[str, Attendance]:
@@ -121,5 +121,8 @@ class Cluster(ABC):
         """The pool of this name, which is the same on every node."""
 
     @abstractmethod
-    async def count(self, key: str, window_ms: int) -> int:
-        """Add one to a counter and return it. It resets `window_ms` after its first count."""
+    async def count(self, key: str, window_ms: int, step: int = 1) -> int:
+        """Add to a counter and return it. It resets `window_ms` after it last rose from zero.
+
+        A step of 0 only reads it, and a negative one takes it no lower than zero.
+        """

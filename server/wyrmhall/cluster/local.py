@@ -78,15 +78,19 @@ class LocalCluster(Cluster):
         return len(self._online)
 
     async def attendance(self, tables: Sequence[str]) -> Mapping[str, Attendance]:
-        return {table: self._attendance.get(table, Attendance()) for table in tables}
+        here = self._attendance
+        return {table: Attendance.total([here.get(table, Attendance())]) for table in tables}
 
     def pool(self, name: str, kind: type[T]) -> Pool[T]:
         return self._pools.setdefault(name, LocalPool(self._clock, self._lease_ms))
 
-    async def count(self, key: str, window_ms: int) -> int:
+    async def count(self, key: str, window_ms: int, step: int = 1) -> int:
         now = self._clock.steady()
         count, until = self._counters.get(key, (0, 0))
         if until <= now:
             count, until = 0, now + window_ms
-        self._counters[key] = (count + 1, until)
-        return count + 1
+        if count + step <= 0:
+            self._counters.pop(key, None)
+            return 0
+        self._counters[key] = (count + step, until)
+        return count + step

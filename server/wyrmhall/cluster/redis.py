@@ -9,6 +9,7 @@ import msgspec
 from wyrmhall.clock import Clock
 from wyrmhall.cluster import scripts
 from wyrmhall.cluster.base import Cluster
+from wyrmhall.cluster.headcount import SAMPLE_SIZE, count_people, sample_of
 from wyrmhall.cluster.heartbeat import Change
 from wyrmhall.cluster.link import RedisLink, unreachable
 from wyrmhall.cluster.membership import Membership
@@ -33,6 +34,8 @@ class RedisCluster(Cluster):
         self._lease_ms = lease_ms
         self._sqlite = sqlite
         self._online: set[str] = set()
+        self._sample: tuple[str, ...] = ()
+        """Of the online users. It is empty while they are few enough for Redis to list them all."""
         self._attendance: dict[str, Attendance] = {}
         self._link = RedisLink(url, lease_ms * 2 // 3)
         self._membership = Membership(self, self._link, clock, lease_ms, sqlite, self._presence)
@@ -82,6 +85,11 @@ class RedisCluster(Cluster):
         else:
             self._online.discard(user)
         self._heartbeat.record(("online" if online else "offline", user, b""))
+        if len(self._online) <= SAMPLE_SIZE:
+            self._sample = ()
+        elif not self._sample or user <= self._sample[-1]:
+            self._sample = sample_of(self._online)
+            self._heartbeat.record(_sampled(self._sample))
 
     def set_attendance(self, table: str, attendance: Attendance | None) -> None:
         if attendance is None:
@@ -93,7 +101,8 @@ class RedisCluster(Cluster):
 
     def _presence(self) -> list[Change]:
         online: list[Change] = [("online", user, b"") for user in self._online]
-        return online + [_watched(*each) for each in self._attendance.items()]
+        watched = [_watched(*each) for each in self._attendance.items()]
+        return [*online, _sampled(self._sample), *watched]
 
     async def flush(self) -> None:
         if self.connected():
@@ -111,23 +120,25 @@ class RedisCluster(Cluster):
         return held
 
     async def online_count(self) -> int:
-        return int(await self._link.run(scripts.ONLINE_COUNT))
+        nodes = await self._link.run(scripts.ONLINE, SAMPLE_SIZE)
+        return count_people([(count, sample.decode().split()) for count, sample in nodes])
 
     async def attendance(self, tables: Sequence[str]) -> Mapping[str, Attendance]:
-        totals = {}
-        for table, found in zip(
-            tables, await self._link.run(scripts.ATTENDANCE, *tables), strict=True
-        ):
-            parts = [msgspec.json.decode(part, type=Attendance) for part in found]
-            seats = tuple(sorted({seat for part in parts for seat in part.seats}))
-            totals[table] = Attendance(seats, sum(part.spectators for part in parts))
-        return totals
+        found = await self._link.run(scripts.ATTENDANCE, *tables)
+        return {
+            table: Attendance.total([msgspec.json.decode(part, type=Attendance) for part in parts])
+            for table, parts in zip(tables, found, strict=True)
+        }
 
     def pool(self, name: str, kind: type[T]) -> Pool[T]:
         return RedisPool(self._link, name, kind, self._lease_ms)
 
-    async def count(self, key: str, window_ms: int) -> int:
-        return int(await self._link.run(scripts.COUNT, key, window_ms))
+    async def count(self, key: str, window_ms: int, step: int = 1) -> int:
+        return int(await self._link.run(scripts.COUNT, key, window_ms, step))
+
+
+def _sampled(users: Sequence[str]) -> Change:
+    return ("sampled", "", " ".join(users).encode())
 
 
 def _watched(table: str, attendance: Attendance) -> Change:

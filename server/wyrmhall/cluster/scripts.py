@@ -4,8 +4,9 @@ All that a node holds is in keys of its own, which expire together: `leases:NODE
 `watchers:NODE` and `node:NODE`. So one heartbeat renews every lease, and a dead node leaves
 nothing behind. A node is alive while its `leases` key exists.
 
-`node:NODE` holds the number of the node's last heartbeat, and whether its store is SQLite. A node
-that has this key joined only after it had subscribed, so it is dead once its subscription is gone.
+`node:NODE` holds the number of the node's last heartbeat, whether its store is SQLite, and a sample
+of its users if it has many. A node that has this key joined only after it had subscribed, so it is
+dead once its subscription is gone.
 Nodes of 0.1.0 lack the key, and keep their lease while they are not subscribed.
 """
 
@@ -140,6 +141,7 @@ for i = 9, #ARGV, 3 do
   elseif change == 'release' then redis.call('SREM', leases, name)
   elseif change == 'online' then redis.call('SADD', users, name)
   elseif change == 'offline' then redis.call('SREM', users, name)
+  elseif change == 'sampled' then redis.call('HSET', state, 'sample', ARGV[i + 2])
   elseif change == 'watched' then redis.call('HSET', watchers, name, ARGV[i + 2])
   elseif change == 'unwatched' then redis.call('HDEL', watchers, name)
   end
@@ -176,14 +178,21 @@ return held
 """
 )
 
-ONLINE_COUNT = (
+# The size of a sample. Returns each node's number of users, and a sample of them joined by spaces.
+ONLINE = (
     _LIVE_NODES
     + """
-local count = 0
-for _, node in ipairs(live_nodes()) do
-  count = count + redis.call('SCARD', prefix .. 'users:' .. node)
+local found = {}
+for i, node in ipairs(live_nodes()) do
+  local users = prefix .. 'users:' .. node
+  local count = redis.call('SCARD', users)
+  if count <= tonumber(ARGV[2]) then
+    found[i] = {count, table.concat(redis.call('SMEMBERS', users), ' ')}
+  else
+    found[i] = {count, redis.call('HGET', prefix .. 'node:' .. node, 'sample') or ''}
+  end
 end
-return count
+return found
 """
 )
 
@@ -244,10 +253,14 @@ return 1
 """
 )
 
-# key, window_ms.
+# key, window_ms, step. It reads with INCR, so that a node needs no right to GET.
 COUNT = """
 local key = ARGV[1] .. 'count:' .. ARGV[2]
-local count = redis.call('INCR', key)
-if count == 1 then redis.call('PEXPIRE', key, ARGV[3]) end
+local before = redis.call('INCR', key) - 1
+local count = math.max(0, before + ARGV[4])
+if count == 0 then redis.call('DEL', key)
+elseif before == 0 then redis.call('SET', key, count, 'PX', ARGV[3])
+elseif count ~= before + 1 then redis.call('SET', key, count, 'KEEPTTL')
+end
 return count
 """

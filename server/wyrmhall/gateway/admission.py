@@ -18,6 +18,8 @@ Address = IPv4Address | IPv6Address
 _UNKNOWN = IPv4Address(0)
 _CONNECTIONS_PER_SOCKET = 4
 """A browser fetches a page over several connections before it opens its one socket."""
+API_BURST_SECONDS, FILES_BURST_SECONDS = 20, 60
+"""An address may save up this much of its rate, so that a whole club can open the app at once."""
 
 
 def parse_address(text: str) -> Address | None:
@@ -58,7 +60,7 @@ class Admission:
         self._viewers: Counter[str] = Counter()
         self._connections: Counter[str] = Counter()
         self._total = 0
-        self._throttles: dict[str, Throttle] = {}
+        self._throttles: dict[tuple[str, int], Throttle] = {}
         self.on_bans: list[Callable[[], None]] = []
         """Called when the bans have been set, to end the connections that they cover."""
         metrics.SOCKETS.set_function(lambda: self._total)
@@ -111,14 +113,18 @@ class Admission:
     def is_banned(self, address: Address) -> bool:
         return any(address in network for network in self._banned)
 
-    def check_request(self, address: Address) -> None:
-        """Refuse an HTTP request or a handshake from an address that is banned or too fast."""
+    def check_request(self, address: Address, *, app_file: bool = False) -> None:
+        """Refuse an HTTP request or a handshake from an address that is banned or too fast.
+
+        The app's files are counted by themselves, since one page needs many of them.
+        """
         if self.is_banned(address):
             raise Refusal("forbidden", "this address is banned")
         if self._settings.no_rate_limits:
             return
-        key, rate = limit_key(address), self._settings.http_per_second
-        if not self._throttles.setdefault(key, Throttle(rate, self._clock)).allows():
+        burst = FILES_BURST_SECONDS if app_file else API_BURST_SECONDS
+        key, rate = (limit_key(address), burst), self._settings.http_per_second
+        if not self._throttles.setdefault(key, Throttle(rate, self._clock, burst)).allows():
             raise Refusal("rate_limited", f"the limit is {rate} requests a second from an address")
 
     def enter(self, address: Address) -> None:

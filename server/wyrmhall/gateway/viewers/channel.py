@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
+from wyrmhall.cluster.headcount import sample_of
 from wyrmhall.cluster.messages import Attendance
 from wyrmhall.gateway.viewers.viewer import Broadcast, Subscription, Viewer
 from wyrmhall.match.answers import SnapshotAnswer
@@ -74,8 +75,14 @@ class Channel:
         self._on_change(self.table)
 
     def attendance(self) -> Attendance:
+        """A user counts once, however many sockets they have, and a player is no spectator."""
         seats = {seat for each in self.players if (seat := each.viewpoint.seat) is not None}
-        return Attendance(tuple(sorted(seats)), len(self.spectators))
+        # Until its first snapshot, a player's socket is listed among the spectators too.
+        watching = [each.viewer.user for each in self.spectators if each.seq]
+        users = {user["id"] for user in watching if user}
+        users.difference_update(each.viewer.user["id"] for each in self.players if each.viewer.user)
+        streams = watching.count(None)
+        return Attendance(tuple(sorted(seats)), streams + len(users), len(users), sample_of(users))
 
     def _place(self, subscription: Subscription, viewpoint: Viewpoint) -> None:
         if viewpoint == subscription.viewpoint and subscription.seq:

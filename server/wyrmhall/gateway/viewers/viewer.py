@@ -1,6 +1,6 @@
 """A connection that is sent tables' updates: a websocket session or an HTTP stream."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +12,17 @@ _NOBODY: frozenset[str] = frozenset()
 
 
 class Viewer:
-    __slots__ = ("behind", "closed", "frame", "muted", "user", "watching", "write", "write_soon")
+    __slots__ = (
+        "behind",
+        "blocked",
+        "closed",
+        "frame",
+        "muted",
+        "user",
+        "watching",
+        "write",
+        "write_soon",
+    )
 
     def __init__(self, frame: Framing, write: Callable[[bytes], None]) -> None:
         self.frame = frame
@@ -20,10 +30,17 @@ class Viewer:
         self.user: User | None = None
         self.muted = _NOBODY
         """The authors whose broadcasts it is not sent."""
+        self.blocked = _NOBODY
+        """Those of them who are blocked, and so stay hidden if they are unmuted."""
         self.watching: dict[str, Subscription] = {}
         self.behind = False
         """Its unsent output is over the limit, so it gets no patches until it has caught up."""
         self.closed = False
+
+    def hide(self, muted: Collection[str], blocked: Collection[str]) -> None:
+        # Most viewers hide nobody, and share one empty set.
+        self.blocked = frozenset(blocked) or _NOBODY
+        self.muted = self.blocked.union(muted) or _NOBODY
 
     def send(self, message: Any) -> None:
         self.write(self.frame(message))
