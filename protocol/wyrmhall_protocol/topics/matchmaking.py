@@ -9,6 +9,12 @@ from wyrmhall_protocol.fields import DAY_MS, Id
 from wyrmhall_protocol.messages import Request
 
 
+class Queued(TypedDict):
+    """`wait_ms` is present when missed ready checks keep the ticket from being matched at once."""
+
+    wait_ms: NotRequired[int]
+
+
 class Unqueued(TypedDict):
     """`table` is present when the ticket had been matched before it could be cancelled."""
 
@@ -24,6 +30,7 @@ class Queue(Request, tag="queue"):
     allow_bots: bool = False
     fill_after_ms: Annotated[int, Meta(ge=0, le=DAY_MS)] | None = None
     fill_level: Level = "normal"
+    reply = Queued
     resend = "safe"
 
 

@@ -1,10 +1,19 @@
-"""Who has blocked whom. Every feature that brings two users together asks here."""
+"""Who has blocked whom. Every feature that brings two users together calls `require_no_block`.
 
-from collections.abc import Collection
+A block covers the blocked person's bot accounts too, including those that they make later.
+"""
 
-from sqlalchemy import Connection, Table, select
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import Any
 
+from sqlalchemy import ColumnElement, Connection, ScalarSelect, Select, Table, select, union_all
+
+from wyrmhall.store.json_list import JsonList
 from wyrmhall.store.schema import metadata, user_column
+from wyrmhall.store.store import Store, chunks
+from wyrmhall.users.directory import users
+from wyrmhall_protocol.errors import Refusal
 
 blocks = Table(
     "blocks",
@@ -13,8 +22,66 @@ blocks = Table(
     user_column("blocked", primary_key=True, index=True, exported=False),
 )
 
+_bots = users.alias("bots")
+_ON_PEOPLE = select(blocks.c.user_id, blocks.c.blocked)
+_ON_BOTS = select(blocks.c.user_id, _bots.c.id).join_from(
+    blocks, _bots, _bots.c.owner == blocks.c.blocked
+)
+
+
+async def require_no_block(store: Store, user: str, others: Collection[str]) -> None:
+    """Refuse if the user has blocked any of the others, or any of them has blocked the user."""
+    if not others:
+        return
+    if await store.read(lambda connection: any_block(connection, [user], others)):
+        raise Refusal("forbidden", "you and one of these players cannot play together")
+
+
+def any_block(connection: Connection, some: Collection[str], others: Collection[str]) -> bool:
+    """Whether there is a block, either way, between one of `some` and one of `others`."""
+    either_way = union_all(*_blocks(some, others), *_blocks(others, some))
+    return connection.execute(either_way).first() is not None
+
 
 def blockers_among(connection: Connection, user: str, others: Collection[str]) -> set[str]:
     """Those of `others` who have blocked the user."""
-    query = select(blocks.c.user_id).where(blocks.c.blocked == user, blocks.c.user_id.in_(others))
-    return set(connection.scalars(query))
+    return set(connection.scalars(union_all(*_blocks(others, [user]))))
+
+
+def blockers_of(connection: Connection, user: str) -> set[str]:
+    return set(connection.scalars(union_all(*_blocks(None, [user]))))
+
+
+def blocks_made_by(connection: Connection, ids: Collection[str]) -> list[tuple[str, str]]:
+    """Pairs of one of these users and someone whom their blocks cover."""
+    return [(*row,) for row in connection.execute(union_all(*_blocks(ids, None)))]
+
+
+def kept_apart(connection: Connection, ids: Sequence[str]) -> dict[str, set[str]]:
+    """For each of the users, all whom they have blocked and all who have blocked them."""
+    found = defaultdict(set)
+    for some in chunks(ids):
+        received = connection.execute(union_all(*_blocks(None, some))).all()
+        for blocker, blocked in (*blocks_made_by(connection, some), *received):
+            found[blocker].add(blocked)
+            found[blocked].add(blocker)
+    return {user: found[user] for user in ids}
+
+
+def blocked_by(user: ColumnElement[str]) -> tuple[ScalarSelect[Any], ScalarSelect[Any]]:
+    """Selects two lists for a user's row: whom they have blocked, and those people's bots."""
+    own = blocks.c.user_id == user
+    people = _ON_PEOPLE.with_only_columns(JsonList(blocks.c.blocked)).where(own)
+    bots = _ON_BOTS.with_only_columns(JsonList(_bots.c.id)).where(own)
+    return people.scalar_subquery(), bots.scalar_subquery()
+
+
+def _blocks(
+    by: Collection[str] | None, on: Collection[str] | None
+) -> list[Select[*tuple[Any, ...]]]:
+    """Queries for pairs of a blocker and a user whom the block covers. `None` is anyone."""
+    queries: list[Select[*tuple[Any, ...]]] = []
+    for query, covered in ((_ON_PEOPLE, blocks.c.blocked), (_ON_BOTS, _bots.c.id)):
+        sides = ((blocks.c.user_id, by), (covered, on))
+        queries.append(query.where(*(column.in_(ids) for column, ids in sides if ids is not None)))
+    return queries

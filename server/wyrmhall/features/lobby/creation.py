@@ -7,9 +7,11 @@ from wyrmhall.gateway.viewers.fanout import Fanout
 from wyrmhall.match.answers import Setup
 from wyrmhall.match.games import checked_options, find_game
 from wyrmhall.match.origin import Origin
+from wyrmhall.store.store import Store
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
 from wyrmhall.tables.rows import StoredTable
+from wyrmhall.users.blocks import require_no_block
 from wyrmhall.users.directory import UserDirectory
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.entries import Joined, decode_entry
@@ -20,6 +22,7 @@ from wyrmhall_protocol.topics.play import Seated
 
 @dataclass(frozen=True, slots=True)
 class TableCreation:
+    store: Store
     users: UserDirectory
     opener: TableOpener
     quota: TableQuota
@@ -31,6 +34,7 @@ class TableCreation:
         setup = _checked_setup(request, user)
         try:
             reserved = await self._reservations(request)
+            await require_no_block(self.store, user["id"], [u["id"] for u in reserved.values()])
             seating = [_seat_creator(user, request.seats, reserved)] if request.sit else []
             await self.quota.spend_new_table(user["id"])
             origin = Origin.person(user["id"])

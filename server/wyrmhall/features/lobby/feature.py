@@ -6,6 +6,7 @@ from starlette.responses import Response
 from wyrmhall.cluster import Cluster
 from wyrmhall.features.lobby.catalogue import get_game_schema, get_games
 from wyrmhall.features.lobby.creation import TableCreation
+from wyrmhall.features.lobby.networks import Networks
 from wyrmhall.features.lobby.push import BusiestQueues, LobbyPush
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.http.responses import game_filter, json_response, page_response, paging
@@ -13,12 +14,16 @@ from wyrmhall.gateway.socket.session import Session
 from wyrmhall.gateway.viewers.fanout import Fanout
 from wyrmhall.gateway.viewers.feed import Feed
 from wyrmhall.settings import Settings
+from wyrmhall.store.store import Store
 from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
+from wyrmhall.users.blocks import blockers_among
 from wyrmhall.users.directory import UserDirectory
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import lobby
+from wyrmhall_protocol.topics.matchmaking import Queue
+from wyrmhall_protocol.topics.play import Join
 
 _STATUSES = ("waiting", "playing", "finished")
 
@@ -27,6 +32,7 @@ class LobbyFeature:
     def __init__(
         self,
         settings: Settings,
+        store: Store,
         cluster: Cluster,
         users: UserDirectory,
         listings: Listings,
@@ -35,14 +41,17 @@ class LobbyFeature:
         fanout: Fanout,
         busiest_queues: BusiestQueues,
     ) -> None:
-        self._tick_ms = settings.tick_ms
+        self._settings = settings
+        self._store = store
         self._cluster = cluster
         self._listings = listings
-        push = LobbyPush(cluster, listings, busiest_queues)
-        self._creation = TableCreation(users, opener, quota, fanout)
+        push = LobbyPush(cluster, store, busiest_queues)
+        self._creation = TableCreation(store, users, opener, quota, fanout)
         self._feed: Feed[lobby.LobbyFeed] = Feed(lambda _: push.read())
 
     def declare(self) -> Feature:
+        noting = Networks(self._store).noting
+        noted = () if self._settings.no_rate_limits else (lobby.Create, Join, Queue)
         return Feature(
             requests={
                 lobby.Create: self._creation.create,
@@ -55,7 +64,8 @@ class LobbyFeature:
                 lobby.GET_TABLES: self._get_tables,
                 lobby.GET_TABLE: self._get_table,
             },
-            loops=[(self._tick_ms, self._feed.tick)],
+            guards=[(request, noting) for request in noted],
+            loops=[(self._settings.tick_ms, self._feed.tick)],
             capabilities=["private_tables"],
         )
 
@@ -66,7 +76,15 @@ class LobbyFeature:
             self._feed.unfollow(session)
 
     async def _online(self, session: Session, request: lobby.Online) -> lobby.OnlineReply:
-        return {"online": await self._cluster.online(list(dict.fromkeys(request.users)))}
+        """To someone whom they have blocked, a user seems to be offline."""
+        asker, online = (
+            session.me["id"],
+            await self._cluster.online([*dict.fromkeys(request.users)]),
+        )
+        hidden = await self._store.read(
+            lambda connection: blockers_among(connection, asker, online)
+        )
+        return {"online": [user for user in online if user not in hidden]}
 
     async def _get_tables(self, request: Request) -> Response:
         status, (limit, after) = request.query_params.get("status"), paging(request)

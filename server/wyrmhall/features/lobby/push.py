@@ -2,19 +2,19 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 import msgspec
 
 from wyrmhall.cluster import Cluster
-from wyrmhall.tables.listings import Listings
+from wyrmhall.features.lobby.shares import fair_list
+from wyrmhall.store.store import Store
 from wyrmhall_protocol.documents import QueueCount
 from wyrmhall_protocol.topics.lobby import LobbyFeed
 
 T = TypeVar("T")
 
-TABLES_SHOWN = 40
-"""The push has at most this many open tables, and as many running ones."""
 QUEUES_SHOWN = 100
 TABLES_BYTES, QUEUES_BYTES = 24 * 1024, 15 * 1024
 """As JSON, for each of the two lists of tables and for the queues."""
@@ -26,14 +26,14 @@ BusiestQueues = Callable[[int], Awaitable[list[QueueCount]]]
 @dataclass(frozen=True, slots=True)
 class LobbyPush:
     cluster: Cluster
-    listings: Listings
+    store: Store
     busiest_queues: BusiestQueues
 
     async def read(self) -> LobbyFeed:
         # A table that starts between the two reads is in both, so they are merged by id.
         tables = {}
         for status in ("waiting", "playing"):
-            newest, _ = await self.listings.page([status], TABLES_SHOWN)
+            newest = await self.store.read(partial(fair_list, status=status))
             tables.update({table["id"]: table for table in _within(TABLES_BYTES, newest)})
         queues = _within(QUEUES_BYTES, await self.busiest_queues(QUEUES_SHOWN))
         return LobbyFeed(

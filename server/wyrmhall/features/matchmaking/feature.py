@@ -8,10 +8,12 @@ from wyrmhall.background import Background
 from wyrmhall.clock import HOUR_MS, Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.features.matchmaking.counts import QueueCounts
+from wyrmhall.features.matchmaking.dodges import Dodges
 from wyrmhall.features.matchmaking.matcher import ROUND_MS, Matcher
 from wyrmhall.features.matchmaking.queue import TicketQueue
 from wyrmhall.features.matchmaking.rows import TicketRows
 from wyrmhall.features.matchmaking.tickets import Ticket, TicketMatched, TicketQueued
+from wyrmhall.features.matchmaking.vetoes import Vetoes
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.gateway.socket.session import Session
@@ -27,7 +29,11 @@ from wyrmhall.tables.events import TableClosed
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
 from wyrmhall_protocol.documents import User
-from wyrmhall_protocol.topics.matchmaking import Queue, Requeued, Unqueue, Unqueued
+from wyrmhall_protocol.errors import Refusal
+from wyrmhall_protocol.topics.matchmaking import Queue, Queued, Requeued, Unqueue, Unqueued
+
+MAX_READY_CHECKS = 2
+"""For one user at once. Otherwise they could keep many waiting before a first dodge is counted."""
 
 
 class MatchmakingFeature:
@@ -44,7 +50,7 @@ class MatchmakingFeature:
         fanout: Fanout,
         rating_in: Callable[[User, str], Awaitable[int]],
     ) -> None:
-        self._tick_ms = settings.tick_ms
+        self._settings = settings
         self._clock = clock
         self._online = online
         self._quota = quota
@@ -52,7 +58,10 @@ class MatchmakingFeature:
         self._rows = TicketRows(store, clock, quota)
         self._queue = TicketQueue(clock, background, cluster, online, fanout, quota, self._rows)
         self.busiest = QueueCounts(clock, self._queue.pool).busiest
-        self._matcher = Matcher(clock, cluster, opener, self._queue, self._rows)
+        self._dodges = Dodges(settings, clock, store)
+        self._vetoes = Vetoes(clock, store, self._dodges)
+        self.blocks_changed = self._vetoes.forget
+        self._matcher = Matcher(clock, cluster, opener, self._queue, self._rows, self._vetoes)
 
     def declare(self) -> Feature:
         queue = self._queue
@@ -64,15 +73,24 @@ class MatchmakingFeature:
                     "matchmaking.requeue", TableClosed, self._requeue, when=_failed_ready_check
                 )
             ],
-            timers=[RepeatingTimer("matchmaking.forget_tickets", HOUR_MS, self._rows.forget_old)],
-            loops=[(self._tick_ms, queue.repair), (ROUND_MS, self._matcher.run_round)],
+            timers=[
+                RepeatingTimer("matchmaking.forget_tickets", HOUR_MS, self._rows.forget_old),
+                RepeatingTimer("matchmaking.forget_dodges", HOUR_MS, self._dodges.forget_old),
+            ],
+            loops=[
+                (self._settings.tick_ms, queue.repair),
+                (self._settings.tick_ms, self._vetoes.forget_old),
+                (ROUND_MS, self._matcher.run_round),
+            ],
             on_offline=[queue.user_went_offline],
         )
 
-    async def _enter(self, session: Session, request: Queue) -> None:
+    async def _enter(self, session: Session, request: Queue) -> Queued:
         user, game = session.me, find_game(request.game)
         options = checked_options(game, request.seats, request.options)
         await self._quota.spend_new_table(user["id"])
+        await self._require_few_ready_checks(user["id"])
+        wait_ms = await self._dodges.wait_left(user["id"])
         ticket = Ticket(
             id=unguessable(),
             user=user,
@@ -80,12 +98,20 @@ class MatchmakingFeature:
             seats=request.seats,
             options=options,
             rating=await self._rating_in(user, game.id),
-            since=self._clock.now(),
+            since=self._clock.now() + wait_ms,
             allow_bots=request.allow_bots,
             fill_after_ms=request.fill_after_ms,
             fill_level=request.fill_level,
         )
         await self._queue.enter(ticket)
+        return {"wait_ms": wait_ms} if wait_ms else {}
+
+    async def _require_few_ready_checks(self, user: str) -> None:
+        if self._settings.no_rate_limits:
+            return
+        if await self._rows.ready_checks_of(user) >= MAX_READY_CHECKS:
+            limit = f"the limit is {MAX_READY_CHECKS} matches that have yet to start"
+            raise Refusal("rate_limited", limit)
 
     async def _leave(self, session: Session, request: Unqueue) -> Unqueued:
         place = await self._queue.leave(session.me["id"])
@@ -96,7 +122,11 @@ class MatchmakingFeature:
         this handler cannot lead to a second table.
         """
         table, blameless = closed.table, _blameless(closed)
-        for old in await self._rows.of_table(table):
+        tickets = await self._rows.of_table(table)
+        dodgers = {ticket.user["id"] for ticket in tickets} - blameless
+        # First, so that the new tickets cannot meet the dodger.
+        await self._dodges.record(table, dodgers, blameless, left=closed.empty_seats > 0)
+        for old in tickets:
             if old.user["id"] in blameless:
                 await self._queue.pool.drop([old])
                 new = msgspec.structs.replace(old, id=hashed(old.id)[:20])

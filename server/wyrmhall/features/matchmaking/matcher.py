@@ -3,7 +3,8 @@
 import asyncio
 import random
 from dataclasses import dataclass
-from functools import partial
+
+from sqlalchemy import Connection
 
 from wyrmhall import metrics
 from wyrmhall.clock import Clock
@@ -12,6 +13,7 @@ from wyrmhall.features.matchmaking import pairing
 from wyrmhall.features.matchmaking.queue import TicketQueue
 from wyrmhall.features.matchmaking.rows import TicketRows, TicketSpent
 from wyrmhall.features.matchmaking.tickets import Ticket, TicketMatched, rest_ms
+from wyrmhall.features.matchmaking.vetoes import Vetoed, Vetoes
 from wyrmhall.match.answers import Setup
 from wyrmhall.match.games import find_game
 from wyrmhall.match.origin import QUEUE
@@ -22,6 +24,7 @@ from wyrmhall_protocol.errors import Refusal
 
 ROUND_MS = 200
 _TABLES_AT_ONCE = 32
+_REGROUPINGS = 4
 _EAGERNESS = 5
 """Rounds rest this many times less than others who read every ticket, since people wait on them."""
 _SIT_OUT_MS = 2 * ROUND_MS
@@ -35,6 +38,7 @@ class Matcher:
     opener: TableOpener
     queue: TicketQueue
     rows: TicketRows
+    vetoes: Vetoes
 
     async def run_round(self) -> None:
         """Rounds may overlap on two nodes, which the claims on tickets make safe."""
@@ -43,8 +47,7 @@ class Matcher:
         online = set(await self.cluster.online([ticket.user["id"] for ticket in tickets]))
         if deserted := [ticket for ticket in tickets if ticket.user["id"] not in online]:
             await self.queue.pool.drop(deserted)
-        waiting = pairing.queues(ticket for ticket in tickets if ticket.user["id"] in online)
-        groups = [group for queue in waiting for group in pairing.groups(queue, self.clock.now())]
+        groups = await self._group([ticket for ticket in tickets if ticket.user["id"] in online])
 
         async def seat_groups() -> None:
             while groups:
@@ -54,6 +57,19 @@ class Matcher:
         await asyncio.gather(*(seat_groups() for _ in range(min(len(groups), _TABLES_AT_ONCE))))
         if rest := rest_ms(left) // _EAGERNESS:
             await self.clock.sleep(rest)
+
+    async def _group(self, tickets: list[Ticket]) -> list[list[Ticket]]:
+        """Pair the tickets, and pair them again if those who were paired have vetoes."""
+        vetoes = self.vetoes
+        for _ in range(_REGROUPINGS):
+            now = self.clock.now()
+            queues = pairing.queues(each for each in tickets if not vetoes.must_wait(each, now))
+            groups = [
+                each for queue in queues for each in pairing.groups(queue, now, vetoes.refuses)
+            ]
+            if not await vetoes.learn([ticket for group in groups for ticket in group]):
+                break
+        return groups
 
     async def _has_the_turn(self) -> bool:
         """Each round goes to the first able node that asks, so a sick one holds up nobody."""
@@ -69,6 +85,11 @@ class Matcher:
             table = await self._open_table(group)
         except TicketSpent:
             await self.queue.retire_spent(group)
+            await self.queue.pool.release(group)
+            return
+        except Vetoed:
+            for ticket in group:
+                self.vetoes.forget(ticket.user["id"])
             await self.queue.pool.release(group)
             return
         except Refusal:
@@ -93,5 +114,9 @@ class Matcher:
         )
         people = [Joined(seat, ticket.user) for seat, ticket in enumerate(group)]
         bots = [BotAdded(seat, first.fill_level) for seat in range(len(group), first.seats)]
-        spend = partial(self.rows.spend, group)
+
+        def spend(connection: Connection, table: str) -> None:
+            self.rows.spend(group, connection, table)
+            self.vetoes.require_none(connection, group)
+
         return (await self.opener.open(setup, QUEUE, [*people, *bots], also=spend)).id

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from wyrmhall.features.matchmaking.tickets import Ticket
 from wyrmhall_protocol.entries import canonical
@@ -12,6 +12,8 @@ WIDENING_A_SECOND = 25
 
 
 QueueKey = tuple[str, int, bytes]
+Refuses = Callable[[Ticket, Ticket], bool]
+"""Whether the first ticket's user must not meet the second's."""
 
 
 def queue_key(ticket: Ticket) -> QueueKey:
@@ -26,7 +28,9 @@ def queues(tickets: Iterable[Ticket]) -> list[list[Ticket]]:
     return list(found.values())
 
 
-def groups(queue: Sequence[Ticket], now: int) -> Iterator[list[Ticket]]:
+def groups(
+    queue: Sequence[Ticket], now: int, refuses: Refuses = lambda *_: False
+) -> Iterator[list[Ticket]]:
     """Whoever has waited longest takes the nearest ratings within their window.
 
     A group is smaller than its table only if all in it have asked for bots by now.
@@ -37,13 +41,12 @@ def groups(queue: Sequence[Ticket], now: int) -> Iterator[list[Ticket]]:
         if place == len(free) or free[place] is not first:
             continue
         window = WINDOW + WIDENING_A_SECOND * max(0, now - first.since) // 1000
-        group = _gather(first, _nearest(free, place, window))
+        group = _gather(first, _nearest(free, place, window), refuses)
         if len(group) < first.seats:
             if not _wants_bots(first, now):
                 continue
-            group = _gather(
-                first, (t for t in _nearest(free, place, window) if _wants_bots(t, now))
-            )
+            willing = (each for each in _nearest(free, place, window) if _wants_bots(each, now))
+            group = _gather(first, willing, refuses)
         for ticket in group:
             del free[bisect_left(free, _order(ticket), key=_order)]
         yield group
@@ -68,17 +71,20 @@ def _nearest(free: list[Ticket], place: int, window: int) -> Iterator[Ticket]:
             above += 1
 
 
-def _gather(first: Ticket, candidates: Iterable[Ticket]) -> list[Ticket]:
+def _gather(first: Ticket, candidates: Iterable[Ticket], refuses: Refuses) -> list[Ticket]:
+    def accepts(ticket: Ticket, other: Ticket) -> bool:
+        return _accepts_kind(ticket, other) and not refuses(ticket, other)
+
     group = [first]
     for ticket in candidates:
         if len(group) == first.seats:
             break
-        if all(_accepts(ticket, other) and _accepts(other, ticket) for other in group):
+        if all(accepts(ticket, other) and accepts(other, ticket) for other in group):
             group.append(ticket)
     return group
 
 
-def _accepts(ticket: Ticket, other: Ticket) -> bool:
+def _accepts_kind(ticket: Ticket, other: Ticket) -> bool:
     return "bot_account" not in other.user or ticket.allow_bots or "bot_account" in ticket.user
 
 

@@ -1,4 +1,4 @@
-"""Adds blocks."""
+"""Adds blocks, missed ready checks, and the networks by which the lobby shares its lists."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -14,3 +14,17 @@ def upgrade() -> None:
         sa.Column("blocked", sa.Text(), primary_key=True),
     )
     op.create_index("ix_blocks_blocked", "blocks", ["blocked"])
+    op.create_table(
+        "dodges",
+        sa.Column("user_id", sa.Text(), primary_key=True),
+        sa.Column("table_id", sa.Text(), primary_key=True),
+        sa.Column("opponent", sa.Text(), primary_key=True),
+        sa.Column("dodged_at", sa.BigInteger(), nullable=False),
+    )
+    op.create_index("ix_dodges_opponent", "dodges", ["opponent"])
+    op.create_index("ix_dodges_dodged_at", "dodges", ["dodged_at"])
+    op.create_table(
+        "networks",
+        sa.Column("user_id", sa.Text(), primary_key=True),
+        sa.Column("network", sa.Integer(), nullable=False),
+    )

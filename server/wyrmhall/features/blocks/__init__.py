@@ -1,0 +1,1 @@
+"""Keeping another user away."""

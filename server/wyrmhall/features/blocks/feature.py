@@ -1,0 +1,111 @@
+"""Declares blocks, handles their requests, and keeps a blocked pair from joining one table."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from typing import Any
+
+from sqlalchemy import ColumnElement, ScalarSelect, select
+
+from wyrmhall.cluster import Cluster
+from wyrmhall.cluster.messages import Message
+from wyrmhall.cluster.turns import Locks
+from wyrmhall.features.blocks.rows import blocked_users, set_blocked
+from wyrmhall.gateway.feature import Feature
+from wyrmhall.gateway.socket.online import OnlineUsers
+from wyrmhall.gateway.socket.session import Session
+from wyrmhall.store.store import Store
+from wyrmhall.tables.orders import GetSnapshot
+from wyrmhall.tables.router import Router
+from wyrmhall.users.blocks import blocked_by, blockers_of, kept_apart, require_no_block
+from wyrmhall.users.directory import UserDirectory, users
+from wyrmhall_protocol.errors import Refusal
+from wyrmhall_protocol.topics.accounts import BotToken
+from wyrmhall_protocol.topics.blocks import Block, Blocks, ListBlocks
+from wyrmhall_protocol.topics.play import Join
+
+
+class BlocksChanged(Message):
+    """All whose chat a user now hides."""
+
+    user: str
+    muted: Sequence[str]
+    blocked: Sequence[str]
+
+
+class BlockedBotsChanged(Message):
+    """A person whom these users have blocked may have a new bot account."""
+
+    blockers: Sequence[str]
+
+
+class BlocksFeature:
+    def __init__(
+        self,
+        store: Store,
+        cluster: Cluster,
+        online: OnlineUsers,
+        directory: UserDirectory,
+        router: Router,
+        muted_by: Callable[[ColumnElement[str]], ScalarSelect[Any]],
+        on_change: Callable[[str], None],
+    ) -> None:
+        """`on_change` is called on every node with a user who has blocked or unblocked someone."""
+        self._store = store
+        self._cluster = cluster
+        self._online = online
+        self._directory = directory
+        self._router = router
+        self._on_change = on_change
+        self._hidden = select(muted_by(users.c.id), *blocked_by(users.c.id)).select_from(users)
+        self._joins = Locks(cluster, "joining")
+
+    def declare(self) -> Feature:
+        return Feature(
+            requests={Block: self._block, ListBlocks: self._list},
+            guards=[(Join, self._joining), (BotToken, self._making_a_bot)],
+            messages={BlocksChanged: self._changed, BlockedBotsChanged: self._bots_changed},
+        )
+
+    async def _block(self, session: Session, request: Block) -> None:
+        user, other = session.me["id"], (await self._directory.find(request.user)).user["id"]
+        if other == user:
+            raise Refusal("bad_request", "you cannot block yourself")
+        await set_blocked(self._store, user, other, request.blocked)
+        for row in await self._store.fetch_rows(self._hidden.where(users.c.id == user)):
+            muted, people, bots = tuple(row)
+            self._cluster.broadcast(BlocksChanged(user, muted, people + bots))
+
+    async def _list(self, session: Session, request: ListBlocks) -> Blocks:
+        return {"users": await blocked_users(self._store, session.me["id"])}
+
+    def _changed(self, message: BlocksChanged) -> None:
+        self._online.note_change(message.user)
+        self._on_change(message.user)
+        for session in self._online.sessions(message.user):
+            session.hide(message.muted, message.blocked)
+
+    def _bots_changed(self, message: BlockedBotsChanged) -> None:
+        """Their sessions are compared with the store at the next tick."""
+        for user in message.blockers:
+            self._online.note_change(user)
+
+    @asynccontextmanager
+    async def _making_a_bot(self, session: Session, request: BotToken) -> AsyncIterator[None]:
+        yield
+        owner = session.me["id"]
+        if blockers := await self._store.read(lambda connection: blockers_of(connection, owner)):
+            self._cluster.broadcast(BlockedBotsChanged(list(blockers)))
+
+    @asynccontextmanager
+    async def _joining(self, session: Session, request: Join) -> AsyncIterator[None]:
+        user = session.me["id"]
+        if not (await self._store.read(lambda connection: kept_apart(connection, [user])))[user]:
+            yield
+            return
+        # Both sides of a block come this way, so the second of them sees the first one's seat.
+        async with self._joins.of(request.table):
+            seen = await self._router.ask(None, GetSnapshot(request.table))
+            there = {*seen.seated, seen.snapshot["public"].get("creator")} - {None}
+            if user not in there:
+                await require_no_block(self._store, user, there)
+            yield

@@ -1,0 +1,46 @@
+"""However often a rematch is asked for, each player's offer arrives once."""
+
+import pytest
+
+from tests.support.wire import start_table
+from wyrmhall.features.rematches import feature
+
+
+@pytest.fixture
+async def ended(hall):
+    players = [await hall.dial(await hall.start()) for _ in range(2)]
+    table = await start_table(players)
+    await players[0].ask("resign", table=table)
+    return table, *players
+
+
+async def test_thirty_offers_on_two_nodes_arrive_as_one(hall, ended):
+    table, pest, other = ended
+    sockets = [pest, await hall.dial(hall.nodes[1], token=pest.token)] * 15
+    sent = [(wire, await wire.send("rematch", table=table)) for wire in sockets]
+    assert len({(await wire.reply(each))["table"] for wire, each in sent}) == 1
+    await hall.settle()
+    assert len(other.pushes("rematch")) == 1
+
+
+async def test_an_offer_made_again_is_silent_and_can_still_be_accepted(hall, ended):
+    table, pest, other = ended
+    for sit in (True, False) * 3:
+        await pest.ask("resign", table=(await pest.ask("rematch", table=table, sit=sit))["table"])
+    standing = (await pest.ask("rematch", table=table))["table"]
+    await hall.settle()
+    assert len(other.pushes("rematch")) == 1
+
+    assert (await other.ask("rematch", table=table))["table"] == standing
+    await pest.view(standing, lambda view: view.status == "playing")
+    await pest.ask("resign", table=standing)
+    await pest.ask("rematch", table=standing)
+    await other.push("rematch", table=standing)
+
+
+async def test_offers_cannot_be_withdrawn_without_end(ended, monkeypatch):
+    monkeypatch.setattr(feature, "MAX_WITHDRAWN", 2)
+    table, pest, _ = ended
+    for _ in range(2):
+        await pest.ask("resign", table=(await pest.ask("rematch", table=table))["table"])
+    assert "too often" in (await pest.refusal("rematch", table=table)).message
