@@ -3,16 +3,24 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import msgspec
 from sqlalchemy import Column, ColumnElement, Connection, Select, Table, Text, false, func, select
 
 from wyrmhall.cluster import Cluster
 from wyrmhall.store.schema import metadata
 from wyrmhall.store.store import Store
-from wyrmhall.tables.listings import SEATS_WITH_TABLES
-from wyrmhall.tables.schema import seats, tables
+from wyrmhall.tables.listings import SEATS_WITH_TABLES, decode_listing
+from wyrmhall.tables.schema import journal, seats, tables
 
 _CONTENDERS = 200
 _PLAYING = tables.c.status == "playing"
+_LAST_ENTRY = (
+    select(journal.c.entry)
+    .where(journal.c.table_number == tables.c.number)
+    .order_by(journal.c.seq.desc())
+    .limit(1)
+)
+_LAST_ENTRIES = select(tables.c.id, tables.c.listing, _LAST_ENTRY.label("entry"))
 
 featured = Table(
     "featured",
@@ -24,29 +32,40 @@ featured = Table(
 StandingOf = Callable[[ColumnElement[str], str], ColumnElement[float]]
 
 
+class _Timed(msgspec.Struct):
+    """Any entry, even one from a newer release."""
+
+    at: int
+
+
 @dataclass(frozen=True, slots=True)
 class Director:
     store: Store
     cluster: Cluster
     standing_of: StandingOf
 
-    async def choose(self, game: str) -> str | None:
-        """Stay on the match while one of its players is connected. Then take the strongest.
+    async def choose(self, game: str, active_since: int = 0) -> str | None:
+        """Stay on the match while it is being played. Then take the strongest that is.
 
-        A match with no player connected is shown only if there is no other.
+        A match with no player connected, or in which nothing has happened since `active_since`, is
+        shown only if there is no other.
         """
         shown: str | None = await self.store.fetch_value(_shown(game))
-        if shown and await self._attended([shown]):
+        if shown and await self._being_played([shown], active_since):
             return shown
         ranked = await self._strongest(game)
-        choice = next(iter(await self._attended(ranked)), None) or shown or next(iter(ranked), None)
+        played = await self._being_played(ranked, active_since)
+        choice = next(iter(played), None) or shown or next(iter(ranked), None)
         if choice is None or choice == shown:
             return shown
         return await self._replace(game, shown, choice)
 
-    async def _attended(self, candidates: list[str]) -> list[str]:
+    async def _being_played(self, candidates: list[str], active_since: int) -> list[str]:
         attendance = await self.cluster.attendance(candidates) if candidates else {}
-        return [table for table in candidates if attendance[table].seats]
+        attended = [table for table in candidates if attendance[table].seats]
+        rows = await self.store.fetch_rows(_LAST_ENTRIES.where(tables.c.id.in_(attended)))
+        active = {row.id for row in rows if _last_seen_at(row.entry, row.listing) >= active_since}
+        return [table for table in attended if table in active]
 
     async def _strongest(self, game: str) -> list[str]:
         strength = func.avg(self.standing_of(seats.c.user_id, game))
@@ -72,6 +91,11 @@ class Director:
             return choice
 
         return await self.store.write(job)
+
+
+def _last_seen_at(entry: bytes, listing: bytes) -> int:
+    """When spectators see a table's last entry. Moving on any sooner would reveal a stall early."""
+    return msgspec.json.decode(entry, type=_Timed).at + decode_listing(listing).get("delay_ms", 0)
 
 
 def _shown(game: str) -> Select[str]:

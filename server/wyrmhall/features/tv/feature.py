@@ -5,7 +5,7 @@ from functools import partial
 from starlette.requests import Request
 from starlette.types import ASGIApp
 
-from wyrmhall.clock import Clock
+from wyrmhall.clock import MINUTE_MS, Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.engine import installed_games
 from wyrmhall.features.tv.director import Director, StandingOf
@@ -19,6 +19,9 @@ from wyrmhall.match.games import find_game
 from wyrmhall.settings import Settings
 from wyrmhall.store.store import Store
 from wyrmhall_protocol.topics.tv import GET_TV_STREAM, Featured, Tv
+
+STALLED_MS = 3 * MINUTE_MS
+"""After this long without a move TV moves on, so that nobody can keep it by sitting still."""
 
 
 class TvFeature:
@@ -56,7 +59,8 @@ class TvFeature:
 
     async def _read(self, game: str, shown: Featured | None) -> Featured:
         """TV lingers before it leaves a match, so that the result can be seen."""
-        chosen = Featured(type="tv", game=game, table=await self._director.choose(game))
+        table = await self._director.choose(game, self._clock.now() - STALLED_MS)
+        chosen = Featured(type="tv", game=game, table=table)
         if shown is not None and shown["table"] and chosen != shown:
             now = self._clock.now()
             if now < self._moves_on_at.setdefault(game, now + self._settings.tv_linger_ms):

@@ -1,0 +1,1 @@
+"""Limits on the requests with which one person could hold up or bother others."""
