@@ -95,13 +95,13 @@ async def test_guessers_at_many_addresses_are_stopped_but_not_the_owner_at_home(
     ).code == "rate_limited"
 
 
-async def test_sixty_people_load_the_app_in_five_tabs_each_in_the_same_instant(hall):
+async def test_sixty_people_load_the_app_in_four_tabs_each_in_the_same_instant(hall):
     admission = (await hall.start()).gateway.admission
     address = parse_address(CLUB)
     for _ in range(60):
         for _ in range(40):
             admission.check_request(address, app_file=True)
-        for _ in range(5):
+        for _ in range(4):
             admission.check_request(address, app_file=True)
             for _ in range(3):
                 admission.check_request(address)

@@ -56,7 +56,9 @@ class Guesses:
 
     @contextlib.asynccontextmanager
     async def registration(self, address: str, user: str) -> AsyncIterator[None]:
-        async with self.own_password(address, user):
+        """Every try costs a hash, and so counts, but only against the guest who makes it."""
+        await self._wrong.spend(f"register:{user}")
+        async with self._attempt(address, ()):
             yield
         await self._note_familiar(address, user)
 

@@ -8,6 +8,7 @@ from tests.support.accounts import registered
 from tests.support.wire import start_table
 from wyrmhall.features.blocks import rows as block_rows
 from wyrmhall.features.blocks.feature import BlocksChanged
+from wyrmhall.features.matchmaking import vetoes
 from wyrmhall.features.matchmaking.matcher import ROUND_MS
 from wyrmhall.users.blocks import blocks, kept_apart, require_no_block
 from wyrmhall_protocol.errors import Refusal
@@ -206,3 +207,32 @@ async def test_the_blocker_seems_offline_to_the_blocked_alone(hall, ada, pest):
     both = [ada.user["id"], pest.user["id"]]
     assert (await pest.ask("online", users=both))["online"] == both[1:]
     assert (await ada.ask("online", users=both))["online"] == both
+
+
+async def test_the_store_stops_a_match_of_which_the_matcher_knew_no_better(hall, monkeypatch):
+    ada, pest, other = [await hall.dial() for _ in range(3)]
+    await block(ada, pest)
+    with monkeypatch.context() as patch:
+        patch.setattr(vetoes, "kept_apart", lambda _, ids: {user: set() for user in ids})
+        await queue(hall, ada, pest)
+    assert matches(ada, pest) == [0, 0]
+    await queue(hall, other)
+    assert sorted(matches(ada, pest)) == [0, 1] and matches(other) == [1]
+
+
+async def test_a_block_holds_between_real_nodes(nodes, dial):
+    ada, pest, other = [await dial(nodes[index % 2]) for index in range(3)]
+    await block(ada, pest)
+    table = (await ada.ask("create", **TABLE))["table"]
+    assert (await pest.refusal("join", table=table)).code == "forbidden"
+    again = await dial(nodes[1], token=ada.token)
+    for wire in (ada, pest, other):
+        await wire.ask("queue", game="hero-realms", seats=2, options={"max_rounds": 9})
+    await other.push("matched")
+
+    watched = (await other.ask("create", **TABLE, sit=False))["table"]
+    for wire in (again, pest):
+        await wire.ask("watch", table=watched)
+    for wire in (pest, again):
+        await wire.ask("chat", table=watched, text="Hello")
+    assert (await again.push("chat"))["user"] == ada.user

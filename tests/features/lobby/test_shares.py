@@ -6,8 +6,11 @@ from functools import partial
 from sqlalchemy import insert
 
 from tests.support.addresses import dial_from
+from tests.support.clock import ManualClock
+from wyrmhall.cluster.local import LocalCluster
 from wyrmhall.features.lobby import shares
 from wyrmhall.features.lobby.networks import networks
+from wyrmhall.features.lobby.push import LobbyPush
 from wyrmhall.features.lobby.shares import PER_NETWORK, TABLES_SHOWN, fair_list
 
 TABLE = {"game": "dragonheart", "seats": 2}
@@ -64,3 +67,23 @@ async def test_a_club_on_one_address_fills_a_quiet_lobby(rows):
     for member in club:
         await rows.add_table(member, users=[member])
     assert await listed(rows) == club[:1:-1]
+
+
+async def test_lists_that_were_slow_to_read_are_read_less_often():
+    clock, reads = ManualClock(), []
+
+    class SlowStore:
+        async def read(self, job):
+            reads.append(job)
+            clock.advance(500)
+            return []
+
+    async def no_queues(limit):
+        return []
+
+    push = LobbyPush(clock, SlowStore(), LocalCluster(clock, 1000), no_queues)
+    shown = await push.read(None)
+    for pause_ms, expected in ((3999, 2), (1, 4)):
+        clock.advance(pause_ms)
+        await push.read(shown)
+        assert len(reads) == expected

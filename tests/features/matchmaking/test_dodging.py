@@ -2,8 +2,7 @@
 
 import pytest
 
-from wyrmhall.features.matchmaking.dodges import APART_MS, REMEMBERED_MS, wait_ms
-from wyrmhall.features.matchmaking.feature import MAX_READY_CHECKS
+from wyrmhall.features.matchmaking.dodges import APART_MS, MAX_UNANSWERED, REMEMBERED_MS, wait_ms
 from wyrmhall.features.matchmaking.matcher import ROUND_MS
 
 QUEUE = {"game": "dragonheart", "seats": 2}
@@ -87,9 +86,9 @@ async def test_a_ticket_taken_before_the_dodge_waits_too(hall, dodger):
 
 
 async def test_nobody_keeps_many_ready_checks_waiting_at_once(hall, dodger):
-    waiting = [await match(hall, await hall.dial(), dodger) for _ in range(MAX_READY_CHECKS)]
+    waiting = [await match(hall, await hall.dial(), dodger) for _ in range(MAX_UNANSWERED)]
     assert (await dodger.refusal("queue", **QUEUE)).code == "rate_limited"
-    await dodger.ask("resign", table=waiting[0])
+    await dodger.ask("ready", table=waiting[0])
     await dodger.ask("queue", **QUEUE)
 
 

@@ -3,6 +3,7 @@
 from starlette.requests import Request
 from starlette.responses import Response
 
+from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.features.lobby.catalogue import get_game_schema, get_games
 from wyrmhall.features.lobby.creation import TableCreation
@@ -32,6 +33,7 @@ class LobbyFeature:
     def __init__(
         self,
         settings: Settings,
+        clock: Clock,
         store: Store,
         cluster: Cluster,
         users: UserDirectory,
@@ -45,9 +47,9 @@ class LobbyFeature:
         self._store = store
         self._cluster = cluster
         self._listings = listings
-        push = LobbyPush(cluster, store, busiest_queues)
+        push = LobbyPush(clock, store, cluster, busiest_queues)
         self._creation = TableCreation(store, users, opener, quota, fanout)
-        self._feed: Feed[lobby.LobbyFeed] = Feed(lambda _: push.read())
+        self._feed: Feed[lobby.LobbyFeed] = Feed(push.read)
 
     def declare(self) -> Feature:
         noting = Networks(self._store).noting

@@ -1,16 +1,16 @@
 """Makes the lobby's push, which is under 64 KiB however busy the hall is."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
 import msgspec
 
+from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.features.lobby.shares import fair_list
 from wyrmhall.store.store import Store
-from wyrmhall_protocol.documents import QueueCount
+from wyrmhall_protocol.documents import Listing, QueueCount
 from wyrmhall_protocol.topics.lobby import LobbyFeed
 
 T = TypeVar("T")
@@ -18,30 +18,46 @@ T = TypeVar("T")
 QUEUES_SHOWN = 100
 TABLES_BYTES, QUEUES_BYTES = 24 * 1024, 15 * 1024
 """As JSON, for each of the two lists of tables and for the queues."""
+_REST = 4
+"""The lists are kept for this many times as long as they took to read, which a flood makes long."""
 
 BusiestQueues = Callable[[int], Awaitable[list[QueueCount]]]
 """Returns at most so many, the busiest first."""
 
 
-@dataclass(frozen=True, slots=True)
 class LobbyPush:
-    cluster: Cluster
-    store: Store
-    busiest_queues: BusiestQueues
+    def __init__(
+        self, clock: Clock, store: Store, cluster: Cluster, busiest_queues: BusiestQueues
+    ) -> None:
+        self._clock = clock
+        self._store = store
+        self._cluster = cluster
+        self._busiest_queues = busiest_queues
+        self._kept_until = 0.0
 
-    async def read(self) -> LobbyFeed:
+    async def read(self, shown: LobbyFeed | None) -> LobbyFeed:
+        if shown is not None and self._clock.monotonic() < self._kept_until:
+            tables = shown["tables"]
+        else:
+            tables = await self._read_tables()
+        queues = _within(QUEUES_BYTES, await self._busiest_queues(QUEUES_SHOWN))
+        return LobbyFeed(
+            type="lobby",
+            tables=tables,
+            queues=sorted(queues, key=lambda queue: (queue["game"], queue["seats"])),
+            online=await self._cluster.online_count(),
+        )
+
+    async def _read_tables(self) -> list[Listing]:
+        began = self._clock.monotonic()
         # A table that starts between the two reads is in both, so they are merged by id.
         tables = {}
         for status in ("waiting", "playing"):
-            newest = await self.store.read(partial(fair_list, status=status))
+            newest = await self._store.read(partial(fair_list, status=status))
             tables.update({table["id"]: table for table in _within(TABLES_BYTES, newest)})
-        queues = _within(QUEUES_BYTES, await self.busiest_queues(QUEUES_SHOWN))
-        return LobbyFeed(
-            type="lobby",
-            tables=list(tables.values()),
-            queues=sorted(queues, key=lambda queue: (queue["game"], queue["seats"])),
-            online=await self.cluster.online_count(),
-        )
+        now = self._clock.monotonic()
+        self._kept_until = now + _REST * (now - began)
+        return list(tables.values())
 
 
 def _within(room: int, items: list[T]) -> list[T]:

@@ -21,7 +21,9 @@ class QueueCounts:
         """The busiest first. Among equals, the one with the oldest ticket goes first."""
         if self._clock.monotonic() >= self._kept_until:
             tickets = await self._pool.all()
-            self._latest = await _busiest(tickets, limit)
+            # The ticket of someone who waits for having dodged is dated in the future.
+            now = self._clock.now()
+            self._latest = await _busiest([each for each in tickets if each.since <= now], limit)
             self._kept_until = self._clock.monotonic() + rest_ms(len(tickets)) / 1000
         return self._latest
 

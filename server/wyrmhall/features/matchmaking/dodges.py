@@ -3,23 +3,28 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
-from sqlalchemy import BigInteger, Column, Connection, Table, Text, delete, select
+from sqlalchemy import BigInteger, Column, Connection, Table, Text, delete, select, true
 
 from wyrmhall.clock import MINUTE_MS, Clock
 from wyrmhall.settings import Settings
 from wyrmhall.store.schema import metadata, user_column
 from wyrmhall.store.store import Store, chunks
-from wyrmhall.tables.schema import journal, tables
+from wyrmhall.tables.listings import SEATS_WITH_TABLES
+from wyrmhall.tables.schema import journal, seats, tables
 from wyrmhall.users.directory import users
 from wyrmhall.users.locks import lock_users
-from wyrmhall_protocol.entries import decode_entry
+from wyrmhall_protocol.entries import Created, Readied, decode_entry
+from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.fields import DAY_MS
 
 APART_MS = MINUTE_MS
 """How long a dodger is not matched with those whom they kept waiting."""
 FIRST_WAIT_MS, LONGEST_WAIT_MS = 30_000, 30 * MINUTE_MS
 REMEMBERED_MS = DAY_MS
+MAX_UNANSWERED = 2
+"""Otherwise one user could keep many waiting at once, before their first dodge is counted."""
 _HELD_MS = 5_000
 """A ready check that ends this late had stood still for a player whom a fault of ours cut off."""
 
@@ -93,6 +98,12 @@ class Dodges:
         found = await self._store.read(lambda connection: self.penalties(connection, [user]))
         return max(0, found[user].waits_until - self._clock.now())
 
+    async def require_few_unanswered(self, user: str) -> None:
+        if self._settings.no_rate_limits:
+            return
+        if await self._store.read(partial(_unanswered, user=user)) >= MAX_UNANSWERED:
+            raise Refusal("rate_limited", "other players are waiting for you to be ready")
+
     async def forget_old(self) -> None:
         old = dodges.c.dodged_at < self._clock.now() - REMEMBERED_MS
         await self._store.execute(delete(dodges).where(old))
@@ -102,3 +113,17 @@ def _first_and_last_time(connection: Connection, table: str) -> tuple[int, int]:
     query = select(journal.c.entry).join(tables, tables.c.number == journal.c.table_number)
     entries = connection.scalars(query.where(tables.c.id == table).order_by(journal.c.seq)).all()
     return decode_entry(entries[0]).at, decode_entry(entries[-1]).at
+
+
+def _unanswered(connection: Connection, user: str) -> int:
+    """At how many of the queue's tables the user has yet to be ready."""
+    own = seats.c.user_id == user, seats.c.active == true(), tables.c.status == "waiting"
+    waiting = select(tables.c.number, seats.c.seat).select_from(SEATS_WITH_TABLES).where(*own)
+    count = 0
+    for number, seat in connection.execute(waiting).all():
+        query = select(journal.c.entry).where(journal.c.table_number == number)
+        first = decode_entry(connection.execute(query.where(journal.c.seq == 1)).scalar_one())
+        if isinstance(first, Created) and first.queued:
+            entries = map(decode_entry, connection.scalars(query).all())
+            count += not any(isinstance(each, Readied) and each.seat == seat for each in entries)
+    return count

@@ -29,11 +29,7 @@ from wyrmhall.tables.events import TableClosed
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
 from wyrmhall_protocol.documents import User
-from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.matchmaking import Queue, Queued, Requeued, Unqueue, Unqueued
-
-MAX_READY_CHECKS = 2
-"""For one user at once. Otherwise they could keep many waiting before a first dodge is counted."""
 
 
 class MatchmakingFeature:
@@ -50,7 +46,7 @@ class MatchmakingFeature:
         fanout: Fanout,
         rating_in: Callable[[User, str], Awaitable[int]],
     ) -> None:
-        self._settings = settings
+        self._tick_ms = settings.tick_ms
         self._clock = clock
         self._online = online
         self._quota = quota
@@ -78,8 +74,8 @@ class MatchmakingFeature:
                 RepeatingTimer("matchmaking.forget_dodges", HOUR_MS, self._dodges.forget_old),
             ],
             loops=[
-                (self._settings.tick_ms, queue.repair),
-                (self._settings.tick_ms, self._vetoes.forget_old),
+                (self._tick_ms, queue.repair),
+                (self._tick_ms, self._vetoes.forget_old),
                 (ROUND_MS, self._matcher.run_round),
             ],
             on_offline=[queue.user_went_offline],
@@ -89,7 +85,7 @@ class MatchmakingFeature:
         user, game = session.me, find_game(request.game)
         options = checked_options(game, request.seats, request.options)
         await self._quota.spend_new_table(user["id"])
-        await self._require_few_ready_checks(user["id"])
+        await self._dodges.require_few_unanswered(user["id"])
         wait_ms = await self._dodges.wait_left(user["id"])
         ticket = Ticket(
             id=unguessable(),
@@ -106,13 +102,6 @@ class MatchmakingFeature:
         await self._queue.enter(ticket)
         return {"wait_ms": wait_ms} if wait_ms else {}
 
-    async def _require_few_ready_checks(self, user: str) -> None:
-        if self._settings.no_rate_limits:
-            return
-        if await self._rows.ready_checks_of(user) >= MAX_READY_CHECKS:
-            limit = f"the limit is {MAX_READY_CHECKS} matches that have yet to start"
-            raise Refusal("rate_limited", limit)
-
     async def _leave(self, session: Session, request: Unqueue) -> Unqueued:
         place = await self._queue.leave(session.me["id"])
         return {} if place is None else {"table": place.table}
@@ -126,6 +115,8 @@ class MatchmakingFeature:
         dodgers = {ticket.user["id"] for ticket in tickets} - blameless
         # First, so that the new tickets cannot meet the dodger.
         await self._dodges.record(table, dodgers, blameless, left=closed.empty_seats > 0)
+        for user in dodgers:
+            self._vetoes.forget(user)
         for old in tickets:
             if old.user["id"] in blameless:
                 await self._queue.pool.drop([old])

@@ -12,18 +12,14 @@ from sqlalchemy import (
     Table,
     Text,
     delete,
-    func,
     select,
-    true,
 )
 
 from wyrmhall.clock import Clock
 from wyrmhall.features.matchmaking.tickets import Place, Ticket
 from wyrmhall.store.schema import metadata
 from wyrmhall.store.store import Store, chunks
-from wyrmhall.tables.listings import SEATS_WITH_TABLES
 from wyrmhall.tables.quota import TableQuota
-from wyrmhall.tables.schema import seats, tables
 from wyrmhall_protocol.fields import DAY_MS
 
 tickets = Table(
@@ -83,13 +79,6 @@ class TicketRows:
         return [
             msgspec.json.decode(each, type=Ticket) for each in await self._store.fetch_column(query)
         ]
-
-    async def ready_checks_of(self, user: str) -> int:
-        """How many of the user's tables the queue has made, and have yet to start."""
-        queued = select(func.count()).where(tickets.c.table_id == tables.c.id).scalar_subquery()
-        own = seats.c.user_id == user, seats.c.active == true(), tables.c.status == "waiting"
-        query = select(queued).select_from(SEATS_WITH_TABLES).where(*own)
-        return sum(map(bool, await self._store.fetch_column(query)))
 
     async def forget_old(self) -> None:
         await self._store.execute(
