@@ -1,1 +1,2 @@
 export { BlockButton } from "./BlockButton";
+export { BlockedUsers } from "./BlockedUsers";

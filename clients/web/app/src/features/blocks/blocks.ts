@@ -1,0 +1,23 @@
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import type { User } from "wyrmhall-client";
+import { client } from "../../session/client";
+import { attempt } from "../../ui/toasts";
+
+const blocked = signal<User[] | null>(null);
+
+async function load(): Promise<void> {
+  blocked.value = await client.listBlocks();
+}
+
+/** The blocked users, or null until known. Another tab may have changed them, so it asks anew. */
+export function useBlocked(): User[] | null {
+  useEffect(() => attempt(load()), []);
+  return blocked.value;
+}
+
+/** `user` is an id or a registered name. */
+export async function block(user: string, on: boolean): Promise<void> {
+  await client.block(user, on);
+  await load();
+}
