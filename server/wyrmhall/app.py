@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from wyrmhall.cluster.rate_limit import RateLimit
+from wyrmhall.cluster.guesses import Guesses
 from wyrmhall.core import Core
 from wyrmhall.features.accounts.feature import AccountsFeature
+from wyrmhall.features.blocks.feature import BlocksFeature
 from wyrmhall.features.chat.feature import ChatFeature
 from wyrmhall.features.chat.mutes import muted_by
+from wyrmhall.features.conduct.feature import ConductFeature
 from wyrmhall.features.lobby.feature import LobbyFeature
 from wyrmhall.features.matchmaking.feature import MatchmakingFeature
 from wyrmhall.features.matchmaking.renaming import rename_in_tickets
@@ -33,7 +35,7 @@ from wyrmhall_protocol.documents import ServerInfo
 
 
 class Node(Core):
-    def _features(self, guesses: RateLimit) -> list[Feature]:
+    def _features(self, guesses: Guesses) -> list[Feature]:
         """Where one feature needs something of another, it is passed here as a function."""
         settings, clock, background = self.settings, self.clock, self.background
         store, cluster, router, gateway = self.store, self.cluster, self.router, self.gateway
@@ -102,9 +104,22 @@ class Node(Core):
         )
         return [
             moderation.oversee(accounts.declare()),
+            BlocksFeature(
+                store, cluster, online, users, router, muted_by, matchmaking.blocks_changed
+            ).declare(),
             chat.declare(),
+            ConductFeature(settings, store, cluster, router).declare(),
             LobbyFeature(
-                settings, cluster, users, listings, opener, quota, fanout, matchmaking.busiest
+                settings,
+                clock,
+                store,
+                cluster,
+                users,
+                listings,
+                opener,
+                quota,
+                fanout,
+                matchmaking.busiest,
             ).declare(),
             matchmaking.declare(),
             moderation.declare(),
@@ -115,7 +130,7 @@ class Node(Core):
             PrivacyFeature(settings, clock, store, cluster, bearers, erasure).declare(),
             ProfilesFeature(store, users, accounts.authenticate, ratings.ratings_of).declare(),
             ratings.declare(),
-            RematchesFeature(router, opener, quota, fanout).declare(),
+            RematchesFeature(store, cluster, router, opener, quota, fanout).declare(),
             ReplaysFeature(listings, self.tables.rows, router, self.tables.workers).declare(),
             TvFeature(settings, clock, store, cluster, fanout, streams, standing_of).declare(),
         ]

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 from wyrmhall.background import Background
 from wyrmhall.bots.workers import Workers
-from wyrmhall.clock import HOUR_MS, Clock
+from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster, make_cluster
-from wyrmhall.cluster.rate_limit import RateLimit
+from wyrmhall.cluster.guesses import Guesses
 from wyrmhall.gateway.feature import Feature, combine
 from wyrmhall.gateway.gateway import Gateway
 from wyrmhall.gateway.http.admin import AdminGuard, admin_token
@@ -61,8 +61,7 @@ class Core(ABC):
         self.router = Router(self.tables, audience)
         self.gateway = Gateway(settings, clock, background, cluster, health, self.router, audience)
 
-        unit = "tries of a password or code an hour"
-        guesses = RateLimit(cluster, settings, "logins", settings.logins_per_hour, HOUR_MS, unit)
+        guesses = Guesses(cluster, settings)
         self._declared = declared = combine(self._features(guesses))
         self._info = self._describe(declared.capabilities, shared_url)
         self.gateway.install(
@@ -76,7 +75,7 @@ class Core(ABC):
             cluster.subscribe(kind, receive)
 
     @abstractmethod
-    def _features(self, guesses: RateLimit) -> list[Feature]:
+    def _features(self, guesses: Guesses) -> list[Feature]:
         """`guesses` is the one limit on tries of passwords, codes and the admin token."""
 
     @abstractmethod

@@ -69,10 +69,10 @@ class Settings:
     max_tables: int = _size(50_000, "Tables in this node's memory")
 
     requests_per_second: int = _rate(100, "For one socket, in bursts of four seconds' worth")
-    http_per_second: int = _rate(50, "For one address, in bursts of four seconds' worth")
+    http_per_second: int = _rate(50, "For one address, in bursts of 20 seconds' worth")
     sockets_per_address: int = _rate(256, "Sockets and streams, on one node")
     guests_per_hour: int = _rate(300, "New guests from one address")
-    logins_per_hour: int = _rate(60, "Tries of a password or code, by address and by account")
+    logins_per_hour: int = _rate(60, "Wrong passwords and codes, by address and by account")
     tables_per_user: int = _rate(32, "Unfinished tables")
     new_tables_per_hour: int = _rate(600, "Tables that one user makes or queues for")
     watches_per_user: int = _rate(128, "Unfinished tables watched, on one node")

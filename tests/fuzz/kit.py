@@ -84,3 +84,7 @@ def fields_of(struct):
 def requests_of(draw, *kinds):
     kind = draw(st.sampled_from(kinds))
     return kind, draw(fields_of(REQUESTS[kind]))
+
+
+PROVOKED = ["admin: refused", "a player says that they saw entry"]
+"""The warnings that a client can cause: with a wrong admin token, or a made-up `since`."""

@@ -91,6 +91,6 @@ async def test_only_a_newcomer_needs_the_pass_code_and_guesses_are_limited(hall,
     await stranger.ask("login", name=name, password=PASSWORD)
     assert "invite-only" in (await stranger.refusal("hello")).message
     assert (await stranger.refusal("lobby")).code == "unauthorized"
-    codes = [(await stranger.refusal("hello", pass_code=f"é{n}")).code for n in range(20)]
-    assert (codes[0], codes[-1]) == ("forbidden", "rate_limited")
+    codes = [(await stranger.refusal("hello", pass_code=f"é{n}")).code for n in range(21)]
+    assert codes == ["forbidden"] * 20 + ["rate_limited"]
     assert (await stranger.refusal("hello", pass_code=CODE)).code == "rate_limited"

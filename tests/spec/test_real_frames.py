@@ -78,6 +78,9 @@ def use_the_lobby(wire, other):
     wire.ask("online", users=[other])
     wire.ask("mute", user=other)
     wire.ask("mute", user=other, muted=False)
+    wire.ask("block", user=other)
+    assert wire.ask("list_blocks")["users"]
+    wire.ask("block", user=other, blocked=False)
     wire.ask("lobby")
     wire.ask("tv", game="dragonheart")
     wire.hear("lobby")

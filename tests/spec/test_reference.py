@@ -9,6 +9,7 @@ import pytest
 
 from tests.spec.documents import ROOT, read
 from wyrmhall.features.accounts.user_rows import MAX_BOTS
+from wyrmhall.features.blocks.rows import MAX_BLOCKED
 from wyrmhall.features.chat.mutes import MAX_MUTED
 from wyrmhall.features.operations.server_info import describe_server
 from wyrmhall.gateway.http.responses import STATUS
@@ -104,6 +105,7 @@ def test_every_limit_has_its_value():
     fixed = {name.lower(): value for name, value in vars(limits).items() if name.isupper()}
     del fixed["max_integer"]
     fixed |= {"max_bots": MAX_BOTS, "max_muted": MAX_MUTED, "max_extras": MAX_EXTRAS}
+    fixed["max_blocked"] = MAX_BLOCKED
     settings = {
         each.name: each.default
         for each in dataclasses.fields(Settings)

@@ -4,6 +4,7 @@ import asyncio
 
 import msgspec
 
+from wyrmhall.cluster.headcount import count_people, sample_of
 from wyrmhall.cluster.local import LocalCluster
 from wyrmhall.cluster.messages import Attendance
 
@@ -105,12 +106,13 @@ class MemoryCluster(LocalCluster):
         return [user for user in users if any(user in each._online for each in self._members)]
 
     async def online_count(self):
-        return sum(len(each._online) for each in self._members)
+        return count_people(
+            [(len(each._online), sample_of(each._online)) for each in self._members]
+        )
 
     async def attendance(self, tables):
         return {table: self._attendance_at(table) for table in tables}
 
     def _attendance_at(self, table):
         parts = [each._attendance.get(table, Attendance()) for each in self._members]
-        seats = {seat for part in parts for seat in part.seats}
-        return Attendance(tuple(sorted(seats)), sum(part.spectators for part in parts))
+        return Attendance.total(parts)

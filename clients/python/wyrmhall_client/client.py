@@ -20,6 +20,7 @@ from wyrmhall_protocol import requests as rq
 from wyrmhall_protocol.codecs import JSON, MSGPACK
 from wyrmhall_protocol.documents import Level, SeatClock, ServerInfo, User
 from wyrmhall_protocol.pushes import PUSHES, Featured, LobbyFeed, Said
+from wyrmhall_protocol.topics.blocks import Block, ListBlocks
 from wyrmhall_protocol.topics.moderation import Acknowledge, Report, ReportReason, Sanction
 
 KEPT_FINISHED = 8
@@ -254,6 +255,13 @@ class Client:
         await self._link.request(rq.Mute(0, user, muted))
         others = [each for each in self.muted if each != user]
         self._link.welcome["muted"] = [*others, user] if muted else others
+
+    async def block(self, user: str, blocked: bool = True) -> None:
+        """Keep a user, given by id or registered name, away from you."""
+        await self._link.request(Block(0, user, blocked))
+
+    async def blocks(self) -> list[User]:
+        return cast(list[User], (await self._link.request(ListBlocks(0)))["users"])
 
     async def report(
         self, user: str, reason: ReportReason, *, table: str | None = None, text: str | None = None

@@ -20,6 +20,8 @@ class Ticket:
     def __init__(self, link: Link, request: rq.Queue) -> None:
         self.table_id: str | None = None
         """The table whose ready check is under way."""
+        self.wait_ms = 0
+        """How long missed ready checks keep it from being matched, from when it was last sent."""
         self._link = link
         self._request = request
         self._sent: asyncio.Future[Any] | None = None
@@ -47,7 +49,7 @@ class Ticket:
         self.table_id = None
         self._sent = self._link.request(copy.copy(self._request))
         try:
-            await self._sent
+            self.wait_ms = (await self._sent).get("wait_ms", 0)
         except errors.WyrmhallError as error:
             self._settle(error)
 

@@ -5,6 +5,7 @@ from typing import is_typeddict
 from wyrmhall_protocol.messages import Request, Route
 from wyrmhall_protocol.topics import (
     accounts,
+    blocks,
     chat,
     connection,
     lobby,
@@ -22,6 +23,7 @@ from wyrmhall_protocol.topics import (
 
 _TOPICS = (
     accounts,
+    blocks,
     chat,
     connection,
     lobby,

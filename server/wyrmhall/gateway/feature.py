@@ -7,6 +7,7 @@ from typing import Any
 
 from wyrmhall.background import Step
 from wyrmhall.cluster.messages import Message
+from wyrmhall.gateway.guards import Guard, guarded
 from wyrmhall.gateway.http.admin import AdminRoute
 from wyrmhall.gateway.http.responses import Endpoint
 from wyrmhall.gateway.socket.session import Handler
@@ -25,6 +26,8 @@ class Feature:
     route_guards: Sequence[Callable[[Route, Endpoint], Endpoint]] = ()
     """Each is given every feature's routes in turn, and returns the endpoint to serve instead."""
     admin_routes: Mapping[AdminRoute, Endpoint] = field(default_factory=dict)
+    guards: Sequence[tuple[type[Request] | Route, Guard]] = ()
+    """Its rules for requests and routes that other features handle."""
     messages: Mapping[type[Message], Callable[[Any], None]] = field(default_factory=dict)
     """The handlers of its own messages between nodes."""
     events: Sequence[EventHandler[Any]] = ()
@@ -58,6 +61,9 @@ def combine(features: Sequence[Feature]) -> Feature:
     handled, declared = {*whole["requests"], *whole["routes"], Ping}, {*REQUESTS.values(), *ROUTES}
     _refuse("no handler", declared - handled)
     _refuse("a handler, but no place in the protocol", handled - declared)
+    for key, guard in whole["guards"]:
+        handlers = whole["routes" if isinstance(key, Route) else "requests"]
+        handlers[key] = guarded(handlers[key], guard)
     return Feature(**whole)
 
 

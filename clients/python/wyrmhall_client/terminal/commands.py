@@ -190,6 +190,9 @@ async def _find_table(client: Client, wish: Wish, console: Console) -> Table:
             game["id"], seats, options=wish.options, allow_bots=wish.allow_bots
         )
         console.print(safe(f"Waiting in the queue for {game['name']}."))
+        if ticket.wait_ms:
+            seconds = round(ticket.wait_ms / 1000)
+            console.print(f"You missed several starts, so the search begins in {seconds} s.")
         return await ticket
     clock = game["clock"] if wish.clock else None
     table = await client.create(

@@ -23,7 +23,7 @@ export interface ClientEvents {
   /** The queue seated you. If someone fails its ready check, `requeued` follows. */
   matched: [table: Table];
   requeued: [push: wire.Requeued];
-  /** `Client.ticket` changed. With an error, the server refused it. */
+  /** `Client.ticket` or `ticketWaitsUntil` changed. With an error, the server refused it. */
   ticket: [ticket: Ticket | null, error?: Error];
   lobby: [feed: wire.LobbyFeed];
   tv: [featured: wire.Featured];
@@ -60,6 +60,8 @@ export class Client extends Emitter<ClientEvents> {
   ticket: Ticket | null = null;
   /** The user's unread warnings and renames, and any mute or ban. */
   sanctions: wire.Sanction[] = [];
+  /** Until this time of the server's, missed ready checks keep the ticket from being matched. */
+  ticketWaitsUntil: number | null = null;
   private readonly link: Link;
   private readonly watchlist: Watchlist;
   private readonly channels = new Set<string>();
@@ -175,7 +177,7 @@ export class Client extends Emitter<ClientEvents> {
     const ticket = { ...fields };
     this.setTicket(ticket);
     try {
-      await this.link.request("queue", ticket, true);
+      await this.sendTicket(ticket);
     } catch (error) {
       // The ticket is sent again after reconnecting.
       if (error instanceof ConnectionLost) return;
@@ -248,6 +250,15 @@ export class Client extends Emitter<ClientEvents> {
   /** Confirm that the user has read a warning, or the reason for a rename. */
   async acknowledge(sanction: string): Promise<void> {
     await this.request("acknowledge", { sanction });
+  }
+
+  /** Keep a user, given by id or registered name, away from you. */
+  async block(user: string, blocked = true): Promise<void> {
+    await this.request("block", { user, blocked });
+  }
+
+  async listBlocks(): Promise<wire.User[]> {
+    return (await this.request("list_blocks", {})).users;
   }
 
   async rename(name: string): Promise<wire.User> {
@@ -360,10 +371,17 @@ export class Client extends Emitter<ClientEvents> {
         if (this.ticket !== ticket) return;
         if (game === ticket.game && !creator) return this.matched(id);
       }
-      await this.link.request("queue", ticket, true);
+      await this.sendTicket(ticket);
     } catch (error) {
       if (error instanceof Refusal && this.ticket === ticket) this.setTicket(null, error);
     }
+  }
+
+  private async sendTicket(ticket: Ticket): Promise<void> {
+    const { wait_ms } = await this.link.request("queue", ticket, true);
+    if (!wait_ms || this.ticket !== ticket) return;
+    this.ticketWaitsUntil = this.now() + wait_ms;
+    this.emit("ticket", ticket);
   }
 
   private matched(id: string): void {
@@ -378,6 +396,7 @@ export class Client extends Emitter<ClientEvents> {
 
   private setTicket(ticket: Ticket | null, error?: Error): void {
     this.ticket = ticket;
+    this.ticketWaitsUntil = null;
     this.matchedTicket = null;
     this.emit("ticket", ticket, error);
   }

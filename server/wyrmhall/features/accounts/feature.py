@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster
-from wyrmhall.cluster.rate_limit import RateLimit
+from wyrmhall.cluster.guesses import Guesses
 from wyrmhall.features.accounts.bot_accounts import BotAccounts
 from wyrmhall.features.accounts.greeting import Greeting
 from wyrmhall.features.accounts.guests import Guests
@@ -44,7 +44,7 @@ class AccountsFeature:
         online: OnlineUsers,
         arrivals: Arrivals,
         router: Router,
-        guesses: RateLimit,
+        guesses: Guesses,
         muted_by: MutedBy,
         server_info: Callable[[], ServerInfo],
         on_delete: OnDelete,
@@ -52,7 +52,7 @@ class AccountsFeature:
         users, rows = UserDirectory(store), UserRows(store, clock, events)
         holders = Holders(store, online, muted_by)
         self._settings = settings
-        self._passwords = passwords = Passwords(guesses, store)
+        self._passwords = passwords = Passwords(store)
         self._tokens = tokens = Tokens(store, clock, timers, online)
         self._guests = guests = Guests(settings, clock, cluster, online, rows, guesses)
         self._greeting = Greeting(cluster, online, arrivals, holders, guests, server_info)

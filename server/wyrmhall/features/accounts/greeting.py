@@ -55,6 +55,7 @@ class Greeting:
             while waited or self.online.changed_since(visitor.read_at, user, hashed(token)):
                 visitor, waited = await self._find(token), False
             holder = visitor.holder
+            session.hide(holder.muted, holder.blocked)
             welcome = await self._welcome(session, holder.user, token, visitor.tables, holder.muted)
             return {**welcome, **visitor.moderation}
 
@@ -72,8 +73,6 @@ class Greeting:
         if not session.closed:
             session.token_hash = hashed(token)
             session.first_watches = len(tables) + 1
-            if muted:
-                session.muted = frozenset(muted)
             self.online.enter(session, user)
             await self.cluster.flush()
         return Welcome(

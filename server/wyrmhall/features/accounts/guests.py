@@ -5,6 +5,7 @@ import hmac
 
 from wyrmhall.clock import HOUR_MS, Clock
 from wyrmhall.cluster import Cluster
+from wyrmhall.cluster.guesses import Guesses
 from wyrmhall.cluster.rate_limit import RateLimit
 from wyrmhall.features.accounts.user_rows import UserRows
 from wyrmhall.gateway.batcher import Batcher
@@ -26,7 +27,7 @@ class Guests:
         cluster: Cluster,
         online: OnlineUsers,
         rows: UserRows,
-        guesses: RateLimit,
+        guesses: Guesses,
     ) -> None:
         self._settings = settings
         self._clock = clock
@@ -44,10 +45,12 @@ class Guests:
         """Make a guest, and return them with their token."""
         name = None if request.name is None else clean_name(request.name)
         if required := self._settings.pass_code:
-            if request.pass_code is not None:
-                await self._guesses.spend(address)
-            if not _same_code(request.pass_code or "", required):
-                raise Refusal("forbidden", "this hall is invite-only, and needs its `pass_code`")
+            given = request.pass_code is not None
+            async with self._guesses.code(address) if given else contextlib.nullcontext():
+                if not _same_code(request.pass_code or "", required):
+                    raise Refusal(
+                        "forbidden", "this hall is invite-only, and needs its `pass_code`"
+                    )
         await self._arrivals.spend(address)
         user_id, token = new_user_id(), new_token()
         user = User(id=user_id, name=name or guest_name(user_id))

@@ -12,6 +12,7 @@ from wyrmhall.store.json_list import JsonList
 from wyrmhall.store.store import Store
 from wyrmhall.tables.listings import SEATS_WITH_TABLES
 from wyrmhall.tables.schema import seats, tables
+from wyrmhall.users.blocks import blocked_by
 from wyrmhall.users.directory import public_user, users
 from wyrmhall.users.moderation import MODERATION_COLUMNS, Moderation, moderation_of
 from wyrmhall_protocol.documents import User
@@ -34,10 +35,11 @@ class Holder(NamedTuple):
     banned: bool
     seen_at: int
     muted: list[str]
+    blocked: list[str]
 
     @classmethod
     def of(cls, row: Any) -> "Holder":
-        return cls(public_user(row), row.banned, row.seen_at, row.muted)
+        return cls(public_user(row), row.banned, row.seen_at, row.muted, row.blocked + row.bots)
 
 
 class Visitor(NamedTuple):
@@ -57,8 +59,10 @@ class Holders:
         self._store = store
         self._online = online
         columns = users.c["id", "name", "owned_name", "owner", "banned", "seen_at"]
+        blocked, their_bots = blocked_by(users.c.id)
         self._holders = (
             select(tokens.c.hash, *columns, muted_by(users.c.id).label("muted"))
+            .add_columns(blocked.label("blocked"), their_bots.label("bots"))
             .join_from(tokens, users, tokens.c.user_id == users.c.id)
             .where(tokens.c.hash.in_(bindparam("hashes", expanding=True)))
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from starlette.requests import Request
 from starlette.responses import Response
 
-from wyrmhall.cluster.rate_limit import RateLimit
+from wyrmhall.cluster.guesses import Guesses
 from wyrmhall.features.accounts.passwords import Passwords
 from wyrmhall.features.accounts.rules import require_password, require_person
 from wyrmhall.features.accounts.tokens import Tokens
@@ -35,7 +35,7 @@ class AccountManagement:
     rows: UserRows
     tokens: Tokens
     passwords: Passwords
-    guesses: RateLimit
+    guesses: Guesses
     on_delete: OnDelete
 
     async def rename(self, session: Session, request: accounts.Rename) -> accounts.Account:
@@ -53,9 +53,9 @@ class AccountManagement:
         if "registered" in session.me:
             raise Refusal("forbidden", "you are registered already")
         user = User(id=session.me["id"], name=clean_name(request.name), registered=True)
-        await self.guesses.spend(limit_key(session.address))
-        hashes = await self.passwords.hash(request.password, user["name"])
-        namesakes = await self.rows.register(user, *hashes)
+        async with self.guesses.registration(limit_key(session.address), user["id"]):
+            hashes = await self.passwords.hash(request.password, user["name"])
+            namesakes = await self.rows.register(user, *hashes)
         for namesake in namesakes:
             self.online.update(namesake)
         self.online.update(user, asker=session)
@@ -64,7 +64,7 @@ class AccountManagement:
     async def change_password(self, session: Session, request: accounts.ChangePassword) -> None:
         account = await self.users.find(session.me["id"])
         require_password(account)
-        await self._confirm(account, request.password)
+        await self._confirm(session, account, request.password)
         hashes = await self.passwords.hash(request.new_password, account.user["name"])
         await self.tokens.set_password(
             account.user["id"],
@@ -84,16 +84,17 @@ class AccountManagement:
         account = await self.users.find(session.me["id"])
         require_person(account.user)
         if account.password_hash is not None:
-            await self._confirm(account, request.password or "")
+            await self._confirm(session, account, request.password or "")
         leaving = [each.user for each in (*await self.users.bots_of(account.user["id"]), account)]
         for user in leaving:
             for table in await self.listings.unfinished(user["id"]):
                 await self._resign(user, table)
         self.online.dismiss(tokens=await self.rows.delete(account.user["id"], self.on_delete))
 
-    async def _confirm(self, account: Account, password: str) -> None:
-        if not await self.passwords.check(account, password, "change"):
-            raise Refusal("forbidden", "the password is wrong")
+    async def _confirm(self, session: Session, account: Account, password: str) -> None:
+        async with self.guesses.own_password(limit_key(session.address), account.user["id"]):
+            if not await self.passwords.check(account, password):
+                raise Refusal("forbidden", "the password is wrong")
 
     async def _resign(self, user: User, table: str) -> None:
         try:

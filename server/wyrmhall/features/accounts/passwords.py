@@ -4,11 +4,10 @@ import asyncio
 import contextlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from sqlalchemy import update
 
-from wyrmhall.cluster.rate_limit import RateLimit
 from wyrmhall.features.accounts.password_hashes import Hashes, make_hashes, verify
 from wyrmhall.features.accounts.weak_passwords import require_strong
 from wyrmhall.store.store import Store
@@ -24,8 +23,7 @@ _MAX_WAITING = 64
 class Passwords:
     """It computes one hash at a time, so that logins can take only one core and 64 MiB."""
 
-    def __init__(self, guesses: RateLimit, store: Store) -> None:
-        self._guesses = guesses
+    def __init__(self, store: Store) -> None:
         self._store = store
         self._thread = ThreadPoolExecutor(1, "argon2")
         self._waiting = 0
@@ -39,13 +37,9 @@ class Passwords:
 
         return await self._run(work)
 
-    async def check(
-        self, account: Account, password: str, purpose: Literal["login", "change"]
-    ) -> bool:
-        """Tries are limited for each purpose, so a stranger's logins cannot block a change."""
+    async def check(self, account: Account, password: str) -> bool:
         if (password_hash := account.password_hash) is None:
             return False
-        await self._guesses.spend(f"{purpose}:{account.user['id']}")
         stored = Hashes(password_hash, account.plain_hash)
         current = await self._run(lambda: verify(stored, password))
         if current is not None and current != stored:

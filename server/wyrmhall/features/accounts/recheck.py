@@ -42,7 +42,6 @@ class Recheck:
                 else:
                     if session.user != holder.user:
                         become(session, holder.user)
-                    if session.muted != (muted := frozenset(holder.muted)):
-                        session.muted = muted
+                    session.hide(holder.muted, holder.blocked)
             due = [each for each in found.values() if self.guests.visit_is_due(each.seen_at)]
             await self.guests.note_visits([each.user["id"] for each in due])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wyrmhall.cluster.rate_limit import RateLimit
+from wyrmhall.cluster.guesses import Guesses
 from wyrmhall.features.accounts.passwords import Passwords
 from wyrmhall.features.accounts.rules import require_person
 from wyrmhall.features.accounts.tokens import CODE_MS, Tokens
@@ -23,16 +23,17 @@ class SignIn:
     users: UserDirectory
     tokens: Tokens
     passwords: Passwords
-    guesses: RateLimit
+    guesses: Guesses
 
     async def login(self, session: Session, request: accounts.Login) -> Credentials:
-        await self.guesses.spend(limit_key(session.address))
         account = await self.users.by_sign_in_name(request.name)
-        if account is not None and await self.passwords.check(account, request.password, "login"):
-            await require_unbanned(self.store, account)
-            if token := await self.tokens.issue(account.user["id"], account.password_hash):
-                return Credentials(user=account.user, token=token)
-        raise Refusal("unauthorized", "the name or the password is wrong")
+        user = account.user["id"] if account else None
+        async with self.guesses.login(limit_key(session.address), user):
+            if account is not None and await self.passwords.check(account, request.password):
+                await require_unbanned(self.store, account)
+                if token := await self.tokens.issue(account.user["id"], account.password_hash):
+                    return Credentials(user=account.user, token=token)
+            raise Refusal("unauthorized", "the name or the password is wrong")
 
     async def logout(self, session: Session, request: accounts.Logout) -> None:
         if request.everywhere:
@@ -46,11 +47,11 @@ class SignIn:
         return Code(code=f"{code[:4]}-{code[4:8]}-{code[8:]}".upper(), expires_ms=CODE_MS)
 
     async def redeem(self, session: Session, request: accounts.Redeem) -> Credentials:
-        await self.guesses.spend(limit_key(session.address))
         # Codes have no 0, 1 or 8, so those are misread letters.
         typed = "".join(filter(str.isalnum, plain(request.code))).lower()
-        redeemed = await self.tokens.redeem(typed.translate(str.maketrans("018", "oib")))
-        if redeemed is None:
-            raise Refusal("unauthorized", "the code is wrong, used or expired")
+        async with self.guesses.code(limit_key(session.address)):
+            redeemed = await self.tokens.redeem(typed.translate(str.maketrans("018", "oib")))
+            if redeemed is None:
+                raise Refusal("unauthorized", "the code is wrong, used or expired")
         user, token = redeemed
         return Credentials(user=(await self.users.find(user)).user, token=token)

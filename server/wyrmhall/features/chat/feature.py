@@ -153,6 +153,7 @@ class ChatFeature:
         other = {message.other}
         for session in self._online.sessions(message.user):
             session.muted = session.muted | other if message.muted else session.muted - other
+            session.muted |= session.blocked
 
 
 def _subscription(session: Session, table: str) -> Subscription:

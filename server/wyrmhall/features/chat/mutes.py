@@ -17,7 +17,7 @@ from sqlalchemy import (
 from wyrmhall.store.json_list import JsonList
 from wyrmhall.store.schema import metadata, user_column
 from wyrmhall.store.store import Store
-from wyrmhall.users.blocks import blocks
+from wyrmhall.users.blocks import blocks_made_by
 from wyrmhall.users.directory import users
 from wyrmhall.users.locks import lock_users
 from wyrmhall_protocol.errors import Refusal
@@ -40,9 +40,9 @@ def hidden_from(connection: Connection, readers: Collection[str]) -> defaultdict
     """The users whom each reader has muted or blocked."""
     hidden = defaultdict(set)
     muted = select(mutes.c.user_id, mutes.c.muted).where(mutes.c.user_id.in_(readers))
-    blocked = select(blocks.c.user_id, blocks.c.blocked).where(blocks.c.user_id.in_(readers))
-    for reader, author in connection.execute(muted.union_all(blocked)) if readers else ():
-        hidden[reader].add(author)
+    if readers:
+        for reader, author in (*connection.execute(muted), *blocks_made_by(connection, readers)):
+            hidden[reader].add(author)
     return hidden
 
 

@@ -8,10 +8,12 @@ from wyrmhall.background import Background
 from wyrmhall.clock import HOUR_MS, Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.features.matchmaking.counts import QueueCounts
+from wyrmhall.features.matchmaking.dodges import Dodges
 from wyrmhall.features.matchmaking.matcher import ROUND_MS, Matcher
 from wyrmhall.features.matchmaking.queue import TicketQueue
 from wyrmhall.features.matchmaking.rows import TicketRows
 from wyrmhall.features.matchmaking.tickets import Ticket, TicketMatched, TicketQueued
+from wyrmhall.features.matchmaking.vetoes import Vetoes
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.gateway.socket.session import Session
@@ -28,7 +30,7 @@ from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
 from wyrmhall.users.events import UserBanned
 from wyrmhall_protocol.documents import User
-from wyrmhall_protocol.topics.matchmaking import Queue, Requeued, Unqueue, Unqueued
+from wyrmhall_protocol.topics.matchmaking import Queue, Queued, Requeued, Unqueue, Unqueued
 
 
 class MatchmakingFeature:
@@ -53,7 +55,10 @@ class MatchmakingFeature:
         self._rows = TicketRows(store, clock, quota)
         self._queue = TicketQueue(clock, background, cluster, online, fanout, quota, self._rows)
         self.busiest = QueueCounts(clock, self._queue.pool).busiest
-        self._matcher = Matcher(clock, cluster, opener, self._queue, self._rows)
+        self._dodges = Dodges(settings, clock, store)
+        self._vetoes = Vetoes(clock, store, self._dodges)
+        self.blocks_changed = self._vetoes.forget
+        self._matcher = Matcher(clock, cluster, opener, self._queue, self._rows, self._vetoes)
 
     def declare(self) -> Feature:
         queue = self._queue
@@ -66,15 +71,24 @@ class MatchmakingFeature:
                 ),
                 EventHandler("matchmaking.unqueue", UserBanned, self._unqueue, when=lambda _: True),
             ],
-            timers=[RepeatingTimer("matchmaking.forget_tickets", HOUR_MS, self._rows.forget_old)],
-            loops=[(self._tick_ms, queue.repair), (ROUND_MS, self._matcher.run_round)],
+            timers=[
+                RepeatingTimer("matchmaking.forget_tickets", HOUR_MS, self._rows.forget_old),
+                RepeatingTimer("matchmaking.forget_dodges", HOUR_MS, self._dodges.forget_old),
+            ],
+            loops=[
+                (self._tick_ms, queue.repair),
+                (self._tick_ms, self._vetoes.forget_old),
+                (ROUND_MS, self._matcher.run_round),
+            ],
             on_offline=[queue.user_went_offline],
         )
 
-    async def _enter(self, session: Session, request: Queue) -> None:
+    async def _enter(self, session: Session, request: Queue) -> Queued:
         user, game = session.me, find_game(request.game)
         options = checked_options(game, request.seats, request.options)
         await self._quota.spend_new_table(user["id"])
+        await self._dodges.require_few_unanswered(user["id"])
+        wait_ms = await self._dodges.wait_left(user["id"])
         ticket = Ticket(
             id=unguessable(),
             user=user,
@@ -82,12 +96,13 @@ class MatchmakingFeature:
             seats=request.seats,
             options=options,
             rating=await self._rating_in(user, game.id),
-            since=self._clock.now(),
+            since=self._clock.now() + wait_ms,
             allow_bots=request.allow_bots,
             fill_after_ms=request.fill_after_ms,
             fill_level=request.fill_level,
         )
         await self._queue.enter(ticket)
+        return {"wait_ms": wait_ms} if wait_ms else {}
 
     async def _leave(self, session: Session, request: Unqueue) -> Unqueued:
         place = await self._queue.leave(session.me["id"])
@@ -101,7 +116,13 @@ class MatchmakingFeature:
         this handler cannot lead to a second table.
         """
         table, blameless = closed.table, _blameless(closed)
-        for old in await self._rows.of_table(table):
+        tickets = await self._rows.of_table(table)
+        dodgers = {ticket.user["id"] for ticket in tickets} - blameless
+        # First, so that the new tickets cannot meet the dodger.
+        await self._dodges.record(table, dodgers, blameless, left=closed.empty_seats > 0)
+        for user in dodgers:
+            self._vetoes.forget(user)
+        for old in tickets:
             if old.user["id"] in blameless:
                 await self._queue.pool.drop([old])
                 new = msgspec.structs.replace(old, id=hashed(old.id)[:20])

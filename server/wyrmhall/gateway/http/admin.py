@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from wyrmhall.cluster.rate_limit import RateLimit
+from wyrmhall.cluster.guesses import Guesses
 from wyrmhall.gateway.admission import limit_key
 from wyrmhall.gateway.http.responses import Endpoint, bearer_token
 from wyrmhall.ids import new_token
@@ -70,7 +70,7 @@ def admin_token(settings: Settings, store_file: Path | None) -> str | None:
 
 
 class AdminGuard:
-    def __init__(self, token: str | None, guesses: RateLimit) -> None:
+    def __init__(self, token: str | None, guesses: Guesses) -> None:
         self._token = token
         self._guesses = guesses
 

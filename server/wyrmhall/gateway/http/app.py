@@ -50,7 +50,8 @@ class RequestGuard:
         try:
             # An operator who bans their own network can still lift the ban.
             if scope["path"] not in PROBES and not scope["path"].startswith(ADMIN_PREFIX):
-                self._admission.check_request(address)
+                app_file = not scope["path"].startswith(("/api/", "/metrics"))
+                self._admission.check_request(address, app_file=app_file)
             if "\0" in scope["path"] or b"%00" in scope["query_string"]:
                 raise Refusal("bad_request", "the address holds a NUL character")
         except Refusal as refusal:

@@ -16,6 +16,8 @@ export interface Requests {
   bot_token: BotTokenRequest;
   revoke_bot: RevokeBotRequest;
   list_bots: ListBotsRequest;
+  block: BlockRequest;
+  list_blocks: ListBlocksRequest;
   chat: ChatRequest;
   chat_history: ChatHistoryRequest;
   mute: MuteRequest;
@@ -148,6 +150,22 @@ export interface RevokeBotRequest {
  */
 export interface ListBotsRequest {
   type: "list_bots";
+  id: number;
+}
+/**
+ * Keep a user, given by id or registered name, away from you; or with `false` stop that.
+ */
+export interface BlockRequest {
+  type: "block";
+  id: number;
+  user: string;
+  blocked?: boolean;
+}
+/**
+ * Ask whom you have blocked.
+ */
+export interface ListBlocksRequest {
+  type: "list_blocks";
   id: number;
 }
 /**
@@ -512,6 +530,8 @@ export interface Replies {
   bot_token: Credentials;
   revoke_bot: Done;
   list_bots: Bots;
+  block: Done;
+  list_blocks: Blocks;
   chat: ChatStored;
   chat_history: ChatPage;
   mute: Done;
@@ -519,7 +539,7 @@ export interface Replies {
   create: Seated;
   online: Online;
   lobby: Done;
-  queue: Done;
+  queue: Queued;
   unqueue: Unqueued;
   report: Done;
   acknowledge: Done;
@@ -635,6 +655,14 @@ export interface Bots {
   id: number;
   bots: User[];
 }
+/**
+ * The users whom you have blocked, by name.
+ */
+export interface Blocks {
+  type: "ok";
+  id: number;
+  users: User[];
+}
 export interface ChatStored {
   type: "ok";
   id: number;
@@ -684,6 +712,14 @@ export interface Online {
   type: "ok";
   id: number;
   online: string[];
+}
+/**
+ * `wait_ms` is present when missed ready checks keep the ticket from being matched at once.
+ */
+export interface Queued {
+  type: "ok";
+  id: number;
+  wait_ms?: number;
 }
 /**
  * `table` is present when the ticket had been matched before it could be cancelled.

@@ -16,6 +16,8 @@ export const RESEND: Record<keyof Requests, "safe" | "with_key" | "never"> = {
   bot_token: "safe",
   revoke_bot: "never",
   list_bots: "safe",
+  block: "safe",
+  list_blocks: "safe",
   chat: "with_key",
   chat_history: "safe",
   mute: "safe",

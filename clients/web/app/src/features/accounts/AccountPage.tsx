@@ -1,12 +1,14 @@
 import { me } from "../../session/client";
 import { UserBadge } from "../../ui/UserBadge";
 import { useTitle } from "../../ui/useTitle";
+import { BlockedUsers } from "../blocks";
 import { DataSection } from "../privacy";
 import { BotsSection } from "./BotsSection";
 import { DevicesSection } from "./DevicesSection";
 import { GuestSections } from "./GuestSections";
 import { LeaveSection } from "./LeaveSection";
 import { PasswordSection } from "./PasswordSection";
+import { Section } from "./Section";
 import { SettingsSection } from "./SettingsSection";
 
 export default function AccountPage() {
@@ -27,6 +29,9 @@ export default function AccountPage() {
         {user.registered ? <PasswordSection /> : <GuestSections user={user} />}
         {user.registered && <BotsSection />}
         <SettingsSection />
+        <Section title="Blocked players">
+          <BlockedUsers />
+        </Section>
         <DevicesSection />
         <DataSection />
         <LeaveSection user={user} />
