@@ -103,7 +103,7 @@ class Node(Core):
             moderation.require_voice,
         )
         return [
-            moderation.oversee(accounts.declare()),
+            moderation.logging(accounts.declare()),
             BlocksFeature(
                 store, cluster, online, users, router, muted_by, matchmaking.blocks_changed
             ).declare(),
@@ -123,7 +123,7 @@ class Node(Core):
             ).declare(),
             matchmaking.declare(),
             moderation.declare(),
-            moderation.oversee(OperationsFeature(store, self.health, self.info).declare()),
+            moderation.logging(OperationsFeature(store, self.health, self.info).declare()),
             PlayFeature(
                 self.tables, store, online, arrivals, router, quota, fanout, streams
             ).declare(),

@@ -69,6 +69,7 @@ class ModerationFeature:
                 **self._moderators.handlers(),
             },
             admin_routes=self._operator.endpoints(),
+            guards=[(kind, self._voice.guard_name) for kind in NAMING_REQUESTS],
             messages={BansChanged: self._bans_changed, UserModerated: self._notices.deliver},
             timers=[
                 self._sanctioning.mute_end,
@@ -78,14 +79,10 @@ class ModerationFeature:
             repairs=[self._address_bans.load],
         )
 
-    def oversee(self, other: Feature) -> Feature:
-        """Log the operator's actions in another feature, and refuse its new names to the muted."""
-        requests = {
-            kind: self._voice.guard_names(handler) if kind in NAMING_REQUESTS else handler
-            for kind, handler in other.requests.items()
-        }
+    def logging(self, other: Feature) -> Feature:
+        """Another feature, with the operator's actions in it written to the log."""
         routes = {route: self._operator.logged(route, e) for route, e in other.admin_routes.items()}
-        return replace(other, requests=requests, admin_routes=routes)
+        return replace(other, admin_routes=routes)
 
     async def require_voice(self, user: str) -> None:
         """Refuse a user whom a moderator has muted."""

@@ -1,11 +1,13 @@
 """Keeps a muted user from talking, in chat or through a new name."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from sqlalchemy import select
 
 from wyrmhall.clock import Clock
-from wyrmhall.gateway.socket.session import Handler, Reply, Session
+from wyrmhall.gateway.socket.session import Session
 from wyrmhall.store.store import Store
 from wyrmhall.users.directory import users
 from wyrmhall.users.moderation import APPLIES, sanctions
@@ -32,15 +34,14 @@ class Voice:
                 mute["reason"] = row.reason
             raise Refusal("forbidden", describe(mute))
 
-    def guard_names(self, handler: Handler) -> Handler:
+    @asynccontextmanager
+    async def guard_name(
+        self, session: Session, request: Rename | Register | BotToken
+    ) -> AsyncIterator[None]:
         """A muted user may still register their present name, and replace a bot's token."""
-
-        async def guarded(session: Session, request: Rename | Register | BotToken) -> Reply | None:
-            user = session.me["id"]
-            whose = users.c.owner if isinstance(request, BotToken) else users.c.id
-            present = await self.store.fetch_column(select(users.c.name).where(whose == user))
-            if request.name not in present:
-                await self.require(user)
-            return await handler(session, request)
-
-        return guarded
+        user = session.me["id"]
+        whose = users.c.owner if isinstance(request, BotToken) else users.c.id
+        present = await self.store.fetch_column(select(users.c.name).where(whose == user))
+        if request.name not in present:
+            await self.require(user)
+        yield
