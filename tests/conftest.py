@@ -9,7 +9,7 @@ from tests.support.servers import Server
 from tests.support.services import Postgres, Redis
 from tests.support.wire import Wire
 
-pytest_plugins = ["tests.support.hall", "tests.support.stores"]
+pytest_plugins = ["tests.support.stores", "tests.support.hall"]
 
 
 def pytest_collection_modifyitems(items):

@@ -21,7 +21,8 @@ async def test_an_honest_deal_is_verified_with_entropy_sent_after_the_hash(user,
     table = await resigned(user, relay)
     deal = await table.fair_deal()
     assert deal.verdict == "verified" and "your entropy" in deal.detail
-    assert [each["type"] for each in relay.requests][:3] == ["hello", "watch", "join"]
+    sent = [each["type"] for each in relay.requests if each["type"] != "chat_history"]
+    assert sent[:3] == ["hello", "watch", "join"]
 
 
 async def test_the_creators_entropy_goes_in_by_itself(user):

@@ -19,6 +19,7 @@ from wyrmhall_client import Address, Api, connect, errors, login, redeem
 from wyrmhall_client.link import Link, exchange
 from wyrmhall_protocol import requests
 from wyrmhall_protocol.codecs import CODECS
+from wyrmhall_protocol.requests import Chat
 
 PASSWORD = "a long enough password"
 ADMIN_TOKEN = "the admin token of the tour"
@@ -113,6 +114,9 @@ class Tour:
         await account.revoke_bot(self.name("Bot"))
         await ann.online([bo.user["id"]])
         await ann.mute(bo.user["id"])
+        await ann.block(bo.user["id"])
+        await ann.blocks()
+        await ann.block(bo.user["id"], False)
 
     async def lose_a_name(self, ann, owl):
         await owl.account.rename(self.name("Owl"))
@@ -153,7 +157,12 @@ class Tour:
         for client in (ann, bo):
             await client.watch(anns.id)
         await mover.undo()
-        await anns.chat("Good luck")
+        missed = bo.pushes("chat_missed")
+        # As the SDK sends it again when the first reply is lost.
+        for _ in range(2):
+            await ann._link.request(Chat(0, anns.id, "Good luck", key="greeting"))
+        await first(missed)
+        await anns.chat("Have fun")
         await anns.pause()
         await bo.unwatch(bos)
         await anns.hand_over(1, "easy")

@@ -2,10 +2,8 @@
 
 import asyncio
 from collections import Counter
-from functools import partial
 
 import pytest
-from argon2 import PasswordHasher
 
 from tests.support.accounts import PASSWORD
 from tests.support.addresses import dial_from
@@ -19,10 +17,8 @@ CLUB, ELSEWHERE = "192.0.2.1", "198.51.100.1"
 
 
 @pytest.fixture
-async def visit(hall, monkeypatch):
+async def visit(hall):
     """Each visitor comes to the other of two invite-only nodes."""
-    cheap = partial(PasswordHasher, time_cost=1, memory_cost=8)
-    monkeypatch.setattr("wyrmhall.features.accounts.passwords.PasswordHasher", cheap)
     for _ in range(2):
         await hall.start(pass_code="open sesame", logins_per_hour=TRIES)
 

@@ -9,8 +9,10 @@ import pytest
 
 from tests.support.clock import ManualClock
 from tests.support.disk import Disk
+from tests.support.hashes import hash_cheaply
 from tests.support.memory_cluster import MemoryCluster, Network
 from tests.support.memory_socket import MemorySocket
+from tests.support.stores import copy_store
 from tests.support.wire import Wire
 from wyrmhall.app import Node
 from wyrmhall.settings import Settings
@@ -110,8 +112,10 @@ class InProcessHall:
 
 
 @pytest.fixture
-async def hall(tmp_path, monkeypatch):
+async def hall(tmp_path, monkeypatch, migrated_sqlite):
     settings = Settings(data=tmp_path / "data", commit_ms=0, store_timeout_ms=60_000)
+    hash_cheaply(monkeypatch.setattr)
+    copy_store(migrated_sqlite, settings.data)
     database = open_database(settings)
     hall = InProcessHall(settings, database)
     monkeypatch.setattr("wyrmhall.store.store.open_database", lambda _: hall.disk)

@@ -1,13 +1,12 @@
-import pytest
+"""Cheap password hashes. A real one takes 64 MiB and a fifth of a second, and tests make many."""
+
 from argon2 import PasswordHasher
 
 from wyrmhall.features.accounts import password_hashes
 
+CHEAP = PasswordHasher(time_cost=2, memory_cost=8, parallelism=1)
 
-@pytest.fixture
-def cheap_hashes(monkeypatch):
-    """Makes the nodes in this process hash passwords in no time, and gives their hasher."""
-    hasher = PasswordHasher(time_cost=2, memory_cost=8, parallelism=1)
-    monkeypatch.setattr(password_hashes, "_HASHER", hasher)
-    monkeypatch.setattr(password_hashes, "_PARAMETERS", hasher._parameters)
-    return hasher
+
+def hash_cheaply(assign=setattr):
+    assign(password_hashes, "_HASHER", CHEAP)
+    assign(password_hashes, "_PARAMETERS", CHEAP._parameters)

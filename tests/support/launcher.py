@@ -3,6 +3,7 @@
 Imports are most of the time that a server or a command needs to start, and the tests start
 hundreds. A launcher is a process that imports once and then forks for each of them. A fork has its
 own arguments, variables, folder and output, and it takes signals and exits as any process does.
+Its password hashes are cheap ones.
 """
 
 import atexit
@@ -30,6 +31,8 @@ _LATE_IMPORTS = (
     "sqlalchemy.dialects.postgresql",
     "sqlalchemy.dialects.sqlite",
     "uvloop",
+    "wyrmhall.app",
+    "zxcvbn.matching",
 )
 
 
@@ -118,6 +121,7 @@ def _import_everything():
         importlib.import_module(name)
     for game in entry_points(group="wyrmhall.games"):
         game.load()
+    runpy.run_path(os.path.join(os.path.dirname(__file__), "hashes.py"))["hash_cheaply"]()
     # Otherwise a fork's first collection would write to, and so copy, every page.
     gc.freeze()
 

@@ -1,5 +1,6 @@
 """An empty store, on SQLite and then on PostgreSQL."""
 
+import shutil
 from contextlib import asynccontextmanager
 
 import psycopg
@@ -8,6 +9,7 @@ import pytest
 import wyrmhall.app  # noqa: F401  It declares every feature's tables.
 from tests.support.rows import Rows
 from wyrmhall.settings import Settings
+from wyrmhall.store.database import open_database
 from wyrmhall.store.schema import metadata
 from wyrmhall.store.store import Store
 
@@ -19,6 +21,19 @@ async def opened(url="", **settings):
         yield store
     finally:
         await store.close()
+
+
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("migrated")
+    open_database(Settings(data=folder)).close()
+    return folder / "wyrmhall.sqlite"
+
+
+def copy_store(migrated_sqlite, data):
+    """Migrating a new store would be a third of the time that a test takes."""
+    data.mkdir(exist_ok=True)
+    shutil.copy(migrated_sqlite, data)
 
 
 @pytest.fixture(scope="session")
@@ -42,6 +57,8 @@ def empty_url(request, kind, tmp_path):
 async def store(request, kind, tmp_path):
     """An empty store. Making a PostgreSQL database is slow, so one is emptied and used again."""
     url = request.getfixturevalue("reused_database") if kind == "postgresql" else ""
+    if not url:
+        copy_store(request.getfixturevalue("migrated_sqlite"), tmp_path)
     async with opened(url, data=tmp_path) as store:
         yield store
     if url:

@@ -14,8 +14,6 @@ from wyrmhall.users.events import UserRenamed
 from wyrmhall.users.former_names import MAX_FORMER_NAMES, former_names
 from wyrmhall_protocol.errors import Refusal
 
-pytestmark = pytest.mark.usefixtures("cheap_hashes")
-
 
 @pytest.fixture
 def force_rename(monkeypatch):

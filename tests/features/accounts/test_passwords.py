@@ -7,13 +7,12 @@ from argon2 import PasswordHasher
 from sqlalchemy import select, update
 
 from tests.support.accounts import PASSWORD, registered
+from tests.support.hashes import CHEAP
 from wyrmhall.features.accounts.tokens import Tokens
 from wyrmhall.features.accounts.weak_passwords import require_strong
 from wyrmhall.ids import hashed
 from wyrmhall.users.directory import users
 from wyrmhall_protocol.errors import Refusal
-
-pytestmark = pytest.mark.usefixtures("cheap_hashes")
 
 COMMON = ["password", "Password1!", "p@ssw0rd", "\uff50assword ", "12345678", "qwertyuiop"]
 COMMON += ["aaaaaaaa", "abcdefghijk", "iloveyou", "jennifer", "passwordpassword", "Wyrmhall2026"]
@@ -89,7 +88,7 @@ async def test_a_session_that_was_just_revoked_gets_no_bot_token(rows):
         await Tokens(rows.store, rows.clock, rows.timers, None).replace("b", hashed("gone"))
 
 
-async def test_an_old_hash_is_upgraded_while_others_sign_in(hall, cheap_hashes):
+async def test_an_old_hash_is_upgraded_while_others_sign_in(hall):
     node = await hall.start()
     name = (await registered(lambda _: hall.dial(), node)).user["name"]
     old = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(PASSWORD)
@@ -101,4 +100,4 @@ async def test_an_old_hash_is_upgraded_while_others_sign_in(hall, cheap_hashes):
     await asyncio.gather(*(wire.ask("login", name=name, password=PASSWORD) for wire in wires))
 
     new = await node.store.fetch_value(select(users.c.password_hash))
-    assert cheap_hashes.verify(new, PASSWORD) and not cheap_hashes.check_needs_rehash(new)
+    assert CHEAP.verify(new, PASSWORD) and not CHEAP.check_needs_rehash(new)

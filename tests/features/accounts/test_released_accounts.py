@@ -7,6 +7,7 @@ import pytest
 from sqlalchemy import select, text, update
 
 from tests.support.accounts import PASSWORD
+from tests.support.hashes import CHEAP
 from wyrmhall.features.accounts.skeleton_upkeep import SkeletonUpkeep
 from wyrmhall.ids import hashed
 from wyrmhall.users.directory import users
@@ -31,7 +32,7 @@ ADMIN = {"Authorization": "Bearer the-operators-token"}
 
 
 @pytest.fixture
-async def node(hall, cheap_hashes):
+async def node(hall):
     return await hall.start(admin_token="the-operators-token")
 
 
@@ -57,37 +58,31 @@ async def stored_hash(store, key):
 
 
 @pytest.mark.parametrize("restarted", [False, True])
-async def test_each_signs_in_to_its_own_account_on_both_releases(
-    hall, node, cheap_hashes, restarted
-):
+async def test_each_signs_in_to_its_own_account_on_both_releases(hall, node, restarted):
     for number, (name, key, password) in enumerate(ACCOUNTS):
-        await add(node.store, f"{number:016x}", name, key, cheap_hashes.hash(nfkc(password)))
+        await add(node.store, f"{number:016x}", name, key, CHEAP.hash(nfkc(password)))
     wire = await hall.dial(await hall.start() if restarted else node, hello=False)
     for number, (name, key, password) in [*enumerate(ACCOUNTS)] * 2:
         user = {"id": f"{number:016x}", "name": name, "registered": True}
         assert (await wire.ask("login", name=name, password=password))["user"] == user
-        assert cheap_hashes.verify(await stored_hash(node.store, key), nfkc(password))
+        assert CHEAP.verify(await stored_hash(node.store, key), nfkc(password))
         profile = await hall.get(f"/api/users/{quote(user['id'] if name == VICTIM else name)}")
         assert profile.json()["user"] == user
     assert (await wire.refusal("login", name="Admin", password="")).code == "unauthorized"
 
 
-async def test_the_release_can_sign_in_a_user_who_registered_today(hall, node, cheap_hashes):
+async def test_the_release_can_sign_in_a_user_who_registered_today(hall, node):
     password = "it\u2019s a secret "
     await (await hall.dial()).ask("register", name="D\u2019Arvel", password=password)
-    assert cheap_hashes.verify(await stored_hash(node.store, "d\u2019arvel"), password)
+    assert CHEAP.verify(await stored_hash(node.store, "d\u2019arvel"), password)
 
 
-async def test_a_password_is_upgraded_for_other_keyboards_until_the_release_changes_it(
-    hall, node, cheap_hashes
-):
-    await add(
-        node.store, "a", "D\u2019Arvel", "d\u2019arvel", cheap_hashes.hash("it\u2019s secret")
-    )
+async def test_a_password_is_upgraded_for_other_keyboards_until_the_release_changes_it(hall, node):
+    await add(node.store, "a", "D\u2019Arvel", "d\u2019arvel", CHEAP.hash("it\u2019s secret"))
     wire = await hall.dial(hello=False)
     for typed in ("it\u2019s secret", "it's secret"):
         await wire.ask("login", name="D'Arvel", password=typed)
-    await node.store.execute(update(users).values(password_hash=cheap_hashes.hash(PASSWORD)))
+    await node.store.execute(update(users).values(password_hash=CHEAP.hash(PASSWORD)))
     await wire.refusal("login", name="D'Arvel", password="it's secret")
     await wire.ask("login", name="D'Arvel", password=PASSWORD)
 
