@@ -102,6 +102,9 @@ def rate(
                     so_far.sigma + part * (sigma - before.sigma),
                     before.games + 1,
                 )
+    # A leaver may have outlasted others, which spares them a loss but earns them nothing.
+    for user in rated.keys() & {user for side in sides for user in side.leavers}:
+        rated[user] = rated[user]._replace(mu=min(rated[user].mu, skills[user].mu))
     return rated
 
 
@@ -110,7 +113,9 @@ def _after_whole_game(skills: Mapping[str, Skill], duel: Duel, user: str) -> tup
         [_MODEL.rating(skills[each].mu, skills[each].sigma) for each in side.users]
         for side in (duel.own, duel.other)
     ]
-    ranks = _LOST if user in duel.own.leavers else duel.ranks
+    # A side has the place of its best player, which for one who left is not their own.
+    left_teammates = user in duel.own.leavers and len(duel.own.leavers) < len(duel.own.users)
+    ranks = _LOST if left_teammates else duel.ranks
     own, _ = _MODEL.rate(teams, ranks=list(ranks))
     after = own[duel.own.users.index(user)]
     return after.mu, after.sigma
