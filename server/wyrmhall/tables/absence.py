@@ -43,6 +43,10 @@ class Absences:
         """A fault of ours may keep players away until then."""
         self._excused_until = until
 
+    def unexcused(self, now: int) -> Collection[int]:
+        """The seats whose players are away, unless a fault of ours may be why."""
+        return self.away if now >= self._excused_until else ()
+
     def next_claim(self, match: Match, now: int) -> tuple[int, Absentees] | None:
         """The first time at which anyone is overdue, and who is absent then, or now if later.
 

@@ -147,8 +147,10 @@ class Table:
             user = told_apart(user, match.users().values())
         if (ruling := referee.RULINGS.get(type(order))) is not None:
             return ruling(match, user, order)
-        absentees = self.absences.absentees(match, self._clock.steady())
-        return claims.RULINGS[type(order)](match, user, order, absentees)
+        return claims.RULINGS[type(order)](match, user, order, self.absentees())
+
+    def absentees(self) -> claims.Absentees:
+        return self.absences.absentees(self.match, self._clock.steady())
 
     def hold_back(self, user: User | None, answer: Answer) -> None:
         """Keep an answer from telling someone behind the delay how far the match has got."""
@@ -188,7 +190,7 @@ class Table:
         match, timing = self.match, self.timing
         now = timing.stamp(entry)
         try:
-            encoded, events = match.extend(entry, self.absences.away)
+            encoded, events = match.extend(entry, self.absences.unexcused(now))
             update = self.views.advance(events)
             check = checksum(self.views) if self._checksums else None
         except Exception:

@@ -223,6 +223,19 @@ async def test_a_restart_starts_the_count_again(hall, node):
     await back.ask("claim", table=table, outcome="win")
 
 
+async def test_a_loser_cannot_get_away_by_resigning_before_the_other_is_back_from_a_restart(
+    hall, node
+):
+    slow, loser, table = await rated_pair(hall, 6, clock={"turn_ms": 30_000, "bank_ms": 0})
+    await hall.advance(30_500)
+    await hall.stop(node)
+    back = await hall.dial(await hall.start(ping_ms=DAY), token=loser.token)
+    await back.ask("watch", table=table)
+    await wait(hall, 0)
+    await back.ask("resign", table=table)
+    assert result(back, table)["winners"] == [slow.views[table].seat]
+
+
 async def test_a_rated_game_in_which_the_leaver_never_moved_can_only_be_called_off(hall):
     leaver, stayer, table = await rated_pair(hall)
     await leaver.close()

@@ -46,9 +46,12 @@ class AbsenceWatch:
 
     async def review(self) -> None:
         context = self._context
-        if self._lapses != context.cluster.lapses or context.peers.in_trouble(context.settings):
+        if self._lapses != context.cluster.lapses:
             self._lapses = context.cluster.lapses
             self._after_fault()
+        elif context.peers.in_trouble(context.settings):
+            # No news of who came or went was lost, so a struggling hall need not be asked again.
+            self._troubled_at = context.clock.steady()
         playing = {
             actor.id: table
             for actor in self._local.actors.values()
