@@ -13,9 +13,9 @@ from wyrmhall.tables.alarm import Alarm, AlarmClock
 from wyrmhall.tables.audience import Audience
 from wyrmhall.tables.context import TableContext
 from wyrmhall.tables.loading import is_outdated, read_table, resume_table
+from wyrmhall.tables.lookups import look_up_and_decide, new_names
 from wyrmhall.tables.messages import Seqs
-from wyrmhall.tables.names import renaming
-from wyrmhall.tables.orders import Call, EndTable, GetSnapshot, RefreshNames, reloading, suspended
+from wyrmhall.tables.orders import Call, EndTable, GetSnapshot, reloading, suspended
 from wyrmhall.tables.peers import Peers
 from wyrmhall.tables.recorder import Recorder, StepDown
 from wyrmhall.tables.replaying import Unplayable
@@ -199,7 +199,7 @@ class Actor:
             if type(call.order) is play.Move:
                 entry, answer = table.decide(call.user, call.order)
             else:
-                entry, answer = await self._look_up_and_decide(call)
+                entry, answer = await look_up_and_decide(self._context, table, call)
             if entry is not None:
                 if call.from_node is not None and table.timed:
                     table.timing.stopwatch.excuse(self._context.peers.round_trip_ms(call.from_node))
@@ -222,20 +222,6 @@ class Actor:
         call.on_answer(answer)
         if entry is not None:
             self._plan(moved=type(entry) is entries.Moved)
-
-    async def _look_up_and_decide(self, call: Call) -> referee.Ruling:
-        """Some orders depend on what the table does not hold: names, or who is connected."""
-        table, context = self._table, self._context
-        if type(call.order) is RefreshNames:
-            return await self._renaming(), Answer(table.match.seq)
-        if type(call.order) is play.Claim and table.seat_of(call.user) is not None:
-            attendance = (await context.cluster.attendance([self.id]))[self.id]
-            table.absences.confirm(attendance.seats)
-        return table.decide(call.user, call.order)
-
-    async def _renaming(self) -> Entry | None:
-        match = self._table.match
-        return renaming(match, await self._context.rows.current_users(match.users()))
 
     async def _receive_player(self, call: Call) -> None:
         """What comes before any order from a seated user."""
@@ -289,7 +275,7 @@ class Actor:
         elif table.opening is not None and (table.interrupted or table.timing.drifted):
             await self._record_automatic(table.opening)
         if not is_new and table.match.reserved and table.match.status == "waiting":
-            await self._record_automatic(await self._renaming())
+            await self._record_automatic(await new_names(context, table))
         await self._recorder.indexer.write_if_due()
         self._plan()
 
