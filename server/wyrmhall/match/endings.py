@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from wyrmhall.engine import Game, Result
-from wyrmhall.match.departures import Departures
+from wyrmhall.match.departures import Departure, Departures
+from wyrmhall_protocol import documents
 from wyrmhall_protocol.documents import Status
 
 
@@ -17,6 +18,16 @@ class Ending:
     ranks: Sequence[int] = ()
     leavers: Collection[int] = field(default=(), compare=False)
     """The seats that are ranked down for resigning or leaving."""
+
+    def published(self, scores: Sequence[int], secret: str, digest: str) -> documents.Result:
+        return documents.Result(
+            winners=list(self.winners),
+            scores={str(seat): score for seat, score in enumerate(scores)},
+            ranks={str(seat): rank for seat, rank in enumerate(self.ranks)},
+            reason=self.reason,
+            secret=secret,
+            digest=digest,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +56,13 @@ class Position:
         out = {*self.resigned, *self.game.knocked_out(self.state)}
         return [team for team in self.teams if not out.issuperset(team)]
 
-    def has_outlasted_all(self, seat: int) -> bool:
+    def depart(self, seat: int, seq: int, *, by_choice: bool) -> None:
+        """Note that a player has left, unless they had won already."""
+        if not self._has_outlasted_all(seat):
+            knocked_out = frozenset(self.game.knocked_out(self.state))
+            self.departures.leave(seat, Departure(seq, by_choice, knocked_out))
+
+    def _has_outlasted_all(self, seat: int) -> bool:
         """Whether the seat had rivals, and all of them have resigned or been knocked out."""
         return len(self.teams) > 1 and all(seat in team for team in self.contending_teams())
 

@@ -10,7 +10,7 @@ from wyrmhall.engine import Event, Game, Move
 from wyrmhall.engine.randomness import derive_seed
 from wyrmhall.match import endings, versioned_endings
 from wyrmhall.match.clocks import GameClocks
-from wyrmhall.match.departures import Departure, Departures
+from wyrmhall.match.departures import Departures
 from wyrmhall.match.endings import Ending, Position
 from wyrmhall.match.origin import Origin
 from wyrmhall.match.running_game import RunningGame
@@ -35,7 +35,6 @@ class Match(Seating):
         "clocks",
         "created",
         "departures",
-        "extras",
         "game",
         "leavers",
         "listing_seq",
@@ -88,8 +87,6 @@ class Match(Seating):
         """The first version of the replay file that can hold all its entries."""
         self.log = [_NO_EVENTS]
         """Each entry's events, as msgpack to save memory, since they are seldom read again."""
-        self.extras: dict[str | None, int] = {}
-        """How many entries other than moves each user has caused."""
         self.listing_seq = 1
         """The last entry that changed the seats, the status or the pause, and so the index."""
         self._hash = hashlib.sha256(canonical(created) + b"\n")
@@ -148,7 +145,7 @@ class Match(Seating):
             events = [{"kind": "table.renamed", "seat": s} for s in self._rename(entry.users)]
         elif type(entry) is not entries.Checkpoint:
             self.touched_at = entry.at
-            self._count_extra(entry)
+            self._count_extra(entry, self.origin.host)
             events = self._change(entry, away)
         self._ask()
         self.log.append(_pack(events))
@@ -158,16 +155,6 @@ class Match(Seating):
         """Add an entry to the seq and the digest, without applying it."""
         self.seq += 1
         self._hash.update(encoded + b"\n")
-
-    def _count_extra(self, entry: Entry) -> None:
-        user = self.origin.host
-        if isinstance(entry, entries.Joined):
-            user = entry.user["id"]
-        elif isinstance(entry, entries.Undone | entries.Readied | entries.Paused):
-            user = next((each for each, seat in self.seat_of.items() if seat == entry.seat), None)
-        elif not isinstance(entry, entries.BotAdded | entries.HandedOver):
-            return
-        self.extras[user] = self.extras.get(user, 0) + 1
 
     def _move(self, entry: entries.Moved, away: Collection[int] | None) -> Sequence[Event]:
         seat, play = entry.seat, self.running_game()
@@ -283,7 +270,7 @@ class Match(Seating):
         self.paused_by, self.listing_seq = seat, self.seq
 
     def _hand_over(self, seat: int, level: Level) -> list[Event]:
-        self._depart(seat, by_choice=False)
+        self.position().depart(seat, self.seq, by_choice=False)
         self.occupant(seat).bot, self.listing_seq = level, self.seq
         return [{"kind": "table.handed_over", "seat": seat}]
 
@@ -294,13 +281,8 @@ class Match(Seating):
             self.clocks.clear_strikes(seat)
         return [{"kind": "table.reclaimed", "seat": seat}]
 
-    def _depart(self, seat: int, *, by_choice: bool) -> None:
-        if not self.position().has_outlasted_all(seat):
-            knocked_out = frozenset(self.game.knocked_out(self.running_game().state))
-            self.departures.leave(seat, Departure(self.seq, by_choice, knocked_out))
-
     def _give_up(self, seat: int, *, by_choice: bool) -> None:
-        self._depart(seat, by_choice=by_choice)
+        self.position().depart(seat, self.seq, by_choice=by_choice)
         self.departures.missed.pop(seat, None)
         self.resigned += (seat,)
         self._close_prompt(seat)
@@ -326,7 +308,7 @@ class Match(Seating):
         events: list[Event] = [{"kind": "table.claimed", "seat": entry.seat}]
         for seat in entry.absent:
             # All go at once, so that none of them outlasts another.
-            self._depart(seat, by_choice=False)
+            self.position().depart(seat, self.seq, by_choice=False)
         for seat in entry.absent:
             # At a rated table they cannot come back to collect what the bot has won.
             if entry.outcome == "win" or self.created.rated:
@@ -353,14 +335,7 @@ class Match(Seating):
         scores = self.game.scores(self.play.state) if self.play and finished else []
         self.status, self.paused_by, self.listing_seq = ending.status, None, self.seq
         self.leavers = ending.leavers
-        self.result = Result(
-            winners=list(ending.winners),
-            scores={str(seat): score for seat, score in enumerate(scores)},
-            ranks={str(seat): rank for seat, rank in enumerate(ending.ranks)},
-            reason=ending.reason,
-            secret=self.secret,
-            digest=self._hash.hexdigest(),
-        )
+        self.result = ending.published(scores, self.secret, self._hash.hexdigest())
         if ending.leavers and self.version > 1:
             self.result["leavers"] = sorted(ending.leavers)
         return [{"kind": "table.ended"}]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from wyrmhall_protocol import documents
+from wyrmhall_protocol import documents, entries
 from wyrmhall_protocol.documents import Level, User
 
 
@@ -38,7 +38,7 @@ class Occupant:
 class Seating:
     """The part of a match that needs no game: its seats, and who may take them."""
 
-    __slots__ = ("bot_keys", "kicked", "reserved", "seat_of", "seats")
+    __slots__ = ("bot_keys", "extras", "kicked", "reserved", "seat_of", "seats")
 
     def __init__(self, size: int, reserved: dict[str, User]) -> None:
         self.seats: list[Occupant | None] = [None] * size
@@ -46,6 +46,8 @@ class Seating:
         self.reserved = reserved
         self.bot_keys: dict[str | None, int] = {}
         self.kicked: tuple[str, ...] = ()
+        self.extras: dict[str | None, int] = {}
+        """How many entries other than moves each user has caused."""
 
     def occupant(self, seat: int) -> Occupant:
         occupant = self.seats[seat]
@@ -58,6 +60,16 @@ class Seating:
         expected = [user for seat, user in self.reserved.items() if not self.seats[int(seat)]]
         seated = [each.user for each in self.seats if each and each.user]
         return {user["id"]: user for user in (*expected, *seated)}
+
+    def _count_extra(self, entry: entries.Entry, host: str | None) -> None:
+        user = host
+        if isinstance(entry, entries.Joined):
+            user = entry.user["id"]
+        elif isinstance(entry, entries.Undone | entries.Readied | entries.Paused):
+            user = next((each for each, seat in self.seat_of.items() if seat == entry.seat), None)
+        elif not isinstance(entry, entries.BotAdded | entries.HandedOver):
+            return
+        self.extras[user] = self.extras.get(user, 0) + 1
 
     def _fill(self, seat: int, occupant: Occupant) -> None:
         if occupant.user is not None:

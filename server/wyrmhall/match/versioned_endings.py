@@ -21,7 +21,8 @@ def of_new(
     if ending != _version_1(position, cause):
         entry.ending, entry.away = 2, lapsed
         return ending
-    return of_stored(entry, position, cause)
+    # An unmarked entry does not say who was away, and a replay must find the same leavers.
+    return of_stored(entry, position, cause) if lapsed else ending
 
 
 def of_stored(entry: MayEnd, position: Position, cause: str | None) -> Ending | None:
