@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.support.addresses import dial_from
-from tests.support.wire import mover, start_table
+from tests.support.wire import mover, play_out, start_table
 from wyrmhall.clock import HOUR_MS, MINUTE_MS
 from wyrmhall.features.conduct import feature as conduct
 
@@ -72,6 +72,15 @@ async def test_nobody_squats_in_every_open_table_even_all_at_once(hall, host, pe
 async def test_nobody_spoils_every_open_table_by_joining_and_resigning(host, pest):
     for _ in range(conduct.OPEN_SEATS_PER_MINUTE):
         await pest.ask("resign", table=await start_table([host, pest]))
+    await assert_limited(pest, "join", table=await create(host, TABLE))
+
+
+async def test_only_a_program_that_finishes_its_games_may_join_faster(host, pest):
+    for _ in range(conduct.OPEN_SEATS_PER_MINUTE):
+        await host.ask("resign", table=await start_table([host, pest]))
+    await play_out([host, pest], await start_table([host, pest]))
+    for _ in range(conduct.MAX_OPEN_SEATS):
+        await start_table([host, pest])
     await assert_limited(pest, "join", table=await create(host, TABLE))
 
 

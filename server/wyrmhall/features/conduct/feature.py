@@ -1,7 +1,7 @@
 """Declares the limits of docs/conduct.md that guard other features' requests."""
 
 from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from functools import partial
 from typing import Any
 
@@ -19,6 +19,7 @@ from wyrmhall.gateway.socket.session import Session
 from wyrmhall.match.answers import SnapshotAnswer
 from wyrmhall.settings import Settings
 from wyrmhall.store.store import Store
+from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.orders import GetSnapshot
 from wyrmhall.tables.router import Router
 from wyrmhall_protocol.errors import Refusal
@@ -50,6 +51,7 @@ class ConductFeature:
     def __init__(self, settings: Settings, store: Store, cluster: Cluster, router: Router) -> None:
         self._settings = settings
         self._store = store
+        self._cluster = cluster
         self._router = router
         self._rate = partial(RateLimit, cluster, settings)
         self._seating = Locks(cluster, "seating")
@@ -70,7 +72,8 @@ class ConductFeature:
         return Feature(
             guards=[
                 (play.Join, partial(self._at_one_table, joins, bothers.changes_the_seating)),
-                (play.Join, partial(self._at_any_table, seats, bothers.takes_an_open_seat)),
+                (play.Join, partial(self._joining, seats)),
+                (play.Resign, self._resigning),
                 (play.Join, self._taking_a_seat),
                 (play.Ready, partial(self._at_one_table, readies, bothers.changes_the_seating)),
                 (play.AddBot, partial(self._at_one_table, bots, bothers.changes_the_seating)),
@@ -91,10 +94,29 @@ class ConductFeature:
         whose = f"{session.me['id']}:{request.table}"
         return rate.counting(whose, partial(self._bothers, bothering, session, request))
 
-    def _at_any_table(
-        self, rate: RateLimit, bothering: Bothers, session: Session, request: AtTable
+    def _joining(
+        self, rate: RateLimit, session: Session, request: play.Join
     ) -> AbstractAsyncContextManager[None]:
-        return rate.counting(session.me["id"], partial(self._bothers, bothering, session, request))
+        return rate.counting(session.me["id"], partial(self._spoils_tables, session, request))
+
+    async def _spoils_tables(self, session: Session, request: play.Join) -> bool:
+        """A program that plays its games to their end spoils none, however quick it is."""
+        user = session.me["id"]
+        if not await self._bothers(bothers.takes_an_open_seat, session, request):
+            return False
+        if await self._count_resignations(user, 0):
+            return True
+        return len(await Listings(self._store).unfinished(user)) >= MAX_OPEN_SEATS
+
+    @asynccontextmanager
+    async def _resigning(self, session: Session, request: play.Resign) -> AsyncIterator[None]:
+        user = session.me["id"]
+        yield
+        with suppress(Refusal):
+            await self._count_resignations(user, 1)
+
+    async def _count_resignations(self, user: str, step: int) -> int:
+        return await self._cluster.count(f"resignations:{user}", MINUTE_MS, step)
 
     def _pausing(
         self, rate: RateLimit, session: Session, request: play.Pause
