@@ -7,7 +7,17 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, ScalarSelect, Select, Table, select, union_all
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    ScalarSelect,
+    Select,
+    Table,
+    bindparam,
+    or_,
+    select,
+    union_all,
+)
 
 from wyrmhall.store.json_list import JsonList
 from wyrmhall.store.schema import metadata, user_column
@@ -27,6 +37,20 @@ _ON_PEOPLE = select(blocks.c.user_id, blocks.c.blocked)
 _ON_BOTS = select(blocks.c.user_id, _bots.c.id).join_from(
     blocks, _bots, _bots.c.owner == blocks.c.blocked
 )
+_IS_IN_A_BLOCK = select(
+    or_(
+        _ON_PEOPLE.where(blocks.c.user_id == bindparam("user")).exists(),
+        _ON_PEOPLE.where(blocks.c.blocked == bindparam("user")).exists(),
+        _ON_BOTS.where(_bots.c.id == bindparam("user")).exists(),
+    )
+)
+
+
+async def is_in_a_block(store: Store, user: str) -> bool:
+    """On either side. Every `join` asks this, so the query is built only once."""
+    return bool(
+        await store.read(lambda connection: connection.scalar(_IS_IN_A_BLOCK, {"user": user}))
+    )
 
 
 async def require_no_block(store: Store, user: str, others: Collection[str]) -> None:

@@ -16,7 +16,7 @@ from wyrmhall.gateway.socket.session import Session
 from wyrmhall.store.store import Store
 from wyrmhall.tables.orders import GetSnapshot
 from wyrmhall.tables.router import Router
-from wyrmhall.users.blocks import blocked_by, blockers_of, kept_apart, require_no_block
+from wyrmhall.users.blocks import blocked_by, blockers_of, is_in_a_block, require_no_block
 from wyrmhall.users.directory import UserDirectory, users
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.accounts import BotToken
@@ -99,7 +99,7 @@ class BlocksFeature:
     @asynccontextmanager
     async def _joining(self, session: Session, request: Join) -> AsyncIterator[None]:
         user = session.me["id"]
-        if not (await self._store.read(lambda connection: kept_apart(connection, [user])))[user]:
+        if not await is_in_a_block(self._store, user):
             yield
             return
         # Both sides of a block come this way, so the second of them sees the first one's seat.

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import func, select, true
+from sqlalchemy import bindparam, func, select, true
 
 from wyrmhall.store.store import Store
 from wyrmhall.tables.listings import SEATS_WITH_TABLES
@@ -17,7 +17,7 @@ _PEOPLE = select(func.count(_members.c.seat)).where(_members.c.table_number == t
 _UNFINISHED = (
     select(_FIRST_ENTRY.label("first"), tables.c.status, _PEOPLE.label("people"))
     .select_from(SEATS_WITH_TABLES)
-    .where(seats.c.active == true())
+    .where(seats.c.user_id == bindparam("user"), seats.c.active == true())
 )
 
 
@@ -48,7 +48,9 @@ async def bot_only_tables(store: Store, user: str) -> int:
 
 
 async def _unfinished(store: Store, user: str) -> list[_OwnTable]:
-    rows = await store.fetch_rows(_UNFINISHED.where(seats.c.user_id == user))
+    rows = await store.read(
+        lambda connection: connection.execute(_UNFINISHED, {"user": user}).all()
+    )
     return [
         _OwnTable(created, row.status, row.people)
         for row in rows

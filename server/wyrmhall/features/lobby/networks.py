@@ -8,6 +8,7 @@ from sqlalchemy import Column, Connection, Integer, Table
 
 from wyrmhall.gateway.admission import limit_key
 from wyrmhall.gateway.socket.session import Session
+from wyrmhall.store.prepared import Prepared
 from wyrmhall.store.schema import metadata, user_column
 from wyrmhall.store.store import Store
 from wyrmhall.users.directory import users
@@ -26,6 +27,9 @@ networks = Table(
 class Networks:
     def __init__(self, store: Store) -> None:
         self._store = store
+        row = store.insert(networks)
+        replace = {"network": row.excluded.network}
+        self._upsert = Prepared(row.on_conflict_do_update(index_elements=["user_id"], set_=replace))
         self._stored: dict[str, int] = {}
         """What this node has lately stored, so that most requests cost no write."""
 
@@ -38,12 +42,9 @@ class Networks:
         yield
 
     async def _note(self, user: str, network: int) -> None:
-        row = self._store.insert(networks).values(user_id=user, network=network)
-        upsert = row.on_conflict_do_update(index_elements=["user_id"], set_={"network": network})
-
         def job(connection: Connection) -> None:
             if lock_users(connection, users.c.id == user):
-                connection.execute(upsert)
+                self._upsert.run(connection, [{"user_id": user, "network": network}])
 
         await self._store.write(job)
         self._stored[user] = network
