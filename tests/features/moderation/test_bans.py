@@ -115,3 +115,13 @@ async def test_banning_a_network_twice_is_undone_by_one_pardon(operator):
         await operator.post("ban-address", network, lift=lift)
     again = await operator.attempt("ban-address", twice, lift=True)
     assert again.json()["message"].endswith(f"the bans are: {once}")
+
+
+async def test_a_banned_users_right_password_is_no_wrong_guess(hall, operator):
+    node = await hall.start(logins_per_hour=1)
+    await register(hall, "Troll")
+    neighbour = await register(hall, "Neighbour")
+    await operator.post("ban-user", "Troll")
+    wire = await hall.dial(node, hello=False)
+    assert "banned" in (await wire.refusal("login", name="Troll", password=PASSWORD)).message
+    assert (await wire.ask("login", name="Neighbour", password=PASSWORD))["user"] == neighbour.user

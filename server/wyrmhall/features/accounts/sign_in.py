@@ -29,11 +29,14 @@ class SignIn:
         account = await self.users.by_sign_in_name(request.name)
         user = account.user["id"] if account else None
         async with self.guesses.login(limit_key(session.address), user):
-            if account is not None and await self.passwords.check(account, request.password):
-                await require_unbanned(self.store, account)
-                if token := await self.tokens.issue(account.user["id"], account.password_hash):
-                    return Credentials(user=account.user, token=token)
-            raise Refusal("unauthorized", "the name or the password is wrong")
+            if account is None or not await self.passwords.check(account, request.password):
+                raise _wrong_login()
+        # Outside the block, which would count this refusal as a wrong guess.
+        await require_unbanned(self.store, account)
+        token = await self.tokens.issue(account.user["id"], account.password_hash)
+        if token is None:
+            raise _wrong_login()
+        return Credentials(user=account.user, token=token)
 
     async def logout(self, session: Session, request: accounts.Logout) -> None:
         if request.everywhere:
@@ -55,3 +58,7 @@ class SignIn:
                 raise Refusal("unauthorized", "the code is wrong, used or expired")
         user, token = redeemed
         return Credentials(user=(await self.users.find(user)).user, token=token)
+
+
+def _wrong_login() -> Refusal:
+    return Refusal("unauthorized", "the name or the password is wrong")
