@@ -4,6 +4,7 @@ import msgspec
 import pytest
 
 from tests.features.chat.kit import HYDRA, duel, heard, history, say, watcher
+from tests.features.moderation.kit import bot_of, register
 from tests.support.wire import start_table
 from wyrmhall.users.blocks import blocks
 
@@ -156,3 +157,34 @@ async def test_stored_lines_follow_mutes_blocks_names_and_deletion(hall):
     assert await history(ada, table) == ["hello", "hi"]
     await bo.ask("delete_account")
     assert await history(ada, table) == ["hi"]
+
+
+async def test_namesakes_talk_under_the_names_of_their_seats(hall):
+    first, second = await hall.dial(name="Wren"), await hall.dial(name="Wren")
+    table = await start_table([first, second])
+
+    async def names():
+        stored = (await first.ask("chat_history", table=table))["lines"]
+        return [line["user"]["name"] for line in stored]
+
+    await say(first, table, "hello")
+    for _ in range(2):
+        assert (await say(second, table, "hi", key="k"))["user"]["name"] == "Wren (2)"
+    assert [line["user"]["name"] for line in first.pushes("chat")] == ["Wren", "Wren (2)"]
+    assert await names() == ["Wren", "Wren (2)"]
+    await first.ask("resign", table=table)
+    assert await names() == ["Wren", "Wren (2)"]
+    await second.ask("rename", name="Robin")
+    assert await names() == ["Wren", "Robin"]
+
+
+async def test_stored_lines_leave_out_the_bot_accounts_of_a_blocked_person(hall):
+    ada, owner = await hall.dial(), await register(hall, "Owner")
+    bot = await bot_of(hall, owner, "Ownbot")
+    table = await start_table([ada, bot])
+    await say(bot, table, "beep")
+    await ada.ask("block", user=owner.user["id"])
+    await say(bot, table, "boop")
+    assert (heard(ada), await history(ada, table)) == (["beep"], [])
+    await ada.ask("block", user=owner.user["id"], blocked=False)
+    assert await history(ada, table) == ["beep", "boop"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from wyrmhall.clock import MINUTE_MS, Clock
 from wyrmhall.cluster import Cluster
@@ -11,7 +12,7 @@ from wyrmhall.features.chat.delivery import ChatDelivery, TeamPush
 from wyrmhall.features.chat.expiry import ChatExpiry
 from wyrmhall.features.chat.mutes import set_muted
 from wyrmhall.features.chat.reader import ChatReader
-from wyrmhall.features.chat.rooms import Room, player_room, spectator_room, team_of
+from wyrmhall.features.chat.rooms import Room, as_seated, player_room, spectator_room, team_of
 from wyrmhall.features.chat.writer import ChatWriter, Draft
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.socket.online import OnlineUsers
@@ -25,7 +26,7 @@ from wyrmhall.tables.orders import GetSnapshot
 from wyrmhall.tables.router import Router
 from wyrmhall.text import clean_line
 from wyrmhall.trouble import unavailable
-from wyrmhall_protocol.documents import Public
+from wyrmhall_protocol.documents import Public, User
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.chat import (
     Chat,
@@ -94,16 +95,18 @@ class ChatFeature:
         # A line that was stored is never refused when it is sent again.
         line, is_new = await self._writer.find(draft), False
         if line is None:
-            room = await self._admit(session, request.table, request.room)
-            line, is_new = await self._writer.add(draft, room)
+            room, author = await self._admit(session, request.table, request.room)
+            line, is_new = await self._writer.add(replace(draft, author=author), room)
             if is_new:
                 self._delivery.tell(request.table, room, session.me["id"], line)
         if not is_new and line["room"] != "spectators":
             await self._remind(session, line)
         return ChatStored(line=line)
 
-    async def _admit(self, session: Session, table: str, wanted: RoomName | None) -> Room:
-        """The room in which the user may say a line now."""
+    async def _admit(
+        self, session: Session, table: str, wanted: RoomName | None
+    ) -> tuple[Room, User]:
+        """The room in which the user may say a line now, and the user as it shows them."""
         await self._lines.spend(session.me["id"])
         await self._require_voice(session.me["id"])
         subscription = _subscription(session, table)
@@ -112,10 +115,10 @@ class ChatFeature:
         if subscription.viewpoint.live:
             public, seat = await self._seating(session, table)
             if seat is not None:
-                return player_room(public, seat, wanted)
+                return player_room(public, seat, wanted), as_seated(public, session.me)
         room = spectator_room(wanted)
         await self._spectators_lines.spend(table)
-        return room
+        return room, session.me
 
     async def _remind(self, session: Session, line: Said) -> None:
         """The first attempt may have failed between storing the line and telling it.
@@ -124,7 +127,7 @@ class ChatFeature:
         """
         table = line["table"]
         with suppress(Refusal):
-            room = await self._admit(session, table, line["room"])
+            room, line["user"] = await self._admit(session, table, line["room"])
             missed = ChatMissed(type="chat_missed", table=table)
             self._delivery.tell(table, room, session.me["id"], missed)
 
@@ -132,9 +135,14 @@ class ChatFeature:
         table, user = request.table, session.me["id"]
         seated = _subscription(session, table).viewpoint.live
         page = await self._reader.page(table, user, seated=seated, before=request.before)
-        if any("team" in line for line in page["lines"]):
-            own = team_of(*await self._seating(session, table))
-            page["lines"] = [line for line in page["lines"] if line.get("team", own) == own]
+        if seated and page["lines"]:
+            public, seat = await self._seating(session, table)
+            own = team_of(public, seat)
+            page["lines"] = [
+                line | {"user": as_seated(public, line["user"])}
+                for line in page["lines"]
+                if line.get("team", own) == own
+            ]
         return page
 
     async def _seating(self, session: Session, table: str) -> tuple[Public, int | None]:

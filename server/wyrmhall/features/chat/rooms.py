@@ -1,9 +1,10 @@
-"""Which room a line goes to, and who is in it. A table's snapshot decides both."""
+"""Which room a line goes to, who is in it and under what name. A table's snapshot decides."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wyrmhall_protocol.documents import Public
+from wyrmhall.tables.names import told_apart
+from wyrmhall_protocol.documents import Public, User
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.chat import RoomName
 
@@ -41,6 +42,17 @@ def player_room(public: Public, seat: int, wanted: RoomName | None) -> Room:
     if len(members := _users_at(public, seats)) < 2:
         raise Refusal("forbidden", "nobody else is in your team")
     return Room("team", members, team=team, team_seats=seats)
+
+
+def as_seated(public: Public, user: User) -> User:
+    """The user under a name that no other player has, which is their seat's if they have one."""
+    seats = public["seats"].values()
+    sitters = [User(id=seat["user"], name=seat["name"]) for seat in seats if "user" in seat]
+    own = next((each for each in sitters if each["id"] == user["id"]), None)
+    # The seats of a match that has ended no longer follow their users' names.
+    if own is None or "result" in public:
+        return told_apart(user, sitters)
+    return user | {"name": own["name"]}
 
 
 def _users_at(public: Public, seats: Sequence[int]) -> list[str]:
