@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.features.chat.kit import HYDRA
 from tests.features.moderation.kit import act, bot_of, report, stored
 from tests.support.wire import Refused, start_table
 from wyrmhall.clock import HOUR_MS, MINUTE_MS
@@ -42,6 +43,15 @@ async def test_a_report_carries_what_was_really_said_at_the_table(hall, mod):
     await report(ada, troll, table=table)
     (line,) = (await only_report(mod))["chat"]
     assert (line["user"], line["room"], line["text"]) == (troll.user, "players", "You stink")
+
+
+async def test_a_report_says_which_team_was_talking(hall, mod):
+    players = [await hall.dial() for _ in range(4)]
+    table = await start_table(players, **HYDRA)
+    for wire in players[1:3]:
+        await wire.ask("chat", table=table, text="Attack", room="team")
+    await report(players[0], players[1], table=table)
+    assert [line["room"] for line in (await only_report(mod))["chat"]] == ["team 1", "team 2"]
 
 
 async def test_a_report_keeps_the_match_and_the_name_as_they_were(hall, mod):

@@ -71,10 +71,14 @@ class MatchCopy(Struct, omit_defaults=True):
 
 def copy_lines(transcript: Sequence[Said], reported: str) -> list[Line]:
     """The newest lines. Others cannot push out the reported user's by flooding the chat."""
-    lines = [Line(s["user"]["id"], s["room"], s["text"], s["time"]) for s in transcript]
+    lines = [Line(s["user"]["id"], _room_of(s), s["text"], s["time"]) for s in transcript]
     theirs = [index for index, line in enumerate(lines) if line.user_id == reported]
     others = [index for index, line in enumerate(lines) if line.user_id != reported]
     return [lines[index] for index in sorted(theirs[-LINES_COPIED:] + others[-LINES_COPIED:])]
+
+
+def _room_of(said: Said) -> str:
+    return f"team {said['team'] + 1}" if "team" in said else said["room"]
 
 
 def read_lines(connection: Connection, report: int) -> list[Line]:
