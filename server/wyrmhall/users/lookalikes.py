@@ -1,7 +1,7 @@
 """Which names a reader could take for each other, by the skeletons of Unicode's UTS #39."""
 
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.metadata import version
 from typing import NamedTuple
 
@@ -27,7 +27,8 @@ _CASELESS = precis_i18n.get_profile("NicknameCaseMapped")
 _GAPS = regex.compile(r"[\s\N{BRAILLE PATTERN BLANK}]")
 
 
-def _read_prototypes() -> dict[int, str]:
+@cache
+def _prototypes() -> dict[int, str]:
     """The library lists each pair of Unicode's table both ways, so find the table's direction.
 
     A character is paired only with its prototype, and a prototype with all that look like it.
@@ -45,9 +46,6 @@ def _read_prototypes() -> dict[int, str]:
         and not more
         and (len(other) > 1 or len(pairs[other]) > 1 or other < character)
     }
-
-
-_PROTOTYPES = _read_prototypes()
 
 
 class Skeletons(NamedTuple):
@@ -77,5 +75,5 @@ def alike(name: str, other: str) -> bool:
 def _caseless_skeleton(text: str) -> str:
     # Twice, since the lower case of a prototype may have a prototype: M becomes m, and then rn.
     for _ in range(2):
-        text = unicodedata.normalize("NFD", text).translate(_PROTOTYPES).casefold()
+        text = unicodedata.normalize("NFD", text).translate(_prototypes()).casefold()
     return unicodedata.normalize("NFD", without_invisibles(text))

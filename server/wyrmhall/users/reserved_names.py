@@ -1,13 +1,16 @@
 """The names that nobody may choose, because they would pass for the hall, its staff or an id."""
 
+from functools import cache
+
 import regex
 
 from wyrmhall.text import plain
 from wyrmhall.users.lookalikes import skeletons
+from wyrmhall_protocol.topics.privacy import DELETED_NAME
 
 _TITLES = ("Wyrmhall", "Admin", "Administrator", "Moderator", "Operator", "Staff", "System")
 _BESIDE_A_TITLE = ("The", "Hall", "Official", "Support", "Team")
-_GIVEN_BY_THE_HALL = ("Deleted user", "Easy bot", "Normal bot", "Hard bot")
+_GIVEN_BY_THE_HALL = (DELETED_NAME, "Easy bot", "Normal bot", "Hard bot")
 
 _DECORATION = regex.compile(r"[^\p{L}\p{N}]")
 _NUMBER_AT_END = regex.compile(r"\P{L}+$")
@@ -22,15 +25,22 @@ def _any_of(names: tuple[str, ...]) -> str:
     return f"(?:{'|'.join(map(_outline, names))})"
 
 
-_TITLE, _BESIDE = _any_of(_TITLES), _any_of(_BESIDE_A_TITLE)
-_OFFICIAL = regex.compile(f"{_BESIDE}*(?:{_TITLE}s?{_BESIDE}*)+|{_any_of(_GIVEN_BY_THE_HALL)}")
-_HEX = f"[{skeletons('0123456789abcdef').shown}]"
-_GENERATED = regex.compile(f"{skeletons('Guest').shown}{_HEX}{{4}}|{_HEX}{{16}}")
+# Made on first use, because a skeleton loads Unicode's table.
+@cache
+def _official() -> regex.Pattern[str]:
+    title, beside = _any_of(_TITLES), _any_of(_BESIDE_A_TITLE)
+    return regex.compile(f"{beside}*(?:{title}s?{beside}*)+|{_any_of(_GIVEN_BY_THE_HALL)}")
+
+
+@cache
+def _generated() -> regex.Pattern[str]:
+    digit = f"[{skeletons('0123456789abcdef').shown}]"
+    return regex.compile(f"{skeletons('Guest').shown}{digit}{{4}}|{digit}{{16}}")
 
 
 def is_reserved(name: str) -> bool:
     """Only a whole name is, so "Admin 2" and "[Wyrmhall staff]" are, but not "Badminton"."""
     forms = (name, _NUMBER_AT_END.sub("", plain(name)))
-    return any(_OFFICIAL.fullmatch(_outline(form)) for form in forms) or any(
-        _GENERATED.fullmatch(skeleton) for skeleton in skeletons(name)
+    return any(_official().fullmatch(_outline(form)) for form in forms) or any(
+        _generated().fullmatch(skeleton) for skeleton in skeletons(name)
     )

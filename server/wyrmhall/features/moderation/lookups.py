@@ -8,6 +8,7 @@ from sqlalchemy import Column, Connection, Row, Select, select
 from wyrmhall.gateway.http.responses import PAGE_SIZE
 from wyrmhall.users.directory import public_user, users
 from wyrmhall_protocol.documents import User
+from wyrmhall_protocol.topics.privacy import DELETED_NAME
 
 UserOf = Callable[[str], User]
 
@@ -16,7 +17,7 @@ def look_up(connection: Connection, ids: Iterable[str | None]) -> UserOf:
     """Reports and the log keep only ids, so that a deleted user's name is gone from them too."""
     query = select(users).where(users.c.id.in_({each for each in ids if each}))
     found = {row.id: public_user(row) for row in connection.execute(query)}
-    return lambda user: found.get(user) or User(id=user, name="Deleted user")
+    return lambda user: found.get(user) or User(id=user, name=DELETED_NAME)
 
 
 def narrowed(query: Select[Any], column: Column[str], value: str) -> Select[Any]:
