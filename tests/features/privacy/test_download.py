@@ -5,6 +5,7 @@ import re
 import msgspec
 from sqlalchemy import Column, Integer, LargeBinary, MetaData, Table, insert, update
 
+from tests.features.moderation.kit import TOKEN, Operator, act, bot_of, report
 from tests.features.privacy.kit import DATA, finished_match, member, signed
 from tests.support.accounts import registered
 from tests.support.wire import start_table
@@ -61,6 +62,31 @@ async def test_it_has_no_secret(hall):
         assert secret not in text
     for secret in (ada.token, bot_token, code):
         assert secret not in text and hashed(secret) not in text
+
+
+async def test_it_does_not_show_who_reported_blocked_or_sanctioned_the_user(hall):
+    await hall.start(admin_token=TOKEN)
+    ada, bo, warden = await member(hall, "Ada"), await hall.dial(), await member(hall, "Warden")
+    await Operator(hall).post("add-moderator", "Warden")
+    bot = await bot_of(hall, ada, "Adabot")
+    table = await start_table([ada, bo])
+    await ada.ask("chat", table=table, text="You stink")
+    before = await data_of(hall, ada)
+
+    for whom in (ada, bot):
+        await report(bo, whom, table=table, text="Rude")
+        for request in ("mute", "block"):
+            await bo.ask(request, user=whom.user["id"])
+    await act(warden, "resolve", "1", reason="Bo is right")
+    assert await data_of(hall, ada) == before
+
+    for action in ("warn", "rename"):
+        await act(warden, action, ada)
+    for action in ("mute", "ban"):
+        await act(warden, action, ada, duration_ms=60_000)
+    data = await data_of(hall, ada)
+    assert len(data["account"]["records"]["sanctions"]) == 4
+    assert warden.user["id"] not in str(data) and "Warden" not in str(data)
 
 
 async def test_it_does_not_show_that_a_delayed_table_has_ended(hall):

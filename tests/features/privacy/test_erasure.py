@@ -5,6 +5,7 @@ import pytest
 from sqlalchemy import select, update
 
 from tests.compatibility.make_fixture import folder_of
+from tests.features.moderation.kit import TOKEN, Operator, report
 from tests.features.privacy.kit import finished_match, member, pass_minutes, tables_holding
 from tests.support.accounts import PASSWORD
 from tests.support.wire import start_table
@@ -18,6 +19,7 @@ from wyrmhall_protocol.entries import canonical
 from wyrmhall_protocol.topics.privacy import DELETED_NAME
 
 NAME, OLD_NAME, BOT_NAME = "Quillfeather", "Quillguest", "Quillbot"
+FORCED_NAME = "Quillforced"
 TRACE = "quill"
 """It is in each of those names, and in all that the user types."""
 
@@ -62,6 +64,18 @@ async def do_everything(hall, quill, bo, cy):
     await quill.ask("mute", user=bo.user["id"])
     await bo.ask("mute", user=quill.user["id"])
     await bo.ask("tv", game="hero-realms")
+
+    pest, operator = await hall.dial(), Operator(hall)
+    for one, other in ((quill, pest), (pest, quill)):
+        await one.ask("block", user=other.user["id"])
+    for one, other in ((quill, bo), (bo, quill)):
+        await report(one, other, table=running, text=f"About {TRACE}")
+    await report(cy, bo, table=running)
+    await operator.post("resolve", "2", reason=f"{TRACE} was rude")
+    await operator.post("add-moderator", NAME, reason=f"{TRACE} asked")
+    await operator.post("warn", NAME, reason=f"Mind your words, {TRACE}")
+    await operator.post("mute-user", NAME, duration="1m", reason=f"Hush, {TRACE}")
+    await operator.post("rename", NAME, name=FORCED_NAME, reason=f"{NAME} is rude")
     return [*tables, left, kicked, reserved, running], [left, kicked, reserved, running]
 
 
@@ -69,6 +83,7 @@ async def test_a_deleted_users_name_is_nowhere(either_hall, monkeypatch):
     monkeypatch.setattr(mentions, "TABLES_PER_SCAN", 4)
     monkeypatch.setattr(erasure, "TABLES_PER_STEP", 4)
     hall = either_hall
+    await hall.start(admin_token=TOKEN)
     quill, bo = await hall.dial(name=OLD_NAME), await member(hall, "Bo")
     cy = await member(hall, "Cy", await hall.start())
     tables, still_open = await do_everything(hall, quill, bo, cy)
@@ -86,7 +101,9 @@ async def test_a_deleted_users_name_is_nowhere(either_hall, monkeypatch):
     await pass_minutes(hall, 2)
 
     assert await tables_holding(hall, TRACE) == set()
-    assert await tables_holding(hall, quill.user["id"]) == {"tables", "journal", "tickets"}
+    # Cy's report of Bo lists the seats of their match.
+    kept = {"tables", "journal", "tickets", "moderation_log", "reports"}
+    assert await tables_holding(hall, quill.user["id"]) == kept
     owl = await hall.dial()
     seen = [(await hall.get(f"/api/users/{bo.user['id']}/history")).text]
     for table in {*tables, *still_open}:
