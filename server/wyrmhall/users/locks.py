@@ -1,6 +1,6 @@
 """Locks that make a check and the write after it one step. They last until the commit.
 
-Take names before users. SQLite needs neither, because it has one writer.
+Take names, or the turn to delete, before users. SQLite needs none, because it has one writer.
 """
 
 from collections.abc import Iterable
@@ -32,3 +32,9 @@ def lock_names(connection: Connection, keys: Iterable[str]) -> None:
     numbers = sorted({crc32(key.encode()) for key in keys})
     if numbers and connection.dialect.name == "postgresql":
         connection.execute(_LOCK_NAMES, {"keys": numbers})
+
+
+def lock_deleting(connection: Connection) -> None:
+    """Deletions take turns, since two would reach the rows that they share in opposite orders."""
+    # No name has this key, because a name has no line break.
+    lock_names(connection, ["\ndeleting"])

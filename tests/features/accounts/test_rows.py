@@ -151,6 +151,15 @@ async def test_nothing_outlives_an_account_that_is_deleted_at_the_same_moment(ro
         assert await rows.store.fetch_rows(metadata.tables[name].select()) == []
 
 
+async def test_users_who_have_muted_each_other_can_be_deleted_at_once(rows):
+    for pair in ((f"a{number}", f"b{number}") for number in range(10)):
+        await rows.add_users(pair)
+        for user, other in (pair, pair[::-1]):
+            await mutes.set_muted(rows.store, user, other, True)
+        await race(*map(rows.users.delete, pair))
+    assert await rows.store.fetch_rows(mutes.mutes.select()) == []
+
+
 async def test_one_token_is_left_of_those_that_replace_each_other(rows, tokens, visitor):
     await rows.add_users("a")
     issued = await asyncio.gather(*(tokens.replace("a") for _ in range(8)))

@@ -17,7 +17,7 @@ from wyrmhall.tables.schema import seats
 from wyrmhall.users import former_names
 from wyrmhall.users.directory import public_user, users
 from wyrmhall.users.events import UserRenamed
-from wyrmhall.users.locks import lock_users, lock_with_bots
+from wyrmhall.users.locks import lock_deleting, lock_users, lock_with_bots
 from wyrmhall.users.names import guest_name
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
@@ -176,6 +176,7 @@ class UserRows:
         unseen = (users.c.id.in_(ids), users.c.seen_at < cutoff, _IS_GUEST, _HAS_NO_TABLE)
 
         def job(connection: Connection) -> list[str]:
+            lock_deleting(connection)
             # A statement of its own, so that the next sees what was stored while this one waited.
             lock_users(connection, users.c.id.in_(ids))
             return _delete(connection, list(connection.scalars(select(users.c.id).where(*unseen))))
@@ -186,6 +187,7 @@ class UserRows:
         """Delete a user, their bot accounts and all their rows. Returns their tokens' hashes."""
 
         def job(connection: Connection) -> list[str]:
+            lock_deleting(connection)
             ids = lock_with_bots(connection, user)
             if first is not None:
                 first(connection, ids)
