@@ -1,5 +1,7 @@
+import asyncio
 import json
 import shutil
+import threading
 
 import pytest
 from sqlalchemy import select, update
@@ -157,6 +159,34 @@ async def test_the_work_outlives_its_node(hall, monkeypatch):
     assert await tables_holding(hall, TRACE) == set()
     handlers = await hall.nodes[0].store.fetch_column(select(scheduled.c.handler))
     assert not [name for name in handlers if name.startswith("privacy")]
+
+
+@pytest.mark.services
+@pytest.mark.parametrize("kind", ["postgresql"])
+async def test_an_erasure_can_begin_while_an_earlier_one_takes_its_second_look(rows, monkeypatch):
+    work = erasure.Erasure(rows.clock, rows.store, rows.timers, None, None, [])
+    second_look, next_step, set_timer = work.second_look.name, work.next_step.name, rows.timers.set
+    looking, waiting = threading.Event(), threading.Event()
+
+    def look_again(connection):
+        set_timer(connection, second_look, "u", 0)
+        looking.set()
+        assert waiting.wait(30)
+        set_timer(connection, next_step, "u", 0)
+
+    def set_meanwhile(connection, name, *rest):
+        assert looking.wait(30)
+        if name == second_look:
+            waiting.set()
+        set_timer(connection, name, *rest)
+
+    monkeypatch.setattr(rows.timers, "set", set_meanwhile)
+    jobs = look_again, lambda connection: work.begin_for_deleted(connection, ["u"])
+    await asyncio.gather(*map(rows.store.write, jobs))
+    assert await rows.store.fetch_column(select(scheduled.c.due_at).order_by("due_at")) == [
+        rows.clock.now(),
+        rows.clock.now() + erasure.REVISIT_MS,
+    ]
 
 
 async def test_a_table_that_is_kept_in_memory_on_any_node_is_loaded_again(hall):

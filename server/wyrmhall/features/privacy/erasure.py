@@ -73,8 +73,9 @@ class Erasure:
     def _begin(self, connection: Connection, names: dict[str, str]) -> None:
         now, newest = self._clock.now(), set[int]()
         for user in names:
-            self._timers.set(connection, self.next_step.name, user, now)
+            # In the order in which the second look locks them, or PostgreSQL could deadlock.
             self._timers.set(connection, self.second_look.name, user, now + REVISIT_MS)
+            self._timers.set(connection, self.next_step.name, user, now)
             seated = select(seats.c.table_number).where(seats.c.user_id == user)
             seated = seated.order_by(seats.c.active.desc(), seats.c.table_number.desc())
             newest.update(connection.scalars(seated.limit(LISTINGS_AT_ONCE)))
