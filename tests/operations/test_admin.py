@@ -1,4 +1,5 @@
 import asyncio
+import json
 import socket
 import sqlite3
 import stat
@@ -59,6 +60,15 @@ async def test_a_reset_password_replaces_the_old_one_and_every_token(hall, dial)
     again = await dial(hall, hello=False)
     assert (await again.refusal("login", name=name, password=PASSWORD)).code == "unauthorized"
     assert (await again.ask("login", name=name, password=password))["user"] == wire.user
+
+
+async def test_a_banned_users_data_is_exported_and_deleted_for_them(hall, dial, tmp_path):
+    user, file = (await registered(dial, hall)).user, tmp_path / "data.json"
+    admin(hall, "ban-user", user["name"])
+    admin(hall, "export-user", user["name"], file)
+    assert json.loads(file.read_text())["account"]["user"] == user
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    assert admin(hall, "delete-user", user["name"]) == f"{user['name']} has been deleted.\n"
 
 
 async def test_a_banned_user_and_their_bots_stay_out_until_it_is_lifted(hall, dial):

@@ -2,8 +2,10 @@
 
 import os
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, BinaryIO
 
 import httpx
 import typer
@@ -60,21 +62,48 @@ def _check_backup(file: Path) -> None:
 @admin.command()
 def backup(context: typer.Context, file: Path, reason: Reason = None) -> None:
     """Copy the live SQLite store to FILE, which must not exist, and check the copy."""
+    with _new_file(file) as copy:
+        _download(context, with_query("backup", reason=reason), copy, "backup")
+        _check_backup(file)
+    say(f"Backed up to {file} ({file.stat().st_size:,} bytes).")
+
+
+@admin.command()
+def export_user(context: typer.Context, user: str, file: Path) -> None:
+    """Write a user's data to FILE, which must not exist, as their own download has it."""
+    with _new_file(file) as copy:
+        _download(context, "export-user", copy, "file", {"target": user})
+    say(f"Wrote {file} ({file.stat().st_size:,} bytes).")
+
+
+@admin.command()
+def delete_user(context: typer.Context, user: str) -> None:
+    """Delete a banned user's account, with their bots and the reports about them."""
+    say(f"{post(context, 'delete-user', user)['user']['name']} has been deleted.")
+
+
+@contextmanager
+def _new_file(file: Path) -> Iterator[BinaryIO]:
+    """Only its owner can read it, and it is removed if the block fails."""
     try:
         descriptor = os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
     except OSError as error:
         fail(f"cannot create {file}: {error.strerror}")
-    route = with_query("backup", reason=reason)
     try:
-        with open(descriptor, "wb") as copy, open_route(context, route) as response:
-            try:
-                copy.writelines(response.iter_bytes())
-            except httpx.RemoteProtocolError:
-                fail("the server stopped before the backup was whole")
-            copy.flush()
-            os.fsync(descriptor)
-        _check_backup(file)
+        with open(descriptor, "wb") as copy:
+            yield copy
     except BaseException:
         file.unlink()
         raise
-    say(f"Backed up to {file} ({file.stat().st_size:,} bytes).")
+
+
+def _download(
+    context: typer.Context, route: str, copy: BinaryIO, what: str, body: object = None
+) -> None:
+    with open_route(context, route, body) as response:
+        try:
+            copy.writelines(response.iter_bytes())
+        except httpx.RemoteProtocolError:
+            fail(f"the server stopped before the {what} was whole")
+        copy.flush()
+        os.fsync(copy.fileno())

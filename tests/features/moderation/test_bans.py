@@ -125,3 +125,17 @@ async def test_a_banned_users_right_password_is_no_wrong_guess(hall, operator):
     wire = await hall.dial(node, hello=False)
     assert "banned" in (await wire.refusal("login", name="Troll", password=PASSWORD)).message
     assert (await wire.ask("login", name="Neighbour", password=PASSWORD))["user"] == neighbour.user
+
+
+async def test_only_the_operator_deletes_a_banned_account_and_no_other(hall, operator):
+    troll = await register(hall, "Troll", await hall.start())
+    assert "is not banned" in (await operator.attempt("delete-user", "Troll")).json()["message"]
+    hall.network.loses = lambda message: True
+    await operator.post("ban-user", "Troll")
+    hall.network.loses = lambda message: False
+    assert (await troll.refusal("delete_account", password=PASSWORD)).code == "forbidden"
+
+    await operator.post("delete-user", "Troll")
+    assert (await refusal_of_hello(hall, troll)).code == "unauthorized"
+    entry = (await operator.get("log"))["entries"][0]
+    assert (entry["action"], entry["user"]["id"]) == ("delete_user", troll.user["id"])

@@ -89,7 +89,10 @@ class AccountsFeature:
                 accounts.RevokeBot: bots.revoke,
                 accounts.ListBots: bots.list_active,
             },
-            admin_routes={AdminRoute("POST", "reset-password"): management.reset_password},
+            admin_routes={
+                AdminRoute("POST", "reset-password"): management.reset_password,
+                AdminRoute("POST", "delete-user"): management.delete_banned,
+            },
             timers=[
                 self._tokens.code_expiry,
                 RepeatingTimer("accounts.expire_guests", cleanup_ms, self._guests.expire),

@@ -83,8 +83,24 @@ class AccountManagement:
     async def delete(self, session: Session, request: accounts.DeleteAccount) -> None:
         account = await self.users.find(session.me["id"])
         require_person(account.user)
+        # This node may have missed the news of the ban, and left the socket open.
+        if account.banned:
+            raise Refusal("forbidden", "only the operator can delete a banned account")
         if account.password_hash is not None:
             await self._confirm(session, account, request.password or "")
+        await self._delete(account)
+
+    async def delete_banned(self, request: Request) -> Response:
+        """A deletion frees the name and removes the reports, so the operator decides when."""
+        account = await self.users.find_beyond_doubt((await read_action(request)).target)
+        require_person(account.user)
+        if not account.banned:
+            name = account.user["name"]
+            raise Refusal("forbidden", f"{name} is not banned, and can delete their own account")
+        await self._delete(account)
+        return json_response({"user": account.user})
+
+    async def _delete(self, account: Account) -> None:
         leaving = [each.user for each in (*await self.users.bots_of(account.user["id"]), account)]
         for user in leaving:
             for table in await self.listings.unfinished(user["id"]):

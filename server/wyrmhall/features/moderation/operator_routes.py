@@ -23,6 +23,7 @@ from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.moderation import Notice, ReportStatus
 
 RESET_PASSWORD = AdminRoute("POST", "reset-password")
+DELETE_USER = AdminRoute("POST", "delete-user")
 BACKUP = AdminRoute("GET", "backup")
 
 Action = Callable[[Order], Awaitable[Mapping[str, Any]]]
@@ -69,10 +70,10 @@ class OperatorRoutes:
         }
 
     def logged(self, route: AdminRoute, endpoint: Endpoint) -> Endpoint:
-        """Another feature's route, which is logged if it resets a password or makes a backup."""
+        """Another feature's route, which is logged if it changes an account or makes a backup."""
 
-        async def reset_password(request: Request) -> ASGIApp:
-            order = await _read_order(request, "reset_password")
+        async def on_user(request: Request) -> ASGIApp:
+            order = await _read_order(request, route.name.replace("-", "_"))
             user = (await order.find_user(self.users))["id"]
             response = await endpoint(request)
             await self.log.add_afterwards(order, user)
@@ -84,8 +85,9 @@ class OperatorRoutes:
             await self.log.add_afterwards(Order(OPERATOR, "backup", "", reason))
             return response
 
-        wrappers: dict[AdminRoute, Endpoint] = {RESET_PASSWORD: reset_password, BACKUP: backup}
-        return wrappers.get(route, endpoint)
+        if route in (RESET_PASSWORD, DELETE_USER):
+            return on_user
+        return backup if route == BACKUP else endpoint
 
     async def _announce(self, order: Order) -> Mapping[str, Any]:
         self.online.push(None, Notice(type="notice", text=order.target))

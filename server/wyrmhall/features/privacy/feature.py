@@ -10,11 +10,12 @@ from wyrmhall.features.privacy.bearers import Bearers
 from wyrmhall.features.privacy.download import DataFile
 from wyrmhall.features.privacy.erasure import Erasure, JournalRewritten
 from wyrmhall.gateway.feature import Feature
+from wyrmhall.gateway.http.admin import AdminRoute, read_action
 from wyrmhall.gateway.http.responses import Endpoint
 from wyrmhall.settings import Settings
 from wyrmhall.store.events import EventHandler
 from wyrmhall.store.store import Store
-from wyrmhall.users.directory import UserDirectory
+from wyrmhall.users.directory import Account, UserDirectory
 from wyrmhall.users.events import UserRenamed
 from wyrmhall_protocol.messages import Route
 from wyrmhall_protocol.topics.privacy import GET_OWN_DATA
@@ -51,6 +52,7 @@ class PrivacyFeature:
         )
         return Feature(
             routes={GET_OWN_DATA: self._get_own_data},
+            admin_routes={AdminRoute("POST", "export-user"): self._export_user},
             route_guards=[self._close] if closed else [],
             messages={JournalRewritten: erasure.drop_from_memory},
             events=[name_removed],
@@ -68,7 +70,15 @@ class PrivacyFeature:
         """A ban ends a user's play, and not their right to their data."""
         user = (await self._bearers.identify(request)).user["id"]
         await self._downloads.spend(user)
-        account, bots = await self._users.find(user), await self._users.bots_of(user)
+        return await self._download(await self._users.find(user))
+
+    async def _export_user(self, request: Request) -> Response:
+        """For a user who has no token and cannot get one, as after a ban."""
+        target = (await read_action(request)).target
+        return await self._download(await self._users.find_beyond_doubt(target))
+
+    async def _download(self, account: Account) -> Response:
+        bots = await self._users.bots_of(account.user["id"])
         return StreamingResponse(
             self._file.chunks(account, bots, self._clock.now()),
             headers={"Content-Disposition": 'attachment; filename="wyrmhall-data.json"'},
