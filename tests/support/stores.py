@@ -33,7 +33,8 @@ def migrated_sqlite(tmp_path_factory):
 def copy_store(migrated_sqlite, data):
     """Migrating a new store would be a third of the time that a test takes."""
     data.mkdir(exist_ok=True)
-    shutil.copy(migrated_sqlite, data)
+    if not (data / migrated_sqlite.name).exists():
+        shutil.copy(migrated_sqlite, data)
 
 
 @pytest.fixture(scope="session")

@@ -8,6 +8,7 @@ from sqlalchemy import select, update
 
 from tests.support.accounts import PASSWORD, registered
 from tests.support.hashes import CHEAP
+from wyrmhall.features.accounts.password_hashes import make_hashes
 from wyrmhall.features.accounts.tokens import Tokens
 from wyrmhall.features.accounts.weak_passwords import require_strong
 from wyrmhall.ids import hashed
@@ -101,3 +102,7 @@ async def test_an_old_hash_is_upgraded_while_others_sign_in(hall):
 
     new = await node.store.fetch_value(select(users.c.password_hash))
     assert CHEAP.verify(new, PASSWORD) and not CHEAP.check_needs_rehash(new)
+
+
+def test_a_real_hash_is_argon2id_with_64_mib():
+    assert make_hashes(PASSWORD).password_hash.startswith("$argon2id$v=19$m=65536,t=3,p=1$")
