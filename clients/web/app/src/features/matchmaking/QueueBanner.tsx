@@ -1,7 +1,7 @@
-import { useEffect, useState } from "preact/hooks";
 import { gameName } from "../../catalog/games";
 import { go } from "../../router/location";
 import { client } from "../../session/client";
+import { useTimeLeft } from "../../session/useTimeLeft";
 import { attempt } from "../../ui/toasts";
 import { clockFace } from "../../ui/words";
 import { ticket, waitsUntil } from "./ticket";
@@ -9,18 +9,6 @@ import { ticket, waitsUntil } from "./ticket";
 async function unqueue() {
   const table = await client.unqueue();
   if (table) go(`/t/${table.id}`);
-}
-
-/** The time left until the server's time `until`. It draws again each second while there is any. */
-function useTimeLeft(until: number | null): number {
-  const [, draw] = useState(0);
-  const left = until === null ? 0 : Math.max(0, until - client.now());
-  useEffect(() => {
-    if (!left) return;
-    const timer = setTimeout(() => draw((count) => count + 1), left % 1000 || 1000);
-    return () => clearTimeout(timer);
-  });
-  return left;
 }
 
 export function QueueBanner() {

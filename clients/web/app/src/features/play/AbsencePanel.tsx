@@ -1,5 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
-import { client } from "../../session/client";
+import { useTimeLeft } from "../../session/useTimeLeft";
 import type { View } from "../../table/contract";
 import { who } from "../../table/seats";
 import { classes } from "../../ui/classes";
@@ -14,26 +13,13 @@ const LABELS: Record<Outcome, string> = {
   bot: "Play on with a bot",
 };
 
-/** The milliseconds until a time of the server's. It renders again until they are spent. */
-function useCountdown(until: number): number {
-  const [, tick] = useState(0);
-  const left = until - client.now();
-  const running = left > 0;
-  useEffect(() => {
-    if (!running) return;
-    const timer = setInterval(() => tick(Date.now()), 250);
-    return () => clearInterval(timer);
-  }, [running]);
-  return left;
-}
-
 /** On a phone the player may have scrolled past the place where the panel appears. */
 const reveal = (heading: HTMLElement | null) => heading?.scrollIntoView({ block: "center" });
 
 /** Says who is holding the game up, counts down, and offers what the server allows. */
 export function AbsencePanel({ watched, view }: { watched: WatchedTable; view: View }) {
   const absence = watched.absence.value;
-  const left = useCountdown(absence?.claim_at ?? 0);
+  const left = useTimeLeft(absence?.claim_at ?? null);
   if (!absence || view.seat === null) return null;
   const countdown = (
     <b role="timer" aria-live="off">
