@@ -104,6 +104,8 @@ async def test_a_rated_game_has_no_hints_and_reaches_the_leaderboard_and_history
     await ida.page.goto("/")
     await ida.button("New table: Dragon Duel").click()
     await ida.page.get_by_role("checkbox", name="Rated").check()
+    await expect(ida.field("Clock")).not_to_contain_text("No clock")
+    await expect(ida.field("Clock")).to_have_value(re.compile("Standard"))
     await ida.button("Create table").click()
     await ida.arrives()
     await max_.ask("join", table=ida.table_id)

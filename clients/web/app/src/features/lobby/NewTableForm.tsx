@@ -4,12 +4,20 @@ import { clockWords } from "../../catalog/setup";
 import { go } from "../../router/location";
 import { me } from "../../session/client";
 import { Check, Form, Input, Select } from "../../ui/forms";
+import { showToast } from "../../ui/toasts";
 import { duration } from "../../ui/words";
 import { createTable } from "./createTable";
 
+const NO_OPPONENTS = "A rating needs an opponent.";
+
+function whyUnratable({ setup }: SetupProps): string | undefined {
+  if (setup.seats === 1) return NO_OPPONENTS;
+  return me.value?.registered ? undefined : "Register to play rated games.";
+}
+
 export function NewTableForm(props: SetupProps) {
   const { game, setup } = props;
-  const [pace, setPace] = useState<number | "custom">(0);
+  const [chosenPace, setPace] = useState<number | "custom">(0);
   const [flags, setFlags] = useState({ private: false, rated: false, ready_check: false });
   const [organising, setOrganising] = useState(false);
   const [delay, setDelay] = useState(0);
@@ -22,7 +30,10 @@ export function NewTableForm(props: SetupProps) {
     onChange: (on: boolean) => setFlags({ ...flags, [name]: on }),
   });
   const reservable = [...Array(setup.seats).keys()].slice(organising ? 0 : 1);
-  const registered = me.value?.registered;
+  const unratable = whyUnratable(props);
+  const rated = flags.rated && !unratable;
+  // A rated table always has a clock.
+  const pace = rated && chosenPace === 0 ? 1 : chosenPace;
 
   async function create(fields: Record<string, string | undefined>) {
     const named = reservable.map((seat) => [seat, fields[`seat-${seat}`]?.trim()]);
@@ -31,11 +42,13 @@ export function NewTableForm(props: SetupProps) {
       game: game.id,
       ...setup,
       ...flags,
+      rated,
       clock: pace === "custom" ? custom : pace ? scaled(pace) : undefined,
       delay_ms: delay,
       sit: !organising,
       reserved: Object.fromEntries(named.filter(([, name]) => name)),
     });
+    if (rated && !table.state.public.rated) showToast(`This table is not rated. ${NO_OPPONENTS}`);
     go(`/t/${table.id}`);
   }
 
@@ -46,7 +59,7 @@ export function NewTableForm(props: SetupProps) {
         label="Clock"
         value={pace}
         options={[
-          [0, flags.rated ? `The game’s own: ${clockWords(game.clock)}` : "No clock"],
+          ...(rated ? [] : [[0, "No clock"] as const]),
           [0.5, `Brisk: ${clockWords(scaled(0.5))}`],
           [1, `Standard: ${clockWords(scaled(1))}`],
           [3, `Relaxed: ${clockWords(scaled(3))}`],
@@ -60,7 +73,7 @@ export function NewTableForm(props: SetupProps) {
             label="Seconds a turn"
             name="turn"
             type="number"
-            min={flags.rated ? 5 : 1}
+            min={rated ? 5 : 1}
             defaultValue="30"
             required
           />
@@ -81,11 +94,10 @@ export function NewTableForm(props: SetupProps) {
       />
       <Check
         label="Rated"
-        help={
-          registered ? "For registered players, with no hints." : "Register to play rated games."
-        }
-        disabled={!registered}
+        help={unratable ?? "For registered players, with a clock and no hints."}
+        disabled={!!unratable}
         {...flag("rated")}
+        checked={rated}
       />
       <details class="more">
         <summary>For streams and events</summary>
