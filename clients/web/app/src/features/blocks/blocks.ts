@@ -11,8 +11,10 @@ async function load(): Promise<void> {
 }
 
 /** The blocked users, or null until known. Another tab may have changed them, so it asks anew. */
-export function useBlocked(): User[] | null {
-  useEffect(() => attempt(load()), []);
+export function useBlocked(wanted = true): User[] | null {
+  useEffect(() => {
+    if (wanted) attempt(load());
+  }, [wanted]);
   return blocked.value;
 }
 

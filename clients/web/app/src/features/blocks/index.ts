@@ -1,2 +1,3 @@
 export { BlockButton } from "./BlockButton";
 export { BlockedUsers } from "./BlockedUsers";
+export { useBlocked } from "./blocks";

@@ -1,7 +1,8 @@
-/** The ways to open the menu on a player. None is offered on oneself or on a house bot. */
+/** The ways to open the menu on a player. None is offered on oneself, a house bot or a deleted user. */
 
 import type { Seat } from "wyrmhall-client";
 import { me } from "../../session/client";
+import { isDeleted } from "../../table/deleted";
 import { classes } from "../../ui/classes";
 import { Icon } from "../../ui/Icon";
 import { openPlayer, type Player } from "./openPlayer";
@@ -36,6 +37,6 @@ export function PlayerButton({ user, table, labelled }: Player & { labelled?: bo
 }
 
 export function SeatButton({ sitter, table }: { sitter?: Seat; table: string }) {
-  if (!sitter?.user) return null;
+  if (!sitter?.user || isDeleted(sitter)) return null;
   return <PlayerButton user={{ id: sitter.user, name: sitter.name }} table={table} />;
 }

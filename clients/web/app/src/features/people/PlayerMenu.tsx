@@ -45,16 +45,18 @@ function Actions({ user, table }: Player) {
       <button type="button" class="button" onClick={toggleMute}>
         <Icon name={isMuted ? "sound" : "mute"} /> {isMuted ? "Unmute" : "Mute"}
       </button>
-      <BlockButton user={user} />
-      <ReportButton user={user} table={table} />
-      <p class="help" role="status">
-        {isMuted && "Their chat is hidden from you. They have not been told."}
-      </p>
+      {isMuted && (
+        <p class="help" role="status">
+          Their chat is hidden from you. They are not told.
+        </p>
+      )}
       {error && (
         <p class="note bad" role="alert">
           {error}
         </p>
       )}
+      <BlockButton user={user} />
+      <ReportButton user={user} table={table} />
     </div>
   );
 }

@@ -1,4 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
+import type { Seat } from "wyrmhall-client";
+import { isDeleted } from "../../table/deleted";
+import { useBlocked } from "../blocks";
 import { RematchButton, RematchNote } from "../rematches";
 import { DealVerdict } from "./DealVerdict";
 import type { WatchedTable } from "./WatchedTable";
@@ -7,13 +10,17 @@ import type { WatchedTable } from "./WatchedTable";
 export function ResultActions({ watched }: { watched: WatchedTable }) {
   const { public: table, seat, table: id } = watched.state.value;
   const finished = table.status === "finished";
+  const blocked = useBlocked(seat !== null);
+  const unavailable = (sitter: Seat) =>
+    isDeleted(sitter) || blocked?.some(({ id }) => id === sitter.user);
+  const rematch = seat !== null && !Object.values(table.seats).some(unavailable);
   const actions = useRef<HTMLDivElement>(null);
   useEffect(() => actions.current?.scrollIntoView({ block: "center" }), []);
   return (
     <>
-      {seat !== null && <RematchNote table={watched.table} />}
+      {rematch && <RematchNote table={watched.table} />}
       <div class="row even" ref={actions}>
-        {seat !== null && <RematchButton table={watched.table} />}
+        {rematch && <RematchButton table={watched.table} />}
         {finished && (!table.delay_ms || watched.deal.value) && (
           <a class="button" href={`/t/${id}/replay`}>
             Replay
