@@ -22,7 +22,7 @@ const ENDINGS: Record<string, string> = {
   not_ready: "Not everyone was ready in time.",
   expired: "The table waited too long for its players.",
   abandoned: "Everyone left the table.",
-  admin: "The operator closed the table.",
+  admin: "A moderator ended the table.",
   error: "A fault in the server stopped the game.",
 };
 

@@ -30,7 +30,10 @@ export function StatusBar({ watched, game, view, lines, hint, askHint }: Props) 
   let detail = <p class="latest">{lines.at(-1)?.text}</p>;
   if (own && table.paused) {
     detail = (
-      <p class="offer">The clocks are stopped. {act("Resume", () => watched.table.pause(false))}</p>
+      <p class="offer">
+        {own.time ? "The clocks are stopped." : "Nobody can move."}{" "}
+        {act("Resume", () => watched.table.pause(false))}
+      </p>
     );
   } else if (own?.bot) {
     detail = (
