@@ -47,3 +47,16 @@ async def test_team_chat_survives_a_reload_and_a_name_opens_the_menu(hall):
     await ada.link("Profile").click()
     await expect(ada.page.get_by_role("heading", level=1)).to_contain_text("Bo")
     await expect(ada.dialog).to_have_count(0)
+
+
+async def test_namesakes_differ_in_chat_and_a_block_takes_the_rematch_away(hall):
+    first, second = await hall.people("dragonheart", "Wren", "Wren")
+    await say(second, "Good game")
+    await second.ask("resign", table=second.table_id)
+    await expect(first.button("Rematch")).to_be_visible()
+    await first.button("Wren (2)").click()
+    await first.button("Block").click()
+    await expect(first.button("Unblock")).to_be_visible()
+    await first.page.keyboard.press("Escape")
+    await expect(first.link("Replay")).to_be_visible()
+    await expect(first.button("Rematch")).to_have_count(0)

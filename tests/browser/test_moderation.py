@@ -44,6 +44,13 @@ async def test_a_report_leads_to_a_warning_and_then_a_ban(hall):
     await troll.button("I understand").click()
     await expect(troll.dialog).to_be_hidden()
 
+    await act(mod, "Mute", "Cool off")
+    await troll.button("I understand").click()
+    await expect(troll.page.locator(".chat")).to_contain_text("The reason: Cool off")
+    await expect(troll.field("Message")).to_have_count(0)
+    await act(mod, "Lift the mute", "")
+    await expect(troll.field("Message")).to_be_visible()
+
     await act(mod, "Ban", "You were warned")
     await expect(mod.button("Lift the ban")).to_be_visible()
     await mod.check("moderation-report")

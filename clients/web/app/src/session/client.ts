@@ -10,6 +10,7 @@ import {
   type ServerInfo,
   type User,
 } from "wyrmhall-client";
+import { showToast } from "../ui/toasts";
 import { readStored, writeStored } from "./storage";
 
 /** Set by `start`, before any page that uses it is drawn. */
@@ -86,7 +87,7 @@ function follow(opened: Client): void {
   });
   opened.on("trouble", (now) => (trouble.value = now));
   opened.on("user", (user) => (me.value = user));
-  opened.on("renamed", ({ name }) => (notice.value = `Your name is now \u2068${name}\u2069.`));
+  opened.on("renamed", ({ name }) => showToast(`Your name is now \u2068${name}\u2069.`));
   opened.on("notice", ({ text }) => (notice.value = text));
 }
 

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { loadGames } from "../catalog/games";
 import { followQueue } from "../features/matchmaking";
-import { followModeration, UnreadNotice } from "../features/moderation";
+import { followModeration, MuteNotice, UnreadNotice } from "../features/moderation";
 import { followMutes, PlayerMenu } from "../features/people";
 import { path } from "../router/location";
 import { findRoute } from "../router/route";
@@ -32,6 +32,7 @@ function Shell({ children }: { children: ComponentChildren }) {
         {children}
       </main>
       <PlayerMenu />
+      <MuteNotice />
       <UnreadNotice />
       <Toast />
     </>

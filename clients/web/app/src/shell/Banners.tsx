@@ -1,11 +1,10 @@
 import { QueueBanner } from "../features/matchmaking";
-import { MuteBanner } from "../features/moderation";
 import { client, lockedOut, notice, status, trouble } from "../session/client";
 import { DismissButton } from "../ui/DismissButton";
 import { describeError } from "../ui/errors";
 import { Icon } from "../ui/Icon";
 
-/** Notices about the connection, from the operator or a moderator, and about the queue. */
+/** Notices about the connection, from the operator, and about the queue. */
 export function Banners() {
   return (
     <div class="banners">
@@ -33,7 +32,6 @@ export function Banners() {
           <DismissButton onClick={() => (notice.value = null)} />
         </div>
       )}
-      <MuteBanner />
       <QueueBanner />
     </div>
   );

@@ -3,10 +3,10 @@ import type { User } from "wyrmhall-client";
 import { client } from "../../session/client";
 import { Copyable } from "../../ui/Copyable";
 import { Form, Input } from "../../ui/forms";
+import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
 import { Pending } from "../../ui/Pending";
 import { attempt } from "../../ui/toasts";
 import { useLoaded } from "../../ui/useLoaded";
-import { TYPED_NAME_LENGTH } from "./nameFields";
 import { Section } from "./Section";
 
 export function BotsSection() {

@@ -1,7 +1,8 @@
 import type { User } from "wyrmhall-client";
 import { client } from "../../session/client";
 import { Form, Input } from "../../ui/forms";
-import { TYPED_NAME_LENGTH } from "./nameFields";
+import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
+import { UnlessMuted } from "../moderation";
 import { NEW_PASSWORD } from "./passwordFields";
 import { Section } from "./Section";
 import { SignIn } from "./SignIn";
@@ -27,22 +28,24 @@ export function GuestSections({ user }: { user: User }) {
       </Section>
       <SignIn />
       <Section title="Play as a guest">
-        <Form
-          submit="Change name"
-          tone="plain"
-          action={async ({ name = "" }) => {
-            await client.rename(name);
-            return "Your name is changed.";
-          }}
-        >
-          <Input
-            label="Your name"
-            name="name"
-            placeholder={user.name}
-            maxLength={TYPED_NAME_LENGTH}
-            required
-          />
-        </Form>
+        <UnlessMuted>
+          <Form
+            submit="Change name"
+            tone="plain"
+            action={async ({ name = "" }) => {
+              await client.rename(name);
+              return "Your name is changed.";
+            }}
+          >
+            <Input
+              label="Your name"
+              name="name"
+              placeholder={user.name}
+              maxLength={TYPED_NAME_LENGTH}
+              required
+            />
+          </Form>
+        </UnlessMuted>
       </Section>
     </>
   );

@@ -1,8 +1,8 @@
 import { connect } from "../../session/client";
 import { coverOf } from "../../ui/covers";
 import { Form, Input } from "../../ui/forms";
+import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
 import { useTitle } from "../../ui/useTitle";
-import { TYPED_NAME_LENGTH } from "./nameFields";
 import { Section } from "./Section";
 import { RedeemForm, SignIn } from "./SignIn";
 

@@ -2,7 +2,7 @@ import { login, redeem } from "wyrmhall-client";
 import { path } from "../../router/location";
 import { writeStored } from "../../session/storage";
 import { Form, Input } from "../../ui/forms";
-import { TYPED_NAME_LENGTH } from "./nameFields";
+import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
 import { Section } from "./Section";
 
 async function signIn(by: { name: string; password: string } | { code: string }) {

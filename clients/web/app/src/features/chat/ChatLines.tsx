@@ -7,20 +7,22 @@ import { ScrollingLog } from "../../ui/ScrollingLog";
 import { attempt } from "../../ui/toasts";
 import { UserBadge } from "../../ui/UserBadge";
 import { mute, PlayerName } from "../people";
-import { placeOf } from "./ChatRoom";
+import { type ChatRoom, placeOf } from "./ChatRoom";
+import { type Room, TITLES } from "./rooms";
 
 const LINES_AT_ONCE = 100;
 /** After a silence this long, the time is shown. */
 const PAUSE_MS = 10 * 60_000;
 const WHEN = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" } as const;
 
-export function ChatLines({ title, lines }: { title: string; lines: Said[] }) {
+export function ChatLines({ chat, room }: { chat: ChatRoom; room: Room }) {
+  const lines = chat.linesIn(room);
   const [count, setCount] = useState(LINES_AT_ONCE);
   const shown = lines.slice(-count);
   const afterPause = (line: Said, n: number) =>
     Math.abs(line.time - (shown[n - 1]?.time ?? client.now())) > PAUSE_MS;
   return (
-    <ScrollingLog label={title}>
+    <ScrollingLog label={TITLES[room]}>
       {lines.length > count && (
         <button type="button" class="button small" onClick={() => setCount(count + LINES_AT_ONCE)}>
           Show earlier messages
@@ -31,7 +33,7 @@ export function ChatLines({ title, lines }: { title: string; lines: Said[] }) {
           {afterPause(line, n) && (
             <p class="said-at">{new Date(line.time).toLocaleString(undefined, WHEN)}</p>
           )}
-          <Line line={line} />
+          <Line line={{ ...line, user: { ...line.user, name: chat.nameOf(line.user) } }} />
         </Fragment>
       ))}
     </ScrollingLog>

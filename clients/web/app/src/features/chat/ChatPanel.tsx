@@ -4,6 +4,7 @@ import { classes } from "../../ui/classes";
 import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
 import { plural } from "../../ui/words";
+import { UnlessMuted } from "../moderation";
 import { mute, muted } from "../people";
 import { ChatLines } from "./ChatLines";
 import type { ChatRoom } from "./ChatRoom";
@@ -42,9 +43,11 @@ export function ChatPanel({ room: chat }: { room: ChatRoom }) {
           ))}
         </div>
       )}
-      <ChatLines key={current} title={TITLES[current]} lines={chat.linesIn(current)} />
+      <ChatLines key={current} chat={chat} room={current} />
       <UnmuteButtons chat={chat} />
-      <Composer chat={chat} />
+      <UnlessMuted>
+        <Composer chat={chat} />
+      </UnlessMuted>
       {inView === false && waiting > 0 && (
         <button
           type="button"
@@ -82,11 +85,16 @@ function RoomButton({ chat, room }: { chat: ChatRoom; room: Room }) {
 
 function UnmuteButtons({ chat }: { chat: ChatRoom }) {
   return muted.value
-    .filter((id) => chat.speakers.has(id))
-    .map((id) => (
-      <button type="button" key={id} class="button small" onClick={() => attempt(mute(id, false))}>
+    .flatMap((id) => chat.speakers.get(id) ?? [])
+    .map((user) => (
+      <button
+        type="button"
+        key={user.id}
+        class="button small"
+        onClick={() => attempt(mute(user.id, false))}
+      >
         <span>
-          Unmute <bdi>{chat.speakers.get(id)}</bdi>
+          Unmute <bdi>{chat.nameOf(user)}</bdi>
         </span>
       </button>
     ));

@@ -1,7 +1,8 @@
 import { computed, signal } from "@preact/signals";
-import type { Said, Table } from "wyrmhall-client";
+import type { Said, Table, User } from "wyrmhall-client";
 import { me } from "../../session/client";
 import { noteTable, tableNote } from "../../session/tableNotes";
+import { same } from "../../ui/same";
 import { muted, openPlayer } from "../people";
 import { type Room, roomsOf } from "./rooms";
 import { UnsentLines } from "./UnsentLines";
@@ -16,8 +17,9 @@ export class ChatRoom {
   /** Each room has its own, so that a line for the team is not sent to all by a change of tab. */
   readonly drafts = signal<Partial<Record<Room, string>>>({});
   readonly unsent;
-  /** The name of everyone who has been heard here, so that a muted one can be unmuted. */
-  readonly speakers = new Map<string, string>();
+  /** Everyone who has been heard here, so that a muted one can be unmuted. */
+  readonly speakers = new Map<string, User>();
+  private readonly seated = signal<Record<string, string>>({});
   private readonly lines = signal<readonly Said[]>([]);
   private readonly readUntil;
   private readonly stops;
@@ -43,6 +45,11 @@ export class ChatRoom {
     );
   }
 
+  /** A player goes by their seat's name, which tells two of one name apart. */
+  nameOf(user: User): string {
+    return this.seated.value[user.id] ?? user.name;
+  }
+
   unreadIn(room: Room): number {
     const until = this.readUntil.value[room] ?? 0;
     const unread = (line: Said) => placeOf(line) > until && line.user.id !== me.value?.id;
@@ -62,9 +69,14 @@ export class ChatRoom {
   private update(): void {
     const { lines } = this.table.chatLog;
     if (lines !== this.lines.peek()) {
-      for (const { user } of lines) this.speakers.set(user.id, user.name);
+      for (const { user } of lines) this.speakers.set(user.id, user);
       this.lines.value = lines;
     }
+    const seats = Object.values(this.table.state.public.seats);
+    const seated = Object.fromEntries(
+      seats.flatMap(({ user, name }) => (user ? [[user, name]] : [])),
+    );
+    if (!same(seated, this.seated.peek())) this.seated.value = seated;
     const rooms = roomsOf(this.table.state, lines);
     if (rooms.join() !== this.rooms.peek().join()) this.rooms.value = rooms;
   }

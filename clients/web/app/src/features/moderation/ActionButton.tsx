@@ -3,6 +3,7 @@ import { client } from "../../session/client";
 import { classes } from "../../ui/classes";
 import { Dialog } from "../../ui/Dialog";
 import { Form, Input, Select } from "../../ui/forms";
+import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
 import { showToast } from "../../ui/toasts";
 import { ACTIONS, type Action } from "./actions";
 import { TextArea } from "./TextArea";
@@ -35,7 +36,7 @@ function ActionDialog({ action, target, subject, onClose }: Props & { onClose():
           <Input
             label="New name"
             name="name"
-            maxLength={32}
+            maxLength={TYPED_NAME_LENGTH}
             help="Leave it empty for a neutral one."
           />
         )}

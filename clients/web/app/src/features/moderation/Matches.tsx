@@ -4,9 +4,14 @@ import { api } from "../../session/client";
 import { list } from "../../ui/words";
 import { ActionButton } from "./ActionButton";
 import { Paged } from "./Paged";
+import { seatsMe } from "./seatsMe";
 import { when } from "./words";
 
-function MatchRow({ match: { table, rating_change: change } }: { match: PlayedMatch }) {
+function MatchRow({
+  match: { table, ended_at: endedAt, rating_change: change },
+}: {
+  match: PlayedMatch;
+}) {
   const game = gameName(table.game);
   const names = Object.values(table.seats).map((seat) => `\u2068${seat.name}\u2069`);
   return (
@@ -17,11 +22,13 @@ function MatchRow({ match: { table, rating_change: change } }: { match: PlayedMa
         </b>
         <span>{list(names)}</span>
         <small class="muted">
-          {when(table.created_at)}
+          {when(endedAt ?? table.created_at)}
           {!!change && `, rating ${change < 0 ? "−" : "+"}${Math.abs(change)}`}
         </small>
       </div>
-      {!!change && <ActionButton action="void_match" target={table.id} subject={game} />}
+      {!!change && !seatsMe(table) && (
+        <ActionButton action="void_match" target={table.id} subject={game} />
+      )}
     </li>
   );
 }

@@ -1,16 +1,14 @@
 /** What a user is shown of their own warnings, renames and mutes, on every page. */
 
-import { useEffect, useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Sanction } from "wyrmhall-client";
 import { client, lockedOut, me } from "../../session/client";
 import { readStored, writeStored } from "../../session/storage";
 import { Dialog } from "../../ui/Dialog";
-import { DismissButton } from "../../ui/DismissButton";
 import { Form } from "../../ui/forms";
-import { Icon } from "../../ui/Icon";
-import { sanctions } from "./state";
+import { ownMute, sanctions } from "./state";
 import { when } from "./words";
-
-const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
 /** Closing it only puts it off until the next visit, so a stray tap cannot lose a warning. */
 export function UnreadNotice() {
@@ -43,30 +41,35 @@ export function UnreadNotice() {
   );
 }
 
-/** Once dismissed it stays away, because it covers a part of the table. */
-export function MuteBanner() {
-  const [hidden, setHidden] = useState(readStored<string>("seenMute"));
-  const mute = sanctions.value.find(({ kind }) => kind === "mute");
-  useEffect(() => {
-    if (!mute?.until) return;
-    const left = Math.min(mute.until - client.now(), LONGEST_TIMEOUT_MS);
-    const timer = setTimeout(() => setHidden(mute.id), left);
-    return () => clearTimeout(timer);
-  }, [mute?.id]);
-  if (!mute?.until || mute.id === hidden || lockedOut.value) return null;
-  const dismiss = () => {
+/** Shown once for each mute. From then on `UnlessMuted` says it where it matters. */
+export function MuteNotice() {
+  const [seen, setSeen] = useState(readStored<string>("seenMute"));
+  const mute = ownMute.value;
+  if (!mute || mute.id === seen || lockedOut.value) return null;
+  const close = () => {
     writeStored("seenMute", mute.id);
-    setHidden(mute.id);
+    setSeen(mute.id);
   };
   return (
-    <div class="banner gold" role="alert">
-      <Icon name="mute" />
-      <span class="grow">
-        A moderator has muted you until {when(mute.until)}. You can still play.
-        {mute.reason && " The reason: "}
-        <bdi>{mute.reason}</bdi>
-      </span>
-      <DismissButton onClick={dismiss} />
-    </div>
+    <Dialog title="You are muted" onClose={close}>
+      <Form submit="I understand" action={async () => close()}>
+        <MuteNote mute={mute} />
+        <p>Until then you cannot chat or take a new name. You can still play.</p>
+      </Form>
+    </Dialog>
+  );
+}
+
+/** Around a form that the server would refuse to a muted user. They are told why instead. */
+export function UnlessMuted({ children }: { children: ComponentChildren }) {
+  return ownMute.value ? <MuteNote mute={ownMute.value} /> : children;
+}
+
+function MuteNote({ mute: { until, reason } }: { mute: Sanction }) {
+  return (
+    <p class="note gold">
+      A moderator has muted you{until && ` until ${when(until)}`}.{reason && " The reason: "}
+      <bdi>{reason}</bdi>
+    </p>
   );
 }

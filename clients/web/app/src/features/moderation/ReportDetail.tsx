@@ -1,10 +1,11 @@
 import type { Evidence, ReportedMatch } from "wyrmhall-client";
 import { gameName } from "../../catalog/games";
-import { client } from "../../session/client";
+import { client, me } from "../../session/client";
+import { describeEnding } from "../../table/narration";
 import { classes } from "../../ui/classes";
 import { Pending } from "../../ui/Pending";
 import { ScrollingLog } from "../../ui/ScrollingLog";
-import { capital, spaced } from "../../ui/words";
+import { capital } from "../../ui/words";
 import { ActionButton } from "./ActionButton";
 import { StatusBadge } from "./Reports";
 import { UserActions } from "./UserDetail";
@@ -17,6 +18,12 @@ const WITHHELD = {
   delay: "This table has a spectator delay, and its chat is shown with the same delay.",
 };
 
+const ROOMS: Record<string, string> = {
+  players: "to the players",
+  team: "to their team",
+  spectators: "to the spectators",
+};
+
 const STATES = {
   waiting: "had not started",
   playing: "was being played",
@@ -26,12 +33,13 @@ const STATES = {
 
 function Match({ match, table }: { match: ReportedMatch; table: string }) {
   const game = gameName(match.game);
+  const impartial = !match.seats.some(({ user }) => user?.id === me.value?.id);
   return (
     <section class="panel stack" aria-label="Match">
       <h2>{game}</h2>
       <p class="muted">
-        This {match.rated ? "rated" : "casual"} match {STATES[match.status]} when it was reported
-        {match.ending && ` (${spaced(match.ending)})`}.
+        This {match.rated ? "rated" : "casual"} match {STATES[match.status]} when it was reported.{" "}
+        {match.ending && describeEnding(match.ending)}
       </p>
       <ul>
         {match.seats.map(({ seat, user, bot, rank }) => (
@@ -46,8 +54,10 @@ function Match({ match, table }: { match: ReportedMatch; table: string }) {
         <a class="button" href={match.replay ?? `/t/${table}`}>
           {match.replay ? "Replay" : "Watch"}
         </a>
-        {!match.replay && <ActionButton action="end_table" target={table} subject={game} />}
-        {match.replay && match.rated && (
+        {impartial && !match.replay && (
+          <ActionButton action="end_table" target={table} subject={game} />
+        )}
+        {impartial && match.replay && match.rated && (
           <ActionButton action="void_match" target={table} subject={game} />
         )}
       </div>
@@ -66,7 +76,7 @@ function Chat({ chat, withheld, report }: Evidence) {
           {chat.map(({ user, room, text, time }, index) => (
             <li key={index} class={classes(user.id === report.user.id && "reported")}>
               <small class="muted">
-                <UserLink user={user} /> · {room} · {new Date(time).toLocaleTimeString()}
+                <UserLink user={user} /> · {ROOMS[room]} · {new Date(time).toLocaleTimeString()}
               </small>
               <p dir="auto">{text}</p>
             </li>

@@ -2,8 +2,10 @@ import type { Listing } from "wyrmhall-client";
 import { gameName } from "../../catalog/games";
 import { termsOf } from "../../catalog/terms";
 import { client } from "../../session/client";
+import { capital } from "../../ui/words";
 import { ActionButton } from "./ActionButton";
 import { Paged } from "./Paged";
+import { seatsMe } from "./seatsMe";
 import { UserLink } from "./UserLink";
 
 export function OpenTable({ table }: { table: Listing }) {
@@ -19,9 +21,9 @@ export function OpenTable({ table }: { table: Listing }) {
             <span key={seat}>{user ? <UserLink user={{ id: user, name }} /> : name}</span>
           ))}
         </span>
-        <small class="muted">{[table.status, ...termsOf(table)].join(" · ")}</small>
+        <small class="muted">{[capital(table.status), ...termsOf(table)].join(" · ")}</small>
       </div>
-      <ActionButton action="end_table" target={table.id} subject={game} />
+      {!seatsMe(table) && <ActionButton action="end_table" target={table.id} subject={game} />}
     </li>
   );
 }

@@ -8,6 +8,7 @@ import type { Action } from "./actions";
 import { Log } from "./Log";
 import { Matches } from "./Matches";
 import { ReportRow } from "./Reports";
+import { seatsMe } from "./seatsMe";
 import { OpenTable } from "./Tables";
 import { UserLink } from "./UserLink";
 import { useCurrent } from "./useCurrent";
@@ -21,7 +22,7 @@ export function UserActions({ record }: { record: UserRecord }) {
     mute: true,
     unmute: sanctions.some(({ kind }) => kind === "mute"),
     rename: true,
-    ban: true,
+    ban: !record.tables.some(seatsMe),
     unban: banned,
     void_results: !!user.registered,
   };

@@ -1,4 +1,4 @@
 export { BanPage, isBan } from "./BanPage";
-export { MuteBanner, UnreadNotice } from "./Notices";
+export { MuteNotice, UnlessMuted, UnreadNotice } from "./Notices";
 export { ReportButton } from "./ReportButton";
-export { followModeration, isModerator } from "./state";
+export { followModeration, isModerator, ownMute } from "./state";

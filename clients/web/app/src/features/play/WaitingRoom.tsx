@@ -7,10 +7,12 @@ import { TableTitle } from "../../table/TableTitle";
 import { seatsOf, teamsOf } from "../../table/view";
 import { Form, Input, Select } from "../../ui/forms";
 import { Icon } from "../../ui/Icon";
+import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
 import { attempt } from "../../ui/toasts";
 import { useTitle } from "../../ui/useTitle";
 import { duration, plural } from "../../ui/words";
 import { ChatPanel } from "../chat";
+import { ownMute } from "../moderation";
 import { InviteLinks } from "./InviteLinks";
 import { SeatRow } from "./SeatRow";
 import type { WatchedTable } from "./WatchedTable";
@@ -24,12 +26,12 @@ function JoinForm({ watched }: { watched: WatchedTable }) {
   }
   return (
     <Form submit="Join this table" action={join}>
-      {!user?.registered && (
+      {!user?.registered && !ownMute.value && (
         <Input
           label="Your name"
           name="name"
           placeholder={user?.name}
-          maxLength={32}
+          maxLength={TYPED_NAME_LENGTH}
           autocomplete="nickname"
         />
       )}
@@ -43,6 +45,7 @@ export function WaitingRoom({ watched }: { watched: WatchedTable }) {
   const seats = seatsOf(watched.moment);
   const teams = teamsOf(table);
   const free = table.size - Object.keys(table.seats).length;
+  const roomForBot = seats.some(({ index }) => !table.seats[index] && !table.reserved?.[index]);
   const creator = table.creator === me.value?.id;
   const unready = own !== null && table.ready_check && table.creator && !table.seats[own]?.ready;
   const leave = () => watched.table.resign().then(() => go("/"));
@@ -76,7 +79,7 @@ export function WaitingRoom({ watched }: { watched: WatchedTable }) {
             </ul>
           </div>
         ))}
-        {creator && free > 0 && !table.rated && (
+        {creator && roomForBot && !table.rated && (
           <Select
             label="Level of the next bot"
             value={level}
