@@ -31,7 +31,15 @@ const STATES = {
   aborted: "had been aborted",
 };
 
-function Match({ match, table }: { match: ReportedMatch; table: string }) {
+function Match({
+  match,
+  table,
+  reported,
+}: {
+  match: ReportedMatch;
+  table: string;
+  reported: string;
+}) {
   const game = gameName(match.game);
   const impartial = !match.seats.some(({ user }) => user?.id === me.value?.id);
   return (
@@ -46,7 +54,8 @@ function Match({ match, table }: { match: ReportedMatch; table: string }) {
           <li key={seat}>
             Seat {seat + 1}: {user ? <UserLink user={user} /> : `${capital(bot ?? "")} bot`}
             {user && bot && ", with a bot standing in"}
-            {rank && `, place ${rank}`}
+            {rank && `, place ${rank}`}{" "}
+            {user?.id === reported && <span class="badge bad">reported</span>}
           </li>
         ))}
       </ul>
@@ -136,7 +145,9 @@ export function ReportDetail({ id }: { id: string }) {
         ))}
       </section>
       {match && <Chat {...value} />}
-      {match && report.table && <Match match={match} table={report.table} />}
+      {match && report.table && (
+        <Match match={match} table={report.table} reported={report.user.id} />
+      )}
       <Decision {...value} />
     </>
   );
