@@ -71,7 +71,10 @@ class GamePreset(TypedDict):
 
 
 class GameInfo(TypedDict):
-    """An installed game. `options` is a JSON Schema, and `clock` the one that suits it."""
+    """An installed game. `options` is a JSON Schema, and `clock` the one that suits it.
+
+    It is `cooperative`, and so never rated, if no preset or default setup has opposing teams.
+    """
 
     id: str
     name: str
@@ -81,6 +84,7 @@ class GameInfo(TypedDict):
     presets: list[GamePreset]
     clock: SeatClock
     rules: int
+    cooperative: NotRequired[Literal[True]]
 
 
 class Games(TypedDict):

@@ -6,6 +6,7 @@ from tests.support.accounts import PASSWORD, fresh_name
 from tests.support.local_games import installed
 from tests.support.odd_games import Cooperative, Plain, Scripted
 from tests.support.wire import play_out, start_table
+from wyrmhall.features.lobby.catalogue import _describe
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -78,3 +79,8 @@ async def test_a_game_of_one_team_is_casual_by_create_queue_and_rematch(hall, pl
 
     for table in (stored, created, rematch, queued, alone):
         assert ("rated" in (await hall.journal(table))[0]) == (table == stored)
+
+
+def test_the_catalogue_says_which_games_have_no_opponents():
+    assert _describe(Cooperative())["cooperative"]
+    assert "cooperative" not in _describe(Plain())

@@ -1,5 +1,7 @@
 """Describes the installed games."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -7,7 +9,7 @@ import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
 
-from wyrmhall.engine import Game, installed_games
+from wyrmhall.engine import Game, SetupError, installed_games
 from wyrmhall.engine.schema import game_schema
 from wyrmhall.gateway.http.responses import json_response
 from wyrmhall.match.games import find_game
@@ -33,7 +35,7 @@ def _schema(game: str) -> bytes:
 
 
 def _describe(game: Game[Any]) -> GameInfo:
-    return GameInfo(
+    info = GameInfo(
         id=game.id,
         name=game.name,
         summary=game.summary,
@@ -46,3 +48,14 @@ def _describe(game: Game[Any]) -> GameInfo:
         clock={"turn_ms": game.clock[0], "bank_ms": game.clock[1]},
         rules=game.version,
     )
+    if not any(len(game.teams(seats, options)) > 1 for seats, options in _usual_setups(game)):
+        info["cooperative"] = True
+    return info
+
+
+def _usual_setups(game: Game[Any]) -> Iterator[tuple[int, dict[str, Any]]]:
+    presets = [(seats, preset.options) for preset in game.presets for seats in preset.seats]
+    for seats, options in [*presets, *((seats, {}) for seats in game.seats)]:
+        # A seat count may need options that are not the default.
+        with suppress(SetupError):
+            yield seats, game.resolve_options(seats, options)

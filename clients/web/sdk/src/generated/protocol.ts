@@ -1307,9 +1307,12 @@ export interface Frames {
 }
 /**
  * An installed game. `options` is a JSON Schema, and `clock` the one that suits it.
+ *
+ * It is `cooperative`, and so never rated, if no preset or default setup has opposing teams.
  */
 export interface GameInfo {
   clock: SeatClock;
+  cooperative?: true;
   id: string;
   name: string;
   options: {

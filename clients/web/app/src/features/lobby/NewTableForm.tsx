@@ -10,8 +10,8 @@ import { createTable } from "./createTable";
 
 const NO_OPPONENTS = "A rating needs an opponent.";
 
-function whyUnratable({ setup }: SetupProps): string | undefined {
-  if (setup.seats === 1) return NO_OPPONENTS;
+function whyUnratable({ game, setup }: SetupProps): string | undefined {
+  if (game.cooperative || setup.seats === 1) return NO_OPPONENTS;
   return me.value?.registered ? undefined : "Register to play rated games.";
 }
 

@@ -29,7 +29,8 @@ export function QuickMatchForm({ onQueued, ...props }: SetupProps & { onQueued()
       />
       <Check label="Also play other people’s bots" checked={allowBots} onChange={setAllowBots} />
       <p class="help">
-        The clock is {clockWords(props.game.clock)}. The game is rated if everyone is registered.
+        The clock is {clockWords(props.game.clock)}.
+        {!props.game.cooperative && " The game is rated if everyone is registered."}
       </p>
     </Form>
   );
