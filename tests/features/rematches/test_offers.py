@@ -1,9 +1,11 @@
 """However often a rematch is asked for, each player's offer arrives once."""
 
 import pytest
+from sqlalchemy import update
 
 from tests.support.wire import start_table
 from wyrmhall.features.rematches import feature
+from wyrmhall.users.directory import users
 
 
 @pytest.fixture
@@ -44,3 +46,14 @@ async def test_offers_cannot_be_withdrawn_without_end(ended, monkeypatch):
     for _ in range(2):
         await pest.ask("resign", table=(await pest.ask("rematch", table=table))["table"])
     assert "too often" in (await pest.refusal("rematch", table=table)).message
+
+
+@pytest.mark.parametrize("banned", [True, False], ids=["banned", "deleted"])
+async def test_there_is_no_rematch_with_someone_who_cannot_come(hall, ended, banned):
+    table, gone, other = ended
+    if banned:
+        ban = update(users).where(users.c.id == gone.user["id"]).values(banned=True)
+        await hall.nodes[0].store.execute(ban)
+    else:
+        await gone.ask("delete_account")
+    assert (await other.refusal("rematch", table=table)).code == "forbidden"

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from sqlalchemy import false, select
+
 from wyrmhall.cluster import Cluster
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.socket.session import Session
@@ -14,6 +16,7 @@ from wyrmhall.tables.quota import TableQuota
 from wyrmhall.tables.router import Router
 from wyrmhall.tables.rows import StoredTable
 from wyrmhall.users.blocks import require_no_block
+from wyrmhall.users.directory import users
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.entries import Aborted, BotAdded, decode_entry
 from wyrmhall_protocol.errors import Refusal
@@ -43,6 +46,7 @@ class RematchesFeature:
         last = await self.router.ask(user, Rematch(request.id, request.table))
         others = {each["id"] for each in last.users.values()} - {user["id"]}
         await require_no_block(self.store, user["id"], others)
+        await self._require_members(others)
         table = (await self._table_after(request.table, last, user["id"])).id
         seat = None
         if request.sit:
@@ -53,6 +57,12 @@ class RematchesFeature:
         await self._announce_once(user, request.table, table)
         await self.fanout.watch(session, table)
         return Seated(table=table, seat=seat)
+
+    async def _require_members(self, ids: set[str]) -> None:
+        """A seat that is reserved for a banned or deleted user would never fill."""
+        unbanned = select(users.c.id).where(users.c.id.in_(ids), users.c.banned == false())
+        if ids and len(await self.store.fetch_column(unbanned)) < len(ids):
+            raise Refusal("forbidden", "one of the players can no longer play here")
 
     async def _announce_once(self, user: User, previous: str, table: str) -> None:
         """A later offer needs no push, since `rematch` always leads to the current table."""

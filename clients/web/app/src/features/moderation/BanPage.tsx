@@ -26,7 +26,10 @@ export function BanPage() {
           The reason: <bdi>{ban.reason}</bdi>
         </p>
       )}
-      <p class="muted">If you think that this is a mistake, ask whoever runs the hall.</p>
+      <p class="muted">
+        If you think that this is a mistake, or want your account deleted, ask whoever runs the
+        hall.
+      </p>
       <button type="button" class="button" onClick={() => location.reload()}>
         Check again
       </button>

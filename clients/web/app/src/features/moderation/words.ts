@@ -28,6 +28,7 @@ const DEEDS: Record<string, string> = {
   ban: "banned",
   unban: "lifted the ban of",
   rename: "renamed",
+  delete_user: "deleted the account of",
   void_results: "voided the results of",
   end_table: "ended",
   void_match: "voided the match at",
