@@ -93,8 +93,8 @@ async def test_a_deleted_users_name_is_nowhere(either_hall, monkeypatch):
     await quill.ask("delete_account", password=PASSWORD)
     for table in tables:
         assert TRACE not in str(await names_in_listing(hall, table)).lower()
-    # A rematch copies the names from the match before it.
-    still_open.append((await bo.ask("rematch", table=tables[1]))["table"])
+    # A rematch would copy the names from the match before it.
+    assert (await bo.refusal("rematch", table=tables[1])).code == "forbidden"
     await pass_minutes(hall, 2)
     for table in still_open:
         await bo.ask("resign", table=table)

@@ -13,7 +13,7 @@ export function ResultActions({ watched }: { watched: WatchedTable }) {
   const blocked = useBlocked(seat !== null);
   const unavailable = (sitter: Seat) =>
     isDeleted(sitter) || blocked?.some(({ id }) => id === sitter.user);
-  const rematch = seat !== null && !Object.values(table.seats).some(unavailable);
+  const rematch = finished && seat !== null && !Object.values(table.seats).some(unavailable);
   const actions = useRef<HTMLDivElement>(null);
   useEffect(() => actions.current?.scrollIntoView({ block: "center" }), []);
   return (
