@@ -20,3 +20,15 @@ async def test_whoever_stays_sees_the_countdown_and_claims_the_win(start_hall):
     await expect(ada.region("Result")).to_contain_text("You win!")
     await expect(ada.log).to_contain_text("Bo left, and lost the seat.")
     await expect(ada.region("Absence")).to_be_hidden()
+
+
+async def test_a_game_that_is_called_off_offers_no_rematch(start_hall):
+    hall = start_hall(absence_ms=1_000, reconnect_ms=0)
+    ada, bo = await hall.people("dragonheart", "Ada", "Bo")
+    await bo.button("Pause").click()
+    await expect(ada.status).to_contain_text("Paused")
+    await bo.page.goto("/")
+    await ada.button("Call it off").click()
+
+    await expect(ada.region("Result")).to_contain_text("called off")
+    await expect(ada.button("Rematch")).to_have_count(0)

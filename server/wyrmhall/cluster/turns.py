@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from weakref import WeakValueDictionary
 
 from wyrmhall.cluster.base import Cluster
@@ -38,19 +38,30 @@ class Locks:
         self._turns = Turns()
 
     @contextlib.asynccontextmanager
-    async def of(self, key: str) -> AsyncIterator[None]:
+    async def of(
+        self, key: str, exempt: Callable[[], Awaitable[bool]] | None = None
+    ) -> AsyncIterator[None]:
+        """If the lock is taken, a request for which `exempt` is true goes on without it."""
         counter = f"{self._name}:{key}"
-        async with self._turns.of(key):
-            await self._acquire(counter)
-            try:
+        if not await self._take(counter):
+            if exempt is not None and await exempt():
                 yield
-            finally:
-                with contextlib.suppress(Refusal):
-                    await self._cluster.count(counter, _HELD_MS, -(2**31))
+                return
+            # In turns, so that only one of this node's requests keeps asking the cluster.
+            async with self._turns.of(key):
+                await self._wait_for(counter)
+        try:
+            yield
+        finally:
+            with contextlib.suppress(Refusal):
+                await self._cluster.count(counter, _HELD_MS, -(2**31))
 
-    async def _acquire(self, counter: str) -> None:
+    async def _take(self, counter: str) -> bool:
+        return await self._cluster.count(counter, _HELD_MS) == 1
+
+    async def _wait_for(self, counter: str) -> None:
         for _ in range(_RETRIES):
-            if await self._cluster.count(counter, _HELD_MS) == 1:
+            if await self._take(counter):
                 return
             await asyncio.sleep(_RETRY_SECONDS)
         raise unavailable("busy", "another request is in the way; try again")

@@ -69,6 +69,17 @@ async def test_nobody_squats_in_every_open_table_even_all_at_once(hall, host, pe
     await pest.ask("join", table=await create(host))
 
 
+async def test_a_resent_request_does_not_wait_for_its_dead_nodes_locks(hall, host, pest):
+    await pest.ask("block", user=(await hall.dial()).user["id"])
+    joined, with_bot = await start_table([host, pest]), await create(pest, TABLE)
+    await pest.ask("add_bot", table=with_bot, key="bot")
+    for lock in (f"seating:{pest.user['id']}", f"joining:{joined}"):
+        await hall.nodes[0].cluster.count(lock, HOUR_MS)
+
+    assert (await pest.ask("join", table=joined))["seat"] == 1
+    assert (await pest.ask("add_bot", table=with_bot, key="bot"))["seat"] == 1
+
+
 async def test_nobody_spoils_every_open_table_by_joining_and_resigning(host, pest):
     for _ in range(conduct.OPEN_SEATS_PER_MINUTE):
         await pest.ask("resign", table=await start_table([host, pest]))

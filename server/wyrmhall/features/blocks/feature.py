@@ -8,7 +8,6 @@ from sqlalchemy import ColumnElement, ScalarSelect, select
 
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.messages import Message
-from wyrmhall.cluster.turns import Locks
 from wyrmhall.features.blocks.rows import blocked_users, set_blocked
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.socket.online import OnlineUsers
@@ -16,6 +15,7 @@ from wyrmhall.gateway.socket.session import Session
 from wyrmhall.store.store import Store
 from wyrmhall.tables.orders import GetSnapshot
 from wyrmhall.tables.router import Router
+from wyrmhall.tables.seating_locks import SeatingLocks
 from wyrmhall.users.blocks import blocked_by, blockers_of, is_in_a_block, require_no_block
 from wyrmhall.users.directory import UserDirectory, users
 from wyrmhall_protocol.errors import Refusal
@@ -57,7 +57,7 @@ class BlocksFeature:
         self._router = router
         self._on_change = on_change
         self._hidden = select(muted_by(users.c.id), *blocked_by(users.c.id)).select_from(users)
-        self._joins = Locks(cluster, "joining")
+        self._joins = SeatingLocks(cluster, router, "joining")
 
     def declare(self) -> Feature:
         return Feature(
@@ -103,7 +103,7 @@ class BlocksFeature:
             yield
             return
         # Both sides of a block come this way, so the second of them sees the first one's seat.
-        async with self._joins.of(request.table):
+        async with self._joins.of(request.table, session.me, request.table):
             seen = await self._router.ask(None, GetSnapshot(request.table))
             there = {*seen.seated, seen.snapshot["public"].get("creator")} - {None}
             if user not in there:

@@ -10,7 +10,7 @@ from starlette.requests import Request
 from wyrmhall.clock import HOUR_MS, MINUTE_MS
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.rate_limit import RateLimit
-from wyrmhall.cluster.turns import Locks, Turns
+from wyrmhall.cluster.turns import Turns
 from wyrmhall.features.conduct import bothers
 from wyrmhall.features.conduct.own_tables import bot_only_tables, open_seats_taken
 from wyrmhall.gateway.admission import limit_key
@@ -22,6 +22,7 @@ from wyrmhall.store.store import Store
 from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.orders import GetSnapshot
 from wyrmhall.tables.router import Router
+from wyrmhall.tables.seating_locks import SeatingLocks
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.messages import AtTable
 from wyrmhall_protocol.topics import accounts, play, replays
@@ -54,7 +55,7 @@ class ConductFeature:
         self._cluster = cluster
         self._router = router
         self._rate = partial(RateLimit, cluster, settings)
-        self._seating = Locks(cluster, "seating")
+        self._seating = SeatingLocks(cluster, router, "seating")
         self._hints = Turns(JOBS_AT_ONCE * settings.workers)
         self._replays = Turns(JOBS_AT_ONCE * settings.workers)
 
@@ -140,7 +141,7 @@ class ConductFeature:
     @asynccontextmanager
     async def _taking_a_seat(self, session: Session, request: play.Join) -> AsyncIterator[None]:
         user = session.me["id"]
-        async with self._seating.of(user):
+        async with self._seating.of(user, session.me, request.table):
             at_limit = await open_seats_taken(self._store, user) >= MAX_OPEN_SEATS
             if at_limit and await self._bothers(bothers.takes_an_open_seat, session, request):
                 limit = f"you can wait at {MAX_OPEN_SEATS} open tables at most; leave one first"
@@ -151,7 +152,7 @@ class ConductFeature:
     async def _adding_a_bot(self, session: Session, request: play.AddBot) -> AsyncIterator[None]:
         """A game of bots alone keeps the workers busy with nobody to set its pace."""
         user = session.me["id"]
-        async with self._seating.of(user):
+        async with self._seating.of(user, session.me, request.table):
             at_limit = await bot_only_tables(self._store, user) >= MAX_BOT_ONLY_TABLES
             if at_limit and await self._bothers(bothers.seats_only_bots, session, request):
                 limit = f"the limit is {MAX_BOT_ONLY_TABLES} games at once between bots alone"
