@@ -37,6 +37,28 @@ async def from_afar(hall, clock):
     return await mover(players, table), table, owner, other
 
 
+async def test_a_host_who_lost_their_node_before_the_start_has_time_to_come_back(hall):
+    owner, other = await hall.start(), await hall.start()
+    await hall.tick()
+    hosts = [await hall.dial(owner) for _ in range(20)]
+    tables = [await each.ask("create", game="dragonheart", seats=2, clock=BANK) for each in hosts]
+    await hall.kill(owner)
+    # Who begins is random, so find a table at which the host does.
+    for host, table in zip(hosts, (each["table"] for each in tables), strict=True):
+        guest = await hall.dial(other)
+        await guest.ask("join", table=table)
+        if guest.views[table].prompt is None:
+            token = host.token
+            break
+
+    await hall.run_for(3000)
+    host = await hall.dial(other, token=token)
+    await host.ask("watch", table=table)
+    await hall.advance(300)
+    await host.move(table)
+    assert await charged(hall, table) == 300
+
+
 async def test_a_frozen_node_charges_nobody_for_the_freeze(hall):
     *_, table = await table_of_two(hall, clock=CLOCK)
     await hall.advance(4000)

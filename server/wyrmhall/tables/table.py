@@ -122,7 +122,9 @@ class Table:
             self.opening = entries.Checkpoint()
         elif self.interrupted or other_nodes:
             self.opening = entries.TakenOver()
-        if self.timed and (self.interrupted or newly_hung):
+        # The next join may start the clock of a player who lost the same node as the table.
+        may_start = self.match.status == "waiting"
+        if self.timed and (self.interrupted or newly_hung or may_start):
             self.timing.stopwatch.lose_everyone()
 
     @property
