@@ -16,9 +16,13 @@ def told_apart(user: User, others: Iterable[User]) -> User:
     shown, number = user.copy(), 1
     while any(alike(shown["name"], name) for name in taken):
         number += 1
-        suffix = f" ({number})"
-        shown["name"] = user["name"][: MAX_NAME - len(suffix)].rstrip() + suffix
+        shown["name"] = numbered(user["name"], number)
     return shown
+
+
+def numbered(name: str, number: int) -> str:
+    suffix = f" ({number})"
+    return name[: MAX_NAME - len(suffix)].rstrip() + suffix
 
 
 def all_told_apart(users: Iterable[User]) -> dict[str, User]:

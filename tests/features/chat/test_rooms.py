@@ -178,6 +178,22 @@ async def test_namesakes_talk_under_the_names_of_their_seats(hall):
     assert await names() == ["Wren", "Robin"]
 
 
+async def test_spectators_with_like_names_are_numbered_as_they_first_spoke(hall):
+    *_, table = await duel(hall)
+    names = ["Wilma", "Robin", "WiIma", "wilma", "Wilma"]
+    *fans, silent = [await watcher(hall, table, name=name) for name in names]
+    for fan in (*reversed(fans), fans[0]):
+        await say(fan, table, "hello", key=str(len(heard(silent))))
+        await hall.settle()
+    expected = ["wilma", "WiIma (2)", "Robin", "Wilma (3)", "Wilma (3)"]
+    stored = (await silent.ask("chat_history", table=table))["lines"]
+    for lines in (silent.pushes("chat"), stored):
+        assert [line["user"]["name"] for line in lines] == expected
+    assert await say(fans[0], table, "hello", key="4") == stored[-1]
+    await fans[0].ask("rename", name="Robin")
+    assert (await say(fans[0], table, "again"))["user"]["name"] == "Robin (2)"
+
+
 async def test_stored_lines_leave_out_the_bot_accounts_of_a_blocked_person(hall):
     ada, owner = await hall.dial(), await register(hall, "Owner")
     bot = await bot_of(hall, owner, "Ownbot")

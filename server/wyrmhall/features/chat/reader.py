@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Select, select
 
 from wyrmhall.features.chat.mutes import hidden_from
+from wyrmhall.features.chat.namesakes import number_namesakes
 from wyrmhall.features.chat.schema import as_said, lines, reader_mark
 from wyrmhall.gateway.batcher import Batcher
 from wyrmhall.store.store import Store, chunks
@@ -55,6 +56,7 @@ def _read_page(connection: Connection, query: _Query) -> ChatPage:
     if query.before is not None:
         wanted.append(lines.c.id < query.before)
     page = ChatPage(lines=_fetch(connection, _lines_where(*wanted).limit(PAGE_LINES)))
+    number_namesakes(connection, query.table, page["lines"])
     # Clients follow `next` by themselves, and a crowd of spectators should not.
     if query.player is not None and len(page["lines"]) == PAGE_LINES:
         page["next"] = page["lines"][0]["id"]

@@ -1,11 +1,13 @@
 """Stores lines of chat, within the bounds of a person and of a room."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, case, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, case, delete, insert, select, update
 
 from wyrmhall.clock import MINUTE_MS, Clock
 from wyrmhall.features.chat.expiry import KEPT_MS, ChatExpiry
+from wyrmhall.features.chat.namesakes import number_namesakes
 from wyrmhall.features.chat.rooms import Room
 from wyrmhall.features.chat.schema import as_said, chats, lines, reader_mark
 from wyrmhall.store.store import Store
@@ -75,7 +77,7 @@ class ChatWriter:
         )
         stored = connection.execute(row.returning(lines)).one()
         _trim(connection, table, room)
-        return as_said(stored, draft.author), True
+        return _shown(connection, stored, draft), True
 
     def _next_id(self, connection: Connection, table: str, now: int) -> int:
         """Lock the table's chat, so that ids are in the order of their commits.
@@ -94,7 +96,13 @@ class ChatWriter:
 def _find(connection: Connection, draft: Draft) -> Said | None:
     query = select(lines).where(*_by_author(draft), lines.c.key == draft.key)
     row = connection.execute(query).first()
-    return None if row is None else as_said(row, draft.author)
+    return None if row is None else _shown(connection, row, draft)
+
+
+def _shown(connection: Connection, row: Row[Any], draft: Draft) -> Said:
+    line = as_said(row, draft.author)
+    number_namesakes(connection, draft.table, [line])
+    return line
 
 
 def _by_author(draft: Draft) -> tuple[ColumnElement[bool], ...]:
