@@ -20,7 +20,7 @@ def force_rename(monkeypatch):
     """That of the first node."""
     features, declare = [], AccountsFeature.declare
     monkeypatch.setattr(AccountsFeature, "declare", lambda it: features.append(it) or declare(it))
-    return lambda user, name=None: features[0].force_rename(user["id"], name)
+    return lambda user, name=None: features[0].force_rename(user["id"], name, lambda _: None)
 
 
 async def register(hall, name, node=None):
@@ -169,7 +169,9 @@ async def test_former_names_are_bounded_and_go_with_the_account(rows):
     before = {"id": "a", "name": "First", "registered": True}
     await rows.users.register(before, "hash")
     for number in range(MAX_FORMER_NAMES + 2):
-        await rows.users.force_rename(before, before := {**before, "name": f"Name {number}"})
+        await rows.users.force_rename(
+            before, before := {**before, "name": f"Name {number}"}, lambda _: None
+        )
     assert len(await rows.store.fetch_rows(select(former_names))) == MAX_FORMER_NAMES
     assert (await rows.directory.by_sign_in_name("first")).user == before
     # As a node of 0.1.0 deletes it.

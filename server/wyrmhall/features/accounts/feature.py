@@ -16,7 +16,7 @@ from wyrmhall.features.accounts.renaming import ForcedRenaming
 from wyrmhall.features.accounts.sign_in import SignIn
 from wyrmhall.features.accounts.skeleton_upkeep import SkeletonUpkeep
 from wyrmhall.features.accounts.tokens import Tokens
-from wyrmhall.features.accounts.user_rows import OnDelete, UserRows
+from wyrmhall.features.accounts.user_rows import OnDelete, OnRename, UserRows
 from wyrmhall.gateway.arrivals import Arrivals
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.http.admin import AdminRoute
@@ -67,9 +67,9 @@ class AccountsFeature:
         self.authenticate = self._greeting.authenticate
         self.holders_of = holders.of
 
-    async def force_rename(self, user: str, name: str | None) -> User:
+    async def force_rename(self, user: str, name: str | None, first: OnRename) -> User:
         """Rename any user for a moderator, with no name to a neutral one."""
-        return await self._renaming.rename(user, name)
+        return await self._renaming.rename(user, name, first)
 
     def declare(self) -> Feature:
         sign_in, management, bots = self._sign_in, self._management, self._bots

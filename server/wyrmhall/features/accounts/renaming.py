@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass
 
-from wyrmhall.features.accounts.user_rows import UserRows
+from wyrmhall.features.accounts.user_rows import OnRename, UserRows
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.users.directory import UserDirectory
 from wyrmhall.users.names import clean_name, guest_name
@@ -16,11 +16,11 @@ class ForcedRenaming:
     users: UserDirectory
     rows: UserRows
 
-    async def rename(self, user: str, name: str | None) -> User:
+    async def rename(self, user: str, name: str | None, first: OnRename) -> User:
         before = (await self.users.find(user)).user
         after = before.copy()
         after["name"] = _neutral_name(before) if name is None else clean_name(name)
-        for changed in (*await self.rows.force_rename(before, after), after):
+        for changed in (*await self.rows.force_rename(before, after, first), after):
             self.online.update(changed)
         return after
 

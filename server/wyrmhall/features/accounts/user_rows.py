@@ -26,6 +26,8 @@ MAX_BOTS = 16
 
 OnDelete = Callable[[Connection, Sequence[str]], None]
 """Called with an account and its bot accounts, in the transaction that then deletes them."""
+OnRename = Callable[[Connection], object]
+"""Called in the transaction that then renames a user for a moderator."""
 
 _INSERT_USER = insert(users)
 _IS_GUEST = users.c.owned_name.is_(None)
@@ -112,7 +114,7 @@ class UserRows:
 
         return await self._change_names(job, UserRenamed(user["id"]))
 
-    async def force_rename(self, before: User, after: User) -> list[User]:
+    async def force_rename(self, before: User, after: User, first: OnRename) -> list[User]:
         user, owned = before["id"], "registered" in before
 
         def job(connection: Connection) -> list[User]:
@@ -120,6 +122,7 @@ class UserRows:
             row = connection.execute(select(users).where(users.c.id == user)).first()
             if row is None or public_user(row) != before:
                 raise Refusal("forbidden", "that user has just been changed or deleted; try again")
+            first(connection)
             former_names.remember(connection, user, before["name"], owned=owned)
             former_names.forget(connection, user, after["name"])
             if owned:

@@ -1,7 +1,10 @@
 """The log of who did what, when and why."""
 
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, cast
 
 from sqlalchemy import (
@@ -13,6 +16,7 @@ from sqlalchemy import (
     Row,
     Table,
     Text,
+    delete,
     insert,
     select,
 )
@@ -83,19 +87,26 @@ class ModerationLog:
             connection.execute(reason)
         return number
 
-    async def add_afterwards(
+    @asynccontextmanager
+    async def ahead(
         self, order: Order, subject: str | None = None, **columns: Any
-    ) -> None:
-        """Log an order that a table or another feature has carried out.
-
-        It is done by now, so a store that cannot be written does not make it fail. That also lets
-        the operator announce an outage, and back up a full disk.
-        """
+    ) -> AsyncIterator[None]:
+        """Log an order before a table or another feature carries it out, so no crash hides it."""
         try:
-            await self.store.write(lambda c: self.add(c, order, subject, **columns))
+            number = await self.store.write(lambda c: self.add(c, order, subject, **columns))
         except Refusal as refusal:
-            by, target = order.by.moderator or "the operator", subject or order.target
-            log.warning("not in the log: %s %r by %s: %s", order.action, target, by, refusal)
+            # The operator must be able to announce an outage, and to back up a full disk.
+            if order.by.moderator:
+                raise
+            log.warning("not in the log: %s %r: %s", order.action, subject or order.target, refusal)
+            number = None
+        try:
+            yield
+        except Refusal as refusal:
+            # After `unavailable` it may have been carried out all the same.
+            if number is not None and refusal.code != "unavailable":
+                await self.store.write(partial(_withdraw, number=number))
+            raise
 
     async def page(self, reader: Authority, user: str | None, after: int | None) -> LogPage:
         query = select(entries, reasons.c.reason.label("own_reason")).outerjoin(
@@ -115,6 +126,11 @@ class ModerationLog:
             return page
 
         return await self.store.read(job)
+
+
+def _withdraw(connection: Connection, number: int) -> None:
+    for table in (reasons, entries):
+        connection.execute(delete(table).where(table.c.number == number))
 
 
 def _entry(row: Row[Any], user_of: UserOf, reader: Authority) -> LogEntry:

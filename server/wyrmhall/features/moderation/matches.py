@@ -29,15 +29,14 @@ class MatchActions:
 
     async def end_table(self, order: Order) -> Acted:
         await self._require_outsider(order)
-        await self.router.ask(None, EndTable(order.target))
-        await self.log.add_afterwards(order, table_id=order.target)
+        async with self.log.ahead(order, table_id=order.target):
+            await self.router.ask(None, EndTable(order.target))
         return {}
 
     async def void_match(self, order: Order) -> Acted:
         await self._require_outsider(order)
-        changed = await self.take_back_match(order.target)
-        await self.log.add_afterwards(order, table_id=order.target)
-        return {"changed": changed}
+        async with self.log.ahead(order, table_id=order.target):
+            return {"changed": await self.take_back_match(order.target)}
 
     async def void_results(self, order: Order) -> Acted:
         user = await order.find_user(self.users)
@@ -48,9 +47,8 @@ class MatchActions:
                 raise Refusal("forbidden", "you played a rated match with them; ask the operator")
 
         await self.store.read(check)
-        changed = await self.take_back_results(user["id"])
-        await self.log.add_afterwards(order, user["id"])
-        return {"user": user, "changed": changed}
+        async with self.log.ahead(order, user["id"]):
+            return {"user": user, "changed": await self.take_back_results(user["id"])}
 
     async def _require_outsider(self, order: Order) -> None:
         if await self.store.read(partial(order.by.takes_part_in, table=order.target)):

@@ -75,23 +75,21 @@ class OperatorRoutes:
         async def on_user(request: Request) -> ASGIApp:
             order = await _read_order(request, route.name.replace("-", "_"))
             user = (await order.find_user(self.users))["id"]
-            response = await endpoint(request)
-            await self.log.add_afterwards(order, user)
-            return response
+            async with self.log.ahead(order, user):
+                return await endpoint(request)
 
         async def backup(request: Request) -> ASGIApp:
             reason = clean_reason(request.query_params.get("reason"))
-            response = await endpoint(request)
-            await self.log.add_afterwards(Order(OPERATOR, "backup", "", reason))
-            return response
+            async with self.log.ahead(Order(OPERATOR, "backup", "", reason)):
+                return await endpoint(request)
 
         if route in (RESET_PASSWORD, DELETE_USER):
             return on_user
         return backup if route == BACKUP else endpoint
 
     async def _announce(self, order: Order) -> Mapping[str, Any]:
-        self.online.push(None, Notice(type="notice", text=order.target))
-        await self.log.add_afterwards(order, detail=order.target)
+        async with self.log.ahead(order, detail=order.target):
+            self.online.push(None, Notice(type="notice", text=order.target))
         return {}
 
     async def _reports(self, request: Request) -> Response:

@@ -26,7 +26,8 @@ MAX_UNREAD = 10
 SHORTEST_MS = 1000
 LONGEST_MS = 3650 * DAY_MS
 
-ForceRename = Callable[[str, str | None], Awaitable[User]]
+ForceRename = Callable[[str, str | None, Callable[[Connection], object]], Awaitable[User]]
+"""Takes a user, a name, and a job to run in the same transaction."""
 
 
 class Sanctioning:
@@ -55,27 +56,26 @@ class Sanctioning:
 
     async def warn(self, order: Order) -> Acted:
         user = await order.find_user(self._users)
-        await self._give_notice(order, user["id"], "warning")
+        notice = partial(self._give_notice, order=order, user=user["id"], kind="warning")
+        self._notices.tell(await self._store.write(notice))
         return {"user": user}
 
     async def rename(self, order: Order) -> Acted:
         user = (await order.find_user(self._users))["id"]
-        await self._store.read(lambda connection: order.by.require_reach(connection, user))
-        renamed = await self._force_rename(user, order.name)
-        await self._give_notice(order, user, "rename")
+        notice = partial(self._give_notice, order=order, user=user, kind="rename")
+        renamed = await self._force_rename(user, order.name, notice)
+        self._notices.tell(await self._store.read(lambda c: read_news(c, [user])))
         return {"user": renamed}
 
-    async def _give_notice(self, order: Order, user: str, kind: SanctionKind) -> None:
+    def _give_notice(
+        self, connection: Connection, order: Order, user: str, kind: SanctionKind
+    ) -> list[Moderated]:
         unread = (sanctions.c.user_id == user, sanctions.c.kind.in_(TO_ACKNOWLEDGE))
         newest = select(sanctions.c.number).where(*unread).order_by(sanctions.c.number.desc())
-
-        def job(connection: Connection) -> list[Moderated]:
-            _lock_target(connection, order, user)
-            self._add(connection, order, user, kind)
-            _deactivate(connection, *unread, sanctions.c.number.not_in(newest.limit(MAX_UNREAD)))
-            return read_news(connection, [user])
-
-        self._notices.tell(await self._store.write(job))
+        _lock_target(connection, order, user)
+        self._add(connection, order, user, kind)
+        _deactivate(connection, *unread, sanctions.c.number.not_in(newest.limit(MAX_UNREAD)))
+        return read_news(connection, [user])
 
     async def mute(self, order: Order) -> Acted:
         if order.duration_ms is None:
