@@ -181,3 +181,11 @@ async def test_a_user_on_two_nodes_is_counted_once(here, there, size):
         await node.flush()
     assert await there.online_count() == size - 1
     assert await there.attendance(["t"]) == {"t": Attendance((), 2)}
+
+
+async def test_the_user_who_makes_a_node_need_a_sample_may_be_outside_it(here, there):
+    for node in (here, there):
+        for user in (*range(SAMPLE_SIZE + 1), SAMPLE_SIZE):
+            node.set_online(f"{user:04}", True)
+        await node.flush()
+    assert await there.online_count() == SAMPLE_SIZE + 1

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 
 import msgspec
@@ -9,7 +10,7 @@ import msgspec
 from wyrmhall.clock import Clock
 from wyrmhall.cluster import scripts
 from wyrmhall.cluster.base import Cluster
-from wyrmhall.cluster.headcount import SAMPLE_SIZE, count_people, sample_of
+from wyrmhall.cluster.headcount import SAMPLE_SIZE, count_people
 from wyrmhall.cluster.heartbeat import Change
 from wyrmhall.cluster.link import RedisLink, unreachable
 from wyrmhall.cluster.membership import Membership
@@ -33,9 +34,8 @@ class RedisCluster(Cluster):
         super().__init__()
         self._lease_ms = lease_ms
         self._sqlite = sqlite
-        self._online: set[str] = set()
-        self._sample: tuple[str, ...] = ()
-        """Of the online users. It is empty while they are few enough for Redis to list them all."""
+        self._online: list[str] = []
+        """Sorted, so that a crowd's arrivals need no search for the sample: it is the first few."""
         self._attendance: dict[str, Attendance] = {}
         self._link = RedisLink(url, lease_ms * 2 // 3)
         self._membership = Membership(self, self._link, clock, lease_ms, sqlite, self._presence)
@@ -80,16 +80,16 @@ class RedisCluster(Cluster):
         self._heartbeat.record(("release", table, b""))
 
     def set_online(self, user: str, online: bool) -> None:
-        if online:
-            self._online.add(user)
-        else:
-            self._online.discard(user)
+        at = bisect_left(self._online, user)
+        listed = self._online[at : at + 1] == [user]
+        if online and not listed:
+            self._online.insert(at, user)
+        elif listed and not online:
+            del self._online[at]
         self._heartbeat.record(("online" if online else "offline", user, b""))
-        if len(self._online) <= SAMPLE_SIZE:
-            self._sample = ()
-        elif not self._sample or user <= self._sample[-1]:
-            self._sample = sample_of(self._online)
-            self._heartbeat.record(_sampled(self._sample))
+        # Of fewer users Redis lists them all.
+        if at <= SAMPLE_SIZE < len(self._online):
+            self._heartbeat.record(_sampled(self._online))
 
     def set_attendance(self, table: str, attendance: Attendance | None) -> None:
         if attendance is None:
@@ -102,7 +102,7 @@ class RedisCluster(Cluster):
     def _presence(self) -> list[Change]:
         online: list[Change] = [("online", user, b"") for user in self._online]
         watched = [_watched(*each) for each in self._attendance.items()]
-        return [*online, _sampled(self._sample), *watched]
+        return [*online, _sampled(self._online), *watched]
 
     async def flush(self) -> None:
         if self.connected():
@@ -137,8 +137,8 @@ class RedisCluster(Cluster):
         return int(await self._link.run(scripts.COUNT, key, window_ms, step))
 
 
-def _sampled(users: Sequence[str]) -> Change:
-    return ("sampled", "", " ".join(users).encode())
+def _sampled(in_order: Sequence[str]) -> Change:
+    return ("sampled", "", " ".join(in_order[:SAMPLE_SIZE]).encode())
 
 
 def _watched(table: str, attendance: Attendance) -> Change:
