@@ -1,5 +1,6 @@
 """Nobody loses time through a fault of ours, and nobody stalls a game by blaming one."""
 
+import asyncio
 import dataclasses
 
 import pytest
@@ -10,6 +11,7 @@ from tests.tables.games import Brittle
 from tests.tables.kit import CLOCK, a_move, kinds, moves_by, table_from_afar, table_of_two
 from wyrmhall.clock import HOUR_MS
 from wyrmhall.features.matchmaking.matcher import ROUND_MS
+from wyrmhall.gateway.viewers.fanout import Fanout
 from wyrmhall.tables.messages import RelayedAnswer, RelayedOrder
 from wyrmhall.tables.peers import SILENT_MS
 from wyrmhall.tables.stopwatch import RESEND_MS
@@ -57,6 +59,46 @@ async def test_a_host_who_lost_their_node_before_the_start_has_time_to_come_back
     await hall.advance(300)
     await host.move(table)
     assert await charged(hall, table) == 300
+
+
+async def slow_join(hall, monkeypatch):
+    """A table that a guest is to begin, and the event for which their snapshot waits."""
+    node, gate = await hall.start(), asyncio.Event()
+    watch = Fanout.watch
+
+    async def late_watch(fanout, viewer, table, since=None):
+        if viewer.user["name"] == "Late":
+            await gate.wait()
+        return await watch(fanout, viewer, table, since)
+
+    monkeypatch.setattr(Fanout, "watch", late_watch)
+    # Who begins is random, so find a table at which the guest does.
+    while True:
+        host, guest = await hall.dial(node), await hall.dial(node, name="Late")
+        table = (await host.ask("create", game="dragonheart", seats=2, clock=SHORT))["table"]
+        await guest.send("join", table=table)
+        await hall.settle()
+        if host.views[table].prompt is None:
+            return guest, table, gate
+
+
+@pytest.mark.parametrize("resent", [False, True])
+async def test_a_clock_starts_once_its_player_has_been_shown_the_table(hall, monkeypatch, resent):
+    guest, table, gate = await slow_join(hall, monkeypatch)
+    if resent:
+        await guest.send("join", table=table)
+    await hall.run_for(2 * SHORT["turn_ms"])
+    gate.set()
+    await hall.settle()
+    await times_out_in(hall, table, SHORT["turn_ms"])
+
+
+async def test_a_player_who_sits_down_and_never_looks_holds_the_clock_once(hall, monkeypatch):
+    guest, table, gate = await slow_join(hall, monkeypatch)
+    await guest.close()
+    await hall.run_for(hall.settings.reconnect_ms + 2 * SHORT["turn_ms"])
+    assert "clock" in await moves_by(hall, table)
+    gate.set()
 
 
 async def test_a_frozen_node_charges_nobody_for_the_freeze(hall):

@@ -204,8 +204,8 @@ class Actor:
                 if call.from_node is not None and table.timed:
                     table.timing.stopwatch.excuse(self._context.peers.round_trip_ms(call.from_node))
                 await self._recorder.record(entry)
-                if type(entry) is entries.Joined:
-                    table.timing.stopwatch.see(entry.seat, call.from_node, resync=False)
+                if type(entry) is entries.Joined and table.timed:
+                    table.timing.stopwatch.await_first_look(entry.seat, call.from_node)
         except Refusal as refusal:
             answer = refusal
         except RulesFailed:
@@ -238,7 +238,8 @@ class Actor:
         if table.timed:
             stopwatch = table.timing.stopwatch
             stopwatch.lose_if_fled(seat, call.from_node, self._context.peers.failing_since)
-            if stopwatch.see(seat, call.from_node, resync):
+            # A resent `join` shows that they are back, but not yet that they can see the table.
+            if stopwatch.see(seat, call.from_node, resync or type(order) is play.Join):
                 self._replan_soon()
         if seen > table.match.seq and await is_outdated(self._context, table, seen):
             raise StepDown

@@ -83,6 +83,11 @@ class Stopwatch:
         self._end_absences([seat])
         return True
 
+    def await_first_look(self, seat: int, through: str | None) -> None:
+        """A player who has just sat down cannot move until their node has fetched the table."""
+        self.see(seat, through, resync=False)
+        self._lose(seat, self._clock.steady())
+
     def lose_everyone(self) -> None:
         """We do not know where the players are, or whether a fault has cut them off."""
         now = self._clock.steady()
