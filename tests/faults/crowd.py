@@ -136,12 +136,15 @@ class Crowd:
             for place, token in enumerate([*tokens, None])
         ]
         *players, spectator = clients
-        game = Evidence(await self._open(kind, clients, key))
+        game = Evidence(await self._open(kind, clients[0], key))
         if kind.dawdles:
             game.dawdled.add((0, chance.randint(2, 8)))
         async with asyncio.TaskGroup() as group:
             group.create_task(self._watch(spectator, game, lane))
             for seat, player in enumerate(players):
+                # The host must be playing already: a join can start the game and lose its answer.
+                if seat:
+                    await player.ask("join", table=game.table)
                 group.create_task(self._play(player, game, kind, random.Random(f"{key}:{seat}")))
         game.viewers = [client.sights[game.table] for client in clients]
         game.replay = await self.hall.replay(game.table)
@@ -157,14 +160,12 @@ class Crowd:
         self._count(game, clients)
         await asyncio.gather(*(client.close() for client in clients))
 
-    async def _open(self, kind, clients, key):
-        creator, seats = clients[0], kind.people + kind.bots
+    async def _open(self, kind, creator, key):
+        seats = kind.people + kind.bots
         request = {"game": kind.game, "seats": seats, "sit": kind.people > 0, "key": key}
         table = (await creator.ask("create", **request, **kind.fields))["table"]
         for bot in range(kind.bots):
             await creator.ask("add_bot", table=table, level="easy", key=str(bot))
-        for player in clients[1 : kind.people]:
-            await player.ask("join", table=table)
         return table
 
     async def _watch(self, spectator, game, lane):
