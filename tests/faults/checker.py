@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tests.faults.client import time_of_day
 from tests.support.wire import merged
 from wyrmhall.match.games import rules_for
 from wyrmhall.match.replays import frames_body
@@ -95,7 +96,8 @@ def _history(replay, seat):
 def _ending_problems(game):
     entries, result = game.replay["entries"], game.replay["result"]
     if entries[-1]["kind"] == "abort":
-        yield f"unfinished: the table was aborted ({result['reason']})"
+        story = [(each["kind"], time_of_day(each["at"]), each.get("used")) for each in entries[-4:]]
+        yield f"unfinished: the table was aborted ({result['reason']}); its last entries: {story}"
     if digest(entries) != result["digest"]:
         yield "altered: the entries do not match the result's digest"
     for number, sights in enumerate(game.viewers):
