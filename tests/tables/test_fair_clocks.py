@@ -14,6 +14,7 @@ from wyrmhall.features.matchmaking.matcher import ROUND_MS
 from wyrmhall.gateway.viewers.fanout import Fanout
 from wyrmhall.tables.messages import RelayedAnswer, RelayedOrder
 from wyrmhall.tables.peers import SILENT_MS
+from wyrmhall.tables.rows import TableRows
 from wyrmhall.tables.stopwatch import RESEND_MS
 
 BANK = {"turn_ms": 0, "bank_ms": 600_000}
@@ -99,6 +100,26 @@ async def test_a_player_who_sits_down_and_never_looks_holds_the_clock_once(hall,
     await hall.run_for(hall.settings.reconnect_ms + 2 * SHORT["turn_ms"])
     assert "clock" in await moves_by(hall, table)
     gate.set()
+
+
+async def test_a_sweep_does_not_take_over_a_table_that_is_being_opened(hall, monkeypatch):
+    stored, create = asyncio.Event(), TableRows.create
+
+    async def slow_create(*arguments):
+        table = await create(*arguments)
+        await stored.wait()
+        return table
+
+    monkeypatch.setattr(TableRows, "create", slow_create)
+    pair = [await hall.dial(), await hall.dial()]
+    for wire in pair:
+        await wire.ask("queue", game="dragonheart", seats=2)
+    await hall.advance(ROUND_MS)
+    await hall.run_for(2 * hall.settings.sweep_ms)
+    stored.set()
+    table = (await pair[0].push("matched"))["table"]
+    await hall.settle()
+    assert await kinds(hall, table) == ["create", "join", "join"]
 
 
 async def test_a_frozen_node_charges_nobody_for_the_freeze(hall):

@@ -38,6 +38,8 @@ class Router:
         self._remote = RemoteTables(context, audience)
         self._claiming: dict[str, list[Call]] = {}
         """The calls that wait while we find out who owns their table."""
+        self.opening: set[str] = set()
+        """The tables that this node is storing, and will then adopt."""
         self._turns = itertools.count()
         self._cluster.subscribe(RelayedOrder, self._receive)
 
