@@ -23,10 +23,13 @@ async def test_a_spent_clock_plays_the_default_and_bots_finish_for_the_absent(no
 async def test_reconnecting_and_bad_moves_gain_no_time(nodes, dial):
     players = [await dial(node) for node in nodes]
     table = await start_table(players, clock={"turn_ms": 0, "bank_ms": 600_000})
+    # The first turn leaves out the wait for the joiner's snapshot, so measure the second.
+    await (await mover(players, table)).move(table)
     player = await mover(players, table)
+    n = player.views[table].prompt["n"]
     seat, before = str(player.views[table].seat), player.views[table].public["clocks"]
 
-    await player.refusal("move", table=table, n=1, move={})
+    await player.refusal("move", table=table, n=n, move={})
     await player.close()
     back = await dial(nodes[1], token=player.token)
     await back.ask("watch", table=table)
@@ -34,7 +37,8 @@ async def test_reconnecting_and_bad_moves_gain_no_time(nodes, dial):
     await back.move(table)
 
     after = back.views[table].public["clocks"]
-    assert 600_000 - after["seats"][seat]["bank_ms"] == after["at"] - before["at"] > 0
+    charged = before["seats"][seat]["bank_ms"] - after["seats"][seat]["bank_ms"]
+    assert charged == after["at"] - before["at"] > 0
 
 
 async def test_a_deploy_gives_back_no_time_that_was_spent_before_it(start_server, dial):
