@@ -102,7 +102,7 @@ async def test_a_player_who_sits_down_and_never_looks_holds_the_clock_once(hall,
     gate.set()
 
 
-async def test_a_sweep_does_not_take_over_a_table_that_is_being_opened(hall, monkeypatch):
+async def test_nothing_takes_over_a_table_that_is_being_opened(hall, monkeypatch):
     stored, create = asyncio.Event(), TableRows.create
 
     async def slow_create(*arguments):

@@ -83,13 +83,10 @@ class TableOpener:
         invite = unguessable() if created.private else None
         new = StoredTable(created.table, game.id, game.version, secret, invite, journal)
         index = index_of(match, shown, next_wake(match, self._context.settings))
-        self._router.opening.add(new.id)
-        try:
+        with self._router.opening(new.id):
             stored = await self._context.rows.create(new, index, key, also)
-        finally:
-            self._router.opening.remove(new.id)
-        if stored is new:
-            self._router.adopt(new, anywhere=origin.host is None)
+            if stored is new:
+                self._router.adopt(new, anywhere=origin.host is None)
         return stored
 
     async def _named(self, users: Sequence[User], origin: Origin) -> dict[str, User]:

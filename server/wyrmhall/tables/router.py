@@ -1,7 +1,8 @@
 """Takes an order to its table, on whichever node runs it. Every order goes through `submit`."""
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, overload
 
@@ -38,8 +39,7 @@ class Router:
         self._remote = RemoteTables(context, audience)
         self._claiming: dict[str, list[Call]] = {}
         """The calls that wait while we find out who owns their table."""
-        self.opening: set[str] = set()
-        """The tables that this node is storing, and will then adopt."""
+        self._opening: dict[str, list[Call]] = {}
         self._turns = itertools.count()
         self._cluster.subscribe(RelayedOrder, self._receive)
 
@@ -50,7 +50,7 @@ class Router:
             call.on_answer(self._health.refusal())
         elif (actor := self.local.actors.get(table)) is not None:
             actor.submit(call)
-        elif (waiting := self._claiming.get(table)) is not None:
+        elif (waiting := self._claiming.get(table, self._opening.get(table))) is not None:
             if len(waiting) < MAX_WAITING:
                 waiting.append(call)
             else:
@@ -90,6 +90,16 @@ class Router:
     def has_room(self) -> bool:
         """Whether this node can serve, and it or another can take one more table."""
         return self._health.serving and (not self.local.full or bool(self._peers.with_room()))
+
+    @contextmanager
+    def opening(self, table: str) -> Iterator[None]:
+        """Calls wait until a new table is adopted, or they would load it as an orphan."""
+        self._opening[table] = []
+        try:
+            yield
+        finally:
+            for call in self._opening.pop(table):
+                self.submit(call)
 
     def adopt(self, new: StoredTable, *, anywhere: bool) -> None:
         """Run a table that this node has just stored: here, or on each node in turn."""

@@ -54,7 +54,6 @@ class Sweep:
             except Refusal:
                 self._thorough_at = 0.0
                 raise
-        ours |= self._router.opening
         runnable = [
             table for table, game, rules in due if table not in ours and rules_for(game, rules)
         ]
