@@ -8,6 +8,7 @@ in the same transaction as the handler's effect.
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import cache
 from itertools import compress
 from typing import Any, NamedTuple
 
@@ -15,10 +16,12 @@ from sqlalchemy import (
     BigInteger,
     Column,
     Connection,
+    Executable,
     Index,
     LargeBinary,
     Table,
     Text,
+    bindparam,
     case,
     delete,
     exists,
@@ -114,12 +117,11 @@ class Scheduler:
 
     async def _handlers_due(self, now: int) -> set[str]:
         """Rows of handlers that this node lacks are left for a newer one."""
-        names = list(self._handlers)
+        names = tuple(self._handlers)
         if not names:
             return set()
-        any_due = exists().where(scheduled.c.due_at <= now)
-        query = select(*(any_due.where(scheduled.c.handler == name) for name in names))
-        (due,) = await self._store.fetch_rows(query)
+        query = _any_due(names)
+        due = await self._store.read(lambda c: c.execute(query, {"now": now}).one())
         return set(compress(names, due))
 
     def _schedule_repeats(self, connection: Connection, now: int) -> None:
@@ -167,6 +169,13 @@ class Scheduler:
             log.exception(
                 "%s failed on attempt %d, and will be tried again", work.handler, work.attempts
             )
+
+
+@cache
+def _any_due(handlers: tuple[str, ...]) -> Executable:
+    """Every tick runs it, and building it costs more than that."""
+    due = exists().where(scheduled.c.due_at <= bindparam("now"))
+    return select(*(due.where(scheduled.c.handler == name) for name in handlers))
 
 
 def _finish(connection: Connection, work: Work, effect: Effect) -> None:
