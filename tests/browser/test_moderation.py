@@ -19,7 +19,7 @@ async def act(mod, label, reason):
 
 async def test_a_report_leads_to_a_warning_and_then_a_ban(hall):
     ada, troll = await hall.people("dragonheart", "Ada", "Troll")
-    await ada.page.get_by_role("button", name="Troll").first.click()
+    await ada.button("Options for Troll").first.click()
     await ada.button("Report").click()
     await ada.page.get_by_label("What happened?").fill("<b>Rude</b>")
     await ada.button("Send the report").click()
