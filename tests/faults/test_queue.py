@@ -135,17 +135,28 @@ async def test_a_matcher_that_dies_with_claimed_tickets_strands_nobody(
 
 async def test_a_ticket_follows_its_user_to_another_node(open_hall, shared):
     hall = await open_hall(shared | PATIENT, shared | PATIENT)
-    old = Client(hall, hall.nodes[0])
+    old, left_behind = Client(hall, hall.nodes[0]), await Client(hall, hall.nodes[0]).connect()
     await old.ask("queue", **QUEUES[0])
     new = await Client(hall, hall.nodes[1], old.token).connect()
+    witness = Client(hall, hall.nodes[1])
+    await witness.ask("queue", **QUEUES[1])
+    both = [new.user["id"], left_behind.user["id"]]
+
+    async def online(users):
+        return (await witness.ask("online", users=both))["online"] == users
+
+    await eventually(lambda: online(both), "both nodes to state their users")
     hall.kill(hall.nodes[0])
-    await new.ask("lobby")
-
-    async def alone():
-        return new.wire.pushes("lobby")[-1]["online"] == 1
-
-    await eventually(alone, "the first node to be missed")
+    await eventually(lambda: online(both[:1]), "the first node to be missed")
     with redis.Redis.from_url(shared["redis"]) as client:
+        (tickets,) = client.keys("*:tickets")
+
+        async def restored():
+            return client.hexists(tickets, witness.user["id"])
+
+        # A node that restores one ticket has read them all since, and holds those of its users.
+        client.hdel(tickets, witness.user["id"])
+        await eventually(restored, "the second node to read the queue")
         client.flushdb()
     await Client(hall, hall.nodes[1]).ask("queue", **QUEUES[0])
     assert await new.wire.push("matched")
