@@ -16,12 +16,13 @@ from wyrmhall.features.accounts.renaming import ForcedRenaming
 from wyrmhall.features.accounts.sign_in import SignIn
 from wyrmhall.features.accounts.skeleton_upkeep import SkeletonUpkeep
 from wyrmhall.features.accounts.tokens import Tokens
-from wyrmhall.features.accounts.user_rows import OnDelete, OnRename, UserRows
+from wyrmhall.features.accounts.user_rows import OnDelete, UserRows
 from wyrmhall.gateway.arrivals import Arrivals
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.http.admin import AdminRoute
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.settings import Settings
+from wyrmhall.store.backend import Job
 from wyrmhall.store.events import Events
 from wyrmhall.store.store import Store
 from wyrmhall.store.timers import RepeatingTimer, Timers
@@ -67,7 +68,7 @@ class AccountsFeature:
         self.authenticate = self._greeting.authenticate
         self.holders_of = holders.of
 
-    async def force_rename(self, user: str, name: str | None, first: OnRename) -> User:
+    async def force_rename(self, user: str, name: str | None, first: Job[None]) -> User:
         """Rename any user for a moderator, with no name to a neutral one."""
         return await self._renaming.rename(user, name, first)
 

@@ -3,8 +3,9 @@
 import secrets
 from dataclasses import dataclass
 
-from wyrmhall.features.accounts.user_rows import OnRename, UserRows
+from wyrmhall.features.accounts.user_rows import UserRows
 from wyrmhall.gateway.socket.online import OnlineUsers
+from wyrmhall.store.backend import Job
 from wyrmhall.users.directory import UserDirectory
 from wyrmhall.users.names import clean_name, guest_name
 from wyrmhall_protocol.documents import User
@@ -16,7 +17,7 @@ class ForcedRenaming:
     users: UserDirectory
     rows: UserRows
 
-    async def rename(self, user: str, name: str | None, first: OnRename) -> User:
+    async def rename(self, user: str, name: str | None, first: Job[None]) -> User:
         before = (await self.users.find(user)).user
         after = before.copy()
         after["name"] = _neutral_name(before) if name is None else clean_name(name)

@@ -9,6 +9,7 @@ from wyrmhall.clock import Clock
 from wyrmhall.features.accounts import name_rows
 from wyrmhall.features.accounts.tokens import INSERT_TOKEN, codes, tokens
 from wyrmhall.gateway.batcher import Batcher
+from wyrmhall.store.backend import Job
 from wyrmhall.store.events import Events
 from wyrmhall.store.scheduler import Work
 from wyrmhall.store.schema import delete_rows_of
@@ -26,8 +27,6 @@ MAX_BOTS = 16
 
 OnDelete = Callable[[Connection, Sequence[str]], None]
 """Called with an account and its bot accounts, in the transaction that then deletes them."""
-OnRename = Callable[[Connection], object]
-"""Called in the transaction that then renames a user for a moderator."""
 
 _INSERT_USER = insert(users)
 _IS_GUEST = users.c.owned_name.is_(None)
@@ -114,7 +113,8 @@ class UserRows:
 
         return await self._change_names(job, UserRenamed(user["id"]))
 
-    async def force_rename(self, before: User, after: User, first: OnRename) -> list[User]:
+    async def force_rename(self, before: User, after: User, first: Job[None]) -> list[User]:
+        """`first` runs in the same transaction, before the name changes."""
         user, owned = before["id"], "registered" in before
 
         def job(connection: Connection) -> list[User]:
@@ -135,9 +135,7 @@ class UserRows:
 
         return await self._change_names(job, UserRenamed(user, forced=True))
 
-    async def _change_names(
-        self, job: Callable[[Connection], list[User]], *events: UserRenamed
-    ) -> list[User]:
+    async def _change_names(self, job: Job[list[User]], *events: UserRenamed) -> list[User]:
         """Run a job, and publish these events with one for each guest who loses a name in it."""
 
         def job_with_events(connection: Connection) -> tuple[list[User], list[Work]]:

@@ -9,6 +9,7 @@ from wyrmhall.clock import Clock
 from wyrmhall.features.moderation.log import ModerationLog
 from wyrmhall.features.moderation.notices import TO_ACKNOWLEDGE, Notices
 from wyrmhall.features.moderation.order import Order
+from wyrmhall.store.backend import Job
 from wyrmhall.store.events import Events
 from wyrmhall.store.scheduler import Effect, Work
 from wyrmhall.store.store import Store
@@ -26,7 +27,7 @@ MAX_UNREAD = 10
 SHORTEST_MS = 1000
 LONGEST_MS = 3650 * DAY_MS
 
-ForceRename = Callable[[str, str | None, Callable[[Connection], object]], Awaitable[User]]
+ForceRename = Callable[[str, str | None, Job[None]], Awaitable[User]]
 """Takes a user, a name, and a job to run in the same transaction."""
 
 
@@ -56,26 +57,29 @@ class Sanctioning:
 
     async def warn(self, order: Order) -> Acted:
         user = await order.find_user(self._users)
-        notice = partial(self._give_notice, order=order, user=user["id"], kind="warning")
-        self._notices.tell(await self._store.write(notice))
+
+        def job(connection: Connection) -> list[Moderated]:
+            self._add_notice(connection, order, user["id"], "warning")
+            return read_news(connection, [user["id"]])
+
+        self._notices.tell(await self._store.write(job))
         return {"user": user}
 
     async def rename(self, order: Order) -> Acted:
         user = (await order.find_user(self._users))["id"]
-        notice = partial(self._give_notice, order=order, user=user, kind="rename")
+        notice = partial(self._add_notice, order=order, user=user, kind="rename")
         renamed = await self._force_rename(user, order.name, notice)
         self._notices.tell(await self._store.read(lambda c: read_news(c, [user])))
         return {"user": renamed}
 
-    def _give_notice(
+    def _add_notice(
         self, connection: Connection, order: Order, user: str, kind: SanctionKind
-    ) -> list[Moderated]:
+    ) -> None:
         unread = (sanctions.c.user_id == user, sanctions.c.kind.in_(TO_ACKNOWLEDGE))
         newest = select(sanctions.c.number).where(*unread).order_by(sanctions.c.number.desc())
         _lock_target(connection, order, user)
         self._add(connection, order, user, kind)
         _deactivate(connection, *unread, sanctions.c.number.not_in(newest.limit(MAX_UNREAD)))
-        return read_news(connection, [user])
 
     async def mute(self, order: Order) -> Acted:
         if order.duration_ms is None:
