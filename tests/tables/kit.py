@@ -1,6 +1,8 @@
 from tests.support.wire import mover, start_table
 
 CLOCK = {"turn_ms": 10_000, "bank_ms": 0}
+BANK = {"turn_ms": 0, "bank_ms": 600_000}
+SHORT = {"turn_ms": 2000, "bank_ms": 0}
 
 
 async def table_of_two(hall, **fields):
@@ -36,3 +38,14 @@ async def table_from_afar(hall, owner, other, **fields):
     await hall.settle()
     assert hall.owner(table["table"]) is owner
     return players, table["table"]
+
+
+async def times_out_in(hall, table, ms):
+    await hall.advance(ms - 1)
+    assert await moves_by(hall, table) == []
+    await hall.advance(1)
+    assert await moves_by(hall, table) == ["clock"]
+
+
+async def charged(hall, table):
+    return sum(entry.get("used", 0) for entry in await hall.journal(table))

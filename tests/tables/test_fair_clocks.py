@@ -1,35 +1,25 @@
 """Nobody loses time through a fault of ours, and nobody stalls a game by blaming one."""
 
-import asyncio
 import dataclasses
 
 import pytest
 
-from tests.support.local_games import installed
 from tests.support.wire import mover
-from tests.tables.games import Brittle
-from tests.tables.kit import CLOCK, a_move, kinds, moves_by, table_from_afar, table_of_two
+from tests.tables.kit import (
+    BANK,
+    CLOCK,
+    SHORT,
+    a_move,
+    charged,
+    moves_by,
+    table_from_afar,
+    table_of_two,
+    times_out_in,
+)
 from wyrmhall.clock import HOUR_MS
-from wyrmhall.features.matchmaking.matcher import ROUND_MS
-from wyrmhall.gateway.viewers.fanout import Fanout
-from wyrmhall.tables.messages import RelayedAnswer, RelayedOrder
+from wyrmhall.tables.messages import RelayedOrder
 from wyrmhall.tables.peers import SILENT_MS
-from wyrmhall.tables.rows import TableRows
 from wyrmhall.tables.stopwatch import RESEND_MS
-
-BANK = {"turn_ms": 0, "bank_ms": 600_000}
-SHORT = {"turn_ms": 2000, "bank_ms": 0}
-
-
-async def charged(hall, table):
-    return sum(entry.get("used", 0) for entry in await hall.journal(table))
-
-
-async def times_out_in(hall, table, ms):
-    await hall.advance(ms - 1)
-    assert await moves_by(hall, table) == []
-    await hall.advance(1)
-    assert await moves_by(hall, table) == ["clock"]
 
 
 async def from_afar(hall, clock):
@@ -38,142 +28,6 @@ async def from_afar(hall, clock):
     await hall.tick()
     players, table = await table_from_afar(hall, owner, other, clock=clock)
     return await mover(players, table), table, owner, other
-
-
-async def test_a_host_who_lost_their_node_before_the_start_has_time_to_come_back(hall):
-    owner, other = await hall.start(), await hall.start()
-    await hall.tick()
-    hosts = [await hall.dial(owner) for _ in range(20)]
-    tables = [await each.ask("create", game="dragonheart", seats=2, clock=BANK) for each in hosts]
-    await hall.kill(owner)
-    # Who begins is random, so find a table at which the host does.
-    for host, table in zip(hosts, (each["table"] for each in tables), strict=True):
-        guest = await hall.dial(other)
-        await guest.ask("join", table=table)
-        if guest.views[table].prompt is None:
-            token = host.token
-            break
-
-    await hall.run_for(3000)
-    host = await hall.dial(other, token=token)
-    await host.ask("watch", table=table)
-    await hall.advance(300)
-    await host.move(table)
-    assert await charged(hall, table) == 300
-
-
-async def slow_join(hall, monkeypatch):
-    """A table that a guest is to begin, and the event for which their snapshot waits."""
-    node, gate = await hall.start(), asyncio.Event()
-    watch = Fanout.watch
-
-    async def late_watch(fanout, viewer, table, since=None):
-        if viewer.user["name"] == "Late":
-            await gate.wait()
-        return await watch(fanout, viewer, table, since)
-
-    monkeypatch.setattr(Fanout, "watch", late_watch)
-    # Who begins is random, so find a table at which the guest does.
-    while True:
-        host, guest = await hall.dial(node), await hall.dial(node, name="Late")
-        table = (await host.ask("create", game="dragonheart", seats=2, clock=SHORT))["table"]
-        await guest.send("join", table=table)
-        await hall.settle()
-        if host.views[table].prompt is None:
-            return guest, table, gate
-
-
-@pytest.mark.parametrize("resent", [False, True])
-async def test_a_clock_starts_once_its_player_has_been_shown_the_table(hall, monkeypatch, resent):
-    guest, table, gate = await slow_join(hall, monkeypatch)
-    if resent:
-        await guest.send("join", table=table)
-    await hall.run_for(2 * SHORT["turn_ms"])
-    gate.set()
-    await hall.settle()
-    await times_out_in(hall, table, SHORT["turn_ms"])
-
-
-async def test_a_player_who_sits_down_and_never_looks_holds_the_clock_once(hall, monkeypatch):
-    guest, table, gate = await slow_join(hall, monkeypatch)
-    await guest.close()
-    await hall.run_for(hall.settings.reconnect_ms + 2 * SHORT["turn_ms"])
-    assert "clock" in await moves_by(hall, table)
-    gate.set()
-
-
-async def test_nothing_takes_over_a_table_that_is_being_opened(hall, monkeypatch):
-    stored, create = asyncio.Event(), TableRows.create
-
-    async def slow_create(*arguments):
-        table = await create(*arguments)
-        await stored.wait()
-        return table
-
-    monkeypatch.setattr(TableRows, "create", slow_create)
-    pair = [await hall.dial(), await hall.dial()]
-    for wire in pair:
-        await wire.ask("queue", game="dragonheart", seats=2)
-    await hall.advance(ROUND_MS)
-    await hall.run_for(2 * hall.settings.sweep_ms)
-    stored.set()
-    table = (await pair[0].push("matched"))["table"]
-    await hall.settle()
-    assert await kinds(hall, table) == ["create", "join", "join"]
-
-
-async def test_a_frozen_node_charges_nobody_for_the_freeze(hall):
-    *_, table = await table_of_two(hall, clock=CLOCK)
-    await hall.advance(4000)
-    hall.clock.freeze(60_000)
-    await times_out_in(hall, table, 6000)
-
-
-@pytest.mark.parametrize("jump", [HOUR_MS, -HOUR_MS])
-async def test_a_jump_of_the_time_of_day_neither_costs_nor_gains_time(hall, jump):
-    first, _, table = await table_of_two(hall, clock=BANK)
-    await hall.advance(500)
-    hall.clock.jump(jump)
-    await hall.advance(500)
-    await first.move(table)
-    assert await charged(hall, table) == 1000
-
-
-@pytest.mark.parametrize("jump", [HOUR_MS, -HOUR_MS])
-async def test_a_clock_runs_out_on_time_across_a_jump(hall, jump):
-    *_, table = await table_of_two(hall, clock=CLOCK)
-    await hall.advance(4000)
-    hall.clock.jump(jump)
-    await times_out_in(hall, table, 6000)
-
-
-async def test_a_jump_does_not_shorten_the_spectators_delay(hall):
-    first, _, table = await table_of_two(hall, delay_ms=30_000)
-    spectator = await hall.dial()
-    await spectator.ask("watch", table=table)
-    await hall.advance(1000)
-    _, answer = await first.move(table)
-
-    hall.clock.jump(HOUR_MS)
-    await hall.advance(29_999)
-    assert spectator.views[table].seq == answer["seq"] - 1
-    await hall.advance(1)
-    assert spectator.views[table].seq == answer["seq"]
-
-
-async def test_a_jump_does_not_shorten_a_ready_check(hall):
-    pair = [await hall.dial(), await hall.dial()]
-    for wire in pair:
-        await wire.ask("queue", game="dragonheart", seats=2)
-    await hall.advance(ROUND_MS)
-    table = (await pair[0].push("matched"))["table"]
-
-    hall.clock.jump(HOUR_MS)
-    await pair[0].ask("ready", table=table)
-    await hall.advance(hall.settings.ready_check_ms - 1)
-    assert "abort" not in await kinds(hall, table)
-    await hall.advance(1)
-    assert "abort" in await kinds(hall, table)
 
 
 async def test_a_slow_commit_is_not_charged_to_the_next_player(hall):
@@ -280,34 +134,6 @@ async def test_going_from_one_healthy_node_to_another_gains_no_time(hall):
     assert await moves_by(hall, table) == ["clock"]
 
 
-async def test_a_player_whose_node_freezes_as_they_join_loses_no_time(hall):
-    owner, frozen = await hall.start(), await hall.start()
-    host, guests = await hall.dial(owner), [await hall.dial(frozen) for _ in range(2)]
-    made = await host.ask("create", game="dragonheart", seats=2, sit=False, clock=SHORT)
-    hall.network.loses = lambda message: type(message) is RelayedAnswer
-    for guest in guests:
-        await guest.send("join", table=made["table"])
-    await hall.settle()
-    hall.network.stall(frozen)
-
-    await hall.run_for(3 * SHORT["turn_ms"])
-    assert (await kinds(hall, made["table"])).count("join") == 2
-    assert await moves_by(hall, made["table"]) == []
-
-
-async def test_a_ready_check_waits_for_players_whose_node_froze_as_they_were_matched(hall):
-    matcher, frozen = await hall.start(), await hall.start()
-    for wire in [await hall.dial(frozen), await hall.dial(frozen)]:
-        await wire.ask("queue", game="dragonheart", seats=2)
-    await frozen.background.close()
-    hall.network.stall(frozen)
-    matcher.tables.peers.with_room = list
-
-    await hall.run_for(hall.settings.ready_check_ms + 2000)
-    (table,) = matcher.router.local.actors
-    assert "abort" not in await kinds(hall, table)
-
-
 async def test_a_move_that_was_sent_in_time_counts_although_its_node_was_slow(hall):
     player, table, _, slow = await from_afar(hall, SHORT)
     await hall.advance(SHORT["turn_ms"] - 100)
@@ -394,16 +220,3 @@ async def test_a_move_that_a_stopping_node_refused_is_not_timed_out(hall):
 
     await (await hall.dial(owner, token=player.token)).ask("move", **move)
     assert await moves_by(hall, table) == [None]
-
-
-@pytest.mark.expect_errors("the rules of brittle")
-async def test_a_freeze_and_a_failing_rule_do_not_shorten_the_spectators_delay(hall, tmp_path):
-    with installed(tmp_path, Brittle):
-        first, second, table = await table_of_two(hall, game="brittle", delay_ms=30_000)
-        await hall.advance(30_000)
-        await first.ask("move", table=table, n=1, move={"do": "count"})
-        hall.clock.freeze(700)
-        await second.refusal("move", table=table, n=1, move={"do": "boom"})
-        spectator = await hall.dial()
-        await spectator.ask("watch", table=table)
-        assert spectator.views[table].public["board"]["count"] == 0

@@ -5,9 +5,11 @@ import asyncio
 import pytest
 
 from tests.support.wire import mover, play_out, start_table
-from tests.tables.kit import table_from_afar
+from tests.tables.kit import kinds, table_from_afar
+from wyrmhall.features.matchmaking.matcher import ROUND_MS
 from wyrmhall.match.views import Update
 from wyrmhall.tables.messages import RelayedAnswer, RelayedOrder
+from wyrmhall.tables.rows import TableRows
 
 
 @pytest.fixture
@@ -126,3 +128,23 @@ async def test_a_full_node_refuses_a_new_table_and_keeps_the_ones_it_has(hall):
     refusal = await players[0].refusal("create", game="dragonheart", seats=2)
     assert (refusal.code, "no more tables" in refusal.message) == ("unavailable", True)
     await (await mover(players, table)).move(table)
+
+
+async def test_nothing_takes_over_a_table_that_is_being_opened(hall, monkeypatch):
+    stored, create = asyncio.Event(), TableRows.create
+
+    async def slow_create(*arguments):
+        table = await create(*arguments)
+        await stored.wait()
+        return table
+
+    monkeypatch.setattr(TableRows, "create", slow_create)
+    pair = [await hall.dial(), await hall.dial()]
+    for wire in pair:
+        await wire.ask("queue", game="dragonheart", seats=2)
+    await hall.advance(ROUND_MS)
+    await hall.run_for(2 * hall.settings.sweep_ms)
+    stored.set()
+    table = (await pair[0].push("matched"))["table"]
+    await hall.settle()
+    assert await kinds(hall, table) == ["create", "join", "join"]
