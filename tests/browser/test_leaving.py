@@ -32,3 +32,27 @@ async def test_a_game_that_is_called_off_offers_no_rematch(start_hall):
 
     await expect(ada.region("Result")).to_contain_text("called off")
     await expect(ada.button("Rematch")).to_have_count(0)
+
+
+async def test_two_who_stay_play_on_with_a_bot_and_the_leaver_can_come_back(start_hall):
+    hall = start_hall(absence_ms=1_000, reconnect_ms=0)
+    people = await hall.people("dragons-breath", "Ada", "Bo", "Cy")
+    state = await people[0].state()
+    leaver = people.pop(state["public"]["to_move"][0])
+    await leaver.page.goto("/")
+
+    for person in people:
+        await expect(person.region("Absence")).to_contain_text("has left")
+        await expect(person.region("Absence").get_by_role("button")).to_have_text(
+            ["Play on with a bot"]
+        )
+    await people[0].check("absence-of-one-in-three")
+    await people[0].button("Play on with a bot").click()
+    for person in people:
+        await expect(person.button("Play on with a bot")).to_have_count(0)
+        await expect(person.region("Result")).to_be_hidden()
+
+    await leaver.open(leaver.table_id)
+    await leaver.screenshots("back-to-a-bot")
+    await leaver.button("Take over").click()
+    await expect(people[1].log).to_contain_text("took the seat back from the bot.")
