@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from playwright.async_api import expect
 
-from tests.browser.profiles import DESKTOP, PHONE
+from tests.browser.profiles import DESKTOP, NARROW_PHONE, PHONE
 from tests.browser.remote import Remote
 from tests.support.web import WEB
 
@@ -27,6 +27,13 @@ AUDIT = """async () => {
     return found.violations
         .filter((each) => ["serious", "critical"].includes(each.impact))
         .flatMap((each) => each.nodes.map((node) => `${node.target}: ${node.failureSummary}`));
+}"""
+WIDEST = """Math.max(
+    document.documentElement.scrollWidth, document.querySelector("#table")?.scrollWidth ?? 0
+)"""
+UNCOVERED = """(element) => {
+    const {x, y, width, height} = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }"""
 
 
@@ -114,6 +121,22 @@ class Visitor:
             }""",
             arg=before,
         )
+        await self.lift_finger()
+
+    async def lift_finger(self):
+        """End the gesture, so that a quick press at the same place is not part of a double one."""
+        await self.page.mouse.move(1, 1)
+
+    async def tap(self, target):
+        """One deliberate tap, on a phone."""
+        await target.tap()
+        await self.lift_finger()
+
+    async def sees(self, *targets):
+        """Assert that each is whole on the screen as it is now, with nothing over its middle."""
+        for target in targets:
+            await expect(target).to_be_in_viewport(ratio=0.99)
+            assert await target.evaluate(UNCOVERED), f"something covers {target}"
 
     async def skip(self, until=None, choose=None):
         """Play on behind the page, as `Remote.play` does, and return the last snapshot."""
@@ -130,11 +153,11 @@ class Visitor:
         page, size = self.page, self.page.viewport_size
         if not await page.evaluate("'axe' in window"):
             await page.evaluate((WEB / "node_modules/axe-core/axe.min.js").read_text() + ";0")
-        for viewport, scheme in ((DESKTOP, "light"), (PHONE, "dark")):
+        for viewport, scheme in ((DESKTOP, "light"), (NARROW_PHONE, "dark")):
             await self.look(viewport, scheme)
             findings = await page.evaluate(AUDIT)
             assert not findings, f"{name}, {scheme}:\n" + "\n".join(findings)
-            width = await page.evaluate("document.documentElement.scrollWidth")
+            width = await page.evaluate(WIDEST)
             assert width <= viewport["width"], f"{name} scrolls sideways: {width} px"
         await self.look(size, "light")
         await self.screenshots(name)

@@ -8,7 +8,10 @@ from dataclasses import dataclass
 
 from playwright.async_api import Page
 
-PHONE = {"width": 360, "height": 740}
+PHONE = {"width": 390, "height": 720}
+"""What a visitor with a phone has."""
+NARROW_PHONE = {"width": 360, "height": 740}
+"""What every screen is audited on."""
 DESKTOP = {"width": 1280, "height": 800}
 MOST_IDLE = 8
 

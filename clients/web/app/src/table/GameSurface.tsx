@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { GameTable, TableProps, View } from "./contract";
 
-type Controls = Partial<Pick<TableProps, "play" | "busy" | "hint">>;
+type Controls = Partial<Pick<TableProps, "play" | "playRun" | "busy" | "hint">>;
 
 const refuse = async () => false;
 
@@ -19,8 +19,9 @@ export function GameSurface({
     if (hadFocus && lost) felt.current?.focus({ preventScroll: true });
   });
   return (
-    <section id="table" class="felt" ref={felt} tabIndex={-1} aria-label="The table">
-      <game.Table {...view} play={refuse} busy={false} {...controls} />
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <section id="table" class="felt" ref={felt} tabIndex={0} aria-label="The table">
+      <game.Table {...view} play={refuse} playRun={refuse} busy={false} {...controls} />
     </section>
   );
 }

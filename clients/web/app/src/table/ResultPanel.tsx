@@ -39,6 +39,7 @@ export function ResultPanel({ game, view, result, extra, children }: Props) {
                 <th scope="row">
                   <SeatTag seat={{ ...seat, time: undefined }} />
                   {extra?.(seat)}
+                  <p class="help">{game.breakdown?.(seat.index, view)}</p>
                 </th>
                 <td class="number">{result.scores[seat.index]}</td>
               </tr>
@@ -47,6 +48,7 @@ export function ResultPanel({ game, view, result, extra, children }: Props) {
         </table>
       )}
       {children}
+      {game.Revealed && <game.Revealed view={view} />}
     </section>
   );
 }

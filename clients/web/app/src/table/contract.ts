@@ -65,7 +65,12 @@ export interface View<S extends Shapes = Shapes> {
 export interface TableProps<S extends Shapes = Shapes> extends View<S> {
   /** Send one of `moves`. Resolves once the view shows it, or with false if it was refused. */
   play(move: S["move"]): Promise<boolean>;
-  /** A move is being sent. Meanwhile `play` does nothing. */
+  /**
+   * Make several moves as one act, which one Undo takes back. `next` picks from each new view's
+   * `moves`, given how many it has played, until it returns undefined or there is no prompt.
+   */
+  playRun(next: (view: View<S>, played: number) => S["move"] | undefined): Promise<boolean>;
+  /** A move or a run is being sent. Meanwhile `play` and `playRun` do nothing. */
   busy: boolean;
   /** The member of `moves` that the bot suggests, after the player has asked. */
   hint?: S["move"];
@@ -94,8 +99,13 @@ export interface GameTable<S extends Shapes = Shapes> {
   Table: ComponentType<TableProps<S>>;
   /** The status line: "Choose a card" with `moves`, or else what the table is waiting for. */
   asking(view: View<S>): string | undefined;
-  /** A sentence for the log, or undefined to leave it out. The view may be later than the event. */
+  /**
+   * A sentence for the log, or undefined to leave it out. The view may be later than the event.
+   * Name seats only with `who`, `whose` and `seats[n].you`, which know a stand-in's moves.
+   */
   describeEvent(event: S["event"], view: View<S>): string | undefined;
+  /** One event that stands for these two in the log, such as two steps of one flight. */
+  joinEvents?(earlier: S["event"], later: S["event"]): S["event"] | undefined;
   /** An imperative with no full stop, for hints: "Play two trolls". */
   describeMove(move: S["move"], view: View<S>): string;
   /** Called only while the viewer has `moves`. */
@@ -109,4 +119,10 @@ export interface GameTable<S extends Shapes = Shapes> {
   knockedOut?(view: View<S>): number[];
   /** What a score counts, as a column heading. Default: "Score". */
   scoreLabel?: string;
+  /** The parts of a seat's final score, such as "41 + 3 for the Great Dragon". */
+  breakdown?(seat: number, view: View<S>): string | undefined;
+  /** What the end has laid open, such as piles and hands. It is shown under the result. */
+  Revealed?: ComponentType<{ view: View<S> }>;
+  /** A CSS colour for each seat, dark enough for white text, where the pieces have their own. */
+  seatColors?(view: View<S>): (string | undefined)[];
 }

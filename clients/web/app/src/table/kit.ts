@@ -9,3 +9,4 @@ export type * from "./contract";
 export { FlightLayer, type Trip } from "./FlightLayer";
 export { SeatMark, SeatTag } from "./SeatTag";
 export { seatColor, who, whose } from "./seats";
+export { useChoice } from "./useChoice";

@@ -45,8 +45,20 @@ function tableEvent(kind: string, seat: number, view: View): string | undefined 
   }[kind];
 }
 
+function joined(log: LoggedEvent[], game: GameTable): LoggedEvent[] {
+  const kept: LoggedEvent[] = [];
+  for (const logged of log) {
+    const last = kept.at(-1);
+    const joinable = last && isGameEvent(last.event) && isGameEvent(logged.event);
+    const event = joinable && game.joinEvents?.(last.event, logged.event);
+    if (event) kept[kept.length - 1] = { id: last.id, event };
+    else kept.push(logged);
+  }
+  return kept;
+}
+
 export function linesOf(log: LoggedEvent[], game: GameTable, view: View): LogLine[] {
-  return log.flatMap(({ id, event }) => {
+  return joined(log, game).flatMap(({ id, event }) => {
     const seat = typeof event.seat === "number" ? event.seat : undefined;
     const text = isGameEvent(event)
       ? game.describeEvent(event, view)

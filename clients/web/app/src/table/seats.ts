@@ -1,8 +1,14 @@
-import type { SeatInfo } from "./contract";
+import type { GameTable, SeatInfo, View } from "./contract";
 
 /** A seat's CSS colour, dark enough to put white text on. */
 export function seatColor(seat: number): string {
   return `var(--seat-${seat % 8})`;
+}
+
+/** The style that gives seats their game's own colours, for the element around a table. */
+export function seatPalette(game: GameTable, view: View): Record<string, string | undefined> {
+  const colors = game.seatColors?.(view) ?? [];
+  return Object.fromEntries(colors.map((color, seat) => [`--seat-${seat}`, color]));
 }
 
 /** "You", or the seat's name. */

@@ -13,9 +13,6 @@ const LABELS: Record<Outcome, string> = {
   bot: "Play on with a bot",
 };
 
-/** On a phone the player may have scrolled past the place where the panel appears. */
-const reveal = (heading: HTMLElement | null) => heading?.scrollIntoView({ block: "center" });
-
 /** Says who is holding the game up, counts down, and offers what the server allows. */
 export function AbsencePanel({ watched, view }: { watched: WatchedTable; view: View }) {
   const absence = watched.absence.value;
@@ -29,7 +26,7 @@ export function AbsencePanel({ watched, view }: { watched: WatchedTable; view: V
   if (absence.seats.includes(view.seat)) {
     return (
       <section class="panel absence stack" aria-label="Absence">
-        <h2 ref={reveal}>Are you still there?</h2>
+        <h2>Are you still there?</h2>
         <p>
           {left > 0 ? (
             <>Play within {countdown}, or the others may go on without you.</>
@@ -51,7 +48,7 @@ export function AbsencePanel({ watched, view }: { watched: WatchedTable; view: V
   const waiting = replaced ? "A bot is playing for them." : "You can also keep waiting.";
   return (
     <section class={classes("panel absence stack", replaced && "replaced")} aria-label="Absence">
-      <h2 ref={replaced ? undefined : reveal}>{heading}</h2>
+      <h2>{heading}</h2>
       <p>{left > 0 ? <>Unless they return, you can choose in {countdown}.</> : waiting}</p>
       <div class="row">
         {outcomes.map((outcome) => (

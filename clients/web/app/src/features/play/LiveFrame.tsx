@@ -1,10 +1,14 @@
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { gameName } from "../../catalog/games";
 import { status } from "../../session/client";
 import type { GameTable, SeatInfo } from "../../table/contract";
 import { GameSurface } from "../../table/GameSurface";
+import { guardGestures } from "../../table/gestures";
 import { LogPanel } from "../../table/LogPanel";
 import { linesOf } from "../../table/narration";
 import { ResultPanel } from "../../table/ResultPanel";
+import type { Sheet } from "../../table/SheetButton";
+import { seatPalette } from "../../table/seats";
 import { viewOf } from "../../table/view";
 import { classes } from "../../ui/classes";
 import { ChatPanel } from "../chat";
@@ -15,6 +19,7 @@ import { MissedPanel } from "./MissedPanel";
 import { ResultActions } from "./ResultActions";
 import { SeatsPanel } from "./SeatsPanel";
 import { StatusBar } from "./StatusBar";
+import { ToolBar } from "./ToolBar";
 import { useTurnAlert } from "./turnAlert";
 import { useHint } from "./useHint";
 import type { WatchedTable } from "./WatchedTable";
@@ -26,7 +31,12 @@ export function LiveFrame({ watched, game }: { watched: WatchedTable; game: Game
   const view = viewOf(watched.moment);
   const lines = linesOf(watched.log.value, game, view);
   const [hint, askHint] = useHint(watched, view);
-  const busy = watched.busy.value;
+  const { play, playRun } = watched.mover;
+  const busy = watched.mover.busy.value;
+  const [open, show] = useState<Sheet | null>(null);
+  const frame = useRef<HTMLDivElement>(null);
+  useEffect(() => guardGestures(frame.current as HTMLElement, () => watched.mover.sent), [watched]);
+  useLayoutEffect(() => show(view.finished ? "result" : null), [view.finished]);
   const menu = (seat: SeatInfo) => (
     <SeatButton sitter={table.seats[seat.index]} table={watched.table.id} />
   );
@@ -34,14 +44,16 @@ export function LiveFrame({ watched, game }: { watched: WatchedTable; game: Game
   return (
     <div
       class={classes("frame", status.value !== "online" && "offline")}
+      ref={frame}
+      style={seatPalette(game, view)}
+      data-sheet={open}
       data-seq={view.seq}
       data-decision={view.decision}
       data-busy={busy || undefined}
     >
-      <div class="stage">
-        <StatusBar {...{ watched, game, view, lines, hint, askHint }} />
-        <GameSurface game={game} view={view} play={watched.play} busy={busy} hint={hint} />
-      </div>
+      <StatusBar {...{ watched, game, view, lines, hint }} />
+      <GameSurface {...{ game, view, play, playRun, busy, hint }} />
+      <ToolBar {...{ watched, game, view, askHint }} sheets={{ open, show }} />
       <div class="side">
         {table.result && (
           <ResultPanel game={game} view={view} result={table.result} extra={menu}>

@@ -6,6 +6,7 @@ import { GameSurface } from "../../table/GameSurface";
 import { Headline } from "../../table/Headline";
 import { linesOf } from "../../table/narration";
 import { SeatTag } from "../../table/SeatTag";
+import { seatPalette } from "../../table/seats";
 import { useGameTable } from "../../table/useGameTable";
 import { type Moment, viewOf } from "../../table/view";
 import { describeError } from "../../ui/errors";
@@ -58,7 +59,7 @@ export default function OverlayPage(source: StreamSource) {
   }
   const view = viewOf(moment);
   return (
-    <main class="overlay" data-seq={view.seq} data-decision={0}>
+    <main class="overlay" style={seatPalette(game, view)} data-seq={view.seq} data-decision={0}>
       <div class="overlay-bar">
         <img src={logo} alt="Wyrmhall" width={32} height={32} />
         <h1>{gameName(table.game)}</h1>

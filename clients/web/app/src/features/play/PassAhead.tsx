@@ -31,7 +31,7 @@ export function PassAhead({
     const [least, most] = PASS_WAIT_MS;
     const send = () => {
       const move = pass.find(latest.current);
-      if (move) watched.play(move);
+      if (move) watched.mover.play(move);
     };
     const timer = setTimeout(send, least + Math.random() * (most - least));
     return () => {

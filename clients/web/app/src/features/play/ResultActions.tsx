@@ -1,4 +1,3 @@
-import { useEffect, useRef } from "preact/hooks";
 import type { Seat } from "wyrmhall-client";
 import { isDeleted } from "../../table/deleted";
 import { useBlocked } from "../blocks";
@@ -14,12 +13,10 @@ export function ResultActions({ watched }: { watched: WatchedTable }) {
   const unavailable = (sitter: Seat) =>
     isDeleted(sitter) || blocked?.some(({ id }) => id === sitter.user);
   const rematch = finished && seat !== null && !Object.values(table.seats).some(unavailable);
-  const actions = useRef<HTMLDivElement>(null);
-  useEffect(() => actions.current?.scrollIntoView({ block: "center" }), []);
   return (
     <>
       {rematch && <RematchNote table={watched.table} />}
-      <div class="row even" ref={actions}>
+      <div class="row even">
         {rematch && <RematchButton table={watched.table} />}
         {finished && (!table.delay_ms || watched.deal.value) && (
           <a class="button" href={`/t/${id}/replay`}>

@@ -2,8 +2,6 @@ import { Clock } from "../../table/Clock";
 import type { GameTable, View } from "../../table/contract";
 import { Headline } from "../../table/Headline";
 import type { LogLine } from "../../table/narration";
-import { ReferenceButton } from "../../table/ReferenceButton";
-import { ToolButton } from "../../table/ToolButton";
 import { classes } from "../../ui/classes";
 import { attempt } from "../../ui/toasts";
 import { PassAhead } from "./PassAhead";
@@ -16,10 +14,9 @@ interface Props {
   view: View;
   lines: LogLine[];
   hint?: object;
-  askHint(): void;
 }
 
-export function StatusBar({ watched, game, view, lines, hint, askHint }: Props) {
+export function StatusBar({ watched, game, view, lines, hint }: Props) {
   const { public: table, prompt } = watched.state.value;
   const own = activeSeat(view);
   const act = (label: string, run: () => Promise<unknown>) => (
@@ -45,7 +42,7 @@ export function StatusBar({ watched, game, view, lines, hint, askHint }: Props) 
         <span>
           <b>Hint:</b> {game.describeMove(hint, view)}.
         </span>
-        {act("Play it", () => watched.play(hint))}
+        {act("Play it", () => watched.mover.play(hint))}
       </p>
     );
   }
@@ -55,15 +52,6 @@ export function StatusBar({ watched, game, view, lines, hint, askHint }: Props) 
       {own?.time && <Clock time={own.time} />}
       {detail}
       {own && game.pass && <PassAhead watched={watched} pass={game.pass} view={view} />}
-      <div class="tools">
-        {own && !table.rated && (
-          <ToolButton icon="hint" label="Hint" disabled={!prompt} onClick={askHint} />
-        )}
-        {own && (
-          <ToolButton icon="undo" label="Undo" disabled={!prompt?.undo} onClick={watched.undo} />
-        )}
-        <ReferenceButton game={game} view={view} table={table} />
-      </div>
     </div>
   );
 }

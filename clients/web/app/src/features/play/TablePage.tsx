@@ -10,11 +10,11 @@ import { WaitingRoom } from "./WaitingRoom";
 import { WatchedTable } from "./WatchedTable";
 
 /** A waiting, running or finished table, for a player or a spectator. */
-export default function TablePage({ id }: { id: string }) {
+export default function TablePage({ id, spectator }: { id: string; spectator?: boolean }) {
   const [watched, setMatch] = useState<WatchedTable>();
   const [error, setError] = useState<string>();
   useEffect(() => {
-    const opening = WatchedTable.open(id);
+    const opening = WatchedTable.open(id, { spectator });
     opening.then(setMatch, (thrown) => setError(describeError(thrown)));
     return () => {
       // A table that will not open would otherwise be asked for on every other page too.

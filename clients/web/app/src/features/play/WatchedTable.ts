@@ -6,17 +6,16 @@ import {
   type DealCheck,
   isOver,
   type Presence,
-  refused,
   type Source,
   type Table,
   type TableState,
 } from "wyrmhall-client";
 import { client, me, ownTables } from "../../session/client";
 import { noteTable, tableNote } from "../../session/tableNotes";
-import { type AnyEvent, LOG_LENGTH, type LoggedEvent, type Moment } from "../../table/view";
-import { describeError } from "../../ui/errors";
+import { type AnyEvent, LOG_LENGTH, type LoggedEvent, type Moment, viewOf } from "../../table/view";
 import { showToast } from "../../ui/toasts";
 import { ChatRoom } from "../chat";
+import { Mover } from "./Mover";
 import { mayTake } from "./seating";
 
 const DELAY_MARGIN_MS = 500;
@@ -44,14 +43,14 @@ export class WatchedTable {
   readonly presence = signal<Presence | null>(null);
   readonly absence = signal<Absence | null>(null);
   readonly deal = signal<DealCheck | null>(null);
-  readonly busy = signal(false);
+  readonly mover;
   private readonly stops;
   private readonly seedHash: string;
   private stepped = false;
   private lastId = 0;
 
-  static async open(id: string): Promise<WatchedTable> {
-    const missed = await missedAt(id);
+  static async open(id: string, { spectator = false } = {}): Promise<WatchedTable> {
+    const missed = spectator ? [] : await missedAt(id);
     return new WatchedTable(await client.watch(id), missed);
   }
 
@@ -65,6 +64,11 @@ export class WatchedTable {
     this.log.value = this.numbered(table.log);
     this.presence.value = table.presence;
     this.chat = new ChatRoom(table);
+    this.mover = new Mover(
+      table,
+      () => viewOf(this.moment),
+      () => (this.missed.value = []),
+    );
     this.seedHash = tableNote(table.id).seedHash ?? table.state.public.seed_hash;
     this.stops = [
       table.on("absence", (absence) => (this.absence.value = absence)),
@@ -89,10 +93,6 @@ export class WatchedTable {
     };
   }
 
-  play = (move: object) => this.answer(() => this.table.move(move as Record<string, unknown>));
-
-  undo = () => this.answer(() => this.table.undo());
-
   mayTake(seat: number): boolean {
     return mayTake(this.state.value, seat, me.value?.id, this.table.invite);
   }
@@ -100,24 +100,6 @@ export class WatchedTable {
   close(): void {
     for (const stop of this.stops) stop();
     this.table.unwatch();
-  }
-
-  private async answer(send: () => Promise<number>): Promise<boolean> {
-    if (this.busy.value || !this.table.state.prompt) return false;
-    this.busy.value = true;
-    this.missed.value = [];
-    try {
-      const seq = await send();
-      await this.table.until((state) => state.seq >= seq);
-      return true;
-    } catch (error) {
-      const late = refused(error, "stale_prompt", "not_your_turn");
-      if (late) showToast("That move came too late: the game had gone on.");
-      else if (!this.table.closed) showToast(describeError(error));
-      return false;
-    } finally {
-      this.busy.value = false;
-    }
   }
 
   private advance(state: TableState, source: Source): void {

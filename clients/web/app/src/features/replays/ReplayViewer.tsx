@@ -3,12 +3,15 @@ import { gameName } from "../../catalog/games";
 import type { GameTable } from "../../table/contract";
 import { DownloadLink } from "../../table/DownloadLink";
 import { GameSurface } from "../../table/GameSurface";
+import { HallLink } from "../../table/HallLink";
 import { Headline } from "../../table/Headline";
 import { LogPanel } from "../../table/LogPanel";
 import { linesOf } from "../../table/narration";
 import { PlayerList } from "../../table/PlayerList";
 import { ReferenceButton } from "../../table/ReferenceButton";
 import { ResultPanel } from "../../table/ResultPanel";
+import { type Sheet, SheetButton } from "../../table/SheetButton";
+import { seatPalette } from "../../table/seats";
 import { TableTitle } from "../../table/TableTitle";
 import { ToolButton } from "../../table/ToolButton";
 import { LOG_LENGTH, viewOf } from "../../table/view";
@@ -35,6 +38,7 @@ export function ReplayViewer({ id, game, recording, side, onSide }: Props) {
     stepped: false,
   }));
   const [playing, setPlaying] = useState(false);
+  const [open, show] = useState<Sheet | null>(null);
   const [speed, setSpeed] = useState(1);
   const seek = (to: number) => setPlace({ step: within(to), stepped: to === step + 1 });
 
@@ -66,60 +70,64 @@ export function ReplayViewer({ id, game, recording, side, onSide }: Props) {
   return (
     <div
       class="frame replay"
+      style={seatPalette(game, view)}
+      data-sheet={open}
       data-seq={view.seq}
       data-decision={0}
       data-busy={side !== recording.side || undefined}
     >
-      <div class="stage">
-        <div class="status-bar">
-          <Headline game={game} view={view} table={table} />
-          <p class="latest">{lines.at(-1)?.text}</p>
-          <div class="tools">
-            <ReferenceButton game={game} view={view} table={table} />
-          </div>
-          <div class="scrubber">
-            <ToolButton
-              icon="first"
-              label="To the start"
-              disabled={step === 0}
-              onClick={() => seek(0)}
-            />
-            <ToolButton
-              icon="back"
-              label="Step back"
-              disabled={step === 0}
-              onClick={() => seek(step - 1)}
-            />
-            <ToolButton
-              icon={playing ? "pause" : "play"}
-              label={playing ? "Pause" : "Play"}
-              onClick={toggle}
-            />
-            <ToolButton
-              icon="forward"
-              label="Step forward"
-              disabled={step === last}
-              onClick={() => seek(step + 1)}
-            />
-            <ToolButton
-              icon="last"
-              label="To the end"
-              disabled={step === last}
-              onClick={() => seek(last)}
-            />
-            <input
-              type="range"
-              aria-label="Step"
-              max={last}
-              value={step}
-              onInput={(event) => seek(event.currentTarget.valueAsNumber)}
-            />
-            <span class="help">
-              {step}/{last}
-            </span>
-          </div>
+      <div class="status-bar">
+        <Headline game={game} view={view} table={table} />
+        <p class="latest">{lines.at(-1)?.text}</p>
+        <div class="scrubber">
+          <ToolButton
+            icon="first"
+            label="To the start"
+            disabled={step === 0}
+            onClick={() => seek(0)}
+          />
+          <ToolButton
+            icon="back"
+            label="Step back"
+            disabled={step === 0}
+            onClick={() => seek(step - 1)}
+          />
+          <ToolButton
+            icon={playing ? "pause" : "play"}
+            label={playing ? "Pause" : "Play"}
+            onClick={toggle}
+          />
+          <ToolButton
+            icon="forward"
+            label="Step forward"
+            disabled={step === last}
+            onClick={() => seek(step + 1)}
+          />
+          <ToolButton
+            icon="last"
+            label="To the end"
+            disabled={step === last}
+            onClick={() => seek(last)}
+          />
+          <input
+            type="range"
+            aria-label="Step"
+            max={last}
+            value={step}
+            onInput={(event) => seek(event.currentTarget.valueAsNumber)}
+          />
+          <span class="help">
+            {step}/{last}
+          </span>
         </div>
-        <GameSurface key={recording.side} game={game} view={view} />
+      </div>
+      <GameSurface key={recording.side} game={game} view={view} />
+      <div class="tools">
+        <HallLink />
+        {table.result && <SheetButton sheet="result" open={open} show={show} />}
+        <ReferenceButton game={game} view={view} table={table} />
+        <SheetButton sheet="seating" open={open} show={show} />
+        <SheetButton sheet="log" open={open} show={show} />
       </div>
       <div class="side">
         <div class="panel seating stack">

@@ -67,7 +67,7 @@ describe("flying a route", () => {
   /** Click a hex two steps away, and have the next prompt list `moves`. */
   function flyWithNextPrompt(moves: Move[]) {
     const play = vi.fn(async (_: Move) => true);
-    const props = { ...corridor(), busy: false, play };
+    const props = { ...corridor(), playRun: async () => false, busy: false, play };
     const pilot = renderHook(usePilot, props);
     act(() => pilot.current.choose("2,0"));
     pilot.update({ ...props, decision: 2, moves });

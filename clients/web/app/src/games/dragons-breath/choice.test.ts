@@ -7,6 +7,7 @@ import { fills, type Spot, useChoice } from "./choice";
 
 const props = (moves: Move[], decision = 1) => ({
   ...sampleView<Shapes>({ moves, decision }),
+  playRun: async () => false,
   busy: false,
   play: async () => true,
 });
