@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 import msgspec
 
@@ -160,7 +160,7 @@ class Game(ABC, Generic[State]):
     def complete_options(self, seats: int, options: dict[str, Any]) -> None:
         """Fill in defaults that depend on the seat count, or raise `SetupError`."""
 
-    def at_version(self, version: int) -> Self | None:
+    def at_version(self, version: int) -> "Game[State] | None":
         """The rules as they were at `version`, for matches stored under it."""
         return self if version == self.version else None
 

@@ -77,7 +77,9 @@ def test_the_highest_roll_goes_first_and_ties_roll_again():
         (4, {"hordes": 2}, "hordes must be 1, not 2"),
         (3, {"hordes": 3}, "hordes must be 1 or 2, not 3"),
         (2, {"max_rounds": 0}, r"max_rounds \(1 to 1000\)"),
-        (2, {"leaders": True}, "unknown field"),
+        (2, {"generals": True}, "unknown field"),
+        (2, {"leaders": True}, r"leaders \(by-seat or chosen or dealt\)"),
+        (2, {"leaders": "dealt"}, "Leaders can be dealt only in the advanced game"),
     ],
 )
 def test_bad_options_are_told_what_is_allowed(seats, options, message):

@@ -1,11 +1,12 @@
 """The map. A hex is named by its axial coordinates, as in "3,-1"."""
 
-from wyrmhall.games.dragonlance.components import BOARD, COLOURS
+from wyrmhall.games.dragonlance.components import BOARD
 
 Hex = str
 
 _DIRECTIONS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 RADIUS: int = BOARD["radius"]
+CORNERS = range(6)
 
 
 def spot(sector: int, out: int, along: int = 0) -> Hex:
@@ -50,12 +51,13 @@ _INSIDE: int = BOARD["courtyard"]
 COURTYARD = frozenset(place for place in HEXES if distance(place, TOWER) <= _INSIDE)
 """Everything within the wall, the tower included."""
 
-GATES = {colour: (spot(k, _INSIDE), spot(k, _INSIDE + 1)) for k, colour in enumerate(COLOURS)}
+GATES = tuple((spot(k, _INSIDE), spot(k, _INSIDE + 1)) for k in CORNERS)
+"""Each corner's gate, as its inner and outer hex."""
 WALLS = tuple(
     (inner, outer)
     for inner in _ring(_INSIDE)
     for outer in NEIGHBOURS[inner]
-    if outer not in COURTYARD and (inner, outer) not in GATES.values()
+    if outer not in COURTYARD and (inner, outer) not in GATES
 )
 _WALLED = frozenset(WALLS) | {(outer, inner) for inner, outer in WALLS}
 
@@ -69,16 +71,16 @@ BEHIND_WALL = {
     place: tuple(near for near in NEIGHBOURS[place] if (place, near) in _WALLED) for place in HEXES
 }
 
-LAIRS = {
-    colour: (
+LAIRS = tuple(
+    (
         spot(k - 1, 2, RADIUS - 2),
         spot(k - 1, 1, RADIUS - 1),
         spot(k, RADIUS),
         spot(k, RADIUS - 1, 1),
         spot(k, RADIUS - 2, 2),
     )
-    for k, colour in enumerate(COLOURS)
-}
+    for k in CORNERS
+)
 
 CITADEL_TRACK = _ring(BOARD["citadel_ring"])
 CITADEL_STARTS = CITADEL_TRACK[:: BOARD["citadel_ring"]]

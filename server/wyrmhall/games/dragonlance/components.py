@@ -63,6 +63,9 @@ _DATA = tomllib.loads(files(__package__).joinpath("components.toml").read_text("
 BOARD: dict[str, Any] = _DATA["board"]
 COLOURS: tuple[str, ...] = tuple(BOARD["colours"])
 SIDES = {colour: "good" if colour in BOARD["good"] else "evil" for colour in COLOURS}
+DRAGONS = {
+    colour: tuple(f"{colour}-{number}" for number in range(1, HORDE_SIZE + 1)) for colour in COLOURS
+}
 SEATING: dict[tuple[int, int], list[list[int]]] = {
     (int(hordes), int(seats)): lairs
     for hordes, by_seats in BOARD["seating"].items()

@@ -9,6 +9,14 @@ How = Literal["fly", "passwall", "teleport", "flee", "push", "staff"]
 Outcome = Literal["failed", "empty", "seen", "taken"]
 
 
+class LeaderChosen(TypedDict):
+    """A seat takes the leader of this colour, and with them the horde."""
+
+    kind: Literal["leader_chosen"]
+    horde: str
+    seat: int
+
+
 class TurnBegan(TypedDict):
     """A horde's turn begins."""
 
@@ -214,4 +222,5 @@ EVENTS = (
     Searched,
     ItemEvent,
     HordeOut,
+    LeaderChosen,
 )

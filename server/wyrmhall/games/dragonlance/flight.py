@@ -7,9 +7,7 @@ from wyrmhall.engine import Move
 from wyrmhall.games.dragonlance.board import (
     BEHIND_WALL,
     COURTYARD,
-    GATES,
     HEXES,
-    LAIRS,
     NEIGHBOURS,
     OPEN,
     TOWER,
@@ -78,15 +76,15 @@ def exits(state: State, dragon: Dragon, origin: Hex, altitude: int, edges: Edges
     exits = []
     for to in OPEN[origin]:
         through_gate = inside != (to in COURTYARD)
-        if through_gate and (altitude > GATE_HEIGHT or not _has_key(dragon, origin, inside)):
+        if through_gate and (altitude > GATE_HEIGHT or not _has_key(state, dragon, origin)):
             continue
         if is_clear(state, dragon, to) and _may_cross(edges, origin, to):
             exits.append(to)
     return exits
 
 
-def _has_key(dragon: Dragon, origin: Hex, leaving: bool) -> bool:
-    return leaving or origin == GATES[dragon.colour][1]
+def _has_key(state: State, dragon: Dragon, origin: Hex) -> bool:
+    return origin in COURTYARD or origin == state.gate(dragon.colour)
 
 
 def _may_land(state: State, dragon: Dragon, building: Hex) -> bool:
@@ -165,7 +163,7 @@ def _may_descend(state: State, dragon: Dragon) -> bool:
     if is_building(state, dragon.hex):
         return dragon.altitude - 1 > CEILING
     return dragon.altitude > state.floor(dragon.hex) or (
-        dragon.id == state.lancer and dragon.hex in LAIRS[dragon.colour]
+        dragon.id == state.lancer and dragon.hex in state.lair(dragon.colour)
     )
 
 

@@ -22,14 +22,15 @@ from wyrmhall.engine import (
 from wyrmhall.games.dragonlance import bot, hidden, moves, rules, turns, views
 from wyrmhall.games.dragonlance.components import CEILING, SEATING
 from wyrmhall.games.dragonlance.events import EVENTS
+from wyrmhall.games.dragonlance.leaders import Method
 from wyrmhall.games.dragonlance.shapes import MOVES, Board, Private
 from wyrmhall.games.dragonlance.state import Play, State
 
 _SEATS = (2, 3, 4, 5, 6)
-_EVERYTHING = {"advanced": True, "terrain": True}
+_EVERYTHING = {"advanced": True, "terrain": True, "leaders": "dealt"}
 
 
-class DragonLanceOptions(Options, frozen=True):
+class _FirstOptions(Options, frozen=True):
     advanced: Annotated[
         bool, Meta(title="Advanced game", description="Add leaders, flying citadels and items.")
     ] = False
@@ -59,13 +60,25 @@ class DragonLanceOptions(Options, frozen=True):
     ] = 100
 
 
+class DragonLanceOptions(_FirstOptions, frozen=True):
+    leaders: Annotated[
+        Method,
+        Meta(
+            title="Leaders",
+            description="In the advanced game they can be dealt, or chosen in reverse turn order. "
+            "Each brings their own horde.",
+        ),
+    ] = "by-seat"
+
+
 class DragonLance(Game[State]):
     id = "dragonlance"
     name = "DragonLance"
     summary = "Race your dragons to the tower, seize the lance and fight your way home with it."
     seats = _SEATS
     shapes = Shapes(Board, Private, MOVES, EVENTS)
-    options_type = DragonLanceOptions
+    version = 2
+    options_type: ClassVar[type[Options]] = DragonLanceOptions
     presets = (
         Preset("Basic", _SEATS, 25),
         Preset("Quick", _SEATS, 12, {"fast_start": True, "max_rounds": 12}),
@@ -83,16 +96,21 @@ class DragonLance(Game[State]):
             raise SetupError(
                 f"With {seats} seats, hordes must be {allowed}, not {options['hordes']}"
             )
+        if options.get("leaders", "by-seat") != "by-seat" and not options["advanced"]:
+            raise SetupError(f"Leaders can be {options['leaders']} only in the advanced game")
+
+    def at_version(self, version: int) -> Game[State] | None:
+        return _FirstRules() if version == 1 else super().at_version(version)
 
     def setup(self, seats: int, options: Mapping[str, Any], random: Random) -> State:
         return rules.setup(seats, options, random)
 
     def to_move(self, state: State) -> Sequence[int]:
-        return (state.hordes[state.question.horde].seat,) if state.question else ()
+        return (state.seat_asked(state.question),) if state.question else ()
 
     def legal_moves(self, state: State, seat: int) -> Sequence[Move]:
         question = state.question
-        if not question or state.hordes[question.horde].seat != seat:
+        if not question or state.seat_asked(question) != seat:
             return ()
         return moves.legal_moves(state, question)
 
@@ -141,3 +159,10 @@ class DragonLance(Game[State]):
     def think(self, state: State, seat: int, level: Level, random: Random) -> Move:
         foresight = self.search_budget if level == "hard" else 0
         return bot.choose(state, seat, self.legal_moves(state, seat), foresight)
+
+
+class _FirstRules(DragonLance):
+    """Version 1, in which the leaders always went by seat."""
+
+    version = 1
+    options_type = _FirstOptions

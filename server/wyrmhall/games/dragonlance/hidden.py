@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable
 
 from wyrmhall.engine import Random
-from wyrmhall.games.dragonlance.components import ITEMS
+from wyrmhall.games.dragonlance.components import DRAGONS, ITEMS
 from wyrmhall.games.dragonlance.state import Card, State
 
 
@@ -53,6 +53,7 @@ def census(state: State) -> Counter[Hashable]:
             *state.occupant.values(),
             *(citadel.guest for citadel in state.citadels.values() if citadel.guest),
             *state.crashed,
+            *(name for colour in DRAGONS.keys() - state.hordes for name in DRAGONS[colour]),
             *(citadel.item for citadel in state.citadels.values() if citadel.stocked),
             *(dragon.item for dragon in state.dragons.values() if dragon.item),
             *state.lost_items,

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from wyrmhall.engine import Move
-from wyrmhall.games.dragonlance import combat, flight
-from wyrmhall.games.dragonlance.board import HEXES, Hex, distance, spot
-from wyrmhall.games.dragonlance.components import COLOURS, FLUTE, GATE_HEIGHT, SPELLS, STAFF
+from wyrmhall.games.dragonlance import combat, flight, leaders
+from wyrmhall.games.dragonlance.board import CORNERS, HEXES, Hex, distance, spot
+from wyrmhall.games.dragonlance.components import FLUTE, GATE_HEIGHT, SPELLS, STAFF
 from wyrmhall.games.dragonlance.state import Combat, Dragon, Question, State
 
 ROLL: Move = {"action": "roll"}
@@ -15,24 +15,22 @@ HASTE: Move = {"action": "cast", "spell": "haste"}
 DISPEL: Move = {"action": "cast", "spell": "dispel_magic"}
 
 # Default moves keep a horde near its rally point, two hexes in from its corner of the board.
-_FROM_RALLY = {
-    colour: {place: distance(place, spot(k, 8)) for place in HEXES}
-    for k, colour in enumerate(COLOURS)
-}
+_FROM_RALLY = [{place: distance(place, spot(k, 8)) for place in HEXES} for k in CORNERS]
 
 
 def legal_moves(state: State, question: Question) -> Sequence[Move]:
-    horde = state.hordes[question.horde]
     match question.phase:
+        case "choose_leader":
+            return [{"action": "choose_leader", "horde": each} for each in leaders.on_offer(state)]
         case "move":
             return _turn_moves(state)
         case "roll":
-            hasty = horde.holds("haste") and state.casts_left(question.horde)
-            return [ROLL, HASTE] if hasty else [ROLL]
+            hasty = state.hordes[question.horde].holds("haste")
+            return [ROLL, HASTE] if hasty and state.casts_left(question.horde) else [ROLL]
         case "pick_die":
             return [{"action": "pick_die", "die": die} for die in sorted(state.turn.dice)]
         case "dispel":
-            return [PASS, DISPEL] if horde.holds("dispel_magic") else [PASS]
+            return [PASS, DISPEL] if state.hordes[question.horde].holds("dispel_magic") else [PASS]
         case _:
             return _dragon_moves(state, question, state.dragons[question.dragon])
 
@@ -124,7 +122,7 @@ def _default_first(state: State, steps: list[Move]) -> list[Move]:
     It prefers a dragon that is not the Lancer, then one in the air. That dragon heads for gate
     height, or else for its rally point.
     """
-    dragons, from_rally = state.dragons, _FROM_RALLY[state.turn.horde]
+    dragons, from_rally = state.dragons, _FROM_RALLY[state.hordes[state.turn.horde].corner]
 
     def boldness(step: Move) -> tuple[bool, bool, int, int]:
         dragon = dragons[step["dragon"]]

@@ -4,32 +4,24 @@ from collections.abc import Mapping
 from typing import Any
 
 from wyrmhall.engine import Move, Random
-from wyrmhall.games.dragonlance import cards, combat, damage, movement, spells, turns
-from wyrmhall.games.dragonlance.board import CITADEL_STARTS, LAIRS
-from wyrmhall.games.dragonlance.components import COLOURS, DIE, FAST_START, ITEMS, SEATING, SPELLS
+from wyrmhall.games.dragonlance import combat, damage, leaders, movement, spells, turns
+from wyrmhall.games.dragonlance.board import CITADEL_STARTS
+from wyrmhall.games.dragonlance.components import DIE, FAST_START, ITEMS, SEATING, SPELLS
 from wyrmhall.games.dragonlance.state import (
     Card,
     Citadel,
     Combat,
-    Dragon,
-    Horde,
+    EmptyLair,
     Play,
     Question,
     State,
-    Turn,
 )
 
 
 def setup(seats: int, options: Mapping[str, Any], random: Random) -> State:
     seating = SEATING[options["hordes"], seats]
-    owners = {COLOURS[lair]: seat for seat, lairs in enumerate(seating) for lair in lairs}
-    order = _turn_order([colour for colour in COLOURS if colour in owners], random)
-    altitude = FAST_START if options["fast_start"] else 0
-    dragons = [
-        Dragon(f"{colour}-{number}", colour, place, altitude, "air" if altitude else "lair")
-        for colour in order
-        for number, place in enumerate(LAIRS[colour], 1)
-    ]
+    owners = {corner: seat for seat, corners in enumerate(seating) for corner in corners}
+    order = _turn_order(sorted(owners), random)
     deck = [Card(key) for key, spell in SPELLS.items() for _ in range(spell.copies)]
     random.shuffle(deck)
     state = State(
@@ -37,29 +29,23 @@ def setup(seats: int, options: Mapping[str, Any], random: Random) -> State:
         advanced=options["advanced"],
         terrain=options["terrain"],
         max_rounds=options["max_rounds"],
-        hordes={
-            colour: Horde(owners[colour], tuple(d.id for d in dragons if d.colour == colour))
-            for colour in order
-        },
-        dragons={dragon.id: dragon for dragon in dragons},
-        occupant={dragon.hex: dragon.id for dragon in dragons},
+        starting_altitude=FAST_START if options["fast_start"] else 0,
+        empty_lairs=tuple(EmptyLair(owners[corner], corner) for corner in reversed(order)),
         citadels=_deal_items(random) if options["advanced"] else {},
         deck=tuple(deck),
-        turn=Turn(order[0]),
-        question=Question("roll", order[0]),
     )
-    cards.refill(Play(state, random))
+    leaders.assign(Play(state, random), options.get("leaders", "by-seat"))
     return state
 
 
-def _turn_order(colours: list[str], random: Random) -> list[str]:
+def _turn_order(corners: list[int], random: Random) -> list[int]:
     """Clockwise from the highest roll. Those who tie for it roll again."""
-    rivals = colours
+    rivals = corners
     while len(rivals) > 1:
-        rolls = {colour: random.roll(DIE) for colour in rivals}
-        rivals = [colour for colour in rivals if rolls[colour] == max(rolls.values())]
-    first = colours.index(rivals[0])
-    return colours[first:] + colours[:first]
+        rolls = {corner: random.roll(DIE) for corner in rivals}
+        rivals = [corner for corner in rivals if rolls[corner] == max(rolls.values())]
+    first = corners.index(rivals[0])
+    return corners[first:] + corners[:first]
 
 
 def _deal_items(random: Random) -> dict[str, Citadel]:
@@ -87,6 +73,8 @@ def _answer(play: Play, question: Question, move: Move) -> None:
             movement.step(play, dragons[move["dragon"]], move["to"], how)
         case "climb" | "descend":
             movement.change_level(play, dragons[move["dragon"]], move["altitude"])
+        case "choose_leader":
+            leaders.choose(play, move["horde"])
         case "roll":
             turns.roll(play)
         case "end_turn":

@@ -15,6 +15,7 @@ Phase = Literal[
     "flee",
     "pushed",
     "use_item",
+    "choose_leader",
 ]
 Place = Literal["lair", "air", "tower", "citadel", "water"]
 Aim = Literal["damage", "lance", "item"]
@@ -22,7 +23,7 @@ Cause = Literal["combat", "collision", "fear"]
 
 
 class Map(TypedDict):
-    """What never changes. Walls and gates are edges, given as [inner hex, outer hex]."""
+    """What is fixed once every horde has a leader. Walls and gates are [inner hex, outer hex]."""
 
     radius: int
     hexes: Mapping[str, Sequence[int]]
@@ -40,7 +41,7 @@ class Map(TypedDict):
 
 
 class Description(TypedDict):
-    """A spell, leader or item in words. Spells have `copies`, and items a `side`."""
+    """A spell, leader or item in words. Spells have `copies`, and the others a `side`."""
 
     name: str
     text: str
@@ -67,8 +68,19 @@ class HordeView(TypedDict):
     casts: int
 
 
+class EmptyLairView(TypedDict):
+    """A lair whose leader has yet to be chosen, and who will choose."""
+
+    seat: int
+    hexes: Sequence[str]
+
+
 class DragonView(TypedDict):
-    """A living dragon. `spent`, `attacked` and `halted` are about this turn."""
+    """A living dragon. `spent` and the keys after it are about this turn.
+
+    `trend` is 1 or -1 if it has climbed or descended in this hex, `crossed` has an edge for each
+    time that it crossed one, and `left` is the hex of the citadel that it came out of.
+    """
 
     colour: str
     hex: str
@@ -78,6 +90,9 @@ class DragonView(TypedDict):
     spent: NotRequired[int]
     attacked: NotRequired[bool]
     halted: NotRequired[bool]
+    trend: NotRequired[int]
+    crossed: NotRequired[Sequence[Sequence[str]]]
+    left: NotRequired[str]
 
 
 class CitadelView(TypedDict):
@@ -134,7 +149,11 @@ class CastView(TypedDict):
 
 
 class Board(TypedDict):
-    """The public view. `turn` is a colour; without a `lancer` the lance is on the tower."""
+    """The public view. `turn` is a colour; without a `lancer` the lance is on the tower.
+
+    While leaders are chosen, `choosing` lists the lairs still to fill, the next first. Only the
+    hordes already chosen are on the board then, and `turn` and `asked.horde` are empty.
+    """
 
     map: Map
     guide: Guide
@@ -156,6 +175,7 @@ class Board(TypedDict):
     closed: Sequence[str]
     combat: NotRequired[CombatView]
     casting: NotRequired[Sequence[CastView]]
+    choosing: NotRequired[Sequence[EmptyLairView]]
 
 
 class Private(TypedDict):
@@ -163,6 +183,13 @@ class Private(TypedDict):
 
     hands: Mapping[str, Sequence[str]]
     seen: Mapping[str, str]
+
+
+class ChooseLeader(TypedDict):
+    """Take the leader of this colour, and with them the horde."""
+
+    action: Literal["choose_leader"]
+    horde: str
 
 
 class Roll(TypedDict):
@@ -253,4 +280,17 @@ class EndTurn(TypedDict):
     action: Literal["end_turn"]
 
 
-MOVES = (Roll, PickDie, Fly, ChangeLevel, Attack, Cast, Relocate, Appear, UseItem, Pass, EndTurn)
+MOVES = (
+    Roll,
+    PickDie,
+    Fly,
+    ChangeLevel,
+    Attack,
+    Cast,
+    Relocate,
+    Appear,
+    UseItem,
+    Pass,
+    EndTurn,
+    ChooseLeader,
+)

@@ -4,8 +4,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from wyrmhall.engine import Event, Random, Result
-from wyrmhall.games.dragonlance.board import FLOORS, Hex
+from wyrmhall.games.dragonlance.board import FLOORS, GATES, LAIRS, Hex
 from wyrmhall.games.dragonlance.components import (
+    COLOURS,
+    HORDE_SIZE,
     ITEMS,
     LEADERS,
     MARKERS,
@@ -46,11 +48,17 @@ class Dragon:
 @dataclass(slots=True)
 class Horde:
     seat: int
+    corner: int
     dragons: tuple[str, ...]
     hand: tuple[Card, ...] = ()
 
     def holds(self, spell: str) -> bool:
         return any(card.spell == spell for card in self.hand)
+
+
+class EmptyLair(NamedTuple):
+    seat: int
+    corner: int
 
 
 @dataclass(slots=True)
@@ -129,14 +137,19 @@ class State:
     advanced: bool
     terrain: bool
     max_rounds: int
-    hordes: dict[str, Horde]
-    """By colour, in turn order."""
-    dragons: dict[str, Dragon]
-    occupant: dict[Hex, str]
-    """The dragon in each hex, leaving out those inside citadels."""
+    starting_altitude: int
+    empty_lairs: tuple[EmptyLair, ...]
+    """The lairs in play that have no leader yet, in reverse turn order."""
     citadels: dict[Hex, Citadel]
     deck: tuple[Card, ...]
-    turn: Turn
+    colours: tuple[str, ...] = COLOURS
+    """The colour of each corner's lair and gate, whether or not it is in play."""
+    hordes: dict[str, Horde] = field(default_factory=dict)
+    """By colour, in turn order."""
+    dragons: dict[str, Dragon] = field(default_factory=dict)
+    occupant: dict[Hex, str] = field(default_factory=dict)
+    """The dragon in each hex, leaving out those inside citadels."""
+    turn: Turn = field(default_factory=lambda: Turn(""))
     round: int = 1
     discards: tuple[str, ...] = ()
     lancer: str = ""
@@ -156,7 +169,9 @@ class State:
     def copy(self) -> "State":
         return replace(
             self,
-            hordes={key: Horde(h.seat, h.dragons, h.hand) for key, h in self.hordes.items()},
+            hordes={
+                key: Horde(h.seat, h.corner, h.dragons, h.hand) for key, h in self.hordes.items()
+            },
             dragons={key: dragon.copy() for key, dragon in self.dragons.items()},
             occupant=self.occupant.copy(),
             citadels={place: replace(citadel) for place, citadel in self.citadels.items()},
@@ -168,6 +183,16 @@ class State:
 
     def seat_of(self, dragon: Dragon) -> int:
         return self.hordes[dragon.colour].seat
+
+    def seat_asked(self, question: Question) -> int:
+        return (self.empty_lairs[0] if self.empty_lairs else self.hordes[question.horde]).seat
+
+    def lair(self, colour: str) -> tuple[Hex, ...]:
+        return LAIRS[self.hordes[colour].corner]
+
+    def gate(self, colour: str) -> Hex:
+        """The hex outside the gate by which this horde enters the courtyard."""
+        return GATES[self.hordes[colour].corner][1]
 
     def leader(self, colour: str) -> Leader:
         return LEADERS[colour] if self.advanced else NO_LEADER
@@ -187,6 +212,8 @@ class State:
         counts = [0] * self.seats
         for horde in self.hordes.values():
             counts[horde.seat] += len(horde.dragons)
+        for lair in self.empty_lairs:
+            counts[lair.seat] += HORDE_SIZE
         return counts
 
 

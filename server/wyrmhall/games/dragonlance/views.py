@@ -34,8 +34,9 @@ from wyrmhall.games.dragonlance.state import Citadel, Combat, Question, State
 def public_view(state: State) -> Board:
     turn = state.turn
     spent, attacked, halted = turn.spent, turn.attacked, turn.halted
+    trend, crossed, left = turn.trend, turn.crossed, turn.left
     view: Board = {
-        "map": _map(state.advanced, state.terrain),
+        "map": _map(state.advanced, state.terrain, state.colours),
         "guide": _guide(state.advanced),
         "round": state.round,
         "max_rounds": state.max_rounds,
@@ -58,6 +59,9 @@ def public_view(state: State) -> Board:
                 spent.get(name, 0),
                 name in attacked,
                 d.misses_turn or name in halted,
+                trend.get(name, 0),
+                crossed.get(name, ()),
+                left.get(name, ""),
             )
             for name, d in state.dragons.items()
         },
@@ -75,6 +79,10 @@ def public_view(state: State) -> Board:
         view["combat"] = _combat(state, state.combat)
     if state.casting:
         view["casting"] = [cast(CastView, spells.describe(card)) for card in state.casting]
+    if state.empty_lairs:
+        view["choosing"] = [
+            {"seat": seat, "hexes": board.LAIRS[corner]} for seat, corner in state.empty_lairs
+        ]
     return view
 
 
@@ -90,15 +98,15 @@ def private_view(state: State, seat: int) -> Private:
 
 
 @cache
-def _map(advanced: bool, terrain: bool) -> Map:
+def _map(advanced: bool, terrain: bool, colours: tuple[str, ...]) -> Map:
     return {
         "radius": board.RADIUS,
         "hexes": board.COORDINATES,
         "tower": board.TOWER,
         "courtyard": [place for place in board.HEXES[1:] if place in board.COURTYARD],
         "walls": board.WALLS,
-        "gates": board.GATES,
-        "lairs": board.LAIRS,
+        "gates": dict(zip(colours, board.GATES, strict=True)),
+        "lairs": dict(zip(colours, board.LAIRS, strict=True)),
         "terrain": board.TERRAIN if terrain else {},
         "floors": board.FLOORS if terrain else {},
         "citadel_track": board.CITADEL_TRACK if advanced else (),
@@ -113,7 +121,10 @@ def _guide(advanced: bool) -> Guide:
     leaders, items = (LEADERS, ITEMS) if advanced else ({}, {})
     return {
         "spells": {key: _spell(spell) for key, spell in SPELLS.items()},
-        "leaders": {key: {"name": one.name, "text": one.text} for key, one in leaders.items()},
+        "leaders": {
+            key: {"name": one.name, "text": one.text, "side": SIDES[key]}
+            for key, one in leaders.items()
+        },
         "items": {
             key: {"name": item.name, "text": item.text, "side": item.side}
             for key, item in items.items()
@@ -143,6 +154,9 @@ def _dragon(
     spent: int,
     attacked: bool,
     halted: bool,
+    trend: int,
+    crossed: tuple[frozenset[board.Hex], ...],
+    left: board.Hex,
 ) -> DragonView:
     view: DragonView = {"colour": colour, "hex": at, "altitude": altitude, "place": place}
     if item:
@@ -153,6 +167,12 @@ def _dragon(
         view["attacked"] = True
     if halted:
         view["halted"] = True
+    if trend:
+        view["trend"] = trend
+    if crossed:
+        view["crossed"] = [sorted(edge) for edge in crossed]
+    if left:
+        view["left"] = left
     return view
 
 
@@ -168,7 +188,7 @@ def _citadel(place: board.Hex, citadel: Citadel) -> CitadelView:
 
 
 def _asked(state: State, question: Question) -> Asked:
-    view: Asked = {"seat": state.hordes[question.horde].seat, "horde": question.horde}
+    view: Asked = {"seat": state.seat_asked(question), "horde": question.horde}
     if question.dragon:
         view["dragon"] = question.dragon
     if question.hex:

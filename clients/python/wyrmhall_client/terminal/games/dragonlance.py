@@ -60,7 +60,8 @@ class DragonLance(Display):
                 yield f"The citadel at {citadel['hex']} holds the {self._item(citadel['item'])}."
         lance = f"carried by {tag(board['lancer'])}" if "lancer" in board else "on the tower"
         points = f", {count(board['points'], 'point')} left" if board["dice"] else ""
-        turn = f"{self.round()}, {board['turn']}'s turn{points}"
+        doing = "choosing leaders" if "choosing" in board else f"{board['turn']}'s turn{points}"
+        turn = f"{self.round()}, {doing}"
         yield Text.assemble(turn, "   ", field("Lance", lance))
         if fight := board.get("combat"):
             attacker, defender = (
@@ -95,6 +96,9 @@ class DragonLance(Display):
         who = tag(move["dragon"]) if "dragon" in move else ""
         where = self._toward(move["dragon"], move["to"]) if "to" in move else ""
         match move["action"]:
+            case "choose_leader":
+                leader = self.board["guide"]["leaders"][move["horde"]]
+                return f"{leader['name']} ({move['horde']}, {leader['side']}): {leader['text']}"
             case "roll":
                 return "Roll for movement"
             case "pick_die":
@@ -143,6 +147,9 @@ class DragonLance(Display):
         match event["kind"]:
             case kind if kind in SAYINGS:
                 return SAYINGS[kind].format_map(named)
+            case "leader_chosen":
+                leader = self.board["guide"]["leaders"][event["horde"]]["name"]
+                return f"{self.name(event['seat'])} took {leader} and the {event['horde']} horde."
             case "turn":
                 player = self.name(event["seat"])
                 return f"Round {event['round']}, turn of {event['horde']} ({player})."

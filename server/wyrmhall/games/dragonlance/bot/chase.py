@@ -34,12 +34,12 @@ class Chase:
     """Estimates one horde's chance of stopping a Lancer that flies straight home."""
 
     def __init__(
-        self, colour: str, edge: int, lancer: tuple[str, Spot] | None, way: tuple[Spot | None, ...]
+        self, gate: Hex, edge: int, lancer: tuple[Hex, Spot] | None, way: tuple[Spot | None, ...]
     ) -> None:
         """`way` is the Lancer's spot after each point, or `None` until it has taken the lance."""
         self._edge, self._lancer = edge, lancer
         self._stops = [
-            (along, Goal.at(colour, (spot[0],), spot[1], -1))
+            (along, Goal.at(gate, (spot[0],), spot[1], -1))
             for along, spot in enumerate(way, 1)
             if spot
         ]
@@ -65,9 +65,9 @@ class Chase:
         """For each roll, the chance that the Lancer does not kill a chaser at this spot first."""
         if not self._lancer or not altitude:
             return [1.0] * DIE
-        colour, (origin, level) = self._lancer
+        gate, (origin, level) = self._lancer
         through_gate = (origin in COURTYARD) != (place in COURTYARD)
-        steps = hex_counts(colour, (origin,), True)[place] - 1
+        steps = hex_counts(gate, (origin,), True)[place] - 1
         cost = steps + level_count(level, altitude, through_gate)
         return [
             1.0 if roll < cost else 1 - odds.blow(LANCE_BONUS + roll, altitude).kill

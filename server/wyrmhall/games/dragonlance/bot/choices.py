@@ -13,6 +13,8 @@ from wyrmhall.games.dragonlance.state import Combat, Question, State
 
 AMBUSH_POINTS = 7
 """The fewest points with which it pays to teleport beside the Lancer and circle it."""
+STRONGEST_FIRST = ("green", "gold", "blue", "red", "silver", "bronze")
+"""The leaders' colours, by how often they win between normal bots when they are dealt."""
 
 
 def choose(state: State, seat: int, moves: Sequence[Move], foresight: int) -> Move:
@@ -20,6 +22,8 @@ def choose(state: State, seat: int, moves: Sequence[Move], foresight: int) -> Mo
     assert question
     if len(moves) == 1:
         return moves[0]
+    if question.phase == "choose_leader":
+        return min(moves, key=lambda move: STRONGEST_FIRST.index(move["horde"]))
     outlook = Forecast(state, seat, foresight) if foresight else Outlook(state, seat)
     match question.phase:
         case "move":

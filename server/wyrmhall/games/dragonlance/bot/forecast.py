@@ -55,8 +55,9 @@ class Forecast(Outlook):
                 start = TOWER, CEILING
             way += way_to(self.home(quarry), *start)[:-1]
             edge = self._menace(dragon, quarry) - LANCE_BONUS
-            armed = (quarry.colour, start) if self.lancer else None
-            self._chases[dragon.colour] = chase(dragon.colour, edge, armed, tuple(way))
+            gate = self.state.gate
+            armed = (gate(quarry.colour), start) if self.lancer else None
+            self._chases[dragon.colour] = chase(gate(dragon.colour), edge, armed, tuple(way))
         return self._chases[dragon.colour]
 
     def _has_prospects(self, dragon: Dragon) -> bool:
@@ -116,7 +117,7 @@ class Forecast(Outlook):
             # A chaser's prospects already include the risk that the Lancer attacks it.
             if enemy is but or (enemy is self.lancer and self._has_prospects(dragon)):
                 continue
-            steps = hex_counts(enemy.colour, (enemy.hex,), True)[place] - 1
+            steps = hex_counts(state.gate(enemy.colour), (enemy.hex,), True)[place] - 1
             cost = steps + level_count(enemy.altitude, altitude, inside != (enemy.hex in COURTYARD))
             if cost <= DIE:
                 edge = self._menace(enemy, dragon) - defence

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wyrmhall.games.dragonlance import combat
-from wyrmhall.games.dragonlance.board import GATES, LAIRS, ONWARD, TOWER, Hex
+from wyrmhall.games.dragonlance.board import ONWARD, TOWER, Hex
 from wyrmhall.games.dragonlance.bot import odds
 from wyrmhall.games.dragonlance.bot.routes import Goal, way_to
 from wyrmhall.games.dragonlance.components import CEILING, DIE
@@ -58,9 +58,9 @@ class Outlook:
         return self.role(dragon).need(dragon.hex, dragon.altitude)
 
     def home(self, lancer: Dragon) -> Goal:
-        lair = LAIRS[lancer.colour]
+        lair = self.state.lair(lancer.colour)
         free = tuple(at for at in lair if self.state.occupant.get(at, lancer.id) == lancer.id)
-        return Goal.at(lancer.colour, free or lair, 0)
+        return Goal.at(self.state.gate(lancer.colour), free or lair, 0)
 
     def _lancers_stops(self, lancer: Dragon) -> list[tuple[Hex, int]]:
         """Where the Lancer is likely to end each coming turn, or else where it is."""
@@ -68,14 +68,14 @@ class Outlook:
         return way[STRIDE - 1 :: STRIDE] or [(lancer.hex, lancer.altitude)]
 
     def _cast_roles(self, colour: str) -> None:
-        state, lancer = self.state, self.lancer
+        state, lancer, gate = self.state, self.lancer, self.state.gate(colour)
         if lancer and state.seat_of(lancer) != state.hordes[colour].seat:
             goals = [
-                Goal.at(colour, (place,), altitude, -PATIENCE * turns)
+                Goal.at(gate, (place,), altitude, -PATIENCE * turns)
                 for turns, (place, altitude) in enumerate(self._waypoints)
             ]
         else:
-            goals = [Goal.at(colour, (TOWER,), CEILING)]
+            goals = [Goal.at(gate, (TOWER,), CEILING)]
         horde = [dragon for dragon in state.members(colour) if dragon is not lancer]
         for dragon in horde:
             self.roles[dragon.id] = Role(goals)
@@ -97,7 +97,7 @@ class Outlook:
         value = -role.weight * role.need(place, altitude)
         if place in self._ram_hexes:
             value -= role.worth * (DIE + 1 - altitude) / DIE
-        if place == GATES[dragon.colour][1] and role.weight < 1:
+        if place == self.state.gate(dragon.colour) and role.weight < 1:
             value -= 1  # It would be in the way of the dragon ahead of it.
         return value
 

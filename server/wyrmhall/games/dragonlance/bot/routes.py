@@ -4,24 +4,27 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wyrmhall.games.dragonlance import flight
-from wyrmhall.games.dragonlance.board import COURTYARD, GATES, OPEN, TOWER, Hex
+from wyrmhall.games.dragonlance.board import COURTYARD, OPEN, TOWER, Hex
 from wyrmhall.games.dragonlance.components import GATE_HEIGHT
 from wyrmhall.games.dragonlance.state import Dragon, State
 
 
-def _passable(colour: str, origin: Hex, to: Hex) -> bool:
-    return to not in COURTYARD or origin in COURTYARD or origin == GATES[colour][1]
+def _passable(gate: Hex, origin: Hex, to: Hex) -> bool:
+    return to not in COURTYARD or origin in COURTYARD or origin == gate
 
 
 @lru_cache(maxsize=512)
-def hex_counts(colour: str, ends: tuple[Hex, ...], outward: bool = False) -> dict[Hex, int]:
-    """Each hex's steps to the nearest of `ends` (from it, if `outward`), on an empty board."""
+def hex_counts(gate: Hex, ends: tuple[Hex, ...], outward: bool = False) -> dict[Hex, int]:
+    """Each hex's steps to the nearest of `ends` (from it, if `outward`), on an empty board.
+
+    `gate` is the only hex from which the courtyard may be entered.
+    """
     counts = dict.fromkeys(ends, 0)
     queue = list(ends)
     for place in queue:
         for near in OPEN[place]:
             origin, to = (place, near) if outward else (near, place)
-            if near not in counts and _passable(colour, origin, to):
+            if near not in counts and _passable(gate, origin, to):
                 counts[near] = counts[place] + 1
                 if near != TOWER:
                     queue.append(near)
@@ -43,8 +46,8 @@ class Goal(NamedTuple):
     offset: float = 0
 
     @classmethod
-    def at(cls, colour: str, ends: tuple[Hex, ...], altitude: int, offset: float = 0) -> "Goal":
-        return cls(hex_counts(colour, ends), ends[0] in COURTYARD, altitude, offset)
+    def at(cls, gate: Hex, ends: tuple[Hex, ...], altitude: int, offset: float = 0) -> "Goal":
+        return cls(hex_counts(gate, ends), ends[0] in COURTYARD, altitude, offset)
 
     def cost(self, place: Hex, altitude: int) -> float:
         levels = level_count(altitude, self.altitude, self.inside != (place in COURTYARD))

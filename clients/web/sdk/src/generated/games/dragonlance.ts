@@ -2,7 +2,18 @@
 
 export type Options = DragonLanceOptions;
 export type Move =
-  Roll | PickDie | Fly | ChangeLevel | Attack | Cast | Relocate | Appear | UseItem | Pass | EndTurn;
+  | Roll
+  | PickDie
+  | Fly
+  | ChangeLevel
+  | Attack
+  | Cast
+  | Relocate
+  | Appear
+  | UseItem
+  | Pass
+  | EndTurn
+  | ChooseLeader;
 export type Event =
   | TurnBegan
   | Rolled
@@ -23,7 +34,8 @@ export type Event =
   | CitadelsAdvanced
   | Searched
   | ItemEvent
-  | HordeOut;
+  | HordeOut
+  | LeaderChosen;
 
 /**
  * DragonLance, as in `Table<Shapes>`.
@@ -56,13 +68,21 @@ export interface DragonLanceOptions {
    * After it the Lancer's owner wins, or else whoever has most dragons.
    */
   max_rounds?: number;
+  /**
+   * In the advanced game they can be dealt, or chosen in reverse turn order. Each brings their own horde.
+   */
+  leaders?: "by-seat" | "chosen" | "dealt";
 }
 /**
  * The public view. `turn` is a colour; without a `lancer` the lance is on the tower.
+ *
+ * While leaders are chosen, `choosing` lists the lairs still to fill, the next first. Only the
+ * hordes already chosen are on the board then, and `turn` and `asked.horde` are empty.
  */
 export interface Board {
   asked?: Asked;
   casting?: CastView[];
+  choosing?: EmptyLairView[];
   citadels: {
     [k: string]: CitadelView;
   };
@@ -86,6 +106,7 @@ export interface Board {
   phase:
     | (
         | "attack_spell"
+        | "choose_leader"
         | "defence_spell"
         | "dispel"
         | "flee"
@@ -122,6 +143,13 @@ export interface CastView {
   to?: string;
 }
 /**
+ * A lair whose leader has yet to be chosen, and who will choose.
+ */
+export interface EmptyLairView {
+  hexes: string[];
+  seat: number;
+}
+/**
  * A citadel, with its `item` or that item's `side` once everyone can know it.
  */
 export interface CitadelView {
@@ -156,17 +184,23 @@ export interface Modifier {
   source: "capture" | "item" | "lance" | "leader" | "movement" | "range" | "spell";
 }
 /**
- * A living dragon. `spent`, `attacked` and `halted` are about this turn.
+ * A living dragon. `spent` and the keys after it are about this turn.
+ *
+ * `trend` is 1 or -1 if it has climbed or descended in this hex, `crossed` has an edge for each
+ * time that it crossed one, and `left` is the hex of the citadel that it came out of.
  */
 export interface DragonView {
   altitude: number;
   attacked?: boolean;
   colour: string;
+  crossed?: string[][];
   halted?: boolean;
   hex: string;
   item?: string;
+  left?: string;
   place: "air" | "citadel" | "lair" | "tower" | "water";
   spent?: number;
+  trend?: number;
 }
 /**
  * Every spell and item by id, and every leader by colour.
@@ -183,7 +217,7 @@ export interface Guide {
   };
 }
 /**
- * A spell, leader or item in words. Spells have `copies`, and items a `side`.
+ * A spell, leader or item in words. Spells have `copies`, and the others a `side`.
  */
 export interface Description {
   copies?: number;
@@ -203,7 +237,7 @@ export interface HordeView {
   side: string;
 }
 /**
- * What never changes. Walls and gates are edges, given as [inner hex, outer hex].
+ * What is fixed once every horde has a leader. Walls and gates are [inner hex, outer hex].
  */
 export interface Map {
   ceiling: number;
@@ -328,6 +362,13 @@ export interface Pass {
  */
 export interface EndTurn {
   action: "end_turn";
+}
+/**
+ * Take the leader of this colour, and with them the horde.
+ */
+export interface ChooseLeader {
+  action: "choose_leader";
+  horde: string;
 }
 /**
  * A horde's turn begins.
@@ -512,4 +553,12 @@ export interface HordeOut {
   cards: string[];
   horde: string;
   kind: "horde_out";
+}
+/**
+ * A seat takes the leader of this colour, and with them the horde.
+ */
+export interface LeaderChosen {
+  horde: string;
+  kind: "leader_chosen";
+  seat: number;
 }
