@@ -15,6 +15,7 @@ from wyrmhall_client.link import OPEN_TIMEOUT, Message, backoff, decode
 from wyrmhall_protocol import api
 from wyrmhall_protocol.codecs import JSON
 from wyrmhall_protocol.documents import Listing, ServerInfo
+from wyrmhall_protocol.topics.ratings import MatchRatings, RatedSeat
 
 READ_TIMEOUT = 60.0
 MAX_BODY = 64 * 1024 * 1024
@@ -92,6 +93,10 @@ class Api:
         """The best people at a game, or with `bots` the best bot accounts."""
         path = _path("leaderboards", game, limit=limit, bots="true" if bots else None)
         return cast(api.Leaderboard, await self._json(path))["players"]
+
+    async def match_ratings(self, table: str) -> list[RatedSeat]:
+        """What a match did to each seat's rating. It is empty until the match has been rated."""
+        return cast(MatchRatings, await self._json(_path("tables", table, "ratings")))["seats"]
 
     async def download_data(self, file: BinaryIO) -> None:
         """Write all that the server keeps about the token's user to a file, as JSON."""

@@ -1,6 +1,6 @@
 """Ratings and leaderboards."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.messages import PAGE_QUERY, Route
@@ -33,6 +33,22 @@ class Leaderboard(TypedDict):
     players: list[Standing]
 
 
+class RatedSeat(TypedDict):
+    """A seat's `rating_change` from one match, or why it has none. `rating` is today's."""
+
+    seat: int
+    rating_change: NotRequired[int]
+    unrated: NotRequired[Unrated]
+    rating: NotRequired[Rating]
+
+
+class MatchRatings(TypedDict):
+    """What a match did to its players' ratings. It is empty until the match has been rated."""
+
+    seats: list[RatedSeat]
+
+
+GET_MATCH_RATINGS = Route("/api/tables/{table}/ratings", "A match's rating changes", MatchRatings)
 GET_LEADERBOARD = Route(
     "/api/leaderboards/{game}",
     "A game's leaderboard",

@@ -13,6 +13,7 @@ export const ROUTES = [
   route("/leaderboards", () => import("./features/ratings/LeaderboardPage"), {
     nav: { label: "Leaderboards", icon: "crown" },
   }),
+  route("/leaderboards/bots", () => import("./features/ratings/BotLeaderboardPage")),
   route("/leaderboards/bots/:game/*", () => import("./features/ratings/BotLeaderboardPage")),
   route("/leaderboards/:game/*", () => import("./features/ratings/LeaderboardPage")),
   route("/u/:id/*", () => import("./features/profiles/ProfilePage")),

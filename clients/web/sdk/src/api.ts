@@ -99,6 +99,11 @@ export class Api {
     return this.json(`/api/leaderboards/${part(game)}`, { limit, bots: bots ? "true" : undefined });
   }
 
+  /** What a match did to each seat's rating. It is empty until the match has been rated. */
+  async matchRatings(table: string): Promise<wire.RatedSeat[]> {
+    return (await this.json<wire.MatchRatings>(`/api/tables/${part(table)}/ratings`)).seats;
+  }
+
   /** All that the server keeps about the token's user, as a JSON file. It holds a `UserData`. */
   downloadData(): Promise<Blob> {
     return this.file("/api/account/data");

@@ -4,6 +4,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from wyrmhall.clock import Clock
+from wyrmhall.features.ratings.changes import rated_seats
 from wyrmhall.features.ratings.meetings import Meetings
 from wyrmhall.features.ratings.rater import MatchRater
 from wyrmhall.features.ratings.rows import RatingRows
@@ -19,21 +20,30 @@ from wyrmhall.store.timers import RepeatingTimer
 from wyrmhall.tables.events import TableClosed
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
-from wyrmhall_protocol.topics.ratings import GET_LEADERBOARD, Leaderboard, Rating
+from wyrmhall_protocol.topics.ratings import (
+    GET_LEADERBOARD,
+    GET_MATCH_RATINGS,
+    Leaderboard,
+    MatchRatings,
+    Rating,
+)
 
 TIDY_MS = 60_000
 
 
 class RatingsFeature:
     def __init__(self, store: Store, clock: Clock) -> None:
-        self._clock = clock
+        self._store, self._clock = store, clock
         self._rows, self._meetings = RatingRows(store), Meetings(store)
         self._rater = MatchRater(clock, self._rows, self._meetings)
         self._voiding = Voiding(store, clock, self._rows)
 
     def declare(self) -> Feature:
         return Feature(
-            routes={GET_LEADERBOARD: self._get_leaderboard},
+            routes={
+                GET_LEADERBOARD: self._get_leaderboard,
+                GET_MATCH_RATINGS: self._get_match_ratings,
+            },
             events=[EventHandler("ratings.rate", TableClosed, self._rate, when=_is_rated_match)],
             timers=[RepeatingTimer("ratings.tidy", TIDY_MS, self._tidy)],
             capabilities=["ratings"],
@@ -69,6 +79,10 @@ class RatingsFeature:
             raise Refusal("bad_request", "`bots` must be true or false")
         players = await self._rows.leaders(game.id, limit, bots=bots == "true")
         return json_response(Leaderboard(players=players))
+
+    async def _get_match_ratings(self, request: Request) -> Response:
+        seats = await rated_seats(self._store, request.path_params["table"])
+        return json_response(MatchRatings(seats=seats))
 
 
 def _is_rated_match(closed: TableClosed) -> bool:

@@ -4,7 +4,7 @@ import { readStored, writeStored } from "./storage";
 export interface TableNote {
   /** The last one shown. */
   seq?: number;
-  /** The first one seen. */
+  /** The first one seen, if that was before the end. */
   seedHash?: string;
   /** What this browser sent for the deal, from any tab. */
   entropy?: string[];
@@ -13,16 +13,19 @@ export interface TableNote {
   chatRead?: Record<string, number>;
 }
 
+/** Tables that were only watched have a list of their own, so as not to push out the user's. */
+type Shelf = "tables" | "watched";
+
 const NOTED_TABLES = 40;
-const notes = () => new Map(readStored<[string, TableNote][]>("tables"));
+const notes = (shelf: Shelf) => new Map(readStored<[string, TableNote][]>(shelf));
 
 export function tableNote(id: string): TableNote {
-  return notes().get(id) ?? {};
+  return { ...notes("watched").get(id), ...notes("tables").get(id) };
 }
 
-export function noteTable(id: string, change: TableNote): void {
-  const all = notes();
+export function noteTable(id: string, change: TableNote, shelf: Shelf = "tables"): void {
+  const all = notes(shelf);
   const note = { ...all.get(id), ...change };
   all.delete(id);
-  writeStored("tables", [...all.set(id, note)].slice(-NOTED_TABLES));
+  writeStored(shelf, [...all.set(id, note)].slice(-NOTED_TABLES));
 }

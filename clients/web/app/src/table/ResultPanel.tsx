@@ -1,20 +1,29 @@
 import type { ComponentChildren } from "preact";
-import type { Result } from "wyrmhall-client";
+import type { Public, Result } from "wyrmhall-client";
+import { Icon } from "../ui/Icon";
 import type { GameTable, SeatInfo, View } from "./contract";
+import { isDeleted } from "./deleted";
 import { describeEnding, describeLeavers, describeOutcome } from "./narration";
-import { SeatTag } from "./SeatTag";
+import { SeatMark } from "./SeatTag";
+import "./styles/result.css";
 
 interface Props {
   game: GameTable;
   view: View;
+  table: Public;
   result: Result;
-  extra?(seat: SeatInfo): ComponentChildren;
+  /** Beside a player's name. */
+  menu?(seat: SeatInfo): ComponentChildren;
+  /** Under a player's name. */
+  detail?(seat: SeatInfo): ComponentChildren;
   children?: ComponentChildren;
 }
 
-export function ResultPanel({ game, view, result, extra, children }: Props) {
-  const rank = (seat: number) => result.ranks[seat] ?? 0;
-  const seats = [...view.seats].sort((a, b) => rank(a.index) - rank(b.index));
+/** How a match ended: the places and scores, then `children`, then what the end has laid open. */
+export function ResultPanel(props: Props) {
+  const { game, view, result, children } = props;
+  const rank = (seat: SeatInfo) => result.ranks[seat.index] ?? 0;
+  const seats = [...view.seats].sort((a, b) => rank(a) - rank(b));
   return (
     <section class="panel result stack" aria-label="Result">
       <div>
@@ -32,23 +41,44 @@ export function ResultPanel({ game, view, result, extra, children }: Props) {
               <th class="number">{game.scoreLabel ?? "Score"}</th>
             </tr>
           </thead>
-          <tbody>
-            {seats.map((seat) => (
-              <tr key={seat.index}>
-                <td>{rank(seat.index)}</td>
-                <th scope="row">
-                  <SeatTag seat={{ ...seat, time: undefined }} />
-                  {extra?.(seat)}
-                  <p class="help">{game.breakdown?.(seat.index, view)}</p>
-                </th>
-                <td class="number">{result.scores[seat.index]}</td>
-              </tr>
-            ))}
-          </tbody>
+          {seats.map((seat) => (
+            <Standing key={seat.index} {...props} seat={seat} />
+          ))}
         </table>
       )}
       {children}
       {game.Revealed && <game.Revealed view={view} />}
     </section>
+  );
+}
+
+function Standing({ game, view, table, result, menu, detail, seat }: Props & { seat: SeatInfo }) {
+  const sitter = table.seats[seat.index];
+  const name = <bdi>{seat.name}</bdi>;
+  const breakdown = game.breakdown?.(seat.index, view);
+  return (
+    <tbody>
+      <tr>
+        <td>{result.ranks[seat.index]}</td>
+        <th scope="row">
+          <span class="seat-tag">
+            <SeatMark seat={seat.index} />
+            {sitter?.user && !isDeleted(sitter) ? <a href={`/u/${sitter.user}`}>{name}</a> : name}
+            {seat.you && <span class="seat-note">you</span>}
+            {seat.resigned && <Icon name="flag" label="Resigned" />}
+            {seat.winner && <Icon name="crown" label="Winner" />}
+            {menu?.(seat)}
+          </span>
+        </th>
+        <td class="number">{result.scores[seat.index]}</td>
+      </tr>
+      <tr class="standing-details">
+        <td />
+        <td colSpan={2}>
+          {breakdown && <span class="help">{breakdown}</span>}
+          {detail?.(seat)}
+        </td>
+      </tr>
+    </tbody>
   );
 }

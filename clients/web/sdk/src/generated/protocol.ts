@@ -1425,6 +1425,28 @@ export interface Left {
   used?: number;
 }
 /**
+ * What a match did to its players' ratings. It is empty until the match has been rated.
+ */
+export interface MatchRatings {
+  seats: RatedSeat[];
+}
+/**
+ * A seat's `rating_change` from one match, or why it has none. `rating` is today's.
+ */
+export interface RatedSeat {
+  rating?: Rating;
+  rating_change?: number;
+  seat: number;
+  unrated?:
+    | "new_opponent"
+    | "no_places"
+    | "repeated"
+    | "same_owner"
+    | "short_handed"
+    | "too_short"
+    | "voided";
+}
+/**
  * A move, made by the seat's user unless `by` says otherwise.
  *
  * `ending` is 2 if the rules of version 1 would have ended the match differently here. `away` then

@@ -1,22 +1,20 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { gameName } from "../../catalog/games";
 import { status } from "../../session/client";
-import type { GameTable, SeatInfo } from "../../table/contract";
+import type { GameTable } from "../../table/contract";
 import { GameSurface } from "../../table/GameSurface";
 import { guardGestures } from "../../table/gestures";
 import { LogPanel } from "../../table/LogPanel";
 import { linesOf } from "../../table/narration";
-import { ResultPanel } from "../../table/ResultPanel";
 import type { Sheet } from "../../table/SheetButton";
 import { seatPalette } from "../../table/seats";
 import { viewOf } from "../../table/view";
 import { classes } from "../../ui/classes";
 import { ChatPanel } from "../chat";
-import { SeatButton } from "../people";
 import { AbsencePanel } from "./AbsencePanel";
 import { LessonPanel } from "./LessonPanel";
+import { LiveResult } from "./LiveResult";
 import { MissedPanel } from "./MissedPanel";
-import { ResultActions } from "./ResultActions";
 import { SeatsPanel } from "./SeatsPanel";
 import { StatusBar } from "./StatusBar";
 import { ToolBar } from "./ToolBar";
@@ -37,9 +35,6 @@ export function LiveFrame({ watched, game }: { watched: WatchedTable; game: Game
   const frame = useRef<HTMLDivElement>(null);
   useEffect(() => guardGestures(frame.current as HTMLElement, () => watched.mover.sent), [watched]);
   useLayoutEffect(() => show(view.finished ? "result" : null), [view.finished]);
-  const menu = (seat: SeatInfo) => (
-    <SeatButton sitter={table.seats[seat.index]} table={watched.table.id} />
-  );
   useTurnAlert(gameName(table.game), view.moves.length > 0);
   return (
     <div
@@ -55,11 +50,7 @@ export function LiveFrame({ watched, game }: { watched: WatchedTable; game: Game
       <GameSurface {...{ game, view, play, playRun, busy, hint }} />
       <ToolBar {...{ watched, game, view, askHint }} sheets={{ open, show }} />
       <div class="side">
-        {table.result && (
-          <ResultPanel game={game} view={view} result={table.result} extra={menu}>
-            <ResultActions watched={watched} />
-          </ResultPanel>
-        )}
+        {table.result && <LiveResult {...{ watched, game, view }} result={table.result} />}
         <div class="asides" aria-live="polite">
           <AbsencePanel watched={watched} view={view} />
           <MissedPanel

@@ -3,7 +3,6 @@
 import { batch, signal } from "@preact/signals";
 import {
   type Absence,
-  type DealCheck,
   isOver,
   type Presence,
   type Source,
@@ -15,11 +14,9 @@ import { noteTable, tableNote } from "../../session/tableNotes";
 import { type AnyEvent, LOG_LENGTH, type LoggedEvent, type Moment, viewOf } from "../../table/view";
 import { showToast } from "../../ui/toasts";
 import { ChatRoom } from "../chat";
+import { DealWitness } from "./DealWitness";
 import { Mover } from "./Mover";
 import { mayTake } from "./seating";
-
-const DELAY_MARGIN_MS = 500;
-const NOTED_ENTROPY = 8;
 
 /**
  * The events that a player has missed since this browser last showed the table. They need a watch
@@ -42,10 +39,9 @@ export class WatchedTable {
   readonly chat;
   readonly presence = signal<Presence | null>(null);
   readonly absence = signal<Absence | null>(null);
-  readonly deal = signal<DealCheck | null>(null);
+  readonly deal;
   readonly mover;
   private readonly stops;
-  private readonly seedHash: string;
   private stepped = false;
   private lastId = 0;
 
@@ -69,17 +65,17 @@ export class WatchedTable {
       () => viewOf(this.moment),
       () => (this.missed.value = []),
     );
-    this.seedHash = tableNote(table.id).seedHash ?? table.state.public.seed_hash;
+    this.deal = new DealWitness(table);
     this.stops = [
       table.on("absence", (absence) => (this.absence.value = absence)),
       table.on("change", (state, _, source) => batch(() => this.advance(state, source))),
       table.on("presence", (presence) => (this.presence.value = presence)),
       this.chat.close,
+      this.deal.close,
     ];
     const linked = new URLSearchParams(location.hash.slice(1)).get("invite");
     table.invite ??= linked ?? tableNote(table.id).invite;
     this.note(table.state);
-    this.checkDeal().catch(() => {});
   }
 
   get moment(): Moment {
@@ -117,18 +113,6 @@ export class WatchedTable {
     this.note(state);
   }
 
-  private async checkDeal(): Promise<void> {
-    const endsHere = !isOver(this.table.state);
-    const { seat, public: table } = await this.table.until(isOver);
-    // A player sees the end at once, but the replay is held back with the spectators' view.
-    const held = endsHere && seat !== null && table.delay_ms;
-    if (held) await new Promise((resolve) => setTimeout(resolve, held + DELAY_MARGIN_MS));
-    const deal = await this.table.verify();
-    // The SDK forgets the hash on a reload, so also compare the one that this browser stored.
-    const unchanged = this.seedHash === table.seed_hash;
-    this.deal.value = unchanged ? deal : { ...deal, verdict: "unfair", secret: false };
-  }
-
   private numbered(events: readonly AnyEvent[]): LoggedEvent[] {
     return events.slice(-LOG_LENGTH).map((event) => ({ id: ++this.lastId, event }));
   }
@@ -136,11 +120,7 @@ export class WatchedTable {
   private note(state: TableState): void {
     const { id, invite } = this.table;
     const involved = state.seat !== null || state.public.creator === me.peek()?.id;
-    if (involved) {
-      for (const sent of tableNote(id).entropy ?? []) this.table.entropy.add(sent);
-      const entropy = [...this.table.entropy].slice(-NOTED_ENTROPY);
-      noteTable(id, { seq: state.seq, seedHash: this.seedHash, invite, entropy });
-    }
+    if (involved) noteTable(id, { seq: state.seq, invite });
     const own = involved && !isOver(state);
     if (own !== ownTables.peek().includes(id)) {
       ownTables.value = own ? [id, ...ownTables.peek()] : ownTables.peek().filter((t) => t !== id);

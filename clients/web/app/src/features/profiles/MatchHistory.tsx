@@ -5,7 +5,8 @@ import { api } from "../../session/client";
 import { classes } from "../../ui/classes";
 import { Pending } from "../../ui/Pending";
 import { useLoaded } from "../../ui/useLoaded";
-import { dayOf, outcomeOf, timeOf, WHY_UNRATED } from "./words";
+import { changeText, WHY_UNRATED } from "../ratings";
+import { dayOf, outcomeOf, timeOf } from "./words";
 import "./profiles.css";
 
 function HistoryRow({ match }: { match: PlayedMatch }) {
@@ -20,7 +21,7 @@ function HistoryRow({ match }: { match: PlayedMatch }) {
       <span class="outcome">
         <span class={classes("badge", outcome === "Won" && "good")}>
           {outcome}
-          {change !== undefined && ` ${change < 0 ? "−" : "+"}${Math.abs(change)}`}
+          {change !== undefined && ` ${changeText(change)}`}
         </span>
         {endedAt !== undefined && (
           <time class="muted" dateTime={new Date(endedAt).toISOString()}>

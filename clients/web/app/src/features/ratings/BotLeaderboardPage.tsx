@@ -1,4 +1,3 @@
-import { forGame } from "../../catalog/forGame";
-import { Leaderboard } from "./Leaderboard";
+import LeaderboardPage from "./LeaderboardPage";
 
-export default forGame(({ game }) => <Leaderboard game={game} bots />);
+export default ({ game }: { game?: string }) => <LeaderboardPage game={game} bots />;

@@ -1,4 +1,43 @@
-import { forGame } from "../../catalog/forGame";
+import { GameTabs } from "../../catalog/GameTabs";
+import { gameById } from "../../catalog/games";
+import { NotFound } from "../../ui/ErrorPage";
+import { useTitle } from "../../ui/useTitle";
+import { HowRatingsWork } from "./HowRatingsWork";
 import { Leaderboard } from "./Leaderboard";
+import { Overview } from "./Overview";
+import { leaderboardsPath } from "./words";
+import "./ratings.css";
 
-export default forGame(({ game }) => <Leaderboard game={game} bots={false} />);
+interface Props {
+  game?: string;
+  bots?: boolean;
+}
+
+/** One game's leaderboard, or with no game the top of each. */
+export default function LeaderboardPage({ game: id, bots = false }: Props) {
+  const game = gameById(id);
+  useTitle(`${game ? `${game.name} leaderboard` : "Leaderboards"}${bots ? " for bots" : ""}`);
+  if (id && !game) return <NotFound />;
+  return (
+    <div class="page medium">
+      <div class="row spread">
+        <h1>Leaderboards</h1>
+        <nav class="tabs" aria-label="Kinds of player">
+          {[false, true].map((forBots) => (
+            <a
+              class="tab"
+              key={forBots}
+              href={`${leaderboardsPath(forBots)}${game ? `/${game.id}` : ""}`}
+              aria-current={forBots === bots ? "page" : undefined}
+            >
+              {forBots ? "Bots" : "People"}
+            </a>
+          ))}
+        </nav>
+      </div>
+      <GameTabs base={leaderboardsPath(bots)} current={game?.id ?? ""} />
+      {game ? <Leaderboard game={game} bots={bots} /> : <Overview bots={bots} />}
+      <HowRatingsWork />
+    </div>
+  );
+}

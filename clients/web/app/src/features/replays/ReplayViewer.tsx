@@ -155,7 +155,9 @@ export function ReplayViewer({ id, game, recording, side, onSide }: Props) {
             You can also <DownloadLink id={id} />.
           </p>
         </div>
-        {table.result && <ResultPanel game={game} view={view} result={table.result} />}
+        {table.result && (
+          <ResultPanel game={game} view={view} table={table} result={table.result} />
+        )}
         <LogPanel lines={lines} />
       </div>
     </div>

@@ -1,0 +1,48 @@
+import type { Result, Seat } from "wyrmhall-client";
+import type { GameTable, View } from "../../table/contract";
+import { isDeleted } from "../../table/deleted";
+import { ResultPanel } from "../../table/ResultPanel";
+import { useBlocked } from "../blocks";
+import { SeatButton } from "../people";
+import { RatingChange, RatingNote, useRatedSeats } from "../ratings";
+import { RematchButton, RematchNote } from "../rematches";
+import { DealVerdict } from "./DealVerdict";
+import type { WatchedTable } from "./WatchedTable";
+
+interface Props {
+  watched: WatchedTable;
+  game: GameTable;
+  view: View;
+  result: Result;
+}
+
+/** The result of a live match, with its ratings and what can be done next. */
+export function LiveResult({ watched, game, view, result }: Props) {
+  const { public: table, seat, table: id } = watched.state.value;
+  const finished = table.status === "finished";
+  const deal = watched.deal.check.value;
+  const rated = useRatedSeats(id, table);
+  const blocked = useBlocked(seat !== null);
+  const unavailable = (sitter: Seat) =>
+    isDeleted(sitter) || blocked?.some(({ id }) => id === sitter.user);
+  const rematch = finished && seat !== null && !Object.values(table.seats).some(unavailable);
+  return (
+    <ResultPanel
+      {...{ game, view, table, result }}
+      menu={({ index }) => <SeatButton sitter={table.seats[index]} table={id} />}
+      detail={({ index }) => <RatingChange rated={rated.find(({ seat }) => seat === index)} />}
+    >
+      <RatingNote table={table} seats={rated} own={seat} />
+      {rematch && <RematchNote table={watched.table} />}
+      <div class="row even">
+        {rematch && <RematchButton table={watched.table} />}
+        {finished && (!table.delay_ms || deal) && (
+          <a class="button" href={`/t/${id}/replay`}>
+            Replay
+          </a>
+        )}
+      </div>
+      {finished && <DealVerdict deal={deal} table={table} id={id} />}
+    </ResultPanel>
+  );
+}
