@@ -22,9 +22,9 @@ from wyrmhall.games.hero_realms.state import Piece
 HAND = "bribe darian death-touch deception domination elven-gift fire-bomb smash-and-grab spark"
 shuffled = rules.setup
 
-def setup(seats, options, random):
+def setup(seats, options, *deal):
     emperor = options["format"] == "emperor"
-    while (state := shuffled(seats, options, random)).first != emperor:
+    while (state := shuffled(seats, options, *deal)).first != emperor:
         pass
     first, second = state.players[:2]
     if emperor:

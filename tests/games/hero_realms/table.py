@@ -8,8 +8,8 @@ GAME = HeroRealms()
 MARKET = ("spark", "bribe", "recruit", "borg", "arkus")
 
 
-def deal(seats=2, seed=0, **options):
-    return GAME.setup(seats, GAME.resolve_options(seats, options), Random(seed))
+def deal(seats=2, seed=0, version=GAME.version, **options):
+    return GAME.at_version(version).setup(seats, GAME.resolve_options(seats, options), Random(seed))
 
 
 class Table:

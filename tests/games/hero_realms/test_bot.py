@@ -20,6 +20,13 @@ def test_a_bot_finds_a_win_that_needs_a_sacrifice_and_ignores_a_champion(level):
     assert GAME.result(table.state).winners == [0]
 
 
+def test_a_bot_spends_only_what_a_kill_needs_and_the_rest_on_its_next_prey(level):
+    table = Table(3, format="hunter-last-standing")
+    table.me.combat, table.players[1].health = 9, 4
+    take_turn(table, level)
+    assert GAME.scores(table.state) == [60, 0, 45]
+
+
 @pytest.mark.parametrize(("discard", "gone"), [(("arkus", "gold"), ("gold",)), (("arkus",), ())])
 def test_a_bot_sacrifices_starting_cards_only(level, discard, gone):
     table = Table()

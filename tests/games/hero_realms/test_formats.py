@@ -54,6 +54,44 @@ def test_with_several_players_open_an_attack_is_for_everything_or_for_one():
     assert table.moves("attack") == [{"do": "attack", "target": 2, "amount": 4}]
 
 
+@pytest.mark.parametrize(
+    ("seats", "options", "target", "health", "amounts"),
+    [
+        (3, {}, 1, 4, [9, 4, 1]),
+        (3, {}, 1, 1, [9, 1]),
+        (3, {}, 1, 9, [9, 1]),
+        (3, {"format": "hunter-last-standing"}, 1, 4, [9, 4]),
+        (6, {"format": "emperor"}, 3, 4, [9, 4]),
+        (2, {}, 1, 4, [9]),
+        (3, {"format": "hunter-first-blood"}, 1, 4, [9]),
+        (4, {"format": "hydra"}, 2, 4, [9, 1]),
+        (3, {"version": 1}, 1, 4, [9, 1]),
+        (3, {"version": 1, "format": "hunter-last-standing"}, 1, 4, [9]),
+    ],
+)
+def test_an_exactly_lethal_attack_is_offered_if_the_game_would_go_on(
+    seats, options, target, health, amounts
+):
+    table = Table(seats, **options)
+    table.me.combat = 9
+    table.state.change_health(table.players[target], health - table.players[target].health)
+    assert [move["amount"] for move in table.moves("attack", target=target)] == amounts
+
+
+@pytest.mark.parametrize(("seats", "format"), [(3, "hunter-last-standing"), (6, "emperor")])
+def test_surplus_combat_reaches_the_next_target_and_the_last_blow_takes_it_all(seats, format):
+    table = Table(seats, format=format)
+    first, last = table.players[seats // 2 : seats // 2 + 2]
+    table.me.combat, first.health, last.health = 9, 4, 2
+    table.do("attack", amount=4)
+    assert table.moves("attack") == [{"do": "attack", "target": last.seat, "amount": 5}]
+
+
+def test_only_the_released_versions_of_the_rules_exist():
+    assert [GAME.at_version(version).version for version in (1, 2)] == [1, 2]
+    assert GAME.at_version(0) is GAME.at_version(3) is None
+
+
 def test_the_player_picks_who_must_discard():
     table = Table(3)
     table.play("spark")

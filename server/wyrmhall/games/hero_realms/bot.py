@@ -150,10 +150,11 @@ class Bot:
         if not stuns and not blows:
             return None
         victim = self.victim()
-        # The whole pool is always listed before a single point.
-        blow = next((move for move in blows if move["target"] == victim), None)
-        if blow and blow["amount"] >= self.state.players[victim].health:
-            return blow
+        # Attacks are listed largest first, so the last lethal one wastes the least.
+        aimed = [move for move in blows if move["target"] == victim]
+        if lethal := [m for m in aimed if m["amount"] >= self.state.players[victim].health]:
+            return lethal[-1]
+        blow = next(iter(aimed), None)
 
         def threat(card: str) -> float:
             return self.taste.threat(card) if blow else CARDS[card].cost

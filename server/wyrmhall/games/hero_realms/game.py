@@ -50,6 +50,7 @@ class HeroRealms(Game[State]):
     seats = (2, 3, 4, 5, 6)
     shapes = SHAPES
     options_type = HeroRealmsOptions
+    version = 2
     clock = (75_000, 240_000)
     presets = (
         Preset("Free-for-all", seats, 20),
@@ -59,6 +60,9 @@ class HeroRealms(Game[State]):
         Preset("Hydra", (4,), 25, {"format": "hydra"}),
         Preset("Emperor", (6,), 35, {"format": "emperor"}),
     )
+
+    def at_version(self, version: int) -> "HeroRealms | None":
+        return {1: _FirstRules(), self.version: self}.get(version)
 
     def complete_options(self, seats: int, options: dict[str, Any]) -> None:
         allowed = FORMATS[options["format"]].seats
@@ -70,7 +74,7 @@ class HeroRealms(Game[State]):
         return [list(side) for side in FORMATS[options["format"]].sides(seats)]
 
     def setup(self, seats: int, options: Mapping[str, Any], random: Random) -> State:
-        return rules.setup(seats, options, random)
+        return rules.setup(seats, options, random, self.version)
 
     def to_move(self, state: State) -> Sequence[int]:
         return rules.to_move(state)
@@ -119,3 +123,9 @@ class HeroRealms(Game[State]):
         for player in state.players:
             count.update(player.cards())
         return count
+
+
+class _FirstRules(HeroRealms):
+    """Before an attack could be for exactly the target's health."""
+
+    version = 1

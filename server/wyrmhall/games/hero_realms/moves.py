@@ -103,9 +103,22 @@ def _attacks(state: State, player: Player, combat: int) -> list[Move]:
     ]
     if player.combat:
         targets = [seat for seat in player.prey if not state.guarded(state.players[seat])]
-        amounts = (player.combat, 1) if len(targets) > 1 and player.combat > 1 else (player.combat,)
-        moves += [{"do": "attack", "target": t, "amount": n} for t in targets for n in amounts]
+        moves += [
+            {"do": "attack", "target": seat, "amount": amount}
+            for seat in targets
+            for amount in _amounts(state, player, state.players[seat], len(targets) > 1)
+        ]
     return moves
+
+
+def _amounts(state: State, player: Player, victim: Player, others_open: bool) -> list[int]:
+    """The sizes of an attack on a player, largest first: the pool, just enough, and one point."""
+    amounts = [player.combat]
+    if state.exact_attacks and victim.health < player.combat and not state.ending(player, victim):
+        amounts.append(victim.health)
+    if others_open and amounts[-1] > 1:
+        amounts.append(1)
+    return amounts
 
 
 def exposed_champions(state: State, player: Player) -> Iterator[tuple[int, str, str]]:

@@ -15,7 +15,7 @@ HAND_SIZE = 5
 MARKET_SLOTS = 5
 
 
-def setup(seats: int, options: Mapping[str, Any], random: Random) -> State:
+def setup(seats: int, options: Mapping[str, Any], random: Random, version: int) -> State:
     def shuffled(cards: list[str]) -> Pile:
         random.shuffle(cards)
         return tuple(cards)
@@ -33,6 +33,7 @@ def setup(seats: int, options: Mapping[str, Any], random: Random) -> State:
         format=format,
         max_rounds=options["max_rounds"],
         share_pools=options["share_pools"],
+        exact_attacks=version >= 2,
         sides=sides,
         players=players,
         market=market[:MARKET_SLOTS],
@@ -183,13 +184,8 @@ def _defeat(effects: Effects, victor: Player, victim: Player) -> None:
         state.fallen += (loser.seat,)
         effects.events.append({"kind": "defeat", "seat": victor.seat, "target": loser.seat})
     _set_reach(state)
-    winners = state.sides[victor.side]
-    if format.first_blood:
-        _end(state, winners, "first blood")
-    elif victim.seat in format.emperors:
-        _end(state, winners, "the emperor fell")
-    elif not victor.prey:
-        _end(state, winners, "last standing")
+    if reason := state.ending(victor, victim):
+        _end(state, state.sides[victor.side], reason)
     elif format.emperors:
         victim.steps = (Step("", "bequeath", optional=True),)
         effects.resolve(victim)

@@ -86,6 +86,8 @@ class State:
     format: Format
     max_rounds: int
     share_pools: bool
+    exact_attacks: bool
+    """An attack may be for exactly the target's health. Version 1 of the rules lacks this."""
     sides: tuple[Seats, ...]
     players: list[Player]
     market: Pile
@@ -104,7 +106,7 @@ class State:
 
     def copy(self) -> "State":
         return State(
-            self.format, self.max_rounds, self.share_pools, self.sides,
+            self.format, self.max_rounds, self.share_pools, self.exact_attacks, self.sides,
             [player.copy() for player in self.players], self.market, self.market_deck,
             self.fire_gems, self.first, self.turn, self.round, self.sacrificed, self.fallen,
             self.result,
@@ -121,6 +123,17 @@ class State:
     def guarded(self, player: Player) -> bool:
         partner = self.partner(player)
         return player.has_guard() or (partner is not None and partner.has_guard())
+
+    def ending(self, victor: Player, victim: Player) -> str | None:
+        """The reason why the game would end if `victim` fell, or `None` if it would go on."""
+        if self.format.first_blood:
+            return "first blood"
+        if victim.seat in self.format.emperors:
+            return "the emperor fell"
+        falling = (victim, self.partner(victim))
+        if any(p.health and p.side != victor.side and p not in falling for p in self.players):
+            return None
+        return "last standing"
 
     def change_health(self, player: Player, change: int) -> None:
         player.health = max(0, player.health + change)
