@@ -8,8 +8,8 @@ from wyrmhall.games.dragons_breath.state import Amulet, Player
 GAME = DragonsBreath()
 
 
-def start(seats=2, seed=0, **options):
-    return GAME.setup(seats, GAME.resolve_options(seats, options), Random(seed))
+def start(seats=2, seed=0, game=GAME, **options):
+    return game.setup(seats, game.resolve_options(seats, options), Random(seed))
 
 
 def amulet(card, *stones):
@@ -17,9 +17,9 @@ def amulet(card, *stones):
     return Amulet(card, (*stones, *[None] * (len(CARDS[card].spaces) - len(stones))))
 
 
-def collecting(fallen, *amulets, seats=2, turn=1, lifted=1):
+def collecting(fallen, *amulets, seats=2, turn=1, lifted=1, game=GAME):
     """Seat 0 breathes fire, and seat 1 is a child with `amulets`."""
-    state = start(seats)
+    state = start(seats, game=game)
     state.players = [Player(), Player(amulets), *[Player()] * (seats - 2)]
     state.deck = (("gyv", "bgy", "rbgy", "bb", "gg", "vv", "yy"),)
     state.fire_breather, state.turn, state.phase, state.lifted = 0, turn, "collect", lifted

@@ -91,9 +91,44 @@ def test_everyone_collects_in_turn_until_the_next_ring_is_due():
     assert (order, GAME.to_move(state)) == ([1, 2, 0, 1, 2], [0])
 
 
-def test_a_shift_goes_to_a_fitting_space_of_another_amulet_and_is_never_the_default():
+def test_a_shift_goes_to_a_fitting_space_of_any_own_amulet_and_is_never_the_default():
     state = collecting("violet", amulet("rrbx", "red", "red"), amulet("rg"), amulet("gy"))
-    assert moves(state) == [place("violet", "rrbx", "rainbow"), shift("red", "rrbx", "rg")]
+    assert moves(state) == [
+        place("violet", "rrbx", "rainbow"),
+        shift("red", "rrbx", "rrbx", space="rainbow"),
+        shift("red", "rrbx", "rg"),
+    ]
+
+
+def test_a_shift_within_an_amulet_frees_its_rainbow_and_can_be_undone():
+    state = collecting("violet", amulet("rxx", None, "red", "blue"))
+    within = shift("red", "rxx", "rxx", from_space="rainbow")
+    assert moves(state) == [{"set_aside": "violet"}, within]
+    assert GAME.undoable(state, 1, within)
+    assert [event["kind"] for event in play(state, within)] == ["shifted"]
+    assert child(state)["amulets"]["rxx"]["spaces"] == [
+        {"space": "red", "stone": "red", "shifted": True},
+        {"space": "rainbow"},
+        {"space": "rainbow", "stone": "blue"},
+    ]
+    assert moves(state) == [place("violet", "rxx", "rainbow")]
+
+
+def test_no_shift_is_offered_between_like_spaces_of_an_amulet():
+    state = collecting("violet", amulet("rrb", "red"), amulet("xxxx", "green"))
+    assert [move for move in moves(state) if "shift" in move] == [
+        shift("red", "rrb", "xxxx", space="rainbow")
+    ]
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_only_from_version_2_do_the_rules_and_bots_shift_within_an_amulet(level):
+    within = shift("red", "rxx", "rxx", from_space="rainbow")
+    for version, best in [(1, {"set_aside": "violet"}), (2, within)]:
+        game = GAME.at_version(version)
+        state = collecting("violet", amulet("rxx", None, "red", "blue"), lifted=3, game=game)
+        assert (within in game.legal_moves(state, 1)) == (version == 2)
+        assert game.think(state, 1, level, Random(0)) == best
 
 
 def test_a_stone_shifts_once_a_turn_and_the_child_still_takes_one():

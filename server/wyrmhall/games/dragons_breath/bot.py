@@ -73,6 +73,8 @@ def _plans(state: State) -> list[Plan]:
         return _denials(state)
     amulets = state.players[state.turn].amulets
     plans = _placements(state, amulets)
+    if state.shifts_within:
+        plans += [plan for amulet in amulets if (plan := _free_a_rainbow(state, amulet))]
     return plans + [plan for target in amulets if (plan := _finish(state, amulets, target))]
 
 
@@ -135,6 +137,16 @@ def _placements(state: State, amulets: list[Amulet]) -> list[Plan]:
                 move: Action = {"place": stone, "amulet": amulet.card, "space": "rainbow"}
                 plans.append(Plan(step, [move]))
     return plans or [Plan(0, [{"set_aside": stone}]) for stone in colours]
+
+
+def _free_a_rainbow(state: State, amulet: Amulet) -> Plan | None:
+    """Shift a stone from a rainbow to its own colour, to make room for one that did not fit."""
+    card, empty = amulet.card, gaps(amulet)
+    for _, stone, space in movable(amulet):
+        if space == "rainbow" and stone in empty and "rainbow" not in empty:
+            place: Action = {"place": state.fallen[0], "amulet": card, "space": space}
+            return Plan(_step(amulet, len(empty)), [shift(stone, card, space, card, stone), place])
+    return None
 
 
 def _finish(state: State, amulets: list[Amulet], target: Amulet) -> Plan | None:

@@ -43,6 +43,7 @@ class DragonsBreath(Game[State]):
     name = "Dragon's Breath: The Hatching"
     summary = "Melt the ice around the egg, and gather the falling stones for your amulets."
     seats = (2, 3, 4)
+    version = 2
     shapes = SHAPES
     options_type = DragonsBreathOptions
     presets = (
@@ -58,8 +59,11 @@ class DragonsBreath(Game[State]):
         if options.setdefault("rounds_each", most) > most:
             raise SetupError(f"rounds_each must be 1 with {seats} seats; 2 needs two seats")
 
+    def at_version(self, version: int) -> Game[State] | None:
+        return _FirstRules() if version == 1 else super().at_version(version)
+
     def setup(self, seats: int, options: Mapping[str, Any], random: Random) -> State:
-        return rules.setup(seats, options["rounds_each"], random)
+        return rules.setup(seats, options["rounds_each"], random, shifts_within=self.version > 1)
 
     def to_move(self, state: State) -> Sequence[int]:
         return [] if state.phase == "over" else [state.turn]
@@ -95,9 +99,17 @@ class DragonsBreath(Game[State]):
         """Only a shift can be undone, and not one that completes an amulet and reveals the next."""
         if "shift" not in move:
             return False
-        return not state.deck or len(gaps(rules.held(state, seat, move["amulet"]))) > 1
+        if not state.deck or move["from_amulet"] == move["amulet"]:
+            return True
+        return len(gaps(rules.held(state, seat, move["amulet"]))) > 1
 
     def think(self, state: State, seat: int, level: Level, random: Random) -> Move:
         if level == "hard":
             return bot.searched_move(state, self.search_budget, random)
         return bot.sensible_move(state)
+
+
+class _FirstRules(DragonsBreath):
+    """Version 1, in which a stone could shift only to another amulet."""
+
+    version = 1

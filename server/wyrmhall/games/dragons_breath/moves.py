@@ -24,7 +24,7 @@ def legal_moves(state: State, seat: int) -> Sequence[Action]:
             moves += _placements(amulet.card, empty, stone)
     if not moves:
         moves = [{"set_aside": stone} for stone in colours]
-    return moves + _shifts(amulets)
+    return moves + _shifts(amulets, state.shifts_within)
 
 
 @lru_cache(maxsize=2048)
@@ -47,14 +47,15 @@ def _placements(card: str, empty: tuple[Space, ...], stone: Colour) -> tuple[Pla
     )
 
 
-def _shifts(amulets: list[Amulet]) -> list[Shift]:
+def _shifts(amulets: list[Amulet], within: bool) -> list[Shift]:
+    """Within an amulet, a shift to another space of the same kind would change nothing."""
     return [
         shift(stone, source.card, from_space, target.card, place["space"])
         for source in amulets
         for stone, from_space in _kinds_of_stone(source)
         for target in amulets
-        if target is not source
         for place in _placements(target.card, gaps(target), stone)
+        if target is not source or (within and place["space"] != from_space)
     ]
 
 

@@ -24,10 +24,10 @@ from wyrmhall.games.dragons_breath.state import (
 )
 
 
-def setup(seats: int, rounds_each: int, random: Random) -> State:
+def setup(seats: int, rounds_each: int, random: Random, *, shifts_within: bool) -> State:
     deck = shuffled(CARDS, random)
     first = random.below(seats)
-    state = State([Player()] * seats, (deck,), seats * rounds_each, fire_breather=first, turn=first)
+    state = State([Player()] * seats, (deck,), seats * rounds_each, first, first, shifts_within)
     _begin_round(state, first, random)
     return state
 

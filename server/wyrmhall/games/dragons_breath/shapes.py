@@ -93,7 +93,7 @@ class SetAside(TypedDict):
 
 
 class Shift(TypedDict):
-    """A child moves a stone from one amulet to another. The turn continues."""
+    """A child moves a stone to another space of their amulets. The turn continues."""
 
     shift: Colour
     from_amulet: str
@@ -149,7 +149,7 @@ class Discarded(TypedDict):
 
 
 class Shifted(TypedDict):
-    """A child moved a stone between amulets."""
+    """A child moved a stone to another space of their amulets."""
 
     kind: Literal["shifted"]
     seat: int

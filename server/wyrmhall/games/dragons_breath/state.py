@@ -78,6 +78,8 @@ class State:
     rounds: int
     fire_breather: int
     turn: int
+    shifts_within: bool
+    """Whether a stone may shift within its own amulet."""
     round: int = 0
     phase: Phase = "lift"
     lifted: int = 0

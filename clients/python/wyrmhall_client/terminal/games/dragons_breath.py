@@ -79,7 +79,7 @@ class DragonsBreath(Display):
             return f"Take a {move['place']} stone"
         if "hoard" in move:
             return f"Put {count(len(move['hoard']), 'stone')} in the chest"
-        return "Shift a stone between amulets" if "shift" in move else self.move(move)
+        return "Shift a stone" if "shift" in move else self.move(move)
 
     def event(self, event: Doc) -> str:
         who = self.name(event.get("seat", ""))
@@ -100,7 +100,8 @@ class DragonsBreath(Display):
             case "set_aside":
                 return f"{who} set a {event['stone']} stone aside."
             case "shifted":
-                return f"{who} shifted a {event['stone']} stone to another amulet."
+                where = "within its" if event["from_amulet"] == event["amulet"] else "to another"
+                return f"{who} shifted a {event['stone']} stone {where} amulet."
             case "completed":
                 return f"{who} completed an amulet for {count(event['points'], 'point')}."
             case "round_ended":

@@ -113,7 +113,7 @@ export interface SetAside {
   set_aside: "blue" | "green" | "red" | "violet" | "yellow";
 }
 /**
- * A child moves a stone from one amulet to another. The turn continues.
+ * A child moves a stone to another space of their amulets. The turn continues.
  */
 export interface Shift {
   amulet: string;
@@ -169,7 +169,7 @@ export interface Discarded {
   stone: "blue" | "green" | "red" | "violet" | "yellow";
 }
 /**
- * A child moved a stone between amulets.
+ * A child moved a stone to another space of their amulets.
  */
 export interface Shifted {
   amulet: string;
