@@ -81,6 +81,11 @@ class Wire:
         )
         return message["id"]
 
+    async def change_view(self, table, **fields):
+        """Watch a table in the other view, whose seq may be an earlier one."""
+        del self.views[table]
+        return await self.ask("watch", table=table, **fields)
+
     async def reply(self, request_id):
         await self.until(lambda: request_id in self._replies)
         return self._replies.pop(request_id)

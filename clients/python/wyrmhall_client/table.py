@@ -5,7 +5,7 @@ import inspect
 import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any, Literal, cast
 from weakref import WeakSet
 
 from wyrmhall_client import errors
@@ -57,6 +57,8 @@ class Table:
         self.id = table_id
         self.seq = 0
         self.seat: int | None = None
+        self.view: Literal["spectator"] | None = None
+        """The view that `watch` asked for."""
         self.public = cast(Public, {})
         self.private: dict[str, Any] | None = None
         self.prompt: Prompt | None = None
@@ -264,7 +266,7 @@ class Table:
 
         if self._healing is not None:
             self._healing.cancel()
-        self._healing = self._link.request(rq.Watch(0, self.id, self.seq))
+        self._healing = self._link.request(rq.Watch(0, self.id, self.seq, self.view))
         self._healing.add_done_callback(answered)
 
     def _ready_if_due(self) -> None:

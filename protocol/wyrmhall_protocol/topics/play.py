@@ -71,9 +71,13 @@ class Kick(AtTable, tag="kick"):
 
 
 class Watch(AtTable, tag="watch"):
-    """Get a snapshot, with the events after `since`, and then patches."""
+    """Get a snapshot, with the events after `since`, and then patches.
+
+    With `view`, even a seated user gets the spectators' view, and the table's delay.
+    """
 
     since: Annotated[int, Meta(ge=0)] | None = None
+    view: Literal["spectator"] | None = None
     reply = SeatNumber
     resend = "safe"
 

@@ -8,7 +8,7 @@ import { randomText } from "./randomness.js";
 import { readyCheck } from "./ready-check.js";
 import type { Fields, RequestType } from "./socket.js";
 import type { AnyGame, Shapes } from "./state.js";
-import type { Table, TableOptions } from "./table.js";
+import type { Table, TableOptions, WatchOptions } from "./table.js";
 import { Watchlist } from "./watchlist.js";
 
 export interface ClientOptions extends LinkOptions, TableOptions {}
@@ -167,9 +167,12 @@ export class Client extends Emitter<ClientEvents> {
     return table;
   }
 
-  /** Watch from your seat if you have one, or else as a spectator. One id gives one `Table`. */
-  watch<Game extends Shapes = AnyGame>(id: string): Promise<Table<Game>> {
-    return this.watchlist.open(id);
+  /**
+   * Watch from your seat if you have one, or else as a spectator. One id gives one `Table`, which
+   * closes if the other view is asked for.
+   */
+  watch<Game extends Shapes = AnyGame>(id: string, options?: WatchOptions): Promise<Table<Game>> {
+    return this.watchlist.open(id, options?.view);
   }
 
   /** Enter the queue, and stay in it across reconnects. The table comes as a `matched` event. */

@@ -26,6 +26,11 @@ export interface TableOptions {
   checkDeals?: boolean;
 }
 
+export interface WatchOptions {
+  /** With `spectator`, even a seated user gets the spectators' view, and the table's delay. */
+  view?: "spectator";
+}
+
 /** What a table needs of its client. */
 export interface TableHost {
   link: Link;
@@ -90,6 +95,8 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
   constructor(
     private readonly host: TableHost,
     snapshot: wire.Snapshot,
+    /** The view that was asked for. Sitting down ends it. */
+    public view?: WatchOptions["view"],
   ) {
     super();
     this.id = snapshot.table;
@@ -125,6 +132,10 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
 
   /** Take a seat, or before the start move to another. */
   async sit(fields: Omit<Fields<"join">, "table"> = {}): Promise<number | null> {
+    if (this.view) {
+      this.view = undefined;
+      this.resume();
+    }
     const entropy = fields.entropy ?? this.ownEntropy;
     const invite = fields.invite ?? this.invite;
     const newcomer = this.state.seat === null && this.state.public.status === "waiting";
@@ -185,8 +196,9 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
     return next;
   }
 
-  unwatch(): Promise<void> {
-    return this.host.unwatch(this.id);
+  async unwatch(): Promise<void> {
+    // Once it is closed, the id may belong to another `Table`.
+    if (!this.closed) await this.host.unwatch(this.id);
   }
 
   /** The first state, from the present one on, that passes `test`. */
@@ -266,7 +278,7 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
   /** @internal Ask for a snapshot with what was missed. Patches are ignored until it comes. */
   resume(): void {
     this.resuming = true;
-    const fields = { table: this.id, since: this.state.seq };
+    const fields = { table: this.id, since: this.state.seq, view: this.view };
     this.host.link.request("watch", fields, true).catch((error) => {
       if (error instanceof Refusal) this.end(error);
     });

@@ -82,7 +82,7 @@ class PlayFeature:
             ],
             timers=[self._quota.hold_expiry],
             loops=[(2 * self._settings.tick_ms, self._absences.review)],
-            capabilities=["clocks", "delay", "streams"],
+            capabilities=["clocks", "delay", "spectator_view", "streams"],
         )
 
     def _submit(self, session: Session, order: PlayerOrder, on_reply: OnReply) -> None:
@@ -120,7 +120,9 @@ class PlayFeature:
             return await self._show(session, request)
 
     async def _show(self, session: Session, request: play.Watch) -> play.SeatNumber:
-        subscription = await self._fanout.watch(session, request.table, request.since)
+        subscription = await self._fanout.watch(
+            session, request.table, request.since, spectating=request.view == "spectator"
+        )
         return {"seat": subscription.viewpoint.seat}
 
     def _require_room_to_watch(self, user: str, table: str) -> None:

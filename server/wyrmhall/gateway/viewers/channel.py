@@ -62,8 +62,8 @@ class Channel:
 
     # Who watches
 
-    def add(self, viewer: Viewer) -> Subscription:
-        subscription = viewer.watching[self.table] = Subscription(viewer)
+    def add(self, viewer: Viewer, spectating: bool) -> Subscription:
+        subscription = viewer.watching[self.table] = Subscription(viewer, spectating)
         self.spectators[subscription] = None
         return subscription
 
@@ -181,7 +181,8 @@ class Channel:
         for each in batch:
             if not each.seq:
                 listening = subscription.seq and self._holds(subscription)
-                if listening and not viewer.behind and each.author not in viewer.muted:
+                unheard = each.author and (each.author in viewer.muted or not subscription.may_chat)
+                if listening and not viewer.behind and not unheard:
                     viewer.write(each.framed(viewer.frame))
             elif (
                 each.seq <= subscription.seq
@@ -234,7 +235,7 @@ class Channel:
         for each in [each for each in self.stale if not each.viewer.behind]:
             del self.stale[each]
             if each.viewpoint.live:
-                self._ask(each.viewer.user, [each], each.seq)
+                self._ask(each.user, [each], each.seq)
             else:
                 crowds[each.seq].append(each)
         for seq, crowd in crowds.items():
@@ -242,7 +243,7 @@ class Channel:
 
     def show(self, subscription: Subscription, since: int | None, on_shown: OnShown) -> None:
         """Send a snapshot, whatever the viewer has already, and then call `on_shown`."""
-        self._ask(subscription.viewer.user, [subscription], since, on_shown)
+        self._ask(subscription.user, [subscription], since, on_shown)
 
     def _ask(
         self,
@@ -273,7 +274,8 @@ class Channel:
         refusal = None
         for each in subscriptions:
             viewer = each.viewer
-            if shared and viewer.user and viewer.user["id"] in answer.seated:
+            each.seated = viewer.user is not None and viewer.user["id"] in answer.seated
+            if shared and each.seated and not each.spectating:
                 self._ask(viewer.user, [each], each.seq or None)
                 continue
             is_news = always or seq > each.seq or viewpoint != each.viewpoint

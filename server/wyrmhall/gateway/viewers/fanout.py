@@ -45,11 +45,13 @@ class Fanout:
         self.presence = PresenceTracker(cluster, self._channels)
         cluster.subscribe(TablePush, self._deliver_push)
 
-    async def watch(self, viewer: Viewer, table: str, since: int | None = None) -> Subscription:
-        """Returns once the viewer has been sent its snapshot."""
+    async def watch(
+        self, viewer: Viewer, table: str, since: int | None = None, *, spectating: bool = False
+    ) -> Subscription:
+        """Returns once the viewer has been sent its snapshot. It ends a watch of the other view."""
         if viewer.closed:
             raise unavailable("disconnected", "the connection has closed")
-        subscription, channel = self._subscribe(viewer, table), self._channels[table]
+        subscription, channel = self._subscribe(viewer, table, spectating), self._channels[table]
         try:
             await wait_for_answer(partial(channel.show, subscription, since))
         except Refusal:
@@ -112,16 +114,19 @@ class Fanout:
             elif not channel.over and not self._router.reaches(table):
                 channel.refresh_all()
 
-    def _subscribe(self, viewer: Viewer, table: str) -> Subscription:
+    def _subscribe(self, viewer: Viewer, table: str, spectating: bool = False) -> Subscription:
         if subscription := viewer.watching.get(table):
-            return subscription
+            if subscription.spectating == spectating:
+                return subscription
+            # The other view starts afresh, since it may be at an earlier seq.
+            self.unwatch(viewer, table)
         if len(viewer.watching) >= self._max_watches:
             # Many clients never unwatch, and their finished tables would pile up without end.
             for ended in list(islice(filter(self.is_over, viewer.watching), _DROPPED_AT_ONCE)):
                 self.unwatch(viewer, ended)
         if table not in self._channels:
             self._channels[table] = Channel(table, self._router.submit, self.presence.note_change)
-        return self._channels[table].add(viewer)
+        return self._channels[table].add(viewer, spectating)
 
     def _deliver_push(self, push: TablePush) -> None:
         if channel := self._channels.get(push.table):

@@ -54,11 +54,25 @@ class Subscription:
     """One viewer's place in one table's updates."""
 
     viewer: Viewer
+    spectating: bool = False
+    """It has asked for the spectators' view, which it keeps even if its user has a seat."""
+    seated: bool = False
+    """Whether its user had a seat at its last snapshot."""
     viewpoint: Viewpoint = SPECTATOR
     seq: int = 0
     """The last seq that it was sent, or 0 before its first snapshot."""
     in_step: bool = False
     """Whether the next patch can follow what it has."""
+
+    @property
+    def user(self) -> User | None:
+        """For whom the table is asked. A spectating player is nobody to it, and so not present."""
+        return None if self.spectating else self.viewer.user
+
+    @property
+    def may_chat(self) -> bool:
+        """A spectating player is in no room: theirs is live, and the other is not for players."""
+        return not (self.spectating and self.seated)
 
 
 class Broadcast:

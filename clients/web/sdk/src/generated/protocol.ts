@@ -406,12 +406,15 @@ export interface KickRequest {
 }
 /**
  * Get a snapshot, with the events after `since`, and then patches.
+ *
+ * With `view`, even a seated user gets the spectators' view, and the table's delay.
  */
 export interface WatchRequest {
   type: "watch";
   id: number;
   table: string;
   since?: number | null;
+  view?: "spectator" | null;
 }
 /**
  * Stop this socket's messages about a table.
