@@ -235,6 +235,11 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
     }
   }
 
+  /** Have `verify` use the seed hash that an earlier page saw before the end. */
+  recall(seedHash: string): void {
+    Object.assign(this.seen, { seedHash, late: false });
+  }
+
   /** Wait for the end, and check the deal. With a spectator delay, that waits for the replay. */
   verify(): Promise<DealCheck> {
     this.checking ??= this.until(isOver).then(async ({ public: { result, status } }) => {
