@@ -6,6 +6,10 @@ const WINDOW =
   "Tick the box above the table to pass by itself when no card fits.";
 
 const LESSONS = {
+  choose_leader: [
+    "Leaders",
+    "Each leader brings a horde, and a power for all its dragons. Whoever moves last chooses first.",
+  ],
   roll: [
     "Fetch the lance",
     "The lance lies on the tower in the middle. Bring it back to your lair and land there to win. Each turn begins with a roll for movement points; a 1 or a 2 also draws a spell.",

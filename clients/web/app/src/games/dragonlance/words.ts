@@ -84,6 +84,8 @@ export function describeMove(move: Move, { board }: View): string {
   const dragon = "dragon" in move ? named(move.dragon) : "";
   const to = "to" in move && move.to === board.map.tower ? "the tower" : "the marked hex";
   switch (move.action) {
+    case "choose_leader":
+      return `Take ${board.guide.leaders[move.horde]?.name} and the ${move.horde} horde`;
     case "roll":
       return "Roll for movement";
     case "pick_die":
@@ -144,6 +146,7 @@ export function asking(view: View): string | undefined {
   const spell = spellName(board, board.casting?.at(-1)?.spell);
   const fall = `${dragon} is about to fall ${plural(asked.damage ?? 0, "level")}`;
   const [yours, theirs] = {
+    choose_leader: ["Choose your leader", "Leaders are being chosen"],
     roll: [`Roll for ${horde}’s movement`, `${horde} is about to roll`],
     pick_die: ["Keep one of the two dice", `${horde} is choosing a die`],
     move: [askingToMove(view), `${horde} has ${plural(board.points, "point")} left`],
