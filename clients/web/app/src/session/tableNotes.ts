@@ -11,6 +11,8 @@ export interface TableNote {
   invite?: string;
   /** The last line that was read in each room of the chat. */
   chatRead?: Record<string, number>;
+  /** The last round whose ending has been read. */
+  roundRead?: number;
 }
 
 /** Tables that were only watched have a list of their own, so as not to push out the user's. */
