@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { GameTable, TableProps, View } from "./contract";
 
-type Controls = Partial<Pick<TableProps, "play" | "playRun" | "busy" | "hint">>;
+export type Controls = Partial<Pick<TableProps, "play" | "playRun" | "busy" | "hint">>;
 
 const refuse = async () => false;
 

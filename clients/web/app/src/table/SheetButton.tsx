@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { Icon, type IconName } from "../ui/Icon";
+import type { Sheet, Sheets } from "./sheets";
 
-/** The panels beside a table. A phone shows one at a time, over the table. */
-export type Sheet = "result" | "seating" | "log" | "chat";
+export type { Sheet };
 
 const LOOKS: Record<Sheet, [IconName, string]> = {
   result: ["crown", "Result"],
@@ -10,11 +10,6 @@ const LOOKS: Record<Sheet, [IconName, string]> = {
   log: ["list", "Log"],
   chat: ["chat", "Chat"],
 };
-
-export interface Sheets {
-  open: Sheet | null;
-  show(sheet: Sheet | null): void;
-}
 
 interface Props extends Sheets {
   sheet: Sheet;

@@ -39,6 +39,8 @@ export interface SeatInfo {
 export interface View<S extends Shapes = Shapes> {
   /** An overlay is a live spectator's view with no controls. */
   mode: "live" | "replay" | "overlay";
+  /** The table's id. */
+  table: string;
   /** Changes with every stored entry: a key for animations. */
   seq: number;
   options: S["options"];
@@ -106,6 +108,8 @@ export interface GameTable<S extends Shapes = Shapes> {
   describeEvent(event: S["event"], view: View<S>): string | undefined;
   /** One event that stands for these two in the log, such as two steps of one flight. */
   joinEvents?(earlier: S["event"], later: S["event"]): S["event"] | undefined;
+  /** In a game of memory, the events of `history` that the log still shows. Missed ones all are. */
+  remembered?(view: View<S>): S["event"][];
   /** An imperative with no full stop, for hints: "Play two trolls". */
   describeMove(move: S["move"], view: View<S>): string;
   /** Called only while the viewer has `moves`. */

@@ -44,7 +44,7 @@ export function sampleView<S extends Shapes = Shapes>(fields: Sparse<View<S>> = 
     const you = mode === "live" && index === seat;
     return { index, name, you, toMove: false, resigned: false, winner: false };
   });
-  const empty = { options: {}, board: {}, private: null, hands: {}, finished: false };
+  const empty = { table: "t1", options: {}, board: {}, private: null, hands: {}, finished: false };
   const lists = { toMove: [], moves: [], events: [], history: [] };
   return { mode, seat, seats, seq: 1, decision: 1, ...empty, ...lists, ...fields } as View<S>;
 }

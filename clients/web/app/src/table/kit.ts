@@ -1,5 +1,6 @@
 /** All that a game's table imports from the rest of the app. */
 
+export { noteTable, tableNote } from "../session/tableNotes";
 export { classes } from "../ui/classes";
 export { Dialog } from "../ui/Dialog";
 export { Icon } from "../ui/Icon";

@@ -40,7 +40,7 @@ function tableEvent(kind: string, seat: number, view: View): string | undefined 
     "table.resumed": `${name} resumed the game.`,
     "table.claimed": `${name} stopped waiting.`,
     "table.forfeited": `${name} left, and lost the seat.`,
-    "table.renamed": you ? "Your name changed." : `Seat ${seat + 1} is now called ${name}.`,
+    "table.renamed": you ? "Your name changed." : `A player is now called ${name}.`,
     "table.ended": "The game ended.",
   }[kind];
 }
@@ -65,6 +65,13 @@ export function linesOf(log: LoggedEvent[], game: GameTable, view: View): LogLin
       : tableEvent(event.kind, seat ?? -1, view);
     return text ? [{ id, text, seat }] : [];
   });
+}
+
+/** The log's lines, without those that the game wants its players to remember for themselves. */
+export function logOf(log: LoggedEvent[], game: GameTable, view: View): LogLine[] {
+  const kept = game.remembered?.(view);
+  const shown = log.filter(({ event }) => !kept || !isGameEvent(event) || kept.includes(event));
+  return linesOf(shown, game, view);
 }
 
 export function describeEnding(reason: string, game?: GameTable, view?: View): string {

@@ -74,6 +74,7 @@ export function viewOf(moment: Moment): View {
   const own = seat === null ? {} : { [seat]: state.private ?? undefined };
   return {
     mode,
+    table: state.table,
     seq: state.seq,
     options: state.public.options,
     board: state.public.board ?? {},

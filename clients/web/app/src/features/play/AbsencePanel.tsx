@@ -25,7 +25,7 @@ export function AbsencePanel({ watched, view }: { watched: WatchedTable; view: V
   );
   if (absence.seats.includes(view.seat)) {
     return (
-      <section class="panel absence stack" aria-label="Absence">
+      <section class="panel aside absence" aria-label="Absence">
         <h2>Are you still there?</h2>
         <p>
           {left > 0 ? (
@@ -47,10 +47,10 @@ export function AbsencePanel({ watched, view }: { watched: WatchedTable; view: V
   const replaced = absence.seats.every((seat) => view.seats[seat]?.bot);
   const waiting = replaced ? "A bot is playing for them." : "You can also keep waiting.";
   return (
-    <section class={classes("panel absence stack", replaced && "replaced")} aria-label="Absence">
+    <section class={classes("panel aside absence", replaced && "replaced")} aria-label="Absence">
       <h2>{heading}</h2>
       <p>{left > 0 ? <>Unless they return, you can choose in {countdown}.</> : waiting}</p>
-      <div class="row">
+      <div class="aside-actions">
         {outcomes.map((outcome) => (
           <button
             key={outcome}

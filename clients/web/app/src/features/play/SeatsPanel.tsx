@@ -27,7 +27,7 @@ export function SeatsPanel({ watched, game, view }: Props) {
   const table = watched.state.value.public;
   const own = activeSeat(view);
   const close = () => setDialog(null);
-  const mayHandOver = table.creator === me.value?.id && !table.rated;
+  const mayHandOver = table.creator === me.value?.id && !table.rated && !watched.table.view;
   const watching = watched.presence.value?.watching;
   const handOver = (seat: SeatInfo) =>
     mayHandOver &&

@@ -47,7 +47,10 @@ export class WatchedTable {
 
   static async open(id: string, { spectator = false } = {}): Promise<WatchedTable> {
     const missed = spectator ? [] : await missedAt(id);
-    return new WatchedTable(await client.watch(id), missed);
+    return new WatchedTable(
+      await client.watch(id, { view: spectator ? "spectator" : undefined }),
+      missed,
+    );
   }
 
   private constructor(
@@ -89,6 +92,12 @@ export class WatchedTable {
     };
   }
 
+  /** A player who watches their own table as a spectator is in no chat room. */
+  get hasChat(): boolean {
+    const sitters = Object.values(this.state.value.public.seats);
+    return !this.table.view || !sitters.some(({ user }) => user === me.value?.id);
+  }
+
   mayTake(seat: number): boolean {
     return mayTake(this.state.value, seat, me.value?.id, this.table.invite);
   }
@@ -118,7 +127,8 @@ export class WatchedTable {
   }
 
   private note(state: TableState): void {
-    const { id, invite } = this.table;
+    const { id, invite, view } = this.table;
+    if (view) return;
     const involved = state.seat !== null || state.public.creator === me.peek()?.id;
     if (involved) noteTable(id, { seq: state.seq, invite });
     const own = involved && !isOver(state);
