@@ -70,6 +70,27 @@ async def test_a_game_counts_once_whoever_resigns_has_made_three_moves(hall):
         assert await last_match(hall, pair[0]) == expected
 
 
+async def test_a_matchs_rating_changes_are_public_once_its_delay_has_passed(hall):
+    pair = await people(hall, 2)
+
+    async def rated(table):
+        await hall.settle()
+        return (await hall.get(f"/api/tables/{table}/ratings")).json()["seats"]
+
+    table = await start_table(pair, rated=True, delay_ms=30_000)
+    await make_moves(pair, table)
+    await pair[1].ask("resign", table=table)
+    assert await rated(table) == []
+    await hall.advance(30_000)
+    shown = [(s["seat"], s["rating_change"], s["rating"]["rating"]) for s in await rated(table)]
+    assert shown == [(0, 158, 1658), (1, -158, 1342)]
+
+    table = await start_table(pair, rated=True)
+    await pair[1].ask("resign", table=table)
+    assert [seat["unrated"] for seat in await rated(table)] == ["too_short"] * 2
+    assert (await hall.get("/api/tables/nowhere/ratings")).status_code == 404
+
+
 async def test_in_hydra_a_resignation_gives_the_losing_teammate_nothing(hall):
     players = await people(hall, 4)
     table = await start_table(players, "hero-realms", rated=True, options={"format": "hydra"})

@@ -12,6 +12,8 @@ export class DealWitness {
   readonly close;
 
   constructor(private readonly table: Table) {
+    const { seedHash } = tableNote(table.id);
+    if (seedHash) table.recall(seedHash);
     this.close = table.on("change", () => this.note());
     this.note();
     this.verify().catch(() => {});
@@ -34,8 +36,6 @@ export class DealWitness {
     // A player sees the end at once, but the replay is held back with the spectators' view.
     const held = endsHere && seat !== null && table.delay_ms;
     if (held) await new Promise((resolve) => setTimeout(resolve, held + DELAY_MARGIN_MS));
-    const deal = await this.table.verify();
-    const unchanged = (tableNote(this.table.id).seedHash ?? table.seed_hash) === table.seed_hash;
-    this.check.value = unchanged ? deal : { ...deal, verdict: "unfair", secret: false };
+    this.check.value = await this.table.verify();
   }
 }

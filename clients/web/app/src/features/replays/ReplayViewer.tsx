@@ -1,7 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { gameName } from "../../catalog/games";
 import type { GameTable } from "../../table/contract";
-import { DownloadLink } from "../../table/DownloadLink";
 import { GameSurface } from "../../table/GameSurface";
 import { HallLink } from "../../table/HallLink";
 import { Headline } from "../../table/Headline";
@@ -13,14 +12,15 @@ import { ResultPanel } from "../../table/ResultPanel";
 import { type Sheet, SheetButton } from "../../table/SheetButton";
 import { seatPalette } from "../../table/seats";
 import { TableTitle } from "../../table/TableTitle";
-import { ToolButton } from "../../table/ToolButton";
 import { LOG_LENGTH, viewOf } from "../../table/view";
 import { Select } from "../../ui/forms";
+import { Icon } from "../../ui/Icon";
 import { useTitle } from "../../ui/useTitle";
 import type { Recording, Side } from "./recording";
+import { Scrubber } from "./Scrubber";
+import { ShareButton } from "./ShareButton";
+import { usePlayback } from "./usePlayback";
 import "./replays.css";
-
-const STEP_MS = 1200;
 
 interface Props {
   id: string;
@@ -31,41 +31,22 @@ interface Props {
 }
 
 export function ReplayViewer({ id, game, recording, side, onSide }: Props) {
-  const last = recording.steps.length - 1;
-  const within = (step: number) => Math.max(0, Math.min(last, Math.floor(step) || 0));
-  const [{ step, stepped }, setPlace] = useState(() => ({
-    step: within(Number(new URLSearchParams(location.search).get("step"))),
-    stepped: false,
-  }));
-  const [playing, setPlaying] = useState(false);
-  const [open, show] = useState<Sheet | null>(null);
-  const [speed, setSpeed] = useState(1);
-  const seek = (to: number) => setPlace({ step: within(to), stepped: to === step + 1 });
-
-  useEffect(() => {
-    if (step === last) setPlaying(false);
-    if (!playing || step === last) return;
-    const timer = setTimeout(() => seek(step + 1), STEP_MS / speed);
-    return () => clearTimeout(timer);
-  }, [playing, step, speed]);
+  const playback = usePlayback(recording.steps.length - 1);
+  const { step, stepped, speed, setSpeed } = playback;
+  const [chosen, show] = useState<Sheet | null>(null);
+  const place = `?view=${side}&step=${step}`;
   useEffect(() => {
     // Browsers limit how often the address may change, so wait until the slider stops.
-    const timer = setTimeout(
-      () => history.replaceState(null, "", `?view=${side}&step=${step}`),
-      400,
-    );
+    const timer = setTimeout(() => history.replaceState(null, "", place), 400);
     return () => clearTimeout(timer);
-  }, [side, step]);
+  }, [place]);
 
   const { state, logged } = recording.steps[step] as Recording["steps"][number];
   const table = state.public;
   const log = recording.log.slice(Math.max(0, logged - LOG_LENGTH), logged);
   const view = viewOf({ mode: "replay", state, log, stepped, open: recording.side === "open" });
   const lines = linesOf(log, game, view);
-  const toggle = () => {
-    if (step === last) seek(0);
-    setPlaying(!playing);
-  };
+  const open = chosen === "result" && !table.result ? null : chosen;
   useTitle(`Replay · ${gameName(table.game)}`);
   return (
     <div
@@ -79,51 +60,16 @@ export function ReplayViewer({ id, game, recording, side, onSide }: Props) {
       <div class="status-bar">
         <Headline game={game} view={view} table={table} />
         <p class="latest">{lines.at(-1)?.text}</p>
-        <div class="scrubber">
-          <ToolButton
-            icon="first"
-            label="To the start"
-            disabled={step === 0}
-            onClick={() => seek(0)}
-          />
-          <ToolButton
-            icon="back"
-            label="Step back"
-            disabled={step === 0}
-            onClick={() => seek(step - 1)}
-          />
-          <ToolButton
-            icon={playing ? "pause" : "play"}
-            label={playing ? "Pause" : "Play"}
-            onClick={toggle}
-          />
-          <ToolButton
-            icon="forward"
-            label="Step forward"
-            disabled={step === last}
-            onClick={() => seek(step + 1)}
-          />
-          <ToolButton
-            icon="last"
-            label="To the end"
-            disabled={step === last}
-            onClick={() => seek(last)}
-          />
-          <input
-            type="range"
-            aria-label="Step"
-            max={last}
-            value={step}
-            onInput={(event) => seek(event.currentTarget.valueAsNumber)}
-          />
-          <span class="help">
-            {step}/{last}
-          </span>
-        </div>
+        <Scrubber {...playback} />
       </div>
       <GameSurface key={recording.side} game={game} view={view} />
       <div class="tools">
         <HallLink />
+        <a class="button small tool" href={`/t/${id}`} aria-label="Back to the table">
+          <Icon name="back" />
+          <span>Back</span>
+        </a>
+        <ShareButton id={id} place={place} />
         {table.result && <SheetButton sheet="result" open={open} show={show} />}
         <ReferenceButton game={game} view={view} table={table} />
         <SheetButton sheet="seating" open={open} show={show} />
@@ -151,9 +97,6 @@ export function ReplayViewer({ id, game, recording, side, onSide }: Props) {
               onChange={setSpeed}
             />
           </div>
-          <p class="help">
-            You can also <DownloadLink id={id} />.
-          </p>
         </div>
         {table.result && (
           <ResultPanel game={game} view={view} table={table} result={table.result} />
