@@ -184,7 +184,9 @@ class Client:
         invite = invite or linked_invite
         watched = table_id in self.tables
         # Entropy protects a deal only if it is sent after the seed hash has been seen.
-        found = self.tables[table_id] if watched else await self.watch(table_id)
+        found = self.tables.get(table_id)
+        if found is None or found.view:
+            found = await self.watch(table_id)
         newcomer = found.seat is None and found.public["status"] == "waiting"
         try:
             reply = await self._link.request(
@@ -198,15 +200,32 @@ class Client:
         found.invite = invite or found.invite
         return await self._seated({"table": table_id, **reply})
 
-    async def watch(self, table: str | None = None) -> Table:
-        """Follow a table, from your seat if you have one. This is also how to resume."""
+    async def watch(
+        self, table: str | None = None, *, view: Literal["spectator"] | None = None
+    ) -> Table:
+        """Follow a table, from your seat if you have one. This is also how to resume.
+
+        With `view` you are a spectator even then. A `Table` of the other view is closed.
+        """
         table_id, _ = self._locate(table)
-        await self._link.request(rq.Watch(0, table_id))
+        if (other := self.tables.get(table_id)) and other.view != view:
+            await self.unwatch(other)
+        if view:
+            # Set before the snapshot comes, or a reconnect would ask for the seat's view.
+            self._table(table_id).view = view
+        try:
+            await self._link.request(rq.Watch(0, table_id, view=view))
+        except errors.Refused:
+            if (unseen := self.tables.get(table_id)) and not unseen.seq:
+                self._forget(unseen)
+            raise
         return await self._first_snapshot(table_id)
 
     async def unwatch(self, table: Table) -> None:
-        await self._link.request(rq.Unwatch(0, table.id))
-        self._forget(table)
+        # Its id may by now belong to a `Table` of the other view.
+        if self.tables.get(table.id, table) is table:
+            await self._link.request(rq.Unwatch(0, table.id))
+            self._forget(table)
 
     async def rematch(self, table: Table) -> Table:
         """After the end, sit down at the one new table with the same seats and settings."""

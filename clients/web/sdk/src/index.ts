@@ -19,4 +19,4 @@ export { merge } from "./merge.js";
 export { deriveSeed, Random, sha256Hex } from "./randomness.js";
 export type { Fields, RequestType } from "./socket.js";
 export * from "./state.js";
-export { type Chooser, type Source, Table, type TableEvents } from "./table.js";
+export { type Chooser, type Source, Table, type TableEvents, type WatchOptions } from "./table.js";
