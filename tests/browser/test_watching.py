@@ -1,4 +1,4 @@
-"""Replays and overlays."""
+"""Replays, overlays and TV."""
 
 import pytest
 from playwright.async_api import expect
@@ -71,3 +71,32 @@ async def test_an_overlay_shows_no_hand_and_no_control_even_in_a_players_browser
     await ada.page.goto(f"{link}?transparent&theme=dark")
     await expect(ada.table).to_have_css("background-color", "rgba(0, 0, 0, 0)")
     await expect(ada.page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+async def test_tv_shows_a_player_their_delayed_match_as_anyone_sees_it_to_its_end(start_hall):
+    hall = start_hall(tv_linger_ms=600_000)
+    ada, bo = await hall.visitor("Ada"), await hall.visitor("Bo")
+    table = await hall.seat("dragon-duel", [ada, bo], delay_ms=1000)
+    await expect(ada.page.get_by_text(HIDDEN)).to_have_count(1)
+
+    await ada.link("TV").click()
+    await ada.link("Dragon Duel").click()
+    await expect(ada.status).to_contain_text("Ada to move")
+    await expect(ada.page.get_by_text(HIDDEN)).to_have_count(0)
+    for control in (ada.table.get_by_role("button"), ada.button("Resign"), ada.button("Send")):
+        await expect(control).to_have_count(0)
+    await ada.screenshots("tv-own-game")
+    await ada.button("Overlay").click()
+    link = ada.field("Overlay for streaming software")
+    await expect(link).to_have_value(f"{hall.server.url}/tv/dragon-duel/overlay")
+    await ada.screenshots("tv-overlay-link")
+    await ada.button("Close").click()
+
+    await ada.link("Your game").click()
+    await expect(ada.page.get_by_text(HIDDEN)).to_have_count(1)
+    await ada.link("TV").click()
+    await expect(ada.status).to_contain_text("Ada to move")
+    await bo.ask("resign", table=table)
+    await bo.page.goto("about:blank")
+    await ada.finished()
+    await expect(ada.button("Rematch")).to_have_count(0)

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from typing import Literal
 
 from rich.console import Console
 
@@ -21,6 +22,9 @@ class Television:
         self._client, self._channel, self._console = client, channel, console
         self._keyboard = Keyboard()
         self._featured: str | None = None
+        # A server of release 0.1.0 would refuse it.
+        known = "spectator_view" in client.server["features"]
+        self._view: Literal["spectator"] | None = "spectator" if known else None
 
     async def run(self) -> None:
         """Follow the channel until the person leaves."""
@@ -29,7 +33,7 @@ class Television:
             if (shown := self._featured) is None:
                 self._console.print(NOTHING_ON)
             else:
-                table = await self._client.watch(shown)
+                table = await self._client.watch(shown, view=self._view)
                 dropped = self._dropped(table)
                 if not await spectate(self._client, table, self._console, self._keyboard, dropped):
                     return

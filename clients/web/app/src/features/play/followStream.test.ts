@@ -24,7 +24,7 @@ async function follow(...connections: (StreamMessage | Error)[][]): Promise<Mome
     }
   });
   const shown: Moment[] = [];
-  const following = followStream({ id: "t1" }, (moment) => shown.push(moment));
+  const following = followStream({ id: "t1" }, (moment) => moment && shown.push(moment));
   await Promise.all([following, vi.runAllTimersAsync()]);
   return shown;
 }
@@ -51,6 +51,19 @@ test("a patch after a gap is dropped, and the stream starts again", async () => 
 test("a lost connection is retried", async () => {
   const shown = await follow([sampleSnapshot(), new ConnectionLost("offline")], [finished]);
   expect(shown.map(({ state }) => state.seq)).toEqual([5, 9]);
+});
+
+test("a channel that goes off the air shows nothing", async () => {
+  const gone = new Refusal("not_found", "no such game");
+  vi.spyOn(api, "tvStream").mockImplementation(async function* () {
+    yield sampleSnapshot();
+    yield { type: "tv", game: "coins", table: null };
+    throw gone;
+  });
+  const shown: unknown[] = [];
+  const following = followStream({ game: "coins" }, (moment) => shown.push(moment?.state.seq));
+  await expect(following).rejects.toBe(gone);
+  expect(shown).toEqual([5, undefined]);
 });
 
 test("a table that does not exist is not retried", async () => {

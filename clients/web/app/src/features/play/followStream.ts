@@ -7,14 +7,18 @@ const RETRY_MS = 2000;
 /** One table, or a game's TV channel. */
 export type StreamSource = { id: string } | { game: string };
 
-/** Call `show` for each update, reconnecting as needed. A table's stream ends with its match. */
-export async function followStream(source: StreamSource, show: (moment: Moment) => void) {
+/**
+ * Call `show` for each update, and with nothing when a channel goes off the air. It reconnects as
+ * needed. A table's stream ends with its match.
+ */
+export async function followStream(source: StreamSource, show: (moment?: Moment) => void) {
   const channel = "game" in source;
   let moment: Moment | undefined;
   let count = 0;
   for (;;) {
     try {
       for await (const frame of channel ? api.tvStream(source.game) : api.stream(source.id)) {
+        if (frame.type === "tv" && !frame.table) show(undefined);
         if (frame.type !== "snapshot" && frame.type !== "patch") continue;
         const before = frame.type === "patch" ? moment : undefined;
         if (frame.type === "patch" && frame.seq - 1 !== before?.state.seq) break;

@@ -2,13 +2,14 @@ import { useEffect, useState } from "preact/hooks";
 import type { GameInfo } from "wyrmhall-client";
 import { forGame } from "../../catalog/forGame";
 import { GameTabs } from "../../catalog/GameTabs";
-import { client } from "../../session/client";
+import { client, ownTables } from "../../session/client";
 import { coverOf } from "../../ui/covers";
 import { Pending } from "../../ui/Pending";
 import { attempt } from "../../ui/toasts";
 import { useTitle } from "../../ui/useTitle";
 import { StartButtons } from "../lobby";
 import { TablePage } from "../play";
+import { OverlayButton } from "./OverlayButton";
 import "./tv.css";
 
 function OffAir({ game }: { game: GameInfo }) {
@@ -35,12 +36,25 @@ function ChannelPage({ game }: { game: GameInfo }) {
       client.followTv(game.id, false).catch(() => {});
     };
   }, [game.id]);
+  // On a phone the tabs scroll sideways.
+  useEffect(() => {
+    const tab = document.querySelector(".tv-bar [aria-current]");
+    tab?.scrollIntoView({ inline: "center", block: "nearest" });
+  }, [game.id, table]);
   return (
     <div class="tv">
-      <GameTabs base="/tv" current={game.id} />
+      <div class="tv-bar">
+        <GameTabs base="/tv" current={game.id} />
+        {table && ownTables.value.includes(table) && (
+          <a class="button small primary" href={`/t/${table}`}>
+            Your game
+          </a>
+        )}
+        <OverlayButton game={game} />
+      </div>
       {table === undefined && <Pending />}
       {table === null && <OffAir game={game} />}
-      {table && <TablePage key={table} id={table} />}
+      {table && <TablePage key={table} id={table} spectator />}
     </div>
   );
 }
