@@ -60,6 +60,12 @@ class Left(Base, tag="leave"):
     kicked: bool = False
 
 
+class Unreserved(Base, tag="unreserve"):
+    """An empty seat is no longer reserved."""
+
+    seat: SeatIndex
+
+
 class Readied(Base, tag="ready"):
     """A seat is ready."""
 
@@ -109,6 +115,16 @@ class Renamed(Base, tag="rename"):
     """Users who have a seat or a reservation are shown under new names."""
 
     users: list[User]
+
+
+class CarriedOver(Base, tag="carry_over"):
+    """A guest has signed in as `user`, who takes over their hosting, reservation and seat.
+
+    The seat stays the guest's if the user has one already.
+    """
+
+    guest: str
+    user: User
 
 
 class HandedOver(Base, tag="hand_over"):
@@ -162,6 +178,8 @@ Entry = (
     | Aborted
     | Claimed
     | Renamed
+    | CarriedOver
+    | Unreserved
 )
 
 canonical = msgspec.json.Encoder(order="sorted").encode
@@ -174,7 +192,7 @@ def version_of(entry: Entry) -> int:
     """The first version of the replay file that can hold this entry."""
     if isinstance(entry, Moved | Resigned):
         return entry.ending
-    return 2 if isinstance(entry, Claimed | Renamed) else 1
+    return 2 if isinstance(entry, Claimed | Renamed | CarriedOver | Unreserved) else 1
 
 
 def digest(entries: Iterable[Any]) -> str:

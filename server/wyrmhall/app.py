@@ -24,6 +24,8 @@ from wyrmhall.features.ratings.feature import RatingsFeature
 from wyrmhall.features.ratings.rows import standing_of
 from wyrmhall.features.rematches.feature import RematchesFeature
 from wyrmhall.features.replays.feature import ReplaysFeature
+from wyrmhall.features.seating.feature import SeatingFeature
+from wyrmhall.features.seating.heirs import Heirs
 from wyrmhall.features.tv.feature import TvFeature
 from wyrmhall.gateway.arrivals import Arrivals
 from wyrmhall.gateway.feature import Feature
@@ -132,6 +134,9 @@ class Node(Core):
             ratings.declare(),
             RematchesFeature(store, cluster, router, opener, quota, fanout).declare(),
             ReplaysFeature(listings, self.tables.rows, router, self.tables.workers).declare(),
+            SeatingFeature(
+                router, quota, Heirs(clock, store, self.timers, cluster, router)
+            ).declare(),
             TvFeature(settings, clock, store, cluster, fanout, streams, standing_of).declare(),
         ]
 

@@ -128,6 +128,19 @@ async def test_the_way_back_to_a_seat_is_the_address_that_holds_the_token(wyrmha
     await second.finish()
 
 
+async def test_a_login_brings_the_remembered_guests_game_along(wyrmhall, user, server):
+    name, owner = unique("Ann"), await user()
+    await owner.account.register(name, PASSWORD)
+    guest = await wyrmhall("play", server.url, "dragonheart")
+    await guest.expect("seat 0")
+    await guest.finish()
+    terminal = await wyrmhall("play", server.url, "--login", name)
+    terminal.type(PASSWORD)
+    await terminal.expect("Games kept from your guest: 1 unfinished")
+    await terminal.expect(f"You are {name}, in seat 0")
+    await terminal.finish()
+
+
 async def test_a_login_is_remembered_unless_it_fails_or_is_for_one_run(wyrmhall, user, server):
     name, owner = unique("Ann"), await user()
     await owner.account.register(name, PASSWORD)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.match.matches import add, move, started
 from wyrmhall.match import deadlines, referee
+from wyrmhall.match.rulings import MAX_EXTRAS
 from wyrmhall.settings import Settings
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.errors import Refusal
@@ -86,7 +87,7 @@ def test_a_move_that_the_stand_in_was_quicker_than_still_takes_the_seat_back():
 
 def test_one_users_endless_pausing_stops_only_that_user():
     match = started()
-    for index in range(referee.MAX_EXTRAS):
+    for index in range(MAX_EXTRAS):
         add(match, entries.Paused(0, index % 2 == 0))
     with pytest.raises(Refusal, match="at most"):
         referee.pause(match, match.seats[0].user, Pause(1, "t"))

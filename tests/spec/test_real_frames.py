@@ -64,6 +64,7 @@ def test_every_request_and_push_fits(start_server):
         notify(server)
         ada.hear("notice")
         bo.ask("rename", name="Ada")
+        bring_a_guest(server, ada)
         use_an_account(ada)
         bo.hear("user")
         use_moderation(server, ADMIN_TOKEN, bo)
@@ -91,6 +92,9 @@ def use_a_table(ada, bo):
     made = ada.ask("create", game="hero-realms", seats=2, private=True, ready_check=True)
     table = made["table"]
     ada.ask("kick", table=table, seat=ada.ask("add_bot", table=table)["seat"])
+    assert bo.ask("may_join", table=table, invite=ada.ask("get_invite", table=table)["invite"])[
+        "seats"
+    ] == [1]
     bo.ask("join", table=table, invite=made["invite"])
     for wire in (ada, bo):
         wire.ask("ready", table=table, entropy="ember")
@@ -134,6 +138,15 @@ def use_the_queue(ada, bo):
     bo.ask("resign", table=table)
     ada.hear("requeued")
     ada.ask("unqueue")
+
+
+def bring_a_guest(server, heir):
+    with Wire(server) as guest:
+        token = guest.ask("hello")["token"]
+        table = start(guest, "dragonheart")
+        guest.ask("chat", table=table, text="Hello")
+        guest.ask("block", user=heir.ask("rename", name="Heir")["user"]["id"])
+    assert heir.ask("carry_over", token=token)["tables"] == [table]
 
 
 def use_an_account(wire):

@@ -13,7 +13,7 @@ from wyrmhall.features.blocks.rows import MAX_BLOCKED
 from wyrmhall.features.chat.mutes import MAX_MUTED
 from wyrmhall.features.operations.server_info import describe_server
 from wyrmhall.gateway.http.responses import STATUS
-from wyrmhall.match.referee import MAX_EXTRAS
+from wyrmhall.match.rulings import MAX_EXTRAS
 from wyrmhall.settings import Settings
 from wyrmhall_protocol import api, documents, limits
 from wyrmhall_protocol.errors import Close, ErrorCode

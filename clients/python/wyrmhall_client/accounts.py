@@ -10,6 +10,7 @@ from wyrmhall_protocol import requests as rq
 from wyrmhall_protocol.codecs import MSGPACK
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.replies import Code, Credentials
+from wyrmhall_protocol.topics.accounts import Carried, CarryOver
 
 
 async def login(address: str | Address, name: str, password: str) -> Credentials:
@@ -45,6 +46,10 @@ class Account:
 
     async def transfer_code(self) -> Code:
         return cast(Code, await self._link.request(rq.TransferCode(0)))
+
+    async def carry_over(self, token: str) -> Carried:
+        """Take over the tables and history of the guest with this token, who then ends."""
+        return cast(Carried, await self._link.request(CarryOver(0, token)))
 
     async def logout(self, *, everywhere: bool = False) -> None:
         """Revoke this token, or all of the user's. That ends this client."""

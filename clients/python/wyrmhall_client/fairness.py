@@ -93,6 +93,9 @@ def _dealt_entropy(entries: list[dict[str, Any]]) -> list[object]:
                 else:
                     kept = None if former is None else seats.pop(former).entropy
                     seats[seat] = _Occupant(user, entry.get("entropy") or kept)
+            case {"kind": "carry_over", "guest": guest, "user": {"id": user}}:
+                for occupant in (each for each in seats.values() if each.user == guest):
+                    occupant.user = user
             case {"kind": "add_bot", "seat": int(seat)}:
                 seats[seat] = _Occupant(None, ready=True)
             case {"kind": "leave", "seat": int(seat)}:

@@ -18,6 +18,7 @@ from wyrmhall_protocol.topics import (
     ratings,
     rematches,
     replays,
+    seating,
     tv,
 )
 
@@ -36,6 +37,7 @@ _TOPICS = (
     ratings,
     rematches,
     replays,
+    seating,
     tv,
 )
 _MEMBERS = [member for topic in _TOPICS for member in vars(topic).values()]

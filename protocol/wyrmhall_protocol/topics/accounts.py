@@ -40,6 +40,17 @@ class Code(TypedDict):
     expires_ms: int
 
 
+class Carried(TypedDict):
+    """What a guest has brought along.
+
+    `tables` are unfinished. At those in `given_up` you have a seat too, so the guest's is resigned.
+    """
+
+    tables: list[str]
+    given_up: list[str]
+    matches: int
+
+
 class Bots(TypedDict):
     """The user's bot accounts that hold a token."""
 
@@ -122,6 +133,14 @@ class Redeem(Request, tag="redeem"):
     code: Key
     reply = Credentials
     needs_hello = False
+
+
+class CarryOver(Request, tag="carry_over"):
+    """Take over the tables, history and records of the guest with this `token`, who then ends."""
+
+    token: str
+    reply = Carried
+    resend = "safe"
 
 
 class BotToken(Request, tag="bot_token"):

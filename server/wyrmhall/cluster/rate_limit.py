@@ -39,6 +39,12 @@ class RateLimit:
                 await self.give_back(whose)
             raise
 
+    async def require_room(self, whose: str, applies: Callable[[], Awaitable[bool]]) -> None:
+        """Refuse as `counting` would, but count nothing."""
+        spent = not self.settings.no_rate_limits and await self._count(whose, 0) >= self.limit
+        if spent and await applies():
+            raise self._refusal()
+
     async def give_back(self, whose: str) -> None:
         """Undo a use that turned out not to count. If the cluster is out of reach, it stays."""
         if not self.settings.no_rate_limits:

@@ -30,6 +30,14 @@ class SeatAnswer(Answer):
     seat: int
 
 
+class OpenSeatsAnswer(Answer):
+    seats: list[int]
+
+
+class InviteAnswer(Answer):
+    invite: str
+
+
 class HintAnswer(Answer):
     n: int
     move: dict[str, Any]

@@ -7,6 +7,7 @@ from wyrmhall.match import referee
 from wyrmhall.match.answers import Answer
 from wyrmhall.match.clocks import STRIKES, is_slow
 from wyrmhall.match.match import Match
+from wyrmhall.match.rulings import Ruling, seat_of
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.documents import ClaimOutcome, User
 from wyrmhall_protocol.errors import Refusal
@@ -72,8 +73,8 @@ def outcomes(match: Match, seat: int, absentees: Absentees) -> list[ClaimOutcome
     return allowed
 
 
-def claim(match: Match, user: User, request: play.Claim, absentees: Absentees) -> referee.Ruling:
-    seat, outcome = referee.seat_of(match, user), request.outcome
+def claim(match: Match, user: User, request: play.Claim, absentees: Absentees) -> Ruling:
+    seat, outcome = seat_of(match, user), request.outcome
     if match.status == "playing" and outcome in outcomes(match, seat, absentees):
         if outcome == "abort":
             return referee.abort(match, CALLED_OFF)
@@ -95,7 +96,7 @@ def claim(match: Match, user: User, request: play.Claim, absentees: Absentees) -
     raise Refusal("forbidden", _WHY_NOT[outcome])
 
 
-def resign(match: Match, user: User, request: play.Resign, absentees: Absentees) -> referee.Ruling:
+def resign(match: Match, user: User, request: play.Resign, absentees: Absentees) -> Ruling:
     """Nobody loses to a player who has left, so resigning then calls the game off."""
     seat = match.seat_of.get(user["id"])
     if seat is not None and "abort" in outcomes(match, seat, absentees):
@@ -116,7 +117,7 @@ def _without_a_bot(match: Match, seats: frozenset[int]) -> list[int]:
     return sorted(seat for seat in seats if match.occupant(seat).bot is None)
 
 
-RULINGS: dict[type, Callable[[Match, User, Any, Absentees], referee.Ruling]] = {
+RULINGS: dict[type, Callable[[Match, User, Any, Absentees], Ruling]] = {
     play.Claim: claim,
     play.Resign: resign,
 }

@@ -99,6 +99,10 @@ class Match(Seating):
     def paused(self) -> bool:
         return self.paused_by is not None
 
+    def has_place_for(self, user: str) -> bool:
+        """Whether the user hosts the table, or has a seat or a reservation at it."""
+        return user in (self.origin.host, *self.seat_of) or self.reserved_seat(user) is not None
+
     def moves_by_hand(self, seat: int) -> int:
         """Not counting those that were taken back."""
         return sum(-1 if move is None else 1 for _, move in self.answers[seat].values())
@@ -140,9 +144,8 @@ class Match(Seating):
             events = self._move(entry, away)
         elif type(entry) is entries.TakenOver:
             self.taken_over_at = entry.at
-        elif type(entry) is entries.Renamed:
-            self.version, self.listing_seq = 2, self.seq
-            events = [{"kind": "table.renamed", "seat": s} for s in self._rename(entry.users)]
+        elif isinstance(entry, entries.Renamed | entries.CarriedOver):
+            events = self._follow_user(entry)
         elif type(entry) is not entries.Checkpoint:
             self.touched_at = entry.at
             self._count_extra(entry, self.origin.host)
@@ -206,6 +209,10 @@ class Match(Seating):
                 return self._seat(seat, Occupant(None, level, ready=True))
             case entries.Left(seat, kicked):
                 return self._unseat(seat, kicked)
+            case entries.Unreserved(seat):
+                self._unreserve(seat)
+                self.version, self.listing_seq = 2, self.seq
+                return []
             case entries.Resigned():
                 return self._resign(entry, away)
             case entries.Claimed():
@@ -220,6 +227,16 @@ class Match(Seating):
             case entries.Aborted(reason):
                 return self._end(Ending("aborted", reason))
         raise ValueError("only the first entry may create the table")
+
+    def _follow_user(self, entry: entries.Renamed | entries.CarriedOver) -> list[Event]:
+        self.version, self.listing_seq = 2, self.seq
+        if isinstance(entry, entries.Renamed):
+            seats = self._rename(entry.users)
+        else:
+            seats = self._carry_over(entry.guest, entry.user)
+            if self.origin.host == entry.guest:
+                self.origin = Origin.person(entry.user["id"])
+        return [{"kind": "table.renamed", "seat": seat} for seat in seats]
 
     def _ask(self) -> None:
         stopped = self.paused_by is not None or self.result

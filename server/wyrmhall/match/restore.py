@@ -9,7 +9,15 @@ from wyrmhall.match.match import Match
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.entries import decode_entry
 
-_SEATING = (entries.Joined, entries.BotAdded, entries.Left, entries.Renamed, entries.Aborted)
+_SEATING = (
+    entries.Joined,
+    entries.BotAdded,
+    entries.Left,
+    entries.Unreserved,
+    entries.Renamed,
+    entries.CarriedOver,
+    entries.Aborted,
+)
 
 
 def restore(game: Game[Any], secret: str, journal: Sequence[bytes]) -> Match:

@@ -55,6 +55,15 @@ class Seating:
             raise ValueError(f"seat {seat} is empty")
         return occupant
 
+    @property
+    def reservations(self) -> dict[str, User]:
+        """Whom each seat is kept for. A user who was removed has lost theirs."""
+        return {seat: each for seat, each in self.reserved.items() if each["id"] not in self.kicked}
+
+    def reserved_seat(self, user: str) -> int | None:
+        own = (int(seat) for seat, each in self.reservations.items() if each["id"] == user)
+        return next(own, None)
+
     def users(self) -> dict[str, User]:
         """Everyone who is seated, or whose reserved seat is still empty, by id."""
         expected = [user for seat, user in self.reserved.items() if not self.seats[int(seat)]]
@@ -85,6 +94,24 @@ class Seating:
             if kicked:
                 self.kicked += (user["id"],)
         self.seats[seat] = None
+
+    def _unreserve(self, seat: int | None) -> None:
+        self.reserved = {key: each for key, each in self.reserved.items() if int(key) != seat}
+
+    def _carry_over(self, guest: str, user: User) -> list[int]:
+        """Returns the seat that has changed hands, if one has."""
+        heir, passed = user["id"], []
+        if guest in self.seat_of and heir not in self.seat_of:
+            seat = self.seat_of[heir] = self.seat_of.pop(guest)
+            self.occupant(seat).user, passed = user, [seat]
+        # One person needs one seat, so any other that was kept for either of them is freed.
+        reserved = [seat for seat in map(self.reserved_seat, (heir, guest)) if seat is not None]
+        needed = self.seat_of.get(heir, reserved[0] if reserved else None)
+        for seat in reserved:
+            self._unreserve(seat)
+        if needed in reserved:
+            self.reserved = {**self.reserved, str(needed): user}
+        return passed
 
     def _rename(self, users: Iterable[User]) -> list[int]:
         """Returns the seats that these users hold."""

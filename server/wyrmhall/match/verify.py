@@ -17,7 +17,13 @@ from wyrmhall_protocol.documents import Result
 from wyrmhall_protocol.entries import Entry, canonical
 from wyrmhall_protocol.equality import same
 
-_BEFORE_THE_START = (entries.Joined, entries.BotAdded, entries.Left, entries.Readied)
+_BEFORE_THE_START = (
+    entries.Joined,
+    entries.BotAdded,
+    entries.Left,
+    entries.Unreserved,
+    entries.Readied,
+)
 _AT_ANY_TIME = (entries.TakenOver, entries.Checkpoint, entries.Aborted)
 
 
@@ -138,6 +144,8 @@ def _fault(match: Match, entry: Entry) -> str | None:
     if isinstance(entry, entries.Renamed):
         named = {user["id"] for user in entry.users}
         return None if named <= match.users().keys() else "it names someone who was not there"
+    if isinstance(entry, entries.CarriedOver):
+        return _carrying_fault(match, entry.guest)
     if isinstance(entry, _BEFORE_THE_START) != (match.play is None):
         return None if isinstance(entry, _AT_ANY_TIME) else f"the table was {match.status}"
     if isinstance(entry, entries.Joined) and match.seat_of.get(entry.user["id"]) == entry.seat:
@@ -156,6 +164,13 @@ def _fault(match: Match, entry: Entry) -> str | None:
     if referee.listed(play.legal_moves(entry.seat), entry.move) is None:
         return f"seat {entry.seat} could not play {canonical(entry.move).decode()[:200]}"
     return None
+
+
+def _carrying_fault(match: Match, guest: str) -> str | None:
+    if not match.has_place_for(guest):
+        return "it names someone who was not there"
+    registered = match.created.rated or "registered" in match.users().get(guest, ())
+    return "only a guest's place can be carried over" if registered else None
 
 
 def _claim_fault(match: Match, entry: entries.Claimed) -> str | None:

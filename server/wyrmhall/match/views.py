@@ -52,7 +52,7 @@ def _stable_part(match: Match) -> dict[str, Any]:
     optional = {
         "creator": match.origin.host,
         "teams": [list(team) for team in teams] if len(teams) < created.size else None,
-        "reserved": match.reserved,
+        "reserved": match.reservations,
         "private": created.private,
         "rated": created.rated,
         "ready_check": created.ready_check,

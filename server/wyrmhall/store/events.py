@@ -26,7 +26,7 @@ class EventHandler(Generic[E]):
     """Stored with each event that waits for this handler, so it must not change."""
     event: type[E]
     handle: Callable[[E], Awaitable[Effect]]
-    when: Callable[[E], bool]
+    when: Callable[[E], bool] = lambda _: True
     """Which events it wants. It is asked as one is published, and the others cost no row."""
 
 

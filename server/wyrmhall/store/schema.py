@@ -2,23 +2,29 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Column, Connection, MetaData, Text, delete
+from sqlalchemy import Column, Connection, MetaData, Table, Text, delete
 
 metadata = MetaData()
 
-_OWNER = "owner"
+_OWNER, _CARRIED = "owner", "carried"
 
 
 def user_column(
-    name: str = "user_id", *, primary_key: bool = False, index: bool = False, exported: bool = True
+    name: str = "user_id",
+    *,
+    primary_key: bool = False,
+    index: bool = False,
+    exported: bool = True,
+    carried: bool | int = True,
 ) -> Column[str]:
     """The id of the user to whom a row belongs. The row is deleted with their account.
 
     It is also in the copy of their data that they can download, unless it is not `exported`.
+    It follows a guest who signs in, unless it is not `carried`. A number there is how many such
+    rows the account may have.
     """
-    return Column(
-        name, Text, primary_key=primary_key, index=index, nullable=False, info={_OWNER: exported}
-    )
+    info = {_OWNER: exported, _CARRIED: carried}
+    return Column(name, Text, primary_key=primary_key, index=index, nullable=False, info=info)
 
 
 def user_columns() -> list[Column[str]]:
@@ -35,7 +41,15 @@ def exported_columns() -> dict[str, list[Column[str]]]:
     return by_table
 
 
-def delete_rows_of(connection: Connection, users: Sequence[str]) -> None:
+def carried_columns() -> dict[Column[str], int | None]:
+    """The user columns whose rows follow a guest, each with its limit if it has one."""
+    marks = {column: column.info[_CARRIED] for column in user_columns()}
+    return {column: None if mark is True else mark for column, mark in marks.items() if mark}
+
+
+def delete_rows_of(
+    connection: Connection, users: Sequence[str], *, but: Table | None = None
+) -> None:
     """Delete these users' rows from every table that has a `user_column`."""
-    for column in user_columns():
+    for column in (each for each in user_columns() if each.table is not but):
         connection.execute(delete(column.table).where(column.in_(users)))

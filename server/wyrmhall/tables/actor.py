@@ -13,9 +13,9 @@ from wyrmhall.tables.alarm import Alarm, AlarmClock
 from wyrmhall.tables.audience import Audience
 from wyrmhall.tables.context import TableContext
 from wyrmhall.tables.loading import is_outdated, read_table, resume_table
-from wyrmhall.tables.lookups import look_up_and_decide, new_names
+from wyrmhall.tables.lookups import look_up_and_decide, next_user_change
 from wyrmhall.tables.messages import Seqs
-from wyrmhall.tables.orders import Call, EndTable, GetSnapshot, reloading, suspended
+from wyrmhall.tables.orders import Call, EndTable, GetSnapshot, RefreshNames, reloading, suspended
 from wyrmhall.tables.peers import Peers
 from wyrmhall.tables.recorder import Recorder, StepDown
 from wyrmhall.tables.replaying import Unplayable
@@ -198,6 +198,9 @@ class Actor:
                 return
             if type(call.order) is play.Move:
                 entry, answer = table.decide(call.user, call.order)
+            elif type(call.order) is RefreshNames:
+                await self._follow_users()
+                answer = Answer(table.match.seq)
             else:
                 entry, answer = await look_up_and_decide(self._context, table, call)
             if entry is not None:
@@ -252,6 +255,10 @@ class Actor:
             await self._recorder.record_automatic(entry)
         self._plan()
 
+    async def _follow_users(self) -> None:
+        while entry := await next_user_change(self._context, self._table):
+            await self._record_automatic(entry)
+
     async def _load(self) -> None:
         context, stored, self._new = self._context, self._new, None
         is_new = stored is not None
@@ -276,7 +283,7 @@ class Actor:
         elif table.opening is not None and (table.interrupted or table.timing.drifted):
             await self._record_automatic(table.opening)
         if not is_new and table.match.reserved and table.match.status == "waiting":
-            await self._record_automatic(await new_names(context, table))
+            await self._follow_users()
         await self._recorder.indexer.write_if_due()
         self._plan()
 

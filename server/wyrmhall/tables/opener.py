@@ -90,10 +90,15 @@ class TableOpener:
         return stored
 
     async def _named(self, users: Sequence[User], origin: Origin) -> dict[str, User]:
-        """The users as the table shows them. A ticket or an earlier match may have an old name."""
+        """The users as the table shows them, under the ids that they were given by.
+
+        A ticket or an earlier match may have an old name, or a guest who has signed in since.
+        """
         ids = {user["id"] for user in users}
         current = {} if ids <= {origin.host} else await self._context.rows.current_users(ids)
-        return all_told_apart(current.get(user["id"], user) for user in users)
+        now = {user["id"]: current.get(user["id"], user) for user in users}
+        shown = all_told_apart(now.values())
+        return {asked: shown[user["id"]] for asked, user in now.items()}
 
     async def opened_with(self, key: str) -> StoredTable | None:
         return await self._context.rows.with_key(key)

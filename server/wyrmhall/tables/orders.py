@@ -6,11 +6,19 @@ from typing import Any
 from msgspec import Struct
 
 from wyrmhall.cluster.messages import Message
-from wyrmhall.match.answers import Answer, HintAnswer, RematchAnswer, SeatAnswer, SnapshotAnswer
+from wyrmhall.match.answers import (
+    Answer,
+    HintAnswer,
+    InviteAnswer,
+    OpenSeatsAnswer,
+    RematchAnswer,
+    SeatAnswer,
+    SnapshotAnswer,
+)
 from wyrmhall.trouble import unavailable
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
-from wyrmhall_protocol.topics import play, rematches
+from wyrmhall_protocol.topics import play, rematches, seating
 
 
 class GetSnapshot(Message, tag="Look"):
@@ -29,7 +37,7 @@ class EndTable(Message, tag="End"):
 
 
 class RefreshNames(Message):
-    """One of the table's users has a new name, which the table reads from the store."""
+    """One of the table's users has a new name or has signed in. The table reads the store."""
 
     table: str
 
@@ -48,6 +56,8 @@ PlayerOrder = (
     | play.Resign
     | play.Claim
     | rematches.Rematch
+    | seating.MayJoin
+    | seating.GetInvite
 )
 """The requests that a table answers itself."""
 
@@ -58,6 +68,8 @@ ANSWERS: dict[type, type[Answer]] = {
     play.AddBot: SeatAnswer,
     play.Hint: HintAnswer,
     rematches.Rematch: RematchAnswer,
+    seating.MayJoin: OpenSeatsAnswer,
+    seating.GetInvite: InviteAnswer,
     GetSnapshot: SnapshotAnswer,
 }
 """The orders whose answer is more than a plain `Answer`."""

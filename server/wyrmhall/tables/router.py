@@ -7,7 +7,14 @@ from functools import partial
 from typing import Any, overload
 
 from wyrmhall.callbacks import wait_for_answer
-from wyrmhall.match.answers import Answer, RematchAnswer, SeatAnswer, SnapshotAnswer
+from wyrmhall.match.answers import (
+    Answer,
+    InviteAnswer,
+    OpenSeatsAnswer,
+    RematchAnswer,
+    SeatAnswer,
+    SnapshotAnswer,
+)
 from wyrmhall.tables.actor import MAX_WAITING
 from wyrmhall.tables.audience import Audience
 from wyrmhall.tables.context import TableContext
@@ -26,7 +33,7 @@ from wyrmhall.tables.remote import RemoteTables
 from wyrmhall.tables.rows import StoredTable
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
-from wyrmhall_protocol.topics import play, rematches
+from wyrmhall_protocol.topics import play, rematches, seating
 
 
 class Router:
@@ -67,6 +74,10 @@ class Router:
     async def ask(self, user: User, order: play.Join) -> SeatAnswer: ...
     @overload
     async def ask(self, user: User, order: rematches.Rematch) -> RematchAnswer: ...
+    @overload
+    async def ask(self, user: User, order: seating.MayJoin) -> OpenSeatsAnswer: ...
+    @overload
+    async def ask(self, user: User, order: seating.GetInvite) -> InviteAnswer: ...
     @overload
     async def ask(self, user: User | None, order: Order) -> Answer: ...
 

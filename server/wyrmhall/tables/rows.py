@@ -23,7 +23,7 @@ from wyrmhall.store.scheduler import Work
 from wyrmhall.store.store import Store
 from wyrmhall.tables.index import TableIndex, Wake, WakeAt
 from wyrmhall.tables.schema import journal, seats, tables
-from wyrmhall.users.directory import public_user, users
+from wyrmhall.users.directory import current_users
 from wyrmhall_protocol.documents import User
 
 _WAKE_COLUMN: dict[WakeAt, int | None] = {Wake.NEVER: None, Wake.ALWAYS: 0}
@@ -143,9 +143,7 @@ class TableRows:
         await self._store.execute(unbarred.values(rules=-tables.c.rules))
 
     async def current_users(self, ids: Iterable[str]) -> dict[str, User]:
-        """The users as they are now, by id. A deleted one is left out."""
-        rows = await self._store.fetch_rows(select(users).where(users.c.id.in_(list(ids))))
-        return {row.id: public_user(row) for row in rows}
+        return await self._store.read(lambda connection: current_users(connection, list(ids)))
 
     async def stop_clocks(self, table: str, player: str | None = None) -> None:
         """Mark a sleeping table as interrupted, because we are turning its players away.

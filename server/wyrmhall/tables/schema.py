@@ -83,7 +83,7 @@ seats = Table(
     "seats",
     metadata,
     Column("table_number", BigInteger, primary_key=True),
-    user_column(primary_key=True),
+    user_column(primary_key=True, carried=False),
     # Null for a host who does not play.
     Column("seat", Integer),
     Column("active", Boolean, nullable=False),

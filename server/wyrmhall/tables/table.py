@@ -6,10 +6,11 @@ import logging
 from wyrmhall import metrics
 from wyrmhall.clock import Clock
 from wyrmhall.match import claims, deadlines, referee
-from wyrmhall.match.answers import Answer, SnapshotAnswer
+from wyrmhall.match.answers import Answer, InviteAnswer, SnapshotAnswer
 from wyrmhall.match.checksum import checksum, needs_checksums
 from wyrmhall.match.delay import DelayedMatch
 from wyrmhall.match.match import Match
+from wyrmhall.match.rulings import Ruling, require_host
 from wyrmhall.match.viewpoint import Viewpoint, grant
 from wyrmhall.match.views import Update, Views
 from wyrmhall.settings import Settings
@@ -25,7 +26,7 @@ from wyrmhall_protocol import entries
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.entries import Entry, canonical
 from wyrmhall_protocol.errors import Refusal
-from wyrmhall_protocol.topics import play
+from wyrmhall_protocol.topics import play, seating
 
 MAX_FAILURES = 8
 """How often in a row the rules may raise on a bot's or a clock's move before the table aborts."""
@@ -134,7 +135,7 @@ class Table:
 
     # Orders
 
-    def decide(self, user: User | None, order: Order) -> referee.Ruling:
+    def decide(self, user: User | None, order: Order) -> Ruling:
         """The entry that an order becomes, if any, and its answer. It changes nothing."""
         match = self.match
         if type(order) is GetSnapshot:
@@ -143,7 +144,9 @@ class Table:
             return referee.abort(match, "admin")
         if user is None:
             raise Refusal("unauthorized", "say hello first")
-        if type(order) is play.Join:
+        if type(order) is seating.GetInvite:
+            return None, self._invite_for(user)
+        if isinstance(order, play.Join | seating.MayJoin):
             if self._invite is not None:
                 self._check_invite(user, order.invite or "", self._invite)
             user = told_apart(user, match.users().values())
@@ -175,11 +178,15 @@ class Table:
             over=self.shown.match.result is not None,
         )
 
+    def _invite_for(self, user: User) -> InviteAnswer:
+        require_host(self.match, user, "get its invite")
+        if self._invite is None:
+            raise Refusal("not_found", "a public table has no invite")
+        return InviteAnswer(self.match.seq, self._invite)
+
     def _check_invite(self, user: User, given: str, invite: str) -> None:
-        match = self.match
-        expected = {match.origin.host, *match.seat_of}
-        expected.update(each["id"] for each in match.created.reserved.values())
-        if user["id"] not in expected and not hmac.compare_digest(given.encode(), invite.encode()):
+        expected = self.match.has_place_for(user["id"])
+        if not expected and not hmac.compare_digest(given.encode(), invite.encode()):
             raise Refusal("forbidden", "this table is private, and needs its `invite`")
 
     # Entries

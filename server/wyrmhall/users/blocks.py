@@ -25,10 +25,12 @@ from wyrmhall.store.store import Store, chunks
 from wyrmhall.users.directory import users
 from wyrmhall_protocol.errors import Refusal
 
+MAX_BLOCKED = 500
+
 blocks = Table(
     "blocks",
     metadata,
-    user_column(primary_key=True),
+    user_column(primary_key=True, carried=MAX_BLOCKED),
     user_column("blocked", primary_key=True, index=True, exported=False),
 )
 

@@ -23,6 +23,7 @@ from wyrmhall.ids import is_user_id
 from wyrmhall.store.schema import metadata
 from wyrmhall.store.store import IDS_PER_QUERY, Store
 from wyrmhall.text import plain
+from wyrmhall.users.former_guests import former_guests, heir_of
 from wyrmhall.users.former_names import former_owner
 from wyrmhall.users.lookalikes import alike, skeletons
 from wyrmhall.users.names import name_key, spelling
@@ -104,6 +105,15 @@ def public_user(row: Row[Any]) -> User:
     return user
 
 
+def current_users(connection: Connection, ids: Sequence[str]) -> dict[str, User]:
+    """Who each id is now. For a former guest that is their heir, and a deleted user is left out."""
+    own = select(users.c.id.label("asked"), users).where(users.c.id.in_(ids))
+    heirs = select(former_guests.c.guest, users).where(
+        former_guests.c.guest.in_(ids), former_guests.c.user_id == users.c.id
+    )
+    return {row.asked: public_user(row) for row in connection.execute(union_all(own, heirs))}
+
+
 def same_name(row: Row[Any], name: str) -> bool:
     """Whether nobody else may have this name while the user of this row owns theirs."""
     return row.name_key == name_key(name) or alike(row.name, name)
@@ -146,6 +156,11 @@ class UserDirectory:
         if account is None:
             raise Refusal("not_found", f"there is no user {id_or_name.strip()!r}")
         return account
+
+    async def find_person(self, id_or_name: str) -> Account:
+        """As `find`, for someone who was seen in a match. A former guest leads to their heir."""
+        heir = await self._store.read(lambda connection: heir_of(connection, plain(id_or_name)))
+        return await self.find(heir or id_or_name)
 
     async def find_beyond_doubt(self, id_or_name: str) -> Account:
         """As `find`, for what an operator has typed. 0.1.0 let one user's id be another's name."""

@@ -15,3 +15,12 @@ class UserBanned(Struct):
     """There is one for a person, and one for each of their bot accounts."""
 
     user: str
+
+
+class GuestCarried(Struct):
+    """A guest has signed in. Their rows are the heir's already, but not yet their open tables."""
+
+    guest: str
+    heir: str
+    tables: list[str]
+    """The unfinished ones at which the heir takes the guest's place."""

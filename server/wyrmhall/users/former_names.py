@@ -31,7 +31,7 @@ MAX_FORMER_NAMES = 10
 former_names = Table(
     "former_names",
     metadata,
-    user_column(primary_key=True, exported=False),
+    user_column(primary_key=True, exported=False, carried=MAX_FORMER_NAMES),
     Column("spelling", Text, primary_key=True),
     # Null if the name was a guest's.
     Column("owned_name", Text),

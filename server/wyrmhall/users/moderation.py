@@ -25,7 +25,7 @@ from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.sanctions import describe
 from wyrmhall_protocol.topics.moderation import Moderated, Sanction, SanctionKind
 
-moderators = Table("moderators", metadata, user_column(primary_key=True))
+moderators = Table("moderators", metadata, user_column(primary_key=True, carried=False))
 
 # A user can download these rows, so they do not say who gave a sanction. The log does.
 sanctions = Table(

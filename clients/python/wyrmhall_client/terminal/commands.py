@@ -29,6 +29,7 @@ from wyrmhall_client.terminal.arguments import (
     run,
 )
 from wyrmhall_client.terminal.bots import load_bot
+from wyrmhall_client.terminal.carrying import bring_guest
 from wyrmhall_client.terminal.display import outcome
 from wyrmhall_client.terminal.sanctions import showing_sanctions
 from wyrmhall_client.terminal.session import Keyboard, Session, spectate
@@ -160,7 +161,8 @@ async def _person(
     token: str | None = None,
 ) -> AsyncIterator[Client]:
     """Connect with the token saved for this server, if there is one."""
-    token = token or (None if guest else tokens.recall(server))
+    saved = None if guest else tokens.recall(server)
+    token = token or saved
     try:
         client = await Client(server, name=name, token=token, pass_code=pass_code)
     except errors.Unauthorized:
@@ -169,6 +171,8 @@ async def _person(
         console.print("The server no longer knows your token, so you are a new guest.")
         client = await Client(server, name=name, pass_code=pass_code)
     async with client, showing_sanctions(client, console):
+        if saved and saved != token:
+            await bring_guest(client, saved, console)
         try:
             if not guest:
                 tokens.remember(server, client.token)

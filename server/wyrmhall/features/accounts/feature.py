@@ -6,12 +6,13 @@ from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.guesses import Guesses
 from wyrmhall.features.accounts.bot_accounts import BotAccounts
+from wyrmhall.features.accounts.carrying import Carrying
 from wyrmhall.features.accounts.greeting import Greeting
 from wyrmhall.features.accounts.guests import Guests
 from wyrmhall.features.accounts.holders import Holders, MutedBy
 from wyrmhall.features.accounts.management import AccountManagement
 from wyrmhall.features.accounts.passwords import Passwords
-from wyrmhall.features.accounts.recheck import Recheck
+from wyrmhall.features.accounts.recheck import Recheck, RowsChanged
 from wyrmhall.features.accounts.renaming import ForcedRenaming
 from wyrmhall.features.accounts.sign_in import SignIn
 from wyrmhall.features.accounts.skeleton_upkeep import SkeletonUpkeep
@@ -59,6 +60,7 @@ class AccountsFeature:
         self._greeting = Greeting(cluster, online, arrivals, holders, guests, server_info)
         self._recheck = Recheck(online, holders, guests)
         self._sign_in = SignIn(store, users, tokens, passwords, guesses)
+        self._carrying = Carrying(settings, clock, store, events, cluster, online)
         self._management = AccountManagement(
             online, router, Listings(store), users, rows, tokens, passwords, guesses, on_delete
         )
@@ -82,6 +84,7 @@ class AccountsFeature:
                 accounts.Logout: sign_in.logout,
                 accounts.TransferCode: sign_in.transfer_code,
                 accounts.Redeem: sign_in.redeem,
+                accounts.CarryOver: self._carrying.carry_over,
                 accounts.Rename: management.rename,
                 accounts.Register: management.register,
                 accounts.ChangePassword: management.change_password,
@@ -94,6 +97,7 @@ class AccountsFeature:
                 AdminRoute("POST", "reset-password"): management.reset_password,
                 AdminRoute("POST", "delete-user"): management.delete_banned,
             },
+            messages={RowsChanged: self._recheck.note},
             timers=[
                 self._tokens.code_expiry,
                 RepeatingTimer("accounts.expire_guests", cleanup_ms, self._guests.expire),

@@ -1,11 +1,19 @@
 """Compares this node's sessions with the store, since news of a change can be lost or overtaken."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from wyrmhall.cluster.messages import Message
 from wyrmhall.features.accounts.guests import Guests
 from wyrmhall.features.accounts.holders import Holders
 from wyrmhall.gateway.socket.online import OnlineUsers, become
 from wyrmhall.store.store import chunks
+
+
+class RowsChanged(Message):
+    """These users' sessions are to be compared with the store at the next tick."""
+
+    users: Sequence[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +23,10 @@ class Recheck:
     online: OnlineUsers
     holders: Holders
     guests: Guests
+
+    def note(self, message: RowsChanged) -> None:
+        for user in message.users:
+            self.online.note_change(user)
 
     async def everyone(self) -> None:
         await self._check(self.online.users())

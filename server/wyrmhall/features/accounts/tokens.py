@@ -20,13 +20,13 @@ tokens = Table(
     "tokens",
     metadata,
     Column("hash", Text, primary_key=True),
-    user_column(index=True, exported=False),
+    user_column(index=True, exported=False, carried=False),
 )
 
 codes = Table(
     "codes",
     metadata,
-    user_column(primary_key=True, exported=False),
+    user_column(primary_key=True, exported=False, carried=False),
     Column("hash", Text, nullable=False, unique=True),
     Column("expires_at", BigInteger, nullable=False),
 )

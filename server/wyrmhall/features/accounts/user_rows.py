@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select, true, update
+from sqlalchemy import Connection, Table, delete, func, insert, select, true, update
 
 from wyrmhall.clock import Clock
 from wyrmhall.features.accounts import name_rows
@@ -180,7 +180,8 @@ class UserRows:
             lock_deleting(connection)
             # A statement of its own, so that the next sees what was stored while this one waited.
             lock_users(connection, users.c.id.in_(ids))
-            return _delete(connection, list(connection.scalars(select(users.c.id).where(*unseen))))
+            gone = list(connection.scalars(select(users.c.id).where(*unseen)))
+            return delete_users(connection, gone)
 
         return await self._store.write(job)
 
@@ -192,16 +193,17 @@ class UserRows:
             ids = lock_with_bots(connection, user)
             if first is not None:
                 first(connection, ids)
-            return _delete(connection, ids)
+            return delete_users(connection, ids)
 
         return await self._store.write(job)
 
 
-def _delete(connection: Connection, ids: list[str]) -> list[str]:
+def delete_users(connection: Connection, ids: list[str], *, but: Table | None = None) -> list[str]:
+    """The caller must have locked them, and the turn to delete. Returns their tokens' hashes."""
     connection.execute(delete(users).where(users.c.id.in_(ids)))
     # Codes before tokens, as everywhere, or PostgreSQL could deadlock.
     connection.execute(delete(codes).where(codes.c.user_id.in_(ids)))
     theirs = delete(tokens).where(tokens.c.user_id.in_(ids))
     hashes = list(connection.scalars(theirs.returning(tokens.c.hash)))
-    delete_rows_of(connection, ids)
+    delete_rows_of(connection, ids, but=but)
     return hashes

@@ -22,6 +22,7 @@ from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.accounts import BotToken
 from wyrmhall_protocol.topics.blocks import Block, Blocks, ListBlocks
 from wyrmhall_protocol.topics.play import Join
+from wyrmhall_protocol.topics.seating import MayJoin
 
 
 class BlocksChanged(Message):
@@ -62,12 +63,13 @@ class BlocksFeature:
     def declare(self) -> Feature:
         return Feature(
             requests={Block: self._block, ListBlocks: self._list},
-            guards=[(Join, self._joining), (BotToken, self._making_a_bot)],
+            guards=[(Join, self._joining), (MayJoin, self._asking), (BotToken, self._making_a_bot)],
             messages={BlocksChanged: self._changed, BlockedBotsChanged: self._bots_changed},
         )
 
     async def _block(self, session: Session, request: Block) -> None:
-        user, other = session.me["id"], (await self._directory.find(request.user)).user["id"]
+        user = session.me["id"]
+        other = (await self._directory.find_person(request.user)).user["id"]
         if other == user:
             raise Refusal("bad_request", "you cannot block yourself")
         await set_blocked(self._store, user, other, request.blocked)
@@ -104,8 +106,17 @@ class BlocksFeature:
             return
         # Both sides of a block come this way, so the second of them sees the first one's seat.
         async with self._joins.of(request.table, session.me, request.table):
-            seen = await self._router.ask(None, GetSnapshot(request.table))
-            there = {*seen.seated, seen.snapshot["public"].get("creator")} - {None}
-            if user not in there:
-                await require_no_block(self._store, user, there)
+            await self._require_welcome(user, request.table)
             yield
+
+    @asynccontextmanager
+    async def _asking(self, session: Session, request: MayJoin) -> AsyncIterator[None]:
+        if await is_in_a_block(self._store, user := session.me["id"]):
+            await self._require_welcome(user, request.table)
+        yield
+
+    async def _require_welcome(self, user: str, table: str) -> None:
+        seen = await self._router.ask(None, GetSnapshot(table))
+        there = {*seen.seated, seen.snapshot["public"].get("creator")} - {None}
+        if user not in there:
+            await require_no_block(self._store, user, there)

@@ -3,13 +3,11 @@
 from sqlalchemy import Connection, delete, func, insert, select
 
 from wyrmhall.store.store import Store
-from wyrmhall.users.blocks import blocks
+from wyrmhall.users.blocks import MAX_BLOCKED, blocks
 from wyrmhall.users.directory import public_user, users
 from wyrmhall.users.locks import lock_users
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
-
-MAX_BLOCKED = 500
 
 
 async def set_blocked(store: Store, user: str, other: str, blocked: bool) -> None:

@@ -8,6 +8,7 @@ from wyrmhall.clock import MINUTE_MS, Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.messages import Message
 from wyrmhall.cluster.rate_limit import RateLimit
+from wyrmhall.features.chat.carrying import pass_lines_on
 from wyrmhall.features.chat.delivery import ChatDelivery, TeamPush
 from wyrmhall.features.chat.expiry import ChatExpiry
 from wyrmhall.features.chat.mutes import set_muted
@@ -20,12 +21,14 @@ from wyrmhall.gateway.socket.session import Session
 from wyrmhall.gateway.viewers.fanout import Fanout
 from wyrmhall.gateway.viewers.viewer import Subscription
 from wyrmhall.settings import Settings
+from wyrmhall.store.events import EventHandler
 from wyrmhall.store.store import Store
 from wyrmhall.store.timers import Timers
 from wyrmhall.tables.orders import GetSnapshot
 from wyrmhall.tables.router import Router
 from wyrmhall.text import clean_line
 from wyrmhall.trouble import unavailable
+from wyrmhall.users.events import GuestCarried
 from wyrmhall_protocol.documents import Public, User
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.chat import (
@@ -83,6 +86,7 @@ class ChatFeature:
         return Feature(
             requests={Chat: self._chat, ChatHistory: self._history, Mute: self._mute},
             messages={MuteChanged: self._mute_changed, TeamPush: self._delivery.deliver_to_team},
+            events=[EventHandler("chat.follow_guest", GuestCarried, pass_lines_on)],
             timers=[self._expiry.timer()],
         )
 

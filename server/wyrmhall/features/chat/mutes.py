@@ -27,7 +27,7 @@ MAX_MUTED = 256
 mutes = Table(
     "mutes",
     metadata,
-    user_column(primary_key=True),
+    user_column(primary_key=True, carried=MAX_MUTED),
     user_column("muted", primary_key=True, index=True, exported=False),
 )
 

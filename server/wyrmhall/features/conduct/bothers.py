@@ -6,7 +6,7 @@ from wyrmhall.match.answers import SnapshotAnswer
 from wyrmhall_protocol.topics import play
 
 
-def takes_an_open_seat(user: str, request: play.Join, seen: SnapshotAnswer) -> bool:
+def takes_an_open_seat(user: str, request: Any, seen: SnapshotAnswer) -> bool:
     """As against a seat that is the user's already, or to which they were invited."""
     public = seen.snapshot["public"]
     expected = {public.get("creator"), *seen.seated}

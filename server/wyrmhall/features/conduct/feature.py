@@ -25,7 +25,7 @@ from wyrmhall.tables.router import Router
 from wyrmhall.tables.seating_locks import SeatingLocks
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.messages import AtTable
-from wyrmhall_protocol.topics import accounts, play, replays
+from wyrmhall_protocol.topics import accounts, play, replays, seating
 
 # For one user at one table.
 JOINS_IN_TEN_MINUTES = 8
@@ -76,6 +76,7 @@ class ConductFeature:
                 (play.Join, partial(self._joining, seats)),
                 (play.Resign, self._resigning),
                 (play.Join, self._taking_a_seat),
+                (seating.MayJoin, partial(self._asking_to_join, joins, seats)),
                 (play.Ready, partial(self._at_one_table, readies, bothers.changes_the_seating)),
                 (play.AddBot, partial(self._at_one_table, bots, bothers.changes_the_seating)),
                 (play.AddBot, self._adding_a_bot),
@@ -100,7 +101,19 @@ class ConductFeature:
     ) -> AbstractAsyncContextManager[None]:
         return rate.counting(session.me["id"], partial(self._spoils_tables, session, request))
 
-    async def _spoils_tables(self, session: Session, request: play.Join) -> bool:
+    @asynccontextmanager
+    async def _asking_to_join(
+        self, joins: RateLimit, seats: RateLimit, session: Session, request: seating.MayJoin
+    ) -> AsyncIterator[None]:
+        """The limits on `join`, once the table itself has no objection."""
+        yield
+        user = session.me["id"]
+        bothering = partial(self._bothers, bothers.changes_the_seating, session, request)
+        await joins.require_room(f"{user}:{request.table}", bothering)
+        await seats.require_room(user, partial(self._spoils_tables, session, request))
+        await self._require_few_open_seats(session, request)
+
+    async def _spoils_tables(self, session: Session, request: AtTable) -> bool:
         """A program that plays its games to their end spoils none, however quick it is."""
         user = session.me["id"]
         if not await self._bothers(bothers.takes_an_open_seat, session, request):
@@ -140,13 +153,15 @@ class ConductFeature:
 
     @asynccontextmanager
     async def _taking_a_seat(self, session: Session, request: play.Join) -> AsyncIterator[None]:
-        user = session.me["id"]
-        async with self._seating.of(user, session.me, request.table):
-            at_limit = await open_seats_taken(self._store, user) >= MAX_OPEN_SEATS
-            if at_limit and await self._bothers(bothers.takes_an_open_seat, session, request):
-                limit = f"you can wait at {MAX_OPEN_SEATS} open tables at most; leave one first"
-                raise Refusal("rate_limited", limit)
+        async with self._seating.of(session.me["id"], session.me, request.table):
+            await self._require_few_open_seats(session, request)
             yield
+
+    async def _require_few_open_seats(self, session: Session, request: AtTable) -> None:
+        at_limit = await open_seats_taken(self._store, session.me["id"]) >= MAX_OPEN_SEATS
+        if at_limit and await self._bothers(bothers.takes_an_open_seat, session, request):
+            limit = f"you can wait at {MAX_OPEN_SEATS} open tables at most; leave one first"
+            raise Refusal("rate_limited", limit)
 
     @asynccontextmanager
     async def _adding_a_bot(self, session: Session, request: play.AddBot) -> AsyncIterator[None]:

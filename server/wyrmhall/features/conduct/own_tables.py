@@ -7,6 +7,7 @@ from sqlalchemy import bindparam, func, select, true
 from wyrmhall.store.store import Store
 from wyrmhall.tables.listings import SEATS_WITH_TABLES
 from wyrmhall.tables.schema import journal, seats, tables
+from wyrmhall.users.former_guests import guests_of
 from wyrmhall_protocol.entries import Created, decode_entry
 
 _members = seats.alias("members")
@@ -30,11 +31,13 @@ class _OwnTable(NamedTuple):
 
 async def open_seats_taken(store: Store, user: str) -> int:
     """At how many strangers' public tables the user sits and waits."""
+    # The first entry has the id with which they were invited or made the table.
+    own = {user, *await store.read(lambda connection: guests_of(connection, [user]))}
     return sum(
         status == "waiting"
-        and created.creator not in (None, user)
+        and created.creator not in (None, *own)
         and not (created.private or created.delay_ms)
-        and all(each["id"] != user for each in created.reserved.values())
+        and all(each["id"] not in own for each in created.reserved.values())
         for created, status, _ in await _unfinished(store, user)
     )
 

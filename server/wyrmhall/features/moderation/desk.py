@@ -63,7 +63,7 @@ class Desk:
         return await self._store.read(lambda connection: search_users(connection, text))
 
     async def record(self, reader: Authority, user: str) -> UserRecord:
-        id = (await self._users.find(user)).user["id"]
+        id = (await self._users.find_person(user)).user["id"]
         return await self._store.read(lambda connection: record_of(connection, reader, id))
 
     async def tables(self, after: int | None, limit: int = PAGE_SIZE) -> TablePage:

@@ -21,11 +21,12 @@ from wyrmhall.gateway.admission import Admission
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.settings import Settings
-from wyrmhall.store.events import Events
+from wyrmhall.store.events import EventHandler, Events
 from wyrmhall.store.store import Store
 from wyrmhall.store.timers import RepeatingTimer, Timers
 from wyrmhall.tables.router import Router
 from wyrmhall.users.directory import UserDirectory
+from wyrmhall.users.events import GuestCarried
 from wyrmhall_protocol.topics.moderation import Acknowledge, Report
 
 
@@ -50,6 +51,7 @@ class ModerationFeature:
     ) -> None:
         users, log = UserDirectory(store), ModerationLog(store, clock)
         self._background = background
+        self._log = log
         self._voice = Voice(store, clock)
         self._notices = notices = Notices(store, cluster, online)
         self._reporting = Reporting(settings, clock, store, cluster, transcript)
@@ -71,6 +73,10 @@ class ModerationFeature:
             admin_routes=self._operator.endpoints(),
             guards=[(kind, self._voice.guard_name) for kind in NAMING_REQUESTS],
             messages={BansChanged: self._bans_changed, UserModerated: self._notices.deliver},
+            events=[
+                EventHandler("moderation.tell_heir", GuestCarried, self._notices.tell_heir),
+                EventHandler("moderation.follow_guest", GuestCarried, self._log.follow_guest),
+            ],
             timers=[
                 self._sanctioning.mute_end,
                 self._sanctioning.ban_end,

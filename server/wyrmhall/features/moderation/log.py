@@ -19,15 +19,18 @@ from sqlalchemy import (
     delete,
     insert,
     select,
+    update,
 )
 
 from wyrmhall.clock import Clock
 from wyrmhall.features.moderation.authority import Authority
 from wyrmhall.features.moderation.lookups import UserOf, look_up, narrowed, read_page
 from wyrmhall.features.moderation.order import Order
+from wyrmhall.store.scheduler import Effect
 from wyrmhall.store.schema import metadata, user_column
 from wyrmhall.store.store import Store
 from wyrmhall.users.directory import users
+from wyrmhall.users.events import GuestCarried
 from wyrmhall.users.locks import lock_users
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.moderation import LogEntry, LogPage
@@ -86,6 +89,11 @@ class ModerationLog:
             reason = insert(reasons).values(number=number, user_id=subject, reason=order.reason)
             connection.execute(reason)
         return number
+
+    async def follow_guest(self, event: GuestCarried) -> Effect:
+        """What was done to a guest is part of their heir's record."""
+        theirs = update(entries).where(entries.c.subject == event.guest)
+        return lambda connection: connection.execute(theirs.values(subject=event.heir)).close()
 
     @asynccontextmanager
     async def ahead(

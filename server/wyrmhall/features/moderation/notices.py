@@ -10,6 +10,7 @@ from wyrmhall.gateway.http.responses import integer
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.gateway.socket.session import Session
 from wyrmhall.store.store import Store
+from wyrmhall.users.events import GuestCarried
 from wyrmhall.users.moderation import describe_ban, read_news, sanctions
 from wyrmhall_protocol.errors import Close
 from wyrmhall_protocol.topics.moderation import Acknowledge, Moderated
@@ -34,6 +35,10 @@ class Notices:
         if banned:
             # Nodes of 0.1.0 understand only this.
             self.online.dismiss(banned=[each["user"]["id"] for each in news])
+
+    async def tell_heir(self, event: GuestCarried) -> None:
+        news = await self.store.read(lambda connection: read_news(connection, [event.heir]))
+        self.tell([each for each in news if each["sanctions"]])
 
     def deliver(self, message: UserModerated) -> None:
         user = message.news["user"]["id"]

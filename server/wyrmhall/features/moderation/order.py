@@ -22,7 +22,7 @@ class Order:
 
     async def find_user(self, users: UserDirectory) -> User:
         # The operator types a name or an id. A moderator has picked the user from a list.
-        find = users.find if self.by.moderator else users.find_beyond_doubt
+        find = users.find_person if self.by.moderator else users.find_beyond_doubt
         return (await find(self.target)).user
 
 

@@ -91,7 +91,7 @@ class Reporting:
 
     async def _gather(self, reporter: str, request: Report) -> _Filing:
         text = typed_text(request.text, "text")
-        reported = (await self._users.find(request.user)).user
+        reported = (await self._users.find_person(request.user)).user
         if reported["id"] == reporter:
             raise Refusal("bad_request", "you cannot report yourself")
         match, lines = None, []

@@ -16,6 +16,7 @@ from wyrmhall.store.store import Store
 from wyrmhall.store.timers import Timer, Timers
 from wyrmhall.users.directory import UserDirectory, users
 from wyrmhall.users.events import UserBanned
+from wyrmhall.users.former_guests import heir_of
 from wyrmhall.users.locks import lock_with_bots
 from wyrmhall.users.moderation import read_news, sanctions
 from wyrmhall_protocol.documents import User
@@ -150,9 +151,11 @@ class Sanctioning:
         due = (sanctions.c.kind == kind, sanctions.c.ends_at <= self._clock.now())
 
         def effect(connection: Connection) -> None:
-            lock_with_bots(connection, user)
-            if _deactivate(connection, sanctions.c.user_id == user, *due) and kind == "ban":
-                _readmit(connection, user)
+            # A guest who has signed in has taken the sanction along.
+            holder = heir_of(connection, user) or user
+            lock_with_bots(connection, holder)
+            if _deactivate(connection, sanctions.c.user_id == holder, *due) and kind == "ban":
+                _readmit(connection, holder)
 
         return effect
 

@@ -1,7 +1,7 @@
 """Takes a name out of every table that holds it, in small steps that survive a crash.
 
 It serves a deleted account and a name that a moderator has removed alike: each table is given the
-name that the user has now.
+name that the user has now. A guest who has signed in counts as their heir.
 """
 
 from collections.abc import Callable, Sequence
@@ -22,6 +22,7 @@ from wyrmhall.tables.router import Router
 from wyrmhall.tables.schema import seats
 from wyrmhall.users.directory import users
 from wyrmhall.users.events import UserRenamed
+from wyrmhall.users.former_guests import guests_of, heir_of
 from wyrmhall_protocol.topics.privacy import DELETED_NAME
 
 LISTINGS_AT_ONCE = 100
@@ -60,13 +61,12 @@ class Erasure:
 
     def begin_for_deleted(self, connection: Connection, ids: Sequence[str]) -> None:
         """Call it in the transaction that deletes the users, while their seats are still there."""
-        self._begin(connection, dict.fromkeys(ids, DELETED_NAME))
+        self._begin(connection, dict.fromkeys(_with_guests(connection, ids), DELETED_NAME))
 
     async def begin_for_renamed(self, event: UserRenamed) -> Effect:
         def effect(connection: Connection) -> None:
-            self._begin(
-                connection, {event.user: _lock_name(connection, event.user) or DELETED_NAME}
-            )
+            name = _lock_name(connection, event.user) or DELETED_NAME
+            self._begin(connection, dict.fromkeys(_with_guests(connection, [event.user]), name))
 
         return effect
 
@@ -139,8 +139,13 @@ class Erasure:
             actor.stop()
 
 
+def _with_guests(connection: Connection, ids: Sequence[str]) -> list[str]:
+    return [*ids, *guests_of(connection, ids)]
+
+
 def _lock_name(connection: Connection, user: str) -> str | None:
     """The user's name, which cannot change until the commit, or `None` if they are deleted."""
-    query = select(users.c.name).where(users.c.id == user).with_for_update()
+    owner = heir_of(connection, user) or user
+    query = select(users.c.name).where(users.c.id == owner).with_for_update()
     name: str | None = connection.scalar(query)
     return name

@@ -33,7 +33,7 @@ class ProfilesFeature:
         return Feature(routes={GET_PROFILE: self._get_profile, GET_HISTORY: self._get_history})
 
     async def _get_profile(self, request: Request) -> Response:
-        account = await self.users.find(request.path_params["user"])
+        account = await self.users.find_person(request.path_params["user"])
         ratings = await self.ratings_of(account.user["id"])
         return json_response(
             Profile(user=account.user, created_at=account.created_at, ratings=ratings)
@@ -41,7 +41,7 @@ class ProfilesFeature:
 
     async def _get_history(self, request: Request) -> Response:
         (limit, after), token = paging(request), bearer_token(request)
-        user = (await self.users.find(request.path_params["user"])).user["id"]
+        user = (await self.users.find_person(request.path_params["user"])).user["id"]
         own = token is not None and (await self.authenticate(token))["id"] == user
         game = game_filter(request)
         found = await played_matches(self.store, user, limit, game=game, after=after, private=own)

@@ -13,6 +13,7 @@ export interface Requests {
   delete_account: DeleteAccountRequest;
   transfer_code: TransferCodeRequest;
   redeem: RedeemRequest;
+  carry_over: CarryOverRequest;
   bot_token: BotTokenRequest;
   revoke_bot: RevokeBotRequest;
   list_bots: ListBotsRequest;
@@ -51,6 +52,8 @@ export interface Requests {
   resign: ResignRequest;
   claim: ClaimRequest;
   rematch: RematchRequest;
+  may_join: MayJoinRequest;
+  get_invite: GetInviteRequest;
   tv: TvRequest;
 }
 /**
@@ -128,6 +131,14 @@ export interface RedeemRequest {
   type: "redeem";
   id: number;
   code: string;
+}
+/**
+ * Take over the tables, history and records of the guest with this `token`, who then ends.
+ */
+export interface CarryOverRequest {
+  type: "carry_over";
+  id: number;
+  token: string;
 }
 /**
  * As a registered user, make a bot account, or replace the token of one of yours.
@@ -509,6 +520,23 @@ export interface RematchRequest {
   sit?: boolean;
 }
 /**
+ * Ask which seats you could take. It changes nothing, and is refused as `join` would be.
+ */
+export interface MayJoinRequest {
+  type: "may_join";
+  id: number;
+  table: string;
+  invite?: string | null;
+}
+/**
+ * As the creator of a private table, get its invite again.
+ */
+export interface GetInviteRequest {
+  type: "get_invite";
+  id: number;
+  table: string;
+}
+/**
  * Be told which match a game's TV channel shows, now and when it moves on.
  */
 export interface TvRequest {
@@ -530,6 +558,7 @@ export interface Replies {
   delete_account: Done;
   transfer_code: Code;
   redeem: Credentials;
+  carry_over: Carried;
   bot_token: Credentials;
   revoke_bot: Done;
   list_bots: Bots;
@@ -568,6 +597,8 @@ export interface Replies {
   resign: Done;
   claim: Done;
   rematch: Seated;
+  may_join: OpenSeats;
+  get_invite: Invitation;
   tv: Done;
 }
 /**
@@ -649,6 +680,18 @@ export interface Code {
   id: number;
   code: string;
   expires_ms: number;
+}
+/**
+ * What a guest has brought along.
+ *
+ * `tables` are unfinished. At those in `given_up` you have a seat too, so the guest's is resigned.
+ */
+export interface Carried {
+  type: "ok";
+  id: number;
+  given_up: string[];
+  matches: number;
+  tables: string[];
 }
 /**
  * The user's bot accounts that hold a token.
@@ -959,6 +1002,22 @@ export interface Suggestion {
   n: number;
 }
 /**
+ * The seats that `join` would give you now, other than your own.
+ */
+export interface OpenSeats {
+  type: "ok";
+  id: number;
+  seats: number[];
+}
+/**
+ * The `invite` that `join` needs.
+ */
+export interface Invitation {
+  type: "ok";
+  id: number;
+  invite: string;
+}
+/**
  * Each push, by its type.
  */
 export interface Pushes {
@@ -1253,6 +1312,18 @@ export interface BotAdded {
   seat: number;
   level: "easy" | "hard" | "normal";
   key?: string | null;
+  at?: number;
+  used?: number;
+}
+/**
+ * A guest has signed in as `user`, who takes over their hosting, reservation and seat.
+ *
+ * The seat stays the guest's if the user has one already.
+ */
+export interface CarriedOver {
+  kind: "carry_over";
+  guest: string;
+  user: User;
   at?: number;
   used?: number;
 }
@@ -1555,6 +1626,8 @@ export interface Replay {
     | Aborted
     | Claimed
     | Renamed
+    | CarriedOver
+    | Unreserved
   )[];
   format: "wyrmhall-replay";
   name_erased?: true;
@@ -1587,6 +1660,15 @@ export interface Resigned {
  */
 export interface TakenOver {
   kind: "takeover";
+  at?: number;
+  used?: number;
+}
+/**
+ * An empty seat is no longer reserved.
+ */
+export interface Unreserved {
+  kind: "unreserve";
+  seat: number;
   at?: number;
   used?: number;
 }

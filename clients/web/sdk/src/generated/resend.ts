@@ -13,6 +13,7 @@ export const RESEND: Record<keyof Requests, "safe" | "with_key" | "never"> = {
   delete_account: "safe",
   transfer_code: "safe",
   redeem: "never",
+  carry_over: "safe",
   bot_token: "safe",
   revoke_bot: "never",
   list_bots: "safe",
@@ -51,5 +52,7 @@ export const RESEND: Record<keyof Requests, "safe" | "with_key" | "never"> = {
   resign: "safe",
   claim: "safe",
   rematch: "safe",
+  may_join: "safe",
+  get_invite: "safe",
   tv: "safe",
 };

@@ -1,0 +1,1 @@
+"""Who may take a seat, and whose it is after a guest has signed in."""

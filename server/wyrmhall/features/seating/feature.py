@@ -1,0 +1,36 @@
+"""Declares seating, and answers what a waiting room asks."""
+
+from dataclasses import dataclass
+
+from wyrmhall.features.seating.heirs import Heirs
+from wyrmhall.gateway.feature import Feature
+from wyrmhall.gateway.socket.session import Session
+from wyrmhall.store.events import EventHandler
+from wyrmhall.tables.quota import TableQuota
+from wyrmhall.tables.router import Router
+from wyrmhall.users.events import GuestCarried
+from wyrmhall_protocol.topics.seating import GetInvite, Invitation, MayJoin, OpenSeats
+
+
+@dataclass(frozen=True, slots=True)
+class SeatingFeature:
+    """A feature that guards `join` must guard `may_join` alike."""
+
+    router: Router
+    quota: TableQuota
+    heirs: Heirs
+
+    def declare(self) -> Feature:
+        return Feature(
+            requests={MayJoin: self._may_join, GetInvite: self._get_invite},
+            events=[EventHandler("seating.follow_guest", GuestCarried, self.heirs.carried)],
+            timers=[self.heirs.revisit],
+        )
+
+    async def _may_join(self, session: Session, request: MayJoin) -> OpenSeats:
+        answer = await self.router.ask(session.me, request)
+        await self.quota.require_room(session.me["id"], request.table)
+        return OpenSeats(seats=answer.seats)
+
+    async def _get_invite(self, session: Session, request: GetInvite) -> Invitation:
+        return Invitation(invite=(await self.router.ask(session.me, request)).invite)
