@@ -114,6 +114,8 @@ class ChatFeature:
         await self._lines.spend(session.me["id"])
         await self._require_voice(session.me["id"])
         subscription = _subscription(session, table)
+        if not subscription.may_chat:
+            raise Refusal("forbidden", "a player cannot chat from the spectators' view")
         if not self._cluster.connected():
             raise unavailable("redis", "this node cannot reach the others; try again")
         if subscription.viewpoint.live:
@@ -137,7 +139,9 @@ class ChatFeature:
 
     async def _history(self, session: Session, request: ChatHistory) -> ChatPage:
         table, user = request.table, session.me["id"]
-        seated = _subscription(session, table).viewpoint.live
+        if not (subscription := _subscription(session, table)).may_chat:
+            return ChatPage(lines=[])
+        seated = subscription.viewpoint.live
         page = await self._reader.page(table, user, seated=seated, before=request.before)
         if seated and page["lines"]:
             public, seat = await self._seating(session, table)
