@@ -49,7 +49,10 @@ class Account:
 
     async def carry_over(self, token: str) -> Carried:
         """Take over the tables and history of the guest with this token, who then ends."""
-        return cast(Carried, await self._link.request(CarryOver(0, token)))
+        carried = cast(Carried, await self._link.request(CarryOver(0, token)))
+        own = self._link.welcome["tables"]
+        own += [table for table in carried["tables"] if table not in own]
+        return carried
 
     async def logout(self, *, everywhere: bool = False) -> None:
         """Revoke this token, or all of the user's. That ends this client."""
