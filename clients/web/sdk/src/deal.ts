@@ -66,7 +66,10 @@ function dealtEntropy(entries: Replay["entries"]): (string | undefined)[] {
       const moved = { user: entry.user.id, entropy: entry.entropy || former?.entropy };
       seats.set(entry.seat, at === entry.seat ? { ...former, entropy: entry.entropy } : moved);
     } else if (entry.kind === "add_bot") seats.set(entry.seat, { ready: true });
-    else if (entry.kind === "leave") seats.delete(entry.seat);
+    else if (entry.kind === "carry_over") {
+      for (const sitter of seats.values())
+        if (sitter.user === entry.guest) sitter.user = entry.user.id;
+    } else if (entry.kind === "leave") seats.delete(entry.seat);
     else if (entry.kind === "ready") {
       const sitter = seats.get(entry.seat);
       if (sitter) Object.assign(sitter, { ready: true, entropy: entry.entropy || sitter.entropy });

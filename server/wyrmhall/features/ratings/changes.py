@@ -12,10 +12,12 @@ from wyrmhall_protocol.topics.ratings import RatedSeat
 
 async def rated_seats(store: Store, table: str) -> list[RatedSeat]:
     """Empty until the match has been rated, which waits for the table's delay."""
-    found = await store.fetch_rows(select(*tables.c["number", "game"]).where(tables.c.id == table))
+    found = await store.fetch_rows(
+        select(tables.c.number, tables.c.game).where(tables.c.id == table)
+    )
     if not found:
         raise no_such_table(table)
-    number, game = found[0]
+    number, game = found[0].number, found[0].game
     in_this_game = and_(ratings.c.user_id == seats.c.user_id, ratings.c.game == game)
     query = (
         select(*seats.c["seat", "rating_change", "unrated"], *ratings.c["mu", "sigma", "games"])
