@@ -61,7 +61,10 @@ class Result(TypedDict):
 
 
 class Public(TypedDict):
-    """What everyone at a table sees. `size` is its number of seats."""
+    """What everyone at a table sees. `size` is its number of seats.
+
+    Spectators get `shown_at` while the game has begun and a delay still hides its deal.
+    """
 
     game: str
     options: dict[str, Any]
@@ -76,6 +79,7 @@ class Public(TypedDict):
     rated: NotRequired[Literal[True]]
     ready_check: NotRequired[Literal[True]]
     delay_ms: NotRequired[int]
+    shown_at: NotRequired[int]
     clocks: NotRequired[Clocks]
     paused: NotRequired[Literal[True]]
     to_move: NotRequired[list[int]]
@@ -115,7 +119,10 @@ class TableEvent(TypedDict):
 
 
 class Listing(TypedDict):
-    """A table in a list, as its spectators see it."""
+    """A table in a list, as its spectators see it.
+
+    While it is waiting, `invited` has the ids of the users for whom an empty seat is reserved.
+    """
 
     id: str
     game: str
@@ -126,9 +133,11 @@ class Listing(TypedDict):
     created_at: int
     clock: NotRequired[SeatClock]
     reserved: NotRequired[list[int]]
+    invited: NotRequired[list[str]]
     private: NotRequired[Literal[True]]
     rated: NotRequired[Literal[True]]
     delay_ms: NotRequired[int]
+    shown_at: NotRequired[int]
     result: NotRequired[Result]
     name_erased: NotRequired[Literal[True]]
 

@@ -50,6 +50,12 @@ async def rate_a_played_game(playback, server, dial):
         await player.close()
 
 
+def expect_a_live_waiting_room(push):
+    """Release 0.1.0 showed a delayed table as empty, though its host had sat down and was ready."""
+    if push.get("seq") == 1 and "delay_ms" in push["public"]:
+        push["seq"] = 3
+
+
 async def test_its_requests_get_the_same_answers_and_pushes(steps, todays_server, http, dial):
     async with AsyncExitStack() as stack:
         playback = Playback(todays_server, http, stack)
@@ -58,6 +64,7 @@ async def test_its_requests_get_the_same_answers_and_pushes(steps, todays_server
                 await rate_a_played_game(playback, todays_server, dial)
             for match in step.get("body", {}).get("matches", ()):
                 match["table"]["id"] = "<played-0>"
+            expect_a_live_waiting_room(step.get("push", {}))
             assert await playback.play(step) == [], f"line {line}: {step!r:.200}"
         assert playback.finish() == []
 

@@ -69,13 +69,22 @@ def _history_problems(game):
     created, entries = game.replay["entries"][0], game.replay["entries"]
     for number, sights in enumerate(game.viewers):
         for sight in sights:
-            if histories[sight.seat].get(sight.seq) != (sight.public, sight.private, sight.prompt):
+            history = histories[sight.seat]
+            if _expected(history, sight) != (sight.public, sight.private, sight.prompt):
                 yield f"forked: viewer {number} saw another seq {sight.seq} than the replay's"
                 break
             held_until = entries[sight.seq - 1]["at"] + created.get("delay_ms", 0)
-            if sight.seat is None and sight.seq > 1 and sight.at < held_until:
+            if sight.seat is None and "board" in sight.public and sight.at < held_until:
                 yield f"early: viewer {number} saw seq {sight.seq} before its delay had passed"
                 break
+
+
+def _expected(history, sight):
+    """While a delay holds the deal back, spectators are told who has sat down to it."""
+    if "shown_at" not in sight.public or sight.seq + 1 not in history:
+        return history.get(sight.seq)
+    (public, *rest), (dealt, *_) = history[sight.seq], history[sight.seq + 1]
+    return (public | {"seats": dealt["seats"], "shown_at": sight.public["shown_at"]}, *rest)
 
 
 def _history(replay, seat):

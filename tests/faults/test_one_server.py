@@ -57,9 +57,9 @@ async def test_a_restart_costs_no_move_or_time_and_keeps_the_delay(open_hall):
 
     assert await mover.ask("move", **request) == stored
     assert (await mover.view(delayed)).seq == stored["seq"]
-    assert (await spectator.view(delayed)).seq == 1
+    assert "board" not in (await spectator.view(delayed)).public
     assert (await hall.http.get(f"{server.url}/api/tables/{delayed}/replay")).status_code == 403
-    assert (await hall.fetch(f"/api/tables/{delayed}"))["status"] == "waiting"
+    assert "shown_at" in await hall.fetch(f"/api/tables/{delayed}")
 
     def timed_out_since(view):
         late = view.public["clocks"]["at"] > killed_at

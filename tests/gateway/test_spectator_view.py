@@ -1,6 +1,6 @@
 """`watch` with `view: "spectator"` gives a seated user what any spectator gets, and no more."""
 
-from tests.support.wire import mover
+from tests.support.wire import mover, start_table
 from tests.tables.kit import table_of_two
 
 DELAY = 3000
@@ -95,3 +95,19 @@ async def test_no_other_view_can_be_asked_for(hall):
     for view in ("open", "1", 1):
         refusal = await first.refusal("watch", table=table, view=view)
         assert (refusal.code, "view" in refusal.message) == ("bad_request", True)
+
+
+async def test_a_player_who_spectates_is_in_neither_chat_room(hall):
+    ada, bo, fan = [await hall.dial() for _ in range(3)]
+    table = await start_table([ada, bo])
+    await fan.ask("watch", table=table)
+    tv, fans_tv = await tv_of(hall, ada, table), await tv_of(hall, fan, table)
+
+    await bo.ask("chat", table=table, text="Good luck")
+    await fans_tv.ask("chat", table=table, text="Play the dwarf")
+    await hall.settle()
+
+    assert tv.pushes("chat") == []
+    assert [line["text"] for line in fans_tv.pushes("chat")] == ["Play the dwarf"]
+    assert (await tv.ask("chat_history", table=table))["lines"] == []
+    assert (await tv.refusal("chat", table=table, text="I win")).code == "forbidden"

@@ -82,6 +82,7 @@ def use_the_lobby(wire, other):
     wire.ask("block", user=other)
     assert wire.ask("list_blocks")["users"]
     wire.ask("block", user=other, blocked=False)
+    wire.ask("my_tables")
     wire.ask("lobby")
     wire.ask("tv", game="dragonheart")
     wire.hear("lobby")

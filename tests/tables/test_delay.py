@@ -19,9 +19,11 @@ async def test_no_route_shows_anything_before_its_time(nodes, dial, http):
     await spectator.ask("watch", table=table, since=0)
 
     view = spectator.views[table]
-    assert (view.seq, view.status, view.public["seats"], view.events) == (1, "waiting", {}, [])
+    assert (view.seq, view.status, "board" in view.public) == (2, "waiting", False)
+    assert view.events == [{"kind": "table.joined", "seat": 0}]
     assert spectator.pushes("patch") == spectator.pushes("rematch") == []
-    assert (await http.get(f"{url}/api/tables/{table}")).json()["status"] == "waiting"
+    listing = (await http.get(f"{url}/api/tables/{table}")).json()
+    assert (listing["status"], "result" in listing) == ("playing", False)
     assert table not in (await http.get(f"{url}/api/tables?status=finished")).text
     assert rematch not in (await http.get(f"{url}/api/tables")).text
     for route in ("replay", "frames", "frames?view=open"):
@@ -32,7 +34,7 @@ async def test_no_route_shows_anything_before_its_time(nodes, dial, http):
     async with http.stream("GET", f"{url}/api/tables/{table}/stream") as stream:
         async for line in stream.aiter_lines():
             if line.startswith("data:"):
-                assert json.loads(line[5:])["seq"] == 1
+                assert json.loads(line[5:])["seq"] == 2
                 break
     assert table not in (await dial(nodes[0], token=players[1].token)).welcome["tables"]
 
@@ -60,22 +62,66 @@ async def test_leaving_a_seat_keeps_no_live_view(nodes, dial):
     table = (await host.ask("create", game="dragons-breath", seats=3, delay_ms=HOUR))["table"]
     await spy.ask("join", table=table)
     await spy.ask("resign", table=table)
-    seen = spy.views[table].seq
 
     await late.ask("join", table=table)
+    seen = late.views[table].seq
     await host.ask("add_bot", table=table)
     await spy.ask("watch", table=table)
 
-    assert spy.views[table].seq == seen
+    assert (spy.views[table].seq, "board" in spy.views[table].public) == (seen, False)
+
+
+async def test_the_waiting_room_is_live_and_the_deal_is_not(hall):
+    host, ada = await hall.dial(), await hall.dial()
+    fields = {"game": "dragonheart", "seats": 2, "sit": False, "delay_ms": 3000}
+    table = (await host.ask("create", **fields))["table"]
+    afar = await hall.dial(await hall.start())
+    await afar.ask("watch", table=table)
+
+    async def seen():
+        """The same by the host, on another node, and in a list."""
+        await hall.settle()
+        public, listing = host.views[table].public, (await hall.get(f"/api/tables/{table}")).json()
+        assert afar.views[table].public == public
+        assert (listing["seats"], listing.get("shown_at")) == (
+            public["seats"],
+            public.get("shown_at"),
+        )
+        return len(public["seats"]), public.get("shown_at"), "board" in public, listing["status"]
+
+    await host.ask("add_bot", table=table)
+    assert await seen() == (1, None, False, "waiting")
+    await ada.ask("join", table=table)
+    held = (2, hall.clock.now() + 3000, False, "playing")
+    assert await seen() == held
+    await ada.ask("resign", table=table)
+    await hall.stop(hall.nodes[0])
+    host = await hall.dial(token=host.token)
+    await host.ask("watch", table=table)
+    await hall.advance(2999)
+    assert await seen() == held
+    await hall.advance(1)
+    assert await seen() == (2, None, True, "finished")
+
+
+async def test_a_cancelled_table_is_shown_as_cancelled_at_once(hall):
+    host, invited = await hall.dial(), await hall.dial()
+    table = (await host.ask("create", game="dragonheart", seats=2, delay_ms=HOUR))["table"]
+    await invited.ask("watch", table=table)
+    await host.ask("resign", table=table)
+    await hall.settle()
+    assert invited.views[table].status == "aborted"
+    assert (await hall.get("/api/tables")).json() == {"tables": []}
 
 
 async def test_an_unwatched_table_waits_out_its_delay_outside_memory(start_server, dial, http):
     server = start_server(idle_ms=50, tick_ms=20)
     host = await dial(server)
     table = (await host.ask("create", game="dragonheart", seats=2, delay_ms=HOUR))["table"]
+    await host.ask("add_bot", table=table)
     await host.ask("resign", table=table)
     await host.close()
 
     wait_for_metric(server, "tables", 0)
 
-    assert (await http.get(f"{server.url}/api/tables")).json() == {"tables": []}
+    assert "result" not in (await http.get(f"{server.url}/api/tables/{table}")).json()

@@ -131,7 +131,7 @@ async def test_a_jump_does_not_shorten_the_delay_of_a_table_that_nobody_watches(
     hall.clock.jump(HOUR_MS)
     spectator = await hall.dial()
     await spectator.ask("watch", table=table)
-    assert spectator.views[table].seq == 1
+    assert "board" not in spectator.views[table].public
 
 
 async def test_a_node_that_has_hung_for_long_holds_no_sleeping_clock(hall):

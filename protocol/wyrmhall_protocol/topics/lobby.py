@@ -52,8 +52,21 @@ class Lobby(Request, tag="lobby"):
     resend = "safe"
 
 
+class OwnTables(TypedDict):
+    """The tables that `hello` would now name, newest first and 100 at most."""
+
+    tables: list[Listing]
+
+
+class MyTables(Request, tag="my_tables"):
+    """List your unfinished tables. One that has ended is left out at once, whatever its delay."""
+
+    reply = OwnTables
+    resend = "safe"
+
+
 class LobbyFeed(TypedDict):
-    """The newest open and running public tables, the busiest queues, and how many are online."""
+    """The newest open and live public tables, the busiest queues, and how many are online."""
 
     type: Literal["lobby"]
     tables: list[Listing]

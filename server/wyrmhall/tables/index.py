@@ -2,13 +2,23 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NotRequired
 
 from wyrmhall.match import deadlines
+from wyrmhall.match.delay import HeldStart
 from wyrmhall.match.match import Match
 from wyrmhall.match.views import seats_view
 from wyrmhall.settings import Settings
 from wyrmhall.tables.events import TableClosed
 from wyrmhall_protocol.documents import Listing
+
+REMOVED_KEPT = 100
+"""How many of the users who were last removed from a waiting table its index names."""
+
+
+class StoredListing(Listing):
+    removed: NotRequired[list[str]]
+    """For the server alone: `decode_listing` leaves it out."""
 
 
 class Wake(Enum):
@@ -25,7 +35,7 @@ WakeAt = Wake | int
 @dataclass(slots=True)
 class TableIndex:
     seq: int
-    listing: Listing
+    listing: StoredListing
     listed: bool = field(default=True, kw_only=True)
     members: dict[str, int | None]
     """Each user's seat. A host who does not play has none."""
@@ -41,7 +51,9 @@ def next_wake(match: Match, settings: Settings) -> WakeAt:
     return deadlines.deadline(match, settings) or Wake.ALWAYS
 
 
-def index_of(live: Match, shown: Match, wake_at: WakeAt) -> TableIndex:
+def index_of(
+    live: Match, shown: Match, wake_at: WakeAt, held_start: HeldStart | None = None
+) -> TableIndex:
     """`shown` is the match as spectators see it, which is `live` unless the table has a delay."""
     members: dict[str, int | None] = dict(live.seat_of)
     if live.origin.host is not None:
@@ -49,8 +61,8 @@ def index_of(live: Match, shown: Match, wake_at: WakeAt) -> TableIndex:
     active = {user for user, seat in members.items() if seat not in live.resigned}
     index = TableIndex(
         seq=live.seq,
-        listing=listing_of(shown),
-        listed=not _hidden_by_delay(live, shown),
+        listing=_listing_of(shown, held_start),
+        listed=not _hidden_by_delay(shown),
         members=members,
         active=active if live.result is None else set(),
         wake_at=wake_at,
@@ -61,20 +73,21 @@ def index_of(live: Match, shown: Match, wake_at: WakeAt) -> TableIndex:
     return index
 
 
-def _hidden_by_delay(live: Match, shown: Match) -> bool:
-    """Whether to keep a delayed table out of lists while spectators still see it as open.
+def _hidden_by_delay(shown: Match) -> bool:
+    """Whether to keep a delayed table out of lists until spectators see its deal.
 
-    Nobody could join a cancelled or fully reserved one. Listing a rematch would also reveal that
-    the match before it has ended.
+    Nobody could join a fully reserved one, and listing a rematch would reveal that the match
+    before it has ended.
     """
-    cancelled = live.result is not None and live.play is None
-    all_reserved = len(live.created.reserved) == len(live.seat_of) + live.seats.count(None)
-    return shown is not live and (cancelled or (all_reserved and shown.seq == 1))
+    if not shown.created.delay_ms or shown.play is not None:
+        return False
+    for_people = [seat for seat, each in enumerate(shown.seats) if each is None or each.user]
+    return bool(for_people) and all(str(seat) in shown.reservations for seat in for_people)
 
 
-def listing_of(match: Match) -> Listing:
+def _listing_of(match: Match, held_start: HeldStart | None) -> StoredListing:
     created = match.created
-    listing = Listing(
+    listing = StoredListing(
         id=created.table,
         game=created.game,
         options=created.options,
@@ -85,8 +98,8 @@ def listing_of(match: Match) -> Listing:
     )
     if created.clock:
         listing["clock"] = {"turn_ms": created.clock.turn_ms, "bank_ms": created.clock.bank_ms}
-    if created.reserved:
-        listing["reserved"] = sorted(map(int, created.reserved))
+    if reserved := match.reservations:
+        listing["reserved"] = sorted(map(int, reserved))
     if created.private:
         listing["private"] = True
     if created.rated:
@@ -95,4 +108,12 @@ def listing_of(match: Match) -> Listing:
         listing["delay_ms"] = created.delay_ms
     if match.result:
         listing["result"] = match.result
+    if held_start is not None:
+        listing["status"] = "playing"
+        listing["seats"], listing["shown_at"] = held_start["seats"], held_start["shown_at"]
+    elif match.status == "waiting":
+        if invited := [user["id"] for seat, user in reserved.items() if not match.seats[int(seat)]]:
+            listing["invited"] = invited
+        if match.kicked:
+            listing["removed"] = list(match.kicked[-REMOVED_KEPT:])
     return listing

@@ -6,6 +6,7 @@ import msgspec
 from sqlalchemy import Connection, Select, bindparam, desc, select, true, union_all
 
 from wyrmhall.store.store import Store
+from wyrmhall.tables.index import StoredListing
 from wyrmhall.tables.orders import no_such_table
 from wyrmhall.tables.schema import seats, tables
 from wyrmhall_protocol.documents import Listing
@@ -51,6 +52,12 @@ class Listings:
         cursor = rows[limit - 1].number if len(rows) > limit else None
         return [decode_listing(row.listing) for row in rows[:limit]], cursor
 
+    async def own(self, user: str, limit: int) -> list[Listing]:
+        """A user's unfinished tables, newest first."""
+        newest = _UNFINISHED.order_by(None).order_by(seats.c.table_number.desc()).limit(limit)
+        query = newest.with_only_columns(tables.c.listing).params(user=user)
+        return [decode_listing(each) for each in await self._store.fetch_column(query)]
+
     async def unfinished(self, user: str) -> list[str]:
         return await self._store.read(lambda connection: unfinished_tables(connection, user))
 
@@ -71,6 +78,14 @@ def unfinished_tables(connection: Connection, user: str) -> list[str]:
     return list(connection.scalars(_UNFINISHED, {"user": user}))
 
 
+def removed_users(connection: Connection, ids: Sequence[str]) -> list[tuple[str, str]]:
+    """Pairs of one of these waiting tables and a user whom its host has removed."""
+    rows = connection.execute(select(tables.c.id, tables.c.listing).where(tables.c.id.in_(ids)))
+    stored: dict[str, StoredListing] = {row.id: msgspec.json.decode(row.listing) for row in rows}
+    return [(table, user) for table, each in stored.items() for user in each.get("removed", ())]
+
+
 def decode_listing(data: bytes) -> Listing:
-    listing: Listing = msgspec.json.decode(data)
+    listing: StoredListing = msgspec.json.decode(data)
+    listing.pop("removed", None)
     return listing

@@ -75,13 +75,13 @@ class TableOpener:
         )
         origin.write_to(created)
         match, journal = Match(game, created, secret), [canonical(created)]
-        shown = Match(game, created, secret) if created.delay_ms else match
         for entry in seating:
             entry.at = created.at
             journal.append(canonical(entry))
             match.apply(entry, journal[-1])
         invite = unguessable() if created.private else None
         new = StoredTable(created.table, game.id, game.version, secret, invite, journal)
+        shown = Match(game, created, secret) if created.delay_ms and match.play else match
         index = index_of(match, shown, next_wake(match, self._context.settings))
         with self._router.opening(new.id):
             stored = await self._context.rows.create(new, index, key, also)

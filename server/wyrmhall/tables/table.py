@@ -212,8 +212,7 @@ class Table:
             )
             raise RulesFailed from None
         if self.delayed is not None:
-            update.for_spectators = False
-            self.delayed.hold(entry, encoded, now)
+            update.for_spectators = self.delayed.follow(match, entry, encoded, now)
         changes_index = match.listing_seq == match.seq or timing.asleep
         timing.restart(now)
         self.opening = None
@@ -253,7 +252,8 @@ class Table:
         return next_wake(self.match, self._settings)
 
     def index(self, *, unloading: bool) -> TableIndex:
-        return index_of(self.match, self.shown.match, self.wake_at(unloading=unloading))
+        held_start = self.delayed.views.held_start if self.delayed else None
+        return index_of(self.match, self.shown.match, self.wake_at(unloading=unloading), held_start)
 
 
 def earliest(*times: int | None) -> int | None:

@@ -29,6 +29,7 @@ async def test_two_guests_get_three_places_each_in_either_list(hall):
             table = (await pest.ask("create", **TABLE))["table"]
             if number % 2:
                 await pest.ask("add_bot", table=table, level="easy")
+    await hall.tick()
     await honest.ask("lobby")
     tables = (await honest.push("lobby"))["tables"]
     assert Counter((each["status"], each["seats"]["0"]["user"]) for each in tables) == {
@@ -74,7 +75,10 @@ async def test_lists_that_were_slow_to_read_are_read_less_often():
 
     class SlowStore:
         async def read(self, job):
-            reads.append(job)
+            return await self.fetch_column(job), {}
+
+        async def fetch_column(self, query):
+            reads.append(query)
             clock.advance(500)
             return []
 

@@ -137,7 +137,7 @@ async def test_a_report_of_a_delayed_table_follows_the_delay(hall, say, mod):
     await report(ada, troll, table=table)
     evidence = await only_report(mod)
     assert (evidence["withheld"], said(evidence)) == ("delay", [])
-    assert evidence["match"]["status"] == "waiting" and "replay" not in evidence["match"]
+    assert evidence["match"]["status"] == "playing" and "replay" not in evidence["match"]
     await hall.advance(MINUTE_MS)
     assert said(await only_report(mod)) == ["I give up"]
 

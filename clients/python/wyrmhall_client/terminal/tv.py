@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Literal
 
 from rich.console import Console
 
@@ -17,14 +16,17 @@ from wyrmhall_protocol.pushes import Featured
 NOTHING_ON = "Nothing is on. Waiting for a match; `quit` or Ctrl-C leaves."
 
 
+async def watch_as_spectator(client: Client, table: str | None = None) -> Table:
+    """Even at one's own table, unless the server is of release 0.1.0 and would refuse that."""
+    known = "spectator_view" in client.server["features"]
+    return await client.watch(table, view="spectator" if known else None)
+
+
 class Television:
     def __init__(self, client: Client, channel: Feed[Featured], console: Console) -> None:
         self._client, self._channel, self._console = client, channel, console
         self._keyboard = Keyboard()
         self._featured: str | None = None
-        # A server of release 0.1.0 would refuse it.
-        known = "spectator_view" in client.server["features"]
-        self._view: Literal["spectator"] | None = "spectator" if known else None
 
     async def run(self) -> None:
         """Follow the channel until the person leaves."""
@@ -33,7 +35,7 @@ class Television:
             if (shown := self._featured) is None:
                 self._console.print(NOTHING_ON)
             else:
-                table = await self._client.watch(shown, view=self._view)
+                table = await watch_as_spectator(self._client, shown)
                 dropped = self._dropped(table)
                 if not await spectate(self._client, table, self._console, self._keyboard, dropped):
                     return

@@ -233,6 +233,11 @@ export class Client extends Emitter<ClientEvents> {
     else this.channels.delete(game);
   }
 
+  /** The user's unfinished tables as they are now, newest first. */
+  async myTables(): Promise<wire.Listing[]> {
+    return (await this.request("my_tables", {})).tables;
+  }
+
   async online(users: string[]): Promise<string[]> {
     return (await this.request("online", { users })).online;
   }

@@ -25,7 +25,6 @@ _UNFINISHED = (
 class _OwnTable(NamedTuple):
     created: Created
     status: str
-    """As spectators see it, so at a delayed table the game may have started."""
     people: int
 
 
@@ -36,18 +35,16 @@ async def open_seats_taken(store: Store, user: str) -> int:
     return sum(
         status == "waiting"
         and created.creator not in (None, *own)
-        and not (created.private or created.delay_ms)
+        and not created.private
         and all(each["id"] not in own for each in created.reserved.values())
         for created, status, _ in await _unfinished(store, user)
     )
 
 
 async def bot_only_tables(store: Store, user: str) -> int:
-    """How many tables the user hosts at which house bots may be playing with no person."""
-    return sum(
-        not people and (status == "playing" or created.delay_ms > 0)
-        for created, status, people in await _unfinished(store, user)
-    )
+    """How many tables the user hosts at which house bots are playing with no person."""
+    own = await _unfinished(store, user)
+    return sum(not people and status == "playing" for _, status, people in own)
 
 
 async def _unfinished(store: Store, user: str) -> list[_OwnTable]:

@@ -26,6 +26,7 @@ from wyrmhall_protocol.topics import lobby
 from wyrmhall_protocol.topics.matchmaking import Queue
 from wyrmhall_protocol.topics.play import Join
 
+OWN_TABLES_SHOWN = 100
 _STATUSES = ("waiting", "playing", "finished")
 
 
@@ -47,9 +48,9 @@ class LobbyFeature:
         self._store = store
         self._cluster = cluster
         self._listings = listings
-        push = LobbyPush(clock, store, cluster, busiest_queues)
+        self._push = push = LobbyPush(clock, store, cluster, busiest_queues)
         self._creation = TableCreation(store, users, opener, quota, fanout)
-        self._feed: Feed[lobby.LobbyFeed] = Feed(push.read)
+        self._feed: Feed[lobby.LobbyFeed] = Feed(push.read, push.tailor)
 
     def declare(self) -> Feature:
         noting = Networks(self._store).noting
@@ -58,6 +59,7 @@ class LobbyFeature:
             requests={
                 lobby.Create: self._creation.create,
                 lobby.Lobby: self._follow,
+                lobby.MyTables: self._my_tables,
                 lobby.Online: self._online,
             },
             routes={
@@ -67,15 +69,24 @@ class LobbyFeature:
                 lobby.GET_TABLE: self._get_table,
             },
             guards=[(request, noting) for request in noted],
-            loops=[(self._settings.tick_ms, self._feed.tick)],
+            loops=[(self._settings.tick_ms, self._tick)],
             capabilities=["private_tables"],
         )
+
+    async def _tick(self) -> None:
+        before = self._push.barred
+        await self._feed.tick()
+        if (now := self._push.barred) != before:
+            self._feed.resend({user for user in before | now if before.get(user) != now.get(user)})
 
     async def _follow(self, session: Session, request: lobby.Lobby) -> None:
         if request.follow:
             await self._feed.follow(session)
         else:
             self._feed.unfollow(session)
+
+    async def _my_tables(self, session: Session, request: lobby.MyTables) -> lobby.OwnTables:
+        return {"tables": await self._listings.own(session.me["id"], OWN_TABLES_SHOWN)}
 
     async def _online(self, session: Session, request: lobby.Online) -> lobby.OnlineReply:
         """To someone whom they have blocked, a user seems to be offline."""

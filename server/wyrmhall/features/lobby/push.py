@@ -1,15 +1,15 @@
 """Makes the lobby's push, which is under 64 KiB however busy the hall is."""
 
 from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import TypeVar
 
 import msgspec
 
 from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster
-from wyrmhall.features.lobby.shares import fair_list
+from wyrmhall.features.lobby.lists import Barred, live_tables, open_tables
 from wyrmhall.store.store import Store
+from wyrmhall.tables.live import LiveMatches
 from wyrmhall_protocol.documents import Listing, QueueCount
 from wyrmhall_protocol.topics.lobby import LobbyFeed
 
@@ -33,7 +33,9 @@ class LobbyPush:
         self._store = store
         self._cluster = cluster
         self._busiest_queues = busiest_queues
+        self._live = LiveMatches(store, cluster, clock)
         self._kept_until = 0.0
+        self.barred: Barred = {}
 
     async def read(self, shown: LobbyFeed | None) -> LobbyFeed:
         if shown is not None and self._clock.monotonic() < self._kept_until:
@@ -48,13 +50,19 @@ class LobbyPush:
             online=await self._cluster.online_count(),
         )
 
+    def tailor(self, push: LobbyFeed, user: str) -> LobbyFeed | None:
+        """The push without the open tables that would turn this user away, if there are any."""
+        if (barred := self.barred.get(user)) is None:
+            return None
+        kept = [t for t in push["tables"] if t["id"] not in barred or t["status"] != "waiting"]
+        return {**push, "tables": kept}
+
     async def _read_tables(self) -> list[Listing]:
         began = self._clock.monotonic()
+        waiting, self.barred = await open_tables(self._store)
+        lists = waiting, await live_tables(self._store, self._live)
         # A table that starts between the two reads is in both, so they are merged by id.
-        tables = {}
-        for status in ("waiting", "playing"):
-            newest = await self._store.read(partial(fair_list, status=status))
-            tables.update({table["id"]: table for table in _within(TABLES_BYTES, newest)})
+        tables = {table["id"]: table for each in lists for table in _within(TABLES_BYTES, each)}
         now = self._clock.monotonic()
         self._kept_until = now + _REST * (now - began)
         return list(tables.values())

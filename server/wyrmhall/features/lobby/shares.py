@@ -3,15 +3,17 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, Select, func, select
 
 from wyrmhall.features.lobby.networks import networks
 from wyrmhall.tables.listings import decode_listing
 from wyrmhall.tables.schema import seats, tables
 from wyrmhall.users.directory import users
 from wyrmhall_protocol.documents import Listing
+
+T = TypeVar("T")
 
 TABLES_SHOWN = 40
 PER_PERSON = 3
@@ -88,27 +90,34 @@ class _Places:
         return with_room.scalar_subquery() > 0
 
 
-def fair_list(connection: Connection, status: str) -> list[Listing]:
-    """Public tables, newest first."""
-    places, newest = _Places(), _page(connection, status)
+def fair_list(
+    connection: Connection, status: str, among: Sequence[str] | None = None
+) -> list[Listing]:
+    """Public tables, newest first. `among` limits them to those with these ids."""
+    wanted = [] if among is None else [tables.c.id.in_(among)]
+    places, newest = _Places(), _page(connection, status, *wanted)
     for share in _ROUNDS:
         places.give_out(page := newest, share)
         for _ in range(_FURTHER_PAGES):
             if places.full or len(page) < _PAGE:
                 break
             older = tables.c.number < min(page)
-            page = _page(connection, status, older, places.fits_in_sql(share))
+            page = _page(connection, status, *wanted, older, places.fits_in_sql(share))
             places.give_out(page, share)
     chosen = select(tables.c.status, tables.c.listing).where(tables.c.number.in_(places.tables))
     rows = connection.execute(chosen.order_by(tables.c.number.desc()))
     return [decode_listing(row.listing) for row in rows if row.status == status]
 
 
-def _page(connection: Connection, status: str, *conditions: ColumnElement[bool]) -> _Page:
+def newest_public(column: ColumnElement[T], status: str) -> Select[T]:
     # The odd condition and order make PostgreSQL use the right index, as in `Listings.page`.
     public = tables.c.private.in_([False, False])
-    query = select(tables.c.number).where(tables.c.status == status, public, *conditions)
-    newest = query.order_by(tables.c.private.desc(), tables.c.number.desc()).limit(_PAGE)
+    query = select(column).where(tables.c.status == status, public)
+    return query.order_by(tables.c.private.desc(), tables.c.number.desc())
+
+
+def _page(connection: Connection, status: str, *conditions: ColumnElement[bool]) -> _Page:
+    newest = newest_public(tables.c.number, status).where(*conditions).limit(_PAGE)
     numbers = list(connection.scalars(newest))
     found = select(seats.c.table_number, _PERSON, networks.c.network).select_from(_MEMBERS)
     members = defaultdict(list)

@@ -3,24 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import msgspec
 from sqlalchemy import Column, ColumnElement, Connection, Select, Table, Text, false, func, select
 
-from wyrmhall.cluster import Cluster
 from wyrmhall.store.schema import metadata
 from wyrmhall.store.store import Store
-from wyrmhall.tables.listings import SEATS_WITH_TABLES, decode_listing
-from wyrmhall.tables.schema import journal, seats, tables
+from wyrmhall.tables.listings import SEATS_WITH_TABLES, Listings
+from wyrmhall.tables.live import MATCHES_SEARCHED, Interest, LiveMatches
+from wyrmhall.tables.schema import seats, tables
 
-_CONTENDERS = 200
 _PLAYING = tables.c.status == "playing"
-_LAST_ENTRY = (
-    select(journal.c.entry)
-    .where(journal.c.table_number == tables.c.number)
-    .order_by(journal.c.seq.desc())
-    .limit(1)
-)
-_LAST_ENTRIES = select(tables.c.id, tables.c.listing, _LAST_ENTRY.label("entry"))
 
 featured = Table(
     "featured",
@@ -32,40 +23,34 @@ featured = Table(
 StandingOf = Callable[[ColumnElement[str], str], ColumnElement[float]]
 
 
-class _Timed(msgspec.Struct):
-    """Any entry, even one from a newer release."""
-
-    at: int
-
-
 @dataclass(frozen=True, slots=True)
 class Director:
     store: Store
-    cluster: Cluster
+    live: LiveMatches
     standing_of: StandingOf
 
-    async def choose(self, game: str, active_since: int = 0) -> str | None:
-        """Stay on the match while it is being played. Then take the strongest that is.
+    async def choose(self, game: str) -> str | None:
+        """Stay on the match unless another is of more interest, and then take the strongest."""
+        shown = await self.last_choice(game)
+        interest = await self.live.interest([shown] if shown else [])
+        if shown and await self._keeps_its_place(shown, interest[shown]):
+            return shown
+        interest |= await self.live.interest(await self._strongest(game))
+        choice = max(interest, key=interest.__getitem__, default=None)
+        if choice is None or interest[choice] < Interest.STALLED:
+            return None
+        return choice if choice == shown else await self._replace(game, shown, choice)
 
-        A match with no player connected, or in which nothing has happened since `active_since`, is
-        shown only if there is no other.
-        """
+    async def last_choice(self, game: str) -> str | None:
+        """The match that was last chosen, if its spectators have yet to see it end."""
         shown: str | None = await self.store.fetch_value(_shown(game))
-        if shown and await self._being_played([shown], active_since):
-            return shown
-        ranked = await self._strongest(game)
-        played = await self._being_played(ranked, active_since)
-        choice = next(iter(played), None) or shown or next(iter(ranked), None)
-        if choice is None or choice == shown:
-            return shown
-        return await self._replace(game, shown, choice)
+        return shown
 
-    async def _being_played(self, candidates: list[str], active_since: int) -> list[str]:
-        attendance = await self.cluster.attendance(candidates) if candidates else {}
-        attended = [table for table in candidates if attendance[table].seats]
-        rows = await self.store.fetch_rows(_LAST_ENTRIES.where(tables.c.id.in_(attended)))
-        active = {row.id for row in rows if _last_seen_at(row.entry, row.listing) >= active_since}
-        return [table for table in attended if table in active]
+    async def _keeps_its_place(self, table: str, interest: Interest) -> bool:
+        if interest is Interest.PRACTICE:
+            # It may have ended already, and then its ending is still to be shown.
+            return "delay_ms" in await Listings(self.store).find(table)
+        return interest is Interest.CONTEST
 
     async def _strongest(self, game: str) -> list[str]:
         strength = func.avg(self.standing_of(seats.c.user_id, game))
@@ -75,7 +60,7 @@ class Director:
             .where(tables.c.game == game, _PLAYING, tables.c.private == false())
             .group_by(tables.c.number, tables.c.id)
             .order_by(strength.desc(), func.count(seats.c.seat).desc(), tables.c.number.desc())
-            .limit(_CONTENDERS)
+            .limit(MATCHES_SEARCHED)
         )
 
     async def _replace(self, game: str, shown: str | None, choice: str) -> str:
@@ -91,11 +76,6 @@ class Director:
             return choice
 
         return await self.store.write(job)
-
-
-def _last_seen_at(entry: bytes, listing: bytes) -> int:
-    """When spectators see a table's last entry. Moving on any sooner would reveal a stall early."""
-    return msgspec.json.decode(entry, type=_Timed).at + decode_listing(listing).get("delay_ms", 0)
 
 
 def _shown(game: str) -> Select[str]:

@@ -5,7 +5,7 @@ from functools import partial
 from starlette.requests import Request
 from starlette.types import ASGIApp
 
-from wyrmhall.clock import MINUTE_MS, Clock
+from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.engine import installed_games
 from wyrmhall.features.tv.director import Director, StandingOf
@@ -18,10 +18,11 @@ from wyrmhall.gateway.viewers.viewer import Viewer
 from wyrmhall.match.games import find_game
 from wyrmhall.settings import Settings
 from wyrmhall.store.store import Store
+from wyrmhall.tables.live import LiveMatches
 from wyrmhall_protocol.topics.tv import GET_TV_STREAM, Featured, Tv
 
-STALLED_MS = 3 * MINUTE_MS
-"""After this long without a move TV moves on, so that nobody can keep it by sitting still."""
+RETURN_MS = 20_000
+"""With nothing else to show, TV waits this long for the players of a deserted match."""
 
 
 class TvFeature:
@@ -39,12 +40,12 @@ class TvFeature:
         self._clock = clock
         self._fanout = fanout
         self._streams = streams
-        self._director = Director(store, cluster, standing_of)
+        self._director = Director(store, LiveMatches(store, cluster, clock), standing_of)
         self._feeds = {
             game: Feed[Featured](partial(self._read, game)) for game in installed_games()
         }
-        self._moves_on_at: dict[str, int] = {}
-        """For each game whose TV lingers on a match, when it shows the next."""
+        self._lingering_since: dict[str, int] = {}
+        """For each game whose TV is still on a match that is no longer the choice."""
 
     def declare(self) -> Feature:
         return Feature(
@@ -59,14 +60,15 @@ class TvFeature:
 
     async def _read(self, game: str, shown: Featured | None) -> Featured:
         """TV lingers before it leaves a match, so that the result can be seen."""
-        table = await self._director.choose(game, self._clock.now() - STALLED_MS)
-        chosen = Featured(type="tv", game=game, table=table)
-        if shown is not None and shown["table"] and chosen != shown:
-            now = self._clock.now()
-            if now < self._moves_on_at.setdefault(game, now + self._settings.tv_linger_ms):
+        table = await self._director.choose(game)
+        if shown is not None and shown["table"] not in (None, table):
+            now, linger_ms = self._clock.steady(), self._settings.tv_linger_ms
+            if table is None and await self._director.last_choice(game) == shown["table"]:
+                linger_ms = max(linger_ms, RETURN_MS)
+            if now < self._lingering_since.setdefault(game, now) + linger_ms:
                 return shown
-        self._moves_on_at.pop(game, None)
-        return chosen
+        self._lingering_since.pop(game, None)
+        return Featured(type="tv", game=game, table=table)
 
     async def _follow(self, session: Session, request: Tv) -> None:
         feed = self._feeds[find_game(request.game).id]

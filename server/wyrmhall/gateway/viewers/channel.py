@@ -123,6 +123,9 @@ class Channel:
                     viewer.write_soon(viewer.frame(patch_message(update, each.viewpoint)))
                 elif seq > each.seq and each.in_step:
                     self.refresh(each)
+        if not update.for_spectators and update.public.get("status") == "playing":
+            # A snapshot tells them that the game has begun, while the delay holds its deal back.
+            self._refresh_behind(self.spectators, seq)
         if update.for_spectators:
             self._spectators_seq = seq
             if self.spectators:
@@ -270,7 +273,7 @@ class Channel:
     ) -> Refusal | None:
         """`shared` says that it is any spectator's snapshot, and `always` that it was asked for."""
         snapshot, seat, seq = Broadcast(answer.snapshot), answer.snapshot["seat"], answer.seq
-        viewpoint = at_seat(seat)
+        viewpoint, begun = at_seat(seat), "shown_at" in answer.snapshot["public"]
         refusal = None
         for each in subscriptions:
             viewer = each.viewer
@@ -278,15 +281,16 @@ class Channel:
             if shared and each.seated and not each.spectating:
                 self._ask(viewer.user, [each], each.seq or None)
                 continue
-            is_news = always or seq > each.seq or viewpoint != each.viewpoint
+            changed = viewpoint != each.viewpoint or begun != each.knows_of_start
+            is_news = always or seq > each.seq or changed
             self._place(each, viewpoint)
             if seq < each.seq:
-                # It came from a replaced owner, or the viewer left their seat at a delayed table.
+                # It came from a replaced owner, or from an older node, which delays waiting rooms.
                 each.in_step, self.stale[each] = False, None
                 refusal = reloading() if viewpoint.live else None
                 continue
             self.stale.pop(each, None)
-            each.seq, each.in_step = seq, True
+            each.seq, each.in_step, each.knows_of_start = seq, True, begun
             if is_news:
                 viewer.write(snapshot.framed(viewer.frame))
             if answer.over:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -35,9 +35,17 @@ class Feed(Generic[M]):
     When there are too many followers to serve in one tick they take turns, and skip to the latest.
     """
 
-    def __init__(self, read: Callable[[M | None], Awaitable[M]]) -> None:
-        """`read` is given the message that the followers have now, if there are any."""
+    def __init__(
+        self,
+        read: Callable[[M | None], Awaitable[M]],
+        tailor: Callable[[M, str], M | None] | None = None,
+    ) -> None:
+        """`read` is given the message that the followers have now, if there are any.
+
+        `tailor` returns a user's own version of a message, for the few who need one.
+        """
         self._read = read
+        self._tailor = tailor
         self._first_message = Batcher(self._read_first)
         self._followers: dict[Viewer, Callable[[M], None] | None] = {}
         self._latest: Broadcast | None = None
@@ -61,6 +69,10 @@ class Feed(Generic[M]):
         self._newcomers.waiting.pop(viewer, None)
         self._outdated.waiting.pop(viewer, None)
 
+    def resend(self, users: Collection[str]) -> None:
+        """These users' own versions have changed."""
+        self._outdate([v for v in self._followers if v.user and v.user["id"] in users])
+
     async def tick(self) -> None:
         self._newcomers.spent = self._outdated.spent = 0
         for viewer in [each for each in self._followers if each.closed]:
@@ -69,10 +81,13 @@ class Feed(Generic[M]):
             return
         if not same(message := await self._read(latest.message), latest.message):
             self._latest = latest = Broadcast(message)
-            new, old = self._newcomers.waiting, self._outdated.waiting
-            old.update((v, None) for v in self._followers if v not in old and v not in new)
+            self._outdate(self._followers)
         for line in (self._newcomers, self._outdated):
             await self._serve(line, latest)
+
+    def _outdate(self, viewers: Collection[Viewer]) -> None:
+        new, old = self._newcomers.waiting, self._outdated.waiting
+        old.update((v, None) for v in viewers if v not in old and v not in new)
 
     async def _serve(self, line: _Line, latest: Broadcast) -> None:
         for served in range(1, len(line.waiting) + 1):
@@ -94,7 +109,8 @@ class Feed(Generic[M]):
         return self._latest if any(not each.closed for each in self._followers) else None
 
     def _send(self, viewer: Viewer, latest: Broadcast, line: _Line) -> None:
-        frame = latest.framed(viewer.frame)
+        own = self._tailor and viewer.user and self._tailor(latest.message, viewer.user["id"])
+        frame = viewer.frame(own) if own else latest.framed(viewer.frame)
         line.spent += max(len(frame), _LEAST_BYTES)
         viewer.write(frame)
         if on_sent := self._followers.get(viewer):

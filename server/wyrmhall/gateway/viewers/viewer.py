@@ -63,6 +63,8 @@ class Subscription:
     """The last seq that it was sent, or 0 before its first snapshot."""
     in_step: bool = False
     """Whether the next patch can follow what it has."""
+    knows_of_start: bool = False
+    """Whether its last snapshot said that a delayed game has begun, which takes no new seq."""
 
     @property
     def user(self) -> User | None:

@@ -13,19 +13,22 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** "Ada and Bo". Isolation marks keep a right-to-left name from reordering its neighbours. */
+export function playersOf({ seats }: Pick<Listing, "seats">): string {
+  return list(Object.values(seats).map((seat) => `\u2068${seat.name}\u2069`));
+}
+
 /** A table in a list, as one link. The children go at the end of the row. */
 export function TableRow({ table, href = `/t/${table.id}`, note, children }: Props) {
-  // Unicode isolation marks keep a right-to-left name from reordering its neighbours.
-  const names = Object.values(table.seats).map((seat) => `\u2068${seat.name}\u2069`);
   return (
     <li>
       <a class="table-row" href={href}>
         <img src={coverOf(table.game)} alt="" />
         <span class="grow">
           <b>{gameName(table.game)}</b>
-          <span>{list(names) || "Nobody yet"}</span>
+          <span>{playersOf(table) || "Nobody yet"}</span>
           <small class="muted">{termsOf(table).join(" · ")}</small>
-          {note && <small class="table-note">{note}</small>}
+          {note && <small>{note}</small>}
         </span>
         {children}
       </a>

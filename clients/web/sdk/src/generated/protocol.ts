@@ -26,6 +26,7 @@ export interface Requests {
   create: CreateRequest;
   online: OnlineRequest;
   lobby: LobbyRequest;
+  my_tables: MyTablesRequest;
   queue: QueueRequest;
   unqueue: UnqueueRequest;
   report: ReportRequest;
@@ -259,6 +260,13 @@ export interface LobbyRequest {
   type: "lobby";
   id: number;
   follow?: boolean;
+}
+/**
+ * List your unfinished tables. One that has ended is left out at once, whatever its delay.
+ */
+export interface MyTablesRequest {
+  type: "my_tables";
+  id: number;
 }
 /**
  * Ask for a match. `allow_bots` admits bot accounts; `fill_after_ms` asks for house bots.
@@ -571,6 +579,7 @@ export interface Replies {
   create: Seated;
   online: Online;
   lobby: Done;
+  my_tables: OwnTables;
   queue: Queued;
   unqueue: Unqueued;
   report: Done;
@@ -760,6 +769,78 @@ export interface Online {
   online: string[];
 }
 /**
+ * The tables that `hello` would now name, newest first and 100 at most.
+ */
+export interface OwnTables {
+  type: "ok";
+  id: number;
+  tables: Listing[];
+}
+/**
+ * A table in a list, as its spectators see it.
+ *
+ * While it is waiting, `invited` has the ids of the users for whom an empty seat is reserved.
+ */
+export interface Listing {
+  clock?: SeatClock;
+  created_at: number;
+  delay_ms?: number;
+  game: string;
+  id: string;
+  invited?: string[];
+  name_erased?: true;
+  options: {
+    [k: string]: unknown;
+  };
+  private?: true;
+  rated?: true;
+  reserved?: number[];
+  result?: Result;
+  seats: {
+    [k: string]: Seat;
+  };
+  shown_at?: number;
+  size: number;
+  status: "aborted" | "finished" | "playing" | "waiting";
+}
+/**
+ * What a seat had left at `Clocks.at`. The turn's time drains first, then the bank.
+ */
+export interface SeatClock {
+  bank_ms: number;
+  turn_ms: number;
+}
+/**
+ * How a match ended. `ranks` are places from 1; an aborted match has no winners.
+ *
+ * `leavers` are ranked down for resigning or leaving. A match that 0.1.0 can replay lists none.
+ */
+export interface Result {
+  digest: string;
+  leavers?: number[];
+  ranks: {
+    [k: string]: number;
+  };
+  reason: string;
+  scores: {
+    [k: string]: number;
+  };
+  secret: string;
+  winners: number[];
+}
+/**
+ * Who sits in a seat. With both `user` and `bot`, a bot is standing in for that user.
+ */
+export interface Seat {
+  bot?: "easy" | "hard" | "normal";
+  bot_account?: true;
+  name: string;
+  ready?: true;
+  registered?: true;
+  resigned?: true;
+  user?: string;
+}
+/**
  * `wait_ms` is present when missed ready checks keep the ticket from being matched at once.
  */
 export interface Queued {
@@ -870,66 +951,6 @@ export interface UserRecord {
   sanctions: Sanction[];
   tables: Listing[];
   user: User;
-}
-/**
- * A table in a list, as its spectators see it.
- */
-export interface Listing {
-  clock?: SeatClock;
-  created_at: number;
-  delay_ms?: number;
-  game: string;
-  id: string;
-  name_erased?: true;
-  options: {
-    [k: string]: unknown;
-  };
-  private?: true;
-  rated?: true;
-  reserved?: number[];
-  result?: Result;
-  seats: {
-    [k: string]: Seat;
-  };
-  size: number;
-  status: "aborted" | "finished" | "playing" | "waiting";
-}
-/**
- * What a seat had left at `Clocks.at`. The turn's time drains first, then the bank.
- */
-export interface SeatClock {
-  bank_ms: number;
-  turn_ms: number;
-}
-/**
- * How a match ended. `ranks` are places from 1; an aborted match has no winners.
- *
- * `leavers` are ranked down for resigning or leaving. A match that 0.1.0 can replay lists none.
- */
-export interface Result {
-  digest: string;
-  leavers?: number[];
-  ranks: {
-    [k: string]: number;
-  };
-  reason: string;
-  scores: {
-    [k: string]: number;
-  };
-  secret: string;
-  winners: number[];
-}
-/**
- * Who sits in a seat. With both `user` and `bot`, a bot is standing in for that user.
- */
-export interface Seat {
-  bot?: "easy" | "hard" | "normal";
-  bot_account?: true;
-  name: string;
-  ready?: true;
-  registered?: true;
-  resigned?: true;
-  user?: string;
 }
 /**
  * A page of the unfinished tables, private ones too, newest first.
@@ -1051,7 +1072,7 @@ export interface ChatMissed {
   type: "chat_missed";
 }
 /**
- * The newest open and running public tables, the busiest queues, and how many are online.
+ * The newest open and live public tables, the busiest queues, and how many are online.
  */
 export interface LobbyFeed {
   online: number;
@@ -1130,6 +1151,8 @@ export interface Prompt {
 }
 /**
  * What everyone at a table sees. `size` is its number of seats.
+ *
+ * Spectators get `shown_at` while the game has begun and a delay still hides its deal.
  */
 export interface Public {
   board?: {
@@ -1154,6 +1177,7 @@ export interface Public {
     [k: string]: Seat;
   };
   seed_hash: string;
+  shown_at?: number;
   size: number;
   status: "aborted" | "finished" | "playing" | "waiting";
   teams?: number[][];

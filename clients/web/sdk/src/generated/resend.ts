@@ -26,6 +26,7 @@ export const RESEND: Record<keyof Requests, "safe" | "with_key" | "never"> = {
   create: "with_key",
   online: "safe",
   lobby: "safe",
+  my_tables: "safe",
   queue: "safe",
   unqueue: "safe",
   report: "safe",

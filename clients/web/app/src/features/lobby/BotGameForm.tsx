@@ -8,7 +8,7 @@ import { createTable } from "./createTable";
 export function BotGameForm(props: SetupProps) {
   const [level, setLevel] = useState<BotLevel>("normal");
   async function start() {
-    const table = await createTable({ game: props.game.id, ...props.setup });
+    const table = await createTable({ game: props.game.id, ...props.setup, private: true });
     for (let seat = 1; seat < props.setup.seats; seat++) await table.addBot(level);
     go(`/t/${table.id}`);
   }

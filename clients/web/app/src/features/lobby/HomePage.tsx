@@ -1,13 +1,11 @@
-import type { Listing } from "wyrmhall-client";
 import { games } from "../../catalog/games";
 import { me, server } from "../../session/client";
 import { Copyable } from "../../ui/Copyable";
-import { Icon } from "../../ui/Icon";
 import { QrCode } from "../../ui/QrCode";
 import { useTitle } from "../../ui/useTitle";
-import { plural } from "../../ui/words";
 import { lobbyFeed, useLobby } from "./feed";
 import { GameCard } from "./GameCard";
+import { liveOffer, openOffer, ownOffer } from "./offers";
 import { TableList } from "./TableList";
 import { useOwnTables } from "./useOwnTables";
 import "./lobby.css";
@@ -17,7 +15,7 @@ export default function HomePage() {
   useLobby();
   const own = useOwnTables();
   const others = (lobbyFeed.value?.tables ?? []).filter((t) => !own.some(({ id }) => id === t.id));
-  const free = (table: Listing) => table.size - Object.keys(table.seats).length;
+  const user = me.value;
   const address = server.value?.url;
   return (
     <>
@@ -31,15 +29,7 @@ export default function HomePage() {
         </p>
       </div>
       <div class="page home">
-        {own.length > 0 && (
-          <TableList
-            title="Your games"
-            tables={own}
-            action={(table) => (
-              <span class="badge gold">{table.status === "waiting" ? "Waiting" : "Resume"}</span>
-            )}
-          />
-        )}
+        <TableList title="Your games" tables={own} offer={(table) => ownOffer(table, user)} />
         <ul class="games" aria-label="Games">
           {games.value.map((game) => (
             <GameCard key={game.id} game={game} />
@@ -48,19 +38,15 @@ export default function HomePage() {
         <div class="columns">
           <TableList
             title="Open tables"
-            tables={others.filter((table) => table.status === "waiting")}
+            tables={others}
             empty="Nobody is waiting for players. Choose New table under a game to be the first."
-            action={(table) => <span class="badge good">{plural(free(table), "free seat")}</span>}
+            offer={(table) => openOffer(table, user)}
           />
           <TableList
             title="Live now"
-            tables={others.filter((table) => table.status === "playing")}
+            tables={others}
             empty="No other public game is being played right now."
-            action={() => (
-              <span class="badge">
-                <Icon name="eye" /> Watch
-              </span>
-            )}
+            offer={(table) => liveOffer(table, user)}
           />
           {address && (
             <section class="panel stack" aria-label="Bring a friend">

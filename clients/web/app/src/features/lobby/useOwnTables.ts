@@ -1,17 +1,28 @@
+import { useEffect, useState } from "preact/hooks";
 import type { Listing } from "wyrmhall-client";
-import { api, me, ownTables } from "../../session/client";
-import { useLoaded } from "../../ui/useLoaded";
+import { client, me, status } from "../../session/client";
 import { lobbyFeed } from "./feed";
 
-/** The user's unfinished tables: public ones from the lobby feed, and the rest over HTTP. */
+const REFRESH_MS = 10_000;
+
+/**
+ * The user's unfinished tables. They are asked for again whenever the lobby's feed shows one of
+ * them changing, and now and then besides, since it tells nothing of a private or a delayed end.
+ */
 export function useOwnTables(): Listing[] {
-  const sits = (table: Listing) => Object.values(table.seats).some((s) => s.user === me.value?.id);
-  const known = ownTables.value;
-  const listed = lobbyFeed.value?.tables.filter((t) => sits(t) || known.includes(t.id)) ?? [];
-  const unlisted = known.filter((id) => !listed.some((table) => table.id === id));
-  const { value: asked = [] } = useLoaded(`${!!lobbyFeed.value} ${unlisted}`, async () =>
-    lobbyFeed.value ? Promise.allSettled(unlisted.map((id) => api.table(id))) : [],
+  const [own, setOwn] = useState<Listing[]>([]);
+  const listed = lobbyFeed.value?.tables.filter(
+    (table) =>
+      own.some(({ id }) => id === table.id) ||
+      Object.values(table.seats).some((seat) => seat.user === me.value?.id),
   );
-  const found = asked.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
-  return [...listed, ...found.filter((table) => !table.result)];
+  const online = status.value === "online";
+  useEffect(() => {
+    if (!online) return;
+    const refresh = () => client.myTables().then(setOwn, () => {});
+    refresh();
+    const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
+    return () => clearInterval(timer);
+  }, [online, JSON.stringify(listed ?? [])]);
+  return own;
 }

@@ -11,8 +11,8 @@ export function OverlayButton({ game }: { game: GameInfo }) {
   const base = (server.value?.url ?? location.origin).replace(/\/$/, "");
   return (
     <>
-      <button type="button" class="button small" onClick={() => setOpen(true)}>
-        <Icon name="link" /> Overlay
+      <button type="button" class="button small" aria-label="Overlay" onClick={() => setOpen(true)}>
+        <Icon name="link" /> <span class="tv-wide">Overlay</span>
       </button>
       {open && (
         <Dialog title={`Stream ${game.name} TV`} onClose={() => setOpen(false)}>

@@ -9,7 +9,7 @@ export default function TvPage() {
   useLobby();
   const feed = lobbyFeed.value;
   useEffect(() => {
-    const live = feed?.tables.find((table) => table.status === "playing");
+    const live = feed?.tables.find((table) => table.status === "playing" && !table.shown_at);
     const game = gameById(live?.game) ?? games.value[0];
     if (feed) go(`/tv/${game?.id}`, { replace: true });
   }, [feed]);

@@ -1,0 +1,79 @@
+"""Which running matches are worth watching now. The lobby and TV both go by this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum, auto
+
+import msgspec
+from sqlalchemy import select
+
+from wyrmhall.clock import MINUTE_MS, Clock
+from wyrmhall.cluster import Cluster
+from wyrmhall.store.store import Store, chunks
+from wyrmhall.tables.listings import decode_listing
+from wyrmhall.tables.schema import journal, tables
+from wyrmhall_protocol.documents import Listing
+
+MATCHES_SEARCHED = 1000
+"""How many running matches are looked at for one list or one channel."""
+STALLED_MS = 3 * MINUTE_MS
+"""After this long without a move a match is not live, so nobody keeps a place by sitting still."""
+
+_LAST_ENTRY = (
+    select(journal.c.entry)
+    .where(journal.c.table_number == tables.c.number)
+    .order_by(journal.c.seq.desc())
+    .limit(1)
+)
+_LAST_ENTRIES = select(tables.c.id, tables.c.listing, _LAST_ENTRY.label("entry"))
+
+
+class Interest(IntEnum):
+    """How much there is to see at a running match, from least to most."""
+
+    DESERTED = auto()
+    UPCOMING = auto()
+    """A delay still hides its deal."""
+    STALLED = auto()
+    """A player is there, but nothing happens."""
+    PRACTICE = auto()
+    """It is being played, by house bots and at most one user."""
+    CONTEST = auto()
+    """It is being played, by two users or more."""
+
+
+class _Timed(msgspec.Struct):
+    """Any entry, even one from a newer release."""
+
+    at: int
+
+
+@dataclass(frozen=True, slots=True)
+class LiveMatches:
+    store: Store
+    cluster: Cluster
+    clock: Clock
+
+    async def interest(self, ids: Sequence[str]) -> dict[str, Interest]:
+        """For each of these running matches, in the order given."""
+        found = dict.fromkeys(ids, Interest.DESERTED)
+        for some in chunks(ids):
+            attendance = await self.cluster.attendance(some)
+            for row in await self.store.fetch_rows(_LAST_ENTRIES.where(tables.c.id.in_(some))):
+                quiet_ms = self.clock.now() - msgspec.json.decode(row.entry, type=_Timed).at
+                attended = bool(attendance[row.id].seats)
+                found[row.id] = _interest(decode_listing(row.listing), quiet_ms, attended)
+        return found
+
+
+def _interest(listing: Listing, quiet_ms: int, attended: bool) -> Interest:
+    if "shown_at" in listing:
+        return Interest.UPCOMING
+    delay_ms = listing.get("delay_ms", 0)
+    if quiet_ms - delay_ms > STALLED_MS:
+        return Interest.STALLED if attended else Interest.DESERTED
+    users = sum("user" in seat for seat in listing["seats"].values())
+    # With a delay, the players leave before the spectators have seen the end.
+    if users and not attended and not delay_ms:
+        return Interest.DESERTED
+    return Interest.CONTEST if users > 1 else Interest.PRACTICE
