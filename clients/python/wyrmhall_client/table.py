@@ -20,6 +20,7 @@ from wyrmhall_protocol.equality import nearest
 from wyrmhall_protocol.patch import merge
 from wyrmhall_protocol.topics.chat import RoomName
 from wyrmhall_protocol.topics.play import Absence, Claim
+from wyrmhall_protocol.topics.seating import GetInvite, MayJoin
 
 Move = dict[str, Any]
 Event = dict[str, Any]
@@ -155,6 +156,15 @@ class Table:
 
     async def ready(self) -> None:
         await asyncio.shield(self._send_ready())
+
+    async def may_join(self) -> list[int]:
+        """The seats that `join` would give you now. It is refused for the same reasons."""
+        return list((await self._link.request(MayJoin(0, self.id, self.invite)))["seats"])
+
+    async def get_invite(self) -> str:
+        """As the host of a private table, get its invite on a device that did not make it."""
+        self.invite = invite = str((await self._link.request(GetInvite(0, self.id)))["invite"])
+        return invite
 
     async def add_bot(self, level: Level = "normal", *, seat: int | None = None) -> int:
         request = rq.AddBot(0, self.id, level, secrets.token_hex(16), seat)

@@ -294,6 +294,11 @@ export class Client extends Emitter<ClientEvents> {
     return this.request("transfer_code", {});
   }
 
+  /** Take over the tables and history of the guest with this token, who then ends. */
+  carryOver(token: string): Promise<wire.Carried> {
+    return this.request("carry_over", { token });
+  }
+
   botToken(name: string): Promise<wire.Credentials> {
     return this.request("bot_token", { name });
   }

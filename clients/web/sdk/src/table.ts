@@ -148,6 +148,18 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
     return reply.seat;
   }
 
+  /** The seats that `sit` would give you now. It is refused for the same reasons as `sit`. */
+  async mayJoin(): Promise<number[]> {
+    const fields = { table: this.id, invite: this.invite };
+    return (await this.host.link.request("may_join", fields)).seats;
+  }
+
+  /** As the host of a private table, get its invite on a device that did not make it. */
+  async getInvite(): Promise<string> {
+    this.invite = (await this.host.link.request("get_invite", { table: this.id })).invite;
+    return this.invite;
+  }
+
   async addBot(level?: Fields<"add_bot">["level"], seat?: number): Promise<number | null> {
     const fields = { table: this.id, level, seat, key: randomText() };
     return (await this.host.link.request("add_bot", fields)).seat;

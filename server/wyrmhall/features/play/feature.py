@@ -7,7 +7,7 @@ from wyrmhall.clock import MINUTE_MS
 from wyrmhall.cluster.rate_limit import RateLimit
 from wyrmhall.features.play.absences import AbsenceWatch
 from wyrmhall.features.play.pending import PendingOrder
-from wyrmhall.features.play.user_changes import NameChanged, UserChanges
+from wyrmhall.features.play.user_changes import UserChanges
 from wyrmhall.gateway.arrivals import Arrivals, Rank
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.http.responses import integer
@@ -22,6 +22,7 @@ from wyrmhall.tables.context import TableContext
 from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.orders import Call, GetSnapshot, PlayerOrder
 from wyrmhall.tables.quota import TableQuota
+from wyrmhall.tables.refreshing import NameChanged
 from wyrmhall.tables.router import Router
 from wyrmhall.users.directory import UserDirectory
 from wyrmhall.users.events import UserBanned, UserRenamed

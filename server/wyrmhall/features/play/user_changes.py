@@ -11,8 +11,6 @@ from wyrmhall.users.directory import UserDirectory
 from wyrmhall.users.events import UserBanned, UserRenamed
 from wyrmhall_protocol.topics.play import Resign
 
-__all__ = ["NameChanged", "UserChanges"]
-
 
 @dataclass(frozen=True, slots=True)
 class UserChanges:
