@@ -80,3 +80,12 @@ def test_a_mistake_is_named_without_a_traceback(arena, line, complaint):
     assert refused.returncode == 2
     assert complaint in refused.stderr
     assert "Traceback" not in refused.stderr
+
+
+def test_the_first_movers_share_is_set_beside_an_even_one():
+    line = "dragonlance --seats 3 --bot easy --games 4 --seed 5 --option max_rounds=1"
+    assert wyrmhall("first-mover", *line.split()).stdout.splitlines() == [
+        'dragonlance, 3 seats, options {"max_rounds": 1}, seeds 5 to 8',
+        "Between easy bots the first mover wins 33.3% (95% interval 7.5% to 75.5%)",
+        "An even share is 33.3%.",
+    ]

@@ -17,7 +17,7 @@ SETUPS = [
     pytest.param(game, max(preset.seats), preset.options, id=f"{game}-{preset.name}")
     for game in DISPLAYS
     for preset in installed_games()[game].presets
-]
+] + [pytest.param("dragonlance", 3, {"advanced": True, "leaders": "chosen"}, id="chosen leaders")]
 
 
 def as_sent(value):

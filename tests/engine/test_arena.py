@@ -1,6 +1,7 @@
 import pytest
 
-from wyrmhall.engine.arena import Contest, Tally, play_games
+from wyrmhall.engine import Playout
+from wyrmhall.engine.arena import Contest, Tally, first_movers_points, play_games
 
 
 @pytest.mark.parametrize(
@@ -41,3 +42,21 @@ def test_a_shared_win_counts_a_half(passive):
 def test_more_processes_give_the_same_games(passive):
     contest = Contest("dragonheart", (passive, "easy"), 2, {}, seed=5)
     assert list(play_games(contest, 12, jobs=2)) == list(play_games(contest, 12))
+
+
+def test_the_first_mover_has_their_part_of_each_deals_win(passive):
+    options, expected = {"rounds_each": 1}, []
+    for seed in range(7, 27):
+        play = Playout("dragons-breath", 3, options, seed=seed)
+        first = play.board["fire_breather"]
+        while play.to_move:
+            play.play(play.to_move[0], play.moves(play.to_move[0])[0])
+        expected.append((first in play.result.winners) / len(play.result.winners))
+    contest = Contest("dragons-breath", (passive, passive), 3, options, seed=7)
+    assert list(play_games(contest, 20, play=first_movers_points)) == expected
+    assert {0, 0.5, 1} <= set(expected)
+
+
+def test_teammates_do_not_divide_the_first_movers_win():
+    contest = Contest("hero-realms", ("normal", "normal"), 4, {"format": "hydra"})
+    assert set(play_games(contest, 8, play=first_movers_points)) == {0, 1}

@@ -16,6 +16,7 @@ COMMANDS = {
     "replay": "wyrmhall.cli.replays:replay",
     "verify": "wyrmhall.cli.replays:verify",
     "arena": "wyrmhall.cli.arena:arena",
+    "first-mover": "wyrmhall.cli.arena:first_mover",
     "check-game": "wyrmhall.cli.check_game:check_game",
     "conformance": "wyrmhall_client.conformance.command:conformance",
     "bench": "wyrmhall_client.bench.command:bench",

@@ -1,4 +1,4 @@
-"""Plays two bots against each other, and reports the score with a confidence interval."""
+"""Plays bots against each other, to score one of them or the first mover."""
 
 import asyncio
 import importlib
@@ -18,7 +18,7 @@ from typing import Any
 import msgspec
 
 from wyrmhall.engine.bots import LEVELS
-from wyrmhall.engine.game import Move
+from wyrmhall.engine.game import Move, Result
 from wyrmhall.engine.playout import IllegalMove, Playout
 
 _Z_95 = 1.959964
@@ -53,6 +53,18 @@ class Contest:
     seed: int = 0
 
 
+Scorer = Callable[[Contest, int], float]
+"""Plays the game with that number, and returns the points that it counts for."""
+
+
+def wilson_interval(share: float, games: int) -> tuple[float, float]:
+    """The 95% interval for a share of wins."""
+    weight = _Z_95**2 / games
+    middle = share + weight / 2
+    reach = math.sqrt(weight * share * (1 - share) + weight**2 / 4)
+    return max(0.0, (middle - reach) / (1 + weight)), min(1.0, (middle + reach) / (1 + weight))
+
+
 @dataclass(slots=True)
 class Tally:
     """The first bot's record."""
@@ -76,11 +88,7 @@ class Tally:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the share."""
-        weight = _Z_95**2 / self.games
-        middle = self.share + weight / 2
-        reach = math.sqrt(weight * self.share * (1 - self.share) + weight**2 / 4)
-        return max(0.0, (middle - reach) / (1 + weight)), min(1.0, (middle + reach) / (1 + weight))
+        return wilson_interval(self.share, self.games)
 
     @property
     def stronger(self) -> int | None:
@@ -120,31 +128,52 @@ def play_game(contest: Contest, number: int) -> float:
     play = Playout(contest.game, contest.seats, contest.options, seed=seed)
     teams = play.game.teams(play.seats, play.options)
     side = {seat: (index + number) % 2 for index, team in enumerate(teams) for seat in team}
+    bots = {seat: contest.bots[side[seat]] for seat in side}
+    winning = {side[seat] for seat in _play_out(play, bots, seed, number % 2).winners}
+    return 1.0 - winning.pop() if len(winning) == 1 else 0.5
+
+
+def first_movers_points(contest: Contest, number: int) -> float:
+    """Play a deal with the first bot in every seat, and return the first mover's part of the win.
+
+    Sides that win together divide one point.
+    """
+    seed = contest.seed + number
+    play = Playout(contest.game, contest.seats, contest.options, seed=seed)
+    first = play.game.first_mover(play.state)
+    result = _play_out(play, dict.fromkeys(range(play.seats), contest.bots[0]), seed)
+    sides = [
+        team for team in play.game.teams(play.seats, play.options) if team[0] in result.winners
+    ]
+    return 1 / len(sides) if first in result.winners else 0.0
+
+
+def _play_out(play: Playout, bots: Mapping[int, str], seed: int, leg: int = 0) -> Result:
     for count in range(_LONGEST):
         if (result := play.result) is not None:
-            winning = {side[seat] for seat in result.winners}
-            return 1.0 - winning.pop() if len(winning) == 1 else 0.5
+            return result
         seat = play.to_move[0]
-        bot = contest.bots[side[seat]]
         try:
-            play.play(seat, _ask(bot, play, seat, f"{seed} {number % 2} {count}"))
+            play.play(seat, _ask(bots[seat], play, seat, f"{seed} {leg} {count}"))
         except IllegalMove as error:
-            raise ArenaError(f"{bot}, in the game with seed {seed}: {error}") from None
+            raise ArenaError(f"{bots[seat]}, in the game with seed {seed}: {error}") from None
     raise ArenaError(f"the game with seed {seed} did not end within {_LONGEST} moves")
 
 
-def play_games(contest: Contest, games: int, jobs: int = 1) -> Iterator[float]:
-    """Yield the first bot's points in each game. The results do not depend on `jobs`."""
+def play_games(
+    contest: Contest, games: int, jobs: int = 1, play: Scorer = play_game
+) -> Iterator[float]:
+    """Yield the points that `play` gives each game. The results do not depend on `jobs`."""
     for bot in contest.bots:
         if bot not in LEVELS:
             load_bot(bot)
     if jobs == 1:
-        yield from (play_game(contest, number) for number in range(games))
+        yield from (play(contest, number) for number in range(games))
         return
     # Spawn, because forking is unsafe while the progress bar's thread is running.
     pool = ProcessPoolExecutor(jobs, mp_context=get_context("spawn"))
     try:
-        yield from pool.map(play_game, itertools.repeat(contest), range(games))
+        yield from pool.map(play, itertools.repeat(contest), range(games))
     finally:
         pool.shutdown(cancel_futures=True)
 

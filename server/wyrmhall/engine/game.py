@@ -144,6 +144,10 @@ class Game(ABC, Generic[State]):
         """The seats that win or lose together."""
         return [[seat] for seat in range(seats)]
 
+    def first_mover(self, state: State) -> int:
+        """The seat with the first turn of a game just dealt. By default, the first to decide."""
+        return self.to_move(state)[0]
+
     def knocked_out(self, state: State) -> Collection[int]:
         """The seats that are out of the game. They keep their place even if their players leave."""
         return ()

@@ -63,6 +63,7 @@ def test_every_good_leader_can_be_dealt_against_every_evil_one_in_either_seat():
 def test_leaders_are_chosen_in_reverse_turn_order():
     play, choosers = table("chosen", 4, seed=3), []
     waiting = [lair["seat"] for lair in play.board["choosing"]]
+    assert GAME.first_mover(play.state) == waiting[-1]
     for colour in ("green", "silver", "red", "bronze"):
         choosers += play.to_move
         assert colour in on_offer(play)

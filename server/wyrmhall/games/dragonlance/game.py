@@ -131,6 +131,9 @@ class DragonLance(Game[State]):
     def result(self, state: State) -> Result | None:
         return state.result
 
+    def first_mover(self, state: State) -> int:
+        return state.empty_lairs[-1].seat if state.empty_lairs else super().first_mover(state)
+
     def knocked_out(self, state: State) -> Collection[int]:
         return [seat for seat, dragons in enumerate(state.dragon_counts()) if not dragons]
 
