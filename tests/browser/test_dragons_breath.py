@@ -6,10 +6,14 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.profiles import DESKTOP
+from wyrmhall.games.dragons_breath.components import CARDS
+
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 GAME = "dragons-breath"
 SHORT = {"rounds_each": 1}
+SLOTS = ["left", "middle", "right"]
 PAIRS = [[colour, colour] for colour in ("red", "blue", "green", "yellow", "violet")]
 
 
@@ -30,12 +34,13 @@ def presses(ada, state, move):
 
     def space(amulet, name):
         slot = state["public"]["board"]["players"]["0"]["amulets"][amulet]["slot"]
-        group = ada.region("Your side").get_by_role("group", name=f"Amulet {slot + 1}")
+        group = ada.region("Your side").get_by_role("group", name=f"{SLOTS[slot]} amulet")
         return group.get_by_role("button", name=name).first
 
     match move:
         case {"lift": manner}:
-            return [floor.get_by_role("button", name=f"Lift {manner}")], {"manner": manner}
+            way = floor.get_by_role("button", name=re.compile(f"^{manner.title()}"))
+            return [way, ada.button(f"Lift {manner}")], {"manner": manner}
         case {"hoard": stones}:
             chest = floor.get_by_role("button", name="in the chest")
             return [*map(heap, stones), chest], {"kind": "hoarded", "stones": stones}
@@ -50,7 +55,7 @@ def presses(ada, state, move):
     return [source, target], {"kind": "shifted", "stone": move["shift"], **where}
 
 
-async def make(ada, state, move, press=lambda piece: piece.click(), check=None):
+async def make(ada, state, move, press, check=None):
     (*picks, last), expected = presses(ada, state, move)
     for piece in picks:
         await press(piece)
@@ -80,35 +85,50 @@ async def reach(ada, wanted, seats=2):
     pytest.fail("no deal offered the move")
 
 
-async def test_a_game_is_played_to_its_end_in_both_roles(hall):
-    ada = await hall.against_bots(GAME, options=SHORT, lessons=True)
+async def test_a_game_is_played_to_its_end_by_touch_in_both_roles(hall):
+    ada = await hall.against_bots(GAME, options=SHORT, phone=True, lessons=True)
+    kinds = set()
     while state := await ada.turn():
         move = no_shift(state)
         if "lift" in move:
-            await expect(ada.region("Explanation")).to_contain_text("You are the fire-breather")
+            await expect(ada.region("Explanation")).to_contain_text("You breathe the fire")
             if not state["public"]["board"]["lifted"]:
                 await ada.check("dragons-breath-lift")
-        await make(ada, state, move)
+        if (kind := next(iter(move))) not in kinds:
+            kinds.add(kind)
+            await ada.sees(ada.status, ada.region("Fallen stones"), ada.region("Your side"))
+        await make(ada, state, move, ada.tap)
 
     await ada.finished()
-    score = (await ada.state())["public"]["result"]["scores"]["0"]
-    await expect(ada.region("Your side")).to_contain_text(f"{score} point")
+    await ada.look(DESKTOP, "light")
+    for seat, player in (await ada.state())["public"]["board"]["players"].items():
+        values = [CARDS[amulet].points for amulet in player["completed"]]
+        medals = ada.table.get_by_role("list", name="Completed amulets").nth(int(seat))
+        await expect(medals.get_by_role("listitem")).to_have_text([f"+{each}" for each in values])
+        parts = " + ".join(map(str, sorted(values, reverse=True)))
+        await expect(ada.region("Result")).to_contain_text(
+            f"{parts} from" if parts else "No amulet"
+        )
     await ada.screenshots("dragons-breath-end")
 
 
-async def test_a_stone_is_shifted_by_touch_and_taken_back(hall):
-    def keeps_amulet_open(move, board):
-        if "shift" not in move:
-            return False
-        spaces = board["players"]["0"]["amulets"][move["amulet"]]["spaces"]
-        return sum("stone" not in space for space in spaces) > 1 and board["lifted"] > 1
+async def test_a_stone_is_shifted_within_its_amulet_by_touch_and_taken_back(hall):
+    def within(move, _):
+        return "shift" in move and move["from_amulet"] == move["amulet"]
 
     ada = await hall.visitor("Ada", phone=True)
-    state, move = await reach(ada, keeps_amulet_open, seats=4)
-    await make(ada, state, move, lambda piece: piece.tap(), check="dragons-breath-shift")
+    state, move = await reach(ada, within, seats=4)
+    await ada.sees(ada.status, *await ada.table.get_by_role("region").all())
+    await make(ada, state, move, ada.tap, check="dragons-breath-shift")
     async with ada.moving():
         await ada.button("Undo").tap()
-    await expect(presses(ada, state, move)[0][0]).to_have_attribute("aria-pressed", "false")
+    (stone, space), _ = presses(ada, state, move)
+    await expect(stone).to_have_attribute("aria-pressed", "false")
+
+    await stone.press("Enter")
+    legal = await space.evaluate("(space) => getComputedStyle(space).boxShadow")
+    await space.focus()
+    await expect(space).not_to_have_css("box-shadow", legal)
 
     sam = await hall.spectator(ada.table_id)
     await expect(sam.table.get_by_role("group", name="Amulet")).to_have_count(
@@ -142,4 +162,5 @@ async def test_a_phone_spells_out_the_clock_and_the_childs_name(hall):
     child = people[1] if (await people[0].state())["prompt"] else people[0]
     name = child.region("Your side").locator("bdi")
     assert await name.evaluate("(name) => name.scrollWidth <= name.clientWidth")
+    await child.button("Table").tap()
     await expect(child.page.get_by_text("1 min a turn + 4 min 30 s")).to_be_visible()

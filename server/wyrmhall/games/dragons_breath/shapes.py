@@ -36,10 +36,11 @@ class OpenAmulet(TypedDict):
 
 
 class Player(TypedDict):
-    """A seat's unfinished amulets by id, and the ids of those completed."""
+    """A seat's unfinished amulets by id, and the ids and `values` of those completed, in order."""
 
     amulets: dict[str, OpenAmulet]
     completed: Sequence[str]
+    values: Sequence[int]
     score: int
 
 

@@ -44,6 +44,7 @@ def _player(player: Player) -> shapes.Player:
             amulet.card: _amulet(amulet, slot) for slot, amulet in enumerate(player.slots) if amulet
         },
         "completed": player.completed,
+        "values": [CARDS[card].points for card in player.completed],
         "score": player.score,
     }
 

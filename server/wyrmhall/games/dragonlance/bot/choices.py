@@ -13,7 +13,7 @@ from wyrmhall.games.dragonlance.state import Combat, Question, State
 
 AMBUSH_POINTS = 7
 """The fewest points with which it pays to teleport beside the Lancer and circle it."""
-STRONGEST_FIRST = ("green", "gold", "blue", "red", "silver", "bronze")
+STRONGEST_FIRST = ("green", "blue", "gold", "red", "silver", "bronze")
 """The leaders' colours, by how often they win between normal bots when they are dealt."""
 
 

@@ -1,12 +1,13 @@
 import type { OpenAmulet } from "wyrmhall-client/games/dragons-breath";
-import { classes, plural, same } from "../../table/kit";
+import { capital, classes, plural, same } from "../../table/kit";
 import { type Choice, fills, leaves, type Spot } from "./choice";
 import { Stone } from "./pieces";
+import { SLOTS } from "./words";
 
 /** Where the `index`th of `count` spaces lies on the amulet's face. */
 function position(index: number, count: number) {
   const angle = (2 * Math.PI * (index + 0.5)) / count;
-  const radius = 12 + count * 3.2;
+  const radius = 13 + count * 3.1;
   return {
     left: `${50 - radius * Math.sin(angle)}%`,
     top: `${50 - radius * Math.cos(angle)}%`,
@@ -57,9 +58,10 @@ function Socket({ spot, count, choice }: { spot: Spot; count: number; choice?: C
 /** An unfinished amulet. With `choice`, it is the viewer's own and its spaces can be pressed. */
 export function Amulet(props: { id: string; amulet: OpenAmulet; choice?: Choice }) {
   const { slot, points, spaces } = props.amulet;
+  const label = capital(`${SLOTS[slot]} amulet, worth ${plural(points, "point")}`);
   return (
-    <fieldset class="db-amulet" aria-label={`Amulet ${slot + 1}, ${plural(points, "point")}`}>
-      <b aria-hidden="true">{points}</b>
+    <fieldset class="db-amulet" aria-label={label}>
+      <b aria-hidden="true">+{points}</b>
       {spaces.map((setting, index) => (
         <Socket
           key={index}

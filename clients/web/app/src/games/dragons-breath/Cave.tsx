@@ -96,13 +96,11 @@ export function Cave({ view }: { view: View }) {
       </h2>
       <Column {...view} />
       <div class="db-facts">
-        <p>
-          <b>{RINGS.length - board.lifted}</b> of {RINGS.length} rings left
-        </p>
+        <p>{plural(RINGS.length - board.lifted, "ring")} left</p>
         <p class={classes(board.egg_fell && "db-alarm")}>
-          {board.egg_fell ? "The egg has fallen" : "The egg is safe"}
+          {board.egg_fell ? "The egg fell" : "The egg is safe"}
         </p>
-        <p>{plural(board.deck, "amulet")} in the deck</p>
+        <p>Deck: {plural(board.deck, "amulet")}</p>
         <p data-anchor="aside">
           Set aside: {board.aside.length}
           <Stones stones={board.aside} label="Set aside" />

@@ -31,6 +31,7 @@ function tripsOf(event: Event, before: Board, after: Board): Trip[] {
       return [stone(event.stone, `heap-${event.stone}`, "aside")];
     case "shifted": {
       const { seat, from_amulet } = event;
+      if (from_amulet === event.amulet) return [];
       return [stone(event.stone, amulet(seat, from_amulet), amulet(seat, event.amulet))];
     }
     case "completed": {

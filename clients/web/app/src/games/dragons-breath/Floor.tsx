@@ -56,17 +56,19 @@ function Lift({ manner, odds, view, choice }: Props & { manner: string; odds: Od
   const move = view.moves.find((each) => same(each, { lift: manner }));
   const face = (
     <>
-      <strong>{move ? `Lift ${manner}` : capital(manner)}</strong>
+      <strong>{capital(manner)}</strong>
       <Chance label="Each stone falls" percent={odds.stone} />
       <Chance label="The egg falls" percent={odds.egg} />
     </>
   );
   if (!move) return <p class="db-lift">{face}</p>;
+  const held = same(move, choice.lift);
   return (
     <button
       type="button"
-      class={classes("db-lift", move === choice.hint && "hinted")}
-      onClick={() => choice.play(move)}
+      class={classes("db-lift", held && "db-held", move === choice.hint && "hinted")}
+      aria-pressed={held}
+      onClick={() => choice.grip(move)}
     >
       {face}
     </button>
@@ -74,11 +76,14 @@ function Lift({ manner, odds, view, choice }: Props & { manner: string; odds: Od
 }
 
 function guidance({ moves, board }: View, { offers, spot }: Choice): string {
-  if (board.odds) return `Ring ${board.lifted + 1} comes off next.`;
+  const ring = board.lifted + 1;
+  if (board.odds) return moves.length ? `Choose how to lift ring ${ring}.` : "The ways to lift";
   if (!moves.length) return "The fallen stones";
-  if (spot || offers.some((move) => "place" in move)) return "Now choose a glowing space.";
+  if (offers.length) return `Choose a glowing space to ${spot ? "shift" : "place"} it.`;
   const two = moves.some((move) => stonesOf(move).length > 1);
-  return two ? "Choose one or two stones." : "Choose a stone.";
+  if (two) return "Choose one or two stones.";
+  const shifts = moves.some((move) => "shift" in move);
+  return shifts ? "Choose a stone, or a ringed one to shift." : "Choose a stone.";
 }
 
 export function Floor({ view, choice }: Props) {
@@ -102,7 +107,7 @@ export function Floor({ view, choice }: Props) {
       )}
       <div class="db-guide" aria-live={view.moves.length ? "polite" : "off"}>
         {confirm ? (
-          <button type="button" class="button small primary" onClick={() => choice.play(confirm)}>
+          <button type="button" class="button primary" onClick={() => choice.play(confirm)}>
             {describeMove(confirm, view)}
           </button>
         ) : (

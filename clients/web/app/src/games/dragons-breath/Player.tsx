@@ -1,16 +1,15 @@
 /** A seat's score, with its amulets or, for the fire-breather, the chest. */
 
-import { classes, plural, type SeatInfo, SeatTag, whose } from "../../table/kit";
+import { classes, type SeatInfo, SeatTag, whose } from "../../table/kit";
 import { Amulet } from "./Amulet";
 import type { Choice } from "./choice";
 import { Chest, Flame, Stones, type View } from "./pieces";
-
-const SLOTS = [0, 1, 2];
+import { SLOTS } from "./words";
 
 export function Player({ view, seat, choice }: { view: View; seat: SeatInfo; choice?: Choice }) {
   const { board } = view;
   const { index } = seat;
-  const { amulets = {}, completed = [], score = 0 } = board.players[index] ?? {};
+  const { amulets = {}, values = [], score = 0 } = board.players[index] ?? {};
   const playing = board.phase !== "over";
   const breathing = playing && board.fire_breather === index;
   const inSlot = (slot: number) => {
@@ -19,26 +18,16 @@ export function Player({ view, seat, choice }: { view: View; seat: SeatInfo; cho
   };
   return (
     <section
-      class={classes(
-        "db-player",
-        choice && playing && !breathing && "db-own",
-        seat.toMove && "db-moving",
-      )}
+      class={classes("db-player", choice && "db-own", seat.toMove && "db-moving")}
       aria-label={`${whose(view, index)} side`}
     >
       <div class="db-who">
         <SeatTag seat={{ ...seat, time: undefined }} />
-        {playing && (
-          <span class={classes("badge", breathing && "gold")}>
-            {breathing && <Flame />}
-            {breathing ? "Fire-breather" : "Dragon child"}
-          </span>
-        )}
         <p class="db-score">
           <b key={score} data-anchor={`score-${index}`}>
             {score}
           </b>{" "}
-          {score === 1 ? "point" : "points"} · {plural(completed.length, "amulet")}
+          {score === 1 ? "pt" : "pts"}
         </p>
       </div>
       {breathing && (
@@ -46,16 +35,18 @@ export function Player({ view, seat, choice }: { view: View; seat: SeatInfo; cho
           <span data-anchor="chest">
             <Chest />
           </span>
-          {board.chest.length ? (
+          <div>
+            <span class="badge gold">
+              <Flame />
+              Fire-breather
+            </span>
             <Stones stones={board.chest} label="In the chest" />
-          ) : (
-            <span class="help">The chest is empty</span>
-          )}
+          </div>
         </div>
       )}
       {playing && !breathing && (
         <div class="db-amulets">
-          {SLOTS.map((slot) => (
+          {SLOTS.map((_, slot) => (
             <div key={slot} data-anchor={`amulet-${index}-${slot}`}>
               {inSlot(slot)}
             </div>
@@ -63,11 +54,13 @@ export function Player({ view, seat, choice }: { view: View; seat: SeatInfo; cho
         </div>
       )}
       {!playing && (
-        <div class="db-won" aria-hidden="true">
-          {completed.map((id) => (
-            <span key={id} class="db-medal" />
+        <ul class="db-won" aria-label="Completed amulets">
+          {values.map((points, index) => (
+            <li key={index} class="db-medal">
+              +{points}
+            </li>
           ))}
-        </div>
+        </ul>
       )}
     </section>
   );

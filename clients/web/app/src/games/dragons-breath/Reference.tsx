@@ -25,7 +25,7 @@ export function Reference() {
       <Amulet id="" amulet={EXAMPLE} />
       <p>
         <b>A dragon child</b> places one stone on a space of its colour or on a rainbow space. If
-        none fits, they set one aside. Before that, they may shift stones between their amulets,
+        none fits, they set one aside. Before that, they may shift their stones to other spaces,
         each once. A full amulet scores the number on top and is replaced.
       </p>
       <Chest />

@@ -3,7 +3,7 @@ import { act } from "preact/test-utils";
 import { expect, test } from "vitest";
 import type { Move, Shapes } from "wyrmhall-client/games/dragons-breath";
 import { renderHook, sampleView } from "../../table/fixtures";
-import { fills, type Spot, useChoice } from "./choice";
+import { fills, type Spot, useHeld } from "./choice";
 
 const props = (moves: Move[], decision = 1) => ({
   ...sampleView<Shapes>({ moves, decision }),
@@ -19,7 +19,7 @@ const HOARDS: Move[] = [
 ];
 
 test("stones that one move takes are selected together, in either order", () => {
-  const choice = renderHook(useChoice, props(HOARDS));
+  const choice = renderHook(useHeld, props(HOARDS));
   expect(choice.current.offers).toEqual([]);
   act(() => choice.current.take("red"));
   expect(choice.current.offers).toEqual([{ hoard: ["red"] }]);
@@ -28,7 +28,7 @@ test("stones that one move takes are selected together, in either order", () => 
 });
 
 test("a stone that cannot be added replaces the selection, and a second press clears it", () => {
-  const choice = renderHook(useChoice, props(HOARDS));
+  const choice = renderHook(useHeld, props(HOARDS));
   act(() => choice.current.take("red"));
   act(() => choice.current.take("green"));
   expect(choice.current.stones).toEqual(["green"]);
@@ -37,7 +37,7 @@ test("a stone that cannot be added replaces the selection, and a second press cl
 });
 
 test("a new prompt clears the selection", () => {
-  const choice = renderHook(useChoice, props(HOARDS));
+  const choice = renderHook(useHeld, props(HOARDS));
   act(() => choice.current.take("red"));
   choice.update(props(HOARDS, 2));
   expect(choice.current.stones).toEqual([]);
@@ -53,7 +53,7 @@ test("a stone on an amulet can be shifted once, and only to an empty space", () 
   };
   const from: Spot = { amulet: "a", index: 0, space: "rainbow", stone: "red" };
   const to: Spot = { amulet: "b", index: 0, space: "red" };
-  const choice = renderHook(useChoice, props([{ place: "red", amulet: "b", space: "red" }, shift]));
+  const choice = renderHook(useHeld, props([{ place: "red", amulet: "b", space: "red" }, shift]));
   expect([from, { ...from, shifted: true }].map(choice.current.canShift)).toEqual([true, false]);
   act(() => choice.current.shift(from));
   expect(choice.current.offers).toEqual([shift]);

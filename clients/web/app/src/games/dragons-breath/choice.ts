@@ -1,8 +1,7 @@
-/** The stones that the player has selected, and the moves that match them. */
+/** What the player has selected, and the moves that match it. */
 
-import { useState } from "preact/hooks";
 import type { Move, Setting, Shapes } from "wyrmhall-client/games/dragons-breath";
-import { same, type TableProps } from "../../table/kit";
+import { same, type TableProps, useChoice } from "../../table/kit";
 import type { Colour } from "./pieces";
 
 /** One of the player's own spaces. */
@@ -11,13 +10,14 @@ export interface Spot extends Setting {
   index: number;
 }
 
-/** Fallen stones, or one that lies on an amulet. */
+/** Fallen stones, one that lies on an amulet, or a way to lift. */
 interface Held {
   stones: Colour[];
   spot?: Spot;
+  lift?: Move;
 }
 
-export type Choice = ReturnType<typeof useChoice>;
+export type Choice = ReturnType<typeof useHeld>;
 
 /** The fallen stones that a move takes. */
 export function stonesOf(move: Move): Colour[] {
@@ -38,19 +38,18 @@ export function fills(move: Move, spot: Spot): boolean {
   );
 }
 
-export function useChoice({ moves, decision, hint, play }: TableProps<Shapes>) {
-  const [state, setState] = useState<Held & { decision: number }>();
-  const held: Held = state?.decision === decision ? state : { stones: [] };
-  const hold = (next: Held) => setState({ ...next, decision });
+export function useHeld({ moves, decision, hint, play }: TableProps<Shapes>) {
+  const [held = { stones: [] }, hold] = useChoice<Held>(decision);
   const taking = (stones: Colour[]) =>
     moves.filter((move) => stones.length && same(stonesOf(move), [...stones].sort()));
-  const { spot, stones } = held;
+  const { spot, stones, lift } = held;
+  const offered = (move: Move) => (spot ? leaves(move, spot) : same(move, lift));
   return {
     ...held,
     hint,
     play,
-    /** The moves that would put down what is held. */
-    offers: spot ? moves.filter((move) => leaves(move, spot)) : taking(stones),
+    /** The moves that would commit what is held. */
+    offers: stones.length ? taking(stones) : moves.filter(offered),
     canTake: (colour: Colour) => taking([colour]).length > 0,
     canShift: (from: Spot) => moves.some((move) => leaves(move, from)),
     /** Add a stone if some move takes the whole selection. Else deselect it, or select it alone. */
@@ -60,5 +59,6 @@ export function useChoice({ moves, decision, hint, play }: TableProps<Shapes>) {
       hold({ stones: stones.includes(colour) ? stones.filter((s) => s !== colour) : [colour] });
     },
     shift: (from: Spot) => hold({ stones: [], spot: same(from, spot) ? undefined : from }),
+    grip: (move: Move) => hold({ stones: [], lift: move }),
   };
 }

@@ -4,6 +4,9 @@ import type { Event, Move } from "wyrmhall-client/games/dragons-breath";
 import { type Lesson, list, plural, who } from "../../table/kit";
 import { type Colour, tally, type View } from "./pieces";
 
+/** Amulets are named by where they lie, since the number on one is its points. */
+export const SLOTS = ["left", "middle", "right"];
+
 /** "a red stone", "2 red stones" or "a blue and a red stone". */
 function some(stones: Colour[]): string {
   if (new Set(stones).size < stones.length) return `${tally(stones)} stones`;
@@ -30,33 +33,38 @@ export function describeEvent(event: Event, view: View): string {
       return `${name} placed a ${event.stone} stone${event.space === "rainbow" ? " on a rainbow space" : ""}.`;
     case "set_aside":
       return `${name} set a ${event.stone} stone aside, as none would fit.`;
-    case "shifted":
-      return `${name} shifted a ${event.stone} stone to another amulet.`;
+    case "shifted": {
+      const where = event.from_amulet === event.amulet ? "within its" : "to another";
+      return `${name} shifted a ${event.stone} stone ${where} amulet.`;
+    }
     case "completed":
       return `${name} completed an amulet for ${plural(event.points, "point")}.`;
   }
 }
 
 export function describeMove(move: Move, { board, seat }: View): string {
-  const amulet = (id: string) => `amulet ${(board.players[seat ?? 0]?.amulets[id]?.slot ?? 0) + 1}`;
+  const amulet = (id: string) =>
+    `your ${SLOTS[board.players[seat ?? 0]?.amulets[id]?.slot ?? 0]} amulet`;
   if ("lift" in move) return `Lift ${move.lift}`;
   if ("hoard" in move) return `Put ${some(move.hoard)} in the chest`;
   if ("set_aside" in move) return `Set a ${move.set_aside} stone aside`;
   const target = `the ${move.space} space of ${amulet(move.amulet)}`;
   if ("place" in move) return `Place a ${move.place} stone on ${target}`;
-  return `Shift the ${move.shift} stone from ${amulet(move.from_amulet)} to ${target}`;
+  const within = move.from_amulet === move.amulet;
+  const source = within ? `its ${move.from_space} space` : amulet(move.from_amulet);
+  return `Shift the ${move.shift} stone from ${source} to ${target}`;
 }
 
 const DECISIONS = {
   lift: {
     asking: "Lift the next ring of ice",
-    title: "You are the fire-breather",
-    text: "Lift a ring, and stones fall for the others to score with, so you want few to fall. A gentle lift drops fewer stones but risks the egg. If the egg falls, you can hoard only one stone a turn for the rest of the round.",
+    title: "You breathe the fire",
+    text: "The others score with what falls. A gentle lift drops fewer stones but risks the egg. If that falls, you hoard one stone a turn instead of two.",
   },
   hoard: {
     asking: "Put fallen stones in your chest",
     title: "Hoarding stones",
-    text: "You score nothing this round, but stones in your chest are out of the others’ reach. Look at the empty spaces on their amulets, and take the colours they need most.",
+    text: "You score nothing this round, but the others cannot use what is in your chest. Take the colours that their amulets need.",
   },
   set_aside: {
     asking: "No stone fits: set one aside",
@@ -64,14 +72,14 @@ const DECISIONS = {
     text: "No fallen stone fits your amulets, so you take one out of the round. Choose a colour that someone else needs.",
   },
   shift: {
-    asking: "Place a fallen stone, or first shift one of yours",
+    asking: "Place a stone, or first shift one",
     title: "Shifting stones",
-    text: "Before you take a stone, you may move stones between your amulets, each one once. Choose a ringed stone on an amulet, then its new space. That can complete an amulet, or make room.",
+    text: "First you may shift each of your stones once, to fill an amulet or make room. Choose a ringed stone, then its new space.",
   },
   place: {
     asking: "Place a fallen stone on an amulet",
     title: "Filling amulets",
-    text: "Choose a fallen stone, then an empty space of its colour and shape on one of your amulets. A rainbow space takes any stone. A full amulet scores the number on top, and you draw a new one.",
+    text: "Choose a fallen stone, then a space of its colour or a rainbow. A full amulet scores the points on top of it.",
   },
 };
 
@@ -82,6 +90,9 @@ function decision({ moves }: View) {
 
 export function asking(view: View): string | undefined {
   const kind = decision(view);
+  if (kind === "set_aside" && view.moves.some((move) => "shift" in move)) {
+    return "No stone fits: shift, or set one aside";
+  }
   if (kind) return DECISIONS[kind].asking;
   return view.board.phase === "lift" ? `Ring ${view.board.lifted + 1} comes off next` : undefined;
 }
@@ -89,6 +100,12 @@ export function asking(view: View): string | undefined {
 export function lesson(view: View): Lesson | undefined {
   const id = decision(view);
   return id && { id, title: DECISIONS[id].title, text: DECISIONS[id].text };
+}
+
+export function breakdown(seat: number, { board }: View): string {
+  const values = board.players[seat]?.values ?? [];
+  if (!values.length) return "No amulet completed";
+  return `${values.toSorted((a, b) => b - a).join(" + ")} from ${plural(values.length, "amulet")}`;
 }
 
 export function describeEnd(reason: string): string | undefined {

@@ -57,7 +57,7 @@ export interface Odds {
   stone: number;
 }
 /**
- * A seat's unfinished amulets by id, and the ids of those completed.
+ * A seat's unfinished amulets by id, and the ids and `values` of those completed, in order.
  */
 export interface Player {
   amulets: {
@@ -65,6 +65,7 @@ export interface Player {
   };
   completed: string[];
   score: number;
+  values: number[];
 }
 /**
  * An unfinished amulet. `slot`, from 0 to 2, is its place in front of its owner.
