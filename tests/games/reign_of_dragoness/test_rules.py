@@ -190,6 +190,14 @@ def test_the_next_round_is_dealt_from_the_whole_deck():
     assert (board["phase"], board["aside"], board["spent"], board["pile"]) == ("open", 39, (), ())
 
 
+def test_the_play_that_ended_a_round_stays_on_the_board_through_the_next():
+    play = position("frond-2", "frond-3")
+    assert "went_out" not in play.board
+    played = run(play, "frond-2")[0]
+    play.play(play.to_move[0], play.moves(play.to_move[0])[0])
+    assert {"kind": "played", **play.board["went_out"]} == played
+
+
 def test_a_game_is_five_rounds_and_the_most_points_win():
     play = Playout(GAME, 2)
     while play.to_move:

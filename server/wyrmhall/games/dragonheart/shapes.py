@@ -17,6 +17,7 @@ Picture = Literal[
     "ship",
 ]
 Card = tuple[Picture, int]
+Cause = Literal["voyages", "deck"]
 
 
 class Stack(TypedDict):
@@ -54,8 +55,18 @@ class Sizes(TypedDict):
     pile: int
 
 
+class ScorePile(TypedDict):
+    """A seat's score pile, sorted. `score` leaves out the Great Dragon."""
+
+    pile: Sequence[Card]
+    score: int
+
+
 class Board(TypedDict):
-    """What everyone sees. `dragon` is the seat that holds the Great Dragon."""
+    """What everyone sees. `dragon` is the seat that holds the Great Dragon.
+
+    `revealed` holds the score piles by seat, once the last turn has been played.
+    """
 
     spaces: Spaces
     below_ship: Sequence[Card]
@@ -63,14 +74,7 @@ class Board(TypedDict):
     dragon: NotRequired[int]
     last_turn: NotRequired[bool]
     players: dict[str, Sizes]
-
-
-class Private(TypedDict):
-    """A seat's hand and score pile, sorted. `score` leaves out the Great Dragon."""
-
-    hand: Sequence[Card]
-    pile: Sequence[Card]
-    score: int
+    revealed: NotRequired[dict[str, ScorePile]]
 
 
 class Play(TypedDict):
@@ -79,6 +83,25 @@ class Play(TypedDict):
     play: Picture
     values: list[int]
     take: NotRequired[Literal["treasure", "petrified_dragon", "sorceress", "troll"]]
+
+
+class EndingPlay(TypedDict):
+    """A legal move that would trigger the end, and leave the opponent one last turn."""
+
+    move: Play
+    cause: Cause
+
+
+class Private(TypedDict):
+    """A seat's hand and score pile, sorted. `score` leaves out the Great Dragon.
+
+    `ending` is there only on the seat's turn, and only if some move would trigger the end.
+    """
+
+    hand: Sequence[Card]
+    pile: Sequence[Card]
+    score: int
+    ending: NotRequired[Sequence[EndingPlay]]
 
 
 class Played(TypedDict):
@@ -134,7 +157,7 @@ class LastTurn(TypedDict):
 
     kind: Literal["last_turn"]
     seat: int
-    cause: Literal["voyages", "deck"]
+    cause: Cause
 
 
 Event = Played | Collected | Boarded | Sailed | DragonTaken | CardReturned | LastTurn

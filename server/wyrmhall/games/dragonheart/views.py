@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from wyrmhall.games.dragonheart.ending import ending_plays
 from wyrmhall.games.dragonheart.shapes import Board, Private, Sizes
 from wyrmhall.games.dragonheart.state import State
 
@@ -26,9 +27,17 @@ def board(state: State) -> Board:
         view["dragon"] = state.dragon
     if state.last_turn:
         view["last_turn"] = True
+    if state.over:
+        view["revealed"] = {
+            str(seat): {"pile": player.pile, "score": player.score}
+            for seat, player in enumerate(state.players)
+        }
     return view
 
 
 def private(state: State, seat: int) -> Private:
     player = state.players[seat]
-    return {"hand": player.hand, "pile": player.pile, "score": player.score}
+    view: Private = {"hand": player.hand, "pile": player.pile, "score": player.score}
+    if ending := ending_plays(state, seat):
+        view["ending"] = ending
+    return view

@@ -119,6 +119,7 @@ def end_round(state: State, random: Random) -> list[Event]:
     left = [len(hand) - hand.count(REVIVE) for hand in state.hands]
     score = RoundScore(winner=state.turn, left=left, points=round_points(left))
     state.history += (score,)
+    state.went_out = state.pile[-1]
     state.points = tuple(map(sum, zip(state.points, score["points"], strict=True)))
     ended = RoundEnded(kind="round_ended", round=len(state.history), **score)
     if state.over:

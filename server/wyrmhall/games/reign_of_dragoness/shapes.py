@@ -51,7 +51,10 @@ class RoundScore(TypedDict):
 
 
 class Board(TypedDict):
-    """What everyone sees. The last of `pile` is to be beaten; `spent` holds earlier piles."""
+    """What everyone sees. The last of `pile` is to be beaten; `spent` holds earlier piles.
+
+    `went_out` is the play that ended the last round in `history`.
+    """
 
     round: int
     rounds: int
@@ -63,6 +66,7 @@ class Board(TypedDict):
     spent: Sequence[str]
     aside: int
     history: Sequence[RoundScore]
+    went_out: NotRequired[Laid]
     cards: dict[str, CardInfo]
 
 

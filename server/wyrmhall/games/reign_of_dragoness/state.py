@@ -41,6 +41,8 @@ class State:
     opening: Card = 0
     """The lowest dragon dealt this round."""
     history: tuple[RoundScore, ...] = ()
+    went_out: Layer | None = None
+    """The play that ended the latest round."""
 
     @property
     def over(self) -> bool:
@@ -62,6 +64,7 @@ class State:
             self.turn,
             self.opening,
             self.history,
+            self.went_out,
         )
 
 

@@ -33,6 +33,8 @@ def board(state: State) -> Board:
         "history": state.history,
         "cards": _catalogue(len(state.hands)),
     }
+    if state.went_out:
+        view["went_out"] = _laid(state.went_out)
     if not state.over:
         view["turn"] = state.turn
         view["phase"] = "follow" if state.pile else "lead" if state.opened else "open"

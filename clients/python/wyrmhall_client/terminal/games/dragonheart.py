@@ -59,12 +59,19 @@ class Dragonheart(Display):
         yield field("Voyages", f"{board['voyages']} of 3   ", field("Great Dragon", holder))
         for name, sizes in self.players():
             yield f"{name}  hand {sizes['hand']}, deck {sizes['deck']}, collected {sizes['pile']}"
+        for seat, open_pile in board.get("revealed", {}).items():
+            scored = f"{self.name(seat)} took {count(open_pile['score'], 'point')}"
+            yield field(scored, _cards(open_pile["pile"]))
         if board.get("last_turn") and self.public.get("status") == "playing":
             yield Text("This is the last turn.", "bold red")
 
     def hand(self, private: Doc) -> Iterator[Line]:
         yield field("Hand", _cards(private["hand"]))
         yield field("Score", f"{private['score']}, from {count(len(private['pile']), 'card')}")
+        if ending := private.get("ending"):
+            yield Text("These plays would leave your opponent one last turn:", "bold red")
+            for each in ending:
+                yield f"  {self.move(each['move'])}"
 
     def guide(self) -> Iterator[Line]:
         yield "Play one or more cards of one picture on its space. What you take scores its values."

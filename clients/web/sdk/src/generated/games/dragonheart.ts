@@ -19,6 +19,8 @@ export interface Shapes {
 export interface Options {}
 /**
  * What everyone sees. `dragon` is the seat that holds the Great Dragon.
+ *
+ * `revealed` holds the score piles by seat, once the last turn has been played.
  */
 export interface Board {
   below_ship: [
@@ -40,6 +42,9 @@ export interface Board {
   players: {
     [k: string]: Sizes;
   };
+  revealed?: {
+    [k: string]: ScorePile;
+  };
   spaces: Spaces;
   voyages: number;
 }
@@ -50,6 +55,26 @@ export interface Sizes {
   deck: number;
   hand: number;
   pile: number;
+}
+/**
+ * A seat's score pile, sorted. `score` leaves out the Great Dragon.
+ */
+export interface ScorePile {
+  pile: [
+    (
+      | "dwarf"
+      | "fire_dragon"
+      | "huntress"
+      | "knight"
+      | "petrified_dragon"
+      | "ship"
+      | "sorceress"
+      | "treasure"
+      | "troll"
+    ),
+    number
+  ][];
+  score: number;
 }
 /**
  * The nine spaces, one for each picture.
@@ -80,8 +105,11 @@ export interface Stack {
 }
 /**
  * A seat's hand and score pile, sorted. `score` leaves out the Great Dragon.
+ *
+ * `ending` is there only on the seat's turn, and only if some move would trigger the end.
  */
 export interface Private {
+  ending?: EndingPlay[];
   hand: [
     (
       | "dwarf"
@@ -111,6 +139,13 @@ export interface Private {
     number
   ][];
   score: number;
+}
+/**
+ * A legal move that would trigger the end, and leave the opponent one last turn.
+ */
+export interface EndingPlay {
+  cause: "deck" | "voyages";
+  move: Play;
 }
 /**
  * Lay cards of one picture, `values` ascending. `take` picks which of two stacks to collect.

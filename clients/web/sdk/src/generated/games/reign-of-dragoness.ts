@@ -22,6 +22,8 @@ export interface ReignOptions {
 }
 /**
  * What everyone sees. The last of `pile` is to be beaten; `spent` holds earlier piles.
+ *
+ * `went_out` is the play that ended the last round in `history`.
  */
 export interface Board {
   aside: number;
@@ -39,6 +41,7 @@ export interface Board {
   rounds: number;
   spent: string[];
   turn?: number;
+  went_out?: Laid;
 }
 /**
  * A card of this deck. A wild's `number` is what it counts as alone; `jewels` ranks a suit.
