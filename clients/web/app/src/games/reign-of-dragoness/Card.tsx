@@ -1,7 +1,8 @@
 /** The cards, drawn on 70 by 100. A suit has a colour, a sign and its number of jewels. */
 
-import type { CardInfo } from "wyrmhall-client/games/reign-of-dragoness";
+import type { CardInfo, Laid } from "wyrmhall-client/games/reign-of-dragoness";
 import { capital } from "../../table/kit";
+import { type GameView, info, type Pattern, REVIVE } from "./model";
 
 const SUITS: Record<string, { colour: string; sign: string }> = {
   lochen: { colour: "#0e6f7c", sign: "M8 0c3 5 6 7 6 10.5a6 5.5 0 0 1-12 0C2 7 5 5 8 0z" },
@@ -55,11 +56,13 @@ export function Card({ id, card, as }: Props) {
   const open = card.type === "wild" && as === undefined;
   const jewels = card.jewels ?? 0;
   const caption = card.type === "dragon" ? capital(card.suit ?? "") : card.name.split(" ").at(-1);
+  // The caption is large enough to read on a phone, so a long one is squeezed to fit.
+  const squeezed = (caption?.length ?? 0) > 5 ? 60 : undefined;
   return (
     <svg class="rod-card" viewBox="0 0 70 100" role="img" aria-label={card.name} fill={ink}>
       <rect x="1" y="1" width="68" height="98" rx="7" fill={paper} stroke={ink} stroke-width="2" />
-      <circle cx="35" cy="56" r="25" opacity=".14" />
-      <path d={FIGURES[id] ?? DRAGON} transform="translate(11 27) scale(.49)" fill-rule="evenodd" />
+      <circle cx="35" cy="49" r="22" opacity=".14" />
+      <path d={FIGURES[id] ?? DRAGON} transform="translate(14 26) scale(.44)" fill-rule="evenodd" />
       <text x="6" y={open ? 22 : 26} class={open ? "range" : "number"}>
         {open ? `${card.lowest}–${card.highest}` : (as ?? card.number)}
       </text>
@@ -67,13 +70,19 @@ export function Card({ id, card, as }: Props) {
         d={SUITS[card.suit ?? ""]?.sign ?? (card.number ? SUITS.gylden?.sign : undefined)}
         transform={open ? "translate(54 8) scale(.7)" : "translate(48 7)"}
       />
-      <path d="M1 76h68v16a7 7 0 0 1-7 7H8a7 7 0 0 1-7-7z" />
+      <path d="M1 70h68v22a7 7 0 0 1-7 7H8a7 7 0 0 1-7-7z" />
       <g fill={paper}>
-        <text x="35" y={jewels ? 87 : 92} class="caption">
+        <text
+          x="35"
+          y={jewels ? 86 : 91}
+          class="caption"
+          textLength={squeezed}
+          lengthAdjust="spacingAndGlyphs"
+        >
           {caption}
         </text>
         {Array.from({ length: jewels }, (_, n) => (
-          <path key={n} d={`M${35 + (n - (jewels - 1) / 2) * 7.5} 90l3 3.5-3 3.5-3-3.5z`} />
+          <path key={n} d={`M${35 + (n - (jewels - 1) / 2) * 7.5} 90.5l3 3.5-3 3.5-3-3.5z`} />
         ))}
       </g>
     </svg>
@@ -91,5 +100,27 @@ export function Chip({ card, as }: Omit<Props, "id">) {
         <path d={SUITS[card.suit ?? ""]?.sign} />
       </svg>
     </span>
+  );
+}
+
+export function Chips({ view, laid }: { view: GameView; laid: Pattern }) {
+  return (
+    <span class="rod-chips">
+      {laid.cards.map((card, index) => (
+        <Chip key={index} card={info(view, card)} as={laid.numbers[index]} />
+      ))}
+    </span>
+  );
+}
+
+/** The cards of a play, after its revive if it had one. */
+export function Cards({ view, laid }: { view: GameView; laid: Laid }) {
+  return (
+    <>
+      {laid.revived && <Card id={REVIVE} card={info(view, REVIVE)} />}
+      {laid.cards.map((card, index) => (
+        <Card key={index} id={card} card={info(view, card)} as={laid.numbers[index]} />
+      ))}
+    </>
   );
 }

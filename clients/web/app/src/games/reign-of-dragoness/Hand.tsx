@@ -1,75 +1,39 @@
-/** The viewer's hand: sorting it, choosing cards, and the plays that they make. */
+/** The viewer's hand: choosing cards, and the plays that they make. */
 
 import { useState } from "preact/hooks";
-import type { CardInfo, Shapes } from "wyrmhall-client/games/reign-of-dragoness";
-import { classes, Icon, same, type TableProps } from "../../table/kit";
-import { Chips } from "./Arena";
-import { Card } from "./Card";
-import {
-  findPass,
-  type GameView,
-  info,
-  type Laying,
-  movesLaying,
-  movesUsing,
-  REVIVE,
-  spends,
-} from "./model";
-import { describeMove, form, shortName } from "./words";
+import type { Shapes } from "wyrmhall-client/games/reign-of-dragoness";
+import { classes, Icon, same, type TableProps, useChoice } from "../../table/kit";
+import { Card, Chips } from "./Card";
+import { findPass, info, type Laying, movesLaying, movesUsing, REVIVE, spends } from "./model";
+import { type Held, held, ORDERS, type Order, sorted } from "./sorting";
+import { advice, shortName } from "./words";
 
-type Props = TableProps<Shapes> & { hand: string[] };
+type Props = TableProps<Shapes>;
 
-/** The sort key of a dragon card, for each way to sort the hand. Special cards come last. */
-const ORDERS = {
-  Number: () => 0,
-  Suit: (card: CardInfo) => card.jewels ?? 0,
-  Sets: (card: CardInfo, all: CardInfo[]) => all.filter((c) => c.number === card.number).length,
-};
-type Order = keyof typeof ORDERS;
-
-/** A card in the hand. Its key tells two copies apart. */
-interface Held {
-  key: string;
-  card: string;
+/** Several plays of the same cards differ in what a wild stands for, which their chips show. */
+function Plays({ view, plays }: { view: Props; plays: Laying[] }) {
+  const several = plays.length > 1;
+  return (
+    <div class={classes("rod-plays", several && "several")}>
+      {plays.map((move) => (
+        <button
+          key={move.numbers.join() + move.cards.join()}
+          type="button"
+          class={classes("button primary", same(move, view.hint) && "hinted")}
+          onClick={() => view.play(move)}
+        >
+          {move.action === "revive" ? "Revive with" : "Play"}{" "}
+          {several ? <Chips view={view} laid={move} /> : shortName(view, move)}
+        </button>
+      ))}
+    </div>
+  );
 }
 
-function held(cards: string[]): Held[] {
-  const copy = (card: string, index: number) => cards.slice(0, index).filter((c) => c === card);
-  return cards.map((card, index) => ({ card, key: `${card}/${copy(card, index).length}` }));
-}
-
-function sorted(view: GameView, hand: string[], order: Order): Held[] {
-  const dragons = hand.map((card) => info(view, card)).filter(({ type }) => type === "dragon");
-  const rank = ({ card }: Held) => {
-    const printed = info(view, card);
-    return printed.type === "dragon" ? ORDERS[order](printed, dragons) : hand.length + 99;
-  };
-  return held(hand).sort((a, b) => rank(a) - rank(b));
-}
-
-function advice(view: GameView, chosen: string[], plays: Laying[]): string {
-  const top = view.board.pile.at(-1);
-  const { opening } = view.board;
-  if (plays.length > 1) return "Declare the wild:";
-  if (plays.length || !view.moves.length) return "";
-  if (!movesUsing(view, []).length) return "None of your cards can answer this.";
-  if (!chosen.length) return top ? `Choose a ${form(top)}.` : "Choose a single, a set or a run.";
-  if (top) return `Complete a ${form(top)}.`;
-  return opening && !chosen.includes(opening)
-    ? `Add ${info(view, opening).name}.`
-    : "Add cards to complete the pattern.";
-}
-
-/** Names a run's highest card, which distinguishes two runs of the same numbers. */
-function highCard(view: GameView, move: Laying): string {
-  return move.pattern === "run" ? `, ${info(view, move.cards.at(-1) ?? "").name} high` : "";
-}
-
-export function Hand(props: Props) {
-  const { hand, decision, hint, play } = props;
-  const [order, setOrder] = useState<Order>("Number");
-  const [choice, setChoice] = useState({ decision, held: [] as Held[] });
-  const picked = choice.decision === decision ? choice.held : [];
+export function Hand(props: Props & { hand: string[] }) {
+  const { hand, decision, hint, moves, play } = props;
+  const [order, setOrder] = useState<Order>("number");
+  const [picked = [], pick] = useChoice<Held[]>(decision);
   const chosen = picked.map(({ card }) => card);
   const plays = movesLaying(props, chosen);
   const pass = findPass(props);
@@ -94,9 +58,9 @@ export function Hand(props: Props) {
             hinted.includes(each.key) && "hinted",
           )}
           aria-pressed={on}
-          title={printed.text}
-          disabled={!uses.length}
-          onClick={() => setChoice({ decision, held: next })}
+          // A special card can always be chosen, so that its text can be read.
+          disabled={!uses.length && !printed.text}
+          onClick={() => pick(next)}
         >
           <Card id={each.card} card={printed} />
           {revives && each.card !== REVIVE && (
@@ -111,55 +75,30 @@ export function Hand(props: Props) {
 
   return (
     <section class="rod-hand" aria-label="Your hand">
+      <p role="status">{advice(props, chosen)}</p>
       <ul key={props.board.round}>{sorted(props, hand, order).map(cardButton)}</ul>
       <div class="rod-controls">
-        <fieldset class="rod-sort">
-          <legend>Sort by</legend>
-          {(Object.keys(ORDERS) as Order[]).map((name) => (
-            <button
-              key={name}
-              type="button"
-              class="button small"
-              aria-pressed={name === order}
-              onClick={() => setOrder(name)}
-            >
-              {name}
-            </button>
+        <select
+          aria-label="Sort the hand"
+          value={order}
+          onChange={(event) => setOrder(event.currentTarget.value as Order)}
+        >
+          {Object.keys(ORDERS).map((name) => (
+            <option key={name} value={name}>
+              By {name}
+            </option>
           ))}
-        </fieldset>
-        <div class="rod-actions">
-          <span role="status">{advice(props, chosen, plays)}</span>
-          {plays.map((move) => (
-            <button
-              key={move.numbers.join()}
-              type="button"
-              class={classes(
-                "button primary",
-                plays.length > 1 && "small",
-                same(move, hint) && "hinted",
-              )}
-              title={describeMove(move, props)}
-              onClick={() => play(move)}
-            >
-              {move.action === "revive" ? "Revive with" : "Play"} {shortName(props, move)}
-              {plays.length > 1 && highCard(props, move)}
-              {move.cards.length > 1 && <Chips view={props} laid={move} />}
-            </button>
-          ))}
-          {pass && (
-            <button
-              type="button"
-              class={classes(
-                "button",
-                props.moves.length === 1 && "primary",
-                same(pass, hint) && "hinted",
-              )}
-              onClick={() => play(pass)}
-            >
-              Pass
-            </button>
-          )}
-        </div>
+        </select>
+        <Plays view={props} plays={plays} />
+        {pass && (
+          <button
+            type="button"
+            class={classes("button", moves.length === 1 && "primary", same(pass, hint) && "hinted")}
+            onClick={() => play(pass)}
+          >
+            Pass
+          </button>
+        )}
       </div>
     </section>
   );

@@ -1,6 +1,5 @@
 import { capital, plural } from "../../table/kit";
-import { Chips } from "./Arena";
-import { Card, Sign } from "./Card";
+import { Card, Chips, Sign } from "./Card";
 import type { GameView, Pattern } from "./model";
 
 const EXAMPLES: [Pattern, string][] = [

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { classes, Dialog, plural, SeatMark } from "../../table/kit";
-import { Card, Chip } from "./Card";
+import { Card, Chip, Chips } from "./Card";
 import { type GameView, info, player, REVIVE } from "./model";
 
 /** As many rounds as fit beside the table. */
@@ -27,7 +27,7 @@ function Sheet({ view, whole }: { view: GameView; whole?: boolean }) {
       <tbody>
         {view.seats.map(({ index, name }) => (
           <tr key={index}>
-            <th scope="row" title={name}>
+            <th scope="row">
               <SeatMark seat={index} /> <bdi>{name}</bdi>
             </th>
             {rounds.map(({ round, points, left, winner }) => (
@@ -62,9 +62,7 @@ function Played({ view }: { view: GameView }) {
         <p key={laid.cards.join()} class="row">
           <SeatMark seat={laid.seat} /> <bdi>{view.seats[laid.seat]?.name}</bdi>
           {laid.revived && <Chip card={info(view, REVIVE)} />}
-          {laid.cards.map((card, index) => (
-            <Chip key={index} card={info(view, card)} as={laid.numbers[index]} />
-          ))}
+          <Chips view={view} laid={laid} />
         </p>
       ))}
       <h3>On earlier piles of this round</h3>
@@ -89,17 +87,22 @@ export function Scores({ view }: { view: GameView }) {
       </h2>
       <Sheet view={view} />
       {view.mode !== "overlay" && (
-        <div class="row">
-          <button type="button" class="button small grow" onClick={() => setOpen("sheet")}>
-            All rounds
+        <div class="rod-records">
+          <button type="button" class="button" onClick={() => setOpen("sheet")}>
+            Scores
           </button>
-          <button type="button" class="button small grow" onClick={() => setOpen("played")}>
-            Cards played
+          <button
+            type="button"
+            class="button"
+            aria-label="Cards played"
+            onClick={() => setOpen("played")}
+          >
+            Played
           </button>
         </div>
       )}
       {open === "sheet" && (
-        <Dialog wide={view.board.history.length > RECENT} title="All rounds" onClose={close}>
+        <Dialog wide={view.board.history.length > RECENT} title="Scores" onClose={close}>
           <Sheet view={view} whole />
         </Dialog>
       )}

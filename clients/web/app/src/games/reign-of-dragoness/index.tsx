@@ -1,23 +1,52 @@
-import type { Shapes } from "wyrmhall-client/games/reign-of-dragoness";
-import type { GameTable, TableProps } from "../../table/kit";
-import { Arena } from "./Arena";
+import type { Move, Shapes } from "wyrmhall-client/games/reign-of-dragoness";
+import { classes, type GameTable, type TableProps } from "../../table/kit";
 import { Hand } from "./Hand";
-import { findPass, player } from "./model";
+import { findPass, type GameView, player } from "./model";
+import { Pile } from "./Pile";
 import { Reference } from "./Reference";
+import { Continue, RoundEnd, useUnreadEnd } from "./RoundEnd";
 import { Scores } from "./Scores";
-import { asking, describeEnd, describeEvent, describeMove, lesson } from "./words";
+import { Seats } from "./Seats";
+import { asking, breakdown, describeEnd, describeEvent, describeMove, lesson } from "./words";
+import "./cards.css";
 import "./arena.css";
+import "./hand.css";
+import "./scores.css";
 import "./table.css";
 
-function Table(props: TableProps<Shapes>) {
-  const hand = props.private?.hand;
+function Table(view: TableProps<Shapes>) {
+  const hand = view.private?.hand;
+  const [unread, markRead] = useUnreadEnd(view);
+  const overlay = view.mode === "overlay";
+  // At the end the result shows the last round, except on an overlay, which has no result.
+  const showsEnd = unread && (overlay || !view.finished);
+  // A player's phone has no room for both. Others keep the seats, as they may never close it.
+  const coversSeats = showsEnd && view.seats.some((seat) => seat.you);
+  const play = (move: Move) => {
+    markRead();
+    return view.play(move);
+  };
   return (
-    <div class="rod-table">
-      <Arena view={props} />
-      {!!hand?.length && <Hand {...props} hand={hand} />}
-      <Scores view={props} />
+    <div class={classes("rod-table", showsEnd && (coversSeats ? "reading" : "recalling"))}>
+      <div class="rod-above">
+        {showsEnd && (
+          <RoundEnd key={view.board.history.length} view={view}>
+            {!overlay && <Continue view={view} onClick={markRead} />}
+          </RoundEnd>
+        )}
+        {!coversSeats && <Seats view={view} />}
+      </div>
+      <div class="dock">
+        <Pile view={view} />
+        <Scores view={view} />
+        {!!hand?.length && <Hand {...view} hand={hand} play={play} />}
+      </div>
     </div>
   );
+}
+
+function Revealed({ view }: { view: GameView }) {
+  return view.board.phase === "over" ? <RoundEnd view={view} /> : null;
 }
 
 export default {
@@ -29,6 +58,8 @@ export default {
   lesson,
   Reference,
   scoreLabel: "Points",
+  breakdown,
+  Revealed,
   pass: {
     label: "Pass on this pile",
     find: findPass,

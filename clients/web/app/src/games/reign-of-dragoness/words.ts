@@ -2,7 +2,7 @@
 
 import type { Event, Move } from "wyrmhall-client/games/reign-of-dragoness";
 import { type Lesson, list, who } from "../../table/kit";
-import { findPass, type GameView, info, type Pattern } from "./model";
+import { findPass, type GameView, info, movesLaying, movesUsing, type Pattern } from "./model";
 
 /** "single", "set of 2" or "run of 4". */
 export function form({ pattern, cards }: Pattern): string {
@@ -64,49 +64,71 @@ export function asking(view: GameView): string | undefined {
   return `Beat ${shortName(view, top)}${can("revive") ? ", revive" : ","} or pass`;
 }
 
-export function lesson(view: GameView): Lesson {
-  const patterns = "a single, a set of one number, or a run of three to five numbers in a row";
-  if (view.board.opening) {
-    return {
-      id: "open",
-      title: "You open the round",
-      text: `Be the first to empty your hand. You hold the lowest dragon, so you begin: choose it as part of ${patterns}, and press Play.`,
-    };
-  }
-  if (view.moves.some((move) => move.action === "revive")) {
-    return {
-      id: "revive",
-      title: "Beat it, revive it or pass",
-      text: "Answer with a stronger pattern of the same kind and size, or pass. Your Revive also lets you answer with a weaker one, which brings back everyone who passed: choose cards marked with the arrow.",
-    };
-  }
-  const wild = (card: string) => info(view, card).type === "wild";
-  if (!findPass(view)) {
-    const wilds = view.private?.hand.some(wild);
-    const more = " A wild stands for any number that it shows: if several fit, you choose which.";
-    return {
-      id: wilds ? "lead-wild" : "lead",
-      title: "You lead a new pile",
-      text: `Choose ${patterns}. The others must answer in kind, so this is the time to shed weak cards.${wilds ? more : ""}`,
-    };
-  }
-  if (view.moves.length === 1) {
-    return {
-      id: "pass",
-      title: "Nothing beats it",
-      text: "You have no stronger pattern of this kind and size, so pass. You are back in when the pile is won or revived.",
-    };
-  }
-  return {
-    id: "follow",
-    title: "Beat it or pass",
-    text: "Be the first to empty your hand. Choose a stronger pattern of the same kind and size: the higher number wins, then more jewels. If you pass, you sit out the rest of this pile.",
-  };
+/** What to do next with the chosen cards, or what the last of them does if it is special. */
+export function advice(view: GameView, chosen: string[]): string {
+  const { opening, pile } = view.board;
+  const top = pile.at(-1);
+  const plays = movesLaying(view, chosen);
+  const { text } = info(view, chosen.at(-1) ?? "");
+  if (plays.length > 1) return "Choose what each wild stands for.";
+  if (text) return text;
+  if (plays.length || !view.moves.length) return "";
+  if (!movesUsing(view, []).length) return "None of your cards can answer this.";
+  if (!chosen.length) return top ? `Choose a ${form(top)}.` : "Choose a single, a set or a run.";
+  if (top) return `Complete a ${form(top)}.`;
+  return opening && !chosen.includes(opening)
+    ? `Add ${info(view, opening).name}.`
+    : "Add cards to complete the pattern.";
 }
 
-export function describeEnd(reason: string): string | undefined {
-  return {
-    "most points": "The last round is over, and the most points win.",
-    "a tie for most points": "The last round ended in a tie for the most points.",
+const LESSONS = {
+  open: {
+    title: "You open the round",
+    text: "Race to empty your hand. Play your lowest dragon alone, in a set of one number, or in a run of three to five.",
+  },
+  revive: {
+    title: "You can revive",
+    text: "Your Revive lets you answer with weaker cards, marked with an arrow. It brings back everyone who passed.",
+  },
+  lead: {
+    title: "You lead",
+    text: "Play a single, a set of one number, or a run of three to five. The others must answer in kind, so shed weak cards.",
+  },
+  "lead-wild": {
+    title: "Lead with a wild",
+    text: "Play a single, a set of one number, or a run of three to five. A wild stands for any number that it shows.",
+  },
+  pass: {
+    title: "Nothing beats it",
+    text: "You have no stronger pattern of this kind and size, so pass. You are back in when the pile is won or revived.",
+  },
+  follow: {
+    title: "Beat it or pass",
+    text: "Race to empty your hand. Play the same pattern with a higher number, or more jewels. A pass sits out this pile.",
+  },
+};
+
+export function lesson(view: GameView): Lesson {
+  const told = (id: keyof typeof LESSONS) => ({ id, ...LESSONS[id] });
+  if (view.board.opening) return told("open");
+  if (view.moves.some((move) => move.action === "revive")) return told("revive");
+  if (findPass(view)) return told(view.moves.length === 1 ? "pass" : "follow");
+  const wild = view.private?.hand.some((card) => info(view, card).type === "wild");
+  return told(wild ? "lead-wild" : "lead");
+}
+
+export function describeEnd(reason: string, view: GameView): string | undefined {
+  const last = view.board.went_out;
+  const verdict = {
+    "most points": "The most points win.",
+    "a tie for most points": "Those who tie for the most points share the win.",
   }[reason];
+  if (!verdict || !last) return verdict;
+  return `${who(view, last.seat)} ended the last round with ${fullName(view, last)}. ${verdict}`;
+}
+
+/** "3 + 0 + 2, round by round". */
+export function breakdown(seat: number, { board }: GameView): string | undefined {
+  const rounds = board.history.map(({ points }) => points[seat]);
+  return rounds.length > 1 ? `${rounds.join(" + ")}, round by round` : undefined;
 }
