@@ -1,7 +1,5 @@
 """Dragonheart's table, played by pressing its cards and spaces."""
 
-import random
-
 import pytest
 from playwright.async_api import expect
 
@@ -9,138 +7,111 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 GAME = "dragonheart"
 
+# The real server and rules, but every game begins near its end, with seat 0 to move.
+STACKED = """
+from wyrmhall.cli import main
+from wyrmhall.games.dragonheart import rules
+from wyrmhall.games.dragonheart.state import Player, State
 
-def moves(state):
-    return state["prompt"]["moves"]
+def setup(random):
+    hand = (("sorceress", 1), ("ship", 0), ("treasure", 1), ("treasure", 2), ("treasure", 3))
+    own = Player(tuple(sorted(hand)), [("treasure", 1)] * 9, (("troll", 3),), 3)
+    other = Player((("dwarf", 1),) * 5, [("dwarf", 1)] * 30)
+    state = State((own, other), turn=0, below_ship=(("knight", 1), ("knight", 2)), voyages=2)
+    state.put("ship", (0, 0))
+    state.put("petrified_dragon", (2, 2))
+    return state
 
-
-def any_move(state):
-    return random.choice(moves(state))
+rules.setup = setup
+main()
+"""
 
 
 def cards(visitor, move):
-    hand = visitor.region("Your side")
+    hand = visitor.region("Your hand")
     picture = move["play"].replace("_", " ").capitalize()
     for value in move["values"]:
         yield hand.get_by_role("button", name=f"{picture} {value}", exact=True, pressed=False).first
 
 
-async def reach(ada, wanted):
-    """Play at random, over as many deals as it takes, until Ada is offered a `wanted` move."""
+async def test_the_end_is_warned_of_and_the_result_opens_the_piles(stacked):
+    ada = await stacked.against_bots(GAME, phone=True, lessons=True)
+    end, hand, board = map(ada.region, ("The end of the game", "Your hand", "The board"))
+    await expect(ada.region("Explanation")).to_be_visible()
+    await expect(end).to_contain_text("The next voyage ends the game.")
+    await ada.sees(*(board.get_by_text(name, exact=True).last for name in ("Fire", "Petrified")))
+    await ada.tap(board.get_by_role("button", name="Ships:"))
+    await expect(ada.dialog).to_contain_text("The third takes all below the ship")
+    await ada.tap(ada.button("Close"))
 
-    def found(state):
-        return [move for move in moves(state) if wanted(move, state["public"]["board"])]
-
-    async with ada.remote() as remote:
-        for _ in range(50):
-            table = (await remote.ask("create", game=GAME, seats=2))["table"]
-            await remote.ask("add_bot", table=table, level="easy")
-            if (state := await remote.play(table, found, any_move))["prompt"]:
-                await ada.open(table)
-                return state, found(state)[0]
-    pytest.fail("no deal offered the move")
-
-
-async def events_since(visitor, state):
-    async with visitor.remote() as remote:
-        await remote.ask("watch", table=visitor.table_id, since=state["seq"])
-        return remote.snapshot["events"]
-
-
-async def test_a_game_is_played_to_its_end_and_the_log_forgets_until_then(hall):
-    ada = await hall.against_bots(GAME, lessons=True)
-    await ada.turn()
-    await expect(ada.region("Explanation")).to_contain_text("Lay cards, take cards")
-    await ada.screenshots("dragonheart-first-turn")
-    plays = ada.log.get_by_text(" played ")
-    turns = 0
-    while state := await ada.turn():
-        if turns:
-            await expect(plays).to_have_count(2)
-        move = max(moves(state), key=lambda move: len(move["values"]))
-        for card in cards(ada, move):
-            await card.click()
-        async with ada.moving():
-            await (
-                ada.table.get_by_role("group", name="Your play").get_by_role("button").first.click()
-            )
-        played = {"kind": "played", "seat": 0, "picture": move["play"], "values": move["values"]}
-        assert (await events_since(ada, state))[0] == played
-        turns += 1
-
-    await ada.finished()
-    await expect(ada.log.get_by_text("You played ")).to_have_count(turns)
-    await ada.check("dragonheart-end")
-    own = (await ada.state())["private"]
-    await ada.table.get_by_role("button", name=f"{own['score']} point").click()
-    await expect(ada.dialog.get_by_role("img")).to_have_count(len(own["pile"]))
-
-    await ada.open(ada.table_id, "/replay?view=open&step=16")
-    await expect(ada.table.get_by_role("img", name="in hand")).to_have_count(0)
-    assert await plays.count() > 2
-    await ada.screenshots("dragonheart-replay")
-
-
-async def test_a_sorceress_takes_the_stack_that_is_tapped(hall):
-    ada = await hall.visitor("Ada", phone=True)
-    state, move = await reach(
-        ada,
-        lambda move, board: (
-            move.get("take") == "petrified_dragon"
-            and board["spaces"]["petrified_dragon"]["count"]
-            and board["players"]["0"]["pile"]
-        ),
-    )
-    count = state["public"]["board"]["spaces"]["petrified_dragon"]["count"]
-    for card in cards(ada, move):
-        await card.tap()
-    stacks = ada.region("The board").get_by_role("button")
+    await ada.tap(ada.button("Sorceress 1"))
+    stacks = board.get_by_role("button", name="Take ")
     await expect(stacks).to_have_count(2)
+    await ada.sees(board, end, hand, ada.button("Take 2 petrified dragons"))
     await ada.check("dragonheart-choice")
     async with ada.moving():
-        await stacks.filter(has_text=f"Take {count}").last.tap()
-    taken = {"kind": "collected", "seat": 0, "source": "petrified_dragon", "count": count}
-    assert taken in await events_since(ada, state)
+        await ada.tap(stacks.filter(has_text="Take 2"))
+    await ada.turn()
+    await expect(end).to_contain_text("Your deck has 7 cards.")
+
+    await ada.tap(ada.button("Ship 0"))
+    sail = ada.button("Play and take 2 cards from below the ship Ends the game")
+    await expect(end).to_contain_text("This play sails the third voyage.")
+    await ada.sees(board, end, hand, sail)
+    await ada.screenshots("dragonheart-warning")
+    await ada.tap(sail)
+
+    result = ada.region("Result")
+    await expect(result).to_contain_text("10 + 3 for the Great Dragon")
+    await expect(ada.region("Your score pile").get_by_role("img")).to_have_count(5)
+    await ada.check("dragonheart-end")
 
 
-async def test_the_last_slot_is_filled_by_keyboard_and_takes_what_was_shown(hall):
-    ada = await hall.visitor("Ada", motion=True)
-    state, move = await reach(
-        ada,
-        lambda move, board: (
-            move["play"] == "ship"
-            and len(move["values"] + board["spaces"]["ship"]["cards"]) == 3
-            and board["below_ship"]
-        ),
-    )
-    count = len(state["public"]["board"]["below_ship"])
-    for card in cards(ada, move):
-        await card.press("Space")
-    await ada.screenshots("dragonheart-ship")
+async def test_the_log_forgets_but_a_player_who_was_away_is_told_every_play(stacked):
+    ada = await stacked.against_bots(GAME)
+    await ada.button("Treasure 3").press("Space")
     async with ada.moving():
-        await ada.button(f"Play and take {count} cards from below the ship").press("Enter")
-    await expect(ada.log).to_contain_text(f"You took {count} cards from below the ship.")
-    await expect(ada.table).to_be_focused()
+        await ada.button("Play").press("Enter")
+    await ada.turn()
+
+    await ada.page.goto("/healthz")
+    async with ada.remote() as remote:
+        await remote.play(
+            ada.table_id,
+            until=lambda state: "deck" in str(state["private"].get("ending")),
+            choose=lambda state: {"play": "treasure", "values": [1]},
+        )
+    await ada.open(ada.table_id)
+    plays = ada.log.get_by_text(" played ")
+    await expect(ada.region("While you were away").get_by_text(" played ")).to_have_count(10)
+    await expect(plays).to_have_count(2)
+
+    for card in cards(ada, {"play": "treasure", "values": [1, 1, 2]}):
+        await card.click()
+    await expect(ada.region("The end of the game")).to_contain_text("This play empties your deck.")
+    await ada.button("Play Ends the game").click()
+    await ada.finished()
+    await expect(ada.region("Result")).not_to_contain_text("Great Dragon")
+    await expect(plays).to_have_count(14)
 
 
-async def test_a_spectator_sees_no_hand_and_no_score(hall):
-    ada = await hall.visitor("Ada")
-    await reach(ada, lambda _, board: board["players"]["0"]["deck"] < 32)
-    sam = await hall.spectator(ada.table_id)
+async def test_a_spectator_sees_no_hand_and_no_score_pile_until_the_end(stacked):
+    ada, bo = await stacked.people(GAME, "Ada", "Bo")
+    sam = await stacked.spectator(ada.table_id)
     await expect(sam.table.get_by_role("img", name="cards in hand")).to_have_count(2)
-    await expect(sam.table.get_by_role("button")).to_have_count(0)
     await expect(sam.region("Ada\u2019s side")).not_to_contain_text("point")
-    await sam.screenshots("dragonheart-spectator")
     await sam.button("Reference").click()
     await expect(sam.dialog.get_by_role("listitem")).to_have_count(9)
     await sam.check("dragonheart-reference")
+    await sam.button("Close").click()
 
-
-async def test_the_dragons_spaces_have_captions_short_enough_for_a_phone(hall):
-    ada = await hall.against_bots("dragonheart", phone=True)
-    for space, caption in (("fire_dragon", "Fire"), ("petrified_dragon", "Petrified")):
-        label = ada.table.locator(f"[data-anchor={space}]").get_by_text(caption, exact=True)
-        await expect(label.filter(visible=True)).to_have_count(1)
+    await ada.button("Ship 0").click()
+    await ada.table.get_by_role("button", name="Play here").click()
+    await expect(bo.region("The end of the game")).to_contain_text("Your turn is the last.")
+    await bo.skip()
+    await expect(sam.region("Ada\u2019s score pile").get_by_role("img")).to_have_count(3)
+    await sam.table.get_by_role("button", name="6 points").click()
+    await expect(sam.dialog.get_by_role("img")).to_have_count(3)
 
 
 ENDS_OF_FLIGHT = """(flight) => {
@@ -159,7 +130,7 @@ ENDS_OF_FLIGHT = """(flight) => {
 }"""
 
 
-async def test_a_played_card_flies_from_the_hand_to_its_space(hall):
+async def test_a_played_card_flies_to_its_space_and_the_replay_opens_both_hands(hall):
     people = [await hall.visitor(name, motion=True) for name in ("Ada", "Bob")]
     table = await hall.seat("dragonheart", people)
     seat = 0 if (await people[0].state())["prompt"] else 1
@@ -168,3 +139,9 @@ async def test_a_played_card_flies_from_the_hand_to_its_space(hall):
     await mover.ask("move", table=table, n=prompt["n"], move=move)
     ends = await mover.table.locator(".flight").first.evaluate(ENDS_OF_FLIGHT)
     assert ends == [f"hand-{seat}", move["play"]]
+
+    await mover.ask("resign", table=table)
+    await mover.open(table, "/replay?view=open&step=0")
+    for name in ("Ada", "Bob"):
+        faces = mover.region(f"{name}\u2019s side").locator(".dh-faces").get_by_role("img")
+        await expect(faces).to_have_count(5)

@@ -1,6 +1,6 @@
 import { capital, classes } from "../../table/kit";
 import { Art } from "./art";
-import { caption, type Picture, SPACES } from "./pieces";
+import { type Cards, caption, type Picture, SPACES } from "./pieces";
 
 export function cardName(picture: Picture, value: number): string {
   return `${capital(SPACES[picture].one)} ${value}`;
@@ -20,4 +20,17 @@ export function Card(props: { picture: Picture; value?: number; class?: string }
 
 export function CardBack() {
   return <span class="dh-card dh-back" />;
+}
+
+/** Cards side by side, face up. `anchor` is where flights find them. */
+export function Faces({ cards, anchor }: { cards: Cards; anchor?: string }) {
+  return (
+    <div class="dh-faces" data-anchor={anchor}>
+      {cards.map((card, index) => (
+        <span key={index} role="img" aria-label={cardName(...card)}>
+          <Card picture={card[0]} value={card[1]} />
+        </span>
+      ))}
+    </div>
+  );
 }

@@ -1,27 +1,18 @@
-/** A player's side of the table: name, deck, score pile and hand. */
+/** A player's side of the table: name, deck and score pile, and the hand unless it is in play. */
 
-import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Private } from "wyrmhall-client/games/dragonheart";
 import { classes, Dialog, plural, type SeatInfo, SeatTag, whose } from "../../table/kit";
 import { Art } from "./art";
-import { Card, CardBack, cardName } from "./Card";
-import type { View } from "./pieces";
-
-function Faces({ cards }: { cards: Private["hand"] }) {
-  return cards.map((card, index) => (
-    <span key={index} role="img" aria-label={cardName(...card)}>
-      <Card picture={card[0]} value={card[1]} />
-    </span>
-  ));
-}
+import { CardBack, Faces } from "./Card";
+import { LOW_DECK } from "./ending";
+import { DRAGON_POINTS, scorePile, type View } from "./pieces";
 
 function ScorePile({ view, seat }: { view: View; seat: number }) {
   const [open, setOpen] = useState(false);
-  const own = view.hands[seat];
+  const known = scorePile(view, seat);
   const cards = plural(view.board.players[seat]?.pile ?? 0, "card");
   const anchor = `pile-${seat}`;
-  if (!own) {
+  if (!known) {
     return (
       <span class="dh-stat" data-anchor={anchor}>
         <b>{cards}</b> scored
@@ -31,67 +22,61 @@ function ScorePile({ view, seat }: { view: View; seat: number }) {
   return (
     <>
       <button type="button" class="dh-stat" data-anchor={anchor} onClick={() => setOpen(true)}>
-        <b>{plural(own.score, "point")}</b> in {cards}
+        <b>{plural(known.score, "point")}</b> in {cards}
       </button>
       {open && (
         <Dialog title={`${whose(view, seat)} score pile`} onClose={() => setOpen(false)}>
-          <div class="dh-browse">
-            {own.pile.length ? <Faces cards={own.pile} /> : <p>Nothing has been taken yet.</p>}
-          </div>
+          {known.pile.length ? <Faces cards={known.pile} /> : <p>Nothing has been taken yet.</p>}
         </Dialog>
       )}
     </>
   );
 }
 
-interface Props {
-  view: View;
-  seat: SeatInfo;
-  near: boolean;
-  /** Cards to choose from, in place of the plain hand. */
-  hand?: ComponentChildren;
-  children?: ComponentChildren;
+function HeldCards({ view, seat }: { view: View; seat: number }) {
+  const cards = view.hands[seat]?.hand;
+  const size = view.board.players[seat]?.hand ?? 0;
+  const anchor = `hand-${seat}`;
+  if (cards) return <Faces cards={cards} anchor={anchor} />;
+  return (
+    <div
+      class="dh-backs"
+      data-anchor={anchor}
+      role="img"
+      aria-label={`${plural(size, "card")} in hand`}
+    >
+      {Array.from({ length: size }, (_, card) => (
+        <CardBack key={card} />
+      ))}
+    </div>
+  );
 }
 
-export function Player({ view, seat, near, hand, children }: Props) {
+export function Player({ view, seat, near }: { view: View; seat: SeatInfo; near?: boolean }) {
   const { index } = seat;
-  const sizes = view.board.players[index] ?? { hand: 0, deck: 0 };
-  const cards = view.hands[index]?.hand;
+  const deck = view.board.players[index]?.deck ?? 0;
   return (
     <section
-      class={classes("dh-player", near && cards && "dh-near", seat.toMove && "dh-moving")}
+      class={classes("dh-player", near ? "dh-near" : "dh-far", seat.toMove && "dh-moving")}
       aria-label={`${whose(view, index)} side`}
     >
       <SeatTag seat={{ ...seat, time: undefined }} />
       <div class="dh-stats">
-        <span class="dh-stat">
-          <b>{sizes.deck}</b> in deck
+        <span class={classes("dh-stat", deck <= LOW_DECK && "dh-low")}>
+          <b>{deck}</b> in deck
         </span>
         <ScorePile view={view} seat={index} />
         {view.board.dragon === index && (
-          <span class="dh-dragon" role="img" aria-label="Holds the Great Dragon, worth 3 points">
-            <Art of="great_dragon" />
-            +3
+          <span
+            class="dh-dragon"
+            role="img"
+            aria-label={`Holds the Great Dragon, worth ${DRAGON_POINTS} points`}
+          >
+            <Art of="great_dragon" />+{DRAGON_POINTS}
           </span>
         )}
       </div>
-      {cards ? (
-        <div class="dh-hand" data-anchor={`hand-${index}`}>
-          {hand || <Faces cards={cards} />}
-        </div>
-      ) : (
-        <div
-          class="dh-hand dh-hidden"
-          data-anchor={`hand-${index}`}
-          role="img"
-          aria-label={`${plural(sizes.hand, "card")} in hand`}
-        >
-          {Array.from({ length: sizes.hand }, (_, card) => (
-            <CardBack key={card} />
-          ))}
-        </div>
-      )}
-      {children}
+      {(!seat.you || view.finished) && <HeldCards view={view} seat={index} />}
     </section>
   );
 }

@@ -2,20 +2,16 @@ import { capital } from "../../table/kit";
 import { Card } from "./Card";
 import { type Picture, SPACES } from "./pieces";
 
-const ROWS: [Picture, effect: string, deck: string][] = [
-  ["treasure", "Takes nothing.", "1 1 2 2 3 3 4"],
-  ["fire_dragon", "Takes the treasures.", "2 3 3 4"],
-  ["petrified_dragon", "Takes nothing. Its taker gets the Great Dragon.", "2 2 2 2 2"],
-  ["sorceress", "Takes the treasures or the petrified dragons.", "1 1 2 2"],
-  ["troll", "Takes the sorceresses.", "1 2 3"],
-  ["dwarf", "The fourth takes all four.", "1 1 1 1 1 1 2 2 2 3 3"],
-  [
-    "knight",
-    "The second takes the sorceresses or the trolls. Both go below the ship.",
-    "1 1 1 1 2",
-  ],
-  ["huntress", "The third takes the fire dragons. All three go below the ship.", "1 1 1 2 2"],
-  ["ship", "The third takes all below the ship, and a voyage sails.", "0 0 0 0 0 0"],
+const DECK: [Picture, values: string][] = [
+  ["treasure", "1 1 2 2 3 3 4"],
+  ["fire_dragon", "2 3 3 4"],
+  ["petrified_dragon", "2 2 2 2 2"],
+  ["sorceress", "1 1 2 2"],
+  ["troll", "1 2 3"],
+  ["dwarf", "1 1 1 1 1 1 2 2 2 3 3"],
+  ["knight", "1 1 1 1 2"],
+  ["huntress", "1 1 1 2 2"],
+  ["ship", "0 0 0 0 0 0"],
 ];
 
 export function Reference() {
@@ -26,12 +22,12 @@ export function Reference() {
         back to five. The values of the cards you take are your points, whoever played them.
       </p>
       <ul class="dh-reference">
-        {ROWS.map(([picture, effect, deck]) => (
+        {DECK.map(([picture, values]) => (
           <li key={picture}>
             <Card picture={picture} />
             <p>
-              <b>{capital(SPACES[picture].one)}.</b> {effect}
-              <span class="muted">In each deck: {deck}</span>
+              <b>{capital(SPACES[picture].one)}.</b> {SPACES[picture].effect}
+              <span class="muted">In each deck: {values}</span>
             </p>
           </li>
         ))}

@@ -7,7 +7,7 @@ type Box = [x: number, y: number, width: number, height: number];
 export interface Layout {
   name: "wide" | "narrow";
   size: [width: number, height: number];
-  boxes: Record<Place | "figure" | "voyages", Box>;
+  boxes: Record<Place | "figure", Box>;
 }
 
 export const WIDE: Layout = {
@@ -25,26 +25,24 @@ export const WIDE: Layout = {
     troll: [578, 182, 100, 128],
     dwarf: [708, 182, 196, 128],
     below_ship: [150, 338, 280, 54],
-    voyages: [708, 342, 196, 46],
   },
 };
 
 export const NARROW: Layout = {
   name: "narrow",
-  size: [344, 350],
+  size: [344, 300],
   boxes: {
-    fire_dragon: [5, 7, 67, 86],
-    treasure: [94, 7, 67, 86],
-    sorceress: [183, 7, 67, 86],
-    petrified_dragon: [272, 7, 67, 86],
-    huntress: [5, 119, 96, 86],
-    knight: [118, 119, 76, 86],
-    troll: [216, 119, 62, 86],
-    figure: [281, 119, 60, 86],
-    ship: [5, 231, 96, 86],
-    below_ship: [123, 231, 90, 112],
-    dwarf: [221, 231, 118, 86],
-    voyages: [5, 322, 112, 22],
+    fire_dragon: [5, 5, 67, 84],
+    treasure: [94, 5, 67, 84],
+    sorceress: [183, 5, 67, 84],
+    petrified_dragon: [272, 5, 67, 84],
+    huntress: [5, 108, 96, 84],
+    knight: [118, 108, 76, 84],
+    troll: [216, 108, 62, 84],
+    figure: [281, 108, 60, 84],
+    ship: [5, 211, 84, 84],
+    below_ship: [108, 211, 118, 84],
+    dwarf: [233, 211, 106, 84],
   },
 };
 

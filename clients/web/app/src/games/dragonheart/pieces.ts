@@ -1,11 +1,15 @@
 /** What is printed on the board: each picture's name, slots and arrows. */
 
-import type { Board, Move, Shapes } from "wyrmhall-client/games/dragonheart";
+import type { Board, Move, ScorePile, Shapes } from "wyrmhall-client/games/dragonheart";
 import { capital, list, plural, type View as ViewOf } from "../../table/kit";
 
 export type View = ViewOf<Shapes>;
 export type Picture = Move["play"];
 export type Place = Picture | "below_ship";
+export type Cards = ScorePile["pile"];
+
+export const VOYAGES = 3;
+export const DRAGON_POINTS = 3;
 
 interface SpaceInfo {
   one: string;
@@ -16,18 +20,60 @@ interface SpaceInfo {
   takes: Place[];
   /** A dotted arrow leads from it to below the ship. */
   boards?: boolean;
+  effect: string;
 }
 
 export const SPACES: Record<Picture, SpaceInfo> = {
-  fire_dragon: { one: "fire dragon", many: "fire dragons", takes: ["treasure"] },
-  treasure: { one: "treasure", many: "treasures", takes: [] },
-  sorceress: { one: "sorceress", many: "sorceresses", takes: ["treasure", "petrified_dragon"] },
-  petrified_dragon: { one: "petrified dragon", many: "petrified dragons", takes: [] },
-  huntress: { one: "huntress", many: "huntresses", slots: 3, takes: ["fire_dragon"], boards: true },
-  ship: { one: "ship", many: "ships", slots: 3, takes: ["below_ship"] },
-  knight: { one: "knight", many: "knights", slots: 2, takes: ["sorceress", "troll"], boards: true },
-  troll: { one: "troll", many: "trolls", takes: ["sorceress"] },
-  dwarf: { one: "dwarf", many: "dwarves", slots: 4, takes: ["dwarf"] },
+  fire_dragon: {
+    one: "fire dragon",
+    many: "fire dragons",
+    takes: ["treasure"],
+    effect: "Takes the treasures.",
+  },
+  treasure: { one: "treasure", many: "treasures", takes: [], effect: "Takes nothing." },
+  sorceress: {
+    one: "sorceress",
+    many: "sorceresses",
+    takes: ["treasure", "petrified_dragon"],
+    effect: "Takes the treasures or the petrified dragons.",
+  },
+  petrified_dragon: {
+    one: "petrified dragon",
+    many: "petrified dragons",
+    takes: [],
+    effect: "Takes nothing. Its taker gets the Great Dragon.",
+  },
+  huntress: {
+    one: "huntress",
+    many: "huntresses",
+    slots: 3,
+    takes: ["fire_dragon"],
+    boards: true,
+    effect: "The third takes the fire dragons. All three go below the ship.",
+  },
+  ship: {
+    one: "ship",
+    many: "ships",
+    slots: 3,
+    takes: ["below_ship"],
+    effect: "The third takes all below the ship, and a voyage sails.",
+  },
+  knight: {
+    one: "knight",
+    many: "knights",
+    slots: 2,
+    takes: ["sorceress", "troll"],
+    boards: true,
+    effect: "The second takes the sorceresses or the trolls. Both go below the ship.",
+  },
+  troll: { one: "troll", many: "trolls", takes: ["sorceress"], effect: "Takes the sorceresses." },
+  dwarf: {
+    one: "dwarf",
+    many: "dwarves",
+    slots: 4,
+    takes: ["dwarf"],
+    effect: "The fourth takes all four.",
+  },
 };
 
 export const PICTURES = Object.keys(SPACES) as Picture[];
@@ -35,6 +81,11 @@ export const PICTURES = Object.keys(SPACES) as Picture[];
 /** A picture's name where room is short. */
 export function caption(picture: Picture): string {
   return capital(SPACES[picture].one.replace(/ dragon$/, ""));
+}
+
+/** A seat's score pile, if the viewer may see it. */
+export function scorePile({ board, hands }: View, seat: number): ScorePile | undefined {
+  return board.revealed?.[seat] ?? hands[seat];
 }
 
 export function countAt(board: Board, place: Place): number {

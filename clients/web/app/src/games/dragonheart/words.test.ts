@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { Event, Move, Shapes } from "wyrmhall-client/games/dragonheart";
 import { sampleView } from "../../table/fixtures";
-import { describeEvent, describeMove, outlook } from "./words";
+import { describeEvent, describeMove, outlook, remembered } from "./words";
 
 const view = sampleView<Shapes>({
   board: {
@@ -48,22 +48,21 @@ describe("the log", () => {
   const history = [1, 2, 1].map(
     (value, turn): Event => ({ kind: "played", seat: turn % 2, picture: "troll", values: [value] }),
   );
-  const lines = (events: Event[], finished = false) =>
-    events.map((event) => describeEvent(event, { ...view, history, finished }));
 
-  test("shows only the last two turns, even if an older one looks the same", () => {
-    expect(lines(history)).toEqual([
-      undefined,
+  test("keeps only the last two turns of a running match", () => {
+    expect(remembered({ ...view, history })).toEqual(history.slice(1));
+  });
+
+  test("keeps every turn once the match is over, and in a replay", () => {
+    expect(remembered({ ...view, history, finished: true })).toEqual(history);
+    expect(remembered({ ...view, history, mode: "replay" })).toEqual(history);
+  });
+
+  test("has words for older turns too, for a player who was away", () => {
+    expect(history.map((event) => describeEvent(event, { ...view, history }))).toEqual([
+      "You played a troll (1).",
       "Bo played a troll (2).",
       "You played a troll (1).",
     ]);
-  });
-
-  test("recognises a copy of a recent event", () => {
-    expect(lines(structuredClone(history))[1]).toBe("Bo played a troll (2).");
-  });
-
-  test("shows every turn once the match is over", () => {
-    expect(lines(history, true)[0]).toBe("You played a troll (1).");
   });
 });
