@@ -182,8 +182,29 @@ def test_card_text_is_worded_from_the_effects():
         "text": "Gain 5 combat. Gain 2 combat per champion you have in play.",
         "combat": 5,
         "rest": "Gain 2 combat per champion you have in play.",
+        "brief": "Gain 2 combat per champion",
+        "timing": "plain",
     }
     assert cards["darian"]["expend"]["text"] == "Gain 3 combat or gain 4 health."
     assert cards["rampage"]["primary"]["rest"] == (
         "You may draw up to 2 cards; if you do, discard as many."
     )
+
+
+@pytest.mark.parametrize(
+    ("card", "ability", "timing", "brief"),
+    [
+        ("fire-bomb", "primary", "aims", "Stun, draw 1"),
+        ("deception", "ally", "aims", "Next buy to hand"),
+        ("bribe", "ally", "stacks", "Next action to deck"),
+        ("varrick", "expend", "stacks", "Recover a champion"),
+        ("rampage", "primary", "sifts", "May draw 2, then discard as many"),
+        ("lys", "expend", "sifts", "May sacrifice 1, then gain 2 combat"),
+        ("darian", "expend", "asks", "Gain 3 combat or gain 4 health"),
+        ("command", "primary", "draws", "Draw 1"),
+        ("spark", "primary", "plain", "Foe discards"),
+    ],
+)
+def test_an_ability_has_a_timing_and_a_few_words(card, ability, timing, brief):
+    face = Table().board()["cards"][card][ability]
+    assert (face["timing"], face["brief"]) == (timing, brief)

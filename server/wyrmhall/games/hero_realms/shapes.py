@@ -8,16 +8,22 @@ from wyrmhall.engine.game import Shapes
 Resource = Literal["gold", "combat", "health"]
 Usable = Literal["expend", "ally", "sacrifice"]
 Place = Literal["discard", "deck_top", "hand"]
+Timing = Literal["aims", "stacks", "sifts", "asks", "draws", "plain"]
 
 
 class AbilityFace(TypedDict):
-    """An ability's full `text`, and the same split into fixed gains (for icons) and the `rest`."""
+    """An ability's full `text`, and the same split into fixed gains (for icons) and the `rest`.
+
+    `brief` is the rest in a few words. `timing` says why its moment in a turn may matter.
+    """
 
     text: str
+    timing: NotRequired[Timing]
     gold: NotRequired[int]
     combat: NotRequired[int]
     health: NotRequired[int]
     rest: NotRequired[str]
+    brief: NotRequired[str]
 
 
 class CardFace(TypedDict):

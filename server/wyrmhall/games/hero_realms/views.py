@@ -6,14 +6,30 @@ from typing import Any
 from wyrmhall.engine.game import View
 from wyrmhall.games.hero_realms import wording
 from wyrmhall.games.hero_realms.cards import CARDS, RESOURCES, Ability, Card, Step
+from wyrmhall.games.hero_realms.shapes import Timing
 from wyrmhall.games.hero_realms.state import Piece, Pile, Player, State
+
+
+def _timing(ability: Ability) -> Timing:
+    """Why an ability's moment may matter, so that a client can order a turn without rules."""
+    ops = {step.op for step in ability} | {step.then.op for step in ability if step.then}
+    if ops & {"stun", "prepare"} or any(step.to == "hand" for step in ability):
+        return "aims"
+    if ops & {"recover", "next_acquire"}:
+        return "stacks"
+    if ops & {"sacrifice", "discard"}:
+        return "sifts"
+    if "choose" in ops:
+        return "asks"
+    return "draws" if "draw" in ops else "plain"
 
 
 def _ability_face(ability: Ability) -> View:
     gains = [step for step in ability if step.op in RESOURCES and not step.per]
-    face: dict[str, Any] = {"text": wording.text(ability)} | {s.op: s.count for s in gains}
+    face: dict[str, Any] = {"text": wording.text(ability), "timing": _timing(ability)}
+    face |= {step.op: step.count for step in gains}
     if rest := tuple(step for step in ability if step not in gains):
-        face["rest"] = wording.text(rest)
+        face |= {"rest": wording.text(rest), "brief": wording.brief(rest)}
     return face
 
 

@@ -54,3 +54,33 @@ def sentence(step: Step) -> str:
 
 def text(ability: Ability) -> str:
     return " ".join(map(sentence, ability))
+
+
+def _keywords(step: Step) -> str:
+    if step.op in RESOURCES:
+        per = step.per.replace("_", " ").replace("wild", "Wild")
+        return f"gain {step.count} {step.op}" + (f" per {per}" if per else "")
+    match step.op:
+        case "choose":
+            return " or ".join(map(_keywords, step.options))
+        case "draw" | "discard" | "sacrifice":
+            return f"{step.op} {step.count or 'as many'}"
+        case "force_discard":
+            return "foe discards"
+        case "recover":
+            return f"recover a {'card' if step.only == 'any' else step.only}"
+        case "next_acquire":
+            bought = "buy" if step.only == "any" else step.only
+            return f"next {bought} to {'hand' if step.to == 'hand' else 'deck'}"
+    return step.op
+
+
+def brief(ability: Ability) -> str:
+    """An ability in a few words, for a small card."""
+    words = ", ".join(
+        ("may " if step.optional else "")
+        + _keywords(step)
+        + (f", then {_keywords(step.then)}" if step.then else "")
+        for step in ability
+    )
+    return words[0].upper() + words[1:]

@@ -96,13 +96,17 @@ export interface CardFace {
 }
 /**
  * An ability's full `text`, and the same split into fixed gains (for icons) and the `rest`.
+ *
+ * `brief` is the rest in a few words. `timing` says why its moment in a turn may matter.
  */
 export interface AbilityFace {
+  brief?: string;
   combat?: number;
   gold?: number;
   health?: number;
   rest?: string;
   text: string;
+  timing?: "aims" | "asks" | "draws" | "plain" | "sifts" | "stacks";
 }
 /**
  * One player's public state. `hand` and `deck` are sizes; a pile's top card is last.
