@@ -1,7 +1,7 @@
-/** A card at full size, and the symbols that it shares with the rest of the table. */
+/** A card's face, and the symbols that it shares with the rest of the table. */
 
-import type { AbilityFace, CardFace } from "wyrmhall-client/games/hero-realms";
-import { capital, classes } from "../../table/kit";
+import type { AbilityFace, CardFace, InPlay } from "wyrmhall-client/games/hero-realms";
+import { capital, classes, Icon } from "../../table/kit";
 import { EMBLEMS, Glyph, Picture, type Shape } from "./art";
 import { ABILITIES, type AbilityName, cardInWords } from "./words";
 
@@ -10,11 +10,14 @@ type Gain = (typeof GAINS)[number];
 
 /** A number on a coin, a burst or a heart. */
 export function Pip({ of, amount }: { of: Gain; amount: number | string }) {
-  const crowded = `${amount}`.length > (of === "combat" ? 1 : 2);
   return (
-    <span class={`hr-pip hr-pip-${of}`} role="img" aria-label={`${amount} ${of}`}>
+    <span
+      class={classes(`hr-pip hr-pip-${of}`, `${amount}`.length > 1 && "long")}
+      role="img"
+      aria-label={`${amount} ${of}`}
+    >
       <Glyph shape={of} />
-      <b class={classes(crowded && "hr-long")}>{amount}</b>
+      <b>{amount}</b>
     </span>
   );
 }
@@ -32,22 +35,34 @@ export function Defense({ face }: { face: Pick<CardFace, "defense" | "guard"> })
   );
 }
 
-/** An ability's gains as symbols, and the rest in words. */
-export function Effect({ ability }: { ability: AbilityFace }) {
-  const parts = ability.rest?.replace(/ you have in play/g, "").split(/gain (\d+ \w+)/i) ?? [];
+export function Gains({ ability }: { ability: AbilityFace }) {
+  return <>{GAINS.map((of) => ability[of] && <Pip key={of} of={of} amount={ability[of]} />)}</>;
+}
+
+/** An ability in a few words, with symbols for its gains. */
+function BriefEffect({ ability }: { ability: AbilityFace }) {
+  const parts = ability.brief?.split(/gain (\d+ \w+)/i) ?? [];
   return (
     <span class="hr-effect">
-      {GAINS.map((gain) => ability[gain] && <Pip key={gain} of={gain} amount={ability[gain]} />)}{" "}
+      <Gains ability={ability} />{" "}
       {parts.map((part, index) => {
-        if (index % 2 === 0) return part === "." ? "" : part;
-        const [amount, gain] = part.split(" ");
-        return (
-          <Pip
-            key={index}
-            of={gain as Gain}
-            amount={index > 1 || !ability.combat ? `${amount}` : `+${amount}`}
-          />
-        );
+        if (index % 2 === 0) return part.replace(/ (?=\d)/g, "\u00a0");
+        const [amount, gain] = part.split(" ") as [string, Gain];
+        return <Pip key={index} of={gain} amount={ability[gain] ? `+${amount}` : amount} />;
+      })}
+    </span>
+  );
+}
+
+/** An ability's whole text, in which the numbers stand on their symbols. */
+function FullEffect({ ability }: { ability: AbilityFace }) {
+  const parts = ability.text.split(/(\d+)(?= (?:gold|combat|health))/);
+  return (
+    <span class="hr-effect">
+      {parts.map((part, index) => {
+        const gain =
+          index % 2 === 1 && GAINS.find((each) => parts[index + 1]?.startsWith(` ${each}`));
+        return gain ? <Pip key={index} of={gain} amount={part} /> : part;
       })}
     </span>
   );
@@ -60,7 +75,7 @@ export function Trigger({ name, face }: { name: AbilityName; face: CardFace }) {
   return (
     <span class="hr-trigger">
       <Glyph shape={shape} />
-      {capital(name)}
+      <span>{capital(name)}</span>
     </span>
   );
 }
@@ -69,14 +84,52 @@ export function tint(face: CardFace): string {
   return `hr-tint-${face.faction ?? (face.cost ? "gem" : "plain")}`;
 }
 
-export function Card({ card, face }: { card: string; face: CardFace }) {
+/** Why an ability of a card in play cannot be used now. */
+export function idleness(name: AbilityName, piece?: InPlay): "used" | "locked" | undefined {
+  if (name === "expend" && piece?.expended) return "used";
+  return name === "ally" && piece?.ally !== "ready" ? piece?.ally : undefined;
+}
+
+interface Props {
+  card: string;
+  face: CardFace;
+  /** Small, with its abilities in a few words. */
+  brief?: boolean;
+  piece?: InPlay;
+}
+
+export function Abilities({ face, brief, piece }: Omit<Props, "card">) {
+  const Effect = brief ? BriefEffect : FullEffect;
+  return (
+    <span class="hr-abilities">
+      {ABILITIES.map((name) => {
+        const ability = face[name];
+        const idle = idleness(name, piece);
+        return (
+          ability && (
+            <span key={name} class={classes("hr-ability", name, idle && "idle")}>
+              {idle && <Icon name={idle === "used" ? "check" : "lock"} />}
+              <Trigger name={name} face={face} /> <Effect ability={ability} />
+            </span>
+          )
+        );
+      })}
+    </span>
+  );
+}
+
+export function Card({ card, face, brief, piece }: Props) {
   const [name, epithet] = face.name.split(", ");
   return (
-    <span class={classes("hr-card", tint(face))} role="img" aria-label={cardInWords(face)}>
+    <span
+      class={classes("hr-card", tint(face), brief ? "brief" : "full")}
+      role="img"
+      aria-label={cardInWords(face)}
+    >
       <span class="hr-title">
         <span>
           <b>{name}</b>
-          <small>{epithet ?? capital(`${face.faction ?? ""} ${face.type}`.trim())}</small>
+          {!brief && <small>{epithet}</small>}
         </span>
         {face.cost > 0 && <Pip of="gold" amount={face.cost} />}
       </span>
@@ -85,14 +138,10 @@ export function Card({ card, face }: { card: string; face: CardFace }) {
         {face.faction && <Glyph shape={EMBLEMS[face.faction]} />}
         {face.defense && <Defense face={face} />}
       </span>
-      {ABILITIES.map(
-        (key) =>
-          face[key] && (
-            <span key={key} class={classes("hr-ability", key, !face[key].rest && "bare")}>
-              <Trigger name={key} face={face} /> <Effect ability={face[key]} />
-            </span>
-          ),
+      {!brief && (
+        <span class="hr-kind">{capital(`${face.faction ?? ""} ${face.type}`.trim())}</span>
       )}
+      <Abilities face={face} brief={brief} piece={piece} />
     </span>
   );
 }

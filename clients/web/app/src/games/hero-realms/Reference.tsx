@@ -1,6 +1,7 @@
 import { EMBLEMS, Glyph } from "./art";
 import { Defense, Pip, Trigger } from "./Card";
 import type { GameView } from "./model";
+import { sharing } from "./words";
 
 const FORMATS = {
   "free-for-all": "Attack anyone. The last player standing wins.",
@@ -8,8 +9,7 @@ const FORMATS = {
     "Attack only the next player, and the champions of both neighbours. The first to defeat their prey wins.",
   "hunter-last-standing":
     "Attack only the next player, and the champions of both neighbours. A defeated prey earns 10 health and a card. The last player standing wins.",
-  hydra:
-    "Teammates play at once, share their health and guards, and see each other’s hands. The team left standing wins.",
+  hydra: "Teammates play at once, and see each other’s hands. The team left standing wins.",
   emperor:
     "Teammates play at once. An emperor may attack any enemy, and a commander the one opposite. Defeat the enemy emperor to win.",
 };
@@ -51,7 +51,7 @@ export function Reference({ view }: { view: GameView }) {
         <h3>The goal</h3>
         <p>
           Bring your opponents’ health to zero. {FORMATS[view.options.format ?? "free-for-all"]}{" "}
-          After round {view.board.max_rounds}, the most health wins.
+          {sharing(view)} After round {view.board.max_rounds}, the most health wins.
         </p>
         <h3>Your turn, in any order</h3>
         <ul>
@@ -69,6 +69,11 @@ export function Reference({ view }: { view: GameView }) {
           </li>
         </ul>
         <p>Then your pools empty, all but your champions is discarded, and you draw five cards.</p>
+        <p>
+          <b>Play all</b> plays your hand and what it draws, and uses your abilities. It stops to
+          ask you each question. It leaves to you stuns, preparing, Sacrifice abilities, and
+          whatever puts a card on your deck or a purchase in your hand.
+        </p>
       </div>
       <dl>
         {legend.map(([symbol, text]) => (
@@ -80,7 +85,7 @@ export function Reference({ view }: { view: GameView }) {
         {FACTIONS.map(([id, name, text]) => (
           <div key={id}>
             <dt>
-              <span class={`hr-name hr-tint-${id}`}>
+              <span class={`hr-faction hr-tint-${id}`}>
                 <Glyph shape={EMBLEMS[id]} /> {name}
               </span>
             </dt>

@@ -1,45 +1,47 @@
-import { useEffect, useRef, useState } from "preact/hooks";
 import type { Shapes } from "wyrmhall-client/games/hero-realms";
 import type { GameTable, TableProps } from "../../table/kit";
-import { Hand, Market, PileDialog } from "./CardAreas";
-import { type Browsing, question, TableContext } from "./model";
+import { Dock } from "./Dock";
+import { lesson } from "./lessons";
+import { Market } from "./Market";
+import { TableContext } from "./model";
 import { Player } from "./Player";
 import { Reference } from "./Reference";
-import { Bar, Stage } from "./Turn";
-import { asking, describeEnd, describeEvent, describeMove, lesson } from "./words";
-import "./cards.css";
-import "./players.css";
-import "./table.css";
-import "./tiles.css";
+import { OpenSheet } from "./Sheets";
+import { Stage } from "./Stage";
+import { breakdown, describeEnd, describeEvent } from "./story";
+import { useControls } from "./useControls";
+import { asking, describeMove } from "./words";
+import "./styles/cards.css";
+import "./styles/chips.css";
+import "./styles/dock.css";
+import "./styles/players.css";
+import "./styles/sheets.css";
+import "./styles/symbols.css";
+import "./styles/table.css";
 
 function Table(props: TableProps<Shapes>) {
-  const [pile, browse] = useState<Browsing>();
-  const root = useRef<HTMLDivElement>(null);
-  const asked = question(props)?.kind;
-  // On a phone, the cards that answer a question may be off the screen.
-  useEffect(() => {
-    const answer = asked && root.current?.querySelector(".playable, .hr-aim, .hr-strike");
-    answer?.scrollIntoView({ block: "nearest" });
-  }, [asked]);
+  const { controls, sheet, back } = useControls(props);
   const near = props.seat ?? 0;
   const size = props.seats.length;
   const others = Array.from({ length: size - 1 }, (_, step) => (near + step + 1) % size);
+  const side = props.board.sides.find((seats) => seats.includes(near));
+  const allied = (seat: number) => Number(side?.includes(seat));
   return (
-    <TableContext.Provider value={{ ...props, browse }}>
-      <div class="hr-table" ref={root}>
-        <div class="hr-others" data-count={others.length}>
-          {others.map((seat) => (
-            <Player key={seat} seat={seat} />
-          ))}
+    <TableContext.Provider value={controls}>
+      <div class="hr-table">
+        <div class="hr-board">
+          <div class="hr-others" data-count={others.length}>
+            {others
+              .toSorted((a, b) => allied(a) - allied(b))
+              .map((seat) => (
+                <Player key={seat} seat={seat} />
+              ))}
+          </div>
+          <Market near={near} />
+          <Stage near={near} />
         </div>
-        <Market near={near} />
-        <Stage near={near} />
-        <div class="hr-home">
-          <Player seat={near} near />
-          <Hand seat={near} />
-        </div>
-        <Bar near={near} />
-        {pile && <PileDialog pile={pile} onClose={() => browse(undefined)} />}
+        <Dock near={near} />
+        {sheet && <OpenSheet key={sheet.show} sheet={sheet} onClose={back} />}
       </div>
     </TableContext.Provider>
   );
@@ -51,6 +53,7 @@ export default {
   describeEvent,
   describeMove,
   describeEnd,
+  breakdown,
   lesson,
   Reference,
   knockedOut: ({ board, seats }) =>

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import type { Event, Move, Shapes } from "wyrmhall-client/games/hero-realms";
 import { sampleView } from "../../table/fixtures";
-import { handOf, latestTurn, offered } from "./model";
+import { handOf, latestTurn } from "./model";
+import { offered } from "./offers";
 import { asking, cardList, describeMove } from "./words";
 
 const play: Move = { do: "play", card: "gold" };
@@ -12,8 +13,9 @@ const view = sampleView<Shapes>({
   hands: { 0: { hand: ["gold"] } },
   private: { teammate: { seat: 2, hand: ["ruby"] } },
   board: {
-    players: { 0: {} },
-    cards: { gold: { name: "Gold" }, arkus: { name: "Arkus, Imperial Dragon" } },
+    sides: [[0], [1], [2]],
+    players: { 0: { combat: 9 }, 1: { health: 4 } },
+    cards: { gold: { name: "Gold" }, arkus: { name: "Arkus, Imperial Dragon", defense: 6 } },
   },
 });
 
@@ -44,5 +46,28 @@ test("the question lists what is left to do", () => {
 
 test("cards go by their short names, and copies are counted", () => {
   expect(cardList(view, ["gold", "arkus", "gold"])).toBe("Gold ×2 and Arkus");
-  expect(describeMove(stun, view)).toBe("Stun Bo’s Arkus");
+  expect(describeMove(stun, view)).toBe("Stun Bo’s Arkus for 6 combat");
+});
+
+test("a teammate's part of a price is named before it is spent, and is not nagged about", () => {
+  const buy: Move = { do: "buy", card: "arkus", to: "discard" };
+  const hydra = sampleView<Shapes>({
+    moves: [buy, { do: "end_turn" }],
+    board: {
+      shared_health: true,
+      sides: [[0, 1], [2]],
+      players: { 0: { gold: 5 } },
+      cards: { arkus: { name: "Arkus", cost: 8 } },
+    },
+  });
+  expect(describeMove(buy, hydra)).toBe("Buy Arkus for 8 gold, 3 of it from Bo’s pool");
+  expect(asking(hydra)).toBe("End your turn");
+});
+
+test("a lethal attack says what it leaves in the pool", () => {
+  expect([9, 4, 1].map((amount) => describeMove({ ...attack, amount }, view))).toEqual([
+    "Defeat Bo with all 9",
+    "Defeat Bo with 4, keeping 5",
+    "Attack Bo for 1",
+  ]);
 });

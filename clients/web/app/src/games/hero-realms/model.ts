@@ -3,20 +3,30 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type * as Game from "wyrmhall-client/games/hero-realms";
-import { same, type TableProps, type View } from "../../table/kit";
+import type { TableProps, View } from "../../table/kit";
 
 export type GameView = View<Game.Shapes>;
 export type Piece = Game.InPlay & { key: string };
 
-/** Cards to read in a dialog. They are looked up on every draw, so that they stay current. */
-export interface Browsing {
-  title: string;
-  cards(view: GameView): string[];
-  note?: string;
+/** A card and where it lies. One that is merely shown, as in a deck, has no `zone`. */
+export interface Spot {
+  card: string;
+  zone?: "market" | "hand" | "discard" | "play";
+  seat?: number;
+  piece?: Piece;
 }
 
+/** A dialog over the table. It is drawn from the latest view, so that it stays current. */
+export type Sheet =
+  | { show: "card"; spot: Spot }
+  | { show: "player"; seat: number }
+  | { show: "attack" | "sacrificed" | "end" };
+
 export interface Controls extends TableProps<Game.Shapes> {
-  browse(what: Browsing): void;
+  open(sheet: Sheet): void;
+  /** Make a move, and close the sheets that led to it. */
+  commit(move: Game.Move): void;
+  playAll(): void;
 }
 
 export const TableContext = createContext<Controls | null>(null);
@@ -69,14 +79,10 @@ export function tally(cards: string[]): [string, number][] {
   return [...counts];
 }
 
-/** The offered moves that have all these fields. */
-export function offered(view: GameView, fields: Record<string, string | number>): Game.Move[] {
-  return view.moves.filter((move) => same(move, { ...move, ...fields }));
-}
-
-/** The attributes that make a button play a move. */
-export function press(table: Controls, move: Game.Move) {
-  return { onClick: () => table.play(move), "data-hinted": same(move, table.hint) || undefined };
+/** The teammate who shares a seat's health, as in Hydra. */
+export function partner(view: GameView, seat: number): number | undefined {
+  const side = view.board.sides.find((seats) => seats.includes(seat));
+  return view.board.shared_health ? side?.find((other) => other !== seat) : undefined;
 }
 
 /** The events of a seat's latest turn, as far as the history reaches. */

@@ -1,8 +1,9 @@
-/** Cards, moves, events and decisions in words. */
+/** Cards, moves and decisions in words. */
 
-import type { CardFace, Event, Move, Question } from "wyrmhall-client/games/hero-realms";
-import { capital, type Lesson, list, plural, who } from "../../table/kit";
-import { face, type GameView, offered, player, question, shortName, tally } from "./model";
+import type { AttackMove, CardFace, Move, Question } from "wyrmhall-client/games/hero-realms";
+import { capital, list, plural, who } from "../../table/kit";
+import { type GameView, partner, player, question, shortName, tally } from "./model";
+import { borrowed, offered, price } from "./offers";
 
 export const ABILITIES = ["primary", "expend", "ally", "sacrifice"] as const;
 export type AbilityName = (typeof ABILITIES)[number];
@@ -31,12 +32,49 @@ export function cardList(view: GameView, cards: string[]): string {
 }
 
 /** A seat in the middle of a sentence. */
-function whom(view: GameView, seat: number): string {
+export function whom(view: GameView, seat: number): string {
   return view.seats[seat]?.you ? "you" : who(view, seat);
 }
 
-function owned(view: GameView, seat: number, card: string): string {
-  return `${view.seats[seat]?.you ? "your" : `${who(view, seat)}’s`} ${shortName(view, card)}`;
+export function owned(view: GameView, seat: number, thing: string): string {
+  return `${view.seats[seat]?.you ? "your" : `${who(view, seat)}’s`} ${thing}`;
+}
+
+/** ", 2 of it from Bo’s pool", where the teammate of `seat` pays a part. */
+export function loan(view: GameView, seat: number | null, amount = 0): string {
+  const lender = amount && seat !== null ? partner(view, seat) : undefined;
+  return lender === undefined ? "" : `, ${amount} of it from ${owned(view, lender, "pool")}`;
+}
+
+/** What a purchase or a stun costs, and who pays. */
+export function describePrice(move: Move, view: GameView): string {
+  const cost = price(view, move);
+  return cost
+    ? ` for ${cost.amount} ${cost.pool}${loan(view, view.seat, borrowed(view, move))}`
+    : "";
+}
+
+/** `name` may be left out where the target is plain to see. */
+export function describeAttack(move: AttackMove, view: GameView, name?: string): string {
+  const { target, amount } = move;
+  const object = name ? ` ${name}` : "";
+  if (amount < player(view, target).health) return `Attack${object} for ${amount}`;
+  const left = view.seat === null ? 0 : player(view, view.seat).combat - amount;
+  return `Defeat${object} with ${left > 0 ? `${amount}, keeping ${left}` : `all ${amount}`}`;
+}
+
+/** A player's name, with that of the teammate who shares their health. */
+export function sideName(view: GameView, seat: number): string {
+  return list([seat, partner(view, seat) ?? []].flat().map((each) => who(view, each)));
+}
+
+/** What Hydra's teammates share, or nothing in another format. */
+export function sharing({ board }: GameView): string | undefined {
+  if (!board.shared_health) return undefined;
+  const pools = board.shared_pools
+    ? "A teammate’s gold or combat can complete a purchase or a stun, but each of you attacks the other team with your own combat."
+    : "Each of you spends only your own gold and combat.";
+  return `Teammates share their health and their guards. ${pools}`;
 }
 
 export function describeMove(move: Move, view: GameView): string {
@@ -63,12 +101,12 @@ export function describeMove(move: Move, view: GameView): string {
         ? `Use the ally ability of ${card}`
         : `${capital(move.ability)} ${card}`;
     case "buy":
-      return `Buy ${card}${move.to === "discard" ? "" : ` ${PLACES[move.to]}`}`;
+      return `Buy ${card}${move.to === "discard" ? "" : ` ${PLACES[move.to]}`}${describePrice(move, view)}`;
     case "attack":
-      return `Attack ${who(view, move.target)} for ${move.amount}`;
+      return describeAttack(move, view, sideName(view, move.target));
     case "attack_champion":
     case "stun":
-      return `Stun ${owned(view, move.target, move.card)}`;
+      return `Stun ${owned(view, move.target, card)}${describePrice(move, view)}`;
     case "choose":
       return `Gain ${move.amount} ${move.gain}`;
     case "draw":
@@ -80,72 +118,10 @@ export function describeMove(move: Move, view: GameView): string {
   }
 }
 
-function describeAction(
-  event: Extract<Event, { seat: number }>,
-  view: GameView,
-): string | undefined {
-  const card = "card" in event ? shortName(view, event.card) : "";
-  const lent = "borrowed" in event ? `, ${event.borrowed} of it from a teammate` : "";
-  switch (event.kind) {
-    case "play":
-      return `played ${card}`;
-    case "prepare":
-      return `prepared ${card}`;
-    case "use":
-      if (event.ability === "sacrifice") return undefined;
-      return event.ability === "ally" ? `used the ally ability of ${card}` : `expended ${card}`;
-    case "gain": {
-      // A starting card's own name says what it gives.
-      const obvious = face(view, event.card).cost === 0;
-      return obvious ? undefined : `gained ${event.amount} ${event.gain} from ${card}`;
-    }
-    case "draw":
-      return `drew ${plural(event.count, "card")}`;
-    case "shuffle":
-      return "shuffled the discard pile into a new deck";
-    case "discard":
-      return `discarded ${card}`;
-    case "recover":
-      return `put ${card} back on top of the deck`;
-    case "sacrifice":
-      return `sacrificed ${card} from ${event.zone === "discard" ? "the discard pile" : event.zone}`;
-    case "buy": {
-      const place = event.to === "discard" ? "" : `, and put it ${PLACES[event.to]}`;
-      return `bought ${card} for ${event.cost} gold${lent}${place}`;
-    }
-    case "attack":
-      return `attacked ${whom(view, event.target)} for ${event.amount}, leaving ${event.health}`;
-    case "stun": {
-      const price = event.cost ? ` for ${event.cost} combat${lent}` : "";
-      return `stunned ${owned(view, event.target, event.card)}${price}`;
-    }
-    case "force_discard":
-      return `forced ${whom(view, event.target)} to discard next turn`;
-    case "defeat":
-      return `defeated ${whom(view, event.target)}`;
-    case "bounty":
-      return `earned a bounty of ${event.amount} health`;
-    case "bequeath":
-      return `left ${card} to ${whom(view, event.target)}`;
-    case "end_turn":
-      return "ended the turn";
-    case "clean_up":
-      return undefined;
-  }
-}
-
-export function describeEvent(event: Event, view: GameView): string | undefined {
-  if (event.kind === "restock") return `${shortName(view, event.card)} came to the market.`;
-  if (event.kind === "turn") {
-    return `Round ${event.round}: ${list(event.seats.map((seat) => whom(view, seat)))} to play.`;
-  }
-  const done = describeAction(event, view);
-  return done && `${who(view, event.seat)} ${done}.`;
-}
-
-/** What the viewer could still do this turn. */
+/** What the viewer could still do this turn, without a teammate's pools. */
 export function actionsLeft(view: GameView): string[] {
-  const can = (fields: Record<string, string>) => offered(view, fields).length > 0;
+  const can = (fields: Record<string, string>) =>
+    offered(view, fields).some((move) => !borrowed(view, move));
   return [
     can({ do: "play" }) && "play cards",
     (can({ ability: "expend" }) || can({ ability: "ally" })) && "use abilities",
@@ -154,102 +130,23 @@ export function actionsLeft(view: GameView): string[] {
   ].filter((each) => each !== false);
 }
 
+/** The status line has little room. The question's whole text is above the hand. */
+const ASKS: Record<Question["kind"], string> = {
+  choose: "Choose what to gain",
+  draw: "Draw and discard",
+  discard: "Discard a card",
+  sacrifice: "Sacrifice a card",
+  recover: "Bring a card back",
+  force_discard: "Choose who must discard",
+  stun: "Stun a champion",
+  prepare: "Prepare a champion",
+  bequeath: "Leave a card to your emperor",
+};
+
 export function asking(view: GameView): string | undefined {
   const asked = question(view);
-  if (asked) return asked.card ? `${shortName(view, asked.card)}: ${asked.text}` : asked.text;
+  if (asked) return ASKS[asked.kind] + (offered(view, { do: "skip" }).length ? ", or skip" : "");
   if (view.moves.length) return capital(list([...actionsLeft(view), "end your turn"], "or"));
   const deciding = view.toMove.flatMap((seat) => player(view, seat).asked?.card ?? []);
   return deciding.length ? `Deciding on ${cardList(view, deciding)}` : undefined;
-}
-
-const LESSONS = {
-  play: [
-    "Play your cards",
-    "Playing is free, so press Play all, or pick cards one by one. They give you gold to buy better cards, and combat to bring your opponents’ health to zero.",
-  ],
-  expend: [
-    "Expend your champions",
-    "A champion stays in play until it is stunned. Press its Expend ability once every turn, even on the turn it arrives.",
-  ],
-  ally: [
-    "An ally ability is ready",
-    "Two cards of one faction in play unlock each other’s Ally abilities. Press one to use it: it is free.",
-  ],
-  buy: [
-    "Spend your gold",
-    "Pick a market card marked Buy. It goes to your discard pile, and you will draw it after the next shuffle. Gold is lost when the turn ends.",
-  ],
-  attack_champion: [
-    "Stun a champion",
-    "Pay a champion’s defense in combat to send it to its owner’s discard pile. Guards must fall before you can reach anything behind them.",
-  ],
-  attack: [
-    "Attack",
-    "Press Attack on an opponent: each point of combat takes one health. Combat is lost when the turn ends.",
-  ],
-  scrap: [
-    "Sacrifice for a bonus",
-    "A card’s Sacrifice ability gives a bonus once, and the card leaves your deck for good. You may keep it instead, and end your turn.",
-  ],
-  end_turn: [
-    "End your turn",
-    "Your hand and all that you played, except champions, are discarded. Then you draw five new cards.",
-  ],
-} as const;
-
-const ANSWERS: Record<Question["kind"], readonly [string, string]> = {
-  choose: ["One or the other", "This card gives one of two things. Pick one beside your pools."],
-  draw: [
-    "Draw, then discard",
-    "You may draw, and must then discard as many: a way to swap weak cards for better ones.",
-  ],
-  discard: [
-    "Discard",
-    "Pick a card in your hand to put on your discard pile unplayed. The weakest is usually right.",
-  ],
-  sacrifice: [
-    "Thin your deck",
-    "A sacrificed card is gone for good. Losing a Gold or a Dagger means that you draw your good cards more often. Pick one from your hand or discard pile, or skip.",
-  ],
-  recover: [
-    "Bring a card back",
-    "Pick a card from your discard pile. It goes on top of your deck, so you draw it next.",
-  ],
-  force_discard: [
-    "Force a discard",
-    "Pick an opponent. They must discard a card when their next turn begins.",
-  ],
-  stun: [
-    "A free stun",
-    "Press Stun on an enemy champion. It goes to its owner’s discard pile, at no cost in combat.",
-  ],
-  prepare: [
-    "Prepare a champion",
-    "Pick one of your expended champions. You can then expend it again.",
-  ],
-  bequeath: [
-    "A last gift",
-    "You have fallen, but your team plays on. You may leave one of your cards to your emperor.",
-  ],
-};
-
-export function lesson(view: GameView): Lesson {
-  const asked = question(view);
-  const kinds: string[] = view.moves.map((move) =>
-    move.do === "use" ? move.ability.replace("sacrifice", "scrap") : move.do,
-  );
-  const next = Object.entries(LESSONS).find(([kind]) => kinds.includes(kind));
-  const [id, [title, text]] = asked
-    ? [asked.kind, ANSWERS[asked.kind]]
-    : (next ?? ["end_turn", LESSONS.end_turn]);
-  return { id, title, text };
-}
-
-export function describeEnd(reason: string): string | undefined {
-  return {
-    "last standing": "Every opponent was defeated.",
-    "first blood": "A hunter defeated their prey.",
-    "the emperor fell": "An emperor fell.",
-    "most health after the last round": "The last round ended, and the most health wins.",
-  }[reason];
 }
