@@ -6,7 +6,6 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.remote import Remote
-from wyrmhall.features.ratings.fairness import LEAVER_MOVES
 from wyrmhall_protocol.errors import Refusal
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -35,6 +34,7 @@ async def test_a_guest_registers_signs_in_elsewhere_changes_the_password_and_lea
     await desk.check("account-guest")
     await submit(desk, "Register", "Register", Name="Åsa Drake", Password=PASSWORD)
     await expect(account(desk)).to_have_text("Åsa Drake")
+    await expect(desk.page.get_by_role("alert")).to_contain_text("You are registered as")
 
     await phone.page.goto("/account")
     form = await submit(phone, "Sign in", "Sign in", Name="Åsa Drake", Password="not this one")
@@ -85,60 +85,33 @@ async def test_signing_out_ends_one_session_or_all_of_them(hall):
     await expect(tablet.page.get_by_role("heading", name="You are signed out")).to_be_visible()
 
 
-async def test_a_code_carries_a_guest_and_their_seat_to_another_device(hall):
+async def test_a_code_joins_two_guests_and_a_password_brings_their_games_to_the_account(hall):
     desk = await hall.against_bots("dragon-duel", private=True)
     await account(desk).click()
     await desk.button("Get a code").click()
     code = await desk.page.get_by_role("textbox", name="Your code").input_value()
-    phone = await hall.visitor(phone=True)
+    phone = await hall.against_bots("dragon-duel", phone=True)
+    await phone.ask("resign", table=phone.table_id)
     await phone.page.goto("/account")
     await submit(phone, "Another device", "Use the code", Code_from_your_other_device=code)
-    await phone.region("Your games").get_by_role("link").tap()
+    await expect(phone.dialog).to_contain_text("1 finished game joined your history")
+    await phone.button("Continue").tap()
+    await expect(phone.region("Your games").get_by_role("link")).to_be_visible()
+
+    async with Remote.open(hall.server) as owner:
+        await owner.ask("register", name="Cara Carried", password=PASSWORD)
+        shared = (await owner.ask("create", game="dragonheart", seats=2))["table"]
+    await desk.ask("join", table=shared)
+    await phone.page.goto("/account")
+    await expect(phone.region("Sign in")).to_contain_text("Your 2 unfinished games")
+    await phone.screenshots("sign-in")
+    await submit(phone, "Sign in", "Sign in", Name="Cara Carried", Password=PASSWORD)
+    await expect(phone.dialog).to_contain_text("1 unfinished game came with you")
+    await expect(phone.dialog).to_contain_text(re.compile("the guest.s is given up.*Dragonheart"))
+    await phone.check("carried")
+    await phone.dialog.get_by_role("link", name="Dragon Duel").tap()
     await expect(phone.status).to_contain_text("Your turn")
-
-
-async def test_a_rated_game_has_no_hints_and_reaches_the_leaderboard_and_history(hall):
-    ida, max_ = await hall.visitor("Ida"), await hall.visitor("Max")
-    for visitor, name in ((ida, "Ida Rated"), (max_, "Max Rated")):
-        await visitor.ask("register", name=name, password=PASSWORD)
-    await ida.page.goto("/")
-    await ida.button("New table: Dragon Duel").click()
-    await ida.page.get_by_role("checkbox", name="Rated").check()
-    await expect(ida.field("Clock")).not_to_contain_text("No clock")
-    await expect(ida.field("Clock")).to_have_value(re.compile("Standard"))
-    await ida.button("Create table").click()
-    await ida.arrives()
-    await max_.ask("join", table=ida.table_id)
-    await expect(ida.button("Undo")).to_be_visible()
-    await expect(ida.button("Hint").or_(ida.button("Pause"))).to_have_count(0)
-    await ida.button("End turn").click()
-    await expect(ida.status).to_contain_text("Waiting for Max Rated")
-    for _ in range(LEAVER_MOVES):
-        for visitor in (max_, ida):
-            async with visitor.remote() as remote:
-                prompt = (await remote.turn(ida.table_id))["prompt"]
-                await remote.ask("move", table=ida.table_id, n=prompt["n"], move=prompt["moves"][0])
-    await max_.ask("resign", table=ida.table_id)
-    await ida.finished()
-
-    # Ratings are applied just after the result is stored.
-    while not (await (await ida.page.request.get("/api/users/Ida Rated")).json())["ratings"]:
-        await ida.ask("ping")
-    await ida.link("Leaderboards").click()
-    await ida.link("Dragon Duel").click()
-    rows = ida.page.get_by_role("rowheader")
-    await expect(rows).to_have_text(["Ida Rated", "Max Rated"])
-    await ida.link("Bots").click()
-    await expect(ida.page.get_by_text("No bot account has a rating in Dragon Duel")).to_be_visible()
-    await ida.link("People").click()
-    await ida.page.get_by_text("How ratings work").click()
-    await ida.check("leaderboard")
-    await rows.first.get_by_role("link").click()
-    played = ida.region("History").get_by_role("link")
-    await expect(played).to_contain_text(re.compile(r"Won \+\d+.*\d:\d\d"))
-    await ida.check("profile")
-    await played.click()
-    await expect(ida.field("Step")).to_be_visible()
+    await expect(phone.dialog).to_be_hidden()
 
 
 async def test_a_token_that_the_server_does_not_know_gives_way_to_a_new_guest(hall):

@@ -11,6 +11,7 @@ import {
   type User,
 } from "wyrmhall-client";
 import { showToast } from "../ui/toasts";
+import { bringGuest } from "./carrying";
 import { readStored, writeStored } from "./storage";
 
 /** Set by `start`, before any page that uses it is drawn. */
@@ -57,6 +58,7 @@ export function connect(name?: string, passCode?: string): Promise<void> {
 }
 
 export async function start(): Promise<void> {
+  await bringGuest();
   const hadToken = readStored("token") !== undefined;
   try {
     await connect();

@@ -1,23 +1,41 @@
 import { login, redeem } from "wyrmhall-client";
 import { path } from "../../router/location";
+import { rememberGuest } from "../../session/carrying";
+import { client, me, ownTables } from "../../session/client";
 import { writeStored } from "../../session/storage";
 import { Form, Input } from "../../ui/forms";
 import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
+import { plural } from "../../ui/words";
 import { Section } from "./Section";
 
 async function signIn(by: { name: string; password: string } | { code: string }) {
   const here = location.origin;
-  const { token } = await ("code" in by
+  const { user, token } = await ("code" in by
     ? redeem(here, by.code)
     : login(here, by.name, by.password));
+  if (me.value && !me.value.registered && me.value.id !== user.id) rememberGuest(client.token);
   writeStored("token", token);
   if (path.value === "/account") location.assign("/");
   else location.reload();
 }
 
+/** Tells a guest what signing in does with their games. */
+function WhatComesAlong() {
+  if (!me.value || me.value.registered) return null;
+  const { length } = ownTables.value;
+  return (
+    <p class="muted small">
+      {length ? `Your ${plural(length, "unfinished game")}, your history` : "Your history"}, and
+      whom you have blocked or muted as a guest come with you.
+      {length > 0 && " If your account sits at the same table, you give up the guest’s seat there."}
+    </p>
+  );
+}
+
 export function SignIn() {
   return (
     <Section title="Sign in">
+      <WhatComesAlong />
       <Form submit="Sign in" action={({ name = "", password = "" }) => signIn({ name, password })}>
         <Input
           label="Name"
@@ -51,6 +69,7 @@ export function RedeemForm() {
         autocomplete="one-time-code"
         required
       />
+      <WhatComesAlong />
     </Form>
   );
 }

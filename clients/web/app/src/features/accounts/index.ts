@@ -1,1 +1,2 @@
+export { CarriedNotice } from "./CarriedNotice";
 export { PassCodeGate } from "./PassCodeGate";
