@@ -7,22 +7,19 @@ import type { WatchedTable } from "./WatchedTable";
 const LOOPBACK = /^https?:\/\/(localhost|127\.|\[::1\])/;
 
 /** A table's links. The QR code holds the link to play if there is one, else the link to watch. */
-export function InviteLinks({ watched }: { watched: WatchedTable }) {
+export function InviteLinks({ watched, invite }: { watched: WatchedTable; invite?: string }) {
   const { public: table, table: id } = watched.state.value;
   const base = server.value?.url ?? location.origin;
   const watch = tableLink(base, id);
-  const invite = table.private ? watched.table.invite : undefined;
   const joinable = table.status === "waiting" && (!table.private || invite);
   const play = tableLink(base, id, invite);
   return (
     <div class="stack">
-      <QrCode text={joinable ? play : watch} />
       {joinable && <Copyable label="Link to play" text={play} />}
+      <QrCode text={joinable ? play : watch} />
       {(!joinable || invite) && <Copyable label="Link to watch" text={watch} />}
-      {table.status !== "waiting" && (
-        <Copyable label="Overlay for streaming software" text={`${watch}/overlay`} />
-      )}
-      {table.status !== "waiting" && server.value?.closed_api && (
+      <Copyable label="Overlay for streaming software" text={`${watch}/overlay`} />
+      {server.value?.closed_api && (
         <p class="help">
           The overlay asks for the hall’s pass code once. Type it before you go live; in OBS, choose
           Interact.

@@ -11,10 +11,13 @@ export function SeatRow({
   watched,
   seat,
   level,
+  sit,
 }: {
   watched: WatchedTable;
   seat: SeatInfo;
   level: BotLevel;
+  /** Set if the viewer may take this seat. */
+  sit?(): Promise<unknown>;
 }) {
   const { public: table, seat: own } = watched.state.value;
   const { index } = seat;
@@ -25,7 +28,8 @@ export function SeatRow({
       type="button"
       class="button small"
       aria-label={`${label}: ${about}`}
-      onClick={() => attempt(run())}
+      // The second half of a double click would press the button that has taken its place.
+      onClick={({ detail }) => detail < 2 && attempt(run())}
     >
       {label}
     </button>
@@ -38,12 +42,14 @@ export function SeatRow({
           {sitter.user && <UserBadge user={sitter} />}
           <SeatButton sitter={sitter} table={watched.table.id} />
         </span>
+        <span class="row seat-actions">
         {table.ready_check && sitter.user && (
           <span class={sitter.ready ? "badge good" : "badge"}>
             {sitter.ready ? "Ready" : "Not ready"}
           </span>
         )}
         {creator && !seat.you && action("Remove", seat.name, () => watched.table.kick(index))}
+</span>
       </li>
     );
   }
@@ -60,14 +66,13 @@ export function SeatRow({
           "Free"
         )}
       </span>
-      {watched.mayTake(index) &&
-        action(own === null ? "Sit here" : "Move here", about, () =>
-          watched.table.sit({ seat: index }),
-        )}
-      {creator &&
-        !table.rated &&
-        !reserved &&
-        action("Add a bot", about, () => watched.table.addBot(level, index))}
+      <span class="row seat-actions">
+        {sit && action(own === null ? "Sit here" : "Move here", about, sit)}
+        {creator && reserved && action("Free the seat", about, () => watched.table.kick(index))}
+        {creator &&
+          !table.rated &&
+          action("Add a bot", about, () => watched.table.addBot(level, index))}
+      </span>
     </li>
   );
 }

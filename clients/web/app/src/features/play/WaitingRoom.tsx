@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { refused } from "wyrmhall-client";
 import { BOT_LEVELS, type BotLevel } from "../../catalog/botLevels";
 import { gameName } from "../../catalog/games";
 import { go } from "../../router/location";
@@ -15,21 +16,26 @@ import { ChatPanel } from "../chat";
 import { ownMute } from "../moderation";
 import { InviteLinks } from "./InviteLinks";
 import { SeatRow } from "./SeatRow";
+import { useInvite } from "./seatingInvite";
+import { useSeatOffer, whyNoSeat } from "./seatingOffer";
 import type { WatchedTable } from "./WatchedTable";
 import "./waiting-room.css";
 
-function JoinForm({ watched }: { watched: WatchedTable }) {
+interface JoinProps {
+  name: string;
+  onName(name: string): void;
+  join(): Promise<void>;
+}
+
+function JoinForm({ name, onName, join }: JoinProps) {
   const user = me.value;
-  async function join({ name }: { name?: string }) {
-    if (name?.trim()) await client.rename(name.trim());
-    await watched.table.sit();
-  }
   return (
     <Form submit="Join this table" action={join}>
       {!user?.registered && !ownMute.value && (
         <Input
           label="Your name"
-          name="name"
+          value={name}
+          onInput={onName}
           placeholder={user?.name}
           maxLength={TYPED_NAME_LENGTH}
           autocomplete="nickname"
@@ -39,16 +45,39 @@ function JoinForm({ watched }: { watched: WatchedTable }) {
   );
 }
 
+function NoSeat({ why, rated, retry }: { why: string; rated?: boolean; retry?(): void }) {
+  return (
+    <div class="note gold row" id="no-seat" role="status">
+      <p class="grow">{why}</p>
+      {rated && !me.value?.registered && <a href="/account">Register or sign in</a>}
+      {retry && (
+        <button type="button" class="button small" onClick={retry}>
+          Try again
+        </button>
+      )}
+    </div>
+  );
+}
+
 export function WaitingRoom({ watched }: { watched: WatchedTable }) {
   const { public: table, seat: own, seq } = watched.state.value;
   const [level, setLevel] = useState<BotLevel>("normal");
+  const [name, setName] = useState("");
+  const invite = useInvite(watched);
+  const [{ seats: offered, refusal }, askAgain] = useSeatOffer(watched, invite);
   const seats = seatsOf(watched.moment);
   const teams = teamsOf(table);
   const free = table.size - Object.keys(table.seats).length;
-  const roomForBot = seats.some(({ index }) => !table.seats[index] && !table.reserved?.[index]);
   const creator = table.creator === me.value?.id;
   const unready = own !== null && table.ready_check && table.creator && !table.seats[own]?.ready;
   const leave = () => watched.table.resign().then(() => go("/"));
+  const visitor = own === null && !creator;
+  const passing = refused(refusal, "rate_limited", "unavailable");
+  async function sit(seat?: number) {
+    if (name.trim() && !ownMute.value) await client.rename(name.trim());
+    setName("");
+    await watched.table.sit({ seat }).finally(askAgain);
+  }
   useTitle(`Waiting · ${gameName(table.game)}`);
   return (
     <div class="page medium waiting" data-seq={seq} data-decision={0}>
@@ -58,14 +87,20 @@ export function WaitingRoom({ watched }: { watched: WatchedTable }) {
           <span class="beacon" />
           {free ? `Waiting for ${plural(free, "more player")}` : "Waiting until everyone is ready"}
         </p>
-        {own === null && table.delay_ms && (
+        {table.delay_ms && (
           <p class="help">
-            <Icon name="clock" /> Until you sit down, you see this table as it was{" "}
-            {duration(table.delay_ms)} ago.
+            <Icon name="clock" /> Spectators will see the game {duration(table.delay_ms)} late.
           </p>
         )}
-        {own === null && !creator && seats.some(({ index }) => watched.mayTake(index)) && (
-          <JoinForm watched={watched} />
+        {visitor && offered.length > 0 && (
+          <JoinForm name={name} onName={setName} join={() => sit()} />
+        )}
+        {!!refusal && (visitor || passing) && (
+          <NoSeat
+            why={whyNoSeat(refusal, !!invite)}
+            rated={table.rated}
+            retry={passing ? askAgain : undefined}
+          />
         )}
         {(teams ?? [seats.map(({ index }) => index)]).map((members, team) => (
           <div key={members[0]} class="stack">
@@ -74,12 +109,18 @@ export function WaitingRoom({ watched }: { watched: WatchedTable }) {
               {seats
                 .filter(({ index }) => members.includes(index))
                 .map((seat) => (
-                  <SeatRow key={seat.index} watched={watched} seat={seat} level={level} />
+                  <SeatRow
+                    key={seat.index}
+                    watched={watched}
+                    seat={seat}
+                    level={level}
+                    sit={offered.includes(seat.index) ? () => sit(seat.index) : undefined}
+                  />
                 ))}
             </ul>
           </div>
         ))}
-        {creator && roomForBot && !table.rated && (
+        {creator && free > 0 && !table.rated && (
           <Select
             label="Level of the next bot"
             value={level}
@@ -110,7 +151,7 @@ export function WaitingRoom({ watched }: { watched: WatchedTable }) {
       {table.creator && (
         <section class="panel stack" aria-label="Invite">
           <h2>Invite</h2>
-          <InviteLinks watched={watched} />
+          <InviteLinks watched={watched} invite={visitor && refusal ? undefined : invite} />
         </section>
       )}
       <ChatPanel room={watched.chat} />
