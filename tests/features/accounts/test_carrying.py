@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from sqlalchemy import insert
 
 from tests.features.moderation.kit import TOKEN, Operator
 from tests.features.privacy.kit import (
@@ -16,8 +17,10 @@ from tests.features.privacy.kit import (
 from tests.support.accounts import PASSWORD, registered
 from tests.support.wire import mover, start_table
 from wyrmhall.features.accounts import carrying
+from wyrmhall.features.chat.mutes import MAX_MUTED, mutes
 from wyrmhall.features.seating.heirs import Heirs
-from wyrmhall.match.verify import read_replay, verify
+from wyrmhall.match.verify import BadReplay, read_replay, verify
+from wyrmhall_client.fairness import _dealt_entropy
 from wyrmhall_protocol.errors import Close
 
 
@@ -278,3 +281,41 @@ async def test_a_guest_who_never_played_is_forgotten_first(hall, monkeypatch):
         await hall.advance(1)
     profiles = [await hall.get(f"/api/users/{guest.user['id']}") for guest in guests]
     assert [each.status_code for each in profiles] == [200, 404, 200]
+
+
+async def test_a_former_guests_id_and_a_name_mute_the_account(hall):
+    guest, ada = await hall.dial(), await member(hall, "Ada")
+    await carry(ada, guest)
+    for target in (guest.user["id"], "Ada"):
+        bo = await hall.dial()
+        await bo.ask("mute", user=target)
+        assert (await hall.dial(token=bo.token)).welcome["muted"] == [ada.user["id"]]
+
+
+async def test_mutes_come_along_only_up_to_the_limit(hall):
+    guest, ada = await hall.dial(), await member(hall, "Ada")
+    had = [{"user_id": ada.user["id"], "muted": f"old{n}"} for n in range(MAX_MUTED - 1)]
+    await hall.nodes[0].store.execute(insert(mutes).values(had))
+    for other in ("first", "second"):
+        await guest.ask("mute", user=other)
+    await carry(ada, guest)
+    muted = (await hall.dial(token=ada.token)).welcome["muted"]
+    assert set(muted) == {each["muted"] for each in had} | {"first"}
+
+
+async def test_the_guests_entropy_moves_with_the_heir_and_only_a_guests_seat_verifies(hall):
+    guest, bo, ada = await hall.dial(), await member(hall, "Bo"), await member(hall, "Ada")
+    table = await create(bo)
+    await guest.ask("join", table=table, entropy="ember")
+    await carry(ada, guest)
+    await ada.ask("join", table=table, seat=2)
+    await bo.ask("add_bot", table=table)
+    assert "ember" in _dealt_entropy(await hall.journal(table))
+
+    for wire in (ada, bo):
+        await wire.ask("resign", table=table)
+    replay = (await hall.get(f"/api/tables/{table}/replay")).content
+    verify(read_replay(replay))
+    forged = replay.replace(*(f'"guest":"{each.user["id"]}"'.encode() for each in (guest, bo)))
+    with pytest.raises(BadReplay, match="only a guest's place"):
+        verify(read_replay(forged))

@@ -28,6 +28,7 @@ from wyrmhall.tables.orders import GetSnapshot
 from wyrmhall.tables.router import Router
 from wyrmhall.text import clean_line
 from wyrmhall.trouble import unavailable
+from wyrmhall.users.directory import UserDirectory
 from wyrmhall.users.events import GuestCarried
 from wyrmhall_protocol.documents import Public, User
 from wyrmhall_protocol.errors import Refusal
@@ -160,9 +161,18 @@ class ChatFeature:
         return snapshot["public"], snapshot["seat"]
 
     async def _mute(self, session: Session, request: Mute) -> None:
-        user = session.me["id"]
-        await set_muted(self._store, user, request.user, request.muted)
-        self._cluster.broadcast(MuteChanged(user, request.user, request.muted))
+        user, other = session.me["id"], await self._id_of(request.user)
+        await set_muted(self._store, user, other, request.muted)
+        self._cluster.broadcast(MuteChanged(user, other, request.muted))
+
+    async def _id_of(self, id_or_name: str) -> str:
+        try:
+            return (await UserDirectory(self._store).find_person(id_or_name)).user["id"]
+        except Refusal as refusal:
+            # Release 0.1.0 took any id, such as that of a guest who has expired.
+            if refusal.code != "not_found":
+                raise
+            return id_or_name
 
     def _mute_changed(self, message: MuteChanged) -> None:
         self._online.note_change(message.user)
