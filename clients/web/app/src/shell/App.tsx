@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { loadGames } from "../catalog/games";
+import { CarriedNotice } from "../features/accounts";
 import { followQueue } from "../features/matchmaking";
 import { followModeration, MuteNotice, UnreadNotice } from "../features/moderation";
 import { followMutes, PlayerMenu } from "../features/people";
@@ -34,6 +35,7 @@ function Shell({ children }: { children: ComponentChildren }) {
       <PlayerMenu />
       <MuteNotice />
       <UnreadNotice />
+      <CarriedNotice />
       <Toast />
     </>
   );

@@ -43,13 +43,13 @@ export function SeatRow({
           <SeatButton sitter={sitter} table={watched.table.id} />
         </span>
         <span class="row seat-actions">
-        {table.ready_check && sitter.user && (
-          <span class={sitter.ready ? "badge good" : "badge"}>
-            {sitter.ready ? "Ready" : "Not ready"}
-          </span>
-        )}
-        {creator && !seat.you && action("Remove", seat.name, () => watched.table.kick(index))}
-</span>
+          {table.ready_check && sitter.user && (
+            <span class={sitter.ready ? "badge good" : "badge"}>
+              {sitter.ready ? "Ready" : "Not ready"}
+            </span>
+          )}
+          {creator && !seat.you && action("Remove", seat.name, () => watched.table.kick(index))}
+        </span>
       </li>
     );
   }
