@@ -34,7 +34,7 @@ from wyrmhall_client.terminal.display import outcome
 from wyrmhall_client.terminal.sanctions import showing_sanctions
 from wyrmhall_client.terminal.session import Keyboard, Session, spectate
 from wyrmhall_client.terminal.text import new_console, safe, series
-from wyrmhall_client.terminal.tv import Television
+from wyrmhall_client.terminal.tv import Television, watch_as_spectator
 from wyrmhall_protocol.documents import Level
 
 Against = Annotated[BotLevel | None, typer.Option(help="Fill the other seats with house bots.")]
@@ -110,7 +110,7 @@ def watch(
             raise UsageError("give a table's link or a game, not both")
         async with _person(server, console, name, guest, pass_code) as client:
             if server.table:
-                await spectate(client, await client.watch(), console, Keyboard())
+                await spectate(client, await watch_as_spectator(client), console, Keyboard())
             elif game:
                 channel = await client.tv((await find_game(client.api, game))["id"])
                 await Television(client, channel, console).run()
