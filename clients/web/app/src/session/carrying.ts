@@ -25,7 +25,7 @@ export async function bringGuest(): Promise<void> {
   if (!guest || !token || guest === token) return;
   try {
     const heir = await connect(location.origin, { token });
-    const reply = await heir.request("carry_over", { token: guest }).finally(() => heir.close());
+    const reply = await heir.carryOver(guest).finally(() => heir.close());
     if (reply.tables.length || reply.given_up.length || reply.matches) carried.value = reply;
     else forgetGuest();
   } catch (error) {

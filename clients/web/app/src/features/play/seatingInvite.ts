@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { client, me } from "../../session/client";
+import { me } from "../../session/client";
 import type { WatchedTable } from "./WatchedTable";
 
 /** A private table's invite: the host's from the server, and anyone else's from the address. */
@@ -15,8 +15,7 @@ export function useInvite({ table, state }: WatchedTable): string | undefined {
       setInvite(found);
     }
     if (hosts) {
-      const asked = client.request("get_invite", { table: table.id });
-      asked.then((reply) => take(reply.invite)).catch(() => {});
+      table.getInvite().then(take, () => {});
       return;
     }
     // The link to play differs from the link to watch only after the #, so it loads no page.

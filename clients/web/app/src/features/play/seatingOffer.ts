@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { refused } from "wyrmhall-client";
-import { client, me } from "../../session/client";
+import { me } from "../../session/client";
 import { describeError } from "../../ui/errors";
 import type { WatchedTable } from "./WatchedTable";
 
@@ -14,20 +14,21 @@ export interface SeatOffer {
 
 /** Returns the offer, and a function that asks again. */
 export function useSeatOffer(watched: WatchedTable, invite?: string): [SeatOffer, () => void] {
-  const { table, seq } = watched.state.value;
+  const { seq } = watched.state.value;
   const [offer, setOffer] = useState<SeatOffer>({ seats: [] });
   const [tries, setTries] = useState(0);
   const user = me.value;
   useEffect(() => {
     let current = true;
-    client
-      .request("may_join", { table, invite })
+    watched.table
+      .mayJoin()
+      .then((seats) => ({ seats }))
       .catch((refusal) => ({ seats: [], refusal }))
       .then((answer) => current && setOffer(answer));
     return () => {
       current = false;
     };
-  }, [table, invite, seq, user, tries]);
+  }, [watched, invite, seq, user, tries]);
   return [offer, () => setTries((count) => count + 1)];
 }
 
