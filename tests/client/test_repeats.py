@@ -36,6 +36,7 @@ async def test_every_request_that_may_be_resent_takes_effect_once(start_server, 
     await repeat_in_a_match(twice, ann, bo)
     await repeat_a_claim(twice, ann, bo)
     await repeat_for_an_account(twice, ann, await dial(server, hello=False))
+    await twice.both(ann, "carry_over", token=(await dial(server)).token)
     await repeat_as_a_moderator(twice, server, ann, bo)
     for wire, type in ((ann, "logout"), (bo, "delete_account")):
         # These cannot act twice, because a repeat would need the token that they revoke.
@@ -66,12 +67,17 @@ async def repeat_before_a_match(twice, ann, bo):
     table = (await twice.same(ann, "create", game="hero-realms", seats=4, key="a"))["table"]
     await twice.same(ann, "add_bot", table=table, key="b")
     await twice.same(bo, "watch", table=table)
+    await twice.same(bo, "may_join", table=table)
     await twice.same(bo, "join", table=table, entropy="ember")
+    await twice.same(bo, "my_tables")
     await twice.same(bo, "ready", table=table, entropy="frost")
     said = await twice.same(bo, "chat", table=table, text="Hello", key="c")
     assert await twice.same(bo, "chat_history", table=table) == {"lines": [said["line"]]}
     await twice.same(bo, "unwatch", table=table)
     await twice.same(ann, "resign", table=table)
+    private = await ann.ask("create", game="dragonheart", seats=2, private=True)
+    await twice.same(ann, "get_invite", table=private["table"])
+    await ann.ask("resign", table=private["table"])
 
 
 async def repeat_in_a_match(twice, ann, bo):

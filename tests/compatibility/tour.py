@@ -109,6 +109,7 @@ class Tour:
         for request in (requests.Login(1, name, PASSWORD), requests.Redeem(1, code)):
             socket, _, _ = await exchange(self.address, self.codec, request)
             await socket.close()
+        await account.carry_over((await self.connect()).token)
         await account.bot_token(self.name("Bot"))
         await account.bots()
         await account.revoke_bot(self.name("Bot"))
@@ -133,6 +134,9 @@ class Tour:
             delay_ms=60_000,
             reserved={3: owl.user["id"]},
         )
+        await table.get_invite()
+        await table.may_join()
+        await ann.my_tables()
         await bo.join(table.id, invite=table.invite, team=1)
         await table.add_bot("easy", seat=1)
         await table.kick(2)

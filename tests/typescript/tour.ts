@@ -46,6 +46,7 @@ assert.equal(await bo.unqueue(), null);
 const clock = { turn_ms: 600_000, bank_ms: 600_000 };
 const mine = await ada.create<Shapes>({ game, seats: 2, private: true, ready_check: true, clock });
 await mine.kick((await mine.addBot("easy")) ?? -1);
+assert.equal((await ada.myTables())[0]?.id, mine.id);
 await assert.rejects(bo.join(mine.id), { code: "forbidden" });
 const theirs = await bo.join<Shapes>(mine.id, { invite: mine.invite });
 await mine.until((state) => state.public.seats[1]?.ready);

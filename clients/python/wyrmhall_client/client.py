@@ -18,9 +18,10 @@ from wyrmhall_client.table import Table
 from wyrmhall_client.tickets import Ticket
 from wyrmhall_protocol import requests as rq
 from wyrmhall_protocol.codecs import JSON, MSGPACK
-from wyrmhall_protocol.documents import Level, SeatClock, ServerInfo, User
+from wyrmhall_protocol.documents import Level, Listing, SeatClock, ServerInfo, User
 from wyrmhall_protocol.pushes import PUSHES, Featured, LobbyFeed, Said
 from wyrmhall_protocol.topics.blocks import Block, ListBlocks
+from wyrmhall_protocol.topics.lobby import MyTables
 from wyrmhall_protocol.topics.moderation import Acknowledge, Report, ReportReason, Sanction
 
 KEPT_FINISHED = 8
@@ -266,6 +267,10 @@ class Client:
             ticket._settle(errors.Closed("the ticket was cancelled"))
         matched = (await self._link.request(rq.Unqueue(0))).get("table", matched)
         return await self.watch(matched) if matched else None
+
+    async def my_tables(self) -> list[Listing]:
+        """The user's unfinished tables as they are now, newest first."""
+        return cast(list[Listing], (await self._link.request(MyTables(0)))["tables"])
 
     async def online(self, users: Iterable[str]) -> list[str]:
         return cast(list[str], (await self._link.request(rq.Online(0, list(users))))["online"])
