@@ -6,6 +6,8 @@ from functools import partial
 
 from sqlalchemy import Connection, select
 
+from wyrmhall.clock import Clock
+from wyrmhall.cluster import Cluster
 from wyrmhall.features.lobby.shares import fair_list, newest_public
 from wyrmhall.store.store import Store
 from wyrmhall.tables.listings import SEATS_WITH_TABLES, removed_users
@@ -16,6 +18,8 @@ from wyrmhall_protocol.documents import Listing
 
 PRACTICE_SHOWN = 6
 """How many games against house bots are listed, and only while there is no other."""
+_REST_MS = 3
+"""The live list is kept this long for each match that was looked at, so a busy hall pays little."""
 
 Barred = dict[str, set[str]]
 """For each user who is kept from any of the open tables, those tables."""
@@ -29,17 +33,32 @@ async def open_tables(store: Store) -> tuple[list[Listing], Barred]:
     return await store.read(job)
 
 
-async def live_tables(store: Store, live: LiveMatches) -> list[Listing]:
-    newest = newest_public(tables.c.id, "playing").limit(MATCHES_SEARCHED)
-    interest = await live.interest(await store.fetch_column(newest))
+class LiveTables:
+    def __init__(self, store: Store, cluster: Cluster, clock: Clock) -> None:
+        self._store = store
+        self._clock = clock
+        self._matches = LiveMatches(store, cluster, clock)
+        self._kept: list[Listing] = []
+        self._kept_until = 0
 
-    async def listed(*kinds: Interest) -> list[Listing]:
-        among = [table for table, kind in interest.items() if kind in kinds]
-        return await store.read(partial(fair_list, status="playing", among=among)) if among else []
+    async def read(self) -> list[Listing]:
+        if self._clock.steady() >= self._kept_until:
+            newest = newest_public(tables.c.id, "playing").limit(MATCHES_SEARCHED)
+            interest = await self._matches.interest(await self._store.fetch_column(newest))
+            self._kept = await self._choose(interest)
+            self._kept_until = self._clock.steady() + _REST_MS * len(interest)
+        return self._kept
 
-    if Interest.CONTEST in interest.values():
-        return await listed(Interest.CONTEST, Interest.UPCOMING)
-    return [*await listed(Interest.UPCOMING), *(await listed(Interest.PRACTICE))[:PRACTICE_SHOWN]]
+    async def _choose(self, interest: dict[str, Interest]) -> list[Listing]:
+        async def listed(*kinds: Interest) -> list[Listing]:
+            among = [table for table, kind in interest.items() if kind in kinds]
+            job = partial(fair_list, status="playing", among=among)
+            return await self._store.read(job) if among else []
+
+        if Interest.CONTEST in interest.values():
+            return await listed(Interest.CONTEST, Interest.UPCOMING)
+        practice = await listed(Interest.PRACTICE)
+        return [*await listed(Interest.UPCOMING), *practice[:PRACTICE_SHOWN]]
 
 
 def _barred(connection: Connection, ids: Sequence[str]) -> Barred:

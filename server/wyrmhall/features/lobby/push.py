@@ -7,9 +7,8 @@ import msgspec
 
 from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster
-from wyrmhall.features.lobby.lists import Barred, live_tables, open_tables
+from wyrmhall.features.lobby.lists import Barred, LiveTables, open_tables
 from wyrmhall.store.store import Store
-from wyrmhall.tables.live import LiveMatches
 from wyrmhall_protocol.documents import Listing, QueueCount
 from wyrmhall_protocol.topics.lobby import LobbyFeed
 
@@ -33,7 +32,7 @@ class LobbyPush:
         self._store = store
         self._cluster = cluster
         self._busiest_queues = busiest_queues
-        self._live = LiveMatches(store, cluster, clock)
+        self._live = LiveTables(store, cluster, clock)
         self._kept_until = 0.0
         self.barred: Barred = {}
 
@@ -60,7 +59,7 @@ class LobbyPush:
     async def _read_tables(self) -> list[Listing]:
         began = self._clock.monotonic()
         waiting, self.barred = await open_tables(self._store)
-        lists = waiting, await live_tables(self._store, self._live)
+        lists = waiting, await self._live.read()
         # A table that starts between the two reads is in both, so they are merged by id.
         tables = {table["id"]: table for each in lists for table in _within(TABLES_BYTES, each)}
         now = self._clock.monotonic()
