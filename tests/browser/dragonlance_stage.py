@@ -6,7 +6,7 @@ Some decisions come up once in many games. Only the opening is set: the rules an
 from tests.games.dragonlance.scene import Scene, duel
 from wyrmhall.cli import main
 from wyrmhall.games.dragonlance import DragonLance
-from wyrmhall.games.dragonlance.state import Question
+from wyrmhall.games.dragonlance.state import Question, Turn
 
 FIRST_LIMIT = 900
 
@@ -20,12 +20,11 @@ def homecoming():
     return Scene(seats=2, points=9).put("gold-1", "6,0", 3, lance=True).keep("gold", 2)
 
 
-def last_markers():
-    """The others fly so high that one marker is left."""
-    scene = Scene(points=5, seats=2, hordes=3).put("gold-1", "7,0", 9)
-    others = [name for name in scene.state.dragons if not name.startswith("gold")]
-    for name in others[-14:]:
-        scene.put(name, scene.state.dragons[name].hex, 10)
+def owing():
+    """Two dragons must come out of their citadels."""
+    scene = Scene(seats=2, advanced=True).put("gold-1", "6,0", 3).put("gold-2", "0,6", 3)
+    scene.play("fly", [1], dragon="gold-1", to="5,0").play("fly", [1], dragon="gold-2", to="0,5")
+    scene.state.turn = Turn("gold", rolled=True, points=5)
     return scene
 
 
@@ -67,7 +66,7 @@ def toede():
     return scene
 
 
-SCENES = [raid, homecoming, last_markers, spell_duel, sorcery, flute, staff, rammed, toede]
+SCENES = [raid, homecoming, owing, spell_duel, sorcery, flute, staff, rammed, toede]
 
 
 def options_for(scene):

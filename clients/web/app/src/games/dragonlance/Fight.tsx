@@ -2,51 +2,66 @@
 
 import { capital, classes, Icon } from "../../table/kit";
 import { Crest, Die, Glyph } from "./art";
-import { lastFight, lastRound } from "./recent";
-import type { Fighter, Throw, View } from "./types";
-import { colourOf, describeEvent, named, signed, spellName } from "./words";
+import { describeEvent } from "./log";
+import type { Parts } from "./pilot";
+import { lastFight } from "./recent";
+import type { Board, Fighter, Throw, View } from "./types";
+import { colourOf, named, signed, spellName } from "./words";
 
-function Side({ side, part, won }: { side: Fighter | Throw; part: string; won: boolean }) {
+interface SideProps {
+  board: Board;
+  side: Fighter | Throw;
+  part: string;
+  winner?: string;
+}
+
+function Side({ board, side, part, winner }: SideProps) {
+  const [colour, won] = [colourOf(side.dragon), winner === side.dragon];
   const dice = "dice" in side ? side.dice : [];
   const counted = dice.indexOf(Math.max(...dice));
+  const reasons = side.modifiers.map(({ name, amount }) => `${signed(amount)}\u00a0${name}`);
+  if (dice.length > 1) reasons.unshift(`${board.guide.leaders[colour]?.name}’s better die`);
   return (
     <div class={classes("dl-side", won && "dl-won")}>
-      <b>
-        <Crest colour={colourOf(side.dragon)} /> {named(side.dragon)}{" "}
-        {won && <Icon name="crown" label="won" />}
-      </b>
-      <small>{part}</small>
-      <div class="dl-throw">
-        {!dice.length && <Die />}
-        {dice.map((face, index) => (
-          <Die key={`${index} ${face}`} face={face} dropped={index !== counted} />
-        ))}
-        {"total" in side && <strong>= {side.total}</strong>}
-      </div>
-      <ul>
-        {side.modifiers.map(({ source, name, amount }) => (
-          <li key={source}>
-            <b>{signed(amount)}</b> {name}
-          </li>
-        ))}
-      </ul>
+      <p>
+        <b>
+          <Crest colour={colour} /> {named(side.dragon)}
+        </b>
+        {part}
+      </p>
+      {!dice.length && <Die />}
+      {dice.map((face, index) => (
+        <Die key={`${index} ${face}`} face={face} dropped={index !== counted} />
+      ))}
+      <small>{reasons.join(", ")}</small>
+      {won && <Icon name="crown" label="won" />}
+      {"total" in side && <strong>{side.total}</strong>}
     </div>
   );
 }
 
-export function Fight({ view }: { view: View }) {
-  const last = view.board.combat ? undefined : lastFight(lastRound(view));
-  const fight = view.board.combat ?? last?.fought;
+export function Fight({ view, pilot }: Parts) {
+  const { board } = view;
+  const movedOn = board.casting || (view.moves.length > 0 && pilot.choosing);
+  const last = board.combat || movedOn ? undefined : lastFight(view);
+  const fight = board.combat ?? last?.fought;
   if (!fight) return null;
-  const title = last ? "The last fight" : "The fight";
   const winner = last?.fought.winner;
-  const told = last?.aftermath.filter(({ kind }) => kind !== "hit");
-  const part = fight.aim === "damage" ? "attacks" : `goes for the ${fight.aim}`;
+  const told = last?.aftermath.filter(
+    (event) => event.kind !== "hit" || event.extra || event.absorbed,
+  );
+  const part = {
+    damage: "attacks",
+    lance: "for lance",
+    item: "for item",
+  }[fight.aim];
   return (
-    <section class={classes("dl-panel dl-fight", last && "dl-past")} aria-label={title}>
-      <h2>{title}</h2>
-      <Side side={fight.attacker} part={part} won={winner === fight.attacker.dragon} />
-      <Side side={fight.defender} part="defends" won={winner === fight.defender.dragon} />
+    <section
+      class={classes("dl-panel dl-fight", last && "dl-past")}
+      aria-label={last ? "The last fight" : "The fight"}
+    >
+      <Side {...{ board, winner, part }} side={fight.attacker} />
+      <Side {...{ board, winner }} side={fight.defender} part="defends" />
       {told && (
         <p>
           {told.map((event) => describeEvent(event, view)).join(" ") ||
@@ -60,7 +75,7 @@ export function Fight({ view }: { view: View }) {
 export function Casting({ view: { board } }: { view: View }) {
   if (!board.casting) return null;
   return (
-    <section class="dl-panel" aria-label="Being cast">
+    <section class="dl-casting" aria-label="Being cast">
       {board.casting.map(({ horde, dragon, spell }, depth) => (
         <div key={`${depth} ${spell}`} class="dl-card">
           <Glyph name={spell} />

@@ -1,22 +1,11 @@
-/** The hordes in turn order, and the spell deck. Each opens to show more. */
+/** The hordes in turn order, and the round. Each opens to show more. */
 
 import { useState } from "preact/hooks";
 import { capital, classes, Dialog, plural, SeatTag, who } from "../../table/kit";
-import { Crest, Dragon, Figure, Glyph, Lance, tint } from "./art";
+import { Crest, Dragon, Figure, Glyph, tint } from "./art";
+import { Entries } from "./Guide";
 import type { Board, View } from "./types";
 import { colourOf, describeDragon } from "./words";
-
-export function Entry({ id, about }: { id: string; about?: Board["guide"]["spells"][string] }) {
-  return (
-    <li class="dl-card">
-      <Glyph name={id} />
-      <b>
-        {about?.name} {about?.side && <span class="badge">{about.side}</span>}
-      </b>
-      <small>{about?.text}</small>
-    </li>
-  );
-}
 
 function Details({ view, colour }: { view: View; colour: string }) {
   const { board } = view;
@@ -28,23 +17,28 @@ function Details({ view, colour }: { view: View; colour: string }) {
     <div class="stack">
       <SeatTag seat={seat} />
       {leader && (
-        <p>
-          <b>{leader.name}</b> leads this {horde.side} horde. {leader.text}
-        </p>
+        <>
+          <p>
+            {leader.name} leads this {horde.side} horde, and lends all its dragons this power. They
+            can carry only {horde.side} items.
+          </p>
+          <Entries board={board} ids={[colour, ...flock.flatMap(([, { item }]) => item ?? [])]} />
+        </>
       )}
-      <p>
-        It holds {plural(horde.cards, "spell")}, and may cast {horde.casts} more this turn.
-      </p>
       <ul class="dl-legend">
-        {flock.map(([id, { altitude, item }]) => (
+        {flock.map(([id, { altitude }]) => (
           <li key={id}>
             <Figure>
               <Dragon {...{ colour, altitude }} />
             </Figure>
-            {describeDragon(board, id)}. {item && board.guide.items[item]?.text}
+            {describeDragon(board, id)}
           </li>
         ))}
       </ul>
+      <p>
+        It holds {plural(horde.cards, "spell")}, and may cast {horde.casts} more this turn.
+      </p>
+      <Entries board={board} ids={view.hands[horde.seat]?.hands[colour] ?? []} />
     </div>
   );
 }
@@ -52,42 +46,46 @@ function Details({ view, colour }: { view: View; colour: string }) {
 export function Hordes({ view }: { view: View }) {
   const { board } = view;
   const [shown, setShown] = useState<string>();
+  if (board.choosing) return null;
   return (
-    <section class="dl-hordes" aria-label="The hordes">
+    <section
+      class={classes("dl-hordes", board.order.length > 3 && "dl-many")}
+      aria-label="The hordes"
+    >
       {board.order.map((colour) => {
         const { seat = 0, dragons = 0, cards = 0 } = board.hordes[colour] ?? {};
         const [name, leader] = [who(view, seat), board.guide.leaders[colour]];
         const lancer = colourOf(board.lancer ?? "") === colour;
-        const counts = `${plural(dragons, "dragon")}, ${plural(cards, "spell")}`;
+        const has = [plural(dragons, "dragon"), plural(cards, "spell"), lancer ? "the lance" : []];
+        const led = leader ? `, led by ${leader.name}` : "";
         return (
           <button
             key={colour}
             type="button"
-            class={classes("dl-horde", tint(colour), !dragons && "dl-out")}
+            class={classes(
+              "dl-horde",
+              tint(colour),
+              !dragons && "dl-out",
+              view.seats[seat]?.you && "dl-own",
+            )}
             aria-current={colour === board.turn && !view.finished}
-            title={leader && `${leader.name}: ${leader.text}`}
             onClick={() => setShown(colour)}
           >
-            <Figure>
-              <Dragon colour={colour} />
-              {lancer && (
-                <g transform="translate(13 -12)">
-                  <circle class="dl-medal" r="10" />
-                  <Lance />
-                </g>
-              )}
-            </Figure>
             <span class="sr-only">
-              {capital(colour)} horde, {name}: {counts}
-              {lancer && ", the lance"}
+              {capital(colour)} horde{led}, {name}: {has.flat().join(", ")}
             </span>
-            <span aria-hidden="true">
-              <b>{capital(colour)}</b> <bdi>{name}</bdi>
+            <span class="dl-owner" aria-hidden="true">
+              <Crest colour={colour} />
+              {lancer && <Glyph name="lance" />} <bdi>{name}</bdi>
             </span>
-            <small aria-hidden="true">
-              <span class="dl-pips">{"▲".repeat(dragons) || "out"}</span> <Glyph name="cards" />
-              {cards} {leader?.name}
-            </small>
+            <span class="dl-title" aria-hidden="true">
+              {leader?.name ?? capital(colour)}
+            </span>
+            <span class="dl-counts" aria-hidden="true">
+              ▲{dragons} <Glyph name="cards" />
+              {cards}
+            </span>
+            {leader && <small aria-hidden="true">{leader.text}</small>}
           </button>
         );
       })}
@@ -102,28 +100,29 @@ export function Hordes({ view }: { view: View }) {
 
 export function Supply({ board }: { board: Board }) {
   const [open, setOpen] = useState(false);
-  const lancer = board.lancer && colourOf(board.lancer);
+  const round = `Round ${board.round} of ${board.max_rounds}`;
+  if (board.choosing) return null;
   return (
     <div class="dl-supply">
-      {lancer && (
-        <b>
-          <Crest colour={lancer} /> {capital(lancer)} has the lance
-        </b>
-      )}
-      <span title="Every level of every dragon’s altitude takes a marker">
-        {plural(board.markers, "spare marker")}
-      </span>
-      <button type="button" class="button small quiet" onClick={() => setOpen(true)}>
-        <Glyph name="cards" /> Deck {board.deck}, discards {board.discards.length}
+      <button type="button" class="button small" onClick={() => setOpen(true)}>
+        Round
+        <span>
+          {board.round}/{board.max_rounds}
+        </span>
       </button>
       {open && (
-        <Dialog title="Discarded spells" onClose={() => setOpen(false)}>
-          {!board.discards.length && <p>There are none.</p>}
-          <ul class="dl-entries">
-            {board.discards.map((id, index) => (
-              <Entry key={`${index} ${id}`} id={id} about={board.guide.spells[id]} />
-            ))}
-          </ul>
+        <Dialog title={round} onClose={() => setOpen(false)}>
+          <div class="stack">
+            <p>
+              The supply has {plural(board.markers, "altitude marker")}. Each level that any dragon
+              climbs takes one.
+            </p>
+            <p>
+              The deck has {plural(board.deck, "spell")}, and the discards have{" "}
+              {board.discards.length || "none"}.
+            </p>
+            <Entries board={board} ids={board.discards} />
+          </div>
         </Dialog>
       )}
     </div>

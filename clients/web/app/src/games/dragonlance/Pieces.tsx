@@ -1,4 +1,4 @@
-/** The pieces on the map. Clicks pass through them to the hexes beneath. */
+/** The pieces on the map. Taps pass through them to the hexes beneath. */
 
 import { Citadel, Dragon, Lance, Treasure, tint } from "./art";
 import { at, bearing, centre, line, outline, placed } from "./hexes";
@@ -8,7 +8,7 @@ import type { Event, View } from "./types";
 import { colourOf, knownItem, numeral, spellName } from "./words";
 
 const BURST = "M0-13 3-5l8-4-4 8 7 4-8 2 2 8-7-5-6 6v-8l-9-1 7-5-4-7 8 2z";
-const SIGHTS = "M0-17a17 17 0 1 0 .1 0zM0-22v8M0 22v-8M-22 0h8M22 0h-8";
+const SIGHTS = "M0-17a17 17 0 1 0 .1 0zM0-22v7M0 22v-7M-22 0h7M22 0h-7";
 
 /** The short label that floats up from a dragon after an event. */
 function callout(event: Event, view: View): [dragon: string | undefined, text: string] | undefined {
@@ -46,7 +46,7 @@ function Clash({ view: { board, events } }: { view: View }) {
   );
   if (!from || !to) return null;
   const [[x, y], [x2, y2]] = [centre(from.hex), centre(to.hex)];
-  const middle = `translate(${(x + x2) / 2} ${(y + y2) / 2}) scale(.7)`;
+  const middle = `translate(${(x + x2) / 2} ${(y + y2) / 2}) scale(.55)`;
   return <path class="dl-clash" d={BURST} transform={middle} />;
 }
 
@@ -124,7 +124,7 @@ export function Pieces({ view, pilot }: { view: View; pilot: Pilot }) {
         );
       })}
       <g class="dl-piece" style={placed(lancer?.hex ?? board.map.tower)}>
-        <g transform={lancer ? "translate(14 -16)" : "translate(0 -17)"}>
+        <g transform={lancer ? "translate(13 -10) scale(.7)" : "translate(0 -17)"}>
           <circle class="dl-medal" r="10" />
           <Lance />
         </g>

@@ -1,5 +1,5 @@
-import { Citadel, Crest, Die, Dragon, Figure, Glyph, Lance, Terrain, Tower } from "./art";
-import { Entry } from "./Hordes";
+import { Citadel, Die, Dragon, Figure, Glyph, Lance, Terrain, Tower } from "./art";
+import { Entries } from "./Guide";
 import type { View } from "./types";
 
 export function Reference({ view: { board, options } }: { view: View }) {
@@ -80,36 +80,32 @@ export function Reference({ view: { board, options } }: { view: View }) {
         )}
       </ul>
       <p class="help">
-        Drag the map to pan it, and pinch or scroll to zoom. A lit hex shows what it costs to fly
-        there, with an arrow if the way climbs or descends. Click an enemy to attack it or to fly
-        alongside. With the keyboard, Tab to the map: its keys are then shown.
+        Drag the map to pan it, and pinch or scroll to zoom. Choose any hex, dragon or card to read
+        about it; only a labelled button makes a move. A lit hex shows what it costs to fly there,
+        with an arrow if the way climbs or descends. With the keyboard, Tab to the map: its keys are
+        then shown.
       </p>
       <details>
         <summary>Spells</summary>
-        <ul class="dl-entries">
-          {Object.entries(guide.spells).map(([id, about]) => (
-            <Entry key={id} id={id} about={about} />
-          ))}
-        </ul>
+        <Entries board={board} ids={Object.keys(guide.spells)} />
       </details>
       {options.advanced && (
-        <details>
-          <summary>Leaders and items</summary>
-          <ul class="dl-entries">
-            {Object.entries(guide.leaders).map(([colour, { name, text }]) => (
-              <li key={colour} class="dl-card">
-                <Crest colour={colour} />
-                <b>
-                  {name}, {colour}
-                </b>
-                <small>{text}</small>
-              </li>
-            ))}
-            {Object.entries(guide.items).map(([id, about]) => (
-              <Entry key={id} id={id} about={about} />
-            ))}
-          </ul>
-        </details>
+        <>
+          <details>
+            <summary>Leaders</summary>
+            <p>Each horde has one. The power serves all its dragons, for the whole game.</p>
+            <Entries board={board} ids={Object.keys(guide.leaders)} />
+          </details>
+          <details>
+            <summary>Items</summary>
+            <p>
+              Each citadel hides one, which serves only the dragon that carries it. A dragon carries
+              one and a horde two. An item goes back if its bearer is disarmed or takes the lance,
+              and is lost in a crash.
+            </p>
+            <Entries board={board} ids={Object.keys(guide.items)} />
+          </details>
+        </>
       )}
     </div>
   );

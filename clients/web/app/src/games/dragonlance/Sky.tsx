@@ -1,15 +1,18 @@
-/** The interactive map. A hex is chosen by a click, or with a cursor that the arrow keys move. */
+/** The interactive map. A hex is chosen by a tap, or with a cursor that the arrow keys move. */
 
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { classes, Icon } from "../../table/kit";
-import { Glyph } from "./art";
+import { classes, plural } from "../../table/kit";
 import { useCamera } from "./camera";
 import { Castle, Ground } from "./Ground";
 import { at, beside, centre, extent, line, outline, type Point } from "./hexes";
+import { describeHex } from "./inspect";
+import { destination, routeTo } from "./offers";
 import { Pieces } from "./Pieces";
-import type { Pilot } from "./pilot";
-import type { Move, Props } from "./types";
-import { actors, describeHex, describeMove } from "./words";
+import type { Parts } from "./pilot";
+import { hintedHex, subjectOf } from "./subject";
+import type { Move } from "./types";
+import { actors, named } from "./words";
+import { ZOOM, Zoom } from "./Zoom";
 
 const ARROWS: Record<string, Point> = {
   ArrowLeft: [-1, 0],
@@ -18,45 +21,25 @@ const ARROWS: Record<string, Point> = {
   ArrowDown: [0, 1],
 };
 const KEYS =
-  "Arrow keys move the cursor and Enter clicks its hex. 1 to 5 choose a dragon; Page Up and Page Down change its altitude. Plus and minus zoom, 0 shows it all, and Shift with an arrow pans.";
-const ZOOM = 1.4;
+  "Arrow keys move the cursor. Enter chooses its hex, and Enter again makes the move. 1 to 5 choose a dragon; Page Up and Page Down choose an altitude. Plus and minus zoom, 0 shows it all, and Shift with an arrow pans.";
 const PAN_PX = 80;
 const HEX = outline();
 const LIT = outline("0,0", 0.88);
 
-/** The hex for the camera to follow: that of the open question or of the acting dragon. */
-function focusHex({ board, events, seat }: Props, pilot: Pilot): string | undefined {
-  const acted = events.flatMap((event) => ("dragon" in event && event.dragon) || []);
-  const flock = Object.entries(board.dragons)
-    .filter(([, { colour }]) => colour === board.turn && board.hordes[colour]?.seat === seat)
-    .sort(([, one], [, other]) => other.altitude - one.altitude);
-  const id = [pilot.dragon, board.asked?.dragon, acted.at(-1), flock[0]?.[0]].find(Boolean);
-  return board.asked?.hex ?? board.dragons[id ?? ""]?.hex;
+/** What is in a hex, and what it costs to fly there. */
+function caption({ view, pilot }: Parts, hex: string): string {
+  const cost = pilot.targets.get(hex)?.cost;
+  const flight = cost ? `${named(pilot.dragon)} can fly here for ${plural(cost, "point")}.` : [];
+  return [describeHex(view, hex), flight].flat().join(" ") || "Open sky.";
 }
 
-function hintedHex({ board, hint }: Props): string | undefined {
-  if (!hint) return undefined;
-  if ("to" in hint && hint.to) return hint.to;
-  return board.dragons[(hint.action === "attack" ? hint.target : actors([hint])[0]) ?? ""]?.hex;
-}
-
-/** What is in a hex, and what a click on it would do. */
-function caption(view: Props, pilot: Pilot, hex: string): string {
-  const attacks = pilot.attacks.filter(
-    ({ dragon, target }) => dragon === pilot.dragon && view.board.dragons[target]?.hex === hex,
-  );
-  const attack = attacks.length === 1 && attacks[0] && describeMove(attacks[0], view);
-  const parts = [...describeHex(view, hex), pilot.targets.get(hex)?.label ?? attack];
-  return `${parts.filter(Boolean).join(". ") || "Open sky"}.`;
-}
-
-function Hexes({ view, pilot }: { view: Props; pilot: Pilot }) {
+function Hexes({ view, pilot }: Parts) {
   const { map, dragons, citadels } = view.board;
   const pieces = [...Object.values(dragons), ...Object.values(citadels)];
   const notable = new Set([map.tower, ...pieces.map(({ hex }) => hex)]);
   return Object.keys(map.hexes).map((hex) => {
-    const target = pilot.ahead ? undefined : pilot.targets.get(hex);
-    const label = (target || notable.has(hex)) && caption(view, pilot, hex);
+    const target = view.busy ? undefined : pilot.targets.get(hex);
+    const label = (target || notable.has(hex)) && caption({ view, pilot }, hex);
     return (
       <g
         key={hex}
@@ -79,47 +62,61 @@ function Hexes({ view, pilot }: { view: Props; pilot: Pilot }) {
   });
 }
 
-function Course({ from, steps }: { from: string; steps: Move[] }) {
-  const hexes = steps.flatMap((step) => ("to" in step && step.to) || []);
-  return <path class="dl-course" d={line([from, ...hexes].map(centre))} />;
+function Course({ view, steps = [] }: Pick<Parts, "view"> & { steps?: Move[] }) {
+  const from = view.board.dragons[actors(steps)[0] ?? ""]?.hex;
+  const hexes = steps.flatMap((step) => destination(step) ?? []);
+  return from ? <path class="dl-course" d={line([from, ...hexes].map(centre))} /> : null;
 }
 
 function hexOf(event: Event): string | undefined {
   return (event.target as Element).closest<SVGElement>("[data-hex]")?.dataset.hex;
 }
 
-export function Sky({ view, pilot }: { view: Props; pilot: Pilot }) {
-  const { board, moves } = view;
+export function Sky({ view, pilot }: Parts) {
+  const { board, moves, busy } = view;
   const { map } = board;
   const camera = useCamera(extent(map));
   const [cursor, setCursor] = useState<{ hex: string; keyed?: boolean }>();
-  const focus = focusHex(view, pilot);
+  const subject = subjectOf(view, pilot);
   const hinted = hintedHex(view);
+  const chosen = pilot.choice.hex;
 
   useEffect(() => {
-    const hex = hinted ?? focus;
-    if (hex) camera.reveal(hex);
-  }, [focus, hinted, camera.width]);
-  useEffect(() => setCursor(undefined), [pilot.dragon, board.phase]);
+    if (!subject || busy) return;
+    if (chosen && chosen !== subject.hex) camera.reveal(chosen);
+    else camera.frame(subject, moves.length > 0);
+  }, [subject?.hex, chosen, view.decision, busy, camera.size]);
+  useEffect(() => setCursor(undefined), [pilot.dragon, view.decision]);
 
+  const enter = (hex: string) => {
+    const [offer, ...others] = pilot.offers;
+    if (offer && !others.length && hex === chosen) pilot.go(offer.steps);
+    else pilot.point(hex);
+  };
+  const tilt = (change: number) => {
+    const dragon = board.dragons[pilot.dragon ?? ""];
+    const from = routeTo(board, pilot, pilot.choice) ?? dragon;
+    const choice = from && { hex: from.hex, altitude: from.altitude + change };
+    if (choice && routeTo(board, pilot, choice)) pilot.choose(choice);
+    setCursor(undefined);
+  };
   const press = (key: string, shift: boolean): unknown => {
     const arrow = ARROWS[key];
-    const here = cursor?.hex ?? focus ?? map.tower;
+    const here = cursor?.hex ?? chosen ?? subject?.hex ?? map.tower;
     if (arrow && shift) return camera.pan([arrow[0] * PAN_PX, arrow[1] * PAN_PX]);
     if (arrow) {
       const hex = beside(map, here, arrow);
       setCursor({ hex, keyed: true });
       return camera.reveal(hex);
     }
-    if (key === "Enter" || key === " ") return pilot.choose(here);
+    if (key === "Enter" || key === " ") return enter(here);
     if (key === "+" || key === "=") return camera.zoom(ZOOM);
     if (key === "-") return camera.zoom(1 / ZOOM);
     if (key === "0") return camera.showAll();
-    if (key === "Escape") return pilot.cancel();
+    if (key === "Escape") return pilot.choose(undefined);
     if (pilot.able.includes(`${board.turn}-${key}`)) return pilot.select(`${board.turn}-${key}`);
-    const action = { PageUp: "climb", PageDown: "descend" }[key];
-    const step = moves.find((move) => move.action === action && actors([move])[0] === pilot.dragon);
-    return step ? pilot.go([step]) : !!action;
+    if (key === "PageUp" || key === "PageDown") return tilt(key === "PageUp" ? 1 : -1);
+    return false;
   };
 
   const ground = useMemo(() => <Ground map={map} playing={board.order} />, [map, board.order]);
@@ -127,8 +124,8 @@ export function Sky({ view, pilot }: { view: Props; pilot: Pilot }) {
   // Moving the camera or the cursor must not redraw hundreds of hexes.
   const hexes = useMemo(() => <Hexes view={view} pilot={pilot} />, [view, pilot]);
   const pieces = useMemo(() => <Pieces view={view} pilot={pilot} />, [view, pilot]);
-  const course = pilot.ahead ?? pilot.targets.get(cursor?.hex ?? "")?.steps;
-  const from = board.dragons[actors(course ?? [])[0] ?? ""]?.hex;
+  const course = pilot.offers[0] ?? routeTo(board, pilot, { hex: cursor?.hex });
+  const marked = [board.asked?.hex ?? [], board.choosing?.[0]?.hexes ?? []].flat();
 
   return (
     <div class="dl-sky">
@@ -138,7 +135,7 @@ export function Sky({ view, pilot }: { view: Props; pilot: Pilot }) {
         role="application"
         aria-label="The map"
         aria-describedby="dl-keys"
-        aria-busy={!!pilot.ahead}
+        aria-busy={busy}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the map is operated by keyboard
         tabIndex={0}
         {...camera.handlers}
@@ -153,8 +150,9 @@ export function Sky({ view, pilot }: { view: Props; pilot: Pilot }) {
         onPointerLeave={(event) => event.pointerType === "mouse" && setCursor(undefined)}
         onClick={(event) => {
           const hex = hexOf(event);
-          setCursor(hex && !pilot.targets.has(hex) ? { hex } : undefined);
-          if (hex) pilot.choose(hex);
+          setCursor(undefined);
+          if (hex) pilot.point(hex);
+          else pilot.choose(undefined);
         }}
       >
         <svg role="none">
@@ -168,9 +166,10 @@ export function Sky({ view, pilot }: { view: Props; pilot: Pilot }) {
             {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: as above */}
             <g class="dl-marks" aria-hidden="true">
               {castle}
-              {course && from && <Course from={from} steps={course} />}
+              {!busy && <Course view={view} steps={course?.steps} />}
               {pieces}
-              {board.asked?.hex && <path class="dl-chosen" d={outline(board.asked.hex)} />}
+              <path class="dl-chosen" d={marked.map((hex) => outline(hex)).join("")} />
+              {chosen && <path class="dl-picked" d={outline(chosen)} />}
               {hinted && <path class="dl-hint" d={outline(hinted, 1.1)} />}
               {cursor && <path class="dl-cursor" d={outline(cursor.hex)} />}
             </g>
@@ -181,37 +180,10 @@ export function Sky({ view, pilot }: { view: Props; pilot: Pilot }) {
         {KEYS}
       </p>
       <p class="dl-caption" aria-live={cursor?.keyed ? "polite" : "off"}>
-        {cursor && caption(view, pilot, cursor.hex)}
+        {cursor && caption({ view, pilot }, cursor.hex)}
         {cursor?.keyed && <span class="sr-only"> Hex {cursor.hex}.</span>}
       </p>
-      {view.mode !== "overlay" && (
-        <div class="dl-zoom">
-          <button
-            type="button"
-            class="button small square"
-            aria-label="Zoom in"
-            onClick={() => camera.zoom(ZOOM)}
-          >
-            <Icon name="plus" />
-          </button>
-          <button
-            type="button"
-            class="button small square"
-            aria-label="Zoom out"
-            onClick={() => camera.zoom(1 / ZOOM)}
-          >
-            <Icon name="minus" />
-          </button>
-          <button
-            type="button"
-            class="button small square"
-            aria-label="Show the whole map"
-            onClick={camera.showAll}
-          >
-            <Glyph name="whole" />
-          </button>
-        </div>
-      )}
+      {view.mode !== "overlay" && <Zoom {...{ camera, subject }} />}
     </div>
   );
 }

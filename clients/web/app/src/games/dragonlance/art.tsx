@@ -126,8 +126,7 @@ const GLYPHS: Record<string, string> = {
   gate: "M4 21V11a8 8 0 0 1 16 0v10M9 21v-9a3 3 0 0 1 6 0v9",
   citadel: "M3 14h18l-9 8zM6 14V6l3 3 3-6 3 6 3-3v8",
   tower: "M7 21l1-11-2-2V3l3 2 3-2 3 2 3-2v5l-2 2 1 11z",
-  up: "M5 15l7-7 7 7",
-  down: "M5 9l7 7 7-7",
+  sights: "M12 6a6 6 0 1 0 .1 0zM12 2v6M12 16v6M2 12h6M16 12h6",
   whole: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
 };
 

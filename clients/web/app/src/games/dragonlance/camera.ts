@@ -2,12 +2,18 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { centre, type Point, WIDTH } from "./hexes";
+import type { Subject } from "./subject";
 
-/** Scales are pixels per unit of the drawing. Below TOUCH_SCALE a hex is too small to tap. */
+/** Scales are pixels per unit of the drawing. */
 const MAX_SCALE = 2.6;
-const TOUCH_SCALE = 0.9;
-/** A map that would have to be drawn smaller than this begins zoomed in. */
-const LEGIBLE_SCALE = 0.62;
+/** A hex is then 42 px wide, which a finger can hit. */
+const TOUCH_SCALE = 42 / WIDTH;
+/** The altitudes on the dragons are then 12 px high. */
+const READING_SCALE = 0.9;
+/** A map that would have to be drawn smaller than this is shown in part. */
+const LEGIBLE_SCALE = 0.75;
+/** How many hexes are kept in view beyond the one that matters. */
+const MARGIN = 1.8;
 const DRAG_PX = 6;
 
 const clamp = (value: number, low: number, high: number) => Math.min(high, Math.max(low, value));
@@ -15,21 +21,32 @@ const clamp = (value: number, low: number, high: number) => Math.min(high, Math.
 interface Shot {
   x: number;
   y: number;
-  scale?: number;
+  /** 0 shows the whole map, whatever the size of the window. */
+  scale: number;
 }
 
 export function useCamera([reachX, reachY]: Point) {
   const ref = useRef<HTMLDivElement>(null);
   const [[width, height], setSize] = useState<Point>([0, 0]);
-  const [wanted, setWanted] = useState<Shot>({ x: 0, y: 0 });
+  const [wanted, setWanted] = useState<Shot>({ x: 0, y: 0, scale: 0 });
   const [gliding, setGliding] = useState(false);
   const fingers = useRef(new Map<number, Point>()).current;
   const dragged = useRef(false);
+  /** The user has moved the camera, so it keeps a closer zoom and does not follow others' moves. */
+  const steered = useRef(false);
 
   useLayoutEffect(() => {
     const box = ref.current;
     if (!box) return;
-    const measure = () => setSize([box.clientWidth, box.clientHeight]);
+    let before = box.clientHeight;
+    const measure = () => {
+      // The top edge stays put, so that no hex slides from under a finger as the dock grows.
+      const grown = box.clientHeight - before;
+      before = box.clientHeight;
+      setSize([box.clientWidth, box.clientHeight]);
+      setGliding(false);
+      setWanted((shot) => ({ ...shot, y: shot.y + grown / 2 / (shot.scale || 1) }));
+    };
     const observer = new ResizeObserver(measure);
     measure();
     observer.observe(box);
@@ -38,11 +55,7 @@ export function useCamera([reachX, reachY]: Point) {
 
   const whole = Math.min(width / reachX, height / reachY) / 2 || 1;
   const settle = (shot: Shot) => {
-    const scale = clamp(
-      shot.scale ?? (whole < LEGIBLE_SCALE ? TOUCH_SCALE : whole),
-      whole,
-      MAX_SCALE,
-    );
+    const scale = clamp(shot.scale, whole, MAX_SCALE);
     // When zoomed in, allow panning past the edge, so that the controls do not cover it.
     const margin = Math.min(48, (scale - whole) * 200) / scale;
     const slackX = Math.max(0, reachX + margin - width / scale / 2);
@@ -51,15 +64,19 @@ export function useCamera([reachX, reachY]: Point) {
   };
   const shot = settle(wanted);
 
-  const change = (glide: boolean, next: (now: Required<Shot>) => Partial<Shot>) => {
+  const change = (glide: boolean, next: (now: Shot) => Partial<Shot>) => {
     setGliding(glide);
     setWanted((before) => ({ ...before, ...next(settle(before)) }));
   };
+  const steer: typeof change = (glide, next) => {
+    steered.current = true;
+    change(glide, next);
+  };
   const pan = ([dx, dy]: Point, glide = true) =>
-    change(glide, ({ x, y, scale }) => ({ x: x + dx / scale, y: y + dy / scale }));
+    steer(glide, ({ x, y, scale }) => ({ x: x + dx / scale, y: y + dy / scale }));
   /** The point `about`, in pixels from the middle, stays where it is. */
   const zoom = (factor: number, about?: Point) =>
-    change(!about, ({ x, y, scale }) => {
+    steer(!about, ({ x, y, scale }) => {
       const next = clamp(scale * factor, whole, MAX_SCALE);
       const [[dx, dy], shift] = [about ?? [0, 0], 1 / scale - 1 / next];
       return { x: x + dx * shift, y: y + dy * shift, scale: next };
@@ -109,23 +126,48 @@ export function useCamera([reachX, reachY]: Point) {
     },
   };
 
+  /** The middle nearest to `aim` from which a hex is seen with `margin` hexes around it. */
+  const keeping = (hex: string, aim: Point, scale: number, margin: number) => {
+    const [x, y] = centre(hex);
+    const room = (size: number) => Math.max(0, size / scale / 2 - margin * WIDTH);
+    return {
+      x: clamp(aim[0], x - room(width), x + room(width)),
+      y: clamp(aim[1], y - room(height), y + room(height)),
+    };
+  };
+
   const [left, top] = [width / 2 - shot.x * shot.scale, height / 2 - shot.y * shot.scale];
   return {
     ref,
     handlers,
     gliding,
-    width,
+    size: `${width} ${height}`,
     transform: `translate(${left}px, ${top}px) scale(${shot.scale})`,
     pan,
     zoom,
-    showAll: () => change(true, () => ({ x: 0, y: 0, scale: 0 })),
-    /** Centre on a hex, unless it and its neighbours are already in view. */
+    showsAll: shot.scale === whole,
+    closeIn({ hex, toward }: Subject) {
+      const scale = Math.max(TOUCH_SCALE, whole * 1.4);
+      steer(true, () => ({ scale, ...keeping(hex, centre(toward), scale, MARGIN) }));
+    },
+    showAll: () => steer(true, () => ({ x: 0, y: 0, scale: 0 })),
+    /** Look at a subject, from close enough to choose hexes if `close`, and else to read them. */
+    frame({ hex, toward }: Subject, close: boolean) {
+      const cramped = whole < LEGIBLE_SCALE;
+      const touch = close && (cramped || matchMedia("(pointer: coarse)").matches);
+      const least = touch ? TOUCH_SCALE : cramped ? READING_SCALE : 0;
+      if (fingers.size || (steered.current && !close)) return;
+      const kept = steered.current && shot.scale > Math.max(least, whole);
+      steered.current = kept;
+      change(true, (now) => {
+        const scale = kept ? now.scale : least;
+        const aim = close ? centre(toward) : ([now.x, now.y] as const);
+        return { scale, ...keeping(hex, aim, Math.max(scale, whole), MARGIN) };
+      });
+    },
+    /** Move no further than it takes to have a hex in view. */
     reveal(hex: string) {
-      const [x, y] = centre(hex);
-      const shows = (gap: number, room: number) =>
-        (Math.abs(gap) + 2 * WIDTH) * shot.scale < room / 2;
-      if (fingers.size || (shows(x - shot.x, width) && shows(y - shot.y, height))) return;
-      change(true, () => ({ x, y }));
+      change(true, ({ x, y, scale }) => keeping(hex, [x, y], scale, 0.6));
     },
   };
 }

@@ -1,17 +1,22 @@
 import type { GameTable } from "../../table/kit";
-import { Arrival, Flight, Turn } from "./Controls";
 import { Casting, Fight } from "./Fight";
+import { Arrival, Flight } from "./Flight";
 import { Hands } from "./Hands";
 import { Hordes, Supply } from "./Hordes";
+import { Leaders } from "./Leaders";
 import { lesson } from "./lessons";
+import { describeEvent, joinEvents } from "./log";
+import { Orders } from "./Orders";
 import { usePilot } from "./pilot";
 import { Reference } from "./Reference";
 import { Sky } from "./Sky";
+import { breakdown, knockedOut, seatColors } from "./seats";
 import type { Props, Shapes } from "./types";
-import { asking, describeEvent, describeMove } from "./words";
+import { asking, describeMove } from "./words";
 import "./art.css";
 import "./sky.css";
 import "./table.css";
+import "./controls.css";
 import "./cards.css";
 
 const ENDINGS: Record<string, string> = {
@@ -22,21 +27,24 @@ const ENDINGS: Record<string, string> = {
 };
 
 function Table(view: Props) {
-  const pilot = usePilot(view);
+  const parts = { view, pilot: usePilot(view) };
   return (
     <div class="dl-table">
-      <Sky view={view} pilot={pilot} />
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <section class="dl-dock" aria-label="Dice and cards" tabIndex={0}>
-        <Turn view={view} pilot={pilot} />
-        <Flight view={view} pilot={pilot} />
-        <Arrival view={view} pilot={pilot} />
-        <Casting view={view} />
-        <Fight view={view} />
-        <Hands view={view} pilot={pilot} />
-        <Supply board={view.board} />
-      </section>
       <Hordes view={view} />
+      <Sky {...parts} />
+      <Supply board={view.board} />
+      <section class="dl-dock" aria-label="Dice and cards">
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+        <section class="dl-news" aria-label="Leaders and fights" tabIndex={0}>
+          <Leaders {...parts} />
+          <Fight {...parts} />
+          <Casting view={view} />
+        </section>
+        <Hands {...parts} />
+        <Flight {...parts} />
+        <Arrival {...parts} />
+        <Orders {...parts} />
+      </section>
     </div>
   );
 }
@@ -45,19 +53,19 @@ export default {
   Table,
   asking,
   describeEvent,
+  joinEvents,
   describeMove,
   lesson,
   Reference,
   pass: {
-    label: "Pass when I have no spell that fits",
+    label: "Pass if no spell fits",
     sticky: true,
     find: ({ moves }) =>
       moves.length === 1 ? moves.find(({ action }) => action === "pass") : undefined,
   },
   describeEnd: (reason) => ENDINGS[reason],
-  knockedOut: ({ board, seats }) => {
-    const flying = Object.values(board.dragons).map(({ colour }) => board.hordes[colour]?.seat);
-    return seats.map(({ index }) => index).filter((seat) => !flying.includes(seat));
-  },
+  knockedOut,
   scoreLabel: "Dragons",
+  breakdown,
+  seatColors,
 } satisfies GameTable<Shapes>;

@@ -1,6 +1,7 @@
 /** Reads the dragons' trails and the latest fight from the last round's events. */
 
 import type { Event, View } from "./types";
+import { colourOf } from "./words";
 
 /** The events of this turn, and of one earlier turn for each horde. */
 export function lastRound({ board, history }: View): Event[] {
@@ -29,12 +30,21 @@ const AFTERMATH = [
   "item_used",
 ];
 
-/** The latest fight, with what came of it. */
-export function lastFight(events: Event[]) {
+function isOwnProgress(event: Event, { board, seat }: View): boolean {
+  const flew = event.kind === "moved" && event.how === "fly";
+  const stepped = flew || event.kind === "climbed" || event.kind === "descended";
+  const colour = event.kind === "rolled" ? event.horde : stepped ? colourOf(event.dragon) : "";
+  return board.hordes[colour]?.seat === seat;
+}
+
+/** The latest fight and what came of it, until the viewer has rolled or flown on. */
+export function lastFight(view: View) {
+  const events = lastRound(view);
   const index = events.findLastIndex((event) => event.kind === "fought");
   const fought = events[index];
   if (fought?.kind !== "fought") return undefined;
   const later = events.slice(index + 1);
+  if (later.some((event) => isOwnProgress(event, view))) return undefined;
   const end = later.findIndex((event) => !AFTERMATH.includes(event.kind));
   return { fought, aftermath: end < 0 ? later : later.slice(0, end) };
 }

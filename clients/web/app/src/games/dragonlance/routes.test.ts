@@ -1,10 +1,10 @@
 // @vitest-environment happy-dom
 import { act } from "preact/test-utils";
-import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { renderHook, type Sparse, sampleView } from "../../table/fixtures";
 import { usePilot } from "./pilot";
 import { routesOf } from "./routes";
-import type { Board, HexMap, Move, Shapes, View } from "./types";
+import type { Board, HexMap, Move, Props, Shapes, View } from "./types";
 
 const fly = (to: string): Move => ({ action: "fly", dragon: "red-1", to });
 const climb = (altitude: number): Move => ({ action: "climb", dragon: "red-1", altitude });
@@ -18,6 +18,8 @@ function corridor(map: Partial<HexMap> = {}, board: Sparse<Board> = {}): View {
     board: {
       phase: "move",
       points: 3,
+      markers: 9,
+      hordes: {},
       closed: [],
       citadels: {},
       map: { hexes, tower: "9,9", ceiling: 10, gate_height: 4, ...empty, ...map },
@@ -27,8 +29,8 @@ function corridor(map: Partial<HexMap> = {}, board: Sparse<Board> = {}): View {
   });
 }
 
-const stepsTo = (view: View, hex: string) =>
-  routesOf(view, "red-1").find((route) => route.hex === hex)?.steps;
+const stepsTo = ({ board, moves }: View, hex: string) =>
+  routesOf(board, moves, "red-1").find((route) => route.hex === hex)?.steps;
 
 describe("finding a route", () => {
   test("it reaches as far as the points allow", () => {
@@ -37,7 +39,7 @@ describe("finding a route", () => {
   });
 
   test("it starts only with a move that the server has listed", () => {
-    expect(routesOf({ ...corridor(), moves: [] }, "red-1")).toEqual([]);
+    expect(routesOf(corridor().board, [], "red-1")).toEqual([]);
   });
 
   test("it climbs before high ground", () => {
@@ -61,26 +63,22 @@ describe("finding a route", () => {
 });
 
 describe("flying a route", () => {
-  beforeEach(() => void vi.useFakeTimers());
-  afterEach(() => void vi.useRealTimers());
-
-  /** Click a hex two steps away, and have the next prompt list `moves`. */
+  /** Choose a hex two steps away and accept the offer. The next prompt lists `moves`. */
   function flyWithNextPrompt(moves: Move[]) {
-    const play = vi.fn(async (_: Move) => true);
-    const props = { ...corridor(), playRun: async () => false, busy: false, play };
+    const playRun = vi.fn<Props["playRun"]>();
+    const props = { ...corridor(), play: vi.fn(), busy: false, playRun };
     const pilot = renderHook(usePilot, props);
-    act(() => pilot.current.choose("2,0"));
-    pilot.update({ ...props, decision: 2, moves });
-    act(() => void vi.advanceTimersByTime(1000));
-    return { sent: play.mock.calls.flat(), blocked: pilot.current.blocked };
+    act(() => pilot.current.point("2,0"));
+    expect(playRun).not.toHaveBeenCalled();
+    act(() => pilot.current.go(pilot.current.offers[0]?.steps ?? []));
+    return playRun.mock.calls.map(([next]) => [next(props, 0), next({ ...props, moves }, 1)]);
   }
 
-  test("one click sends each step in turn", () => {
-    const sent = [fly("1,0"), fly("2,0")];
-    expect(flyWithNextPrompt([fly("2,0")])).toEqual({ sent, blocked: false });
+  test("all its steps are one act", () => {
+    expect(flyWithNextPrompt([fly("2,0")])).toEqual([[fly("1,0"), fly("2,0")]]);
   });
 
   test("it stops at a step that the server does not list", () => {
-    expect(flyWithNextPrompt([climb(2)])).toEqual({ sent: [fly("1,0")], blocked: true });
+    expect(flyWithNextPrompt([climb(2)])).toEqual([[fly("1,0"), undefined]]);
   });
 });

@@ -1,17 +1,23 @@
 /**
- * Routes of several steps, read off the map. A route is only a proposal: it begins with a listed
- * move, and each later step is sent only if the next prompt lists it.
+ * Routes of several steps, read off the board. A route is only a proposal: it begins with a listed
+ * move, and each later step is sent only if the next prompt lists it. Where the board leaves a
+ * doubt, the route is left out. `test_dragonlance_routes.py` flies them all under the real rules.
  */
 
 import { neighbours } from "./hexes";
-import { trail } from "./recent";
-import type { Board, Move, View } from "./types";
+import type { Board, DragonView, Move } from "./types";
 
 export interface Route {
   hex: string;
   altitude: number;
   steps: Move[];
+  /** The edges that the dragon will have crossed in this turn. */
+  crossed: readonly string[][];
+  /** 1 or -1 if it will have climbed or descended in this hex, and so cannot do the other. */
+  trend: number;
 }
+
+const MOST_CROSSINGS = 2;
 
 /** The neighbours with no wall between. */
 function open({ map }: Board, hex: string): string[] {
@@ -19,29 +25,34 @@ function open({ map }: Board, hex: string): string[] {
   return neighbours(map, hex).filter((near) => !walls.includes(near));
 }
 
-/** Make the function that gives the steps which look possible at the end of a route. */
-function nextSteps(
-  { board, history }: View,
-  dragon: string,
-  colour: string,
-): (from: Route) => Move[] {
+/** Whether it must leave the tower, the water or a citadel before its horde does anything else. */
+const owesStep = ({ place, halted }: DragonView) => !halted && place !== "air" && place !== "lair";
+
+/** The highest that the spare markers let it climb. */
+function highest({ map, markers }: Board, { place, altitude }: DragonView): number {
+  // A supply that shows as empty may be overdrawn, and a dragon on the tower holds no markers.
+  return markers && Math.min(map.ceiling, markers + (place === "tower" ? 0 : altitude));
+}
+
+/** Make the function that gives the steps which are possible at the end of a route. */
+function nextSteps(board: Board, dragon: string, own: DragonView): (from: Route) => Move[] {
   const { map } = board;
+  const { colour } = own;
+  const others = Object.values(board.dragons).filter((one) => one !== own);
+  const mates = others.filter((one) => one.colour === colour);
+  if (mates.some(owesStep)) return () => [];
+
   const lancer = board.lancer === dragon;
-  const others = Object.entries(board.dragons).flatMap(([id, one]) => (id === dragon ? [] : one));
-  const taken = new Set([...others.map((one) => one.hex), ...(lancer ? [] : board.closed)]);
+  const left = own.place === "citadel" ? own.hex : own.left;
+  const barred = new Set([left, ...others.map((one) => one.hex), ...(lancer ? [] : board.closed)]);
   const inside = new Set([map.tower, ...map.courtyard]);
-  const admitted = !others.some((one) => one.colour === colour && inside.has(one.hex));
+  const admitted = !mates.some((one) => inside.has(one.hex));
   const doors = new Map(Object.values(board.citadels).map(({ hex }) => [hex, map.citadel_door]));
   doors.set(map.tower, map.ceiling);
 
-  const thisTurn = history.slice(history.findLastIndex(({ kind }) => kind === "turn") + 1);
-  const flown = trail(thisTurn, dragon, board.dragons[dragon]?.hex ?? "");
-  const crossings = (...edge: string[]) =>
-    flown.filter((hex, index) => edge.includes(hex) && edge.includes(flown[index + 1] ?? ""))
-      .length;
-
-  const passable = ({ hex, altitude }: Route, to: string) => {
-    if (taken.has(to) || crossings(hex, to) > 1) return false;
+  const passable = ({ hex, altitude, crossed }: Route, to: string) => {
+    const crossings = crossed.filter((edge) => edge.includes(hex) && edge.includes(to));
+    if (barred.has(to) || crossings.length >= MOST_CROSSINGS) return false;
     if (doors.has(to)) {
       return altitude === doors.get(to) && (to === map.tower ? !board.lancer : !lancer);
     }
@@ -51,36 +62,51 @@ function nextSteps(
   };
 
   return (from) => {
-    const { hex, altitude } = from;
+    const { hex, altitude, trend } = from;
     if (doors.has(hex) || altitude > map.ceiling || altitude === 0) return [];
     const floor = lancer && map.lairs[colour]?.includes(hex) ? 0 : (map.floors[hex] ?? 1);
     const steps = open(board, hex)
       .filter((to) => passable(from, to))
       .map((to): Move => ({ action: "fly", dragon, to }));
-    if (altitude < map.ceiling) steps.push({ action: "climb", dragon, altitude: altitude + 1 });
-    if (altitude > floor) steps.push({ action: "descend", dragon, altitude: altitude - 1 });
+    if (trend >= 0 && altitude < highest(board, own)) {
+      steps.push({ action: "climb", dragon, altitude: altitude + 1 });
+    }
+    if (trend <= 0 && altitude > floor) {
+      steps.push({ action: "descend", dragon, altitude: altitude - 1 });
+    }
     return steps;
   };
 }
 
+/** The route with one more move, if that move is a step. */
+function extend(from: Route, step: Move): Route | undefined {
+  const steps = [...from.steps, step];
+  switch (step.action) {
+    case "fly": {
+      const crossed = [...from.crossed, [from.hex, step.to]];
+      return { ...from, steps, hex: step.to, crossed, trend: 0 };
+    }
+    case "climb":
+    case "descend":
+      return { ...from, steps, altitude: step.altitude, trend: step.altitude - from.altitude };
+  }
+}
+
 /** A shortest route to each hex and altitude that the points left will pay for, nearest first. */
-export function routesOf(view: View, id: string): Route[] {
-  const { board, moves } = view;
+export function routesOf(board: Board, moves: Move[], id: string): Route[] {
   const dragon = board.dragons[id];
   if (!dragon) return [];
-  const next = nextSteps(view, id, dragon.colour);
+  const next = nextSteps(board, id, dragon);
   const listed = moves.filter((move) => "dragon" in move && move.dragon === id);
-  const start: Route = { hex: dragon.hex, altitude: dragon.altitude, steps: [] };
-  const found = new Map([[`${start.hex} ${start.altitude}`, start]]);
+  const { hex, altitude, crossed = [], trend = 0 } = dragon;
+  const start: Route = { hex, altitude, crossed, trend, steps: [] };
+  const found = new Map([[`${hex} ${altitude}`, start]]);
   for (const from of found.values()) {
     if (from.steps.length >= board.points) break;
     for (const step of from === start ? listed : next(from)) {
-      const route = { ...from, steps: [...from.steps, step] };
-      if (step.action === "fly") route.hex = step.to;
-      else if (step.action === "climb" || step.action === "descend") route.altitude = step.altitude;
-      else continue;
-      const key = `${route.hex} ${route.altitude}`;
-      if (!found.has(key)) found.set(key, route);
+      const route = extend(from, step);
+      const key = `${route?.hex} ${route?.altitude}`;
+      if (route && !found.has(key)) found.set(key, route);
     }
   }
   return [...found.values()].slice(1);

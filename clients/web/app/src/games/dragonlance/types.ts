@@ -1,4 +1,4 @@
-import type { Shapes } from "wyrmhall-client/games/dragonlance";
+import type * as Game from "wyrmhall-client/games/dragonlance";
 import type { View as AnyView, TableProps } from "../../table/kit";
 
 export type {
@@ -6,13 +6,21 @@ export type {
   Board,
   Cast,
   DragonView,
-  Event,
   Fighter,
   Map as HexMap,
   Move,
-  Shapes,
   Throw,
 } from "wyrmhall-client/games/dragonlance";
 
+/** Several steps of one dragon, which the log tells as one. The server never sends this. */
+export interface Flown {
+  kind: "flown";
+  dragon: string;
+  hexes: number;
+  altitude: number;
+}
+
+export type Event = Game.Event | Flown;
+export type Shapes = Omit<Game.Shapes, "event"> & { event: Event };
 export type View = AnyView<Shapes>;
 export type Props = TableProps<Shapes>;
