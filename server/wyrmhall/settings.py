@@ -101,7 +101,11 @@ class Settings:
     rated_turn_ms: int = _time(
         5_000, "The shortest turn of a rated clock with under a minute's bank"
     )
-    tv_linger_ms: int = _time(15_000, "How long TV stays on a match that has ended", least=0)
+    tv_linger_ms: int = _time(
+        5_000,
+        "How long TV stays on a match that it leaves; on a result, three times as long",
+        least=0,
+    )
     idle_ms: int = _time(60_000, "Until an unwatched table with nothing due soon leaves memory")
     waiting_ms: int = _time(86_400_000, "Until an untouched table that never started expires")
     abandon_ms: int = _time(30 * 86_400_000, "Until an untouched running table is aborted")

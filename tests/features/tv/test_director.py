@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.wire import mover, start_table
-from wyrmhall.features.tv.feature import RETURN_MS
+from wyrmhall.features.tv.feature import RESULT_LINGERS, RETURN_MS
 from wyrmhall.tables.live import STALLED_MS
 
 LINGER_MS = 2000
@@ -87,7 +87,7 @@ async def test_a_delayed_match_is_on_from_its_deal_until_its_ending_is_read(hall
         await player.close()
     _, following = await contest(hall)
 
-    await hall.run_for(delay + LINGER_MS - 500)
+    await hall.run_for(delay + RESULT_LINGERS * LINGER_MS - 500)
     assert shown(viewer) == [table]
     await hall.run_for(1500)
     assert shown(viewer) == [table, following]

@@ -31,7 +31,7 @@ class Director:
 
     async def choose(self, game: str) -> str | None:
         """Stay on the match unless another is of more interest, and then take the strongest."""
-        shown = await self.last_choice(game)
+        shown: str | None = await self.store.fetch_value(_shown(game))
         interest = await self.live.interest([shown] if shown else [])
         if shown and await self._keeps_its_place(shown, interest[shown]):
             return shown
@@ -40,11 +40,6 @@ class Director:
         if choice is None or interest[choice] < Interest.STALLED:
             return None
         return choice if choice == shown else await self._replace(game, shown, choice)
-
-    async def last_choice(self, game: str) -> str | None:
-        """The match that was last chosen, if its spectators have yet to see it end."""
-        shown: str | None = await self.store.fetch_value(_shown(game))
-        return shown
 
     async def _keeps_its_place(self, table: str, interest: Interest) -> bool:
         if interest is Interest.PRACTICE:

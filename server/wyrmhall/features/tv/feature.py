@@ -18,9 +18,12 @@ from wyrmhall.gateway.viewers.viewer import Viewer
 from wyrmhall.match.games import find_game
 from wyrmhall.settings import Settings
 from wyrmhall.store.store import Store
+from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.live import LiveMatches
 from wyrmhall_protocol.topics.tv import GET_TV_STREAM, Featured, Tv
 
+RESULT_LINGERS = 3
+"""A result has to be read, so TV stays on it this many times as long."""
 RETURN_MS = 20_000
 """With nothing else to show, TV waits this long for the players of a deserted match."""
 
@@ -40,6 +43,7 @@ class TvFeature:
         self._clock = clock
         self._fanout = fanout
         self._streams = streams
+        self._listings = Listings(store)
         self._director = Director(store, LiveMatches(store, cluster, clock), standing_of)
         self._feeds = {
             game: Feed[Featured](partial(self._read, game)) for game in installed_games()
@@ -62,13 +66,18 @@ class TvFeature:
         """TV lingers before it leaves a match, so that the result can be seen."""
         table = await self._director.choose(game)
         if shown is not None and shown["table"] not in (None, table):
-            now, linger_ms = self._clock.steady(), self._settings.tv_linger_ms
-            if table is None and await self._director.last_choice(game) == shown["table"]:
-                linger_ms = max(linger_ms, RETURN_MS)
+            linger_ms = await self._linger_ms(shown["table"], table)
+            now = self._clock.steady()
             if now < self._lingering_since.setdefault(game, now) + linger_ms:
                 return shown
         self._lingering_since.pop(game, None)
         return Featured(type="tv", game=game, table=table)
+
+    async def _linger_ms(self, leaving: str, following: str | None) -> int:
+        linger_ms = self._settings.tv_linger_ms
+        if "result" in await self._listings.find(leaving):
+            return RESULT_LINGERS * linger_ms
+        return linger_ms if following else max(linger_ms, RETURN_MS)
 
     async def _follow(self, session: Session, request: Tv) -> None:
         feed = self._feeds[find_game(request.game).id]
