@@ -1,3 +1,5 @@
+import { offline } from "./waiting";
+
 /** A placeholder while something loads, or the error if loading failed. */
 export function Pending({ error }: { error?: string }) {
   return error ? (
@@ -6,7 +8,7 @@ export function Pending({ error }: { error?: string }) {
     </p>
   ) : (
     <p class="loading" role="status">
-      Loading…
+      {offline.value ? "Waiting for the connection…" : "Loading…"}
     </p>
   );
 }

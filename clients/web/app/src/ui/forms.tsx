@@ -2,6 +2,9 @@ import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
 import { classes } from "./classes";
 import { describeError } from "./errors";
+import { findFault } from "./fieldFaults";
+import { LIMITS } from "./limits";
+import { offline } from "./waiting";
 
 interface FormProps {
   submit: string;
@@ -11,11 +14,13 @@ interface FormProps {
   children?: ComponentChildren;
 }
 
-/** A form that runs one action at a time, and shows why it was refused. */
+/** A form that checks its fields, runs one action at a time, and shows why it waits or failed. */
 export function Form({ submit, action, tone = "primary", children }: FormProps) {
   const [state, setState] = useState<{ busy?: boolean; error?: string; done?: string }>({});
   async function run(form: HTMLFormElement) {
     if (state.busy) return;
+    const fault = findFault(form);
+    if (fault) return setState({ error: fault });
     setState({ busy: true });
     try {
       const done = await action(Object.fromEntries(new FormData(form)) as Record<string, string>);
@@ -28,6 +33,7 @@ export function Form({ submit, action, tone = "primary", children }: FormProps) 
   return (
     <form
       class="stack form"
+      noValidate
       onSubmit={(event) => {
         event.preventDefault();
         run(event.currentTarget);
@@ -41,7 +47,12 @@ export function Form({ submit, action, tone = "primary", children }: FormProps) 
             {state.done}
           </p>
         )}
-        <button type="submit" class={classes("button", tone)} aria-disabled={!!state.busy}>
+        {state.busy && offline.value && (
+          <p class="note gold" role="status">
+            Waiting for the connection. This will be sent as soon as it is back.
+          </p>
+        )}
+        <button type="submit" class={classes("button", tone)} aria-busy={state.busy}>
           {submit}
         </button>
       </div>
@@ -91,11 +102,12 @@ interface InputProps {
   min?: number;
   max?: number;
   minLength?: number;
+  /** `Form` checks it. The attribute of this name would cut off a paste without a word. */
   maxLength?: number;
   onInput?(text: string): void;
 }
 
-export function Input({ label, help, onInput, type = "text", ...rest }: InputProps) {
+export function Input({ label, help, onInput, type = "text", maxLength, ...rest }: InputProps) {
   return (
     <Field label={label} help={help}>
       {(control) => (
@@ -103,6 +115,8 @@ export function Input({ label, help, onInput, type = "text", ...rest }: InputPro
           {...control}
           {...rest}
           type={type as "text"}
+          data-label={label}
+          data-max-length={maxLength ?? (type === "password" ? LIMITS.password : LIMITS.text)}
           autocapitalize="off"
           onInput={(event) => onInput?.(event.currentTarget.value)}
         />

@@ -1,2 +1,2 @@
-/** More than a name may have, since a browser cuts off pasted text and counts an emoji as two. */
-export const TYPED_NAME_LENGTH = 128;
+/** A form checks it when it is sent, so a longer name is explained and not cut off. */
+export const TYPED_NAME_LENGTH = 32;

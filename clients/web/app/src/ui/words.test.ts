@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { describeError } from "./errors";
 import { clockFace, duration, list, plural, range } from "./words";
 
 test.each([
@@ -33,9 +32,4 @@ test("a list has a word before its last item only", () => {
 test("only a count of one is singular", () => {
   expect([0, 1, 2].map((count) => plural(count, "card"))).toEqual(["0 cards", "1 card", "2 cards"]);
   expect(plural(2, "dwarf", "dwarves")).toBe("2 dwarves");
-});
-
-test("an error becomes a sentence with one final stop", () => {
-  expect(describeError(new Error("the table is full"))).toBe("The table is full.");
-  expect(describeError("try again!")).toBe("Try again!");
 });

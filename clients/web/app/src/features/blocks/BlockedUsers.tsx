@@ -1,11 +1,11 @@
 import { Form, Input } from "../../ui/forms";
-import { attempt } from "../../ui/toasts";
+import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
+import { RequestButton } from "../../ui/RequestButton";
 import { UserBadge } from "../../ui/UserBadge";
 import { block, useBlocked } from "./blocks";
 import "./blocks.css";
 
 async function blockByName({ name = "" }: { name?: string }) {
-  if (!name.trim()) throw new Error("type the name of the player to block");
   await block(name.trim(), true);
   return "Blocked.";
 }
@@ -29,14 +29,13 @@ export function BlockedUsers() {
                 </a>{" "}
                 <UserBadge user={user} />
               </span>
-              <button
-                type="button"
-                class="button small"
+              <RequestButton
+                class="small"
                 aria-label={`Unblock ${user.name}`}
-                onClick={() => attempt(block(user.id, false))}
+                action={() => block(user.id, false)}
               >
                 Unblock
-              </button>
+              </RequestButton>
             </li>
           ))}
         </ul>
@@ -46,7 +45,7 @@ export function BlockedUsers() {
           label="Player to block"
           help="Give a registered name. To block a guest, open their profile."
           name="name"
-          maxLength={64}
+          maxLength={TYPED_NAME_LENGTH}
           autocomplete="off"
           required
         />

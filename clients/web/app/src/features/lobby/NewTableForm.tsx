@@ -4,6 +4,8 @@ import { clockWords } from "../../catalog/setup";
 import { go } from "../../router/location";
 import { me } from "../../session/client";
 import { Check, Form, Input, Select } from "../../ui/forms";
+import { LIMITS } from "../../ui/limits";
+import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
 import { showToast } from "../../ui/toasts";
 import { duration } from "../../ui/words";
 import { createTable } from "./createTable";
@@ -74,6 +76,8 @@ export function NewTableForm(props: SetupProps) {
             name="turn"
             type="number"
             min={rated ? 5 : 1}
+            max={LIMITS.turnSeconds}
+            help="Up to a week."
             defaultValue="30"
             required
           />
@@ -82,6 +86,8 @@ export function NewTableForm(props: SetupProps) {
             name="bank"
             type="number"
             min={0}
+            max={LIMITS.reserveMinutes}
+            help="Up to 30 days."
             defaultValue="5"
             required
           />
@@ -117,7 +123,7 @@ export function NewTableForm(props: SetupProps) {
                 label={`Reserve seat ${seat + 1} for`}
                 name={`seat-${seat}`}
                 placeholder="A registered name"
-                maxLength={64}
+                maxLength={TYPED_NAME_LENGTH}
               />
             ))}
           </div>

@@ -7,14 +7,22 @@ interface Props {
   required: boolean;
 }
 
-export function TextArea({ label, ...control }: Props) {
+export function TextArea({ label, maxLength, ...control }: Props) {
   const id = useId();
   return (
     <div class="field">
       <label for={id}>
         {label} {!control.required && <span class="help">(optional)</span>}
       </label>
-      <textarea id={id} class="input" rows={3} dir="auto" {...control} />
+      <textarea
+        id={id}
+        class="input"
+        rows={3}
+        dir="auto"
+        data-label={label}
+        data-max-length={maxLength}
+        {...control}
+      />
     </div>
   );
 }

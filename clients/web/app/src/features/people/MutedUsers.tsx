@@ -1,5 +1,5 @@
 import { api } from "../../session/client";
-import { attempt } from "../../ui/toasts";
+import { RequestButton } from "../../ui/RequestButton";
 import { useLoaded } from "../../ui/useLoaded";
 import { mute, muted } from "./mutes";
 
@@ -10,9 +10,9 @@ function MutedUser({ id }: { id: string }) {
       <span>
         Muted: <bdi>{value?.user.name ?? (error ? "a deleted user" : "…")}</bdi>
       </span>
-      <button type="button" class="button small" onClick={() => attempt(mute(id, false))}>
+      <RequestButton class="small" action={() => mute(id, false)}>
         Unmute
-      </button>
+      </RequestButton>
     </div>
   );
 }

@@ -1,8 +1,7 @@
-import { useState } from "preact/hooks";
 import { path } from "../../router/location";
 import { Dialog } from "../../ui/Dialog";
-import { describeError } from "../../ui/errors";
 import { Icon } from "../../ui/Icon";
+import { RequestButton } from "../../ui/RequestButton";
 import { BlockButton } from "../blocks";
 import { ReportButton } from "../moderation";
 import { mute, muted } from "./mutes";
@@ -29,12 +28,7 @@ function close() {
 }
 
 function Actions({ user, table }: Player) {
-  const [error, setError] = useState<string | null>(null);
   const isMuted = muted.value.includes(user.id);
-  function toggleMute() {
-    setError(null);
-    mute(user.id, !isMuted).catch((refusal) => setError(describeError(refusal)));
-  }
   return (
     <div class="player-menu">
       {!path.value.startsWith("/u/") && (
@@ -42,17 +36,12 @@ function Actions({ user, table }: Player) {
           <Icon name="user" /> Profile
         </a>
       )}
-      <button type="button" class="button" onClick={toggleMute}>
+      <RequestButton inDialog action={() => mute(user.id, !isMuted)}>
         <Icon name={isMuted ? "sound" : "mute"} /> {isMuted ? "Unmute" : "Mute"}
-      </button>
+      </RequestButton>
       {isMuted && (
         <p class="help" role="status">
           Their chat is hidden from you. They are not told.
-        </p>
-      )}
-      {error && (
-        <p class="note bad" role="alert">
-          {error}
         </p>
       )}
       <BlockButton user={user} />
