@@ -23,6 +23,8 @@ from wyrmhall.features.profiles.feature import ProfilesFeature
 from wyrmhall.features.ratings.feature import RatingsFeature
 from wyrmhall.features.ratings.rows import standing_of
 from wyrmhall.features.rematches.feature import RematchesFeature
+from wyrmhall.features.rematches.offers import Offers
+from wyrmhall.features.rematches.rows import OfferRows
 from wyrmhall.features.replays.feature import ReplaysFeature
 from wyrmhall.features.seating.feature import SeatingFeature
 from wyrmhall.features.seating.heirs import Heirs
@@ -104,6 +106,7 @@ class Node(Core):
             fanout,
             moderation.require_voice,
         )
+        offers = Offers(clock, store, self.timers, online, router, OfferRows(store))
         return [
             moderation.logging(accounts.declare()),
             BlocksFeature(
@@ -132,7 +135,9 @@ class Node(Core):
             PrivacyFeature(settings, clock, store, cluster, bearers, erasure).declare(),
             ProfilesFeature(store, users, accounts.authenticate, ratings.ratings_of).declare(),
             ratings.declare(),
-            RematchesFeature(store, cluster, router, opener, quota, fanout).declare(),
+            RematchesFeature(
+                background, store, cluster, router, opener, quota, fanout, offers
+            ).declare(),
             ReplaysFeature(listings, self.tables.rows, router, self.tables.workers).declare(),
             SeatingFeature(
                 router, quota, Heirs(clock, store, self.timers, cluster, router)

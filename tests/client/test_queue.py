@@ -30,6 +30,16 @@ async def test_bots_fill_the_seats_after_a_wait(user):
     assert (await (await ticket).play(any_move))["winners"]
 
 
+async def test_another_connection_finds_a_ticket_and_cancels_it(user, queue):
+    client = await user()
+    ticket, other = await queue(client, keep=True), await user(token=client.token)
+    assert (await other.find_ticket())["game"] == "hero-realms"
+    await other.unqueue()
+    with pytest.raises(errors.Closed, match="another connection"):
+        await ticket
+    assert await client.find_ticket() is None
+
+
 async def test_a_cancelled_ticket_ends_its_wait_and_a_bad_one_is_refused(user, queue):
     client = await user()
     ticket = await queue(client)

@@ -60,6 +60,7 @@ async def repeat_in_the_hall(twice, ann, bo):
     await twice.same(ann, "lobby")
     waiting = await ann.until(lambda: [each for each in ann.pushes("lobby") if each["queues"]])
     assert [queue["waiting"] for queue in waiting[0]["queues"]] == [1]
+    await twice.same(ann, "find_ticket")
     assert await twice.same(ann, "unqueue") == {}
 
 
@@ -96,7 +97,9 @@ async def repeat_in_a_match(twice, ann, bo):
     await twice.same(bo, "reclaim", table=table)
     await twice.same(ann, "pause", table=table, paused=False)
     await twice.same(bo, "resign", table=table)
-    await twice.same(bo, "rematch", table=table)
+    following = (await twice.same(bo, "rematch", table=table))["table"]
+    await twice.same(ann, "list_rematches")
+    await twice.same(ann, "decline_rematch", next=following)
 
 
 async def repeat_a_claim(twice, ann, bo):

@@ -178,6 +178,7 @@ class Tour:
         offers = bo.pushes("rematch")
         again = await ann.rematch(anns)
         await first(offers)
+        await bo.decline_rematch((await bo.rematch_offers())[0])
         await again.resign()
 
     async def leave_a_game(self, ann, bo):
@@ -237,6 +238,7 @@ class Tour:
         await matched.wait()
         await other.request(requests.Resign(0, ticket.table_id))
         await first(pushes, lambda push: push["type"] == "requeued")
+        await ann.find_ticket()
         await ann.unqueue()
 
     async def moderate(self, ann, owl):

@@ -116,6 +116,9 @@ def use_a_table(ada, bo):
     bo.ask("resign", table=table)
     ada.ask("rematch", table=table)
     bo.hear("rematch")
+    (offer,) = bo.ask("list_rematches")["offers"]
+    bo.ask("decline_rematch", next=offer["next"])
+    ada.hear("rematch_ended")
     bo.ask("watch", table=table)
     bo.ask("unwatch", table=table)
 
@@ -138,6 +141,8 @@ def use_the_queue(ada, bo):
     ada.ask("ready", table=table)
     bo.ask("resign", table=table)
     ada.hear("requeued")
+    ada.ask("queue", game="dragonheart", seats=2, keep=True)
+    assert ada.ask("find_ticket")["ticket"]["keep"]
     ada.ask("unqueue")
 
 

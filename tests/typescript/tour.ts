@@ -40,6 +40,7 @@ const feed = new Promise((resolve) => ada.on("lobby", resolve));
 const featured = new Promise((resolve) => ada.on("tv", resolve));
 await Promise.all([ada.followLobby(), ada.followTv(game), feed, featured]);
 await bo.queue({ game, seats: 6 });
+assert.equal((await bo.request("find_ticket", {})).ticket?.seats, 6);
 assert.equal(await bo.unqueue(), null);
 
 // A table
@@ -92,6 +93,8 @@ assert.deepEqual(await mine.verify(), {
 const again = await mine.rematch();
 const last = await back.rematch();
 assert.equal(last.id, again.id);
+await ada.request("decline_rematch", { next: again.id });
+assert.deepEqual((await ada.request("list_rematches", {})).offers, []);
 await again.until((state) => state.public.seats[1]);
 await Promise.all([again.ready(), last.ready()]);
 await last.resign();

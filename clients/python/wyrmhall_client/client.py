@@ -22,7 +22,9 @@ from wyrmhall_protocol.documents import Level, Listing, SeatClock, ServerInfo, U
 from wyrmhall_protocol.pushes import PUSHES, Featured, LobbyFeed, Said
 from wyrmhall_protocol.topics.blocks import Block, ListBlocks
 from wyrmhall_protocol.topics.lobby import MyTables
+from wyrmhall_protocol.topics.matchmaking import FindTicket, OwnTicket
 from wyrmhall_protocol.topics.moderation import Acknowledge, Report, ReportReason, Sanction
+from wyrmhall_protocol.topics.rematches import DeclineRematch, ListRematches, Offer
 
 KEPT_FINISHED = 8
 """How many ended tables stay watched, for their chat and rematch offers."""
@@ -239,6 +241,13 @@ class Client:
         await self._first_snapshot(reply["table"])
         return await self.join(reply["table"])
 
+    async def rematch_offers(self) -> list[Offer]:
+        """The offers that await your answer. To accept one, `join` its `next`."""
+        return cast(list[Offer], (await self._link.request(ListRematches(0)))["offers"])
+
+    async def decline_rematch(self, offer: Offer) -> None:
+        await self._link.request(DeclineRematch(0, offer["next"]))
+
     async def queue(
         self,
         game: str,
@@ -248,11 +257,12 @@ class Client:
         allow_bots: bool = False,
         fill_after_ms: int | None = None,
         fill_level: Level = "normal",
+        keep: bool = False,
     ) -> Ticket:
         """Join a queue, in place of any earlier ticket. Await the ticket for the table."""
         if self._ticket is not None:
             self._ticket._settle(errors.Closed("a newer ticket replaced this one"))
-        request = rq.Queue(0, game, seats, options, allow_bots, fill_after_ms, fill_level)
+        request = rq.Queue(0, game, seats, options, allow_bots, fill_after_ms, fill_level, keep)
         self._ticket = ticket = Ticket(self._link, request)
         await ticket._send()
         if isinstance(ticket._outcome, Exception):
@@ -271,6 +281,10 @@ class Client:
     async def my_tables(self) -> list[Listing]:
         """The user's unfinished tables as they are now, newest first."""
         return cast(list[Listing], (await self._link.request(MyTables(0)))["tables"])
+
+    async def find_ticket(self) -> OwnTicket | None:
+        """What the user is waiting for in the queue, on any of their connections."""
+        return cast(OwnTicket | None, (await self._link.request(FindTicket(0))).get("ticket"))
 
     async def online(self, users: Iterable[str]) -> list[str]:
         return cast(list[str], (await self._link.request(rq.Online(0, list(users))))["online"])
@@ -398,6 +412,8 @@ class Client:
             table.chat_log._catch_up()
         elif kind == "absence" and (table := self.tables.get(push["table"])):
             table._receive(push)
+        elif ticket and kind in ("ticket", "ticket_ended"):
+            ticket._heard(push)
         elif ticket and kind == "matched":
             ticket._matched(push["table"])
         elif ticket and kind == "requeued" and push["table"] == ticket.table_id:

@@ -6,12 +6,17 @@ from collections.abc import Awaitable, Callable, Generator
 from typing import Any
 
 from wyrmhall_client import errors
-from wyrmhall_client.link import Link
+from wyrmhall_client.link import Link, Message
 from wyrmhall_client.table import Table
 from wyrmhall_protocol import requests as rq
 
 REQUEUE_GRACE = 3.0
 """Seconds to wait for `requeued` before queueing again. A new ticket would lose its place."""
+
+_ENDINGS = {
+    "cancelled": "the ticket was cancelled on another connection",
+    "playing": "the ticket ended, because you started another game",
+}
 
 
 class Ticket:
@@ -22,6 +27,7 @@ class Ticket:
         """The table whose ready check is under way."""
         self.wait_ms = 0
         """How long missed ready checks keep it from being matched, from when it was last sent."""
+        self._id: str | None = None
         self._link = link
         self._request = request
         self._sent: asyncio.Future[Any] | None = None
@@ -56,6 +62,16 @@ class Ticket:
     def _matched(self, table_id: str | None) -> None:
         self._stop_sending()
         self.table_id = table_id
+
+    def _heard(self, push: Message) -> None:
+        if push["type"] == "ticket":
+            self._id = push["ticket"]["id"]
+        elif push["ticket"] == self._id and push["reason"] in _ENDINGS and self._is_entered():
+            self._settle(errors.Closed(_ENDINGS[push["reason"]]))
+
+    def _is_entered(self) -> bool:
+        """Until `queue` is answered, news of an end is about an earlier ticket."""
+        return self._sent is not None and self._sent.done()
 
     def _changed(self, table: Table) -> None:
         if table.id != self.table_id or table.public["status"] == "waiting":

@@ -8,6 +8,30 @@ from wyrmhall_protocol.documents import Level
 from wyrmhall_protocol.fields import DAY_MS, Id
 from wyrmhall_protocol.messages import Request
 
+TicketEnd = Literal["cancelled", "replaced", "playing", "away"]
+
+
+class OwnTicket(TypedDict):
+    """What a user is waiting for. `since` is in the future while missed ready checks delay it."""
+
+    id: str
+    game: str
+    seats: int
+    options: dict[str, Any]
+    allow_bots: bool
+    fill_after_ms: int | None
+    fill_level: Level
+    keep: bool
+    since: int
+
+
+class FoundTicket(TypedDict):
+    """`table` is where `last` led. `lost` says that it was neither matched nor cancelled."""
+
+    ticket: NotRequired[OwnTicket]
+    table: NotRequired[str]
+    lost: NotRequired[Literal[True]]
+
 
 class Queued(TypedDict):
     """`wait_ms` is present when missed ready checks keep the ticket from being matched at once."""
@@ -22,7 +46,10 @@ class Unqueued(TypedDict):
 
 
 class Queue(Request, tag="queue"):
-    """Ask for a match. `allow_bots` admits bot accounts; `fill_after_ms` asks for house bots."""
+    """Ask for a match. `allow_bots` admits bot accounts; `fill_after_ms` asks for house bots.
+
+    With `keep`, the ticket outlives your last socket by a minute, and ends if you start a game.
+    """
 
     game: Id
     seats: int
@@ -30,6 +57,7 @@ class Queue(Request, tag="queue"):
     allow_bots: bool = False
     fill_after_ms: Annotated[int, Meta(ge=0, le=DAY_MS)] | None = None
     fill_level: Level = "normal"
+    keep: bool = False
     reply = Queued
     resend = "safe"
 
@@ -39,6 +67,29 @@ class Unqueue(Request, tag="unqueue"):
 
     reply = Unqueued
     resend = "safe"
+
+
+class FindTicket(Request, tag="find_ticket"):
+    """Get your ticket, whichever socket queued it, and the fate of the `last` that you knew of."""
+
+    last: Id | None = None
+    reply = FoundTicket
+    resend = "safe"
+
+
+class TicketEntered(TypedDict):
+    """You are in the queue. Each of your sockets is told."""
+
+    type: Literal["ticket"]
+    ticket: OwnTicket
+
+
+class TicketEnded(TypedDict):
+    """The ticket with this id has ended without a match. Each of your sockets is told."""
+
+    type: Literal["ticket_ended"]
+    ticket: str
+    reason: TicketEnd
 
 
 class Matched(TypedDict):

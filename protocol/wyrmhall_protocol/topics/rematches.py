@@ -3,8 +3,29 @@
 from typing import Literal, TypedDict
 
 from wyrmhall_protocol.documents import User
-from wyrmhall_protocol.messages import AtTable
+from wyrmhall_protocol.fields import Id
+from wyrmhall_protocol.messages import AtTable, Request
 from wyrmhall_protocol.topics.play import Seated
+
+OfferEnd = Literal["accepted", "declined", "withdrawn", "expired"]
+
+
+class Offer(TypedDict):
+    """`user` waits for you at `next`, the rematch of `table`. `join` that table to accept.
+
+    With `again` they have offered this rematch before, so it should interrupt nobody.
+    """
+
+    table: str
+    next: str
+    game: str
+    user: User
+    again: bool
+    expires_at: int
+
+
+class OfferList(TypedDict):
+    offers: list[Offer]
 
 
 class Rematch(AtTable, tag="rematch"):
@@ -16,6 +37,37 @@ class Rematch(AtTable, tag="rematch"):
     sit: bool = True
     reply = Seated
     resend = "safe"
+
+
+class ListRematches(Request, tag="list_rematches"):
+    """Get the offers that await your answer."""
+
+    reply = OfferList
+    resend = "safe"
+
+
+class DeclineRematch(Request, tag="decline_rematch"):
+    """Turn an offer down. Whoever made it is told, and cannot make it again."""
+
+    next: Id
+    resend = "safe"
+
+
+class OfferMade(TypedDict):
+    """You are offered a rematch. Each of your sockets is told, whatever it watches."""
+
+    type: Literal["rematch_offer"]
+    offer: Offer
+
+
+class OfferEnded(TypedDict):
+    """The offer to `user` no longer stands. They are told, and so is whoever waits for them."""
+
+    type: Literal["rematch_ended"]
+    table: str
+    next: str
+    reason: OfferEnd
+    user: User
 
 
 class RematchOffered(TypedDict):

@@ -36,6 +36,13 @@ class EndTable(Message, tag="End"):
     table: str
 
 
+class CallOff(Message):
+    """Aborts a table, unless its game has begun."""
+
+    table: str
+    reason: str
+
+
 class RefreshNames(Message):
     """One of the table's users has a new name or has signed in. The table reads the store."""
 
@@ -61,7 +68,7 @@ PlayerOrder = (
 )
 """The requests that a table answers itself."""
 
-Order = PlayerOrder | GetSnapshot | EndTable | RefreshNames
+Order = PlayerOrder | GetSnapshot | EndTable | CallOff | RefreshNames
 
 ANSWERS: dict[type, type[Answer]] = {
     play.Join: SeatAnswer,

@@ -18,7 +18,7 @@ from wyrmhall.store.database import JournalRow
 from wyrmhall.tables.absence import Absences
 from wyrmhall.tables.index import TableIndex, Wake, WakeAt, index_of, next_wake
 from wyrmhall.tables.names import told_apart
-from wyrmhall.tables.orders import EndTable, GetSnapshot, Order
+from wyrmhall.tables.orders import CallOff, EndTable, GetSnapshot, Order
 from wyrmhall.tables.replaying import Unplayable, replay, seats_only
 from wyrmhall.tables.rows import StoredTable
 from wyrmhall.tables.timing import Timing
@@ -142,6 +142,8 @@ class Table:
             return None, self._snapshot(user, order.since)
         if type(order) is EndTable:
             return referee.abort(match, "admin")
+        if type(order) is CallOff:
+            return (None, Answer(match.seq)) if match.play else referee.abort(match, order.reason)
         if user is None:
             raise Refusal("unauthorized", "say hello first")
         if type(order) is seating.GetInvite:

@@ -3,17 +3,8 @@
 import pytest
 from sqlalchemy import update
 
-from tests.support.wire import start_table
 from wyrmhall.features.rematches import feature
 from wyrmhall.users.directory import users
-
-
-@pytest.fixture
-async def ended(hall):
-    players = [await hall.dial(await hall.start()) for _ in range(2)]
-    table = await start_table(players)
-    await players[0].ask("resign", table=table)
-    return table, *players
 
 
 async def test_thirty_offers_on_two_nodes_arrive_as_one(hall, ended):
@@ -22,7 +13,7 @@ async def test_thirty_offers_on_two_nodes_arrive_as_one(hall, ended):
     sent = [(wire, await wire.send("rematch", table=table)) for wire in sockets]
     assert len({(await wire.reply(each))["table"] for wire, each in sent}) == 1
     await hall.settle()
-    assert len(other.pushes("rematch")) == 1
+    assert len(other.pushes("rematch")) == len(other.pushes("rematch_offer")) == 1
 
 
 async def test_an_offer_made_again_is_silent_and_can_still_be_accepted(hall, ended):

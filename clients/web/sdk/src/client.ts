@@ -15,6 +15,9 @@ export interface ClientOptions extends LinkOptions, TableOptions {}
 
 export type Ticket = Fields<"queue">;
 
+/** The ends of a ticket after which it must not be entered again. */
+const FINAL_ENDS: wire.TicketEnded["reason"][] = ["cancelled", "playing"];
+
 export interface ClientEvents {
   status: [status: ConnectionStatus, error: Error | null];
   /** The answer to each `hello`: keep its token to come back as the same user. */
@@ -32,6 +35,8 @@ export interface ClientEvents {
   notice: [notice: wire.Notice];
   /** The user's sanctions or role changed. A ban comes just before the client closes. */
   moderation: [news: wire.Moderated];
+  /** Every push, after the client has acted on it. */
+  push: [push: wire.Pushes[keyof wire.Pushes]];
   /** `Client.trouble` changed. */
   trouble: [trouble: Refusal | null];
 }
@@ -66,6 +71,8 @@ export class Client extends Emitter<ClientEvents> {
   private readonly watchlist: Watchlist;
   private readonly channels = new Set<string>();
   private followsLobby = false;
+  /** The server's id for `ticket`, once it has been entered. */
+  private ticketId?: string;
   private matchedTicket: Ticket | null = null;
   private matchedTable: string | null = null;
 
@@ -329,8 +336,14 @@ export class Client extends Emitter<ClientEvents> {
       case "matched":
         this.matched(push.table);
         break;
+      case "ticket":
+        this.ticketId = push.ticket.id;
+        break;
+      case "ticket_ended":
+        if (push.ticket === this.ticketId && FINAL_ENDS.includes(push.reason)) this.setTicket(null);
+        break;
       case "requeued":
-        if (this.matchedTicket) this.setTicket(this.matchedTicket);
+        if (this.matchedTicket) this.setTicket(this.matchedTicket, undefined, this.ticketId);
         this.emit("requeued", push);
         break;
       case "user":
@@ -358,8 +371,10 @@ export class Client extends Emitter<ClientEvents> {
       case "chat":
       case "chat_missed":
       case "rematch":
+      case "rematch_ended":
         this.watchlist.receive(push);
     }
+    this.emit("push", push);
   }
 
   /** Restore the watches, feeds and queue ticket on a new socket. */
@@ -407,8 +422,9 @@ export class Client extends Emitter<ClientEvents> {
     this.watchlist.expect(id).then((table) => this.emit("matched", table), ignore);
   }
 
-  private setTicket(ticket: Ticket | null, error?: Error): void {
+  private setTicket(ticket: Ticket | null, error?: Error, id?: string): void {
     this.ticket = ticket;
+    this.ticketId = id;
     this.ticketWaitsUntil = null;
     this.matchedTicket = null;
     this.emit("ticket", ticket, error);

@@ -16,7 +16,9 @@ export {
 export type * from "./generated/protocol.js";
 export type { ConnectionStatus } from "./link.js";
 export { merge } from "./merge.js";
+export { type OfferEvents, RematchOffers } from "./offers.js";
 export { deriveSeed, Random, sha256Hex } from "./randomness.js";
+export { Search, type SearchEnd, type SearchEvents } from "./search.js";
 export type { Fields, RequestType } from "./socket.js";
 export * from "./state.js";
 export { type Chooser, type Source, Table, type TableEvents, type WatchOptions } from "./table.js";

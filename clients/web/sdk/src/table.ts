@@ -22,6 +22,8 @@ import {
 export interface TableOptions {
   /** Pass the ready check of a table that a person made, without asking. True by default. */
   autoReady?: boolean;
+  /** Whether to pass, without asking, the ready check of this table that the queue made. */
+  readyWhenMatched?(table: string): boolean;
   /** Check the deal when a match finishes. True by default. */
   checkDeals?: boolean;
 }
@@ -288,6 +290,8 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
     } else if (frame.type === "rematch") {
       this.rematchOffer = frame;
       this.emit("rematch", frame);
+    } else if (frame.type === "rematch_ended") {
+      if (frame.reason !== "accepted") this.rematchOffer = null;
     } else if (frame.type === "chat_missed") this.chatLog.catchUp();
     else this.chatLog.hear(frame);
   }
@@ -327,11 +331,12 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
 
   /** Send entropy before the deal, and check the deal at the end, without being asked. */
   private react(): void {
-    const { autoReady = true, checkDeals = true } = this.host.options;
+    const { autoReady = true, checkDeals = true, readyWhenMatched } = this.host.options;
     const { status, ready_check, creator } = this.state.public;
     if (status === "finished" && checkDeals && !this.deal) this.verify().catch(ignore);
+    const passes = creator ? autoReady : (readyWhenMatched?.(this.id) ?? true);
     if (this.state.seat === null || this.isReady()) this.readying = null;
-    else if (status === "waiting" && !this.readying && (autoReady || !ready_check || !creator)) {
+    else if (status === "waiting" && !this.readying && (passes || !ready_check)) {
       this.readying = this.ready().catch(ignore);
     }
   }
@@ -389,4 +394,5 @@ export type TableFrame = wire.Pushes[
   | "presence"
   | "chat"
   | "chat_missed"
-  | "rematch"];
+  | "rematch"
+  | "rematch_ended"];

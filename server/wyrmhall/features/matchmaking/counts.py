@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 
 from wyrmhall.clock import Clock
+from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.pool import Pool
 from wyrmhall.features.matchmaking.pairing import QueueKey, queue_key
 from wyrmhall.features.matchmaking.tickets import TICKETS_AT_ONCE, Ticket, rest_ms
@@ -11,8 +12,9 @@ from wyrmhall_protocol.documents import QueueCount
 
 
 class QueueCounts:
-    def __init__(self, clock: Clock, pool: Pool[Ticket]) -> None:
+    def __init__(self, clock: Clock, cluster: Cluster, pool: Pool[Ticket]) -> None:
         self._clock = clock
+        self._cluster = cluster
         self._pool = pool
         self._latest: list[QueueCount] = []
         self._kept_until = 0.0
@@ -21,11 +23,16 @@ class QueueCounts:
         """The busiest first. Among equals, the one with the oldest ticket goes first."""
         if self._clock.monotonic() >= self._kept_until:
             tickets = await self._pool.all()
-            # The ticket of someone who waits for having dodged is dated in the future.
-            now = self._clock.now()
-            self._latest = await _busiest([each for each in tickets if each.since <= now], limit)
+            self._latest = await _busiest(await self._matchable(tickets), limit)
             self._kept_until = self._clock.monotonic() + rest_ms(len(tickets)) / 1000
         return self._latest
+
+    async def _matchable(self, tickets: list[Ticket]) -> list[Ticket]:
+        """A dodger's ticket is dated in the future, and a kept one's user may be away."""
+        kept = [each.user["id"] for each in tickets if each.keep]
+        away = set(kept).difference(await self._cluster.online(kept) if kept else ())
+        now = self._clock.now()
+        return [each for each in tickets if each.since <= now and each.user["id"] not in away]
 
 
 async def _busiest(tickets: list[Ticket], limit: int) -> list[QueueCount]:

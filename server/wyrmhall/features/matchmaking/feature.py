@@ -9,10 +9,16 @@ from wyrmhall.clock import HOUR_MS, Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.features.matchmaking.counts import QueueCounts
 from wyrmhall.features.matchmaking.dodges import Dodges
+from wyrmhall.features.matchmaking.holder import TicketHolder
 from wyrmhall.features.matchmaking.matcher import ROUND_MS, Matcher
 from wyrmhall.features.matchmaking.queue import TicketQueue
 from wyrmhall.features.matchmaking.rows import TicketRows
-from wyrmhall.features.matchmaking.tickets import Ticket, TicketMatched, TicketQueued
+from wyrmhall.features.matchmaking.tickets import (
+    Ticket,
+    TicketCancelled,
+    TicketMatched,
+    TicketQueued,
+)
 from wyrmhall.features.matchmaking.vetoes import Vetoes
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.socket.online import OnlineUsers
@@ -30,7 +36,15 @@ from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
 from wyrmhall.users.events import UserBanned
 from wyrmhall_protocol.documents import User
-from wyrmhall_protocol.topics.matchmaking import Queue, Queued, Requeued, Unqueue, Unqueued
+from wyrmhall_protocol.topics.matchmaking import (
+    FindTicket,
+    FoundTicket,
+    Queue,
+    Queued,
+    Requeued,
+    Unqueue,
+    Unqueued,
+)
 
 
 class MatchmakingFeature:
@@ -53,18 +67,23 @@ class MatchmakingFeature:
         self._quota = quota
         self._rating_in = rating_in
         self._rows = TicketRows(store, clock, quota)
-        self._queue = TicketQueue(clock, background, cluster, online, fanout, quota, self._rows)
-        self.busiest = QueueCounts(clock, self._queue.pool).busiest
+        self._holder = holder = TicketHolder(online, fanout)
+        self._queue = TicketQueue(clock, background, cluster, online, holder, quota, self._rows)
+        self.busiest = QueueCounts(clock, cluster, self._queue.pool).busiest
         self._dodges = Dodges(settings, clock, store)
         self._vetoes = Vetoes(clock, store, self._dodges)
         self.blocks_changed = self._vetoes.forget
         self._matcher = Matcher(clock, cluster, opener, self._queue, self._rows, self._vetoes)
 
     def declare(self) -> Feature:
-        queue = self._queue
+        queue, holder = self._queue, self._holder
         return Feature(
-            requests={Queue: self._enter, Unqueue: self._leave},
-            messages={TicketQueued: queue.on_queued, TicketMatched: queue.on_matched},
+            requests={Queue: self._enter, Unqueue: self._leave, FindTicket: self._find},
+            messages={
+                TicketQueued: holder.on_queued,
+                TicketMatched: holder.on_matched,
+                TicketCancelled: holder.on_cancelled,
+            },
             events=[
                 EventHandler(
                     "matchmaking.requeue", TableClosed, self._requeue, when=_failed_ready_check
@@ -100,12 +119,25 @@ class MatchmakingFeature:
             allow_bots=request.allow_bots,
             fill_after_ms=request.fill_after_ms,
             fill_level=request.fill_level,
+            keep=request.keep,
+            playing=await self._rows.games_of(user["id"]) if request.keep else (),
         )
         await self._queue.enter(ticket)
         return {"wait_ms": wait_ms} if wait_ms else {}
 
     async def _leave(self, session: Session, request: Unqueue) -> Unqueued:
         place = await self._queue.leave(session.me["id"])
+        return {} if place is None else {"table": place.table}
+
+    async def _find(self, session: Session, request: FindTicket) -> FoundTicket:
+        if ticket := await self._queue.find(session.me["id"]):
+            return {"ticket": ticket.shown()}
+        if request.last is None:
+            return {}
+        spent = await self._rows.spent([request.last])
+        if request.last not in spent:
+            return {"lost": True}
+        place = spent[request.last]
         return {} if place is None else {"table": place.table}
 
     async def _unqueue(self, banned: UserBanned) -> None:

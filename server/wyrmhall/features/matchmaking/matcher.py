@@ -45,7 +45,7 @@ class Matcher:
         if not (await self._has_the_turn() and (tickets := await self.queue.pool.all())):
             return
         online = set(await self.cluster.online([ticket.user["id"] for ticket in tickets]))
-        if deserted := [ticket for ticket in tickets if ticket.user["id"] not in online]:
+        if deserted := [each for each in tickets if not (each.keep or each.user["id"] in online)]:
             await self.queue.pool.drop(deserted)
         groups = await self._group([ticket for ticket in tickets if ticket.user["id"] in online])
 

@@ -1,28 +1,43 @@
-"""Declares rematches, and handles the request for one."""
+"""Declares rematches, and handles their requests."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from sqlalchemy import false, select
+from sqlalchemy import Connection, false, select
 
+from wyrmhall.background import Background
 from wyrmhall.cluster import Cluster
+from wyrmhall.features.rematches.offers import EXPIRY, Offers
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.socket.session import Session
 from wyrmhall.gateway.viewers.fanout import Fanout
 from wyrmhall.match.answers import RematchAnswer
 from wyrmhall.match.origin import Origin
+from wyrmhall.store.events import EventHandler
 from wyrmhall.store.store import Store
+from wyrmhall.store.timers import Timer
+from wyrmhall.tables.events import TableClosed
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
 from wyrmhall.tables.router import Router
 from wyrmhall.tables.rows import StoredTable
 from wyrmhall.users.blocks import require_no_block
-from wyrmhall.users.directory import users
+from wyrmhall.users.directory import current_users, users
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.entries import Aborted, BotAdded, decode_entry
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.fields import DAY_MS
-from wyrmhall_protocol.topics.play import Join, Seated
-from wyrmhall_protocol.topics.rematches import Rematch, RematchOffered
+from wyrmhall_protocol.messages import AtTable
+from wyrmhall_protocol.topics.blocks import Block
+from wyrmhall_protocol.topics.play import AddBot, Join, Kick, Resign, Seated
+from wyrmhall_protocol.topics.rematches import (
+    DeclineRematch,
+    ListRematches,
+    OfferList,
+    Rematch,
+    RematchOffered,
+)
 
 MAX_WITHDRAWN = 50
 """After one match. Finding the current offer reads every earlier one."""
@@ -30,20 +45,59 @@ MAX_WITHDRAWN = 50
 
 @dataclass(frozen=True, slots=True)
 class RematchesFeature:
+    background: Background
     store: Store
     cluster: Cluster
     router: Router
     opener: TableOpener
     quota: TableQuota
     fanout: Fanout
+    offers: Offers
 
     def declare(self) -> Feature:
-        return Feature(requests={Rematch: self._rematch})
+        reseating = [(each, self._reseating) for each in (Join, Resign, Kick, AddBot)]
+        return Feature(
+            requests={
+                Rematch: self._rematch,
+                ListRematches: self._list,
+                DeclineRematch: self._decline,
+            },
+            guards=[*reseating, (Block, self._blocking)],
+            events=[
+                EventHandler(
+                    "rematches.close", TableClosed, self.offers.close, when=_was_called_off
+                )
+            ],
+            timers=[Timer(EXPIRY, self.offers.expire)],
+        )
+
+    # Answering an offer
+
+    async def _list(self, session: Session, request: ListRematches) -> OfferList:
+        return {"offers": await self.offers.rows.to(session.me["id"])}
+
+    async def _decline(self, session: Session, request: DeclineRematch) -> None:
+        if offer := (await self.offers.rows.at(request.next)).get(session.me["id"]):
+            await self.cluster.count(_declined(offer["table"], offer["user"]["id"]), DAY_MS)
+            await self.offers.decline(session.me, offer)
+
+    @asynccontextmanager
+    async def _reseating(self, session: Session, request: AtTable) -> AsyncIterator[None]:
+        yield
+        self.background.spawn(self.offers.review(request.table))
+
+    @asynccontextmanager
+    async def _blocking(self, session: Session, request: Block) -> AsyncIterator[None]:
+        yield
+        self.background.spawn(self.offers.review_all_of(session.me["id"]))
+
+    # Making one
 
     async def _rematch(self, session: Session, request: Rematch) -> Seated:
         user = session.me
         # Without `sit`, which an older node that owns the table would refuse.
         last = await self.router.ask(user, Rematch(request.id, request.table))
+        last.users = await self._as_they_are_now(last.users)
         others = {each["id"] for each in last.users.values()} - {user["id"]}
         await require_no_block(self.store, user["id"], others)
         await self._require_members(others)
@@ -52,11 +106,21 @@ class RematchesFeature:
         if request.sit:
             async with self.quota.joining(user["id"], table):
                 seat = (await self.router.ask(user, Join(0, table))).seat
+            self.background.spawn(self.offers.review(table))
         else:
             await self.quota.require_room(user["id"], table)
         await self._announce_once(user, request.table, table)
         await self.fanout.watch(session, table)
         return Seated(table=table, seat=seat)
+
+    async def _as_they_are_now(self, seated: dict[str, User]) -> dict[str, User]:
+        """A guest of the last match may have signed in since."""
+        ids = [each["id"] for each in seated.values()]
+        found = await self.store.read(lambda connection: current_users(connection, ids))
+        now = {seat: found.get(each["id"], each) for seat, each in seated.items()}
+        if len({each["id"] for each in now.values()}) < len(ids):
+            raise Refusal("forbidden", "two of that match's players are now one user")
+        return now
 
     async def _require_members(self, ids: set[str]) -> None:
         """A seat that is reserved for a banned or deleted user would never fill."""
@@ -65,30 +129,53 @@ class RematchesFeature:
             raise Refusal("forbidden", "one of the players can no longer play here")
 
     async def _announce_once(self, user: User, previous: str, table: str) -> None:
-        """A later offer needs no push, since `rematch` always leads to the current table."""
-        if await self.cluster.count(f"rematch:{previous}:{user['id']}", DAY_MS) == 1:
+        """This push is all that a client of 0.1.0 hears, and only while it watches the match."""
+        if await self.cluster.count(_offered(previous, user["id"]), DAY_MS) == 1:
             offer = RematchOffered(type="rematch", table=previous, next=table, user=user)
             self.fanout.push(previous, offer, to_players=True)
 
     async def _table_after(self, previous: str, last: RematchAnswer, asker: str) -> StoredTable:
         """Whoever asks first makes the table, with every seat reserved for its last player."""
+        key = f"rematch:{previous}"
         for _ in range(MAX_WITHDRAWN):
-            if (offered := await self.opener.opened_with(f"rematch:{previous}")) is None:
-                return await self._open(previous, last, asker)
+            if (offered := await self.opener.opened_with(key)) is None:
+                return await self._open(key, previous, last, asker)
             if not isinstance(decode_entry(offered.entries[-1]), Aborted):
                 return offered
             # That offer was withdrawn. The next one takes its key from it.
-            previous = offered.id
+            key = f"rematch:{offered.id}"
         raise Refusal("forbidden", "this rematch was withdrawn too often; make a new table")
 
-    async def _open(self, previous: str, last: RematchAnswer, asker: str) -> StoredTable:
+    async def _open(self, key: str, previous: str, last: RematchAnswer, asker: str) -> StoredTable:
+        if await self.cluster.count(_declined(previous, asker), DAY_MS, 0):
+            raise Refusal("forbidden", "your offer of this rematch has been declined")
         await self.quota.spend_new_table(asker)
+        again = await self.cluster.count(_offered(previous, asker), DAY_MS, 0) > 0
+        made = []
+
+        def offer(connection: Connection, table: str) -> None:
+            self.quota.for_host(asker)(connection, table)
+            self.offers.add(
+                connection, table, previous=previous, last=last, asker=asker, again=again
+            )
+            made.append(table)
+
         bots = [BotAdded(seat, level) for seat, level in last.bots]
-        return await self.opener.open(
-            last.create,
-            Origin.person(asker),
-            bots,
-            reserved=last.users,
-            key=f"rematch:{previous}",
-            also=self.quota.for_host(asker),
+        table = await self.opener.open(
+            last.create, Origin.person(asker), bots, reserved=last.users, key=key, also=offer
         )
+        if made:
+            await self.offers.announce(table.id)
+        return table
+
+
+def _offered(previous: str, user: str) -> str:
+    return f"rematch:{previous}:{user}"
+
+
+def _declined(previous: str, user: str) -> str:
+    return f"rematch_declined:{previous}:{user}"
+
+
+def _was_called_off(closed: TableClosed) -> bool:
+    return closed.origin.host is not None and closed.empty_seats > 0

@@ -29,6 +29,7 @@ export interface Requests {
   my_tables: MyTablesRequest;
   queue: QueueRequest;
   unqueue: UnqueueRequest;
+  find_ticket: FindTicketRequest;
   report: ReportRequest;
   acknowledge: AcknowledgeRequest;
   mod_reports: ModReportsRequest;
@@ -53,6 +54,8 @@ export interface Requests {
   resign: ResignRequest;
   claim: ClaimRequest;
   rematch: RematchRequest;
+  list_rematches: ListRematchesRequest;
+  decline_rematch: DeclineRematchRequest;
   may_join: MayJoinRequest;
   get_invite: GetInviteRequest;
   tv: TvRequest;
@@ -270,6 +273,8 @@ export interface MyTablesRequest {
 }
 /**
  * Ask for a match. `allow_bots` admits bot accounts; `fill_after_ms` asks for house bots.
+ *
+ * With `keep`, the ticket outlives your last socket by a minute, and ends if you start a game.
  */
 export interface QueueRequest {
   type: "queue";
@@ -282,6 +287,7 @@ export interface QueueRequest {
   allow_bots?: boolean;
   fill_after_ms?: number | null;
   fill_level?: "easy" | "hard" | "normal";
+  keep?: boolean;
 }
 /**
  * Cancel your ticket.
@@ -289,6 +295,14 @@ export interface QueueRequest {
 export interface UnqueueRequest {
   type: "unqueue";
   id: number;
+}
+/**
+ * Get your ticket, whichever socket queued it, and the fate of the `last` that you knew of.
+ */
+export interface FindTicketRequest {
+  type: "find_ticket";
+  id: number;
+  last?: string | null;
 }
 /**
  * Report a user to the moderators. The server attaches the table's chat and match.
@@ -528,6 +542,21 @@ export interface RematchRequest {
   sit?: boolean;
 }
 /**
+ * Get the offers that await your answer.
+ */
+export interface ListRematchesRequest {
+  type: "list_rematches";
+  id: number;
+}
+/**
+ * Turn an offer down. Whoever made it is told, and cannot make it again.
+ */
+export interface DeclineRematchRequest {
+  type: "decline_rematch";
+  id: number;
+  next: string;
+}
+/**
  * Ask which seats you could take. It changes nothing, and is refused as `join` would be.
  */
 export interface MayJoinRequest {
@@ -582,6 +611,7 @@ export interface Replies {
   my_tables: OwnTables;
   queue: Queued;
   unqueue: Unqueued;
+  find_ticket: FoundTicket;
   report: Done;
   acknowledge: Done;
   mod_reports: ReportPage;
@@ -606,6 +636,8 @@ export interface Replies {
   resign: Done;
   claim: Done;
   rematch: Seated;
+  list_rematches: OfferList;
+  decline_rematch: Done;
   may_join: OpenSeats;
   get_invite: Invitation;
   tv: Done;
@@ -857,6 +889,32 @@ export interface Unqueued {
   table?: string;
 }
 /**
+ * `table` is where `last` led. `lost` says that it was neither matched nor cancelled.
+ */
+export interface FoundTicket {
+  type: "ok";
+  id: number;
+  lost?: true;
+  table?: string;
+  ticket?: OwnTicket;
+}
+/**
+ * What a user is waiting for. `since` is in the future while missed ready checks delay it.
+ */
+export interface OwnTicket {
+  allow_bots: boolean;
+  fill_after_ms: number | null;
+  fill_level: "easy" | "hard" | "normal";
+  game: string;
+  id: string;
+  keep: boolean;
+  options: {
+    [k: string]: unknown;
+  };
+  seats: number;
+  since: number;
+}
+/**
  * A page of reports, newest first.
  */
 export interface ReportPage {
@@ -1022,6 +1080,24 @@ export interface Suggestion {
   };
   n: number;
 }
+export interface OfferList {
+  type: "ok";
+  id: number;
+  offers: Offer[];
+}
+/**
+ * `user` waits for you at `next`, the rematch of `table`. `join` that table to accept.
+ *
+ * With `again` they have offered this rematch before, so it should interrupt nobody.
+ */
+export interface Offer {
+  again: boolean;
+  expires_at: number;
+  game: string;
+  next: string;
+  table: string;
+  user: User;
+}
 /**
  * The seats that `join` would give you now, other than your own.
  */
@@ -1046,6 +1122,8 @@ export interface Pushes {
   chat: Said;
   chat_missed: ChatMissed;
   lobby: LobbyFeed;
+  ticket: TicketEntered;
+  ticket_ended: TicketEnded;
   matched: Matched;
   requeued: Requeued;
   notice: Notice;
@@ -1054,6 +1132,8 @@ export interface Pushes {
   patch: Patch;
   presence: Presence;
   absence: Absence;
+  rematch_offer: OfferMade;
+  rematch_ended: OfferEnded;
   rematch: RematchOffered;
   tv: Featured;
 }
@@ -1090,6 +1170,21 @@ export interface QueueCount {
   };
   seats: number;
   waiting: number;
+}
+/**
+ * You are in the queue. Each of your sockets is told.
+ */
+export interface TicketEntered {
+  ticket: OwnTicket;
+  type: "ticket";
+}
+/**
+ * The ticket with this id has ended without a match. Each of your sockets is told.
+ */
+export interface TicketEnded {
+  reason: "away" | "cancelled" | "playing" | "replaced";
+  ticket: string;
+  type: "ticket_ended";
 }
 /**
  * The queue seated you. The socket now watches the table, and a snapshot follows.
@@ -1235,6 +1330,23 @@ export interface Absence {
   seats: number[];
   table: string;
   type: "absence";
+}
+/**
+ * You are offered a rematch. Each of your sockets is told, whatever it watches.
+ */
+export interface OfferMade {
+  offer: Offer;
+  type: "rematch_offer";
+}
+/**
+ * The offer to `user` no longer stands. They are told, and so is whoever waits for them.
+ */
+export interface OfferEnded {
+  next: string;
+  reason: "accepted" | "declined" | "expired" | "withdrawn";
+  table: string;
+  type: "rematch_ended";
+  user: User;
 }
 /**
  * A player of `table` wants a rematch at `next`. Send `rematch` to join them.
