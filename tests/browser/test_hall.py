@@ -100,27 +100,117 @@ async def test_each_game_has_its_rules(hall):
     await ada.check("rules")
 
 
-async def test_a_quick_match_seats_two_strangers_with_a_clock(hall):
-    ada, bob = await hall.visitor("Ada"), await hall.visitor("Bob")
+async def look(visitor):
+    await visitor.button("Quick match: Dragon Duel").click()
+    await visitor.button("Find players").click()
+    await expect(visitor.dialog).to_be_hidden()
 
-    async def look(visitor):
-        await visitor.button("Quick match: Dragon Duel").click()
-        await visitor.button("Find players").click()
 
+async def test_a_search_follows_its_user_and_takes_nobody_out_of_a_game(hall):
+    ada, bob = await hall.visitor("Ada", phone=True), await hall.visitor("Bob")
     for visitor in (ada, bob):
         await visitor.page.goto("/")
     await look(ada)
     await expect(bob.page.get_by_text("1 waiting")).to_be_visible()
+    ticket = await ada.ask("find_ticket")
+    await ada.page.reload()
+    await expect(ada.region("Quick match")).to_contain_text("Looking for a game of Dragon Duel")
+    assert await ada.ask("find_ticket") == ticket
     await ada.screenshots("queue")
-    await ada.button("Stop looking").click()
-    await expect(bob.page.get_by_text("1 waiting")).to_be_hidden()
 
+    tab = await ada.page.context.new_page()
+    await tab.goto("/")
+    await tab.get_by_role("button", name="Stop looking").click()
+    await expect(ada.page.get_by_role("alert")).to_contain_text("was stopped")
+    await expect(bob.page.get_by_text("1 waiting")).to_be_hidden()
+    await tab.close()
+
+    await look(ada)
+    await ada.button("Play a bot: Dragon Duel").click()
+    await ada.button("Start").click()
+    await ada.arrives()
+    await expect(ada.page.get_by_role("alert")).to_contain_text("you started another game")
+    await expect(ada.region("Quick match")).to_be_hidden()
+    await ada.button("Dismiss").click()
+
+    # A search that is newer than the game goes on, and asks before it takes her anywhere.
+    await ada.ask("queue", game="dragon-duel", seats=2, keep=True)
+    await look(bob)
+    await bob.arrives()
+    await expect(ada.region("Quick match")).to_contain_text("is ready")
+    await ada.sees(ada.status, ada.page.locator(".tools"))
+    await ada.screenshots("match-found")
+    assert ada.table_id in ada.page.url
+    assert (await bob.state())["public"]["status"] == "waiting"
+    await ada.button("Join").click()
+    await ada.arrives()
     for visitor in (ada, bob):
-        await look(visitor)
-    for visitor in (ada, bob):
-        await visitor.arrives()
-        await expect(visitor.page.locator(".status-bar").get_by_role("timer")).to_be_visible()
+        await expect(visitor.page.locator(".status-bar").get_by_role("timer").first).to_be_visible()
     assert ada.table_id == bob.table_id
+
+
+async def test_a_rematch_is_offered_on_any_page_until_it_is_withdrawn_or_answered(hall):
+    ada, bob = await hall.visitor("Ada"), await hall.visitor("Bob", phone=True)
+    first = await hall.seat("dragon-duel", [ada, bob])
+    await bob.ask("resign", table=first)
+    await hall.seat("dragon-duel", [bob], seats=2)
+    offer = bob.region("Rematch")
+    await ada.button("Rematch").click()
+    await expect(offer).to_contain_text("Ada wants a rematch")
+    await bob.page.reload()
+    await bob.sees(offer, bob.status, bob.page.locator(".tools"))
+    await bob.check("rematch-offer")
+    await ada.button("Cancel the table").click()
+    await expect(offer).to_be_hidden()
+
+    await bob.page.goto("/")
+    await ada.open(first)
+    await ada.button("Rematch").click()
+    await expect(offer).to_be_visible()
+    await bob.screenshots("rematch-offer-in-the-hall")
+    await bob.button("Decline").click()
+    await expect(ada.page.get_by_role("alert")).to_contain_text(re.compile("Bob.* declined"))
+    await expect(offer).to_be_hidden()
+    await ada.screenshots("rematch-declined")
+
+
+async def test_a_form_explains_its_limits_and_waits_for_the_connection(hall):
+    ada = await hall.visitor("Ada", phone=True)
+    links, reachable = [], True
+
+    async def connect(socket):
+        if reachable:
+            links.append(socket)
+            socket.connect_to_server()
+        else:
+            await socket.close()
+
+    await ada.page.route_web_socket("**/ws", connect)
+    await ada.page.goto("/")
+    await ada.button("New table: Dragon Duel").click()
+    await ada.field("Clock").select_option("Custom")
+    await ada.field("Seconds a turn").fill("999999")
+    await ada.button("Create table").click()
+    await expect(ada.dialog.get_by_role("alert")).to_have_text(
+        "“Seconds a turn” must be a whole number from 1 to 604,800."
+    )
+    await expect(ada.field("Seconds a turn")).to_have_value("999999")
+    await ada.screenshots("form-limit")
+
+    await ada.field("Seconds a turn").fill("604800")
+    reachable = False
+    await links[-1].close()
+    await expect(ada.page.get_by_text("The connection is lost")).to_be_visible()
+    await ada.button("Create table").click()
+    await expect(ada.dialog.get_by_role("status")).to_contain_text("Waiting for the connection")
+    await ada.screenshots("form-waiting")
+    reachable = True
+    await ada.page.evaluate("dispatchEvent(new Event('online'))")
+    await ada.arrives()
+
+    await ada.ask("logout")
+    await expect(ada.page.get_by_text("This browser was signed out")).to_be_visible()
+    await ada.screenshots("signed-out")
 
 
 async def test_bots_fill_a_quick_match_that_nobody_joins(hall):

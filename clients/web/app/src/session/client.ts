@@ -45,6 +45,8 @@ export function connect(name?: string, passCode?: string): Promise<void> {
     name,
     passCode,
     autoReady: false,
+    // Elsewhere the user may be in another game, so matchmaking decides.
+    readyWhenMatched: (table) => location.pathname === `/t/${table}`,
     checkDeals: false,
   });
   follow(client);

@@ -5,11 +5,13 @@ import { CarriedNotice } from "../features/accounts";
 import { followQueue } from "../features/matchmaking";
 import { followModeration, MuteNotice, UnreadNotice } from "../features/moderation";
 import { followMutes, PlayerMenu } from "../features/people";
+import { followRematches } from "../features/rematches";
 import { path } from "../router/location";
 import { findRoute } from "../router/route";
 import { ROUTES } from "../routes";
-import { onClient, start } from "../session/client";
+import { onClient, start, status } from "../session/client";
 import { Toast } from "../ui/toasts";
+import { offline } from "../ui/waiting";
 import { Banners } from "./Banners";
 import { BarePage, CurrentPage } from "./CurrentPage";
 import { Header } from "./Header";
@@ -17,7 +19,10 @@ import { Header } from "./Header";
 // The features that listen to the server whichever page is open.
 onClient(followModeration);
 onClient(followQueue);
+onClient(followRematches);
 onClient(followMutes);
+
+status.subscribe((now) => (offline.value = now === "reconnecting"));
 
 /** Opens the session, and draws what surrounds every page. */
 function Shell({ children }: { children: ComponentChildren }) {

@@ -1,10 +1,11 @@
 import { QueueBanner } from "../features/matchmaking";
+import { RematchBanners } from "../features/rematches";
 import { client, lockedOut, notice, status, trouble } from "../session/client";
 import { DismissButton } from "../ui/DismissButton";
-import { describeError } from "../ui/errors";
+import { describeTrouble } from "../ui/errors";
 import { Icon } from "../ui/Icon";
 
-/** Notices about the connection, from the operator, and about the queue. */
+/** Notices about the connection, from the operator, and about games that await the user. */
 export function Banners() {
   return (
     <div class="banners">
@@ -20,9 +21,7 @@ export function Banners() {
       {status.value === "online" && trouble.value && (
         <div class="banner bad" role="alert">
           <Icon name="info" />
-          <span class="grow">
-            {describeError(trouble.value.message.replace(/; try again.*/, ""))} Still trying.
-          </span>
+          <span class="grow">{describeTrouble(trouble.value)}</span>
         </div>
       )}
       {notice.value && (
@@ -32,6 +31,7 @@ export function Banners() {
           <DismissButton onClick={() => (notice.value = null)} />
         </div>
       )}
+      <RematchBanners />
       <QueueBanner />
     </div>
   );

@@ -1,16 +1,16 @@
 import { useState } from "preact/hooks";
 import { SetupFields, type SetupProps } from "../../catalog/SetupFields";
 import { clockWords } from "../../catalog/setup";
-import { client } from "../../session/client";
 import { Check, Form, Select } from "../../ui/forms";
 import { duration } from "../../ui/words";
+import { search } from "./ticket";
 
 export function QuickMatchForm({ onQueued, ...props }: SetupProps & { onQueued(): void }) {
   const [allowBots, setAllowBots] = useState(false);
   const [fill, setFill] = useState<number | undefined>(undefined);
   async function start() {
     const { game, setup } = props;
-    await client.queue({ game: game.id, ...setup, allow_bots: allowBots, fill_after_ms: fill });
+    await search.start({ game: game.id, ...setup, allow_bots: allowBots, fill_after_ms: fill });
     onQueued();
   }
   return (

@@ -1,21 +1,34 @@
-import { signal } from "@preact/signals";
-import type { Client, Ticket } from "wyrmhall-client";
-import { go, path } from "../../router/location";
-import { showToast } from "../../ui/toasts";
+/** The user's search for a quick match, which all of their tabs and devices share. */
 
-/** The user's place in a queue, if they have one. */
-export const ticket = signal<Ticket | null>(null);
-/** The server's time until which missed starts keep that ticket from being matched. */
-export const waitsUntil = signal<number | null>(null);
+import { signal } from "@preact/signals";
+import { type Client, type OwnTicket, Search, type SearchEnd } from "wyrmhall-client";
+import { go } from "../../router/location";
+import { isAt } from "../../session/inGame";
+import { readStored, writeStored } from "../../session/storage";
+import { showToast } from "../../ui/toasts";
+import { onMatched } from "./found";
+
+const ENDINGS: Partial<Record<SearchEnd, string>> = {
+  cancelled: "Your search for a quick match was stopped.",
+  playing: "Your search for a quick match has ended, because you started another game.",
+  away: "Your search for a quick match ended while you were away.",
+  missed: "Your search for a quick match ended while you were away.",
+};
+
+export let search: Search;
+export const ticket = signal<OwnTicket | null>(null);
 
 export function followQueue(opened: Client): void {
-  opened.on("ticket", (now) => {
+  search = new Search(opened, readStored("ticket"));
+  search.on("change", (now, end) => {
     ticket.value = now;
-    waitsUntil.value = opened.ticketWaitsUntil;
+    writeStored("ticket", now?.id);
+    const ending = end && ENDINGS[end];
+    if (ending) showToast(ending);
   });
-  opened.on("matched", (table) => go(`/t/${table.id}`));
+  search.on("matched", onMatched);
   opened.on("requeued", ({ table }) => {
-    if (path.value === `/t/${table}`) go("/", { replace: true });
+    if (isAt(table)) go("/", { replace: true });
     showToast("Someone was not ready, so you have your place in the queue back.");
   });
 }

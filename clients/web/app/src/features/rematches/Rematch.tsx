@@ -1,10 +1,12 @@
 import type { Table } from "wyrmhall-client";
 import { go } from "../../router/location";
-import { attempt } from "../../ui/toasts";
-import { useRematchOffer } from "./useRematchOffer";
+import { RequestButton } from "../../ui/RequestButton";
+import { accept, decline, offers } from "./offers";
+
+const offerAfter = (table: Table) => offers.value.find((offer) => offer.table === table.id);
 
 export function RematchNote({ table }: { table: Table }) {
-  const offer = useRematchOffer(table);
+  const offer = offerAfter(table);
   if (!offer) return null;
   return (
     <p class="note" role="status">
@@ -14,11 +16,14 @@ export function RematchNote({ table }: { table: Table }) {
 }
 
 export function RematchButton({ table }: { table: Table }) {
-  const offer = useRematchOffer(table);
-  const rematch = async () => go(`/t/${(await table.rematch()).id}`);
+  const offer = offerAfter(table);
+  const ask = async () => go(`/t/${(await table.rematch()).id}`);
   return (
-    <button type="button" class="button primary" onClick={() => attempt(rematch())}>
-      {offer ? "Accept rematch" : "Rematch"}
-    </button>
+    <>
+      <RequestButton class="primary" action={offer ? () => accept(offer) : ask}>
+        {offer ? "Accept rematch" : "Rematch"}
+      </RequestButton>
+      {offer && <RequestButton action={() => decline(offer)}>Decline</RequestButton>}
+    </>
   );
 }

@@ -1,0 +1,71 @@
+import { useEffect } from "preact/hooks";
+import type { Offer, OfferEnded } from "wyrmhall-client";
+import { gameName } from "../../catalog/games";
+import { path } from "../../router/location";
+import { inGame, isAt } from "../../session/inGame";
+import { useTimeLeft } from "../../session/useTimeLeft";
+import { Banner } from "../../ui/Banner";
+import { classes } from "../../ui/classes";
+import { DismissButton } from "../../ui/DismissButton";
+import { RequestButton } from "../../ui/RequestButton";
+import { accept, accepted, decline, offers } from "./offers";
+import "./rematches.css";
+
+const MOST_SHOWN = 3;
+
+function OfferBanner({ offer }: { offer: Offer }) {
+  // The push that ends it may have been lost.
+  if (!useTimeLeft(offer.expires_at)) return null;
+  const text = (
+    <>
+      <bdi>{offer.user.name}</bdi> wants a rematch of <b>{gameName(offer.game)}</b>.
+    </>
+  );
+  return (
+    <Banner label="Rematch" class={classes("gold", isAt(offer.table) && "in-result")} text={text}>
+      <RequestButton class="small primary" action={() => accept(offer)}>
+        Accept
+      </RequestButton>
+      <RequestButton class="small" action={() => decline(offer)}>
+        Decline
+      </RequestButton>
+    </Banner>
+  );
+}
+
+function AcceptedBanner({ user, next }: OfferEnded) {
+  const dismiss = () => (accepted.value = null);
+  const there = isAt(next);
+  useEffect(() => void (there && dismiss()), [there]);
+  const text = (
+    <>
+      <bdi>{user.name}</bdi> accepted the rematch.
+    </>
+  );
+  return (
+    <Banner label="Rematch" class="gold" text={text}>
+      <a class="button small primary" href={`/t/${next}`}>
+        Go to it
+      </a>
+      <DismissButton onClick={dismiss} />
+    </Banner>
+  );
+}
+
+/** An offer that is made again waits on the front page and in the result, and follows nobody. */
+const belongsHere = ({ again, table, next }: Offer) =>
+  !isAt(next) && (!again || isAt(table) || path.value === "/");
+
+export function RematchBanners() {
+  // TV may be on a stream, and an offer would tell it that a delayed match has ended.
+  if (path.value.startsWith("/tv")) return null;
+  const shown = offers.value.filter(belongsHere).slice(0, inGame.value ? 1 : MOST_SHOWN);
+  return (
+    <>
+      {accepted.value && <AcceptedBanner {...accepted.value} />}
+      {shown.map((offer) => (
+        <OfferBanner key={offer.next} offer={offer} />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,20 @@
+/** Whether the user is at a game of their own, which nothing may take them away from. */
+
+import { computed } from "@preact/signals";
+import { path } from "../router/location";
+import { ownTables } from "./client";
+import { readStored, writeStored } from "./storage";
+
+export const isAt = (table: string) => path.value === `/t/${table}`;
+
+export const inGame = computed(() => ownTables.value.some(isAt));
+
+// The tab that is in view tells the hidden ones.
+const share = () => writeStored("inGame", inGame.peek() && !document.hidden);
+inGame.subscribe(() => document.hidden || share());
+document.addEventListener("visibilitychange", share);
+
+/** Whether they are playing in this tab or, if it is hidden, in the one that they look at. */
+export function isBusy(): boolean {
+  return inGame.value || (document.hidden && readStored("inGame") === true);
+}
