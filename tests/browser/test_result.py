@@ -24,7 +24,9 @@ async def test_a_rated_game_shows_its_change_and_reaches_the_leaderboard_and_his
     await ida.arrives()
     await max_.ask("join", table=ida.table_id)
     await expect(ida.button("Undo")).to_be_visible()
-    await expect(ida.button("Hint").or_(ida.button("Pause"))).to_have_count(0)
+    await ida.button("Hint").click(force=True)
+    await expect(ida.page.get_by_role("alert")).to_have_text("A rated game has no hints.")
+    await expect(ida.button("Pause")).to_be_disabled()
     await ida.button("End turn").click()
     await expect(ida.status).to_contain_text("Waiting for Max Rated")
     for _ in range(LEAVER_MOVES):

@@ -216,6 +216,7 @@ class Tour:
         await api.frames(anns.id)
         while not (await api.profile(ann.user["id"]))["ratings"]:
             pass
+        await api.match_ratings(anns.id)
         await api.leaderboard(game, limit=5)
         await ann.api.history(ann.user["id"], game=game)
         await ann.api.download_data(io.BytesIO())
