@@ -13,6 +13,8 @@ interface Props {
 /** A modal dialog, open for as long as it is rendered. Escape and the backdrop close it. */
 export function Dialog({ title, onClose, wide, children }: Props) {
   const ref = useRef<HTMLDialogElement>(null);
+  // It closes on the click. If it closed on the press, the click would reach what is behind it.
+  const onBackdrop = useRef(false);
   const id = useId();
   useLayoutEffect(() => {
     const dialog = ref.current;
@@ -21,12 +23,14 @@ export function Dialog({ title, onClose, wide, children }: Props) {
     return () => dialog?.close();
   }, []);
   return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape does the same
     <dialog
       ref={ref}
       class={classes("dialog", wide && "wide")}
       aria-labelledby={id}
       onClose={(event) => event.currentTarget.isConnected && onClose()}
-      onPointerDown={(event) => event.target === event.currentTarget && onClose()}
+      onPointerDown={(event) => (onBackdrop.current = event.target === event.currentTarget)}
+      onClick={(event) => onBackdrop.current && event.target === event.currentTarget && onClose()}
     >
       <div class="dialog-head">
         <h2 id={id}>{title}</h2>
