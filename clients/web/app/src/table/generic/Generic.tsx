@@ -5,7 +5,7 @@ import type { AnyGame } from "wyrmhall-client";
 import { classes } from "../../ui/classes";
 import { Input } from "../../ui/forms";
 import { capital, spaced } from "../../ui/words";
-import type { GameTable, TableProps, View } from "../contract";
+import type { GameTable, SeatInfo, TableProps, View } from "../contract";
 import { SeatTag } from "../SeatTag";
 import { who } from "../seats";
 import "./generic.css";
@@ -71,8 +71,8 @@ function Moves({ moves, hint, play }: TableProps<AnyGame>) {
   const words = many ? search.toLowerCase().split(" ") : [];
   const found = moves.filter((move) => words.every((w) => inWords(move).toLowerCase().includes(w)));
   return (
-    <section class="panel stack generic-wide" aria-label="Your moves">
-      <h2>Your moves</h2>
+    <section class="dock stack" aria-label="Your moves">
+      <h2 class="sr-only">Your moves</h2>
       {many && (
         <Input
           label="Find a move"
@@ -103,33 +103,48 @@ function isBySeat(value: unknown, { seats }: View<AnyGame>): value is Record<num
   return fits && seats.every(({ index }) => isMap(value[index]));
 }
 
+function SeatPanel({ seat, shown, hand }: { seat: SeatInfo; shown?: Fields; hand?: Fields }) {
+  return (
+    <section class="panel stack" aria-label={`Seat ${seat.index + 1}`}>
+      <SeatTag seat={seat} />
+      {hand && Object.keys(hand).length > 0 && (
+        <div class="note stack">
+          <h2>Hidden from the others</h2>
+          <Value value={hand} />
+        </div>
+      )}
+      {shown && <Value value={shown} />}
+    </section>
+  );
+}
+
 function Table(props: TableProps<AnyGame>) {
   const entries = Object.entries(props.board);
   const [key, bySeat] = entries.find(([, value]) => isBySeat(value, props)) ?? [];
   const common = entries.filter(([each]) => each !== key);
+  const own = props.seats.filter(({ index }) => index === props.seat);
+  const others = props.seats.filter(({ index }) => index !== props.seat);
+  const panel = (seat: SeatInfo) => (
+    <SeatPanel
+      key={seat.index}
+      seat={seat}
+      shown={isBySeat(bySeat, props) ? bySeat[seat.index] : undefined}
+      hand={props.hands[seat.index]}
+    />
+  );
+  // The viewer's hand comes first and the moves are docked, so that a phone shows both.
   return (
     <div class="generic">
-      {common.length > 0 && (
-        <section class="panel stack generic-wide" aria-label="Board">
-          <h2>Board</h2>
-          <Value value={Object.fromEntries(common)} />
-        </section>
-      )}
-      {props.seats.map((seat) => {
-        const hand = props.hands[seat.index];
-        return (
-          <section key={seat.index} class="panel stack" aria-label={`Seat ${seat.index + 1}`}>
-            <SeatTag seat={seat} />
-            {isBySeat(bySeat, props) && <Value value={bySeat[seat.index]} />}
-            {hand && Object.keys(hand).length > 0 && (
-              <div class="note stack">
-                <h2>Hidden from the others</h2>
-                <Value value={hand} />
-              </div>
-            )}
+      <div class="generic-panels">
+        {own.map(panel)}
+        {common.length > 0 && (
+          <section class="panel stack generic-wide" aria-label="Board">
+            <h2>Board</h2>
+            <Value value={Object.fromEntries(common)} />
           </section>
-        );
-      })}
+        )}
+        {others.map(panel)}
+      </div>
       {props.moves.length > 0 && <Moves {...props} />}
     </div>
   );
