@@ -7,6 +7,8 @@ from contextlib import closing
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.line import Line
+
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 DUEL = "dragon-duel"
@@ -28,6 +30,9 @@ async def test_a_player_who_comes_back_sees_only_what_they_missed(hall):
         await bob.button("End turn").click()
     await ada.open(ada.table_id)
     await expect(ada.page.get_by_role("log", name="What you missed")).to_have_text("Bob: drew.")
+    await ada.page.reload()
+    await expect(ada.page.get_by_role("log", name="What you missed")).to_have_text("Bob: drew.")
+    await expect(ada.log).to_contain_text("You: drew.Bob: drew.")
     await expect(bob.region("Seat 1")).not_to_contain_text("away")
     await ada.button("End turn").click()
     await expect(ada.region("While you were away")).to_be_hidden()
@@ -35,27 +40,16 @@ async def test_a_player_who_comes_back_sees_only_what_they_missed(hall):
 
 async def test_a_lost_connection_shows_a_notice_and_then_what_was_missed(hall):
     ada, bob = await hall.visitor("Ada"), await hall.visitor("Bob")
-    sockets, cut = [], asyncio.Event()
-
-    async def carry(socket):
-        if cut.is_set():
-            await socket.close(code=3000)
-        else:
-            sockets.append((socket, socket.connect_to_server()))
-
-    await ada.page.route_web_socket("**/ws", carry)
+    line = await Line.to(ada)
     await hall.seat(DUEL, [ada, bob])
     async with ada.moving():
         await ada.button("End turn").click()
-    cut.set()
-    for end in sockets[-1]:
-        await end.close(code=3000)
+    await line.cut()
     await expect(ada.page.get_by_role("alert")).to_contain_text("The connection is lost")
     await ada.check("offline")
     async with bob.moving():
         await bob.button("End turn").click()
-    cut.clear()
-    await ada.page.evaluate("dispatchEvent(new Event('online'))")
+    await line.mend()
     await expect(ada.page.get_by_role("log", name="What you missed")).to_have_text("Bob: drew.")
     await expect(ada.page.get_by_role("alert")).to_be_hidden()
 

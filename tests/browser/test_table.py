@@ -146,9 +146,11 @@ async def test_a_game_is_started_and_played_by_keyboard_alone(hall):
     await ada.arrives()
     async with ada.moving():
         await press(ada.table.get_by_role("button", name="Play, dragon").first)
-    await expect(ada.table).to_be_focused()
+    await expect(ada.region("Your moves").locator("button:focus")).to_have_count(1)
     async with ada.moving():
         await press(ada.button("End turn"))
+    await ada.turn()
+    await expect(ada.button("End turn")).to_be_focused()
 
 
 async def test_names_and_chat_stay_text_rooms_stay_apart_and_muting_hides(hall):
@@ -177,16 +179,17 @@ async def test_names_and_chat_stay_text_rooms_stay_apart_and_muting_hides(hall):
 async def test_a_table_is_paused_and_an_absent_seat_handed_over_and_reclaimed(hall):
     ada, bob = await hall.people(DUEL, "Ada", "Bob")
     await bob.button("Pause").click()
-    await expect(ada.status).to_have_text("Paused")
+    await expect(ada.status).to_have_text("Paused by Bob")
     await expect(ada.button("End turn")).to_be_hidden()
     await ada.button("Resume").click()
 
     await bob.link("Wyrmhall").click()
     await ada.button("Let a bot play for Bob").click()
     await ada.button("End turn").click()
-    await expect(ada.log).to_contain_text("Bob: drew")
+    await expect(ada.log).to_contain_text("Bob\N{RIGHT SINGLE QUOTATION MARK}s stand-in: drew")
     await bob.region("Your games").get_by_role("link").click()
     await expect(bob.region("While you were away")).to_contain_text("A bot took over your seat.")
+    await expect(bob.region("While you were away")).to_contain_text("Your stand-in: drew")
     await bob.check("missed")
     await bob.button("Take over").click()
     await expect(ada.log).to_contain_text("Bob took the seat back from the bot.")
@@ -197,7 +200,7 @@ async def test_running_out_of_time_is_told_in_the_log(hall):
     made = await ada.ask("create", game=DUEL, seats=2, clock={"turn_ms": 200, "bank_ms": 0})
     await ada.open(made["table"])
     await ada.button("Add a bot: seat 2").click()
-    await expect(ada.log).to_contain_text("You ran out of time.")
+    await expect(ada.log).to_contain_text("You ran out of time.The clock (for you): drew.")
     await expect(ada.log).to_contain_text("A bot took over your seat.")
 
 

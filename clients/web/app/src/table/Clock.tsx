@@ -15,7 +15,8 @@ export function Clock({ time }: { time: SeatTime }) {
     return () => clearInterval(timer);
   }, [running]);
   const spent = time.since === undefined ? 0 : Math.max(0, Date.now() - time.since);
-  const turn = running ? Math.max(0, time.turnMs - spent) : 0;
+  // A stopped clock shows its bank. Without one it shows a turn's time, rather than 0:00.
+  const turn = running || !time.bankMs ? Math.max(0, time.turnMs - spent) : 0;
   const bank = Math.max(0, time.bankMs - Math.max(0, spent - time.turnMs));
   const low = running && turn + bank < LOW_MS;
   return (

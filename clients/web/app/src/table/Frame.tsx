@@ -1,13 +1,16 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Public } from "wyrmhall-client";
 import { classes } from "../ui/classes";
 import type { GameTable, View } from "./contract";
+import { FocusKeeper } from "./FocusKeeper";
 import { type Controls, GameSurface } from "./GameSurface";
 import { HallLink } from "./HallLink";
 import { ReferenceButton } from "./ReferenceButton";
 import { SheetButton } from "./SheetButton";
 import { seatPalette } from "./seats";
 import type { Sheets } from "./sheets";
+import { useKeyboardRoom } from "./useKeyboardRoom";
 
 interface Props {
   game: GameTable;
@@ -29,10 +32,19 @@ interface Props {
 
 /** What surrounds a game's table, live or in a replay: the status bar, the tools and the panels. */
 export function Frame({ game, view, table, sheets, controls, ...parts }: Props) {
+  const frame = useRef<HTMLDivElement>(null);
+  const focus = useRef<FocusKeeper>(null);
+  const keyboardRoom = useKeyboardRoom();
+  useLayoutEffect(() => {
+    focus.current = new FocusKeeper(frame.current as HTMLElement);
+    return () => focus.current?.close();
+  }, []);
+  useLayoutEffect(() => focus.current?.update(view.moves.length > 0 && !controls?.busy));
   return (
     <div
       class={classes("frame", parts.class)}
-      style={seatPalette(game, view)}
+      ref={frame}
+      style={{ ...seatPalette(game, view), ...keyboardRoom }}
       data-sheet={sheets.open}
       data-seq={view.seq}
       data-decision={view.decision}

@@ -1,6 +1,6 @@
 import type { Public } from "wyrmhall-client";
 import type { GameTable, View } from "./contract";
-import { describeOutcome, describeTurn } from "./narration";
+import { describeOutcome, describePause, describeTurn } from "./narration";
 
 interface Props {
   game: GameTable;
@@ -18,7 +18,7 @@ export function Headline({ game, view, table }: Props) {
           ? describeOutcome(table.result, view)
           : running
             ? describeTurn(view)
-            : "Paused"}
+            : describePause(view)}
       </b>{" "}
       <span>{running && game.asking(view)}</span>
     </p>

@@ -2,8 +2,6 @@ import type { ComponentChildren } from "preact";
 import { Icon, type IconName } from "../ui/Icon";
 import type { Sheet, Sheets } from "./sheets";
 
-export type { Sheet };
-
 const LOOKS: Record<Sheet, [IconName, string]> = {
   result: ["crown", "Result"],
   seating: ["user", "Table"],

@@ -1,21 +1,24 @@
 import { Icon, type IconName } from "../ui/Icon";
+import { showToast } from "../ui/toasts";
 
 interface Props {
   icon: IconName;
   label: string;
   disabled?: boolean;
+  /** Disables it too. The reason is shown on a press, since a finger cannot hover. */
+  whyNot?: string;
   onClick(): void;
 }
 
 /** A button with an icon. Its label is visually hidden where there is no room for it. */
-export function ToolButton({ icon, label, disabled, onClick }: Props) {
+export function ToolButton({ icon, label, disabled, whyNot, onClick }: Props) {
   return (
     <button
       type="button"
       class="button small tool"
-      title={label}
-      aria-disabled={!!disabled}
-      onClick={() => disabled || onClick()}
+      title={whyNot ?? label}
+      aria-disabled={!!(disabled || whyNot)}
+      onClick={() => (whyNot ? showToast(whyNot) : disabled || onClick())}
     >
       <Icon name={icon} />
       <span>{label}</span>

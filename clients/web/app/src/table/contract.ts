@@ -28,6 +28,10 @@ export interface SeatInfo {
   connected?: boolean;
   /** The level of the bot that plays the seat, permanently or for an absent player. */
   bot?: string;
+  /** That bot is standing in for a person. */
+  stoodIn?: boolean;
+  /** Replaces the name’s own possessive in `whose`. */
+  possessive?: string;
   resigned: boolean;
   winner: boolean;
   /** Only where some team has more than one seat. */
@@ -54,6 +58,8 @@ export interface View<S extends Shapes = Shapes> {
   seats: SeatInfo[];
   toMove: number[];
   finished: boolean;
+  /** The seat that paused the game, while it is paused and the log still tells. */
+  pausedBy?: number;
   /** What the viewer may play now; empty when there is nothing to decide. */
   moves: S["move"][];
   /** The number of the open prompt, or 0. Clear any selection when it changes. */

@@ -36,6 +36,21 @@ test("the log has the table's events and the game's, less those with no sentence
   ]);
 });
 
+test("the undo of a run is one line", () => {
+  const log = [0, 0, 0, 1].map((seat, id) => ({ id, event: { kind: "table.undone", seat } }));
+  const texts = linesOf(log, game, sampleView()).map(({ text }) => text);
+  expect(texts).toEqual(["You took back a move.", "Bo took back a move."]);
+});
+
+test("many players are counted, not named", () => {
+  const view = sampleView({ toMove: [1, 2, 3, 4] });
+  expect(describeOutcome(sampleResult([0, 1, 2, 3]), view)).toBe(
+    "You share the win with 3 others!",
+  );
+  expect(describeOutcome(sampleResult([1, 2, 3, 4]), view)).toBe("4 players share the win");
+  expect(describeTurn(view)).toBe("Waiting for 4 players");
+});
+
 test.each([
   [[], "No result"],
   [[0], "You win!"],

@@ -1,10 +1,12 @@
 /** The table's own events, turns and endings in words. */
 
 import type { Result } from "wyrmhall-client";
+import { same } from "../ui/same";
 import { capital, list, spaced } from "../ui/words";
 import type { GameTable, View } from "./contract";
+import { proxiesAt, withProxies } from "./proxies";
 import { who, whose } from "./seats";
-import { isGameEvent, type LoggedEvent } from "./view";
+import { type AnyEvent, isGameEvent, type LoggedEvent, seatOf } from "./view";
 
 export interface LogLine {
   id: number;
@@ -12,12 +14,16 @@ export interface LogLine {
   seat?: number;
 }
 
+/** More players than this are counted rather than named. */
+const MOST_NAMED = 3;
+
 const ENDINGS: Record<string, string> = {
   resigned: "The game ended by resignation.",
   forfeit: "The game was forfeited on time.",
   left: "The win was claimed after the other side left.",
   called_off: "The game was called off after a player left. It does not count.",
   no_show: "A player never made a move, so the game does not count.",
+  declined: "The rematch was declined.",
   cancelled: "The table was cancelled.",
   not_ready: "Not everyone was ready in time.",
   expired: "The table waited too long for its players.",
@@ -45,25 +51,38 @@ function tableEvent(kind: string, seat: number, view: View): string | undefined 
   }[kind];
 }
 
+/** One event that stands for both. An undo of a run takes back each of its moves. */
+function joint(earlier: AnyEvent, later: AnyEvent, game: GameTable): AnyEvent | undefined {
+  if (isGameEvent(earlier) && isGameEvent(later)) return game.joinEvents?.(earlier, later);
+  return later.kind === "table.undone" && same(earlier, later) ? later : undefined;
+}
+
 function joined(log: LoggedEvent[], game: GameTable): LoggedEvent[] {
   const kept: LoggedEvent[] = [];
   for (const logged of log) {
     const last = kept.at(-1);
-    const joinable = last && isGameEvent(last.event) && isGameEvent(logged.event);
-    const event = joinable && game.joinEvents?.(last.event, logged.event);
-    if (event) kept[kept.length - 1] = { id: last.id, event };
+    const event = last && joint(last.event, logged.event, game);
+    if (event) kept[kept.length - 1] = { id: logged.id, event };
     else kept.push(logged);
   }
   return kept;
 }
 
 export function linesOf(log: LoggedEvent[], game: GameTable, view: View): LogLine[] {
-  return joined(log, game).flatMap(({ id, event }) => {
-    const seat = typeof event.seat === "number" ? event.seat : undefined;
+  const kept = joined(log, game);
+  const events = kept.map(({ event }) => event);
+  const proxies = proxiesAt(events, view.seats);
+  return kept.flatMap(({ id, event }, index) => {
+    const seat = seatOf(event);
+    // The clock may make several moves to finish one turn.
+    const timedOutAgain =
+      event.kind === "table.timed_out" &&
+      seatOf(events[index - 1]) === seat &&
+      proxies[index - 1]?.[seat ?? -1] === "clock";
     const text = isGameEvent(event)
-      ? game.describeEvent(event, view)
+      ? withProxies(view, proxies[index] ?? [], (named) => game.describeEvent(event, named))
       : tableEvent(event.kind, seat ?? -1, view);
-    return text ? [{ id, text, seat }] : [];
+    return text && !timedOutAgain ? [{ id, text, seat }] : [];
   });
 }
 
@@ -91,12 +110,23 @@ export function describeOutcome({ winners }: Result, view: View): string {
   if (winners.length === view.seats.length) return "A draw";
   const names = winners.map((seat) => (view.seats[seat]?.you ? "you" : who(view, seat)));
   const you = winners.some((seat) => view.seats[seat]?.you);
+  if (winners.length > MOST_NAMED) {
+    return you
+      ? `You share the win with ${winners.length - 1} others!`
+      : `${winners.length} players share the win`;
+  }
   const text = `${list(names)} ${you || names.length > 1 ? "win" : "wins"}${you ? "!" : ""}`;
   return view.seats[winners[0] ?? -1]?.you ? capital(text) : text;
 }
 
+export function describePause(view: View): string {
+  if (view.pausedBy === undefined) return "Paused";
+  return `Paused by ${view.seats[view.pausedBy]?.you ? "you" : who(view, view.pausedBy)}`;
+}
+
 export function describeTurn(view: View): string {
   if (view.moves.length) return "Your turn";
-  const names = list(view.toMove.map((seat) => who(view, seat)));
+  const all = view.toMove.map((seat) => who(view, seat));
+  const names = all.length > MOST_NAMED ? `${all.length} players` : list(all);
   return view.mode === "live" && view.seat !== null ? `Waiting for ${names}` : `${names} to move`;
 }

@@ -19,5 +19,6 @@ export function who(view: { seats: SeatInfo[] }, seat: number): string {
 
 /** "Your", or "Ada’s". */
 export function whose(view: { seats: SeatInfo[] }, seat: number): string {
-  return view.seats[seat]?.you ? "Your" : `${who(view, seat)}’s`;
+  const info = view.seats[seat];
+  return info?.possessive ?? (info?.you ? "Your" : `${who(view, seat)}’s`);
 }

@@ -59,12 +59,22 @@ export function seatsOf(moment: Moment): SeatInfo[] {
       toMove: !table.result && !!table.to_move?.includes(index),
       connected: user && !table.result ? moment.presence?.connected.includes(index) : undefined,
       bot,
+      stoodIn: user && bot ? true : undefined,
       resigned,
       winner: !!table.result?.winners.includes(index),
       team: teams?.findIndex((team) => team.includes(index)),
       time: user ? timeOf(moment, index) : undefined,
     };
   });
+}
+
+/** The seat that an event is about, if it names one. */
+export function seatOf(event: AnyEvent | undefined): number | undefined {
+  return typeof event?.seat === "number" ? event.seat : undefined;
+}
+
+function pauser(log: LoggedEvent[]): number | undefined {
+  return seatOf(log.findLast(({ event }) => event.kind === "table.paused")?.event);
 }
 
 export function viewOf(moment: Moment): View {
@@ -84,6 +94,7 @@ export function viewOf(moment: Moment): View {
     seats: seatsOf(moment),
     toMove: state.public.result ? [] : (state.public.to_move ?? []),
     finished: !!state.public.result,
+    pausedBy: state.public.paused && pauser(moment.log),
     moves: prompt?.moves ?? [],
     decision: prompt?.n ?? 0,
     events: moment.stepped ? state.events.filter(isGameEvent) : [],

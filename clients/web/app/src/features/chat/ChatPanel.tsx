@@ -21,11 +21,9 @@ export function ChatPanel({ room: chat }: { room: ChatRoom }) {
   useEffect(() => {
     if (inView && unread) chat.markRead(current);
   });
-  // The spectators' chat does not call for attention.
-  const calling = rooms.filter((room) => room !== "spectators" && chat.unreadIn(room));
-  const waiting = calling.reduce((sum, room) => sum + chat.unreadIn(room), 0);
+  const waiting = chat.calling();
   function show() {
-    if (!unread) chat.chosen.value = calling[0] ?? current;
+    chat.chooseUnread();
     panel.current?.scrollIntoView({ block: "center" });
     panel.current?.focus({ preventScroll: true });
   }

@@ -56,6 +56,18 @@ export class ChatRoom {
     return this.linesIn(room).filter(unread).length;
   }
 
+  /** How many unread lines call for attention. Those of the spectators' room do not. */
+  calling(): number {
+    const rooms = this.rooms.value.filter((room) => room !== "spectators");
+    return rooms.reduce((sum, room) => sum + this.unreadIn(room), 0);
+  }
+
+  /** Go to a room with unread lines, unless the current one has some. */
+  chooseUnread(): void {
+    const rooms = [this.current.value, ...this.rooms.value];
+    this.chosen.value = rooms.find((room) => this.unreadIn(room)) ?? this.current.value;
+  }
+
   markRead(room: Room): void {
     const chatRead = {
       ...this.readUntil.value,

@@ -63,7 +63,6 @@ export function Composer({ chat }: { chat: ChatRoom }) {
           class="input"
           aria-label={room === "team" ? "Message to your team" : "Message"}
           placeholder={room === "team" ? "Tell your team" : "Say something kind"}
-          maxLength={500}
           autocomplete="off"
           enterKeyHint="send"
           value={draft}

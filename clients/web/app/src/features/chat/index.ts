@@ -1,2 +1,3 @@
 export { ChatPanel } from "./ChatPanel";
 export { ChatRoom } from "./ChatRoom";
+export { ChatTool } from "./ChatTool";

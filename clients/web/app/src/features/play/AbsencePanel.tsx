@@ -1,8 +1,8 @@
+import { useState } from "preact/hooks";
 import { useTimeLeft } from "../../session/useTimeLeft";
 import type { View } from "../../table/contract";
 import { who } from "../../table/seats";
 import { classes } from "../../ui/classes";
-import { attempt } from "../../ui/toasts";
 import { clockFace, list } from "../../ui/words";
 import type { Outcome } from "./leaving";
 import type { WatchedTable } from "./WatchedTable";
@@ -17,6 +17,7 @@ const LABELS: Record<Outcome, string> = {
 export function AbsencePanel({ watched, view }: { watched: WatchedTable; view: View }) {
   const absence = watched.absence.value;
   const left = useTimeLeft(absence?.claim_at ?? null);
+  const [putAwayFor, putAway] = useState<string>();
   if (!absence || view.seat === null) return null;
   const countdown = (
     <b role="timer" aria-live="off">
@@ -45,9 +46,11 @@ export function AbsencePanel({ watched, view }: { watched: WatchedTable; view: V
     ? `${names} ${several ? "are" : "is"} not playing`
     : `${names} ${several ? "have" : "has"} left`;
   const replaced = absence.seats.every((seat) => view.seats[seat]?.bot);
+  // This may last for the rest of the game, so a phone can move it to the Table sheet.
+  const away = replaced && putAwayFor === absence.seats.join();
   const waiting = replaced ? "A bot is playing for them." : "You can also keep waiting.";
   return (
-    <section class={classes("panel aside absence", replaced && "replaced")} aria-label="Absence">
+    <section class={classes("panel aside absence", away && "put-away")} aria-label="Absence">
       <h2>{heading}</h2>
       <p>{left > 0 ? <>Unless they return, you can choose in {countdown}.</> : waiting}</p>
       <div class="aside-actions">
@@ -57,11 +60,22 @@ export function AbsencePanel({ watched, view }: { watched: WatchedTable; view: V
             type="button"
             class={classes("button small", outcome === "win" && "primary")}
             disabled={left > 0}
-            onClick={() => attempt(watched.table.claim(outcome))}
+            onClick={() =>
+              watched.requests.send(LABELS[outcome], () => watched.table.claim(outcome))
+            }
           >
             {LABELS[outcome]}
           </button>
         ))}
+        {replaced && !away && (
+          <button
+            type="button"
+            class="button small phone-only"
+            onClick={() => putAway(absence.seats.join())}
+          >
+            Play on
+          </button>
+        )}
       </div>
     </section>
   );

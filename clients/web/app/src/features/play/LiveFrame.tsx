@@ -5,11 +5,10 @@ import type { GameTable } from "../../table/contract";
 import { Frame } from "../../table/Frame";
 import { guardGestures } from "../../table/gestures";
 import { LogPanel } from "../../table/LogPanel";
-import { linesOf, logOf } from "../../table/narration";
-import { SheetButton } from "../../table/SheetButton";
+import { logOf } from "../../table/narration";
 import { useSheets } from "../../table/sheets";
 import { viewOf } from "../../table/view";
-import { ChatPanel } from "../chat";
+import { ChatPanel, ChatTool } from "../chat";
 import { AbsencePanel } from "./AbsencePanel";
 import { LessonPanel } from "./LessonPanel";
 import { LiveResult } from "./LiveResult";
@@ -28,11 +27,11 @@ import "./live.css";
 export function LiveFrame({ watched, game }: { watched: WatchedTable; game: GameTable }) {
   const table = watched.state.value.public;
   const view = viewOf(watched.moment);
-  const lines = logOf(watched.log.value, game, view);
+  const lines = logOf(watched.log.events.value, game, view);
   const [hint, askHint] = useHint(watched, view);
   const { play, playRun, busy } = watched.mover;
   const sheets = useSheets();
-  useEffect(() => guardGestures(document.body, () => watched.mover.sent), [watched]);
+  useEffect(() => guardGestures(() => watched.mover.sent), [watched]);
   useLayoutEffect(() => sheets.show(view.finished ? "result" : null), [view.finished]);
   useTurnAlert(gameName(table.game), view.moves.length > 0);
   return (
@@ -40,17 +39,14 @@ export function LiveFrame({ watched, game }: { watched: WatchedTable; game: Game
       {...{ game, view, table, sheets }}
       class={status.value === "online" ? undefined : "offline"}
       controls={{ play, playRun, hint, busy: busy.value }}
-      status={<StatusBar {...{ watched, game, view, lines, hint }} />}
+      status={<StatusBar {...{ watched, game, view, sheets, hint }} latest={lines.at(-1)?.text} />}
       tools={activeSeat(view) && <MoveTools watched={watched} askHint={askHint} />}
-      chatTool={watched.hasChat && <SheetButton sheet="chat" {...sheets} />}
+      chatTool={watched.hasChat && <ChatTool room={watched.chat} sheets={sheets} />}
     >
       {table.result && <LiveResult {...{ watched, game, view }} result={table.result} />}
       <div class="asides" aria-live="polite">
         <AbsencePanel watched={watched} view={view} />
-        <MissedPanel
-          lines={linesOf(watched.missed.value, game, view)}
-          onClose={() => (watched.missed.value = [])}
-        />
+        <MissedPanel watched={watched} game={game} view={view} />
         <LessonPanel id={table.game} game={game} view={view} />
       </div>
       <SeatsPanel watched={watched} game={game} view={view} />

@@ -1,15 +1,27 @@
 import { useState } from "preact/hooks";
+import type { GameTable, View } from "../../table/contract";
 import { LogLines } from "../../table/LogPanel";
-import type { LogLine } from "../../table/narration";
+import { linesOf } from "../../table/narration";
 import { Dialog } from "../../ui/Dialog";
 import { DismissButton } from "../../ui/DismissButton";
 import { ScrollingLog } from "../../ui/ScrollingLog";
+import type { WatchedTable } from "./WatchedTable";
 
 const TITLE = "While you were away";
 const LINES_IN_VIEW = 2;
 
-export function MissedPanel({ lines, onClose }: { lines: LogLine[]; onClose(): void }) {
+interface Props {
+  watched: WatchedTable;
+  game: GameTable;
+  view: View;
+}
+
+export function MissedPanel({ watched, game, view }: Props) {
   const [reading, setReading] = useState(false);
+  const missed = watched.log.missed.value;
+  if (!missed) return null;
+  const all = linesOf(watched.log.events.value, game, view);
+  const lines = all.filter(({ id }) => id >= missed.first && id <= missed.last);
   if (!lines.length) return null;
   return (
     <>
@@ -21,10 +33,10 @@ export function MissedPanel({ lines, onClose }: { lines: LogLine[]; onClose(): v
         <div class="aside-actions">
           {lines.length > LINES_IN_VIEW && (
             <button type="button" class="button small" onClick={() => setReading(true)}>
-              Read all {lines.length}
+              Read {lines.length} lines
             </button>
           )}
-          <DismissButton onClick={onClose} />
+          <DismissButton onClick={watched.dismissMissed} />
         </div>
       </section>
       {reading && (

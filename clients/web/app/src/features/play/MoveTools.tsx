@@ -1,12 +1,13 @@
 import { ToolButton } from "../../table/ToolButton";
 import type { WatchedTable } from "./WatchedTable";
+import { whyNoHint, whyNoUndo } from "./whyNot";
 
 export function MoveTools({ watched, askHint }: { watched: WatchedTable; askHint(): void }) {
-  const { public: table, prompt } = watched.state.value;
+  const state = watched.state.value;
   return (
     <>
-      {!table.rated && <ToolButton icon="hint" label="Hint" disabled={!prompt} onClick={askHint} />}
-      <ToolButton icon="undo" label="Undo" disabled={!prompt?.undo} onClick={watched.mover.undo} />
+      <ToolButton icon="hint" label="Hint" whyNot={whyNoHint(state)} onClick={askHint} />
+      <ToolButton icon="undo" label="Undo" whyNot={whyNoUndo(state)} onClick={watched.mover.undo} />
     </>
   );
 }

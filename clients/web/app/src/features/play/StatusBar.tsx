@@ -1,57 +1,82 @@
-import { Clock } from "../../table/Clock";
+import type { ComponentChildren } from "preact";
+import { BarClocks } from "../../table/BarClocks";
 import type { GameTable, View } from "../../table/contract";
 import { Headline } from "../../table/Headline";
-import type { LogLine } from "../../table/narration";
+import type { Sheets } from "../../table/sheets";
 import { classes } from "../../ui/classes";
-import { attempt } from "../../ui/toasts";
 import { PassAhead } from "./PassAhead";
 import { activeSeat } from "./seating";
+import { useWaiting } from "./useWaiting";
 import type { WatchedTable } from "./WatchedTable";
 
 interface Props {
   watched: WatchedTable;
   game: GameTable;
   view: View;
-  lines: LogLine[];
+  sheets: Sheets;
+  /** The log's last line. */
+  latest?: string;
   hint?: object;
 }
 
-export function StatusBar({ watched, game, view, lines, hint }: Props) {
-  const { public: table, prompt } = watched.state.value;
+/** What takes the place of the log's last line, with the button that answers it. */
+interface Offer {
+  text: ComponentChildren;
+  action?: { label: string; run(): void };
+}
+
+function offerOf({ watched, game, view, hint }: Props): Offer | undefined {
   const own = activeSeat(view);
-  const act = (label: string, run: () => Promise<unknown>) => (
-    <button type="button" class="button small primary" onClick={() => attempt(run())}>
-      {label}
-    </button>
-  );
-  let detail = <p class="latest">{lines.at(-1)?.text}</p>;
-  if (own && table.paused) {
-    detail = (
-      <p class="offer">
-        {own.time ? "The clocks are stopped." : "Nobody can move."}{" "}
-        {act("Resume", () => watched.table.pause(false))}
-      </p>
-    );
-  } else if (own?.bot) {
-    detail = (
-      <p class="offer">A bot has your seat. {act("Take over", () => watched.table.reclaim())}</p>
-    );
-  } else if (hint) {
-    detail = (
-      <p class="offer" role="status">
-        <span>
-          <b>Hint:</b> {game.describeMove(hint, view)}.
-        </span>
-        {act("Play it", () => watched.mover.play(hint))}
-      </p>
-    );
+  const request = (label: string, send: () => Promise<unknown>) => ({
+    label,
+    run: () => watched.requests.send(label, send),
+  });
+  if (own && watched.state.value.public.paused) {
+    return {
+      text: own.time ? "The clocks are stopped." : "Nobody can move.",
+      action: request("Resume", () => watched.table.pause(false)),
+    };
   }
+  if (own?.bot) {
+    const action = request("Take over", () => watched.table.reclaim());
+    return { text: "A bot has your seat.", action };
+  }
+  if (!hint) return undefined;
+  return {
+    text: `Hint: ${game.describeMove(hint, view)}.`,
+    action: { label: "Play it", run: () => watched.mover.play(hint) },
+  };
+}
+
+export function StatusBar(props: Props) {
+  const { watched, game, view, sheets, latest } = props;
+  const { public: table, prompt } = watched.state.value;
+  const waiting = useWaiting(watched, game);
+  const offer: Offer | undefined = waiting ? { text: waiting } : offerOf(props);
+  const action = offer?.action;
   return (
-    <div class={classes("status-bar", prompt && "yours")}>
+    <div class={classes("status-bar live", prompt && "yours", offer && "offering")}>
       <Headline game={game} view={view} table={table} />
-      {own?.time && <Clock time={own.time} />}
-      {detail}
-      {own && game.pass && <PassAhead watched={watched} pass={game.pass} view={view} />}
+      <p class={classes("offer", waiting && "waiting")} role="status">
+        {offer?.text}
+      </p>
+      {!offer && <p class="latest">{latest}</p>}
+      {action && (
+        <button type="button" class="button small primary status-action" onClick={action.run}>
+          {action.label}
+        </button>
+      )}
+      {!action && prompt && sheets.open && (
+        <button
+          type="button"
+          class="button small primary status-action phone-only"
+          onClick={() => sheets.show(null)}
+        >
+          Back to the game
+        </button>
+      )}
+      {activeSeat(view) && game.pass && <PassAhead {...{ watched, view }} pass={game.pass} />}
+      <BarClocks view={view} />
     </div>
   );
 }

@@ -11,31 +11,20 @@ import {
 } from "wyrmhall-client";
 import { client, me, ownTables } from "../../session/client";
 import { noteTable, tableNote } from "../../session/tableNotes";
-import { type AnyEvent, LOG_LENGTH, type LoggedEvent, type Moment, viewOf } from "../../table/view";
+import { type Moment, viewOf } from "../../table/view";
 import { showToast } from "../../ui/toasts";
 import { ChatRoom } from "../chat";
 import { DealWitness } from "./DealWitness";
 import { Mover } from "./Mover";
-import { mayTake } from "./seating";
-
-/**
- * The events that a player has missed since this browser last showed the table. They need a watch
- * of their own, because an ordinary one does not say which of its events are new.
- */
-async function missedAt(id: string): Promise<readonly AnyEvent[]> {
-  const since = tableNote(id).seq;
-  if (!since || client.tables.has(id)) return [];
-  await client.request("watch", { table: id, since });
-  const table = await client.watch(id);
-  await table.unwatch();
-  return table.state.seat === null ? [] : table.log;
-}
+import { Requests } from "./Requests";
+import { type Arrival, arriveAt } from "./returning";
+import { TableLog } from "./TableLog";
 
 export class WatchedTable {
   readonly state;
-  readonly log = signal<LoggedEvent[]>([]);
-  /** What happened while the page was closed, hidden or offline. */
-  readonly missed = signal<LoggedEvent[]>([]);
+  readonly table: Table;
+  readonly log = new TableLog();
+  readonly requests = new Requests();
   readonly chat;
   readonly presence = signal<Presence | null>(null);
   readonly absence = signal<Absence | null>(null);
@@ -43,30 +32,24 @@ export class WatchedTable {
   readonly mover;
   private readonly stops;
   private stepped = false;
-  private lastId = 0;
 
   static async open(id: string, { spectator = false } = {}): Promise<WatchedTable> {
-    const missed = spectator ? [] : await missedAt(id);
-    return new WatchedTable(
-      await client.watch(id, { view: spectator ? "spectator" : undefined }),
-      missed,
-    );
+    return new WatchedTable(await arriveAt(id, spectator ? "spectator" : undefined));
   }
 
-  private constructor(
-    readonly table: Table,
-    missed: readonly AnyEvent[],
-  ) {
-    this.missed.value = this.numbered(missed);
+  private constructor({ table, seen, missed }: Arrival) {
+    this.table = table;
     this.state = signal(table.state);
     this.absence.value = table.absence;
-    this.log.value = this.numbered(table.log);
+    this.log.add(seen);
+    this.log.add(missed, { missed: true });
     this.presence.value = table.presence;
     this.chat = new ChatRoom(table);
     this.mover = new Mover(
       table,
       () => viewOf(this.moment),
-      () => (this.missed.value = []),
+      // A pass that was chosen ahead is sent from a hidden tab too.
+      () => document.hidden || this.dismissMissed(),
     );
     this.deal = new DealWitness(table);
     this.stops = [
@@ -76,8 +59,7 @@ export class WatchedTable {
       this.chat.close,
       this.deal.close,
     ];
-    const linked = new URLSearchParams(location.hash.slice(1)).get("invite");
-    table.invite ??= linked ?? tableNote(table.id).invite;
+    table.invite ??= tableNote(table.id).invite;
     this.note(table.state);
   }
 
@@ -85,7 +67,7 @@ export class WatchedTable {
     return {
       mode: "live",
       state: this.state.value,
-      log: this.log.value,
+      log: this.log.events.value,
       stepped: this.stepped,
       presence: this.presence.value,
       skew: client.now() - Date.now(),
@@ -98,9 +80,11 @@ export class WatchedTable {
     return !this.table.view || !sitters.some(({ user }) => user === me.value?.id);
   }
 
-  mayTake(seat: number): boolean {
-    return mayTake(this.state.value, seat, me.value?.id, this.table.invite);
-  }
+  dismissMissed = (): void => {
+    if (!this.log.missed.value) return;
+    this.log.missed.value = null;
+    this.note(this.state.value);
+  };
 
   close(): void {
     for (const stop of this.stops) stop();
@@ -108,13 +92,9 @@ export class WatchedTable {
   }
 
   private advance(state: TableState, source: Source): void {
-    const events = this.numbered(state.events);
     const unseen = source === "resume" || (source === "patch" && document.hidden);
-    const before = source === "snapshot" ? [] : this.log.value;
-    this.log.value = [...before, ...events].slice(-LOG_LENGTH);
-    if (unseen && state.seat !== null) {
-      this.missed.value = [...this.missed.value, ...events].slice(-LOG_LENGTH);
-    }
+    if (source === "snapshot") this.log.clear();
+    this.log.add(state.events, { missed: unseen && state.seat !== null });
     const unseated = this.state.value.seat !== null && state.seat === null;
     if (unseated) showToast("You no longer have a seat at this table.");
     this.stepped = source === "patch";
@@ -122,15 +102,13 @@ export class WatchedTable {
     this.note(state);
   }
 
-  private numbered(events: readonly AnyEvent[]): LoggedEvent[] {
-    return events.slice(-LOG_LENGTH).map((event) => ({ id: ++this.lastId, event }));
-  }
-
   private note(state: TableState): void {
     const { id, invite, view } = this.table;
     if (view) return;
     const involved = state.seat !== null || state.public.creator === me.peek()?.id;
-    if (involved) noteTable(id, { seq: state.seq, invite });
+    // What was missed stays so across a reload, until it has been dismissed.
+    const shown = this.log.missed.value ? {} : { seq: state.seq };
+    if (involved) noteTable(id, { ...shown, invite });
     const own = involved && !isOver(state);
     if (own !== ownTables.peek().includes(id)) {
       ownTables.value = own ? [id, ...ownTables.peek()] : ownTables.peek().filter((t) => t !== id);

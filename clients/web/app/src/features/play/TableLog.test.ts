@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { LOG_LENGTH } from "../../table/view";
+import { TableLog } from "./TableLog";
+
+const plays = (count: number) => Array.from({ length: count }, () => ({ kind: "played" }));
+
+test("what was missed stays in the log until it is dismissed", () => {
+  const log = new TableLog();
+  log.add(plays(5));
+  log.add(plays(LOG_LENGTH + 50), { missed: true });
+  log.add(plays(1));
+  expect(log.missed.value).toEqual({ first: 6, last: LOG_LENGTH + 55 });
+  expect(log.events.value[0]?.id).toBe(6);
+
+  log.missed.value = null;
+  log.add(plays(1));
+  expect(log.events.value).toHaveLength(LOG_LENGTH);
+});
+
+test("a second absence adds to the first, and an empty one is none", () => {
+  const log = new TableLog();
+  log.add([], { missed: true });
+  expect(log.missed.value).toBeNull();
+  log.add(plays(2), { missed: true });
+  log.add(plays(3), { missed: true });
+  expect(log.missed.value).toEqual({ first: 1, last: 5 });
+});
