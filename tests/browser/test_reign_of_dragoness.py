@@ -25,7 +25,7 @@ HANDS = {
         "frond-1 cyklone-2 safyre-4 lochen-6 frond-6 lochen-7 lochen-8 frond-8 lochen-9 "
         "lochen-10 frond-10 lochen-12 squire",
     ),
-    3: ("lochen-1 frond-2 frond-3", "frond-9", "frond-7 frond-8"),
+    3: ("lochen-1 frond-2 frond-3 frond-4", "frond-9", "frond-7 frond-8"),
 }
 shuffled = rules.deal
 
@@ -62,22 +62,22 @@ async def hand(visitor):
 
 
 async def go_out(visitor):
-    await choose(visitor, "Lochen 1", "Frond 2", "Frond 3")
-    await press(visitor, "Play run 1\u20133")
+    await choose(visitor, "Lochen 1", "Frond 2", "Frond 3", "Frond 4")
+    await press(visitor, "Play run 1\u20134")
 
 
-async def shows_the_end(visitor, number, winner):
+async def shows_the_end(visitor, number, winner, cards=4):
     end = visitor.region(f"End of round {number}")
     await expect(end.get_by_role("heading")).to_have_text(f"{winner} went out in round {number}")
-    await expect(end.get_by_role("img")).to_have_count(3)
-    await expect(end.get_by_role("img").last).to_have_accessible_name("Frond 3")
+    await expect(end.get_by_role("img")).to_have_count(cards)
+    await expect(end.get_by_role("img").last).to_have_accessible_name("Frond 4")
     await expect(end.get_by_role("listitem")).to_contain_text(["+3", "+2", "+1"])
     return end
 
 
 async def test_the_end_of_a_round_is_shown_until_it_has_been_read(stacked):
     clock = {"turn_ms": 600_000, "bank_ms": 600_000}
-    ada = await stacked.against_bots(GAME, seats=3, options={"rounds": 4}, clock=clock, phone=True)
+    ada = await stacked.against_bots(GAME, seats=3, options={"rounds": 3}, clock=clock, phone=True)
     await go_out(ada)
     await shows_the_end(ada, 1, "You")
     await ada.page.reload()
@@ -97,18 +97,18 @@ async def test_the_end_of_a_round_is_shown_until_it_has_been_read(stacked):
     await sam.sees(end, sam.region("The pile"))
     await expect(sam.table.get_by_role("button")).to_have_count(0)
     # Playing on counts as having read it.
-    await choose(ada, "Lochen 1")
-    await press(ada, "Play Lochen 1")
+    await choose(ada, "Lochen 1", "Frond 2", "Frond 3")
+    await press(ada, "Play run 1\u20133")
     await expect(ada.region("End of round 2")).to_have_count(0)
 
-    await ada.skip(until=lambda state: state["public"]["board"]["round"] == 4)
-    await go_out(ada)
-    await ada.finished()
-    await shows_the_end(ada, 4, "You")
-    await shows_the_end(sam, 4, "Ada")
+    await ada.turn()
+    await choose(ada, "Frond 4")
+    await press(ada, "Play Frond 4")
+    await shows_the_end(ada, 3, "You", cards=1)
+    await shows_the_end(sam, 3, "Ada", cards=1)
     result = ada.region("Result")
-    await ada.sees(result.get_by_text("You ended the last round with a run: Lochen 1, Frond 2"))
-    await expect(result).to_contain_text(re.compile(r"3 \+ 3 \+ \d \+ 3, round by round"))
+    await ada.sees(result.get_by_text("You ended the last round with Frond 4."))
+    await expect(result).to_contain_text("3 + 3 + 3, round by round")
 
 
 async def test_cards_are_sorted_and_a_wild_is_declared_by_keyboard(stacked):
