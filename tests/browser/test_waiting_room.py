@@ -99,7 +99,7 @@ async def test_an_organiser_reserves_seats_removes_a_guest_and_waits_for_ready(h
     await olga.button("Free the seat: seat 3").click()
     await expect(sam.button("Move here: seat 3")).to_be_visible()
     await olga.button("Remove: Sam").dblclick(delay=100)
-    await expect(no_seat(sam)).to_contain_text("The host has removed you")
+    await expect(no_seat(sam)).to_contain_text("The host removed you")
     await expect(sam.page.get_by_role("button", name=re.compile("Sit|Join"))).to_have_count(0)
     await expect(sam.page.get_by_role("alert")).to_contain_text("You no longer have a seat")
 

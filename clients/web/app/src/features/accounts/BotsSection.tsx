@@ -5,7 +5,7 @@ import { Copyable } from "../../ui/Copyable";
 import { Form, Input } from "../../ui/forms";
 import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
 import { Pending } from "../../ui/Pending";
-import { attempt } from "../../ui/toasts";
+import { RequestButton } from "../../ui/RequestButton";
 import { useLoaded } from "../../ui/useLoaded";
 import { Section } from "./Section";
 
@@ -27,14 +27,13 @@ export function BotsSection() {
       {value?.map(({ id, name }) => (
         <div class="row spread" key={id}>
           <a href={`/u/${id}`}>{name}</a>
-          <button
-            type="button"
-            class="button small danger"
+          <RequestButton
+            class="small danger"
             aria-label={`Revoke ${name}`}
-            onClick={() => attempt(revoke(name))}
+            action={() => revoke(name)}
           >
             Revoke
-          </button>
+          </RequestButton>
         </div>
       ))}
       {made && <Copyable label={`Token of ${made.user.name}, shown only now`} text={made.token} />}

@@ -3,24 +3,20 @@ import type { User } from "wyrmhall-client";
 import { client, endSession } from "../../session/client";
 import { Dialog } from "../../ui/Dialog";
 import { Form, Input } from "../../ui/forms";
-import { attempt } from "../../ui/toasts";
+import { RequestButton } from "../../ui/RequestButton";
 import { OLD_PASSWORD } from "./passwordFields";
 import { Section } from "./Section";
 
 export function LeaveSection({ user }: { user: User }) {
   const [deleting, setDeleting] = useState(false);
-  const signOut = (everywhere: boolean) => attempt(endSession(() => client.logout(everywhere)));
+  const signOut = (everywhere: boolean) => endSession(() => client.logout(everywhere));
   return (
     <Section title="Leave">
       <div class="row">
         {user.registered && (
           <>
-            <button type="button" class="button" onClick={() => signOut(false)}>
-              Sign out
-            </button>
-            <button type="button" class="button" onClick={() => signOut(true)}>
-              Sign out everywhere
-            </button>
+            <RequestButton action={() => signOut(false)}>Sign out</RequestButton>
+            <RequestButton action={() => signOut(true)}>Sign out everywhere</RequestButton>
           </>
         )}
         <button type="button" class="button danger" onClick={() => setDeleting(true)}>

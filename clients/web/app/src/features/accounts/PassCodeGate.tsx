@@ -6,13 +6,6 @@ import { useTitle } from "../../ui/useTitle";
 import { Section } from "./Section";
 import { RedeemForm, SignIn } from "./SignIn";
 
-async function submitPassCode({ name, pass }: Record<string, string | undefined>) {
-  await connect(name?.trim() || undefined, pass).catch((error) => {
-    const wrong = error instanceof Error && error.message.includes("pass_code");
-    throw wrong ? new Error("That is not the pass code.") : error;
-  });
-}
-
 /** Asks a newcomer for the pass code of an invite-only hall, in place of any page. */
 export function PassCodeGate() {
   useTitle("By invitation");
@@ -23,7 +16,7 @@ export function PassCodeGate() {
         <h1>This hall is by invitation</h1>
       </div>
       <Section title="First visit">
-        <Form submit="Enter" action={submitPassCode}>
+        <Form submit="Enter" action={({ name, pass }) => connect(name?.trim() || undefined, pass)}>
           <Input label="Pass code" name="pass" help="Whoever runs the hall has it." required />
           <Input
             label="Your name"

@@ -2,7 +2,7 @@ import type { BotLevel } from "../../catalog/botLevels";
 import { me } from "../../session/client";
 import type { SeatInfo } from "../../table/contract";
 import { SeatMark, SeatTag } from "../../table/SeatTag";
-import { attempt } from "../../ui/toasts";
+import { RequestButton } from "../../ui/RequestButton";
 import { UserBadge } from "../../ui/UserBadge";
 import { SeatButton } from "../people";
 import type { WatchedTable } from "./WatchedTable";
@@ -24,15 +24,9 @@ export function SeatRow({
   const [sitter, reserved] = [table.seats[index], table.reserved?.[index]];
   const creator = table.creator === me.value?.id;
   const action = (label: string, about: string, run: () => Promise<unknown>) => (
-    <button
-      type="button"
-      class="button small"
-      aria-label={`${label}: ${about}`}
-      // The second half of a double click would press the button that has taken its place.
-      onClick={({ detail }) => detail < 2 && attempt(run())}
-    >
+    <RequestButton key={label} class="small" aria-label={`${label}: ${about}`} action={run}>
       {label}
-    </button>
+    </RequestButton>
   );
   if (sitter) {
     return (

@@ -1,15 +1,16 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { refused } from "wyrmhall-client";
 import { BOT_LEVELS, type BotLevel } from "../../catalog/botLevels";
 import { gameName } from "../../catalog/games";
 import { go } from "../../router/location";
 import { client, me } from "../../session/client";
+import { guardGestures } from "../../table/gestures";
 import { TableTitle } from "../../table/TableTitle";
 import { seatsOf, teamsOf } from "../../table/view";
 import { Form, Input, Select } from "../../ui/forms";
 import { Icon } from "../../ui/Icon";
 import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
-import { attempt } from "../../ui/toasts";
+import { RequestButton } from "../../ui/RequestButton";
 import { useTitle } from "../../ui/useTitle";
 import { duration, plural } from "../../ui/words";
 import { ChatPanel } from "../chat";
@@ -78,6 +79,8 @@ export function WaitingRoom({ watched }: { watched: WatchedTable }) {
     setName("");
     await watched.table.sit({ seat }).finally(askAgain);
   }
+  // "Remove" gives its place to "Add a bot", which a double click must not press.
+  useEffect(() => guardGestures(document.body, () => 0), []);
   useTitle(`Waiting · ${gameName(table.game)}`);
   return (
     <div class="page medium waiting" data-seq={seq} data-decision={0}>
@@ -130,18 +133,14 @@ export function WaitingRoom({ watched }: { watched: WatchedTable }) {
         )}
         <div class="row even">
           {unready && (
-            <button
-              type="button"
-              class="button primary"
-              onClick={() => attempt(watched.table.ready())}
-            >
+            <RequestButton class="primary" action={() => watched.table.ready()}>
               I am ready
-            </button>
+            </RequestButton>
           )}
           {(creator || own !== null) && (
-            <button type="button" class="button" onClick={() => attempt(leave())}>
+            <RequestButton action={leave}>
               {creator ? "Cancel the table" : "Leave the table"}
-            </button>
+            </RequestButton>
           )}
           <a href={`/games/${table.game}`} target="_blank" rel="noopener">
             Read the rules meanwhile

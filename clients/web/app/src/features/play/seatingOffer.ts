@@ -32,18 +32,10 @@ export function useSeatOffer(watched: WatchedTable, invite?: string): [SeatOffer
   return [offer, () => setTries((count) => count + 1)];
 }
 
-const REASONS: [pattern: RegExp, words: string][] = [
-  [/private/, "This table is private. To take a seat, ask its host for the link to play."],
-  [/rated/, "This game is rated, so it is for registered players."],
-  [/reserved/, "The empty seats are reserved for other players."],
-  [/removed/, "The host has removed you from this table."],
-  [/queue/, "Quick match has chosen this table’s players."],
-];
-
 export function whyNoSeat(refusal: unknown, invited: boolean): string {
-  if (refused(refusal, "table_full")) return "Every seat is taken.";
   const { message } = refusal as Error;
-  if (invited && /private/.test(message))
+  if (invited && message.includes("`invite`"))
     return "This invitation does not fit the table. Ask its host for the link to play.";
-  return REASONS.find(([pattern]) => pattern.test(message))?.[1] ?? describeError(refusal);
+  if (message.includes("reserved")) return "The empty seats are reserved for other players.";
+  return refused(refusal, "table_full") ? "Every seat is taken." : describeError(refusal);
 }
