@@ -80,7 +80,7 @@ export function WaitingRoom({ watched }: { watched: WatchedTable }) {
     await watched.table.sit({ seat }).finally(askAgain);
   }
   // "Remove" gives its place to "Add a bot", which a double click must not press.
-  useEffect(() => guardGestures(document.body, () => 0), []);
+  useEffect(() => guardGestures(() => 0), []);
   useTitle(`Waiting · ${gameName(table.game)}`);
   return (
     <div class="page medium waiting" data-seq={seq} data-decision={0}>
