@@ -127,7 +127,9 @@ async def test_no_gesture_makes_a_second_move(hall):
     await page.keyboard.up("Enter")
 
     # A tap beside a dialog closes it, and does not reach the move behind it.
-    before, place = await ada.state(), await middle(done)
+    lowest = ada.region("Your moves").get_by_role("button").last
+    await lowest.scroll_into_view_if_needed()
+    before, place = await ada.state(), await middle(lowest)
     await ada.tap(ada.button("Reference"))
     await page.touchscreen.tap(**place)
     await expect(ada.dialog).to_be_hidden()

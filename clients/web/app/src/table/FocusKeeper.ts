@@ -1,4 +1,4 @@
-/** Keeps a keyboard user's place when the control that has the focus is removed or disabled. */
+/** Keeps a keyboard user's place when the control that has the focus is removed, disabled or hidden. */
 
 const CONTROLS = "button, a[href], input, select, summary, [tabindex='0']";
 
@@ -13,6 +13,11 @@ const nameOf = (control: Element) =>
 const controlsIn = (parent: Element) => [...parent.querySelectorAll<HTMLElement>(CONTROLS)];
 const usable = (control: Element) =>
   control.matches(":not(:disabled, [aria-disabled=true], [tabindex='-1'], dialog *)");
+
+const isGone = (control: Element) =>
+  !control.isConnected ||
+  control.matches(":disabled") ||
+  getComputedStyle(control).visibility === "hidden";
 
 function placeOf(control: HTMLElement, felt: Element): Place {
   const within = [];
@@ -91,11 +96,11 @@ export class FocusKeeper {
 
   private restore(): void {
     const focused = document.activeElement;
-    const gone = !this.held?.isConnected || !this.held.matches(":not(:disabled)");
-    const lost = this.held && (focused === this.held || focused === document.body) && gone;
+    const { held } = this;
+    const lost = held && (focused === held || focused === document.body) && isGone(held);
     const sheet = this.frame.dataset.sheet;
-    const covered = sheet === "result" && this.resting;
-    if (!lost && !covered && !(this.resting && this.mayMove)) return;
+    const ended = sheet === "result" && this.resting;
+    if (!lost && !ended && !(this.resting && this.mayMove)) return;
     // A pointer's user is not led to a control that a stray key would then press.
     const place = this.byKeyboard && this.mayMove && this.place;
     if (place && focusFirst(successors(place))) return;

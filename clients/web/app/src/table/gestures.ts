@@ -28,12 +28,13 @@ export function guardGestures(movesSent: () => number): () => void {
   let first: Click | undefined;
   let firstKey: Press | undefined;
   let touch = false;
+  let clicked = false;
   const near = (event: MouseEvent, { x, y }: Click) =>
     Math.hypot(event.clientX - x, event.clientY - y) <= REPEAT_PX;
 
   function repeats(event: MouseEvent, control: Element): boolean {
-    // The gesture began on the page before this one.
-    if (!first) return event.detail > 1;
+    // The gesture may have begun on the page before this one.
+    if (!first) return !clicked && event.detail > 1;
     // Safari does not count taps in `detail`.
     const soon = event.timeStamp - first.at < REPEAT_MS && near(event, first);
     if (movesSent() > first.moves) return event.detail > 1 || soon;
@@ -48,6 +49,7 @@ export function guardGestures(movesSent: () => number): () => void {
     const { timeStamp: at, clientX: x, clientY: y } = event;
     if (repeats(event, control)) swallow(event, first);
     else first = { at, x, y, control, label: control.textContent, moves: movesSent() };
+    clicked ||= !!first;
   }
 
   function point(event: PointerEvent): void {

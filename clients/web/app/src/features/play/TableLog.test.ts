@@ -7,9 +7,9 @@ const plays = (count: number) => Array.from({ length: count }, () => ({ kind: "p
 test("what was missed stays in the log until it is dismissed", () => {
   const log = new TableLog();
   log.add(plays(5));
-  log.add(plays(LOG_LENGTH + 50), { missed: true });
+  log.add(plays(LOG_LENGTH + 50), 1);
   log.add(plays(1));
-  expect(log.missed.value).toEqual({ first: 6, last: LOG_LENGTH + 55 });
+  expect(log.missed.value).toMatchObject({ first: 6, last: LOG_LENGTH + 55 });
   expect(log.events.value[0]?.id).toBe(6);
 
   log.missed.value = null;
@@ -19,9 +19,19 @@ test("what was missed stays in the log until it is dismissed", () => {
 
 test("a second absence adds to the first, and an empty one is none", () => {
   const log = new TableLog();
-  log.add([], { missed: true });
+  log.add([], 1);
   expect(log.missed.value).toBeNull();
-  log.add(plays(2), { missed: true });
-  log.add(plays(3), { missed: true });
-  expect(log.missed.value).toEqual({ first: 1, last: 5 });
+  log.add(plays(2), 1);
+  log.add(plays(3), 1);
+  expect(log.missed.value).toMatchObject({ first: 1, last: 5 });
+});
+
+test.each([
+  [500, 2000, false],
+  [501, 10, true],
+  [400, 2001, true],
+])("missing %i entries with %i events is told only in part: %s", (entries, events, partial) => {
+  const log = new TableLog();
+  log.add(plays(events), entries);
+  expect(log.missed.value?.partial).toBe(partial);
 });

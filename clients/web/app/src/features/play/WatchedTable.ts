@@ -37,12 +37,12 @@ export class WatchedTable {
     return new WatchedTable(await arriveAt(id, spectator ? "spectator" : undefined));
   }
 
-  private constructor({ table, seen, missed }: Arrival) {
+  private constructor({ table, seen, missed, missedEntries }: Arrival) {
     this.table = table;
     this.state = signal(table.state);
     this.absence.value = table.absence;
     this.log.add(seen);
-    this.log.add(missed, { missed: true });
+    this.log.add(missed, missedEntries);
     this.presence.value = table.presence;
     this.chat = new ChatRoom(table);
     this.mover = new Mover(
@@ -94,7 +94,8 @@ export class WatchedTable {
   private advance(state: TableState, source: Source): void {
     const unseen = source === "resume" || (source === "patch" && document.hidden);
     if (source === "snapshot") this.log.clear();
-    this.log.add(state.events, { missed: unseen && state.seat !== null });
+    const entries = state.seq - this.state.value.seq;
+    this.log.add(state.events, unseen && state.seat !== null ? entries : 0);
     const unseated = this.state.value.seat !== null && state.seat === null;
     if (unseated) showToast("You no longer have a seat at this table.");
     this.stepped = source === "patch";

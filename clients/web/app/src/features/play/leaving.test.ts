@@ -17,7 +17,7 @@ function against(others: Seat[], table: Partial<Public> = {}): Public {
 
 test.each<[string, Public, Partial<Situation>]>([
   ["you will lose.", against([person]), {}],
-  ["lose. It counts for your rating.", against([person], { rated: true }), {}],
+  ["lose. It may cost you rating points.", against([person], { rated: true }), {}],
   ["may end with no result", against([person]), { timedOut: [1] }],
   ["called off, and nobody will lose.", against([person]), { claims: ["abort"] }],
   ["claim the win instead", against([person]), { claims: ["win", "abort"] }],

@@ -66,5 +66,7 @@ export function describeResigning(situation: Situation): string {
   const fate = fateOf(situation);
   const instead = situation.claims.includes("win") && "You can claim the win instead.";
   const rated = situation.table.rated && ["lose", "goesOn"].includes(fate);
-  return [FATES[fate], instead, rated && "It counts for your rating."].filter(Boolean).join(" ");
+  return [FATES[fate], instead, rated && "It may cost you rating points."]
+    .filter(Boolean)
+    .join(" ");
 }
