@@ -6,7 +6,7 @@ APP_SOURCES := $(shell find $(WEB)/app $(WEB)/sdk/src docs/games -type f -not -p
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 QUICK := protocol engine games match store cluster health bots tables gateway features compatibility spec
 
-.PHONY: run quick test lint lint-python lint-web test-web programs soak fuzz bench spec constraints
+.PHONY: run quick test lint lint-python lint-web test-web programs browsers soak fuzz bench spec constraints
 .PHONY: versions oldest newest
 
 run: .venv/installed  ## Serve. Flags go in ARGS, as in: make run ARGS=--lan
@@ -48,6 +48,10 @@ lint-python: .venv/installed-dev
 lint-web: $(WEB)/node_modules/.package-lock.json
 	cd $(WEB) && npm run check
 	$(WEB)/node_modules/.bin/biome check --config-path $(WEB) tests/benchmarks/node/*.js
+
+browsers: .venv/installed-dev $(WEB)/node_modules/.package-lock.json  ## Firefox and WebKit
+	scripts/test-programs browsers
+	$(BIN)/pytest tests/browser/other_browsers/turns.py --timeout 0 $(ARGS)
 
 soak: .venv/installed-dev programs  ## Faults against a real cluster; see docs/fault-tests.md
 	$(BIN)/python -m tests.faults.soak $(ARGS)

@@ -1,6 +1,7 @@
 import { games } from "../../catalog/games";
 import { me, server } from "../../session/client";
 import { Copyable } from "../../ui/Copyable";
+import { Pending } from "../../ui/Pending";
 import { QrCode } from "../../ui/QrCode";
 import { useTitle } from "../../ui/useTitle";
 import { lobbyFeed, useLobby } from "./feed";
@@ -14,6 +15,8 @@ export default function HomePage() {
   useTitle(undefined);
   useLobby();
   const own = useOwnTables();
+  // "Your games" is at the top, and would move the buttons under a finger if it came later.
+  if (!own) return <Pending />;
   const others = (lobbyFeed.value?.tables ?? []).filter((t) => !own.some(({ id }) => id === t.id));
   const user = me.value;
   const address = server.value?.url;

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Listing } from "wyrmhall-client";
-import { client, me, status } from "../../session/client";
+import { client, me, ownTables, status } from "../../session/client";
 import { lobbyFeed } from "./feed";
 
 const REFRESH_MS = 10_000;
@@ -8,21 +8,22 @@ const REFRESH_MS = 10_000;
 /**
  * The user's unfinished tables. They are asked for again whenever the lobby's feed shows one of
  * them changing, and now and then besides, since it tells nothing of a private or a delayed end.
+ * Undefined while the user is known to have some and they have not yet come.
  */
-export function useOwnTables(): Listing[] {
-  const [own, setOwn] = useState<Listing[]>([]);
+export function useOwnTables(): Listing[] | undefined {
+  const [own, setOwn] = useState<Listing[] | undefined>(ownTables.peek().length ? undefined : []);
   const listed = lobbyFeed.value?.tables.filter(
     (table) =>
-      own.some(({ id }) => id === table.id) ||
+      own?.some(({ id }) => id === table.id) ||
       Object.values(table.seats).some((seat) => seat.user === me.value?.id),
   );
   const online = status.value === "online";
   useEffect(() => {
     if (!online) return;
-    const refresh = () => client.myTables().then(setOwn, () => {});
+    const refresh = () => client.myTables().then(setOwn, () => setOwn((known) => known ?? []));
     refresh();
     const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
     return () => clearInterval(timer);
   }, [online, JSON.stringify(listed ?? [])]);
-  return own;
+  return online ? own : (own ?? []);
 }
