@@ -97,8 +97,6 @@ def hand_over(match: Match, user: User, request: play.HandOver) -> Ruling:
     require_unrated(match, "stand-in bots")
     (seat,) = one_or_any(match, request.seat)
     require_playing(match, None)
-    if match.occupant(seat).user is None:
-        raise Refusal("forbidden", f"seat {seat} is a house bot's, so it has no player to replace")
     if match.occupant(seat).bot is not None:
         return answered(match, None)
     return answered(match, limited(match, user, entries.HandedOver(seat, request.level)))

@@ -28,7 +28,7 @@ PROMPT_OR_END = """document.querySelector(".result") ? "end"
     : Number(document.querySelector(".frame:not([data-busy])")?.dataset.decision)"""
 BOT_HAS_MOVED = """[...document.querySelectorAll(".log .line:not([data-read])")]
     .map((line) => (line.dataset.read = line.textContent))
-    .some((text) => /^Normal bot/.test(text))"""
+    .some((text) => /^(Round \\d+: )?Normal bot/.test(text))"""
 WIDEST = 'Math.max(...["html", "#table"].map((each) => document.querySelector(each).scrollWidth))'
 
 

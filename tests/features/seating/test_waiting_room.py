@@ -117,11 +117,13 @@ async def test_someone_whose_seat_went_to_a_bot_may_take_a_free_one(hall):
     assert (await rex.ask("join", table=table))["seat"] == 2
 
 
-async def test_a_house_bots_seat_cannot_be_handed_over(hall):
+async def test_handing_over_a_seat_that_a_bot_has_already_is_no_error(hall):
     host = await hall.dial()
     table = await create(host, 2)
     await host.ask("add_bot", table=table)
-    assert (await host.refusal("hand_over", table=table, seat=1, level="hard")).code == "forbidden"
+    await host.ask("hand_over", table=table, seat=1, level="hard")
+    await host.ask("watch", table=table)
+    assert host.views[table].public["seats"]["1"]["bot"] == "normal"
 
 
 async def test_only_the_host_gets_the_invite_again(hall):
