@@ -119,9 +119,13 @@ def test_a_bot_takes_toede_and_wins_by_the_gate_and_lair_of_its_own_corner(level
     assert board["dragons"][board["lancer"]]["hex"] in board["map"]["lairs"]["green"]
 
 
-def test_choosing_keeps_the_contract():
+def test_dealing_and_choosing_keep_the_contract():
     options = {"advanced": True, "leaders": "chosen", "fast_start": True, "max_rounds": 2}
-    setups = [Setup("Chosen", 3, options), Setup("Chosen", 2, options | {"hordes": 3})]
+    setups = [
+        Setup("Chosen", 3, options),
+        Setup("Chosen", 2, options | {"hordes": 3}),
+        Setup("Dealt", 2, options | {"leaders": "dealt"}),
+    ]
     check_contract(GAME, Effort(games=1, positions=2, tries=3, hash_seeds=[1]), setups=setups)
 
 

@@ -1,5 +1,7 @@
 """Checks that hidden information does not leak through a view, an undo or a bot's choice."""
 
+from collections.abc import Mapping
+
 import msgspec
 
 from wyrmhall.engine.bots import LEVELS
@@ -50,7 +52,7 @@ def check_redeal_hides(case: Case) -> None:
         outsiders = [other[0] for other in teams if other is not team]
         for seat in team:
             own = play.private(seat)
-            if all(same(deal.private(seat), own) for deal in deals):
+            if _is_empty(own) or all(same(deal.private(seat), own) for deal in deals):
                 continue
             for viewer in [None, *outsiders[:1]]:
                 redealt = (play.redeal(viewer, seed=n).private(seat) for n in range(_DEALS))
@@ -68,6 +70,13 @@ def check_redeal_hides(case: Case) -> None:
                 f"a redeal for viewer {viewer} never changes some hidden thing: "
                 "two deals that look alike still differ after it",
             )
+
+
+def _is_empty(view: object) -> bool:
+    """Whether it holds only empty hands, whose names may follow a public part of the deal."""
+    if isinstance(view, Mapping):
+        return all(map(_is_empty, view.values()))
+    return view in ([], ())
 
 
 def check_still_hidden(play: Playout, viewer: int | None, seat: int, move: Move, seed: int) -> None:
