@@ -153,7 +153,7 @@ async def test_stones_are_taken_by_keyboard(hall, wanted):
     state, move = await reach(ada, wanted, seats=3)
     await ada.screenshots(f"dragons-breath-{next(iter(move))}")
     await make(ada, state, move, lambda piece: piece.press("Enter"))
-    await expect(ada.table).to_be_focused()
+    await expect(ada.page.locator("#table:focus-within")).to_have_count(1)
 
 
 async def test_a_phone_spells_out_the_clock_and_the_childs_name(hall):
