@@ -176,6 +176,7 @@ async def test_a_rematch_is_offered_on_any_page_until_it_is_withdrawn_or_answere
 
 async def test_a_form_explains_its_limits_and_waits_for_the_connection(hall):
     ada = await hall.visitor("Ada", phone=True)
+    ada.expected_errors.append("CLOSING or CLOSED")
     links, reachable = [], True
 
     async def connect(socket):
