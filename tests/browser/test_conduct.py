@@ -24,8 +24,8 @@ async def test_a_block_lasts_until_it_is_undone_and_a_dodger_sees_their_wait(sta
     await expect(ada.button("Unblock Gadfly")).to_be_visible()
     await ada.check("blocked-players")
     await pest.page.goto(f"/t/{table}")
-    await pest.button("Join this table").click()
-    await expect(pest.page.get_by_role("alert")).to_contain_text("cannot play together")
+    await expect(pest.page.get_by_text("cannot play together")).to_be_visible()
+    await expect(pest.button("Join this table")).to_be_hidden()
     await ada.button("Unblock Gadfly").click()
     await expect(ada.region("Blocked players")).to_contain_text("You have blocked nobody")
 
