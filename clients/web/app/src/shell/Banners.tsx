@@ -1,6 +1,7 @@
-import { QueueBanner } from "../features/matchmaking";
+import { FoundBanner, QueueBanner } from "../features/matchmaking";
 import { RematchBanners } from "../features/rematches";
 import { client, lockedOut, notice, status, trouble } from "../session/client";
+import { inGame } from "../session/inGame";
 import { DismissButton } from "../ui/DismissButton";
 import { describeTrouble } from "../ui/errors";
 import { Icon } from "../ui/Icon";
@@ -12,7 +13,9 @@ export function Banners() {
       {status.value === "reconnecting" && !lockedOut.value && (
         <div class="banner bad" role="alert">
           <Icon name="offline" />
-          <span class="grow">The connection is lost. Reconnecting; your seat is kept.</span>
+          <span class="grow">
+            The connection is lost. Reconnecting{inGame.value ? "; your seat is kept." : "…"}
+          </span>
           <button type="button" class="button small" onClick={() => client.wake()}>
             Try now
           </button>
@@ -31,6 +34,7 @@ export function Banners() {
           <DismissButton onClick={() => (notice.value = null)} />
         </div>
       )}
+      <FoundBanner />
       <RematchBanners />
       <QueueBanner />
     </div>

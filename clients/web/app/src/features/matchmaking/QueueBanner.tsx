@@ -66,11 +66,10 @@ function Found({ table, begun }: { table: Table; begun: boolean }) {
   );
 }
 
+export function FoundBanner() {
+  return found.value && <Found {...found.value} />;
+}
+
 export function QueueBanner() {
-  return (
-    <>
-      {found.value && <Found {...found.value} />}
-      {ticket.value && <Looking {...ticket.value} />}
-    </>
-  );
+  return ticket.value && <Looking {...ticket.value} />;
 }

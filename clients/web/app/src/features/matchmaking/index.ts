@@ -1,3 +1,3 @@
-export { QueueBanner } from "./QueueBanner";
+export { FoundBanner, QueueBanner } from "./QueueBanner";
 export { QuickMatchForm } from "./QuickMatchForm";
 export { followQueue } from "./ticket";

@@ -2,7 +2,7 @@ import { useEffect } from "preact/hooks";
 import type { Offer, OfferEnded } from "wyrmhall-client";
 import { gameName } from "../../catalog/games";
 import { path } from "../../router/location";
-import { inGame, isAt } from "../../session/inGame";
+import { isAt } from "../../session/inGame";
 import { useTimeLeft } from "../../session/useTimeLeft";
 import { Banner } from "../../ui/Banner";
 import { classes } from "../../ui/classes";
@@ -59,7 +59,7 @@ const belongsHere = ({ again, table, next }: Offer) =>
 export function RematchBanners() {
   // TV may be on a stream, and an offer would tell it that a delayed match has ended.
   if (path.value.startsWith("/tv")) return null;
-  const shown = offers.value.filter(belongsHere).slice(0, inGame.value ? 1 : MOST_SHOWN);
+  const shown = offers.value.filter(belongsHere).slice(0, MOST_SHOWN);
   return (
     <>
       {accepted.value && <AcceptedBanner {...accepted.value} />}
