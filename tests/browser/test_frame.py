@@ -88,6 +88,8 @@ async def test_a_phone_keeps_the_game_in_view_whatever_else_comes_up(hall):
 async def test_no_gesture_makes_a_second_move(hall):
     ada = await hall.against_bots(DUEL, phone=True, options={"goal": 30})
     page, done = ada.page, ada.button("End turn")
+    # Wide enough for the moves to fit in one row, so that one is always under the pointer.
+    await ada.look({"width": 1600, "height": 800}, "light")
     touch = await page.context.new_cdp_session(page)
 
     async def middle(target):
@@ -127,9 +129,7 @@ async def test_no_gesture_makes_a_second_move(hall):
     await page.keyboard.up("Enter")
 
     # A tap beside a dialog closes it, and does not reach the move behind it.
-    lowest = ada.region("Your moves").get_by_role("button").last
-    await lowest.scroll_into_view_if_needed()
-    before, place = await ada.state(), await middle(lowest)
+    before, place = await ada.state(), await middle(done)
     await ada.tap(ada.button("Reference"))
     await page.touchscreen.tap(**place)
     await expect(ada.dialog).to_be_hidden()

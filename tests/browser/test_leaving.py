@@ -1,6 +1,8 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.profiles import DESKTOP, NARROW_PHONE
+
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
@@ -15,6 +17,10 @@ async def test_whoever_stays_sees_the_countdown_and_claims_the_win(start_hall):
     await expect(ada.button("Call it off")).to_be_enabled()
     await ada.check("absence")
     await ada.page.reload()
+    await ada.look(NARROW_PHONE, "light")
+    await ada.sees(ada.button("Claim the win"), ada.button("Play on with a bot"))
+    assert (await ada.region("Absence").bounding_box())["height"] <= 100
+    await ada.look(DESKTOP, "light")
     await ada.button("Claim the win").click()
 
     await expect(ada.region("Result")).to_contain_text("You win!")

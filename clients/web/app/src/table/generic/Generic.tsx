@@ -86,7 +86,7 @@ function Moves({ moves, hint, play }: TableProps<AnyGame>) {
           <button
             type="button"
             key={JSON.stringify(move)}
-            class={classes("button", move === hint && "hinted")}
+            class={classes("button small", move === hint && "hinted")}
             onClick={() => play(move)}
           >
             {describeMove(move)}
