@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import type { Said } from "wyrmhall-client";
 import { client, me } from "../../session/client";
 import { Icon } from "../../ui/Icon";
+import { RequestButton } from "../../ui/RequestButton";
 import { ScrollingLog } from "../../ui/ScrollingLog";
-import { attempt } from "../../ui/toasts";
 import { UserBadge } from "../../ui/UserBadge";
 import { mute, PlayerName } from "../people";
 import { type ChatRoom, placeOf } from "./ChatRoom";
@@ -47,15 +47,13 @@ function Line({ line: { user, text, table } }: { line: Said }) {
         <PlayerName user={user} table={table} /> <UserBadge user={user} /> <bdi>{text}</bdi>
       </span>
       {user.id !== me.value?.id && (
-        <button
-          type="button"
-          class="button quiet square"
+        <RequestButton
+          class="quiet"
           aria-label={`Mute ${user.name}`}
-          title={`Mute ${user.name}`}
-          onClick={() => attempt(mute(user.id, true))}
+          action={() => mute(user.id, true)}
         >
           <Icon name="mute" />
-        </button>
+        </RequestButton>
       )}
     </p>
   );

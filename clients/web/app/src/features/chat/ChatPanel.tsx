@@ -2,7 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { status } from "../../session/client";
 import { classes } from "../../ui/classes";
 import { Icon } from "../../ui/Icon";
-import { attempt } from "../../ui/toasts";
+import { RequestButton } from "../../ui/RequestButton";
 import { plural } from "../../ui/words";
 import { UnlessMuted } from "../moderation";
 import { mute, muted } from "../people";
@@ -85,15 +85,10 @@ function UnmuteButtons({ chat }: { chat: ChatRoom }) {
   return muted.value
     .flatMap((id) => chat.speakers.get(id) ?? [])
     .map((user) => (
-      <button
-        type="button"
-        key={user.id}
-        class="button small"
-        onClick={() => attempt(mute(user.id, false))}
-      >
+      <RequestButton key={user.id} class="small" action={() => mute(user.id, false)}>
         <span>
           Unmute <bdi>{chat.nameOf(user)}</bdi>
         </span>
-      </button>
+      </RequestButton>
     ));
 }
