@@ -61,7 +61,7 @@ async def test_a_phone_keeps_the_game_in_view_whatever_else_comes_up(hall):
         await page.evaluate(KEYBOARD, 380)
         await expect(page.locator(".frame")).to_have_css("height", "380px")
         await end_turn(bart, table)
-        await ada.sees(ada.field("Message"), page.get_by_text("Good luck"))
+        await ada.sees(ada.field("Message"), page.locator(".said", has_text="Good luck"))
         await page.evaluate(KEYBOARD, 720)
         await ada.tap(ada.button("Back to the game"))
         await ada.sees(done, ada.button("Chat"))
