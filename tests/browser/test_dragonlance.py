@@ -10,6 +10,7 @@ from tests.support.servers import Server
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
+GOLD = "rgb(143, 111, 0)"
 COMMITS = re.compile("Roll|Keep|here|Pass|Take the fall|End the turn")
 
 
@@ -225,6 +226,8 @@ async def test_a_fight_shows_its_spells_dice_and_modifiers(hall):
     await bob.page.close()
     sam = await hall.spectator(ada.table_id)
     await expect(sam.region("The hordes")).to_contain_text("Kitiara")
+    shield = sam.page.locator(".seat-tag", has_text="Ada").locator(".seat-mark").first
+    await expect(shield).to_have_css("background-color", GOLD)
     await expect(sam.table).not_to_contain_text("Haste")
     await expect(sam.table.locator(".dl-lit")).to_have_count(0)
 
@@ -300,5 +303,3 @@ async def test_toede_keeps_a_die_for_one_of_several_hordes(hall):
     await expect(ada.status).to_contain_text("Fly with Green: 8 points left")
     await ada.button("Green horde, led by Toede, You: 5 dragons, 0 spells").click()
     await expect(ada.dialog).to_contain_text("Toede leads this evil horde")
-    shield = ada.dialog.locator(".seat-mark")
-    await expect(shield).to_have_css("background-color", "rgb(31, 102, 192)")  # Ada's blue horde

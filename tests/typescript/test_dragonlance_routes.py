@@ -90,6 +90,16 @@ def positions():
     assert seen.keys() == set(every)
 
 
+def short_of_markers():
+    """A dragon that must descend to pass a gate, and then has no marker to climb back with."""
+    for place, altitude, spare, points in [("3,0", 5, -2, 4), (TOWER, 10, 2, 11)]:
+        scene = Scene(points=points).put("gold-1", place, altitude)
+        for dragon in [d for d in scene.state.dragons.values() if d.colour != "gold"]:
+            if level := min(10, scene.state.spare_markers() - spare):
+                scene.put(dragon.id, dragon.hex, level)
+        yield scene.keep("gold", 1).state, scene.seat
+
+
 def proposed(folder, found):
     source = WEB / "app/src/games/dragonlance/routes.ts"
     bundle = [WEB / "node_modules/.bin/rolldown", source, "--file", folder / "routes.mjs"]
@@ -105,7 +115,7 @@ def proposed(folder, found):
 
 
 def test_every_lit_route_can_be_flown(tmp_path):
-    found = list(positions())
+    found = [*positions(), *short_of_markers()]
     longest = 0
     for (start, seat), routes in zip(found, proposed(tmp_path, found), strict=True):
         # Routes come nearest first, and each is an earlier one with one more step.
@@ -117,4 +127,4 @@ def test_every_lit_route_can_be_flown(tmp_path):
             GAME.apply(after, seat, steps[-1], Random(0))
             reached[json.dumps(steps)] = after, GAME.legal_moves(after, seat)
             longest = max(longest, len(steps))
-    assert longest == MOST_POINTS
+    assert longest > MOST_POINTS

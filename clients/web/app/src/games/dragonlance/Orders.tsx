@@ -123,11 +123,11 @@ function Prey({ view: { board }, pilot }: Parts) {
 }
 
 /** The moves that need nothing to be chosen first. */
-function Plain({ view, pilot }: Parts) {
+function Plain({ view, pilot, ending }: Parts & { ending: boolean }) {
   const plain = ["roll", "pick_die", "use_item", "pass", "end_turn"];
   const moves = view.moves.filter((move) => plain.includes(move.action) && !destination(move));
   return moves.map((move) => {
-    const label = move.action === "roll" ? "Roll" : describeMove(move, view);
+    const label = ending ? "End now" : move.action === "roll" ? "Roll" : describeMove(move, view);
     const die = move.action === "pick_die" && <Die face={move.die} />;
     const alone = !pilot.offers.length && !pilot.attacks.length && moves.length === 1;
     const look = die ? "square playable" : alone ? "primary" : undefined;
@@ -152,7 +152,7 @@ export function Orders({ view, pilot }: Parts) {
     <section class={classes("dl-panel dl-orders", ending && "dl-ending")} aria-label="This turn">
       <div class="dl-about" aria-live={view.moves.length ? "polite" : "off"}>
         {ending ? (
-          <p>Your turn is ending. Undo works until then.</p>
+          <p>Your turn is ending. After that there is no Undo.</p>
         ) : (
           <About {...{ view, pilot }} />
         )}
@@ -163,13 +163,13 @@ export function Orders({ view, pilot }: Parts) {
             {label} <small>{detail}</small>
           </Commit>
         ))}
-        {!pilot.offers.length && <Prey {...{ view, pilot }} />}
+        {!pilot.offers.length && !pilot.choice.spell && <Prey {...{ view, pilot }} />}
         {ending && (
           <button type="button" class="button" onClick={ending.wait}>
             Wait
           </button>
         )}
-        <Plain {...{ view, pilot }} />
+        <Plain {...{ view, pilot }} ending={!!ending} />
       </div>
       {ending && <span class="dl-fuse" style={{ animationDuration: `${ending.ms}ms` }} />}
     </section>

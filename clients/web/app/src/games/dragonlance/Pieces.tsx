@@ -114,15 +114,20 @@ export function Pieces({ view, pilot }: { view: View; pilot: Pilot }) {
                 <Treasure item={item} />
               </g>
             )}
-            <text class="dl-numeral" x="11" y="14">
-              {numeral(id)}
-            </text>
             {pilot.attacks.some(({ target }) => target === id) && (
               <path class="dl-sights" d={SIGHTS} />
             )}
           </g>
         );
       })}
+      {/* After all the dragons, so that no neighbour's wing covers a numeral. */}
+      {dragons.map(({ id, hex }) => (
+        <g key={`numeral ${id}`} class="dl-piece" style={placed(hex)}>
+          <text class="dl-numeral" x="11" y="14">
+            {numeral(id)}
+          </text>
+        </g>
+      ))}
       <g class="dl-piece" style={placed(lancer?.hex ?? board.map.tower)}>
         <g transform={lancer ? "translate(13 -10) scale(.7)" : "translate(0 -17)"}>
           <circle class="dl-medal" r="10" />

@@ -37,13 +37,15 @@ function Hexes({ view, pilot }: Parts) {
   const { map, dragons, citadels } = view.board;
   const pieces = [...Object.values(dragons), ...Object.values(citadels)];
   const notable = new Set([map.tower, ...pieces.map(({ hex }) => hex)]);
+  // Teleport offers nearly every hex, and outlining them all would hide the map.
+  const few = pilot.targets.size < 20;
   return Object.keys(map.hexes).map((hex) => {
     const target = view.busy ? undefined : pilot.targets.get(hex);
     const label = (target || notable.has(hex)) && caption({ view, pilot }, hex);
     return (
       <g
         key={hex}
-        class={classes("dl-hex", target && "dl-lit", target && !target.cost && "dl-offered")}
+        class={classes("dl-hex", target && "dl-lit", target && !target.cost && few && "dl-offered")}
         transform={at(hex)}
         data-hex={hex}
         role={label ? "button" : undefined}

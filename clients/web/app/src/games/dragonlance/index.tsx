@@ -14,6 +14,7 @@ import { breakdown, knockedOut, seatColors } from "./seats";
 import type { Props, Shapes } from "./types";
 import { asking, describeMove } from "./words";
 import "./art.css";
+import "./ground.css";
 import "./sky.css";
 import "./table.css";
 import "./controls.css";

@@ -3,7 +3,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { same, useChoice } from "../../table/kit";
 import { type Choice, castsOf, destination, isAttack, offersOf, targetsOf } from "./offers";
-import { routesOf } from "./routes";
+import { foremost, routesOf } from "./routes";
 import type { Move, Props } from "./types";
 import { actors, dragonsAt } from "./words";
 
@@ -27,7 +27,7 @@ export function usePilot(props: Props) {
   const armed = casts.length ? choice.spell : undefined;
   const attacks = moves.filter(isAttack);
   const able = actors(armed ? casts : moves);
-  const likely = [picked, attacks[0]?.dragon, board.lancer, ...able];
+  const likely = [picked, attacks[0]?.dragon, foremost(board, able)];
   const dragon = likely.find((id) => id && able.includes(id));
   const routes = useMemo(
     () => (dragon && !armed ? routesOf(board, moves, dragon) : []),

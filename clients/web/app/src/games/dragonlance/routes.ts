@@ -4,7 +4,7 @@
  * doubt, the route is left out. `test_dragonlance_routes.py` flies them all under the real rules.
  */
 
-import { neighbours } from "./hexes";
+import { centre, neighbours } from "./hexes";
 import type { Board, DragonView, Move } from "./types";
 
 export interface Route {
@@ -13,8 +13,6 @@ export interface Route {
   steps: Move[];
   /** The edges that the dragon will have crossed in this turn. */
   crossed: readonly string[][];
-  /** 1 or -1 if it will have climbed or descended in this hex, and so cannot do the other. */
-  trend: number;
 }
 
 const MOST_CROSSINGS = 2;
@@ -62,16 +60,16 @@ function nextSteps(board: Board, dragon: string, own: DragonView): (from: Route)
   };
 
   return (from) => {
-    const { hex, altitude, trend } = from;
+    const { hex, altitude } = from;
     if (doors.has(hex) || altitude > map.ceiling || altitude === 0) return [];
     const floor = lancer && map.lairs[colour]?.includes(hex) ? 0 : (map.floors[hex] ?? 1);
     const steps = open(board, hex)
       .filter((to) => passable(from, to))
       .map((to): Move => ({ action: "fly", dragon, to }));
-    if (trend >= 0 && altitude < highest(board, own)) {
+    if (altitude < highest(board, own)) {
       steps.push({ action: "climb", dragon, altitude: altitude + 1 });
     }
-    if (trend <= 0 && altitude > floor) {
+    if (altitude > floor) {
       steps.push({ action: "descend", dragon, altitude: altitude - 1 });
     }
     return steps;
@@ -84,11 +82,11 @@ function extend(from: Route, step: Move): Route | undefined {
   switch (step.action) {
     case "fly": {
       const crossed = [...from.crossed, [from.hex, step.to]];
-      return { ...from, steps, hex: step.to, crossed, trend: 0 };
+      return { ...from, steps, hex: step.to, crossed };
     }
     case "climb":
     case "descend":
-      return { ...from, steps, altitude: step.altitude, trend: step.altitude - from.altitude };
+      return { ...from, steps, altitude: step.altitude };
   }
 }
 
@@ -98,8 +96,8 @@ export function routesOf(board: Board, moves: Move[], id: string): Route[] {
   if (!dragon) return [];
   const next = nextSteps(board, id, dragon);
   const listed = moves.filter((move) => "dragon" in move && move.dragon === id);
-  const { hex, altitude, crossed = [], trend = 0 } = dragon;
-  const start: Route = { hex, altitude, crossed, trend, steps: [] };
+  const { hex, altitude, crossed = [] } = dragon;
+  const start: Route = { hex, altitude, crossed, steps: [] };
   const found = new Map([[`${hex} ${altitude}`, start]]);
   for (const from of found.values()) {
     if (from.steps.length >= board.points) break;
@@ -110,6 +108,13 @@ export function routesOf(board: Board, moves: Move[], id: string): Route[] {
     }
   }
   return [...found.values()].slice(1);
+}
+
+/** Of these dragons, the one with the lance, or else the nearest to the tower. */
+export function foremost(board: Board, ids: string[]): string | undefined {
+  const away = (id: string) =>
+    id === board.lancer ? -1 : Math.round(Math.hypot(...centre(board.dragons[id]?.hex ?? "")));
+  return ids.toSorted((one, other) => away(one) - away(other))[0];
 }
 
 /** The shortest of `routes` that ends next to a dragon and level with it. */

@@ -11,10 +11,15 @@ const hordes = {
 const viewOf = (order: string[], choosing?: []) =>
   sampleView<Shapes>({ board: { order, hordes, choosing } });
 
-test("a seat keeps its colour when it chooses a second horde", () => {
-  const [first, , unchosen] = seatColors(viewOf(["red"]));
-  expect(first).not.toBe(unchosen);
-  expect(seatColors(viewOf(["green", "blue", "red"]))[0]).toBe(first);
+test("a seat has its horde's colour, but only if it is to have just one", () => {
+  const colours = (order: string[], each: number) =>
+    seatColors({ ...viewOf(order), options: { ...viewOf(order).options, hordes: each } });
+  const [green, blue] = colours(["green", "blue"], 1);
+  expect(colours(["red", "blue"], 1).slice(0, 2)).toEqual([
+    expect.not.stringMatching(`${green}`),
+    blue,
+  ]);
+  expect(colours(["green", "blue", "red"], 2)).toEqual(colours([], 1));
 });
 
 test("a seat is out when it has no dragons, but not while leaders are chosen", () => {

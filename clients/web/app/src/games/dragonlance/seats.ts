@@ -11,15 +11,18 @@ const SHADES: Record<string, string> = {
   bronze: "#8a4a1a",
   green: "#1b7a3c",
 };
-/** No horde is purple. */
-const UNCHOSEN = "#6b4f9e";
+/** Colours that no horde has. */
+const NEUTRAL = ["#6b4f9e", "#0c7480", "#b02f72"];
 
 const hordesOf = ({ board }: View, seat: number) =>
   board.order.filter((colour) => board.hordes[colour]?.seat === seat);
 
-/** A seat keeps the colour of the horde that it got first, which is the last to move. */
-export function seatColors(view: View): string[] {
-  return view.seats.map(({ index }) => SHADES[hordesOf(view, index).at(-1) ?? ""] ?? UNCHOSEN);
+/** A seat has its horde's colour. With several hordes or none, it has one that contradicts none. */
+export function seatColors(view: View): (string | undefined)[] {
+  return view.seats.map(({ index }) => {
+    const [colour] = (view.options.hordes ?? 1) > 1 ? [] : hordesOf(view, index);
+    return colour ? SHADES[colour] : NEUTRAL[index % NEUTRAL.length];
+  });
 }
 
 export function knockedOut(view: View): number[] {

@@ -1,8 +1,9 @@
 /** What the camera should be looking at. */
 
 import type { Pilot } from "./pilot";
+import { foremost } from "./routes";
 import type { Props } from "./types";
-import { actors } from "./words";
+import { actors, colourOf } from "./words";
 
 /** A hex to keep in view, and another to show as much of the way to as there is room for. */
 export interface Subject {
@@ -27,11 +28,8 @@ export function hintedHex({ board, hint }: Props): string | undefined {
 export function subjectOf(view: Props, pilot: Pilot): Subject | undefined {
   const { board, events, moves } = view;
   const acted = events.flatMap((event) => ("dragon" in event && event.dragon) || []);
-  const [highest] = Object.entries(board.dragons)
-    .filter(([, { colour }]) => colour === board.turn)
-    .sort(([, one], [, other]) => other.altitude - one.altitude)
-    .map(([id]) => id);
-  const leading = board.dragons[board.lancer ?? ""]?.colour === board.turn ? board.lancer : highest;
+  const flock = Object.keys(board.dragons).filter((id) => colourOf(id) === board.turn);
+  const leading = foremost(board, flock);
   const caster = board.casting?.[0]?.dragon;
   const likely = [pilot.dragon, board.asked?.dragon, caster, acted.at(-1), leading];
   const dragon = likely.map((id) => board.dragons[id ?? ""]).find(Boolean);
