@@ -108,9 +108,7 @@ async def test_one_press_plays_through_draws_and_a_double_click_makes_one_move(s
     before = (await ada.state())["seq"]
     await button(ada.region("Market"), "Profit").dblclick(delay=100)
     assert (await ada.state())["seq"] == before
-    await ada.page.keyboard.press("Escape")
     await ada.lift_finger()
-    await button(ada.region("Market"), "Profit").click()
     async with ada.moving():
         await ada.button("Buy Profit for 1 gold").dblclick(delay=100)
     await expect(button(ada.region("Market"), "Taxation")).to_be_visible()
@@ -131,7 +129,7 @@ async def test_every_question_of_a_card_is_answered_by_touch(stacked):
     await ada.tap(ada.button("Hint"))
     await expect(ada.table.locator("[data-hinted]").first).to_be_visible()
 
-    await press(ada, "Your hand > Smash > Play", "Question > Arkus > Recover")
+    await press(ada, "Your hand > Smash > Play", "Recover Arkus")
     await press(ada, "Your hand > Death Touch > Play")
     await expect(ada.region("Explanation")).to_contain_text("Thin your deck")
     await fits(ada)
@@ -142,10 +140,11 @@ async def test_every_question_of_a_card_is_answered_by_touch(stacked):
     await press(ada, "Play all", "Draw 1 card", "Your hand > Gold > Discard", "Make .* discard")
     await press(ada, "Gain 4 health")
     await expect(button(ada.table, "Play all")).to_be_disabled()
-    await press(ada, "In play > Domination > Use the ally", "Question > Darian > Prepare")
+    await press(ada, "In play > Domination > Use the ally", "Prepare Darian")
     await press(ada, "In play > Darian > Expend", "Gain 3 combat")
     await press(ada, "Actions > Attack > Stun Orc Grunt for 3 combat")
-    await press(ada, "Your hand > Fire Bomb > Play", "Question > Rayla > Stun")
+    await ada.tap(ada.button("Close"))
+    await press(ada, "Your hand > Fire Bomb > Play", "Stun Rayla")
     await press(ada, "In play > Fire Bomb > Sacrifice")
     await press(ada, "In play > Bribe > Use the ally", "In play > Deception > Use the ally")
     await press(ada, "Market > Profit > Buy Profit into the hand")
@@ -157,7 +156,8 @@ async def test_every_question_of_a_card_is_answered_by_touch(stacked):
         await ada.tap(button(ada.dialog, "Attack for 1$"))
     async with ada.moving():
         await ada.tap(button(ada.dialog, "Defeat with 4, keeping"))
-    await expect(button(ada.table, "Attack")).to_be_enabled()
+    await expect(button(ada.dialog, "Attack for 36")).to_be_visible()
+    await ada.tap(ada.button("Close"))
 
     await ada.tap(button(ada.table, "2 sacrificed"))
     cards = ada.dialog.get_by_role("listitem")
@@ -186,7 +186,7 @@ async def test_a_fallen_commander_leaves_a_card_to_the_emperor(stacked):
     await ada.screenshots("realms-emperor")
     async with ada.remote() as remote:
         await remote.state(ada.table_id)
-        await press(ada, "Question > Ruby > Bequeath Ruby to your emperor")
+        await press(ada, "Bequeath Ruby")
         # The bots play on at once, and the emperor soon shuffles the card into their deck.
         while (patch := await remote.receive())["type"] != "patch":
             pass
@@ -212,6 +212,7 @@ async def test_a_hydra_is_told_what_it_shares_before_it_is_spent(stacked):
     await ada.tap(button(ada.table, "Attack"))
     await expect(ada.dialog).to_contain_text("attacks the other team with your own combat")
     await press(ada, f"Stun .*Rake for 7 combat, 1 of it from {LONG_NAME}")
+    await expect(ada.dialog).to_have_count(0)
     await ada.tap(ada.button("Reference"))
     await expect(ada.dialog).to_contain_text("Guards shield their owner")
     await ada.check("realms-reference")

@@ -1,67 +1,12 @@
 /** What stays in view: the open question, the near seat's banner, pools and hand, and the buttons. */
 
-import type { Question as Asked } from "wyrmhall-client/games/hero-realms";
 import { who, whose } from "../../table/kit";
 import { Actions } from "./Actions";
 import { CardBack, Pip } from "./Card";
-import { CardList, Chip } from "./CardButton";
-import { MoveButton } from "./MoveButton";
-import {
-  type GameView,
-  handOf,
-  partner,
-  player,
-  question,
-  type Spot,
-  shortName,
-  useTable,
-} from "./model";
-import { spotKey, spotOf } from "./offers";
+import { CardList } from "./CardButton";
+import { type GameView, handOf, partner, player, question, useTable } from "./model";
 import { Player } from "./Player";
-
-function placeOf(view: GameView, { zone, seat = 0 }: Spot): string {
-  return `${whose(view, seat)} ${zone === "play" ? "champions" : "discard pile"}`;
-}
-
-/** The answers to a card's question, but for those in the hand, which is just below. */
-function Question({ card, text }: Asked) {
-  const table = useTable();
-  const spots = table.moves
-    .flatMap((move) => spotOf(table, move) ?? [])
-    .filter(({ zone }) => zone !== "hand");
-  const places = new Set(spots.map((spot) => placeOf(table, spot)));
-  const plain = table.moves.filter((move) => !("card" in move));
-  return (
-    <section class="hr-question" aria-label="Question">
-      <p>{card ? `${shortName(table, card)}: ${text}` : text}</p>
-      {plain.length > 0 && (
-        <div class="hr-answers">
-          {plain.toReversed().map((move) => (
-            <MoveButton key={JSON.stringify(move)} move={move} />
-          ))}
-        </div>
-      )}
-      {places.size > 0 && (
-        <div class="hr-places">
-          {[...places].map((place) => (
-            <div key={place} class="hr-choices">
-              <h2>{place}</h2>
-              <ul class="hr-chips" aria-label={place}>
-                {spots
-                  .filter((spot) => placeOf(table, spot) === place)
-                  .map((spot) => (
-                    <li key={spotKey(spot)}>
-                      <Chip spot={spot} />
-                    </li>
-                  ))}
-              </ul>
-            </div>
-          ))}
-        </div>
-      )}
-    </section>
-  );
-}
+import { QuestionPanel } from "./QuestionPanel";
 
 function Pool({ seat, of }: { seat: number; of: "gold" | "combat" }) {
   const amount = player(useTable(), seat)[of];
@@ -113,7 +58,7 @@ export function Dock({ near }: { near: number }) {
   const note = table.moves.length > 0 && notes(table, near);
   return (
     <div class="dock hr-dock">
-      {asked ? <Question {...asked} /> : note && <p class="hr-note">{note}</p>}
+      {asked ? <QuestionPanel {...asked} /> : note && <p class="hr-note">{note}</p>}
       <Player seat={near} near />
       <section class="hr-own-pools" aria-label="Pools">
         <Pool seat={near} of="gold" />

@@ -106,7 +106,8 @@ export function Player({ seat, near }: { seat: number; near?: boolean }) {
   const info = table.seats[seat];
   if (!info) return null;
   const { status, hand, deck, discard, gold, combat } = player(table, seat);
-  const { turn } = table.board;
+  const { turn, shared_pools } = table.board;
+  const spending = turn.length > 1 && (status === "acting" || shared_pools);
   const champions = near ? [] : pieces(table, seat).filter((piece) => isChampion(table, piece));
   const duel = table.seats.length === 2;
   const cards = near ? undefined : handOf(table, seat);
@@ -133,7 +134,7 @@ export function Player({ seat, near }: { seat: number; near?: boolean }) {
             <span>Discard {discard.length}</span>
           </span>
           <Badges seat={seat} />
-          {!near && turn.length > 1 && gold + combat > 0 && <Pools seat={seat} />}
+          {!near && spending && gold + combat > 0 && <Pools seat={seat} />}
           {!duel && champions.map(({ key, card }) => <Token key={key} card={card} />)}
         </span>
         {cards && cards.length > 0 && (

@@ -113,7 +113,6 @@ function AttackSheet({ onClose }: Closable) {
         {seats.map((seat) => (
           <Target key={seat} seat={seat} moves={moves.filter((move) => head(move) === seat)} />
         ))}
-        {seats.length === 0 && <p>There is nothing to attack now.</p>}
         {table.board.shared_health && <p class="help">{sharing(table)}</p>}
       </div>
     </Dialog>
@@ -138,12 +137,7 @@ function EndSheet({ onClose }: Closable) {
           <button type="button" class="button primary" onClick={onClose}>
             Keep playing
           </button>
-          <button
-            type="button"
-            class="button"
-            disabled={!end}
-            onClick={() => end && table.commit(end)}
-          >
+          <button type="button" class="button" onClick={() => end && table.commit(end)}>
             End it anyway
           </button>
         </div>

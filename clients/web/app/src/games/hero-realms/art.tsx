@@ -82,7 +82,7 @@ const SKYLINES = {
 
 export function Glyph({ shape }: { shape: Shape }) {
   return (
-    <svg class={`hr-glyph hr-${shape}`} viewBox="0 0 24 24" aria-hidden="true">
+    <svg class="hr-glyph" viewBox="0 0 24 24" aria-hidden="true">
       <path d={SHAPES[shape]} fill-rule="evenodd" />
     </svg>
   );

@@ -4,18 +4,20 @@ import type { Question } from "wyrmhall-client/games/hero-realms";
 import type { Lesson } from "../../table/kit";
 import { type GameView, question } from "./model";
 import { borrowed } from "./offers";
+import { nextOfRun } from "./playAll";
 
 type Tip = readonly [title: string, text: string];
 
 /** The first of these that applies is shown. */
 const TIPS = {
   play: ["Play your cards", "Playing is free, so choose Play all. Or choose any card to read it."],
+  timed: ["You pick the moment", "Play all leaves you the cards whose timing matters. Choose one to play it."],
   expend: [
-    "Expend your champions",
+    "Use your champions",
     "A champion stays in play. Choose it to expend it once a turn.",
   ],
   ally: [
-    "An ally ability is ready",
+    "An ally is ready",
     "Two cards of a faction unlock each other. Choose one to use it.",
   ],
   borrow: ["Shared pools", "A dashed card needs your teammate’s gold. Its button says how much."],
@@ -51,6 +53,7 @@ const ANSWERS: Record<Question["kind"], Tip> = {
 function topics(view: GameView): string[] {
   const { shared_pools } = view.board;
   return view.moves.map((move) => {
+    if (move.do === "play" && !nextOfRun(view, 0)) return "timed";
     if (move.do === "use") return move.ability.replace("sacrifice", "sacrifice_bonus");
     if (move.do === "attack" && shared_pools) return "hydra";
     if (!borrowed(view, move)) return move.do;

@@ -1,20 +1,23 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Move, Shapes } from "wyrmhall-client/games/hero-realms";
 import type { TableProps } from "../../table/kit";
-import { type Controls, type GameView, player, question, type Sheet } from "./model";
+import { type Controls, question, type Sheet } from "./model";
+import { offered, strikes } from "./offers";
 import { nextOfRun } from "./playAll";
-
-/** An attack for one point, when there are more to hand out from the same sheet. */
-function isOneOfMany(view: GameView, move: Move): boolean {
-  if (move.do !== "attack" || move.amount > 1 || view.seat === null) return false;
-  return player(view, view.seat).combat > 1 && player(view, move.target).health > 1;
-}
 
 /** The table's controls, the sheet that is on top, and the way back to the one under it. */
 export function useControls(props: TableProps<Shapes>) {
   const [sheets, setSheets] = useState<Sheet[]>([]);
   /** The question at which Play all stopped. Its answer lets the run go on. */
   const [pausedAt, pauseAt] = useState<number>();
+  const lapsed = sheets.some(
+    ({ show }) =>
+      (show === "attack" && !strikes(props).length) ||
+      (show === "end" && !offered(props, { do: "end_turn" }).length),
+  );
+  useLayoutEffect(() => {
+    if (lapsed) setSheets([]);
+  }, [lapsed]);
   const run = (answer?: Move) =>
     props.playRun((view, played) => {
       if (answer && !played) return answer;
@@ -27,7 +30,8 @@ export function useControls(props: TableProps<Shapes>) {
     playAll: () => run(),
     commit(move) {
       if (props.busy) return;
-      if (!isOneOfMany(props, move)) setSheets([]);
+      // The list of targets stays for as long as there is combat to spend.
+      setSheets(sheets.filter(({ show }) => show === "attack"));
       if (props.decision === pausedAt) run(move);
       else props.play(move);
     },
