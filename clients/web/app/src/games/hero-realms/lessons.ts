@@ -11,15 +11,12 @@ type Tip = readonly [title: string, text: string];
 /** The first of these that applies is shown. */
 const TIPS = {
   play: ["Play your cards", "Playing is free, so choose Play all. Or choose any card to read it."],
-  timed: ["You pick the moment", "Play all leaves you the cards whose timing matters. Choose one to play it."],
-  expend: [
-    "Use your champions",
-    "A champion stays in play. Choose it to expend it once a turn.",
+  timed: [
+    "You pick the moment",
+    "Play all leaves you the cards whose timing matters. Choose one to play it.",
   ],
-  ally: [
-    "An ally is ready",
-    "Two cards of a faction unlock each other. Choose one to use it.",
-  ],
+  expend: ["Use your champions", "A champion stays in play. Choose it to expend it once a turn."],
+  ally: ["An ally is ready", "Two cards of a faction unlock each other. Choose one to use it."],
   borrow: ["Shared pools", "A dashed card needs your teammate’s gold. Its button says how much."],
   buy: ["Spend your gold", "Choose a market card to buy. You draw it after your next shuffle."],
   attack_champion: [
