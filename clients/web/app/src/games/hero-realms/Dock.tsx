@@ -1,6 +1,6 @@
 /** What stays in view: the open question, the near seat's banner, pools and hand, and the buttons. */
 
-import { who, whose } from "../../table/kit";
+import { classes, who, whose } from "../../table/kit";
 import { Actions } from "./Actions";
 import { CardBack, Pip } from "./Card";
 import { CardList } from "./CardButton";
@@ -57,7 +57,7 @@ export function Dock({ near }: { near: number }) {
   const asked = question(table);
   const note = table.moves.length > 0 && notes(table, near);
   return (
-    <div class="dock hr-dock">
+    <div class={classes("dock hr-dock", table.moves.length === 0 && "resting")}>
       {asked ? <QuestionPanel {...asked} /> : note && <p class="hr-note">{note}</p>}
       <Player seat={near} near />
       <section class="hr-own-pools" aria-label="Pools">

@@ -42,12 +42,14 @@ export function QuestionPanel({ card, text }: Question) {
     return [{ move, spot, place: `${whose(table, spot.seat ?? 0)} ${ZONES[spot.zone]}` }];
   });
   const places = [...new Set(choices.map(({ place }) => place))];
-  const others = table.moves.filter((move) => !("card" in move));
+  const others = table.moves
+    .filter((move) => !("card" in move))
+    .sort((a, b) => Number(a.do === "skip") - Number(b.do === "skip"));
   return (
     <section class="hr-question" aria-label="Question">
       <p>{card ? `${shortName(table, card)}: ${text}` : text}</p>
       <div class="hr-answers">
-        {others.toReversed().map((move) => (
+        {others.map((move) => (
           <MoveButton key={JSON.stringify(move)} move={move} />
         ))}
       </div>
