@@ -2,6 +2,7 @@
 
 from tests.support.wire import mover, start_table
 from tests.tables.kit import table_of_two
+from wyrmhall.features.matchmaking.tickets import TicketMatched
 
 DELAY = 3000
 
@@ -111,3 +112,12 @@ async def test_a_player_who_spectates_is_in_neither_chat_room(hall):
     assert [line["text"] for line in fans_tv.pushes("chat")] == ["Play the dwarf"]
     assert (await tv.ask("chat_history", table=table))["lines"] == []
     assert (await tv.refusal("chat", table=table, text="I win")).code == "forbidden"
+
+
+async def test_late_news_of_a_quick_match_leaves_the_view_as_it_is(hall):
+    first, _, table = await table_of_two(hall)
+    tv = await tv_of(hall, first, table)
+    hall.nodes[0].cluster.broadcast(TicketMatched("ticket", first.user["id"], table, 0))
+    await hall.settle()
+    assert tv.pushes("matched")
+    assert {each["seat"] for each in tv.pushes("snapshot")} == {None}

@@ -61,9 +61,12 @@ class Fanout:
         return subscription
 
     def watch_soon(self, viewer: Viewer, table: str) -> None:
-        """Watch a table that is known to exist, trying again until its snapshot comes."""
+        """Watch a table that is known to exist, trying again until its snapshot comes.
+
+        The viewer has not asked for this, so it keeps any view that it has.
+        """
         if not viewer.closed:
-            subscription = self._subscribe(viewer, table)
+            subscription = viewer.watching.get(table) or self._subscribe(viewer, table, False)
             self._channels[table].refresh(subscription)
 
     def unwatch(self, viewer: Viewer, table: str) -> None:
@@ -114,7 +117,7 @@ class Fanout:
             elif not channel.over and not self._router.reaches(table):
                 channel.refresh_all()
 
-    def _subscribe(self, viewer: Viewer, table: str, spectating: bool = False) -> Subscription:
+    def _subscribe(self, viewer: Viewer, table: str, spectating: bool) -> Subscription:
         if subscription := viewer.watching.get(table):
             if subscription.spectating == spectating:
                 return subscription
