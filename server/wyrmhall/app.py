@@ -106,7 +106,7 @@ class Node(Core):
             fanout,
             moderation.require_voice,
         )
-        offers = Offers(clock, store, self.timers, online, router, OfferRows(store))
+        offers = Offers(settings, clock, store, self.timers, online, router, OfferRows(store))
         return [
             moderation.logging(accounts.declare()),
             BlocksFeature(

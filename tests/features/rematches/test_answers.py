@@ -4,10 +4,13 @@ import pytest
 
 from tests.support.wire import start_table
 from wyrmhall.features.rematches.offers import OFFER_MS
+from wyrmhall.tables.absence import Absences
 
 
 async def offer_of(ada, bo, table):
-    following = (await ada.ask("rematch", table=table))["table"]
+    """As the SDKs make one."""
+    following = (await ada.ask("rematch", table=table, sit=False))["table"]
+    await ada.ask("join", table=following)
     await bo.until(
         lambda: [p for p in bo.pushes("rematch_offer") if p["offer"]["next"] == following]
     )
@@ -89,6 +92,34 @@ async def test_it_expires_with_its_table_though_its_node_has_died(hall, ended):
     await hall.run_for(hall.settings.sweep_ms)
     assert await endings(hall, ada, bo) == [["expired"], ["expired"]]
     assert (await bo.refusal("join", table=following)).code == "forbidden"
+
+
+async def test_that_of_a_released_program_stands_as_long_as_any_waiting_table(hall, ended):
+    table, ada, bo = ended
+    following = (await ada.ask("rematch", table=table))["table"]
+    await hall.advance(2 * OFFER_MS)
+    await hall.run_for(hall.settings.sweep_ms)
+    assert (await bo.ask("list_rematches"))["offers"]
+    assert (await bo.ask("rematch", table=table))["table"] == following
+    await ada.view(following, lambda view: view.status == "playing")
+
+
+async def test_an_answer_is_not_taken_for_a_visit_of_the_offerer(hall, ended, monkeypatch):
+    table, ada, bo = ended
+    following = (await offer_of(ada, bo, table))["next"]
+    await hall.settle()
+    seen = set()
+    monkeypatch.setattr(Absences, "see", lambda _, seat: seen.add(seat))
+    seat = (await bo.ask("join", table=following))["seat"]
+    await hall.settle()
+    assert seen == {seat}
+
+
+async def test_nobody_is_left_with_an_offer_from_their_own_guest(hall, ended):
+    table, ada, guest = ended
+    await offer_of(guest, ada, table)
+    await ada.ask("carry_over", token=guest.token)
+    assert await ada.ask("list_rematches") == {"offers": []}
 
 
 @pytest.mark.parametrize("blocker", [0, 1])

@@ -101,7 +101,7 @@ class RematchesFeature:
         others = {each["id"] for each in last.users.values()} - {user["id"]}
         await require_no_block(self.store, user["id"], others)
         await self._require_members(others)
-        table = (await self._table_after(request.table, last, user["id"])).id
+        table = (await self._table_after(request, last, user["id"])).id
         seat = None
         if request.sit:
             async with self.quota.joining(user["id"], table):
@@ -134,30 +134,30 @@ class RematchesFeature:
             offer = RematchOffered(type="rematch", table=previous, next=table, user=user)
             self.fanout.push(previous, offer, to_players=True)
 
-    async def _table_after(self, previous: str, last: RematchAnswer, asker: str) -> StoredTable:
+    async def _table_after(self, request: Rematch, last: RematchAnswer, asker: str) -> StoredTable:
         """Whoever asks first makes the table, with every seat reserved for its last player."""
-        key = f"rematch:{previous}"
+        key = f"rematch:{request.table}"
         for _ in range(MAX_WITHDRAWN):
             if (offered := await self.opener.opened_with(key)) is None:
-                return await self._open(key, previous, last, asker)
+                return await self._open(key, request, last, asker)
             if not isinstance(decode_entry(offered.entries[-1]), Aborted):
                 return offered
             # That offer was withdrawn. The next one takes its key from it.
             key = f"rematch:{offered.id}"
         raise Refusal("forbidden", "this rematch was withdrawn too often; make a new table")
 
-    async def _open(self, key: str, previous: str, last: RematchAnswer, asker: str) -> StoredTable:
-        if await self.cluster.count(_declined(previous, asker), DAY_MS, 0):
+    async def _open(
+        self, key: str, request: Rematch, last: RematchAnswer, asker: str
+    ) -> StoredTable:
+        if await self.cluster.count(_declined(request.table, asker), DAY_MS, 0):
             raise Refusal("forbidden", "your offer of this rematch has been declined")
         await self.quota.spend_new_table(asker)
-        again = await self.cluster.count(_offered(previous, asker), DAY_MS, 0) > 0
+        again = await self.cluster.count(_offered(request.table, asker), DAY_MS, 0) > 0
         made = []
 
         def offer(connection: Connection, table: str) -> None:
             self.quota.for_host(asker)(connection, table)
-            self.offers.add(
-                connection, table, previous=previous, last=last, asker=asker, again=again
-            )
+            self.offers.add(connection, table, request=request, last=last, asker=asker, again=again)
             made.append(table)
 
         bots = [BotAdded(seat, level) for seat, level in last.bots]

@@ -7,7 +7,8 @@ from sqlalchemy import Connection, insert
 from wyrmhall.clock import MINUTE_MS, Clock
 from wyrmhall.features.rematches.rows import OfferRows, offers
 from wyrmhall.gateway.socket.online import OnlineUsers
-from wyrmhall.match.answers import RematchAnswer, SnapshotAnswer
+from wyrmhall.match.answers import RematchAnswer, Setup, SnapshotAnswer
+from wyrmhall.settings import Settings
 from wyrmhall.store.store import Store
 from wyrmhall.store.timers import Timers
 from wyrmhall.tables.events import TableClosed
@@ -15,10 +16,9 @@ from wyrmhall.tables.orders import CallOff, GetSnapshot
 from wyrmhall.tables.router import Router
 from wyrmhall.users.blocks import kept_apart
 from wyrmhall_protocol.documents import User
-from wyrmhall_protocol.topics.rematches import Offer, OfferEnd, OfferEnded, OfferMade
+from wyrmhall_protocol.topics.rematches import Offer, OfferEnd, OfferEnded, OfferMade, Rematch
 
 OFFER_MS = 10 * MINUTE_MS
-"""How long an offer stands, unless a turn of its clock is longer."""
 EXPIRY = "rematches.expire"
 _CALLED_OFF: dict[str | None, OfferEnd] = {"declined": "declined", "expired": "expired"}
 
@@ -27,6 +27,7 @@ _CALLED_OFF: dict[str | None, OfferEnd] = {"declined": "declined", "expired": "e
 class Offers:
     """The rematch's table decides whether an offer stands, and the rows follow it."""
 
+    settings: Settings
     clock: Clock
     store: Store
     timers: Timers
@@ -34,23 +35,28 @@ class Offers:
     router: Router
     rows: OfferRows
 
+    def _lifetime_ms(self, request: Rematch, setup: Setup) -> int:
+        """A program of 0.1.0 cannot send `sit: false`, so its table waits as long as it did."""
+        if request.sit:
+            return self.settings.waiting_ms
+        return max(OFFER_MS, setup.clock.turn_ms if setup.clock else 0)
+
     def add(
         self,
         connection: Connection,
         table: str,
         *,
-        previous: str,
+        request: Rematch,
         last: RematchAnswer,
         asker: str,
         again: bool,
     ) -> None:
         """Offer the other players their seats, in the transaction that makes the table."""
         if others := [each["id"] for each in last.users.values() if each["id"] != asker]:
-            setup = last.create
-            expires_at = self.clock.now() + max(OFFER_MS, setup.clock.turn_ms if setup.clock else 0)
+            expires_at = self.clock.now() + self._lifetime_ms(request, last.create)
             self.timers.set(connection, EXPIRY, table, expires_at)
-            row = {"next": table, "offered_by": asker, "previous": previous, "game": setup.game}
-            shared = {**row, "again": again, "expires_at": expires_at}
+            row = {"next": table, "offered_by": asker, "previous": request.table}
+            shared = {**row, "game": last.create.game, "again": again, "expires_at": expires_at}
             connection.execute(insert(offers), [{**shared, "user_id": each} for each in others])
 
     async def announce(self, table: str) -> None:
@@ -59,13 +65,13 @@ class Offers:
 
     async def decline(self, user: User, offer: Offer) -> None:
         """At a table of more than two people, the host can still give the seat to someone else."""
-        seen = await self._look(offer)
+        seen = await self._look(offer["next"])
         if {*seen.seated, *_expected(seen)} <= {user["id"], offer["user"]["id"]}:
             await self.router.ask(None, CallOff(offer["next"], "declined"))
         await self.review(offer["next"], decliner=user["id"])
 
     async def expire(self, table: str) -> None:
-        if _expected(await self.router.ask(None, GetSnapshot(table))):
+        if _expected(await self._look(table)):
             await self.router.ask(None, CallOff(table, "expired"))
         await self.review(table)
 
@@ -78,7 +84,7 @@ class Offers:
         if not (standing := await self.rows.at(table)):
             return
         offer = next(iter(standing.values()))
-        seen, host = await self._look(offer), offer["user"]["id"]
+        seen, host = await self._look(table), offer["user"]["id"]
         blocked = (await self.store.read(lambda connection: kept_apart(connection, [host])))[host]
         result = seen.snapshot["public"].get("result", {})
         for user in standing:
@@ -106,8 +112,9 @@ class Offers:
             for each in {user, *waiting}:
                 self.online.push(each, ended)
 
-    async def _look(self, offer: Offer) -> SnapshotAnswer:
-        return await self.router.ask(offer["user"], GetSnapshot(offer["next"]))
+    async def _look(self, table: str) -> SnapshotAnswer:
+        """As nobody, since a player's look counts as their being there."""
+        return await self.router.ask(None, GetSnapshot(table))
 
 
 def _ending(aborted_as: str | None) -> OfferEnd:

@@ -43,8 +43,9 @@ class OfferRows:
         self._store = store
 
     async def to(self, user: str) -> list[Offer]:
-        """Those that expire first."""
-        query = _WITH_OFFERERS.where(offers.c.user_id == user).order_by(offers.c.expires_at)
+        """Those that expire first. One that their own guest made is left out."""
+        own = offers.c.user_id == user, offers.c.offered_by != user
+        query = _WITH_OFFERERS.where(*own).order_by(offers.c.expires_at)
         return [*map(_offer, await self._store.fetch_rows(query.limit(MAX_LISTED)))]
 
     async def at(self, table: str) -> dict[str, Offer]:
