@@ -3,6 +3,11 @@
 import msgspec
 import pytest
 
+from wyrmhall.features.matchmaking.matcher import ROUND_MS
+from wyrmhall.features.matchmaking.tickets import Ticket
+from wyrmhall.tables.router import Router
+from wyrmhall_protocol.topics.seating import MayJoin
+
 USER = {"id": "u", "name": "Ælf"}
 TICKET = {"id": "k", "user": USER, "game": "dragonheart", "seats": 2, "options": {}}
 TICKET |= {"rating": 1500, "since": 7, "allow_bots": True, "fill_after_ms": 9, "fill_level": "easy"}
@@ -42,3 +47,55 @@ async def test_a_node_reads_and_writes_it_as_the_release_did(hall, message):
     read = decode(msgspec.msgpack.encode(message))
     # A field may be added, since the release ignores those that it does not know.
     assert msgspec.msgpack.decode(msgspec.msgpack.encode(read)).items() >= message.items()
+
+
+async def test_the_release_leaves_the_queue_to_a_newer_node(hall):
+    """It matches only while its id, of 12 hex digits, is the lowest."""
+    assert (await hall.start()).cluster.node < "0" * 12
+
+
+async def test_its_ticket_meets_a_newer_one_that_names_an_option_added_since(hall):
+    old, new = await hall.dial(), await hall.dial()
+    await new.ask("queue", game="dragonlance", seats=2)
+    pool = hall.nodes[0].cluster.pool("tickets", Ticket)
+    (ticket,) = await pool.all()
+    options = {name: value for name, value in ticket.options.items() if name != "leaders"}
+    released = msgspec.structs.replace(ticket, id="k", user=old.user, options=options)
+    await pool.put(released, replace=True)
+    await hall.advance(ROUND_MS)
+    assert old.pushes("matched")
+
+
+@pytest.fixture
+async def released(hall, monkeypatch):
+    """A second node, with an id like the release's."""
+    await hall.start()
+    with monkeypatch.context() as patch:
+        patch.setattr("wyrmhall.cluster.base.NODE_PREFIX", "")
+        node = await hall.start()
+    await hall.tick()
+    return node
+
+
+async def test_it_is_given_none_of_the_queues_tables_whose_rules_it_may_lack(
+    hall, released, monkeypatch
+):
+    is_newer = property(lambda router: router is not released.router)
+    monkeypatch.setattr(Router, "has_room", is_newer)
+    for _ in range(2):
+        for wire in [await hall.dial() for _ in range(2)]:
+            await wire.ask("queue", game="dragons-breath", seats=2)
+        await hall.tick(2)
+        assert hall.owner((await wire.push("matched"))["table"]) is hall.nodes[0]
+
+
+async def test_the_free_seats_at_its_table_are_found_without_an_order_that_it_drops(hall, released):
+    host, invited, stranger = await hall.dial(released), await hall.dial(), await hall.dial()
+    reserved = {"1": invited.user["id"]}
+    table = (await host.ask("create", game="dragons-breath", seats=3, reserved=reserved))["table"]
+    hall.network.loses = lambda message: type(getattr(message, "order", None)) is MayJoin
+    for wire, seats in ((stranger, [2]), (invited, [1])):
+        await wire.ask("watch", table=table)
+        asked = await wire.send("may_join", table=table)
+        await hall.advance(0)
+        assert {"type": "ok", "id": asked, "seats": seats} in wire.received

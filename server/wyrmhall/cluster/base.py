@@ -17,7 +17,17 @@ from wyrmhall.settings import StartError
 
 M = TypeVar("M", bound=Struct)
 
+NODE_PREFIX = "-"
+"""It sorts before the hex ids of 0.1.0, whose nodes leave the queue to the one with the lowest id.
+
+They would fail on a ticket with a newer option, and they know no blocks or kept tickets.
+"""
+
 log = logging.getLogger(__name__)
+
+
+def is_of_first_release(node: str) -> bool:
+    return not node.startswith(NODE_PREFIX)
 
 
 class Cluster(ABC):
@@ -30,7 +40,7 @@ class Cluster(ABC):
     """Whether there may be other nodes."""
 
     def __init__(self) -> None:
-        self.node = secrets.token_hex(6)
+        self.node = NODE_PREFIX + secrets.token_hex(6)
         self.nodes: frozenset[str] = frozenset([self.node])
         self.hung: frozenset[str] = frozenset()
         """The other nodes that have lost their lease but not their connection: frozen or cut off,

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, overload
 
 from wyrmhall.callbacks import wait_for_answer
+from wyrmhall.cluster.base import is_of_first_release
 from wyrmhall.match.answers import (
     Answer,
     InviteAnswer,
@@ -125,7 +126,9 @@ class Router:
             self.submit(Call(None, GetSnapshot(new.id), lambda _: None))
 
     def _next_node(self, *, or_here: bool) -> str | None:
+        """A node of 0.1.0 is the last choice, since it may lack the table's rules."""
         nodes = self._peers.with_room() + [self._cluster.node] * or_here
+        nodes = [node for node in nodes if not is_of_first_release(node)] or nodes
         return nodes[next(self._turns) % len(nodes)] if nodes else None
 
     async def _claim(self, table: str, new: StoredTable | None) -> None:
@@ -176,6 +179,10 @@ class Router:
     def reaches(self, table: str) -> bool:
         """Whether the table's updates should be arriving at this node."""
         return table in self.local.actors or table in self._remote.owners or table in self._claiming
+
+    def is_run_by_first_release(self, table: str) -> bool:
+        """Such a node drops the orders that were added since."""
+        return is_of_first_release(self._remote.owners.get(table, self._cluster.node))
 
     def tick(self) -> None:
         self._peers.tick()

@@ -3,9 +3,15 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+
+import msgspec
 
 from wyrmhall.features.matchmaking.tickets import Ticket
+from wyrmhall.match.games import checked_options, find_game
 from wyrmhall_protocol.entries import canonical
+from wyrmhall_protocol.errors import Refusal
 
 WINDOW = 150
 WIDENING_A_SECOND = 25
@@ -17,7 +23,15 @@ Refuses = Callable[[Ticket, Ticket], bool]
 
 
 def queue_key(ticket: Ticket) -> QueueKey:
-    return ticket.game, ticket.seats, canonical(ticket.options)
+    return _with_defaults(ticket.game, ticket.seats, canonical(ticket.options))
+
+
+@lru_cache(maxsize=4096)
+def _with_defaults(game: str, seats: int, options: bytes) -> QueueKey:
+    """A ticket from an older node lacks the options that its game has gained since."""
+    with suppress(Refusal):
+        options = canonical(checked_options(find_game(game), seats, msgspec.json.decode(options)))
+    return game, seats, options
 
 
 def queues(tickets: Iterable[Ticket]) -> list[list[Ticket]]:
