@@ -85,9 +85,11 @@ async def test_starting_a_game_ends_it(hall, ada, delay_ms):
     assert [push["reason"] for push in ada.pushes("ticket_ended")] == ["playing"]
 
 
-async def test_so_does_a_friend_who_fills_a_table_made_before_it(hall, ada):
-    table = (await ada.ask("create", **QUEUE))["table"]
+@pytest.mark.parametrize("delay_ms", [0, 30_000])
+async def test_so_does_a_friend_who_fills_a_table_though_waiting_does_not(hall, ada, delay_ms):
+    table = (await ada.ask("create", **QUEUE, delay_ms=delay_ms))["table"]
     await search(ada)
+    await ada.ask("create", **QUEUE, delay_ms=delay_ms)
     await hall.tick()
     assert not ada.pushes("ticket_ended")
     await (await hall.dial()).ask("join", table=table)

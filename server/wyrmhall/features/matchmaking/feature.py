@@ -2,8 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 
-import msgspec
-
 from wyrmhall.background import Background
 from wyrmhall.clock import HOUR_MS, Clock
 from wyrmhall.cluster import Cluster
@@ -12,6 +10,7 @@ from wyrmhall.features.matchmaking.dodges import Dodges
 from wyrmhall.features.matchmaking.holder import TicketHolder
 from wyrmhall.features.matchmaking.matcher import ROUND_MS, Matcher
 from wyrmhall.features.matchmaking.queue import TicketQueue
+from wyrmhall.features.matchmaking.requeueing import Requeueing, failed_ready_check
 from wyrmhall.features.matchmaking.rows import TicketRows
 from wyrmhall.features.matchmaking.tickets import (
     Ticket,
@@ -24,9 +23,8 @@ from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.gateway.socket.session import Session
 from wyrmhall.gateway.viewers.fanout import Fanout
-from wyrmhall.ids import hashed, unguessable
+from wyrmhall.ids import unguessable
 from wyrmhall.match.games import checked_options, find_game
-from wyrmhall.match.origin import QUEUE
 from wyrmhall.settings import Settings
 from wyrmhall.store.events import EventHandler
 from wyrmhall.store.store import Store
@@ -34,14 +32,13 @@ from wyrmhall.store.timers import RepeatingTimer
 from wyrmhall.tables.events import TableClosed
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
-from wyrmhall.users.events import UserBanned
+from wyrmhall.users.events import GuestCarried, UserBanned
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.topics.matchmaking import (
     FindTicket,
     FoundTicket,
     Queue,
     Queued,
-    Requeued,
     Unqueue,
     Unqueued,
 )
@@ -63,7 +60,6 @@ class MatchmakingFeature:
     ) -> None:
         self._tick_ms = settings.tick_ms
         self._clock = clock
-        self._online = online
         self._quota = quota
         self._rating_in = rating_in
         self._rows = TicketRows(store, clock, quota)
@@ -72,11 +68,14 @@ class MatchmakingFeature:
         self.busiest = QueueCounts(clock, cluster, self._queue.pool).busiest
         self._dodges = Dodges(settings, clock, store)
         self._vetoes = Vetoes(clock, store, self._dodges)
+        self._requeueing = Requeueing(
+            store, online, self._queue, self._rows, self._dodges, self._vetoes
+        )
         self.blocks_changed = self._vetoes.forget
         self._matcher = Matcher(clock, cluster, opener, self._queue, self._rows, self._vetoes)
 
     def declare(self) -> Feature:
-        queue, holder = self._queue, self._holder
+        queue, holder, requeue = self._queue, self._holder, self._requeueing.requeue
         return Feature(
             requests={Queue: self._enter, Unqueue: self._leave, FindTicket: self._find},
             messages={
@@ -85,10 +84,9 @@ class MatchmakingFeature:
                 TicketCancelled: holder.on_cancelled,
             },
             events=[
-                EventHandler(
-                    "matchmaking.requeue", TableClosed, self._requeue, when=_failed_ready_check
-                ),
-                EventHandler("matchmaking.unqueue", UserBanned, self._unqueue, when=lambda _: True),
+                EventHandler("matchmaking.requeue", TableClosed, requeue, when=failed_ready_check),
+                EventHandler("matchmaking.unqueue", UserBanned, self._unqueue),
+                EventHandler("matchmaking.unqueue_guest", GuestCarried, self._unqueue_guest),
             ],
             timers=[
                 RepeatingTimer("matchmaking.forget_tickets", HOUR_MS, self._rows.forget_old),
@@ -143,29 +141,5 @@ class MatchmakingFeature:
     async def _unqueue(self, banned: UserBanned) -> None:
         await self._queue.leave(banned.user)
 
-    async def _requeue(self, closed: TableClosed) -> None:
-        """The new ticket keeps the old one's time. Its id follows from the old id, so a repeat of
-        this handler cannot lead to a second table.
-        """
-        table, blameless = closed.table, _blameless(closed)
-        tickets = await self._rows.of_table(table)
-        dodgers = {ticket.user["id"] for ticket in tickets} - blameless
-        # First, so that the new tickets cannot meet the dodger.
-        await self._dodges.record(table, dodgers, blameless, left=closed.empty_seats > 0)
-        for user in dodgers:
-            self._vetoes.forget(user)
-        for old in tickets:
-            if old.user["id"] in blameless:
-                await self._queue.pool.drop([old])
-                new = msgspec.structs.replace(old, id=hashed(old.id)[:20])
-                if await self._queue.enter_unless_queued(new):
-                    self._online.push(old.user["id"], Requeued(type="requeued", table=table))
-
-
-def _failed_ready_check(closed: TableClosed) -> bool:
-    return closed.origin == QUEUE and closed.reason == "not_ready"
-
-
-def _blameless(closed: TableClosed) -> set[str]:
-    """The users who were ready. If someone left, that is all who stayed."""
-    return {player.user for player in closed.players if player.ready or closed.empty_seats}
+    async def _unqueue_guest(self, carried: GuestCarried) -> None:
+        await self._queue.leave(carried.guest)

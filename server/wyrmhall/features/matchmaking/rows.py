@@ -21,7 +21,7 @@ from wyrmhall.clock import Clock
 from wyrmhall.features.matchmaking.tickets import Place, Ticket
 from wyrmhall.store.schema import metadata
 from wyrmhall.store.store import Store, chunks
-from wyrmhall.tables.listings import SEATS_WITH_TABLES, decode_listing
+from wyrmhall.tables.listings import SEATS_WITH_TABLES
 from wyrmhall.tables.quota import TableQuota
 from wyrmhall.tables.schema import seats, tables
 from wyrmhall_protocol.fields import DAY_MS
@@ -108,16 +108,16 @@ def _overtaken(connection: Connection, waiting: Sequence[Ticket]) -> set[str]:
 
 
 def _games(connection: Connection, users: list[str]) -> defaultdict[str, set[str]]:
-    """The games that each user is playing. A delayed one counts early, since its status is late."""
+    """The games that each user is playing."""
     seated = (
-        select(seats.c.user_id, *tables.c["id", "status", "listing"])
+        select(seats.c.user_id, *tables.c["id", "status"])
         .select_from(SEATS_WITH_TABLES)
         .where(seats.c.active == true(), seats.c.seat.is_not(None))
     )
     found = defaultdict(set)
     for some in chunks(users):
         for row in connection.execute(seated.where(seats.c.user_id.in_(some))).all():
-            if row.status == "playing" or "delay_ms" in decode_listing(row.listing):
+            if row.status == "playing":
                 found[row.user_id].add(row.id)
     return found
 
