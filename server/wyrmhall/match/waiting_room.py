@@ -34,12 +34,16 @@ def join(match: Match, user: User, request: play.Join) -> Ruling:
     if match.origin.assigns_seats:
         raise Refusal("forbidden", "the queue chose this table's seats")
     if user["id"] in match.kicked:
-        raise Refusal("forbidden", "the creator removed you from this table")
+        raise removed()
     if created.rated and "registered" not in user:
         raise Refusal("forbidden", "a rated table is for registered players")
     seat = _free_seat(match, wanted, _kept_for(match, user))
     entry = entries.Joined(seat, user, request.entropy or "")
     return limited(match, user, entry), SeatAnswer(match.seq + 1, seat)
+
+
+def removed() -> Refusal:
+    return Refusal("forbidden", "the creator removed you from this table")
 
 
 def may_join(match: Match, user: User, request: seating.MayJoin) -> Ruling:

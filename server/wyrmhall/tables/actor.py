@@ -11,6 +11,7 @@ from wyrmhall.match import deadlines, referee
 from wyrmhall.match.answers import Answer
 from wyrmhall.tables.alarm import Alarm, AlarmClock
 from wyrmhall.tables.audience import Audience
+from wyrmhall.tables.carrying import must_ask_after_users
 from wyrmhall.tables.context import TableContext
 from wyrmhall.tables.loading import is_outdated, read_table, resume_table
 from wyrmhall.tables.lookups import look_up_and_decide, next_user_change
@@ -282,7 +283,7 @@ class Actor:
             await self._record_automatic(entries.Aborted("error"))
         elif table.opening is not None and (table.interrupted or table.timing.drifted):
             await self._record_automatic(table.opening)
-        if not is_new and table.match.reserved and table.match.status == "waiting":
+        if not is_new and must_ask_after_users(table.match):
             await self._follow_users()
         await self._recorder.indexer.write_if_due()
         self._plan()

@@ -4,16 +4,35 @@ from collections.abc import Mapping
 
 from wyrmhall.match.match import Match
 from wyrmhall.tables.names import told_apart
-from wyrmhall_protocol.documents import User
+from wyrmhall_protocol.documents import Public, User
 from wyrmhall_protocol.entries import CarriedOver, Entry, Left, Resigned
 
 
 def carrying(match: Match, heirs: Mapping[str, User]) -> Entry | None:
     """The next entry that is needed, if any. `heirs` has the account of each former guest."""
-    if match.result is not None:
-        return None
     steps = (_next_step(match, guest, heir) for guest, heir in sorted(heirs.items()))
     return next(filter(None, steps), None)
+
+
+def inherited_seats(match: Match, heirs: Mapping[str, User]) -> dict[str, int]:
+    """The seats of an ended match whose guests have signed in since, by their heirs' ids."""
+    seats = match.seat_of
+    newcomers = {guest: heir["id"] for guest, heir in heirs.items() if heir["id"] not in seats}
+    return {heir: seats[guest] for guest, heir in newcomers.items() if guest in seats}
+
+
+def show_heirs(public: Public, inherited: Mapping[str, int]) -> None:
+    """Put their ids in a player's snapshot, by which clients and chat know who sits where."""
+    seats = public["seats"] = dict(public["seats"])
+    for heir, seat in inherited.items():
+        seats[str(seat)] = {**seats[str(seat)], "user": heir}
+
+
+def must_ask_after_users(match: Match) -> bool:
+    """Whether news of its users passes it by: it reserves seats, or has ended with a guest."""
+    if match.status == "waiting":
+        return bool(match.reserved)
+    return match.status == "finished" and any("registered" not in u for u in match.users().values())
 
 
 def _next_step(match: Match, guest: str, heir: User) -> Entry | None:

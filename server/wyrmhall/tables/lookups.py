@@ -1,16 +1,21 @@
 """Decides the orders that depend on what a table does not hold: names, or who is connected."""
 
-from wyrmhall.match import claims
+from wyrmhall.match import claims, waiting_room
+from wyrmhall.match.match import Match
 from wyrmhall.match.rulings import Ruling
-from wyrmhall.tables.carrying import carrying
+from wyrmhall.tables.carrying import carrying, inherited_seats
 from wyrmhall.tables.context import TableContext
+from wyrmhall.tables.index import REMOVED_KEPT
 from wyrmhall.tables.names import renaming
 from wyrmhall.tables.orders import Call
 from wyrmhall.tables.table import Table
 from wyrmhall_protocol.entries import Entry
+from wyrmhall_protocol.topics import play, seating
 
 
 async def look_up_and_decide(context: TableContext, table: Table, call: Call) -> Ruling:
+    if isinstance(call.order, play.Join | seating.MayJoin) and call.user is not None:
+        await _refuse_heir_of_removed(context, table.match, call.user["id"])
     may_claim = type(call.order) in claims.RULINGS and table.seat_of(call.user) is not None
     # The table serves nobody during a lookup, so a claim that has no grounds must not cause one.
     if may_claim and table.absentees().overdue:
@@ -19,12 +24,26 @@ async def look_up_and_decide(context: TableContext, table: Table, call: Call) ->
     return table.decide(call.user, call.order)
 
 
+async def _refuse_heir_of_removed(context: TableContext, match: Match, user: str) -> None:
+    """A guest who was removed cannot come back by signing in."""
+    if match.kicked and match.status == "waiting" and not match.has_place_for(user):
+        now = await context.rows.current_users(match.kicked[-REMOVED_KEPT:])
+        if any(each["id"] == user for each in now.values()):
+            raise waiting_room.removed()
+
+
 async def next_user_change(context: TableContext, table: Table) -> Entry | None:
-    """The next entry that brings a table's users up to date with the store, if any is needed."""
+    """The next entry that brings a table's users up to date with the store, if any is needed.
+
+    A match that has ended takes no entry, so its table only notes who has inherited a seat.
+    """
     match = table.match
     shown = match.users()
     current = await context.rows.current_users({*shown, *filter(None, [match.origin.host])})
     heirs = {guest: user for guest, user in current.items() if user["id"] != guest}
+    if match.result is not None:
+        table.inherited = inherited_seats(match, heirs)
+        return None
     # A seat that a guest had to give up keeps their name.
     given_up = {guest: shown[guest] for guest in heirs if guest in shown}
     return carrying(match, heirs) or renaming(match, current | given_up)

@@ -12,9 +12,9 @@ from wyrmhall_protocol.errors import Refusal
 
 
 class NameChanged(Message):
-    """No index finds a user's reserved seats, so each node looks through its tables in memory.
+    """Each node looks through its tables in memory for the user's reservations and ended matches.
 
-    Any other table reads the users of its reservations when it is loaded.
+    Any other such table reads its users when it is loaded.
     """
 
     user: str

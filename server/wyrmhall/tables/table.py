@@ -16,6 +16,7 @@ from wyrmhall.match.views import Update, Views
 from wyrmhall.settings import Settings
 from wyrmhall.store.database import JournalRow
 from wyrmhall.tables.absence import Absences
+from wyrmhall.tables.carrying import show_heirs
 from wyrmhall.tables.index import TableIndex, Wake, WakeAt, index_of, next_wake
 from wyrmhall.tables.names import told_apart
 from wyrmhall.tables.orders import CallOff, EndTable, GetSnapshot, Order
@@ -26,7 +27,7 @@ from wyrmhall_protocol import entries
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.entries import Entry, canonical
 from wyrmhall_protocol.errors import Refusal
-from wyrmhall_protocol.topics import play, seating
+from wyrmhall_protocol.topics import play, rematches, seating
 
 MAX_FAILURES = 8
 """How often in a row the rules may raise on a bot's or a clock's move before the table aborts."""
@@ -50,6 +51,7 @@ class Table:
         "delayed",
         "doubted",
         "failures",
+        "inherited",
         "match",
         "opening",
         "shown",
@@ -78,6 +80,8 @@ class Table:
         """Whether only its seats could be restored, so that it must be aborted."""
         self.doubted = False
         """Whether a player has claimed a later entry. One check is enough, and anyone can claim."""
+        self.inherited: dict[str, int] = {}
+        """After the end, the seat of each user whose guest played here and has signed in since."""
         self.opening: Entry | None = None
         """What a new owner must store before it serves a player. A spectator costs no entry."""
         try:
@@ -138,6 +142,8 @@ class Table:
     def decide(self, user: User | None, order: Order) -> Ruling:
         """The entry that an order becomes, if any, and its answer. It changes nothing."""
         match = self.match
+        if type(order) is play.Move and user is not None:
+            return referee.move(match, user, order)
         if type(order) is GetSnapshot:
             return None, self._snapshot(user, order.since)
         if type(order) is EndTable:
@@ -148,6 +154,8 @@ class Table:
             raise Refusal("unauthorized", "say hello first")
         if type(order) is seating.GetInvite:
             return None, self._invite_for(user)
+        if type(order) is rematches.Rematch and user["id"] in self.inherited:
+            user = match.occupant(self.inherited[user["id"]]).user or user
         if isinstance(order, play.Join | seating.MayJoin):
             if self._invite is not None:
                 self._check_invite(user, order.invite or "", self._invite)
@@ -165,7 +173,10 @@ class Table:
             answer.seq = self.shown.match.seq
 
     def seat_of(self, user: User | None) -> int | None:
-        return self.match.seat_of.get(user["id"]) if user else None
+        if user is None:
+            return None
+        seat = self.match.seat_of.get(user["id"])
+        return self.inherited.get(user["id"]) if seat is None else seat
 
     def _viewpoint(self, user: User | None) -> Viewpoint:
         return grant(self.match.created.size, own_seat=self.seat_of(user))
@@ -173,10 +184,13 @@ class Table:
     def _snapshot(self, user: User | None, since: int | None) -> SnapshotAnswer:
         viewpoint = self._viewpoint(user)
         views = self.views if viewpoint.live else self.shown
+        snapshot = views.snapshot(viewpoint, since)
+        if self.inherited and viewpoint.live:
+            show_heirs(snapshot["public"], self.inherited)
         return SnapshotAnswer(
             seq=views.match.seq,
-            snapshot=views.snapshot(viewpoint, since),
-            seated=list(self.match.seat_of),
+            snapshot=snapshot,
+            seated=[*self.match.seat_of, *self.inherited],
             over=self.shown.match.result is not None,
         )
 

@@ -9,12 +9,13 @@ from sqlalchemy import Connection, select
 from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.features.lobby.shares import fair_list, newest_public
-from wyrmhall.store.store import Store
+from wyrmhall.store.store import Store, chunks
 from wyrmhall.tables.listings import SEATS_WITH_TABLES, removed_users
 from wyrmhall.tables.live import MATCHES_SEARCHED, Interest, LiveMatches
 from wyrmhall.tables.schema import seats, tables
 from wyrmhall.users.blocks import kept_apart
-from wyrmhall_protocol.documents import Listing
+from wyrmhall.users.directory import current_users
+from wyrmhall_protocol.documents import Listing, User
 
 PRACTICE_SHOWN = 6
 """How many games against house bots are listed, and only while there is no other."""
@@ -68,6 +69,14 @@ def _barred(connection: Connection, ids: Sequence[str]) -> Barred:
     apart = kept_apart(connection, list({user for _, user in members}))
     blocked = {(table, other) for table, user in members for other in apart[user]}
     barred: Barred = defaultdict(set)
-    for table, user in blocked.union(removed_users(connection, ids)) - members:
+    for table, user in (blocked | _removed(connection, ids)) - members:
         barred[user].add(table)
     return dict(barred)
+
+
+def _removed(connection: Connection, ids: Sequence[str]) -> set[tuple[str, str]]:
+    """A guest who has signed in since is their heir."""
+    removed, now = removed_users(connection, ids), dict[str, User]()
+    for some in chunks(list({user for _, user in removed})):
+        now |= current_users(connection, some)
+    return {(table, now[user]["id"]) for table, user in removed if user in now}

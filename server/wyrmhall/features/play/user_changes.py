@@ -33,5 +33,7 @@ class UserChanges:
     def name_changed(self, message: NameChanged) -> None:
         for actor in self.router.local.actors.values():
             table = actor.table
-            if table and table.match.reserved and message.user in table.match.users():
+            if table is None or not (table.match.reserved or table.match.result):
+                continue
+            if message.user in table.match.users() or message.user in table.inherited:
                 actor.submit(Call(None, RefreshNames(actor.id), lambda _: None))
