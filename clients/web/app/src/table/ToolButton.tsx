@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import { Icon, type IconName } from "../ui/Icon";
 import { showToast } from "../ui/toasts";
 
@@ -12,13 +13,19 @@ interface Props {
 
 /** A button with an icon. Its label is visually hidden where there is no room for it. */
 export function ToolButton({ icon, label, disabled, whyNot, onClick }: Props) {
+  const withdrawReason = useRef<() => void>(null);
+  useEffect(() => () => withdrawReason.current?.(), [whyNot]);
+  const press = () => {
+    if (whyNot) withdrawReason.current = showToast(whyNot);
+    else if (!disabled) onClick();
+  };
   return (
     <button
       type="button"
       class="button small tool"
       title={whyNot ?? label}
       aria-disabled={!!(disabled || whyNot)}
-      onClick={() => (whyNot ? showToast(whyNot) : disabled || onClick())}
+      onClick={press}
     >
       <Icon name={icon} />
       <span>{label}</span>

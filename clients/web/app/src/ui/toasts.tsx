@@ -5,12 +5,15 @@ import { describeError } from "./errors";
 const SHOWN_MS = 8000;
 const toast = signal<{ text: string } | null>(null);
 
-export function showToast(text: string): void {
+/** Returns a function that takes it away early, unless a newer one has replaced it. */
+export function showToast(text: string): () => void {
   const shown = { text };
-  toast.value = shown;
-  setTimeout(() => {
+  const withdraw = () => {
     if (toast.value === shown) toast.value = null;
-  }, SHOWN_MS);
+  };
+  toast.value = shown;
+  setTimeout(withdraw, SHOWN_MS);
+  return withdraw;
 }
 
 /** Show a toast if a request that nobody awaits fails. */
