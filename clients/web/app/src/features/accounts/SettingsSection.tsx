@@ -16,7 +16,11 @@ export function SettingsSection() {
         ]}
         onChange={(chosen) => (theme.value = chosen)}
       />
-      <Check label="Chime on my turn" checked={sound.value} onChange={(on) => (sound.value = on)} />
+      <Check
+        label="Chime on my turn, and when a match is found"
+        checked={sound.value}
+        onChange={(on) => (sound.value = on)}
+      />
       <Check
         label="Explain each new kind of decision"
         help="Turning this on again starts the explanations afresh."

@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { isOver, type Table } from "wyrmhall-client";
 import { go } from "../../router/location";
+import { chime } from "../../session/chime";
 import { client } from "../../session/client";
 import { isAt, isBusy } from "../../session/inGame";
 import { attempt, showToast } from "../../ui/toasts";
@@ -17,8 +18,12 @@ export async function enter(table: Table): Promise<void> {
 }
 
 export function onMatched(table: Table): void {
-  if (isOver(table.state)) showToast("Your quick match was found and ended while you were away.");
-  else if (isAt(table.id) || !isBusy()) attempt(enter(table));
+  if (isOver(table.state)) {
+    showToast("Your quick match was found and ended while you were away.");
+    return;
+  }
+  chime();
+  if (isAt(table.id) || !isBusy()) attempt(enter(table));
   else ask(table).catch(() => forget(table));
 }
 

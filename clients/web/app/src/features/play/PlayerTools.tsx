@@ -1,12 +1,12 @@
+import { chime } from "../../session/chime";
 import { sound } from "../../session/preferences";
 import { ToolButton } from "../../table/ToolButton";
-import { chime } from "./turnAlert";
 import type { WatchedTable } from "./WatchedTable";
 import { whyNoPause } from "./whyNot";
 
 function toggleSound() {
   sound.value = !sound.value;
-  if (sound.value) chime();
+  chime();
 }
 
 /** The tools of someone who is still playing. */
