@@ -1,4 +1,5 @@
 import type { Lesson } from "../../table/kit";
+import { lastFight } from "./recent";
 import type { View } from "./types";
 
 const WINDOW = "You are asked whenever you hold a card, so that nobody learns which.";
@@ -61,6 +62,8 @@ function topic({ board, moves }: View): keyof typeof LESSONS | undefined {
 }
 
 export function lesson(view: View): Lesson | undefined {
+  // A phone has no room for a tip beside the map, a fight's dice and the controls for flying.
+  if (view.board.phase === "move" && lastFight(view)) return undefined;
   const id = topic(view);
   return id && { id, title: LESSONS[id][0], text: LESSONS[id][1] };
 }
