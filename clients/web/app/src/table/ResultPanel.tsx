@@ -55,7 +55,8 @@ export function ResultPanel(props: Props) {
 function Standing({ game, view, table, result, menu, detail, seat }: Props & { seat: SeatInfo }) {
   const sitter = table.seats[seat.index];
   const name = <bdi>{seat.name}</bdi>;
-  const breakdown = game.breakdown?.(seat.index, view);
+  const score = result.scores[seat.index] ?? 0;
+  const breakdown = game.breakdown?.(seat.index, view, score);
   return (
     <tbody>
       <tr>
@@ -70,7 +71,7 @@ function Standing({ game, view, table, result, menu, detail, seat }: Props & { s
             {menu?.(seat)}
           </span>
         </th>
-        <td class="number">{result.scores[seat.index]}</td>
+        <td class="number">{score}</td>
       </tr>
       <tr class="standing-details">
         <td />

@@ -130,7 +130,7 @@ export interface GameTable<S extends Shapes = Shapes> {
   /** What a score counts, as a column heading. Default: "Score". */
   scoreLabel?: string;
   /** The parts of a seat's final score, such as "41 + 3 for the Great Dragon". */
-  breakdown?(seat: number, view: View<S>): string | undefined;
+  breakdown?(seat: number, view: View<S>, score: number): string | undefined;
   /** What the end has laid open, such as piles and hands. It is shown under the result. */
   Revealed?: ComponentType<{ view: View<S> }>;
   /** A CSS colour for each seat, dark enough for white text, where the pieces have their own. */

@@ -43,16 +43,16 @@ test("the result speaks of the Great Dragon only if somebody held it", () => {
   const [nobody, bo] = [viewOf({ revealed }), viewOf({ revealed, dragon: 1 })];
   expect(describeEnd("most points", nobody)).toBe("The richer score pile wins.");
   expect(describeEnd("most points", bo)).toBe("The most points win. Bo held the Great Dragon.");
-  expect([breakdown(0, bo), breakdown(1, bo)]).toEqual([
+  expect([breakdown(0, bo, 2), breakdown(1, bo, 44)]).toEqual([
     "2 from 1 card",
     "41 + 3 for the Great Dragon",
   ]);
 });
 
-test("a pile that a resignation left closed has no total", () => {
+test("a score is broken down even if a resignation left its pile closed", () => {
   const view = viewOf({ dragon: 1 });
-  expect([breakdown(1, view), breakdown(2, view)]).toEqual([
-    "With 3 for the Great Dragon",
+  expect([breakdown(1, view, 7), breakdown(2, view, 5)]).toEqual([
+    "4 + 3 for the Great Dragon",
     undefined,
   ]);
 });

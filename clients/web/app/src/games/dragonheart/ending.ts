@@ -62,10 +62,10 @@ export function describeEnd(reason: string, view: View): string | undefined {
   }[reason];
 }
 
-export function breakdown(seat: number, view: View): string | undefined {
-  const known = scorePile(view, seat);
-  const dragon = `${DRAGON_POINTS} for the Great Dragon`;
-  if (view.board.dragon === seat) return known ? `${known.score} + ${dragon}` : `With ${dragon}`;
-  if (!known?.pile.length) return undefined;
-  return `${known.score} from ${plural(known.pile.length, "card")}`;
+export function breakdown(seat: number, view: View, score: number): string | undefined {
+  if (view.board.dragon === seat) {
+    return `${score - DRAGON_POINTS} + ${DRAGON_POINTS} for the Great Dragon`;
+  }
+  const cards = scorePile(view, seat)?.pile.length;
+  return cards ? `${score} from ${plural(cards, "card")}` : undefined;
 }
