@@ -11,7 +11,6 @@ const PATHS = {
   close: "M6 6l12 12M18 6L6 18",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   crown: "M5 19h14l2-12-5.5 4L12 4l-3.5 7L3 7z",
-  download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   eye: "M2 12q4-7 10-7t10 7q-4 7-10 7T2 12zM12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6z",
   first: "M6 5v14M18 5l-7 7 7 7",
   flag: "M5 21V4h14l-3 4.5 3 4.5H5",
@@ -24,7 +23,6 @@ const PATHS = {
   list: "M9 6h11M9 12h11M9 18h11M4 6h.1M4 12h.1M4 18h.1",
   lock: "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
   minus: "M5 12h14",
-  moon: "M20 14A8.5 8.5 0 1 1 10 4a7 7 0 0 0 10 10z",
   more: "M5 12h.1M12 12h.1M19 12h.1",
   mute: `${speaker}M17 9.5l5 5M22 9.5l-5 5`,
   offline: `${ring}M6 18L18 6`,
@@ -34,12 +32,10 @@ const PATHS = {
   send: "M4 4l17 8-17 8 3-8zM7 12h6",
   shield: "M12 3l8 3v6c0 5-4 8-8 9-4-1-8-4-8-9V6zM8.5 12l2.5 2.5 4.5-5",
   sound: `${speaker}M16.5 9q2 3 0 6M19.5 6q4 6 0 12`,
-  sun: "M12 8a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM12 2v2M12 20v2M2 12h2M20 12h2M5 5l1.5 1.5M19 19l-1.5-1.5M19 5l-1.5 1.5M5 19l1.5-1.5",
   tv: "M3 7h18v13H3zM8 3l4 4 4-4",
   undo: "M8 4L3 9l5 5M3 9h11a5.5 5.5 0 0 1 0 11h-4",
   user: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM4 21c0-8 16-8 16 0",
   warning: "M12 3l10 18H2zM12 10v5M12 18v.1",
-  zap: "M13 2L4 14h7l-1 8 10-12h-7z",
 };
 
 export type IconName = keyof typeof PATHS;
