@@ -25,8 +25,8 @@ function WhatComesAlong() {
   const { length } = ownTables.value;
   return (
     <p class="muted small">
-      {length ? `Your ${plural(length, "unfinished game")}, your history` : "Your history"}, and
-      whom you have blocked or muted as a guest come with you.
+      Your {length > 0 && `${plural(length, "unfinished game")}, `}history, blocks and mutes come
+      with you.
       {length > 0 && " If your account sits at the same table, you give up the guest’s seat there."}
     </p>
   );
