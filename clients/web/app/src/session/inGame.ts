@@ -7,6 +7,9 @@ import { readStored, writeStored } from "./storage";
 
 export const isAt = (table: string) => path.value === `/t/${table}`;
 
+/** TV may be on a stream, so it shows nothing of the user's own unasked. */
+export const onTv = () => path.value.startsWith("/tv");
+
 export const inGame = computed(() => ownTables.value.some(isAt));
 
 // The tab that is in view tells the hidden ones.

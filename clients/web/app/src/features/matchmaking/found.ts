@@ -5,10 +5,10 @@ import { isOver, type Table } from "wyrmhall-client";
 import { go } from "../../router/location";
 import { chime } from "../../session/chime";
 import { client } from "../../session/client";
-import { isAt, isBusy } from "../../session/inGame";
+import { isAt, isBusy, onTv } from "../../session/inGame";
 import { attempt, showToast } from "../../ui/toasts";
 
-/** A match that waits for the user's word, because they are in another game. */
+/** A match that waits for the user's word, because they are in another game or on TV. */
 export const found = signal<{ table: Table; begun: boolean } | null>(null);
 
 export async function enter(table: Table): Promise<void> {
@@ -23,7 +23,7 @@ export function onMatched(table: Table): void {
     return;
   }
   chime();
-  if (isAt(table.id) || !isBusy()) attempt(enter(table));
+  if (isAt(table.id) || !(isBusy() || onTv())) attempt(enter(table));
   else ask(table).catch(() => forget(table));
 }
 

@@ -2,7 +2,7 @@ import { useEffect } from "preact/hooks";
 import type { Offer, OfferEnded } from "wyrmhall-client";
 import { gameName } from "../../catalog/games";
 import { path } from "../../router/location";
-import { isAt } from "../../session/inGame";
+import { isAt, onTv } from "../../session/inGame";
 import { useTimeLeft } from "../../session/useTimeLeft";
 import { Banner } from "../../ui/Banner";
 import { classes } from "../../ui/classes";
@@ -57,8 +57,8 @@ const belongsHere = ({ again, table, next }: Offer) =>
   !isAt(next) && (!again || isAt(table) || path.value === "/");
 
 export function RematchBanners() {
-  // TV may be on a stream, and an offer would tell it that a delayed match has ended.
-  if (path.value.startsWith("/tv")) return null;
+  // An offer would tell a stream that a delayed match has ended.
+  if (onTv()) return null;
   const shown = offers.value.filter(belongsHere).slice(0, MOST_SHOWN);
   return (
     <>
