@@ -53,7 +53,7 @@ test("only the options that differ from their defaults are listed", () => {
   expect(optionWords(game, changed)).toEqual([
     "Fast start",
     "Terrain: off",
-    "Format: Two teams",
+    "Format: two teams",
     "Length: 3",
   ]);
   expect(optionWords(undefined, changed)).toEqual([]);

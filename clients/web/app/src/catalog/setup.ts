@@ -74,7 +74,7 @@ export function optionWords(game: GameInfo | undefined, options: Options): strin
     const value = options[key];
     if (value === undefined || same(value, usual)) return [];
     if (typeof value === "boolean") return [value ? title : `${title}: off`];
-    return [`${title}: ${capital(spaced(String(value)))}`];
+    return [`${title}: ${spaced(String(value))}`];
   });
 }
 
