@@ -43,6 +43,7 @@ async def test_a_hall_with_a_closed_api_serves_overlays_replays_and_downloads(st
 
     await ada.ask("resign", table=table)
     await ada.open(table, "/replay")
+    await ada.button("Share").click()
     replay = await downloaded(ada, ada.link("download the replay file"))
     assert verify(read_replay(replay)).created.table == table
 
