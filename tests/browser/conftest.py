@@ -78,7 +78,7 @@ def web_server(tmp_path_factory, hall_settings):
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def profiles():
     if not (chromium := shutil.which("chromium-headless-shell")):
-        pytest.fail("The browser tests need `chromium`: apt-get install chromium", pytrace=False)
+        pytest.fail("The browser tests need chromium-headless-shell: make programs", pytrace=False)
     async with async_playwright() as playwright:
         launched = await playwright.chromium.launch(executable_path=chromium, args=FLAGS)
         yield Profiles(launched)

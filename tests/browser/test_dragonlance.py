@@ -87,7 +87,9 @@ async def test_leaders_are_chosen_and_a_game_is_played_to_its_end_on_a_phone(hal
             await ada.shows(state["seq"] + 1)
             continue
         if not actions & {"roll", "pick_die", "pass", "end_turn"}:
-            await sky(ada).locator(".dl-lit").last.dispatch_event("click")
+            # A dragon that has circled may have no hex left, and can then only change altitude.
+            levels = ada.table.locator('.dl-stairs :enabled[aria-pressed="false"]')
+            await sky(ada).locator(".dl-lit").or_(levels).first.dispatch_event("click")
         button = ada.region("This turn").get_by_role("button", name=COMMITS).first
         await ada.sees(button)
         async with ada.moving():
@@ -220,6 +222,7 @@ async def test_a_fight_shows_its_spells_dice_and_modifiers(hall):
     await expect(fight).not_to_contain_text("Globe")
     dice = fight.get_by_role("img", name="Die:")
     await ada.sees(*await dice.all())
+    assert (await sky(ada).bounding_box())["height"] >= 160
     ours, *kitiaras = map(int, await dice.all_text_contents())
     await expect(fight.locator("strong")).to_have_text([f"{ours + 9}", f"{max(kitiaras) + 8}"])
 

@@ -44,9 +44,9 @@ async def test_a_phone_keeps_the_game_in_view_whatever_else_comes_up(hall):
         await ada.button("Undo").tap(force=True)
         await expect(alert).to_contain_text("Nothing to undo.")
         await ada.sees(hand, done, clocks.first, clocks.last)
-        await ada.tap(ada.button("Dismiss"))
 
         await line.cut()
+        await ada.sees(page.get_by_text("The connection is lost"))
         await ada.tap(done)
         await ada.tap(ada.button("Hint"))
         await ada.sees(page.get_by_text("Waiting to send: End turn; Hint."), hand, done)

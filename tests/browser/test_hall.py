@@ -256,7 +256,7 @@ async def test_the_hall_lists_tables_and_tv_follows_the_live_one(start_hall):
     await ada.ask("create", game="dragonheart", seats=2, private=True)
     await sam.link("Wyrmhall").click()
     waiting = sam.region("Open tables").get_by_role("link")
-    await expect(waiting).to_have_text([re.compile("Hero Realms.*Ada.*Hydra.*3 free seats")])
+    await expect(waiting).to_have_text([re.compile("Hero Realms.*Ada.*hydra.*3 free seats")])
     await expect(sam.region("Live now").get_by_role("link")).to_contain_text(["Dragon Duel"])
     address = sam.region("Bring a friend").get_by_role("textbox")
     await expect(address).to_have_value("http://hall.test:8000")

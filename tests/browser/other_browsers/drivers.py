@@ -44,10 +44,10 @@ def running(command, home, *, port, **env):
         process.wait()
 
 
-def pointer_actions(x, y, presses):
+def pointer_actions(x, y):
     press = [{"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}]
     moves = [{"type": "pointerMove", "x": at_x, "y": at_y} for at_x, at_y in ((1, 1), (x, y))]
-    return [{"type": "pointer", "id": "mouse", "actions": moves + press * presses}]
+    return [{"type": "pointer", "id": "mouse", "actions": moves + press}]
 
 
 class Firefox:
@@ -92,8 +92,8 @@ class Firefox:
         assert outcome["type"] == "success", outcome
         return json.loads(outcome["result"]["value"])
 
-    async def click(self, x, y, presses=1):
-        actions = pointer_actions(x, y, presses)
+    async def click(self, x, y):
+        actions = pointer_actions(x, y)
         await self._ask("input.performActions", context=self._tab, actions=actions)
 
     async def screenshot(self):
@@ -139,8 +139,8 @@ class WebKit:
     async def evaluate(self, expression):
         return await self._ask("/execute/sync", script=f"return ({expression})", args=[])
 
-    async def click(self, x, y, presses=1):
-        await self._ask("/actions", actions=pointer_actions(x, y, presses))
+    async def click(self, x, y):
+        await self._ask("/actions", actions=pointer_actions(x, y))
 
     async def screenshot(self):
         return base64.b64decode(await self._ask("/screenshot", "GET"))

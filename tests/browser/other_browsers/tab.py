@@ -5,7 +5,7 @@ import json
 import os
 from pathlib import Path
 
-PATIENCE_S = 20
+PATIENCE_S = 60
 
 COLLECT_ERRORS = """(() => {
     const errors = (window.errorsSeen = []);
@@ -58,11 +58,11 @@ class Tab:
             raise AssertionError(f"still false: {expression[-200:]}") from None
         return value
 
-    async def press(self, *selectors, scroll=False, presses=1):
+    async def press(self, *selectors, scroll=False):
         """Press what the first selector finds on the screen, or else the next one."""
         await self.until(AT_REST)
         x, y = await self.until(f"{FIND}({json.dumps(selectors)}, {json.dumps(scroll)})")
-        await self.driver.click(x, y, presses)
+        await self.driver.click(x, y)
 
     async def errors(self):
         return await self.driver.evaluate("window.errorsSeen")

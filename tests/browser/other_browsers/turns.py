@@ -48,7 +48,7 @@ async def play_turn(tab, controls):
             return True
         if prompt != hinted:
             await tab.press('.tools [title="Hint"]')
-            await tab.until('document.querySelector(".offer")')
+            await tab.until('document.querySelector(".offer") !== null')
             hinted = prompt
         await tab.press(*controls)
     await tab.screenshot("stuck")
