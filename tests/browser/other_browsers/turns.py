@@ -6,7 +6,7 @@ import pytest
 import pytest_asyncio
 
 from tests.browser.other_browsers.drivers import Firefox, WebKit
-from tests.browser.other_browsers.tab import Tab
+from tests.browser.other_browsers.tab import AT_REST, Tab
 from tests.browser.profiles import DESKTOP, PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -29,6 +29,7 @@ PROMPT_OR_END = """document.querySelector(".result") ? "end"
 BOT_HAS_MOVED = """[...document.querySelectorAll(".log .line:not([data-read])")]
     .map((line) => (line.dataset.read = line.textContent))
     .some((text) => /^(Round \\d+: )?Normal bot/.test(text))"""
+IN_DIALOG = 'document.querySelector("dialog[open]") !== null'
 WIDEST = 'Math.max(...["html", "#table"].map((each) => document.querySelector(each).scrollWidth))'
 
 
@@ -46,7 +47,7 @@ async def play_turn(tab, controls):
             return False
         if await tab.driver.evaluate(BOT_HAS_MOVED) and hinted:
             return True
-        if prompt != hinted:
+        if prompt != hinted and not await tab.driver.evaluate(IN_DIALOG):
             await tab.press('.tools [title="Hint"]')
             await tab.until('document.querySelector(".offer") !== null')
             hinted = prompt
@@ -66,6 +67,7 @@ async def test_a_turn_is_played_without_scrolling(tab, web_server, game):
     while turns < TURNS and await play_turn(tab, CONTROLS[game]):
         turns += 1
     assert turns
+    await tab.until(AT_REST)
     assert await tab.driver.evaluate(WIDEST) <= PHONE["width"]
     await tab.screenshot(f"{name}-phone")
     await tab.driver.resize(DESKTOP)
