@@ -44,7 +44,7 @@ export function timedOutIn({ clocks, size }: Public, events: readonly AnyEvent[]
   return [...Array(size).keys()].filter((seat) => logged.includes(seat) || spent(seat));
 }
 
-function fateOf({ table, own, knockedOut, claims, timedOut }: Situation): Fate {
+export function fateOf({ table, own, knockedOut, claims, timedOut }: Situation): Fate {
   if (claims.includes("abort")) return "calledOff";
   const seats = [...Array(table.size).keys()];
   const teams = table.teams ?? seats.map((seat) => [seat]);
