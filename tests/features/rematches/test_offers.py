@@ -3,6 +3,7 @@
 import pytest
 from sqlalchemy import update
 
+from tests.support.wire import start_table
 from wyrmhall.features.rematches import feature
 from wyrmhall.users.directory import users
 
@@ -48,3 +49,16 @@ async def test_there_is_no_rematch_with_someone_who_cannot_come(hall, ended, ban
     else:
         await gone.ask("delete_account")
     assert (await other.refusal("rematch", table=table)).code == "forbidden"
+
+
+async def test_joining_an_ordinary_table_does_not_look_for_offers(hall, monkeypatch):
+    looked_at = []
+
+    async def at(self, table):
+        looked_at.append(table)
+        return {}
+
+    monkeypatch.setattr("wyrmhall.features.rematches.rows.OfferRows.at", at)
+    await start_table([await hall.dial(), await hall.dial()])
+    await hall.settle()
+    assert looked_at == []

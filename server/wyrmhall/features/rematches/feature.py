@@ -84,7 +84,10 @@ class RematchesFeature:
     @asynccontextmanager
     async def _reseating(self, session: Session, request: AtTable) -> AsyncIterator[None]:
         yield
-        self.background.spawn(self.offers.review(request.table))
+        # A rematch is made with reserved seats, so most tables need no read of the store.
+        actor = self.router.local.actors.get(request.table)
+        if not (actor and actor.table) or actor.table.match.created.reserved:
+            self.background.spawn(self.offers.review(request.table))
 
     @asynccontextmanager
     async def _blocking(self, session: Session, request: Block) -> AsyncIterator[None]:

@@ -9,9 +9,12 @@ _LARGEST_DRAW = HAND_SIZE + 1
 
 
 def ending_plays(state: State, seat: int) -> list[EndingPlay]:
-    if state.voyages < LAST_VOYAGE - 1 and len(state.players[seat].deck) > _LARGEST_DRAW:
-        return []
     if seat != state.turn or state.last_turn or state.over:
+        return []
+    player = state.players[seat]
+    # Every move makes this view, and few turns are near the end.
+    may_sail = state.voyages + 1 == LAST_VOYAGE and "ship" in dict(player.hand)
+    if not may_sail and len(player.deck) > _LARGEST_DRAW:
         return []
     return [
         {"move": move, "cause": cause}
