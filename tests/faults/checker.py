@@ -13,6 +13,14 @@ from wyrmhall.match.viewpoint import Viewpoint
 from wyrmhall_protocol.entries import canonical, digest
 
 NEWCOMER = 1500
+UNRELEASED_FIELDS = {
+    "dragonheart": {"ending", "revealed"},
+    "reign-of-dragoness": {"went_out"},
+    "dragons-breath": {"values"},
+    "hero-realms": {"timing", "brief"},
+    "dragonlance": {"side", "trend", "crossed", "left"},
+}
+"""What a node of the release leaves out of each game's views."""
 
 
 class Ack(NamedTuple):
@@ -36,6 +44,8 @@ class Evidence:
     """The seats and prompt numbers that were left to the clock on purpose."""
     stalls: list = field(default_factory=list)
     """From when to when the clients' process did not run."""
+    upgrading: bool = False
+    """A node of the release may have run the table."""
 
 
 def game_problems(game):
@@ -67,16 +77,24 @@ def _history_problems(game):
         yield f"unplayable: the replay raises {error!r}"
         return
     created, entries = game.replay["entries"][0], game.replay["entries"]
+    optional = UNRELEASED_FIELDS[created["game"]] if game.upgrading else ()
     for number, sights in enumerate(game.viewers):
         for sight in sights:
-            history = histories[sight.seat]
-            if _expected(history, sight) != (sight.public, sight.private, sight.prompt):
+            expected = _expected(histories[sight.seat], sight)
+            seen = (sight.public, sight.private, sight.prompt)
+            if expected != seen and _without(optional, expected) != _without(optional, seen):
                 yield f"forked: viewer {number} saw another seq {sight.seq} than the replay's"
                 break
             held_until = entries[sight.seq - 1]["at"] + created.get("delay_ms", 0)
             if sight.seat is None and "board" in sight.public and sight.at < held_until:
                 yield f"early: viewer {number} saw seq {sight.seq} before its delay had passed"
                 break
+
+
+def _without(fields, value):
+    if isinstance(value, dict):
+        return {key: _without(fields, each) for key, each in value.items() if key not in fields}
+    return [_without(fields, each) for each in value] if isinstance(value, list | tuple) else value
 
 
 def _expected(history, sight):

@@ -70,6 +70,8 @@ class Crowd:
 
     def __init__(self, hall, lanes=None, *, seed=0, think_ms=60, kinds=KINDS, regulars=_REGULARS):
         self.hall = hall
+        self.upgrading = False
+        """Whether a game that begins now may meet a node of the release."""
         self._regulars = regulars
         self.totals = Counter()
         self.overcharges = []
@@ -136,7 +138,8 @@ class Crowd:
             for place, token in enumerate([*tokens, None])
         ]
         *players, spectator = clients
-        game = Evidence(await self._open(kind, clients[0], key))
+        upgrading = self.upgrading
+        game = Evidence(await self._open(kind, clients[0], key), upgrading=upgrading)
         if kind.dawdles:
             game.dawdled.add((0, chance.randint(2, 8)))
         async with asyncio.TaskGroup() as group:

@@ -58,6 +58,7 @@ async def inject_all(options, faults, crowd, report, loads):
                 f"checked {crowd.totals['games']} games, {crowd.totals['moves']} moves",
                 flush=True,
             )
+        crowd.upgrading &= number < NODES
         report.checked["long faults"] += bool(details)
         loads.append(os.getloadavg()[0])
     await crowd.progress(1)
@@ -76,6 +77,7 @@ async def run(options, folder, postgres, report):
         kinds=LANES,
         regulars=10,
     )
+    crowd.upgrading = options.upgrade
     problems, loads, passed, began = [], [], False, time.monotonic()
 
     def note_problem(problem):

@@ -88,10 +88,20 @@ def test_a_sound_game_has_no_problems(played):
         (change_an_entry, "altered"),
     ],
 )
-def test_damage_is_found(played, damage, verdict):
+@pytest.mark.parametrize("upgrading", [False, True])
+def test_damage_is_found(played, damage, verdict, upgrading):
     game = copy.deepcopy(played)
+    game.upgrading = upgrading
     damage(game)
     assert any(problem.startswith(verdict) for problem in game_problems(game))
+
+
+def test_a_newer_field_may_be_missing_only_during_an_upgrade(played):
+    game = copy.deepcopy(played)
+    del game.viewers[0][-1].public["board"]["revealed"]
+    assert game_problems(game)[0].startswith("forked")
+    game.upgrading = True
+    assert game_problems(game) == []
 
 
 FAULT_MS = MARGIN_MS + 1000
