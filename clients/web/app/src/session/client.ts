@@ -113,3 +113,6 @@ export async function endSession(request: () => Promise<void>): Promise<void> {
   writeStored("token", null);
   location.assign("/");
 }
+
+/** The address to put in links for others. */
+export const hallAddress = () => server.value?.url ?? location.origin;

@@ -8,7 +8,7 @@ export interface Offer {
   tone?: "good" | "gold";
 }
 
-function sitsAt(table: Listing, user: User | null): boolean {
+export function sitsAt(table: Listing, user: User | null): boolean {
   return Object.values(table.seats).some((seat) => user && seat.user === user.id);
 }
 

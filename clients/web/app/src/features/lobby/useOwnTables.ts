@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Listing } from "wyrmhall-client";
 import { client, me, ownTables, status } from "../../session/client";
 import { lobbyFeed } from "./feed";
+import { sitsAt } from "./offers";
 
 const REFRESH_MS = 10_000;
 
@@ -13,9 +14,7 @@ const REFRESH_MS = 10_000;
 export function useOwnTables(): Listing[] | undefined {
   const [own, setOwn] = useState<Listing[] | undefined>(ownTables.peek().length ? undefined : []);
   const listed = lobbyFeed.value?.tables.filter(
-    (table) =>
-      own?.some(({ id }) => id === table.id) ||
-      Object.values(table.seats).some((seat) => seat.user === me.value?.id),
+    (table) => own?.some(({ id }) => id === table.id) || sitsAt(table, me.value),
   );
   const online = status.value === "online";
   useEffect(() => {

@@ -1,5 +1,5 @@
 import { tableLink } from "wyrmhall-client";
-import { server } from "../../session/client";
+import { hallAddress, server } from "../../session/client";
 import { Copyable } from "../../ui/Copyable";
 import { QrCode } from "../../ui/QrCode";
 import type { WatchedTable } from "./WatchedTable";
@@ -9,7 +9,7 @@ const LOOPBACK = /^https?:\/\/(localhost|127\.|\[::1\])/;
 /** A table's links. The QR code holds the link to play if there is one, else the link to watch. */
 export function InviteLinks({ watched, invite }: { watched: WatchedTable; invite?: string }) {
   const { public: table, table: id } = watched.state.value;
-  const base = server.value?.url ?? location.origin;
+  const base = hallAddress();
   const watch = tableLink(base, id);
   const joinable = table.status === "waiting" && (!table.private || invite);
   const play = tableLink(base, id, invite);

@@ -1,4 +1,5 @@
 import type { GameInfo, RatedSeat, Rating } from "wyrmhall-client";
+import { list } from "../../ui/words";
 
 /** "1512", or "1512?" while the rating is provisional. */
 export function ratingText({ rating, provisional }: Rating): string {
@@ -21,10 +22,8 @@ export const WHY_UNRATED: Record<NonNullable<RatedSeat["unrated"]>, string> = {
 };
 
 export function nobodyRated(bots: boolean, games: GameInfo[]): string {
-  const names = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(
-    games.map(({ name }) => name),
-  );
-  return `${bots ? "No bot account" : "Nobody"} has a rating in ${names} yet.`;
+  const names = games.map(({ name }) => name);
+  return `${bots ? "No bot account" : "Nobody"} has a rating in ${list(names, "or")} yet.`;
 }
 
 /** Followed by a game's id, this is the address of that game's leaderboard. */

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { tableLink } from "wyrmhall-client";
-import { server } from "../../session/client";
+import { hallAddress } from "../../session/client";
 import { DownloadLink } from "../../table/DownloadLink";
 import { ToolButton } from "../../table/ToolButton";
 import { Copyable } from "../../ui/Copyable";
@@ -9,7 +9,7 @@ import { Dialog } from "../../ui/Dialog";
 /** `place` is the query that names the side and step being shown. */
 export function ShareButton({ id, place }: { id: string; place: string }) {
   const [shared, share] = useState<string>();
-  const link = `${tableLink(server.value?.url ?? location.origin, id)}/replay`;
+  const link = `${tableLink(hallAddress(), id)}/replay`;
   return (
     <>
       <ToolButton icon="link" label="Share" onClick={() => share(place)} />

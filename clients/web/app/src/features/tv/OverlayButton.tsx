@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { GameInfo } from "wyrmhall-client";
-import { server } from "../../session/client";
+import { hallAddress, server } from "../../session/client";
 import { Copyable } from "../../ui/Copyable";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
@@ -8,7 +8,7 @@ import { Icon } from "../../ui/Icon";
 /** Gives the link with which streaming software shows a game's channel. */
 export function OverlayButton({ game }: { game: GameInfo }) {
   const [open, setOpen] = useState(false);
-  const base = (server.value?.url ?? location.origin).replace(/\/$/, "");
+  const base = hallAddress().replace(/\/$/, "");
   return (
     <>
       <button type="button" class="button small" aria-label="Overlay" onClick={() => setOpen(true)}>
