@@ -5,34 +5,30 @@ import secrets
 import time
 from collections.abc import Generator, Iterable
 from typing import Any, Literal, Self, cast
-from weakref import WeakKeyDictionary
 
 from wyrmhall_client import errors
 from wyrmhall_client.accounts import Account
 from wyrmhall_client.address import Address
 from wyrmhall_client.api import Api
-from wyrmhall_client.feeds import Feed
+from wyrmhall_client.feeds import Feed, Feeds
 from wyrmhall_client.link import Link, Message
 from wyrmhall_client.moderator import Moderator
 from wyrmhall_client.table import Table
 from wyrmhall_client.tickets import Ticket
+from wyrmhall_client.watchlist import KEPT_FINISHED as KEPT_FINISHED
+from wyrmhall_client.watchlist import Watchlist
 from wyrmhall_protocol import requests as rq
 from wyrmhall_protocol.codecs import JSON, MSGPACK
 from wyrmhall_protocol.documents import Level, Listing, SeatClock, ServerInfo, User
-from wyrmhall_protocol.pushes import PUSHES, Featured, LobbyFeed, Said
+from wyrmhall_protocol.pushes import Featured, LobbyFeed
 from wyrmhall_protocol.topics.blocks import Block, ListBlocks
 from wyrmhall_protocol.topics.lobby import MyTables
 from wyrmhall_protocol.topics.matchmaking import FindTicket, OwnTicket
 from wyrmhall_protocol.topics.moderation import Acknowledge, Report, ReportReason, Sanction
 from wyrmhall_protocol.topics.rematches import DeclineRematch, ListRematches, Offer
 
-KEPT_FINISHED = 8
-"""How many ended tables stay watched, for their chat and rematch offers."""
-
 CHECK_GRACE = 2.0
 """How many seconds `close` waits for running fair-deal checks."""
-
-_KNOWN = {"link", *(push.__annotations__["type"].__args__[0] for push in PUSHES)}
 
 
 class Client:
@@ -57,19 +53,17 @@ class Client:
         if encoding not in ("msgpack", "json"):
             raise ValueError(f"expected the encoding 'msgpack' or 'json', got {encoding!r}")
         self.address = Address.parse(address)
-        self.tables: dict[str, Table] = {}
-        """The tables that this client watches."""
         self.api = Api(self.address, token)
         self._hello: rq.Hello | None = rq.Hello(1, name, token, pass_code)
-        self._auto_ready = auto_ready
         self._link = link = Link(self.address, JSON if encoding == "json" else MSGPACK, retry_for)
         link.on_push, link.on_resume, link.on_end = self._receive, self._resume, self._end
+        self._watchlist = Watchlist(link, self.api, auto_ready)
+        self._feeds = Feeds(link)
+        self.tables = self._watchlist.tables
+        """The tables that this client watches."""
         self.account = Account(link)
         self.moderator = Moderator(link)
-        self._feeds: WeakKeyDictionary[Feed[Any], Message] = WeakKeyDictionary()
-        self._follows: dict[str | None, rq.Lobby | rq.Tv] = {}
         self._ticket: Ticket | None = None
-        self._known: set[str] = set()
         self._clock_offset = 0.0
 
     def __await__(self) -> Generator[Any, None, Self]:
@@ -79,8 +73,8 @@ class Client:
         if self._hello is not None:
             await self._link.open(self._hello)
             self._hello = None
-            self.api = Api(self.address, self.token)
-            self._known = set(self.unfinished)
+            self.api = self._watchlist.api = Api(self.address, self.token)
+            self._watchlist.known = set(self.unfinished)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -166,7 +160,7 @@ class Client:
             sit=sit and not alone,
             reserved={str(seat): user for seat, user in reserved.items()} if reserved else None,
         )
-        table = await self._seated(await self._link.request(request))
+        table = await self._watchlist.seated(await self._link.request(request))
         if alone:
             return await self.join(table.id)
         if table._readying is not None:
@@ -184,24 +178,7 @@ class Client:
     ) -> Table:
         """Take a seat at a table, given by id or link; by default the one in the address."""
         table_id, linked_invite = self._locate(table)
-        invite = invite or linked_invite
-        watched = table_id in self.tables
-        # Entropy protects a deal only if it is sent after the seed hash has been seen.
-        found = self.tables.get(table_id)
-        if found is None or found.view:
-            found = await self.watch(table_id)
-        newcomer = found.seat is None and found.public["status"] == "waiting"
-        try:
-            reply = await self._link.request(
-                rq.Join(0, table_id, invite, found.entropy, seat, team)
-            )
-        except errors.Refused:
-            if not watched:
-                self._drop(found)
-            raise
-        found._entropy_taken |= newcomer
-        found.invite = invite or found.invite
-        return await self._seated({"table": table_id, **reply})
+        return await self._watchlist.join(table_id, invite or linked_invite, seat, team)
 
     async def watch(
         self, table: str | None = None, *, view: Literal["spectator"] | None = None
@@ -211,24 +188,10 @@ class Client:
         With `view` you are a spectator even then. A `Table` of the other view is closed.
         """
         table_id, _ = self._locate(table)
-        if (other := self.tables.get(table_id)) and other.view != view:
-            await self.unwatch(other)
-        if view:
-            # Set before the snapshot comes, or a reconnect would ask for the seat's view.
-            self._table(table_id).view = view
-        try:
-            await self._link.request(rq.Watch(0, table_id, view=view))
-        except errors.Refused:
-            if (unseen := self.tables.get(table_id)) and not unseen.seq:
-                self._forget(unseen)
-            raise
-        return await self._first_snapshot(table_id)
+        return await self._watchlist.watch(table_id, view)
 
     async def unwatch(self, table: Table) -> None:
-        # Its id may by now belong to a `Table` of the other view.
-        if self.tables.get(table.id, table) is table:
-            await self._link.request(rq.Unwatch(0, table.id))
-            self._forget(table)
+        await self._watchlist.unwatch(table)
 
     async def rematch(self, table: Table) -> Table:
         """After the end, sit down at the one new table with the same seats and settings."""
@@ -237,8 +200,8 @@ class Client:
             reply = await self._link.request(rq.Rematch(0, table.id, sit=False))
         except errors.BadRequest:
             # A server of release 0.1.0 does not know `sit`.
-            return await self._seated(await self._link.request(rq.Rematch(0, table.id)))
-        await self._first_snapshot(reply["table"])
+            return await self._watchlist.seated(await self._link.request(rq.Rematch(0, table.id)))
+        await self._watchlist.first_snapshot(reply["table"])
         return await self.join(reply["table"])
 
     async def rematch_offers(self) -> list[Offer]:
@@ -316,42 +279,21 @@ class Client:
 
         The SDK adds `{type: "link", connected}` when the socket is lost and when it is back.
         """
-        return self._feed(types, **({"table": table.id} if table else {}))
+        return self._feeds.open(types, **({"table": table.id} if table else {}))
 
     async def lobby(self) -> Feed[LobbyFeed]:
         """The lobby now and whenever it changes, until `leave_lobby`."""
-        return await self._follow(None, rq.Lobby(0), self._feed(["lobby"]))
+        return await self._feeds.follow(rq.Lobby(0), "lobby")
 
     async def leave_lobby(self) -> None:
-        await self._unfollow(None, rq.Lobby(0, follow=False), {"type": ["lobby"]})
+        await self._feeds.unfollow(rq.Lobby(0, follow=False), "lobby")
 
     async def tv(self, game: str) -> Feed[Featured]:
         """Which match the game's TV channel shows, now and when it moves on, until `leave_tv`."""
-        return await self._follow(game, rq.Tv(0, game), self._feed(["tv"], game=game))
+        return await self._feeds.follow(rq.Tv(0, game), "tv", game=game)
 
     async def leave_tv(self, game: str) -> None:
-        await self._unfollow(game, rq.Tv(0, game, follow=False), {"type": ["tv"], "game": [game]})
-
-    def _feed(self, types: Iterable[str], **fields: str) -> Feed[Any]:
-        feed: Feed[Any] = Feed()
-        wanted = {name: [value] for name, value in fields.items()}
-        self._feeds[feed] = {"type": list(types or _KNOWN), **wanted}
-        if self._link.error is not None:
-            feed.end(self._link.error)
-        return feed
-
-    async def _follow(
-        self, key: str | None, request: rq.Lobby | rq.Tv, feed: Feed[Any]
-    ) -> Feed[Any]:
-        await self._link.request(request)
-        self._follows[key] = request
-        return feed
-
-    async def _unfollow(self, key: str | None, request: rq.Request, wanted: Message) -> None:
-        self._follows.pop(key, None)
-        await self._link.request(request)
-        for feed in [feed for feed, wants in self._feeds.items() if wants == wanted]:
-            feed.end()
+        await self._feeds.unfollow(rq.Tv(0, game, follow=False), "tv", game=game)
 
     def _locate(self, table: str | None) -> tuple[str, str | None]:
         if table is not None and "/" not in table:
@@ -361,86 +303,40 @@ class Client:
             raise errors.BadAddress(f"{table or address.http} names no table: expected /t/ID")
         return address.table, address.invite
 
-    async def _seated(self, reply: Message) -> Table:
-        table = self.tables.get(reply["table"])
-        if table is None or not table.seq or table.seat != reply.get("seat"):
-            table = await self.watch(reply["table"])
-        table.invite = reply.get("invite", table.invite)
-        return table
-
-    async def _first_snapshot(self, table_id: str) -> Table:
-        table = self._table(table_id)
-        await table.until(lambda table: table.seq)
-        return table
-
-    def _table(self, table_id: str) -> Table:
-        if table_id not in self.tables:
-            ended = [table for table in self.tables.values() if table.over]
-            for table in ended[:-KEPT_FINISHED]:
-                self._drop(table)
-            self.tables[table_id] = Table(table_id, self._link, self.api, self._auto_ready)
-            self._known.add(table_id)
-            if self._link.error is not None:
-                self.tables[table_id]._end(self._link.error)
-        return self.tables[table_id]
-
-    def _drop(self, table: Table) -> None:
-        self._link.tell(rq.Unwatch(0, table.id))
-        self._forget(table)
-
-    def _forget(self, table: Table) -> None:
-        self.tables.pop(table.id, None)
-        if table.over:
-            self._known.discard(table.id)
-        table._end(errors.Closed(f"this client no longer watches table {table.id}"))
-
     def _receive(self, push: Message) -> None:
-        kind = push["type"]
-        ticket = self._ticket if self._ticket and self._ticket.open else None
-        if kind == "user":
+        if push["type"] in ("user", "moderation"):
             self._link.welcome["user"] = push["user"]
-        if kind in ("snapshot", "matched"):
-            self._table(push["table"])
-        if kind in ("snapshot", "patch", "presence") and (table := self.tables.get(push["table"])):
-            table._receive(push)
-            if ticket and table.seq and kind != "presence":
-                ticket._changed(table)
-        elif kind == "chat" and (table := self.tables.get(push["table"])):
-            if not table.chat_log._hear(cast(Said, push)):
-                return
-        elif kind == "chat_missed" and (table := self.tables.get(push["table"])):
-            table.chat_log._catch_up()
-        elif kind == "absence" and (table := self.tables.get(push["table"])):
-            table._receive(push)
-        elif ticket and kind in ("ticket", "ticket_ended"):
-            ticket._heard(push)
-        elif ticket and kind == "matched":
-            ticket._matched(push["table"])
-        elif ticket and kind == "requeued" and push["table"] == ticket.table_id:
-            ticket._matched(None)
-        elif kind == "moderation":
-            self._link.welcome["user"] = push["user"]
+        if push["type"] == "moderation":
             self._link.welcome["sanctions"] = push["sanctions"]
-        for feed, wanted in self._feeds.items():
-            if all(push.get(name) in values for name, values in wanted.items()):
-                feed.put(push)
+        if self._watchlist.receive(push):
+            if self._ticket and self._ticket.open:
+                self._tell_ticket(self._ticket, push)
+            self._feeds.receive(push)
+
+    def _tell_ticket(self, ticket: Ticket, push: Message) -> None:
+        kind = push["type"]
+        if kind in ("snapshot", "patch"):
+            if (table := self.tables.get(push["table"])) and table.seq:
+                ticket._changed(table)
+        elif kind in ("ticket", "ticket_ended"):
+            ticket._heard(push)
+        elif kind == "matched":
+            ticket._matched(push["table"])
+        elif kind == "requeued" and push["table"] == ticket.table_id:
+            ticket._matched(None)
 
     def _resume(self) -> None:
-        for table in self.tables.values():
-            table._watch_again()
-        for request in self._follows.values():
-            self._link.tell(request)
+        self._watchlist.resume()
+        self._feeds.resume()
         if self._ticket and self._ticket.open:
-            unknown = [table for table in self.unfinished if table not in self._known]
+            unknown = [table for table in self.unfinished if table not in self._watchlist.known]
             self._ticket._resumed(unknown, self.watch)
         else:
-            self._known = {*self.unfinished, *self.tables}
+            self._watchlist.known = {*self.unfinished, *self.tables}
 
     def _end(self, error: errors.WyrmhallError) -> None:
-        for table in self.tables.values():
-            table._end(error)
-        for feed in self._feeds:
-            feed.end(None if type(error) is errors.Closed else error)
+        self._watchlist.end(error)
+        self._feeds.end(error)
         if self._ticket is not None:
             self._ticket._settle(error)
 

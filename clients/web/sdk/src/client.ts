@@ -1,22 +1,18 @@
 import { parseAddress } from "./address.js";
 import { Api } from "./api.js";
-import { Emitter } from "./emitter.js";
-import { Closed, ConnectionLost, Refusal, refused, WyrmhallError } from "./errors.js";
+import { Closed, type Refusal, refused, WyrmhallError } from "./errors.js";
 import type * as wire from "./generated/protocol.js";
 import { type ConnectionStatus, ignore, Link, type LinkOptions } from "./link.js";
+import { Queueing, type Ticket } from "./queueing.js";
 import { randomText } from "./randomness.js";
 import { readyCheck } from "./ready-check.js";
+import { Requests } from "./requests.js";
 import type { Fields, RequestType } from "./socket.js";
 import type { AnyGame, Shapes } from "./state.js";
 import type { Table, TableOptions, WatchOptions } from "./table.js";
 import { Watchlist } from "./watchlist.js";
 
 export interface ClientOptions extends LinkOptions, TableOptions {}
-
-export type Ticket = Fields<"queue">;
-
-/** The ends of a ticket after which it must not be entered again. */
-const FINAL_ENDS: wire.TicketEnded["reason"][] = ["cancelled", "playing"];
 
 export interface ClientEvents {
   status: [status: ConnectionStatus, error: Error | null];
@@ -55,26 +51,19 @@ export function connect(address: string, options?: ClientOptions): Promise<Clien
 }
 
 /** One user's connection. It connects at once, keeps trying, and holds requests until it can. */
-export class Client extends Emitter<ClientEvents> {
+export class Client extends Requests<ClientEvents> {
   readonly api: Api;
   /** Null until the first welcome. */
   user: wire.User | null = null;
   /** The answer to the latest `hello`. */
   welcome: wire.Welcome | null = null;
-  /** What this client is waiting for in the queue. */
-  ticket: Ticket | null = null;
   /** The user's unread warnings and renames, and any mute or ban. */
   sanctions: wire.Sanction[] = [];
-  /** Until this time of the server's, missed ready checks keep the ticket from being matched. */
-  ticketWaitsUntil: number | null = null;
   private readonly link: Link;
   private readonly watchlist: Watchlist;
+  private readonly queueing: Queueing;
   private readonly channels = new Set<string>();
   private followsLobby = false;
-  /** The server's id for `ticket`, once it has been entered. */
-  private ticketId?: string;
-  private matchedTicket: Ticket | null = null;
-  private matchedTable: string | null = null;
 
   constructor(address: string, options: ClientOptions = {}) {
     super();
@@ -89,6 +78,20 @@ export class Client extends Emitter<ClientEvents> {
       trouble: (trouble) => this.emit("trouble", trouble),
     });
     this.watchlist = new Watchlist(this.link, this.api, options);
+    this.queueing = new Queueing(this.link, this.watchlist, {
+      ticket: (...change) => this.emit("ticket", ...change),
+      matched: (table) => this.emit("matched", table),
+    });
+  }
+
+  /** What this client is waiting for in the queue. */
+  get ticket(): Ticket | null {
+    return this.queueing.ticket;
+  }
+
+  /** Until this time of the server's, missed ready checks keep the ticket from being matched. */
+  get ticketWaitsUntil(): number | null {
+    return this.queueing.waitsUntil;
   }
 
   get status(): ConnectionStatus {
@@ -183,22 +186,13 @@ export class Client extends Emitter<ClientEvents> {
   }
 
   /** Enter the queue, and stay in it across reconnects. The table comes as a `matched` event. */
-  async queue(fields: Ticket): Promise<void> {
-    const ticket = { ...fields };
-    this.setTicket(ticket);
-    try {
-      await this.sendTicket(ticket);
-    } catch (error) {
-      // The ticket is sent again after reconnecting.
-      if (error instanceof ConnectionLost) return;
-      if (this.ticket === ticket) this.setTicket(null, error as Error);
-      throw error;
-    }
+  queue(fields: Ticket): Promise<void> {
+    return this.queueing.enter(fields);
   }
 
   /** Leave the queue. Resolves with the table if the ticket had been matched already. */
   async unqueue(): Promise<Table | null> {
-    this.setTicket(null);
+    this.queueing.forget();
     const { table } = await this.request("unqueue", {});
     return table ? this.watch(table) : null;
   }
@@ -215,7 +209,7 @@ export class Client extends Emitter<ClientEvents> {
         await table.unwatch();
       };
       const ended = (current: Ticket | null, error?: Error) => {
-        if (current || this.matchedTicket) return;
+        if (current || this.queueing.matchedTicket) return;
         reject(error ?? new WyrmhallError("the ticket was cancelled"));
       };
       stops.push(this.on("matched", (table) => started(table).catch(reject)));
@@ -240,52 +234,12 @@ export class Client extends Emitter<ClientEvents> {
     else this.channels.delete(game);
   }
 
-  /** The user's unfinished tables as they are now, newest first. */
-  async myTables(): Promise<wire.Listing[]> {
-    return (await this.request("my_tables", {})).tables;
-  }
-
-  async online(users: string[]): Promise<string[]> {
-    return (await this.request("online", { users })).online;
-  }
-
-  async mute(user: string, muted = true): Promise<void> {
-    await this.request("mute", { user, muted });
-  }
-
-  /** Report a user to the moderators. With a `table`, its chat and match are attached. */
-  async report(
-    user: string,
-    reason: Fields<"report">["reason"],
-    fields: Pick<Fields<"report">, "table" | "text"> = {},
-  ): Promise<void> {
-    await this.request("report", { user, reason, ...fields });
-  }
-
-  /** Confirm that the user has read a warning, or the reason for a rename. */
-  async acknowledge(sanction: string): Promise<void> {
-    await this.request("acknowledge", { sanction });
-  }
-
-  /** Keep a user, given by id or registered name, away from you. */
-  async block(user: string, blocked = true): Promise<void> {
-    await this.request("block", { user, blocked });
-  }
-
-  async listBlocks(): Promise<wire.User[]> {
-    return (await this.request("list_blocks", {})).users;
-  }
-
   async rename(name: string): Promise<wire.User> {
     return this.setUser((await this.request("rename", { name })).user);
   }
 
   async register(name: string, password: string): Promise<wire.User> {
     return this.setUser((await this.request("register", { name, password })).user);
-  }
-
-  async changePassword(password: string, newPassword: string): Promise<void> {
-    await this.request("change_password", { password, new_password: newPassword });
   }
 
   /** Revoke this token, or all of the user's, and close. */
@@ -295,27 +249,6 @@ export class Client extends Emitter<ClientEvents> {
 
   async deleteAccount(password?: string): Promise<void> {
     await this.revokeAndClose(() => this.request("delete_account", { password }));
-  }
-
-  transferCode(): Promise<wire.Code> {
-    return this.request("transfer_code", {});
-  }
-
-  /** Take over the tables and history of the guest with this token, who then ends. */
-  carryOver(token: string): Promise<wire.Carried> {
-    return this.request("carry_over", { token });
-  }
-
-  botToken(name: string): Promise<wire.Credentials> {
-    return this.request("bot_token", { name });
-  }
-
-  async revokeBot(name: string): Promise<void> {
-    await this.request("revoke_bot", { name });
-  }
-
-  async listBots(): Promise<wire.User[]> {
-    return (await this.request("list_bots", {})).bots;
   }
 
   /** Make a request that revokes this client's token. Losing the token counts as its reply. */
@@ -332,18 +265,9 @@ export class Client extends Emitter<ClientEvents> {
   }
 
   private receive(push: wire.Pushes[keyof wire.Pushes]): void {
+    this.queueing.receive(push);
     switch (push.type) {
-      case "matched":
-        this.matched(push.table);
-        break;
-      case "ticket":
-        this.ticketId = push.ticket.id;
-        break;
-      case "ticket_ended":
-        if (push.ticket === this.ticketId && FINAL_ENDS.includes(push.reason)) this.setTicket(null);
-        break;
       case "requeued":
-        if (this.matchedTicket) this.setTicket(this.matchedTicket, undefined, this.ticketId);
         this.emit("requeued", push);
         break;
       case "user":
@@ -386,48 +310,9 @@ export class Client extends Emitter<ClientEvents> {
     this.watchlist.resume();
     if (this.followsLobby) this.link.request("lobby", {}, true).catch(ignore);
     for (const game of this.channels) this.link.request("tv", { game }, true).catch(ignore);
-    if (this.ticket) void this.requeue(this.ticket, unknown);
+    void this.queueing.resume(unknown);
     this.setUser(welcome.user);
     this.emit("welcome", welcome);
-  }
-
-  /** Queue again, unless one of the user's new tables shows that the ticket was matched. */
-  private async requeue(ticket: Ticket, unknown: string[]): Promise<void> {
-    try {
-      for (const id of unknown) {
-        const { game, creator } = (await this.watch(id)).state.public;
-        if (this.ticket !== ticket) return;
-        if (game === ticket.game && !creator) return this.matched(id);
-      }
-      await this.sendTicket(ticket);
-    } catch (error) {
-      if (error instanceof Refusal && this.ticket === ticket) this.setTicket(null, error);
-    }
-  }
-
-  private async sendTicket(ticket: Ticket): Promise<void> {
-    const { wait_ms } = await this.link.request("queue", ticket, true);
-    if (!wait_ms || this.ticket !== ticket) return;
-    this.ticketWaitsUntil = this.now() + wait_ms;
-    this.emit("ticket", ticket);
-  }
-
-  private matched(id: string): void {
-    // After a reconnect, both `hello` and a late push may report the same match.
-    if (id === this.matchedTable) return;
-    this.matchedTable = id;
-    this.matchedTicket = this.ticket;
-    this.ticket = null;
-    this.emit("ticket", null);
-    this.watchlist.expect(id).then((table) => this.emit("matched", table), ignore);
-  }
-
-  private setTicket(ticket: Ticket | null, error?: Error, id?: string): void {
-    this.ticket = ticket;
-    this.ticketId = id;
-    this.ticketWaitsUntil = null;
-    this.matchedTicket = null;
-    this.emit("ticket", ticket, error);
   }
 
   private setUser(user: wire.User): wire.User {

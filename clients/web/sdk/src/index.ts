@@ -1,7 +1,7 @@
 export { type Address, parseAddress, tableLink } from "./address.js";
 export { Api, type Page, type StreamMessage } from "./api.js";
 export { type ChatEvents, ChatLog, type ChatOptions } from "./chat.js";
-export { Client, type ClientEvents, type ClientOptions, connect, type Ticket } from "./client.js";
+export { Client, type ClientEvents, type ClientOptions, connect } from "./client.js";
 export type { Encoding } from "./codecs.js";
 export { login, redeem } from "./credentials.js";
 export { checkDeal, type DealCheck, digestOf, type Witness } from "./deal.js";
@@ -17,6 +17,7 @@ export type * from "./generated/protocol.js";
 export type { ConnectionStatus } from "./link.js";
 export { merge } from "./merge.js";
 export { type OfferEvents, RematchOffers } from "./offers.js";
+export type { Ticket } from "./queueing.js";
 export { deriveSeed, Random, sha256Hex } from "./randomness.js";
 export { Search, type SearchEnd, type SearchEvents } from "./search.js";
 export type { Fields, RequestType } from "./socket.js";

@@ -1,7 +1,8 @@
-import type { Client, Ticket } from "./client.js";
+import type { Client } from "./client.js";
 import { Emitter } from "./emitter.js";
 import type * as wire from "./generated/protocol.js";
 import { ignore } from "./link.js";
+import type { Ticket } from "./queueing.js";
 import type { Table } from "./table.js";
 
 /** `missed` is an end that came while this client was not connected. */
