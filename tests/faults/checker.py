@@ -18,7 +18,7 @@ UNRELEASED_FIELDS = {
     "reign-of-dragoness": {"went_out"},
     "dragons-breath": {"values"},
     "hero-realms": {"timing", "brief"},
-    "dragonlance": {"side", "trend", "crossed", "left"},
+    "dragonlance": {"side", "crossed", "left"},
 }
 """What a node of the release leaves out of each game's views."""
 

@@ -78,8 +78,8 @@ class EmptyLairView(TypedDict):
 class DragonView(TypedDict):
     """A living dragon. `spent` and the keys after it are about this turn.
 
-    `trend` is 1 or -1 if it has climbed or descended in this hex, `crossed` has an edge for each
-    time that it crossed one, and `left` is the hex of the citadel that it came out of.
+    `crossed` has an edge for each time that it crossed one, and `left` is the hex of the citadel
+    that it came out of.
     """
 
     colour: str
@@ -90,7 +90,6 @@ class DragonView(TypedDict):
     spent: NotRequired[int]
     attacked: NotRequired[bool]
     halted: NotRequired[bool]
-    trend: NotRequired[int]
     crossed: NotRequired[Sequence[Sequence[str]]]
     left: NotRequired[str]
 

@@ -34,7 +34,7 @@ from wyrmhall.games.dragonlance.state import Citadel, Combat, Question, State
 def public_view(state: State) -> Board:
     turn = state.turn
     spent, attacked, halted = turn.spent, turn.attacked, turn.halted
-    trend, crossed, left = turn.trend, turn.crossed, turn.left
+    crossed, left = turn.crossed, turn.left
     view: Board = {
         "map": _map(state.advanced, state.terrain, state.colours),
         "guide": _guide(state.advanced),
@@ -59,7 +59,6 @@ def public_view(state: State) -> Board:
                 spent.get(name, 0),
                 name in attacked,
                 d.misses_turn or name in halted,
-                trend.get(name, 0),
                 crossed.get(name, ()),
                 left.get(name, ""),
             )
@@ -154,7 +153,6 @@ def _dragon(
     spent: int,
     attacked: bool,
     halted: bool,
-    trend: int,
     crossed: tuple[frozenset[board.Hex], ...],
     left: board.Hex,
 ) -> DragonView:
@@ -167,8 +165,6 @@ def _dragon(
         view["attacked"] = True
     if halted:
         view["halted"] = True
-    if trend:
-        view["trend"] = trend
     if crossed:
         view["crossed"] = [sorted(edge) for edge in crossed]
     if left:

@@ -186,8 +186,8 @@ export interface Modifier {
 /**
  * A living dragon. `spent` and the keys after it are about this turn.
  *
- * `trend` is 1 or -1 if it has climbed or descended in this hex, `crossed` has an edge for each
- * time that it crossed one, and `left` is the hex of the citadel that it came out of.
+ * `crossed` has an edge for each time that it crossed one, and `left` is the hex of the citadel
+ * that it came out of.
  */
 export interface DragonView {
   altitude: number;
@@ -200,7 +200,6 @@ export interface DragonView {
   left?: string;
   place: "air" | "citadel" | "lair" | "tower" | "water";
   spent?: number;
-  trend?: number;
 }
 /**
  * Every spell and item by id, and every leader by colour.
