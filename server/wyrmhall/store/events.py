@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from wyrmhall.background import Background
 from wyrmhall.clock import Clock
 from wyrmhall.ids import unguessable
+from wyrmhall.store.after_commit import after_commit
 from wyrmhall.store.scheduler import RETRY_MS, Effect, Scheduler, Work
 
 E = TypeVar("E", bound=msgspec.Struct)
@@ -56,6 +57,11 @@ class Events:
         for work in pending:
             self._scheduler.put(connection, work)
         return pending
+
+    def emit(self, connection: Connection, event: msgspec.Struct) -> None:
+        """Publish an event, and run its handlers after the commit without waiting for them."""
+        if pending := self.publish(connection, event):
+            after_commit(connection, lambda: self._background.spawn(self.deliver(pending)))
 
     async def deliver(self, pending: Sequence[Work]) -> None:
         """Run the handlers now. One that is slow goes on in the background."""

@@ -14,6 +14,7 @@ def user_column(
     *,
     primary_key: bool = False,
     index: bool = False,
+    nullable: bool = False,
     exported: bool = True,
     carried: bool | int = True,
 ) -> Column[str]:
@@ -24,7 +25,7 @@ def user_column(
     rows the account may have.
     """
     info = {_OWNER: exported, _CARRIED: carried}
-    return Column(name, Text, primary_key=primary_key, index=index, nullable=False, info=info)
+    return Column(name, Text, primary_key=primary_key, index=index, nullable=nullable, info=info)
 
 
 def user_columns() -> list[Column[str]]:

@@ -1,14 +1,17 @@
 """Reading from and writing to the database, on SQLite or PostgreSQL."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import Executable, Row
 
 from wyrmhall.settings import Settings
-from wyrmhall.store.database import open_database
+from wyrmhall.store.after_commit import Transaction
+from wyrmhall.store.database import Job, open_database
 from wyrmhall.store.group_commit import GroupCommit
 from wyrmhall.store.probe import Probe
+
+T = TypeVar("T")
 
 IDS_PER_QUERY = 500
 
@@ -26,9 +29,15 @@ class Store:
         self.database = open_database(settings)
         self.commits = GroupCommit(self.database, settings.commit_ms)
         self.read = self.database.read
-        self.write = self.commits.write
         self.insert = self.database.insert
         self._probe = Probe(self.database, self.commits)
+
+    async def write(self, job: Job[T]) -> T:
+        transaction = Transaction(job)
+        result = await self.commits.write(transaction)
+        for callback in transaction.callbacks:
+            callback()
+        return result
 
     async def fetch_rows(self, query: Executable) -> Sequence[Row[Any]]:
         return await self.read(lambda connection: connection.execute(query).all())

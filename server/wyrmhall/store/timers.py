@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, delete
 
-from wyrmhall.store.scheduler import Effect, Scheduler, Work
+from wyrmhall.store.scheduler import Effect, Scheduler, Work, scheduled
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,3 +43,9 @@ class Timers:
         row first, so the other order could deadlock.
         """
         self._scheduler.put(connection, Work(name, key, at))
+
+    def cancel(self, connection: Connection, name: str, key: str) -> None:
+        """Remove a timer. If it is running, its effect is dropped."""
+        connection.execute(
+            delete(scheduled).where(scheduled.c.handler == name, scheduled.c.key == key)
+        )
