@@ -53,6 +53,12 @@ class Settings:
     admin_token: str = _node("", "For `wyrmhall admin`; with SQLite, by default a file beside it")
     pass_code: str = _node("", "Makes the hall invite-only: a newcomer must give this code")
     closed_api: bool = _node(False, "With --pass-code, the HTTP API needs a user's token too")
+    smtp: str = _node("", "smtp://USER:PASSWORD@HOST:PORT or smtps://...; turns e-mail on")
+    mail_from: str = _node("", "The address that e-mail comes from; by default the hall's host's")
+    push_hosts: str = _node("", "Push services beside the browsers' own, as origins with commas")
+    holiday_days: int = _setting(
+        "Node", 21, "Days a year for which one may stop slow clocks", 0, 90
+    )
     json_logs: bool = _node(False, "Log one JSON object a line")
     web_app: Path = _node(Path(__file__).parent / "gateway" / "static", "The built browser app")
     workers: int = _node(1, "Bots' moves, hints and replays worked on at once, each in a process")
@@ -108,6 +114,7 @@ class Settings:
     )
     idle_ms: int = _time(60_000, "Until an unwatched table with nothing due soon leaves memory")
     waiting_ms: int = _time(86_400_000, "Until an untouched table that never started expires")
+    slow_waiting_ms: int = _time(14 * 86_400_000, "The same for a game over days, and its ticket")
     abandon_ms: int = _time(30 * 86_400_000, "Until an untouched running table is aborted")
     guest_ms: int = _time(90 * 86_400_000, "Until an unseen guest is deleted")
 

@@ -11,10 +11,17 @@ import pytest
 from tests.spec.refusals import messages_in, refusals
 from tests.support.web import WEB
 
-WORDS = json.loads((WEB / "app/src/ui/refusals.json").read_text(encoding="utf-8"))
-_LINES = Path(__file__).with_name("refusals_of_programs.txt").read_text(encoding="utf-8")
-OF_PROGRAMS = {line for line in _LINES.splitlines() if line and not line.startswith("#")}
-DECIDED = {*WORDS["plain"], *WORDS["reworded"], *OF_PROGRAMS}
+
+def decided():
+    for path in (WEB / "app/src/ui/refusals").glob("*.json"):
+        words = json.loads(path.read_text(encoding="utf-8"))
+        yield from (*words.get("plain", ()), *words.get("reworded", ()))
+    for path in Path(__file__).with_name("refusals_of_programs").glob("*.txt"):
+        lines = path.read_text(encoding="utf-8").splitlines()
+        yield from (line for line in lines if line and not line.startswith("#"))
+
+
+DECIDED = set(decided())
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +31,7 @@ def made():
 
 def test_every_refusal_has_words_for_players_or_cannot_reach_one(made):
     new = [f"{place}: {message}" for message, place in made.items() if message not in DECIDED]
-    assert not new, "add these to the app's ui/refusals.json, or to refusals_of_programs.txt"
+    assert not new, "add these to the app's ui/refusals/, or to refusals_of_programs/"
 
 
 def test_no_words_are_kept_for_a_refusal_that_has_changed_or_gone(made):

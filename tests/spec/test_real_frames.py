@@ -1,8 +1,12 @@
 """What a real server sends fits the published schemas, with no key beyond them."""
 
+import importlib
 import json
 import random
 import secrets
+from contextlib import ExitStack
+from pathlib import Path
+from typing import get_args
 
 import httpx
 import pytest
@@ -17,6 +21,11 @@ from wyrmhall_protocol.requests import REQUESTS
 
 ADMIN_TOKEN = secrets.token_hex(16)
 CLOCK = {"turn_ms": 600_000, "bank_ms": 600_000}
+TOURS = [
+    importlib.import_module(f"tests.spec.tours.{path.stem}")
+    for path in sorted(Path(__file__).with_name("tours").glob("*.py"))
+]
+"""Each has `use(server, dial)`, and may have a context manager `services` that gives settings."""
 MATCHES = {
     "dragonheart": (2, {}),
     "reign-of-dragoness": (3, {"rounds": 1}),
@@ -52,9 +61,18 @@ def test_every_frame_of_a_whole_game_fits(game, server):
 
 
 def test_every_request_and_push_fits(start_server):
-    claims = {"absence_ms": 1000, "reconnect_ms": 0, "tick_ms": 50}
-    server = start_server(admin_token=ADMIN_TOKEN, ready_check_ms=600_000, **claims)
-    with Wire(server) as ada, Wire(server) as bo:
+    settings = {"absence_ms": 1000, "reconnect_ms": 0, "tick_ms": 50}
+    wires = []
+    with ExitStack() as stack:
+        for tour in (each for each in TOURS if hasattr(each, "services")):
+            settings |= stack.enter_context(tour.services())
+        server = start_server(admin_token=ADMIN_TOKEN, ready_check_ms=600_000, **settings)
+
+        def dial():
+            wires.append(stack.enter_context(Wire(server)))
+            return wires[-1]
+
+        ada, bo = dial(), dial()
         ada.ask("hello")
         other = bo.ask("hello")["user"]["id"]
         use_the_lobby(ada, other)
@@ -69,9 +87,12 @@ def test_every_request_and_push_fits(start_server):
         bo.hear("user")
         use_moderation(server, ADMIN_TOKEN, bo)
         bo.ask("logout")
-    frames = [frame for wire in (ada, bo) for frame in wire.frames]
+        for tour in TOURS:
+            tour.use(server, dial)
+    frames = [frame for wire in wires for frame in wire.frames]
     assert {decode(frame)["type"] for sender, frame in frames if sender == "client"} == {*REQUESTS}
-    assert len((ada.checker.types | bo.checker.types) - {"ok", "error"}) == len(PUSHES)
+    heard = {kind for wire in wires for kind in wire.checker.types} - {"ok", "error"}
+    assert heard == {get_args(push.__annotations__["type"])[0] for push in PUSHES}
 
 
 def use_the_lobby(wire, other):

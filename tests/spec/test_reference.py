@@ -1,4 +1,4 @@
-"""docs/protocol.md names all that the protocol has, each thing in its own row or section."""
+"""The reference names all that the protocol has, each thing in its own row or section."""
 
 import dataclasses
 import json
@@ -20,12 +20,14 @@ from wyrmhall_protocol.errors import Close, ErrorCode
 from wyrmhall_protocol.pushes import PUSHES
 from wyrmhall_protocol.requests import REQUESTS
 
-PAGE = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
+PATHS = [ROOT / "docs" / "protocol.md", *(ROOT / "docs" / "protocol").glob("*.md")]
+PAGES = [path.read_text(encoding="utf-8") for path in PATHS]
 
 
 def section(title):
-    found = re.search(rf"^(#+) {re.escape(title)}\n(.*?)(?=^(?!\1#)#+ |\Z)", PAGE, re.M | re.S)
-    return found[2] if found else ""
+    """The sections with this title, from the main page and from each topic's."""
+    pattern = re.compile(rf"^(#+) {re.escape(title)}\n(.*?)(?=^(?!\1#)#+ |\Z)", re.M | re.S)
+    return "".join(found[2] for page in PAGES if (found := pattern.search(page)))
 
 
 def row(title, name):
@@ -118,7 +120,7 @@ def test_every_limit_has_its_value():
 
 async def test_every_feature_is_there(hall):
     features = set((await hall.start()).info()["features"]) - set(REQUESTS)
-    assert features <= names(row("Documents", "ServerInfo")[1])
+    assert features <= names(row("Documents", "ServerInfo")[1] + section("Capabilities"))
 
 
 def test_the_randomness_vector_is_the_first_in_the_file():

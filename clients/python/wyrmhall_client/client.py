@@ -9,10 +9,17 @@ from typing import Any, Literal, Self, cast
 from wyrmhall_client import errors
 from wyrmhall_client.accounts import Account
 from wyrmhall_client.address import Address
+from wyrmhall_client.alerts import Alerts
 from wyrmhall_client.api import Api
+from wyrmhall_client.challenges import Challenges
 from wyrmhall_client.feeds import Feed, Feeds
+from wyrmhall_client.friends import Friends
+from wyrmhall_client.holidays import Holidays
+from wyrmhall_client.inbox import Inbox
 from wyrmhall_client.link import Link, Message
+from wyrmhall_client.mail import Mail
 from wyrmhall_client.moderator import Moderator
+from wyrmhall_client.party import Parties
 from wyrmhall_client.table import Table
 from wyrmhall_client.tickets import Ticket
 from wyrmhall_client.watchlist import KEPT_FINISHED as KEPT_FINISHED
@@ -63,6 +70,13 @@ class Client:
         """The tables that this client watches."""
         self.account = Account(link)
         self.moderator = Moderator(link)
+        self.inbox = Inbox(link, self._feeds, self._watchlist)
+        self.friends = Friends(link, self._feeds, self._watchlist)
+        self.challenges = Challenges(link, self._feeds, self._watchlist)
+        self.party = Parties(link, self._feeds, self._watchlist)
+        self.alerts = Alerts(link, self._feeds, self._watchlist)
+        self.mail = Mail(link, self._feeds, self._watchlist)
+        self.holidays = Holidays(link, self._feeds, self._watchlist)
         self._ticket: Ticket | None = None
         self._clock_offset = 0.0
 

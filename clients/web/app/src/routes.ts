@@ -17,6 +17,12 @@ export const ROUTES = [
   route("/leaderboards/bots/:game/*", () => import("./features/ratings/BotLeaderboardPage")),
   route("/leaderboards/:game/*", () => import("./features/ratings/LeaderboardPage")),
   route("/u/:id/*", () => import("./features/profiles/ProfilePage")),
+  route("/inbox", () => import("./features/inbox/InboxPage")),
+  route("/friends", () => import("./features/friends/FriendsPage"), {
+    nav: { label: "Friends", icon: "people" },
+  }),
+  route("/challenges/:id", () => import("./features/challenges/ChallengePage")),
+  route("/mail/:action", () => import("./features/mail/MailPage")),
   route("/account/*", () => import("./features/accounts/AccountPage")),
   route("/moderation", () => import("./features/moderation/ModerationPage")),
   route("/moderation/:section", () => import("./features/moderation/ModerationPage")),

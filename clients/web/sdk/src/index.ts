@@ -1,5 +1,7 @@
 export { type Address, parseAddress, tableLink } from "./address.js";
+export * from "./alerts.js";
 export { Api, type Page, type StreamMessage } from "./api.js";
+export * from "./challenges.js";
 export { type ChatEvents, ChatLog, type ChatOptions } from "./chat.js";
 export { Client, type ClientEvents, type ClientOptions, connect } from "./client.js";
 export type { Encoding } from "./codecs.js";
@@ -13,10 +15,15 @@ export {
   refused,
   WyrmhallError,
 } from "./errors.js";
+export * from "./friends.js";
 export type * from "./generated/protocol.js";
+export * from "./holidays.js";
+export * from "./inbox.js";
 export type { ConnectionStatus } from "./link.js";
+export * from "./mail.js";
 export { merge } from "./merge.js";
 export { type OfferEvents, RematchOffers } from "./offers.js";
+export * from "./party.js";
 export type { Ticket } from "./queueing.js";
 export { deriveSeed, Random, sha256Hex } from "./randomness.js";
 export { Search, type SearchEnd, type SearchEvents } from "./search.js";

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 from wyrmhall.gateway.socket.session import Session
 from wyrmhall.gateway.viewers.fanout import Fanout
-from wyrmhall.match.answers import Setup
-from wyrmhall.match.games import checked_options, find_game
 from wyrmhall.match.origin import Origin
 from wyrmhall.store.store import Store
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
 from wyrmhall.tables.rows import StoredTable
+from wyrmhall.tables.setups import checked_setup
 from wyrmhall.users.blocks import require_no_block
 from wyrmhall.users.directory import UserDirectory
+from wyrmhall.users.inbox import Inbox
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.entries import Joined, decode_entry
 from wyrmhall_protocol.errors import Refusal
@@ -27,11 +27,12 @@ class TableCreation:
     opener: TableOpener
     quota: TableQuota
     fanout: Fanout
+    inbox: Inbox
 
     async def create(self, session: Session, request: Create) -> Seated:
         user = session.me
         key = None if request.key is None else f"{user['id']}:{request.key}"
-        setup = _checked_setup(request, user)
+        setup = checked_setup(request, user)
         try:
             reserved = await self._reservations(request)
             await require_no_block(self.store, user["id"], [u["id"] for u in reserved.values()])
@@ -65,24 +66,6 @@ class TableCreation:
                 raise Refusal("bad_request", f"{whose!r} is a guest, and the table is rated")
             reserved[seat] = user
         return reserved
-
-
-def _checked_setup(request: Create, creator: User) -> Setup:
-    game = find_game(request.game)
-    if request.clock is not None and request.clock.turn_ms + request.clock.bank_ms == 0:
-        raise Refusal("bad_request", "a `clock` needs some `turn_ms` or `bank_ms`")
-    if request.rated and "registered" not in creator:
-        raise Refusal("forbidden", "a rated table is for registered players")
-    return Setup(
-        game=game.id,
-        seats=request.seats,
-        options=checked_options(game, request.seats, request.options),
-        clock=request.clock,
-        private=request.private,
-        delay_ms=request.delay_ms,
-        rated=request.rated,
-        ready_check=request.ready_check,
-    )
 
 
 def _seat_creator(user: User, size: int, reserved: dict[str, User]) -> Joined:

@@ -19,8 +19,8 @@ from wyrmhall.store.store import Store
 from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
-from wyrmhall.users.blocks import blockers_among
 from wyrmhall.users.directory import UserDirectory
+from wyrmhall.users.inbox import Inbox
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import lobby
 from wyrmhall_protocol.topics.matchmaking import Queue
@@ -43,13 +43,14 @@ class LobbyFeature:
         quota: TableQuota,
         fanout: Fanout,
         busiest_queues: BusiestQueues,
+        inbox: Inbox,
     ) -> None:
         self._settings = settings
         self._store = store
         self._cluster = cluster
         self._listings = listings
         self._push = push = LobbyPush(clock, store, cluster, busiest_queues)
-        self._creation = TableCreation(store, users, opener, quota, fanout)
+        self._creation = TableCreation(store, users, opener, quota, fanout, inbox)
         self._feed: Feed[lobby.LobbyFeed] = Feed(push.read, push.tailor)
 
     def declare(self) -> Feature:
@@ -60,7 +61,6 @@ class LobbyFeature:
                 lobby.Create: self._creation.create,
                 lobby.Lobby: self._follow,
                 lobby.MyTables: self._my_tables,
-                lobby.Online: self._online,
             },
             routes={
                 lobby.GET_GAMES: get_games,
@@ -87,17 +87,6 @@ class LobbyFeature:
 
     async def _my_tables(self, session: Session, request: lobby.MyTables) -> lobby.OwnTables:
         return {"tables": await self._listings.own(session.me["id"], OWN_TABLES_SHOWN)}
-
-    async def _online(self, session: Session, request: lobby.Online) -> lobby.OnlineReply:
-        """To someone whom they have blocked, a user seems to be offline."""
-        asker, online = (
-            session.me["id"],
-            await self._cluster.online([*dict.fromkeys(request.users)]),
-        )
-        hidden = await self._store.read(
-            lambda connection: blockers_among(connection, asker, online)
-        )
-        return {"online": [user for user in online if user not in hidden]}
 
     async def _get_tables(self, request: Request) -> Response:
         status, (limit, after) = request.query_params.get("status"), paging(request)

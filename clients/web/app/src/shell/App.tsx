@@ -2,8 +2,14 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { loadGames } from "../catalog/games";
 import { CarriedNotice } from "../features/accounts";
+import { followAlerts } from "../features/alerts";
+import { ChallengeDialog, followChallenges } from "../features/challenges";
+import { followFriends } from "../features/friends";
+import { followHoliday } from "../features/holidays";
+import { followInbox } from "../features/inbox";
 import { followQueue } from "../features/matchmaking";
 import { followModeration, MuteNotice, UnreadNotice } from "../features/moderation";
+import { followParty } from "../features/parties";
 import { followMutes, PlayerMenu } from "../features/people";
 import { followRematches } from "../features/rematches";
 import { path } from "../router/location";
@@ -21,6 +27,12 @@ onClient(followModeration);
 onClient(followQueue);
 onClient(followRematches);
 onClient(followMutes);
+onClient(followInbox);
+onClient(followFriends);
+onClient(followChallenges);
+onClient(followParty);
+onClient(followHoliday);
+onClient(followAlerts);
 
 status.subscribe((now) => (offline.value = now === "reconnecting"));
 
@@ -38,6 +50,7 @@ function Shell({ children }: { children: ComponentChildren }) {
         {children}
       </main>
       <PlayerMenu />
+      <ChallengeDialog />
       <MuteNotice />
       <UnreadNotice />
       <CarriedNotice />

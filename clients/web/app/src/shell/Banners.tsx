@@ -1,4 +1,8 @@
+import { UpdateBanner } from "../features/alerts";
+import { ChallengeBanners } from "../features/challenges";
+import { HolidayBanner } from "../features/holidays";
 import { FoundBanner, QueueBanner } from "../features/matchmaking";
+import { PartyBanner } from "../features/parties";
 import { RematchBanners } from "../features/rematches";
 import { client, lockedOut, notice, status, trouble } from "../session/client";
 import { inGame } from "../session/inGame";
@@ -36,7 +40,11 @@ export function Banners() {
       )}
       <FoundBanner />
       <RematchBanners />
+      <ChallengeBanners />
+      <PartyBanner />
       <QueueBanner />
+      <HolidayBanner />
+      <UpdateBanner />
     </div>
   );
 }

@@ -3,6 +3,7 @@ const speaker = "M4 9v6h4l5 4V5L8 9z";
 
 const PATHS = {
   back: "M15 5l-7 7 7 7",
+  bell: "M4 17h16c-2-2-2-4-2-7a6 6 0 0 0-12 0c0 3 0 5-2 7zM10 21h4",
   book: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
   bot: "M5 9h14v11H5zM12 9V4h2M9 13v2M15 13v2M2 13v3M22 13v3",
   chat: "M4 5h16v11H10l-4 4v-4H4z",
@@ -27,11 +28,14 @@ const PATHS = {
   mute: `${speaker}M17 9.5l5 5M22 9.5l-5 5`,
   offline: `${ring}M6 18L18 6`,
   pause: "M8 5v14M16 5v14",
+  people:
+    "M9 5a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7zM2 20c0-7 14-7 14 0M16 5.5c3 1 3 5 0 6M18.5 15q3.5 1.5 3.5 5",
   play: "M7 4l13 8-13 8z",
   plus: "M12 5v14M5 12h14",
   send: "M4 4l17 8-17 8 3-8zM7 12h6",
   shield: "M12 3l8 3v6c0 5-4 8-8 9-4-1-8-4-8-9V6zM8.5 12l2.5 2.5 4.5-5",
   sound: `${speaker}M16.5 9q2 3 0 6M19.5 6q4 6 0 12`,
+  swords: "M4 4l14 14M20 4L6 18M14 19l5-5M5 14l5 5M18 18l2 2M6 18l-2 2",
   tv: "M3 7h18v13H3zM8 3l4 4 4-4",
   undo: "M8 4L3 9l5 5M3 9h11a5.5 5.5 0 0 1 0 11h-4",
   user: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM4 21c0-8 16-8 16 0",

@@ -1,14 +1,13 @@
 import { expect, test } from "vitest";
 import { Closed, ConnectionLost, Refusal, WyrmhallError } from "wyrmhall-client";
 import { describeError, describeTrouble, TECHNICAL } from "./errors";
-import refusals from "./refusals.json";
+import { WORDINGS } from "./refusals";
 
 const forbidden = (message: string) => describeError(new Refusal("forbidden", message));
 const filled = (template: string) => template.replaceAll("{}", "7");
 
 test("every known refusal has a sentence of its own, with no technical word", () => {
-  const reworded = Object.keys({ ...refusals.reworded, ...refusals.relayed });
-  for (const message of [...refusals.plain, ...reworded].map(filled)) {
+  for (const message of WORDINGS.map(([template]) => filled(template))) {
     expect(forbidden(message), message).not.toBe(forbidden("something new"));
     expect(forbidden(message), message).not.toMatch(TECHNICAL);
     expect(forbidden(message), message).toMatch(/^[A-Z7][^{}]*\.$/);

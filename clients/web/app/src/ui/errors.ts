@@ -1,7 +1,7 @@
 /** What a player reads when something fails. The server's own messages are for programs. */
 
 import { Closed, ConnectionLost, type ErrorCode, Refusal, WyrmhallError } from "wyrmhall-client";
-import refusals from "./refusals.json";
+import { WORDINGS } from "./refusals";
 import { capital } from "./words";
 
 const BROKEN = "Something went wrong. Reload the page, and try again.";
@@ -26,12 +26,6 @@ const BY_CODE: Record<ErrorCode, string> = {
 /** The signs of a message that was written for a programmer. */
 export const TECHNICAL =
   /[`_$<>=/\\[\]]|U\+|\b(tokens?|sockets?|nodes?|frames?|prompts?|requests?|bytes|ms|ids?|null|undefined|expected|abort\w*|http|json)\b/i;
-
-/** In a message, `{}` stands for a value. Its wording names those values as `{1}`, `{2}`... */
-const WORDINGS = [
-  ...Object.entries({ ...refusals.reworded, ...refusals.relayed }),
-  ...refusals.plain.map((message) => [message, undefined] as const),
-];
 
 function wordingOf(message: string): string | undefined {
   for (const [template, wording] of WORDINGS) {

@@ -23,6 +23,7 @@ export interface Requests {
   chat_history: ChatHistoryRequest;
   mute: MuteRequest;
   ping: PingRequest;
+  inbox: ListInboxRequest;
   create: CreateRequest;
   online: OnlineRequest;
   lobby: LobbyRequest;
@@ -217,6 +218,13 @@ export interface MuteRequest {
  */
 export interface PingRequest {
   type: "ping";
+  id: number;
+}
+/**
+ * Get your inbox, newest first.
+ */
+export interface ListInboxRequest {
+  type: "inbox";
   id: number;
 }
 /**
@@ -605,6 +613,7 @@ export interface Replies {
   chat_history: ChatPage;
   mute: Done;
   ping: Time;
+  inbox: Items;
   create: Seated;
   online: Online;
   lobby: Done;
@@ -781,6 +790,39 @@ export interface Time {
   type: "ok";
   id: number;
   time: number;
+}
+export interface Items {
+  type: "ok";
+  id: number;
+  items: Item[];
+}
+/**
+ * Something in an inbox. `text` says it in a sentence, and `user` is whom it is from.
+ */
+export interface Item {
+  challenge?: string;
+  created_at: number;
+  expires_at?: number;
+  game?: string;
+  id: string;
+  kind:
+    | "challenge"
+    | "challenge_accepted"
+    | "challenge_ended"
+    | "friend_accepted"
+    | "friend_request"
+    | "game_over"
+    | "matched"
+    | "party_invite"
+    | "rematch"
+    | "reserved_seat"
+    | "time_warning"
+    | "your_turn";
+  party?: string;
+  read: boolean;
+  table?: string;
+  text: string;
+  user?: User;
 }
 /**
  * `seat` is null for an organiser. Only the maker of a private table gets `invite`.
@@ -1121,6 +1163,8 @@ export interface Pushes {
   user: OwnUser;
   chat: Said;
   chat_missed: ChatMissed;
+  inbox_item: ItemArrived;
+  inbox_removed: ItemsRemoved;
   lobby: LobbyFeed;
   ticket: TicketEntered;
   ticket_ended: TicketEnded;
@@ -1150,6 +1194,20 @@ export interface OwnUser {
 export interface ChatMissed {
   table: string;
   type: "chat_missed";
+}
+/**
+ * There is a new item in your inbox. It may be pushed twice, with the same `id`.
+ */
+export interface ItemArrived {
+  item: Item;
+  type: "inbox_item";
+}
+/**
+ * These items have left your inbox.
+ */
+export interface ItemsRemoved {
+  ids: string[];
+  type: "inbox_removed";
 }
 /**
  * The newest open and live public tables, the busiest queues, and how many are online.

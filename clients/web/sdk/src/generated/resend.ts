@@ -23,6 +23,7 @@ export const RESEND: Record<keyof Requests, "safe" | "with_key" | "never"> = {
   chat_history: "safe",
   mute: "safe",
   ping: "safe",
+  inbox: "safe",
   create: "with_key",
   online: "safe",
   lobby: "safe",

@@ -1,14 +1,18 @@
 import { me } from "../../session/client";
+import { Section } from "../../ui/Section";
 import { UserBadge } from "../../ui/UserBadge";
 import { useTitle } from "../../ui/useTitle";
+import { AlertSettings } from "../alerts";
 import { BlockedUsers } from "../blocks";
+import { FriendSettings } from "../friends";
+import { HolidaySettings } from "../holidays";
+import { MailSettings } from "../mail";
 import { DataSection } from "../privacy";
 import { BotsSection } from "./BotsSection";
 import { DevicesSection } from "./DevicesSection";
 import { GuestSections } from "./GuestSections";
 import { LeaveSection } from "./LeaveSection";
 import { PasswordSection } from "./PasswordSection";
-import { Section } from "./Section";
 import { SettingsSection } from "./SettingsSection";
 
 export default function AccountPage() {
@@ -29,6 +33,10 @@ export default function AccountPage() {
         {user.registered ? <PasswordSection /> : <GuestSections user={user} />}
         {user.registered && <BotsSection />}
         <SettingsSection />
+        <AlertSettings />
+        <MailSettings />
+        <FriendSettings />
+        <HolidaySettings />
         <Section title="Blocked players">
           <BlockedUsers />
         </Section>

@@ -6,8 +6,8 @@ import { Form, Input } from "../../ui/forms";
 import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
 import { Pending } from "../../ui/Pending";
 import { RequestButton } from "../../ui/RequestButton";
+import { Section } from "../../ui/Section";
 import { useLoaded } from "../../ui/useLoaded";
-import { Section } from "./Section";
 
 export function BotsSection() {
   const [changes, setChanges] = useState(0);

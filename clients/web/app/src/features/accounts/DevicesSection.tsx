@@ -2,8 +2,8 @@ import { useState } from "preact/hooks";
 import { client } from "../../session/client";
 import { Copyable } from "../../ui/Copyable";
 import { Form } from "../../ui/forms";
+import { Section } from "../../ui/Section";
 import { duration } from "../../ui/words";
-import { Section } from "./Section";
 import { RedeemForm } from "./SignIn";
 
 export function DevicesSection() {

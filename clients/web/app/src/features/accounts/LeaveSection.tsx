@@ -4,8 +4,8 @@ import { client, endSession } from "../../session/client";
 import { Dialog } from "../../ui/Dialog";
 import { Form, Input } from "../../ui/forms";
 import { RequestButton } from "../../ui/RequestButton";
+import { Section } from "../../ui/Section";
 import { OLD_PASSWORD } from "./passwordFields";
-import { Section } from "./Section";
 
 export function LeaveSection({ user }: { user: User }) {
   const [deleting, setDeleting] = useState(false);

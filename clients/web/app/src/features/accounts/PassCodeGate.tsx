@@ -2,8 +2,8 @@ import { connect } from "../../session/client";
 import { coverOf } from "../../ui/covers";
 import { Form, Input } from "../../ui/forms";
 import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
+import { Section } from "../../ui/Section";
 import { useTitle } from "../../ui/useTitle";
-import { Section } from "./Section";
 import { RedeemForm, SignIn } from "./SignIn";
 
 /** Asks a newcomer for the pass code of an invite-only hall, in place of any page. */

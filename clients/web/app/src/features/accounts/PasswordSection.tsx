@@ -1,7 +1,7 @@
 import { client } from "../../session/client";
 import { Form, Input } from "../../ui/forms";
+import { Section } from "../../ui/Section";
 import { NEW_PASSWORD, OLD_PASSWORD } from "./passwordFields";
-import { Section } from "./Section";
 
 export function PasswordSection() {
   return (

@@ -1,7 +1,7 @@
 import { dismissedLessons, showLessons, sound, theme } from "../../session/preferences";
 import { Check, Choices } from "../../ui/forms";
+import { Section } from "../../ui/Section";
 import { MutedUsers } from "../people";
-import { Section } from "./Section";
 
 export function SettingsSection() {
   return (

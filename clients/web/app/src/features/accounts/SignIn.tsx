@@ -5,8 +5,8 @@ import { client, me, ownTables } from "../../session/client";
 import { writeStored } from "../../session/storage";
 import { Form, Input } from "../../ui/forms";
 import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
+import { Section } from "../../ui/Section";
 import { plural } from "../../ui/words";
-import { Section } from "./Section";
 
 async function signIn(by: { name: string; password: string } | { code: string }) {
   const here = location.origin;

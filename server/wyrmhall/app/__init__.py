@@ -2,6 +2,16 @@
 
 from collections.abc import Sequence
 
+from wyrmhall.app.challenges import build as build_challenges
+from wyrmhall.app.friends import build as build_friends
+from wyrmhall.app.holidays import build as build_holidays
+from wyrmhall.app.inbox import build as build_inbox
+from wyrmhall.app.mail import build as build_mail
+from wyrmhall.app.parties import build as build_parties
+from wyrmhall.app.parts import Parts
+from wyrmhall.app.standing import build as build_standing
+from wyrmhall.app.turns import build as build_turns
+from wyrmhall.app.web_push import build as build_web_push
 from wyrmhall.cluster.guesses import Guesses
 from wyrmhall.core import Core
 from wyrmhall.features.accounts.feature import AccountsFeature
@@ -19,12 +29,8 @@ from wyrmhall.features.play.feature import PlayFeature
 from wyrmhall.features.privacy.bearers import Bearers
 from wyrmhall.features.privacy.erasure import Erasure
 from wyrmhall.features.privacy.feature import PrivacyFeature
-from wyrmhall.features.profiles.feature import ProfilesFeature
 from wyrmhall.features.ratings.feature import RatingsFeature
 from wyrmhall.features.ratings.rows import standing_of
-from wyrmhall.features.rematches.feature import RematchesFeature
-from wyrmhall.features.rematches.offers import Offers
-from wyrmhall.features.rematches.rows import OfferRows
 from wyrmhall.features.replays.feature import ReplaysFeature
 from wyrmhall.features.seating.feature import SeatingFeature
 from wyrmhall.features.seating.heirs import Heirs
@@ -35,6 +41,7 @@ from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
 from wyrmhall.users.directory import UserDirectory
+from wyrmhall.users.inbox import Inbox
 from wyrmhall_protocol.documents import ServerInfo
 
 
@@ -106,7 +113,8 @@ class Node(Core):
             fanout,
             moderation.require_voice,
         )
-        offers = Offers(settings, clock, store, self.timers, online, router, OfferRows(store))
+        inbox = Inbox(clock, store, self.events)
+        parts = Parts(self, guesses, users, listings, opener, quota, inbox, accounts, ratings)
         return [
             moderation.logging(accounts.declare()),
             BlocksFeature(
@@ -125,6 +133,7 @@ class Node(Core):
                 quota,
                 fanout,
                 matchmaking.busiest,
+                inbox,
             ).declare(),
             matchmaking.declare(),
             moderation.declare(),
@@ -133,16 +142,21 @@ class Node(Core):
                 self.tables, store, online, arrivals, router, quota, fanout, streams
             ).declare(),
             PrivacyFeature(settings, clock, store, cluster, bearers, erasure).declare(),
-            ProfilesFeature(store, users, accounts.authenticate, ratings.ratings_of).declare(),
             ratings.declare(),
-            RematchesFeature(
-                background, store, cluster, router, opener, quota, fanout, offers
-            ).declare(),
             ReplaysFeature(listings, self.tables.rows, router, self.tables.workers).declare(),
             SeatingFeature(
                 router, quota, Heirs(clock, store, self.timers, cluster, router)
             ).declare(),
             TvFeature(settings, clock, store, cluster, fanout, streams, standing_of).declare(),
+            *build_inbox(parts),
+            *build_friends(parts),
+            *build_challenges(parts),
+            *build_parties(parts),
+            *build_turns(parts),
+            *build_standing(parts),
+            *build_holidays(parts),
+            *build_web_push(parts),
+            *build_mail(parts),
         ]
 
     def _describe(self, capabilities: Sequence[str], shared_url: str | None) -> ServerInfo:

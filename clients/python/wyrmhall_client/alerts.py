@@ -1,0 +1,10 @@
+"""`Client.alerts`."""
+
+from wyrmhall_client.feeds import Feeds
+from wyrmhall_client.link import Link
+from wyrmhall_client.watchlist import Watchlist
+
+
+class Alerts:
+    def __init__(self, link: Link, feeds: Feeds, watchlist: Watchlist) -> None:
+        self._link = link

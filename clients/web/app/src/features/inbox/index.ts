@@ -1,0 +1,3 @@
+import type { Client } from "wyrmhall-client";
+
+export function followInbox(_: Client): void {}

@@ -1,0 +1,3 @@
+export function MailSettings() {
+  return null;
+}

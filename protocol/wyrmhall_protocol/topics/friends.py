@@ -1,0 +1,1 @@
+"""Friends, and who may see or invite a user."""

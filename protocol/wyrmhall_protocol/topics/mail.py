@@ -1,0 +1,1 @@
+"""A user's e-mail address, and what is sent to it."""

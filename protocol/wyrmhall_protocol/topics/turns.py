@@ -1,0 +1,1 @@
+"""Whose turn it is, in games over days."""

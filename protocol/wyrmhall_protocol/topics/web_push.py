@@ -1,0 +1,1 @@
+"""Alerts that reach a browser whose page is closed."""

@@ -1,0 +1,8 @@
+"""Adds the rows of friends."""
+
+revision = "0015"
+down_revision = "0014"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,8 @@
+"""Adds the rows of turns."""
+
+revision = "0018"
+down_revision = "0017"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,8 @@
+"""Adds the rows of web_push."""
+
+revision = "0021"
+down_revision = "0020"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,4 @@
+def use(server, dial):
+    ada = dial()
+    ada.ask("hello")
+    ada.ask("inbox")
