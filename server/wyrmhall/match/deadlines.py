@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from wyrmhall.match.clocks import is_slow
 from wyrmhall.match.match import Match
 from wyrmhall.settings import Settings
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.entries import Entry
+from wyrmhall_protocol.fields import Clock
 
 CHECKPOINT_MS = 60_000
 """How often a running clock is stored: this, or a twentieth of the time left if that is more.
@@ -50,6 +52,11 @@ def may_act_alone(match: Match) -> bool:
     return bool(match.asked) and any(each and each.bot for each in match.seats)
 
 
+def waiting_ms(clock: Clock | None, settings: Settings) -> int:
+    """How long an untouched table with this clock waits for its players."""
+    return settings.slow_waiting_ms if is_slow(clock) else settings.waiting_ms
+
+
 def deadline(match: Match, settings: Settings) -> int | None:
     """When `overdue_entry` is next due."""
     if match.status == "playing":
@@ -60,7 +67,7 @@ def deadline(match: Match, settings: Settings) -> int | None:
         return None
     if match.origin.assigns_seats:
         return max(match.created.at, match.taken_over_at) + settings.ready_check_ms
-    return match.touched_at + settings.waiting_ms
+    return match.touched_at + waiting_ms(match.created.clock, settings)
 
 
 def overdue_entry(match: Match, playable_ms: int) -> Entry:

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { GameInfo } from "wyrmhall-client";
-import { clockWords, fromPreset, minutesOf, nearestPreset, optionWords, presetOf } from "./setup";
+import { fromPreset, minutesOf, nearestPreset, optionWords, presetOf } from "./setup";
 
 const quick = { name: "Quick", minutes: 10, seats: [2, 3], options: { fast_start: true } };
 const full = { name: "Full", minutes: 40, seats: [2, 3, 4], options: {} };
@@ -57,11 +57,4 @@ test("only the options that differ from their defaults are listed", () => {
     "Length: 3",
   ]);
   expect(optionWords(undefined, changed)).toEqual([]);
-});
-
-test("a clock is described by its turn time and its reserve", () => {
-  expect([clockWords(game.clock), clockWords(undefined)]).toEqual([
-    "20 s a turn + 2 min",
-    "No clock",
-  ]);
 });

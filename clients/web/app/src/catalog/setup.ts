@@ -2,7 +2,7 @@
 
 import type { GameInfo, GamePreset } from "wyrmhall-client";
 import { same } from "../ui/same";
-import { capital, duration, spaced } from "../ui/words";
+import { capital, spaced } from "../ui/words";
 
 export type Options = Record<string, unknown>;
 
@@ -78,6 +78,4 @@ export function optionWords(game: GameInfo | undefined, options: Options): strin
   });
 }
 
-export function clockWords(clock: { turn_ms: number; bank_ms: number } | undefined): string {
-  return clock ? `${duration(clock.turn_ms)} a turn + ${duration(clock.bank_ms)}` : "No clock";
-}
+export { clockWords } from "./clocks";

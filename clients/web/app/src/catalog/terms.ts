@@ -1,7 +1,8 @@
 import type { Listing } from "wyrmhall-client";
 import { duration } from "../ui/words";
+import { clockWords } from "./clocks";
 import { gameById } from "./games";
-import { clockWords, optionWords } from "./setup";
+import { optionWords } from "./setup";
 
 type Terms = Pick<Listing, "game" | "options" | "clock" | "rated" | "private" | "delay_ms">;
 

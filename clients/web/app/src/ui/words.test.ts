@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { clockFace, duration, list, plural, range } from "./words";
+import { clockFace, duration, list, plural, range, timeLeftWords } from "./words";
 
 test.each([
   [-500, "0:00"],
@@ -7,6 +7,8 @@ test.each([
   [59_001, "1:00"],
   [750_000, "12:30"],
   [3_900_000, "1:05:00"],
+  [86_399_000, "23h 59m"],
+  [191_000_000, "2d 5h"],
 ])("a clock shows %i ms as %s", (ms, text) => expect(clockFace(ms)).toBe(text));
 
 test.each([
@@ -16,7 +18,16 @@ test.each([
   [150_000, "2 min 30 s"],
   [5_400_000, "90 min"],
   [7_200_000, "2 h"],
+  [259_200_000, "3 days"],
 ])("a duration of %i ms is %s", (ms, text) => expect(duration(ms)).toBe(text));
+
+test.each([
+  [-5, "under a minute"],
+  [3_599_999, "59 minutes"],
+  [86_399_999, "23 hours"],
+  [86_400_000, "1 day"],
+  [191_000_000, "2 days 5 hours"],
+])("%i ms left is %s", (ms, text) => expect(timeLeftWords(ms)).toBe(text));
 
 test.each([
   [[2], "2"],

@@ -1,5 +1,8 @@
 /** Counts, lists and times as text. */
 
+export const HOUR_MS = 3_600_000;
+export const DAY_MS = 24 * HOUR_MS;
+
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }
@@ -19,18 +22,29 @@ export function spaced(id: string): string {
   return id.replace(/[_-]/g, " ");
 }
 
-/** As a clock shows it: "0:07", "12:30", "1:05:00". */
+/** As a clock shows it: "0:07", "12:30", "1:05:00", and without seconds "23h 59m" and "2d 5h". */
 export function clockFace(ms: number): string {
   const seconds = Math.ceil(Math.max(0, ms) / 1000);
   const two = (value: number) => String(value % 60).padStart(2, "0");
   const minutes = Math.floor(seconds / 60);
-  if (minutes < 60) return `${minutes}:${two(seconds)}`;
-  return `${Math.floor(minutes / 60)}:${two(minutes)}:${two(seconds)}`;
+  const hours = Math.floor(minutes / 60);
+  if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
+  if (hours >= 3) return `${hours}h ${two(minutes)}m`;
+  return hours ? `${hours}:${two(minutes)}:${two(seconds)}` : `${minutes}:${two(seconds)}`;
 }
 
-/** In the largest unit that divides it: "90 s", "2 min", "1 h". */
+/** A time left, never overstated: "2 days 5 hours", "23 hours", "12 minutes", "under a minute". */
+export function timeLeftWords(ms: number): string {
+  const [days, hours] = [Math.floor(ms / DAY_MS), Math.floor((ms % DAY_MS) / HOUR_MS)];
+  if (days > 0) return plural(days, "day") + (hours ? ` ${plural(hours, "hour")}` : "");
+  if (hours > 0) return plural(hours, "hour");
+  return ms < 60_000 ? "under a minute" : plural(Math.floor(ms / 60_000), "minute");
+}
+
+/** In the largest unit that divides it: "90 s", "2 min", "1 h", "3 days". */
 export function duration(ms: number): string {
-  if (ms && ms % 3_600_000 === 0) return `${ms / 3_600_000} h`;
+  if (ms && ms % DAY_MS === 0) return plural(ms / DAY_MS, "day");
+  if (ms && ms % HOUR_MS === 0) return `${ms / HOUR_MS} h`;
   if (ms && ms % 60_000 === 0) return `${ms / 60_000} min`;
   const seconds = Math.round(ms / 1000);
   return seconds > 120 ? `${Math.floor(seconds / 60)} min ${seconds % 60} s` : `${seconds} s`;
