@@ -5,6 +5,7 @@ import pytest
 
 from tests.client.helpers import PASSWORD, dealt, play_out, unique
 from tests.compatibility import tour
+from tests.support import tours
 from wyrmhall_client import Api, errors, login, redeem
 from wyrmhall_protocol.api import ROUTES
 from wyrmhall_protocol.pushes import PUSHES
@@ -94,7 +95,9 @@ async def test_tv_names_a_live_match_by_socket_and_by_stream(user):
 
 
 async def test_the_sdk_makes_every_request_calls_every_route_and_gets_every_push(start_server):
-    steps = await tour.record(start_server(**tour.SETTINGS).port, "msgpack")
+    with tours.services() as settings:
+        server = start_server(**tour.SETTINGS | settings)
+        steps = await tour.record(server.port, "msgpack", tours.parts("use_the_sdk"))
     accepted = [step["request"] for step in steps if step.get("reply", {}).get("type") == "ok"]
     assert {request["type"] for request in accepted} == set(REQUESTS)
     paths = [step["http"][1].partition("?")[0] for step in steps if step.get("status") == 200]

@@ -1,9 +1,13 @@
 """A real server treats a repeat of each request as the request's `resend` rule promises."""
 
 import asyncio
+from functools import partial
+
+import pytest
 
 from tests.client.helpers import PASSWORD, unique
 from tests.operations.admin import admin
+from tests.support import tours
 from tests.support.wire import mover, start_table
 from wyrmhall_protocol.requests import REQUESTS
 
@@ -28,8 +32,14 @@ class Repeater:
         return first
 
 
-async def test_every_request_that_may_be_resent_takes_effect_once(start_server, dial):
-    server, twice = start_server(absence_ms=1000, reconnect_ms=0, tick_ms=50), Repeater()
+@pytest.fixture
+def own_server(start_server):
+    with tours.services() as settings:
+        yield start_server(**{"absence_ms": 1000, "reconnect_ms": 0, "tick_ms": 50} | settings)
+
+
+async def test_every_request_that_may_be_resent_takes_effect_once(own_server, dial):
+    server, twice = own_server, Repeater()
     ann, bo = await dial(server), await dial(server)
     await repeat_in_the_hall(twice, ann, bo)
     await repeat_before_a_match(twice, ann, bo)
@@ -38,6 +48,8 @@ async def test_every_request_that_may_be_resent_takes_effect_once(start_server, 
     await repeat_for_an_account(twice, ann, await dial(server, hello=False))
     await twice.both(ann, "carry_over", token=(await dial(server)).token)
     await repeat_as_a_moderator(twice, server, ann, bo)
+    for repeat in tours.parts("repeat"):
+        await repeat(twice, partial(dial, server))
     for wire, type in ((ann, "logout"), (bo, "delete_account")):
         # These cannot act twice, because a repeat would need the token that they revoke.
         await wire.send(type)

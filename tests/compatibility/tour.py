@@ -31,11 +31,13 @@ PERIODIC = ("absence", "presence", "lobby", "tv")
 """The server sends these on a timer, so only those that the tour waited for are sure to recur."""
 
 
-async def record(port, encoding):
+async def record(port, encoding, topics=()):
     """Take the tour of a server on loopback, and return the steps that the `Tap` noted."""
     async with Tap(port) as tap, AsyncExitStack() as stack:
         tour = Tour(tap.url, encoding, stack)
         await tour.run()
+        for use_the_sdk in topics:
+            await use_the_sdk(tour.connect)
     return [
         step
         for step in tap.steps

@@ -1,11 +1,9 @@
 """What a real server sends fits the published schemas, with no key beyond them."""
 
-import importlib
 import json
 import random
 import secrets
 from contextlib import ExitStack
-from pathlib import Path
 from typing import get_args
 
 import httpx
@@ -14,6 +12,7 @@ import pytest
 from tests.spec.documents import check_response, read
 from tests.spec.moderation_tour import use_moderation
 from tests.spec.wire import Checker, Wire, decode
+from tests.support import tours
 from tests.support.servers import wait_until
 from wyrmhall_protocol.api import ROUTES
 from wyrmhall_protocol.pushes import PUSHES
@@ -21,11 +20,6 @@ from wyrmhall_protocol.requests import REQUESTS
 
 ADMIN_TOKEN = secrets.token_hex(16)
 CLOCK = {"turn_ms": 600_000, "bank_ms": 600_000}
-TOURS = [
-    importlib.import_module(f"tests.spec.tours.{path.stem}")
-    for path in sorted(Path(__file__).with_name("tours").glob("*.py"))
-]
-"""Each has `use(server, dial)`, and may have a context manager `services` that gives settings."""
 MATCHES = {
     "dragonheart": (2, {}),
     "reign-of-dragoness": (3, {"rounds": 1}),
@@ -64,8 +58,7 @@ def test_every_request_and_push_fits(start_server):
     settings = {"absence_ms": 1000, "reconnect_ms": 0, "tick_ms": 50}
     wires = []
     with ExitStack() as stack:
-        for tour in (each for each in TOURS if hasattr(each, "services")):
-            settings |= stack.enter_context(tour.services())
+        settings |= stack.enter_context(tours.services())
         server = start_server(admin_token=ADMIN_TOKEN, ready_check_ms=600_000, **settings)
 
         def dial():
@@ -87,8 +80,8 @@ def test_every_request_and_push_fits(start_server):
         bo.hear("user")
         use_moderation(server, ADMIN_TOKEN, bo)
         bo.ask("logout")
-        for tour in TOURS:
-            tour.use(server, dial)
+        for use in tours.parts("use"):
+            use(server, dial)
     frames = [frame for wire in wires for frame in wire.frames]
     assert {decode(frame)["type"] for sender, frame in frames if sender == "client"} == {*REQUESTS}
     heard = {kind for wire in wires for kind in wire.checker.types} - {"ok", "error"}
