@@ -1,9 +1,15 @@
 """What awaits a user, whether or not they were connected when it came."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Annotated, Literal, NotRequired, TypedDict
+
+from msgspec import Meta
 
 from wyrmhall_protocol.documents import User
+from wyrmhall_protocol.fields import Key
 from wyrmhall_protocol.messages import Request
+
+MAX_IDS = 100
+"""In one request."""
 
 ItemKind = Literal[
     "challenge",
@@ -48,11 +54,32 @@ class ListInbox(Request, tag="inbox"):
     resend = "safe"
 
 
+class MarkRead(Request, tag="inbox_mark_read"):
+    """Mark items as read, on all of your devices. An id that is not in your inbox is ignored."""
+
+    ids: Annotated[list[Key], Meta(max_length=MAX_IDS)]
+    resend = "safe"
+
+
+class DismissItems(Request, tag="inbox_dismiss"):
+    """Take items out of your inbox. This answers none of them, and their senders are not told."""
+
+    ids: Annotated[list[Key], Meta(max_length=MAX_IDS)]
+    resend = "safe"
+
+
 class ItemArrived(TypedDict):
     """There is a new item in your inbox. It may be pushed twice, with the same `id`."""
 
     type: Literal["inbox_item"]
     item: Item
+
+
+class ItemsMarked(TypedDict):
+    """These items have been read, on this device or another."""
+
+    type: Literal["inbox_read"]
+    ids: list[str]
 
 
 class ItemsRemoved(TypedDict):

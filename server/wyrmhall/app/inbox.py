@@ -1,7 +1,9 @@
-"""Builds the features of inbox."""
+"""Builds the inbox and rematches."""
 
 from wyrmhall.app.parts import Parts
+from wyrmhall.features.inbox.delivery import Delivery
 from wyrmhall.features.inbox.feature import InboxFeature
+from wyrmhall.features.inbox.tidying import Tidying
 from wyrmhall.features.rematches.feature import RematchesFeature
 from wyrmhall.features.rematches.offers import Offers
 from wyrmhall.features.rematches.rows import OfferRows
@@ -9,17 +11,14 @@ from wyrmhall.gateway.feature import Feature
 
 
 def build(parts: Parts) -> list[Feature]:
-    core = parts.core
-    store, router, online, fanout = (
-        core.store,
-        core.router,
-        core.gateway.online,
-        core.gateway.fanout,
-    )
-    offers = Offers(core.settings, core.clock, store, core.timers, online, router, OfferRows(store))
+    core, inbox = parts.core, parts.inbox
+    settings, store, cluster, router = core.settings, core.store, core.cluster, core.router
+    online, fanout = core.gateway.online, core.gateway.fanout
+    delivery, rows = Delivery(core.background, online, inbox), OfferRows(store, inbox)
+    offers = Offers(settings, core.clock, store, core.timers, online, router, inbox, rows)
     return [
-        InboxFeature(online, parts.inbox).declare(),
+        InboxFeature(settings, cluster, inbox, delivery, Tidying(inbox)).declare(),
         RematchesFeature(
-            core.background, store, core.cluster, router, parts.opener, parts.quota, fanout, offers
+            core.background, store, cluster, router, parts.opener, parts.quota, fanout, offers
         ).declare(),
     ]

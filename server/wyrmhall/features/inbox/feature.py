@@ -1,35 +1,65 @@
-"""Declares the inbox, and tells a user's sockets of its changes."""
+"""Declares the inbox, and handles its requests and events."""
 
 from dataclasses import dataclass
 
+from wyrmhall.cluster import Cluster
+from wyrmhall.features.inbox.delivery import Delivery, InboxChanged, InboxReplaced
+from wyrmhall.features.inbox.tidying import Tidying
 from wyrmhall.gateway.feature import Feature
-from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.gateway.socket.session import Session
+from wyrmhall.settings import Settings
 from wyrmhall.store.events import EventHandler
-from wyrmhall.users.inbox import Inbox, ItemAdded, ItemsGone
-from wyrmhall_protocol.topics.inbox import ItemArrived, Items, ItemsRemoved, ListInbox
+from wyrmhall.store.scheduler import Effect
+from wyrmhall.store.timers import RepeatingTimer
+from wyrmhall.users.events import GuestCarried, UserBanned
+from wyrmhall.users.inbox import Inbox, ItemAdded, ItemsGone, ItemsRead
+from wyrmhall_protocol.topics.inbox import DismissItems, Items, ListInbox, MarkRead
 
 
 @dataclass(frozen=True, slots=True)
 class InboxFeature:
-    online: OnlineUsers
+    settings: Settings
+    cluster: Cluster
     inbox: Inbox
+    delivery: Delivery
+    tidying: Tidying
 
     def declare(self) -> Feature:
+        delivery, tidying = self.delivery, self.tidying
         return Feature(
-            requests={ListInbox: self._list},
+            requests={ListInbox: self._list, MarkRead: self._mark, DismissItems: self._dismiss},
+            messages={InboxChanged: delivery.receive, InboxReplaced: delivery.receive_replaced},
             events=[
                 EventHandler("inbox.added", ItemAdded, self._added),
-                EventHandler("inbox.gone", ItemsGone, self._gone),
+                EventHandler("inbox.read", ItemsRead, self._changed),
+                EventHandler("inbox.gone", ItemsGone, self._changed),
+                EventHandler("inbox.carried", GuestCarried, self._carried),
+                EventHandler("inbox.banned", UserBanned, tidying.withdraw_invitations),
             ],
+            timers=[RepeatingTimer("inbox.age_out", self.settings.cleanup_ms, tidying.age_out)],
+            repairs=[delivery.repair],
+            on_offline=[delivery.forget],
         )
 
     async def _list(self, session: Session, request: ListInbox) -> Items:
-        return {"items": await self.inbox.of(session.me["id"])}
+        return {"items": await self.delivery.answer(session.me["id"])}
 
-    async def _added(self, added: ItemAdded) -> None:
-        if item := await self.inbox.find(added.user, added.item):
-            self.online.push(added.user, ItemArrived(type="inbox_item", item=item))
+    async def _mark(self, session: Session, request: MarkRead) -> None:
+        user = session.me["id"]
+        await self.inbox.store.write(lambda c: self.inbox.mark_read(c, user, request.ids))
 
-    async def _gone(self, gone: ItemsGone) -> None:
-        self.online.push(gone.user, ItemsRemoved(type="inbox_removed", ids=gone.items))
+    async def _dismiss(self, session: Session, request: DismissItems) -> None:
+        user = session.me["id"]
+        await self.inbox.store.write(lambda c: self.inbox.dismiss(c, user, request.ids))
+
+    async def _added(self, added: ItemAdded) -> Effect:
+        self.cluster.broadcast(InboxChanged(added.user, [added.item], arrived=True))
+        return await self.tidying.tidy(added.user)
+
+    async def _changed(self, change: ItemsRead | ItemsGone) -> None:
+        self.cluster.broadcast(InboxChanged(change.user, change.items))
+
+    async def _carried(self, carried: GuestCarried) -> Effect:
+        """The guest's items are the heir's already, and the heir's sockets have yet to hear."""
+        self.cluster.broadcast(InboxReplaced(carried.heir))
+        return await self.tidying.tidy(carried.heir)

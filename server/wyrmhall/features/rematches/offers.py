@@ -8,6 +8,8 @@ from wyrmhall.clock import MINUTE_MS, Clock
 from wyrmhall.features.rematches.rows import OfferRows, offers
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.match.answers import RematchAnswer, Setup, SnapshotAnswer
+from wyrmhall.match.clocks import is_slow
+from wyrmhall.match.deadlines import waiting_ms
 from wyrmhall.settings import Settings
 from wyrmhall.store.store import Store
 from wyrmhall.store.timers import Timers
@@ -15,6 +17,7 @@ from wyrmhall.tables.events import TableClosed
 from wyrmhall.tables.orders import CallOff, GetSnapshot
 from wyrmhall.tables.router import Router
 from wyrmhall.users.blocks import kept_apart
+from wyrmhall.users.inbox import Inbox, NewItem
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.topics.rematches import Offer, OfferEnd, OfferEnded, OfferMade, Rematch
 
@@ -33,12 +36,13 @@ class Offers:
     timers: Timers
     online: OnlineUsers
     router: Router
+    inbox: Inbox
     rows: OfferRows
 
     def _lifetime_ms(self, request: Rematch, setup: Setup) -> int:
         """A program of 0.1.0 cannot send `sit: false`, so its table waits as long as it did."""
-        if request.sit:
-            return self.settings.waiting_ms
+        if request.sit or is_slow(setup.clock):
+            return waiting_ms(setup.clock, self.settings)
         return max(OFFER_MS, setup.clock.turn_ms if setup.clock else 0)
 
     def add(
@@ -58,6 +62,18 @@ class Offers:
             row = {"next": table, "offered_by": asker, "previous": request.table}
             shared = {**row, "game": last.create.game, "again": again, "expires_at": expires_at}
             connection.execute(insert(offers), [{**shared, "user_id": each} for each in others])
+            item = NewItem(
+                id=f"rematch:{table}",
+                kind="rematch",
+                words="{user} wants a rematch of {game}.",
+                sender=asker,
+                table=table,
+                game=last.create.game,
+                expires_at=expires_at,
+                read=again,
+            )
+            for each in others:
+                self.inbox.add(connection, each, item)
 
     async def announce(self, table: str) -> None:
         for user, offer in (await self.rows.at(table)).items():

@@ -18,6 +18,7 @@ from sqlalchemy import (
 from wyrmhall.store.schema import metadata, user_column
 from wyrmhall.store.store import Store
 from wyrmhall.users.directory import public_user, users
+from wyrmhall.users.inbox import Inbox
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.topics.rematches import Offer
 
@@ -39,8 +40,9 @@ _WITH_OFFERERS = select(offers, users).join_from(offers, users, users.c.id == of
 
 
 class OfferRows:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, inbox: Inbox) -> None:
         self._store = store
+        self._inbox = inbox
 
     async def to(self, user: str) -> list[Offer]:
         """Those that expire first. One that their own guest made is left out."""
@@ -65,6 +67,7 @@ class OfferRows:
         def job(connection: Connection) -> User | None:
             if not connection.execute(removal).rowcount:
                 return None
+            self._inbox.remove_at(connection, table, "rematch", user=user)
             row = connection.execute(select(users).where(users.c.id == user)).first()
             return public_user(row) if row else None
 

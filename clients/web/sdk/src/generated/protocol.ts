@@ -24,6 +24,8 @@ export interface Requests {
   mute: MuteRequest;
   ping: PingRequest;
   inbox: ListInboxRequest;
+  inbox_mark_read: MarkReadRequest;
+  inbox_dismiss: DismissItemsRequest;
   create: CreateRequest;
   online: OnlineRequest;
   lobby: LobbyRequest;
@@ -226,6 +228,28 @@ export interface PingRequest {
 export interface ListInboxRequest {
   type: "inbox";
   id: number;
+}
+/**
+ * Mark items as read, on all of your devices. An id that is not in your inbox is ignored.
+ */
+export interface MarkReadRequest {
+  type: "inbox_mark_read";
+  id: number;
+  /**
+   * @maxItems 100
+   */
+  ids: string[];
+}
+/**
+ * Take items out of your inbox. This answers none of them, and their senders are not told.
+ */
+export interface DismissItemsRequest {
+  type: "inbox_dismiss";
+  id: number;
+  /**
+   * @maxItems 100
+   */
+  ids: string[];
 }
 /**
  * Make a table and watch it. `reserved` maps seats to registered names or user ids.
@@ -614,6 +638,8 @@ export interface Replies {
   mute: Done;
   ping: Time;
   inbox: Items;
+  inbox_mark_read: Done;
+  inbox_dismiss: Done;
   create: Seated;
   online: Online;
   lobby: Done;
@@ -1164,6 +1190,7 @@ export interface Pushes {
   chat: Said;
   chat_missed: ChatMissed;
   inbox_item: ItemArrived;
+  inbox_read: ItemsMarked;
   inbox_removed: ItemsRemoved;
   lobby: LobbyFeed;
   ticket: TicketEntered;
@@ -1201,6 +1228,13 @@ export interface ChatMissed {
 export interface ItemArrived {
   item: Item;
   type: "inbox_item";
+}
+/**
+ * These items have been read, on this device or another.
+ */
+export interface ItemsMarked {
+  ids: string[];
+  type: "inbox_read";
 }
 /**
  * These items have left your inbox.

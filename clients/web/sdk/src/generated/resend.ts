@@ -24,6 +24,8 @@ export const RESEND: Record<keyof Requests, "safe" | "with_key" | "never"> = {
   mute: "safe",
   ping: "safe",
   inbox: "safe",
+  inbox_mark_read: "safe",
+  inbox_dismiss: "safe",
   create: "with_key",
   online: "safe",
   lobby: "safe",

@@ -1,4 +1,4 @@
-"""Adds the rows of inbox."""
+"""Adds the items of users' inboxes."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -16,6 +16,8 @@ def upgrade() -> None:
         sa.Column("words", sa.Text(), nullable=False),
         sa.Column("created_at", sa.BigInteger(), nullable=False),
         sa.Column("read", sa.Boolean(), nullable=False),
+        sa.Column("dismissed", sa.Boolean(), nullable=False),
+        sa.Column("kept_until", sa.BigInteger(), nullable=False),
         sa.Column("sender", sa.Text()),
         sa.Column("table_id", sa.Text()),
         sa.Column("game", sa.Text()),
@@ -23,5 +25,6 @@ def upgrade() -> None:
         sa.Column("challenge", sa.Text()),
         sa.Column("party", sa.Text()),
     )
+    op.create_index("ix_inbox_items_kept_until", "inbox_items", ["kept_until"])
     op.create_index("ix_inbox_items_sender", "inbox_items", ["sender"])
     op.create_index("ix_inbox_items_table_id", "inbox_items", ["table_id"])
