@@ -51,6 +51,12 @@ class RematchAnswer(Answer):
     bots: list[tuple[int, Level]]
 
 
+class RecapAnswer(Answer):
+    since: int
+    until: int
+    events: list[dict[str, Any]]
+
+
 class SnapshotAnswer(Answer):
     snapshot: dict[str, Any]
     seated: list[str]

@@ -50,6 +50,7 @@ class Match(Seating):
         "status",
         "taken_over_at",
         "touched_at",
+        "turn_number",
         "version",
         "wait_seq",
     )
@@ -78,6 +79,8 @@ class Match(Seating):
         """The seats that hold a prompt."""
         self.n = [1] * created.size
         """The number of each seat's open prompt, or of its next if it has none."""
+        self.turn_number = [1] * created.size
+        """The same for turns. A seat's turn lasts for as long as the game waits for it."""
         self.answers: list[dict[int, tuple[int, Move | None]]] = [{} for _ in self.seats]
         """The seq and move of each prompt that a seat's user answered; `None` is an undo."""
         self.result: Result | None = None
@@ -163,6 +166,9 @@ class Match(Seating):
         seat, play = entry.seat, self.running_game()
         before = play.to_move
         events = play.move(seat, entry.move, by_hand=entry.by is None)
+        if play.to_move != before:
+            for each in before:
+                self.turn_number[each] += each not in play.to_move
         self.n[seat] += 1
         if entry.by is None:
             self.answers[seat][entry.n] = (self.seq, entry.move)
