@@ -15,6 +15,7 @@ from wyrmhall_client.link import OPEN_TIMEOUT, Message, backoff, decode
 from wyrmhall_protocol import api
 from wyrmhall_protocol.codecs import JSON
 from wyrmhall_protocol.documents import Listing, ServerInfo
+from wyrmhall_protocol.topics.profiles import RatingCurve, RatingHistory
 from wyrmhall_protocol.topics.ratings import MatchRatings, RatedSeat
 
 READ_TIMEOUT = 60.0
@@ -86,6 +87,11 @@ class Api:
     ) -> api.History:
         path = _path("users", _undotted(user), "history", game=game, limit=limit, after=after)
         return cast(api.History, await self._json(path))
+
+    async def rating_history(self, user: str) -> dict[str, RatingCurve]:
+        """A user's rating after each rated match, by game."""
+        path = _path("users", _undotted(user), "ratings")
+        return cast(RatingHistory, await self._json(path))["games"]
 
     async def leaderboard(
         self, game: str, *, limit: int | None = None, bots: bool = False

@@ -1,16 +1,19 @@
-"""Builds the features of friends."""
+"""Builds the features of friends and profiles."""
 
 from wyrmhall.app.parts import Parts
 from wyrmhall.features.friends.feature import FriendsFeature
+from wyrmhall.features.friends.links import FriendLinks
 from wyrmhall.features.profiles.feature import ProfilesFeature
 from wyrmhall.gateway.feature import Feature
 
 
 def build(parts: Parts) -> list[Feature]:
-    store = parts.core.store
+    core, users = parts.core, parts.users
+    settings, store, cluster = core.settings, core.store, core.cluster
+    links = FriendLinks(parts.inbox, cluster)
     return [
-        FriendsFeature(store, parts.core.cluster).declare(),
+        FriendsFeature(settings, core.clock, store, cluster, users, links).declare(),
         ProfilesFeature(
-            store, parts.users, parts.accounts.authenticate, parts.ratings.ratings_of
+            settings, store, cluster, users, parts.accounts.authenticate, parts.ratings.ratings_of
         ).declare(),
     ]

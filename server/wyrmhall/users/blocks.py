@@ -69,6 +69,14 @@ def any_block(connection: Connection, some: Collection[str], others: Collection[
     return connection.execute(either_way).first() is not None
 
 
+def block_between(one: ColumnElement[str], other: ColumnElement[str]) -> ColumnElement[bool]:
+    """A condition for a query about two people. It does not cover bot accounts."""
+    ways = (one, other), (other, one)
+    return or_(
+        *(_ON_PEOPLE.where(blocks.c.user_id == a, blocks.c.blocked == b).exists() for a, b in ways)
+    )
+
+
 def blockers_among(connection: Connection, user: str, others: Collection[str]) -> set[str]:
     """Those of `others` who have blocked the user."""
     return set(connection.scalars(union_all(*_blocks(others, [user]))))

@@ -50,6 +50,8 @@ users = Table(
     Column("lowered_skeleton", Text),
     Column("skeleton_version", Text),
     Column("skeleton_of", Text, nullable=False, server_default=""),
+    # Kept up with the skeletons. It sorts by code point, so that a prefix is a range.
+    Column("search_key", Text().with_variant(Text(collation="C"), "postgresql")),
     Index("ix_users_guests", "owned_name", "seen_at"),
 )
 
@@ -65,6 +67,8 @@ def _partial_index(name: str, where: ColumnElement[bool], *columns: Column[str])
 for _column in (users.c.skeleton, users.c.lowered_skeleton):
     _partial_index(_column.name, _column.is_not(None), _column, users.c.owned_name)
 _partial_index("skeleton_version", users.c.skeleton_version.is_not(None), users.c.skeleton_version)
+_partial_index("search_owners", users.c.owned_name.is_not(None), users.c.search_key)
+_partial_index("search_key", users.c.search_key.is_not(None), users.c.search_key)
 _partial_index("lacking_skeletons", LACKS_SKELETONS, users.c.id)
 
 WITHOUT_SKELETONS = select(users).where(LACKS_SKELETONS).order_by(users.c.id).limit(IDS_PER_QUERY)

@@ -17,6 +17,13 @@ class UserBanned(Struct):
     user: str
 
 
+class UserBlocked(Struct):
+    """`user` has blocked `blocked`, and so their bot accounts too."""
+
+    user: str
+    blocked: str
+
+
 class GuestCarried(Struct):
     """A guest has signed in. Their rows are the heir's already, but not yet their open tables."""
 

@@ -12,8 +12,8 @@ import regex
 from wyrmhall.ids import hashed
 from wyrmhall.text import plain, without_invisibles
 
-_RULES = 1
-"""Raise it with any change to what `skeletons` returns."""
+_RULES = 2
+"""Raise it with any change to what `skeletons` or `names.search_key` returns."""
 
 SKELETON_VERSION = hashed(
     " ".join(

@@ -15,6 +15,12 @@ _NICKNAME = precis_i18n.get_profile("NicknameCasePreserved")
 _DIRECTION_MARKS = regex.compile(r"\p{Bidi_Control}")
 _SPACES = regex.compile(r"[\s\N{BRAILLE PATTERN BLANK}]+")
 _TYPED_FOR_APOSTROPHE = regex.compile(r"[`\N{ACUTE ACCENT}]")
+_NOT_SEARCHED = regex.compile(r"[\p{Mn}\p{Lm}\p{P}\p{Z}\p{C}\p{Sk}]")
+# Unicode does not take these letters apart, but people type them as plain ones.
+_PLAIN_LETTERS = str.maketrans(
+    {"æ": "ae", "œ": "oe", "þ": "th", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h"}
+    | {"\N{LATIN SMALL LETTER DOTLESS I}": "i"}
+)
 
 
 def clean_name(name: str) -> str:
@@ -37,6 +43,12 @@ def guest_name(user: str) -> str:
 def spelling(name: str) -> str:
     """Equal for the ways in which different keyboards type one name."""
     return name_key(plain(_TYPED_FOR_APOSTROPHE.sub("'", name)))
+
+
+def search_key(name: str) -> str:
+    """A name without its case, accents, spaces and punctuation, unless it has nothing else."""
+    folded = unicodedata.normalize("NFKD", plain(name).casefold())
+    return _NOT_SEARCHED.sub("", folded).translate(_PLAIN_LETTERS) or _SPACES.sub("", folded)
 
 
 # The rest is release 0.1.0's key. It must never change, and it does not decide what looks alike.

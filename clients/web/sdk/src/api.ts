@@ -94,6 +94,11 @@ export class Api {
     return this.json(`/api/users/${userPart(user)}/history`, { ...query });
   }
 
+  /** A user's rating after each rated match, by game. */
+  async ratingHistory(user: string): Promise<wire.RatingHistory["games"]> {
+    return (await this.json<wire.RatingHistory>(`/api/users/${userPart(user)}/ratings`)).games;
+  }
+
   /** The best people at a game, or with `bots` the best bot accounts. */
   leaderboard(game: string, limit?: number, { bots = false } = {}): Promise<wire.Leaderboard> {
     return this.json(`/api/leaderboards/${part(game)}`, { limit, bots: bots ? "true" : undefined });

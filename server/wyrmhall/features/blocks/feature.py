@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
-from sqlalchemy import ColumnElement, ScalarSelect, select
+from sqlalchemy import ColumnElement, Connection, ScalarSelect, select
 
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.messages import Message
@@ -12,12 +12,14 @@ from wyrmhall.features.blocks.rows import blocked_users, set_blocked
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.gateway.socket.session import Session
+from wyrmhall.store.events import Events
 from wyrmhall.store.store import Store
 from wyrmhall.tables.orders import GetSnapshot
 from wyrmhall.tables.router import Router
 from wyrmhall.tables.seating_locks import SeatingLocks
 from wyrmhall.users.blocks import blocked_by, blockers_of, is_in_a_block, require_no_block
 from wyrmhall.users.directory import UserDirectory, users
+from wyrmhall.users.events import UserBlocked
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.accounts import BotToken
 from wyrmhall_protocol.topics.blocks import Block, Blocks, ListBlocks
@@ -49,8 +51,12 @@ class BlocksFeature:
         router: Router,
         muted_by: Callable[[ColumnElement[str]], ScalarSelect[Any]],
         on_change: Callable[[str], None],
+        events: Events | None = None,
+        end_friendship: Callable[[Connection, str, str], None] | None = None,
     ) -> None:
         """`on_change` is called on every node with a user who has blocked or unblocked someone."""
+        self._events = events
+        self._end_friendship = end_friendship
         self._store = store
         self._cluster = cluster
         self._online = online
@@ -72,7 +78,13 @@ class BlocksFeature:
         other = (await self._directory.find_person(request.user)).user["id"]
         if other == user:
             raise Refusal("bad_request", "you cannot block yourself")
-        await set_blocked(self._store, user, other, request.blocked)
+
+        def consequences(connection: Connection) -> None:
+            if self._events and self._end_friendship:
+                self._end_friendship(connection, user, other)
+                self._events.emit(connection, UserBlocked(user, other))
+
+        await set_blocked(self._store, user, other, request.blocked, consequences)
         for row in await self._store.fetch_rows(self._hidden.where(users.c.id == user)):
             muted, people, bots = tuple(row)
             self._cluster.broadcast(BlocksChanged(user, muted, people + bots))

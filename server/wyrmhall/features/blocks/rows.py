@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection, delete, func, insert, select
 
+from wyrmhall.store.database import Job
 from wyrmhall.store.store import Store
 from wyrmhall.users.blocks import MAX_BLOCKED, blocks
 from wyrmhall.users.directory import public_user, users
@@ -10,7 +11,10 @@ from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
 
 
-async def set_blocked(store: Store, user: str, other: str, blocked: bool) -> None:
+async def set_blocked(
+    store: Store, user: str, other: str, blocked: bool, also: Job[None] | None = None
+) -> None:
+    """`also` runs in the transaction that stores a block, with both users locked."""
     own = blocks.c.user_id == user
 
     def job(connection: Connection) -> None:
@@ -24,6 +28,8 @@ async def set_blocked(store: Store, user: str, other: str, blocked: bool) -> Non
             limit = f"you can block at most {MAX_BLOCKED} users; unblock one first"
             raise Refusal("rate_limited", limit)
         connection.execute(insert(blocks).values(user_id=user, blocked=other))
+        if also is not None:
+            also(connection)
 
     await store.write(job)
 
