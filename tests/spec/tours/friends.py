@@ -29,3 +29,15 @@ async def use_the_sdk(connect):
     assert await ada.api.rating_history(bo.user["id"]) == {}
     await ada.friends.remove(bo.user["id"])
     assert (await bo.friends.get())["friends"] == []
+
+
+async def repeat(twice, dial):
+    ada, bo = await dial(), await dial()
+    await twice.same(ada, "find_people", name="nobody at all")
+    await twice.same(ada, "friend_request", user=bo.user["id"])
+    await twice.same(bo, "friend_accept", user=ada.user["id"])
+    await twice.same(ada, "preferences", presence="friends")
+    await twice.same(ada, "list_friends")
+    await twice.same(ada, "follow_friends")
+    await twice.same(ada, "head_to_head", user=bo.user["id"])
+    await twice.same(ada, "friend_remove", user=bo.user["id"])

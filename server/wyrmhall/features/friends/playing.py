@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import false, select, true, union_all
 
 from wyrmhall.cluster import Cluster
+from wyrmhall.cluster.messages import Attendance
 from wyrmhall.match.clocks import is_slow
 from wyrmhall.store.store import Store, chunks
 from wyrmhall.tables.listings import decode_listing
@@ -35,7 +36,7 @@ async def playing(store: Store, cluster: Cluster, users: Sequence[str]) -> dict[
         query = union_all(*(each.where(*theirs) for each in _UNCLOSED)).order_by("table_number")
         rows = [(row, decode_listing(row.listing)) for row in await store.fetch_rows(query)]
         ids = list({listing["id"] for _, listing in rows})
-        attendance = {}
+        attendance: dict[str, Attendance] = {}
         for few in chunks(ids):
             attendance.update(await cluster.attendance(few))
         for row, listing in rows:

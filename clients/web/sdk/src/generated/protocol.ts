@@ -23,6 +23,13 @@ export interface Requests {
   chat_history: ChatHistoryRequest;
   mute: MuteRequest;
   ping: PingRequest;
+  find_people: FindPeopleRequest;
+  friend_request: FriendRequestRequest;
+  friend_accept: FriendAcceptRequest;
+  friend_remove: FriendRemoveRequest;
+  list_friends: ListFriendsRequest;
+  follow_friends: FollowFriendsRequest;
+  preferences: SetPreferencesRequest;
   inbox: ListInboxRequest;
   inbox_mark_read: MarkReadRequest;
   inbox_dismiss: DismissItemsRequest;
@@ -56,6 +63,7 @@ export interface Requests {
   reclaim: ReclaimRequest;
   resign: ResignRequest;
   claim: ClaimRequest;
+  head_to_head: GetHeadToHeadRequest;
   rematch: RematchRequest;
   list_rematches: ListRematchesRequest;
   decline_rematch: DeclineRematchRequest;
@@ -221,6 +229,62 @@ export interface MuteRequest {
 export interface PingRequest {
   type: "ping";
   id: number;
+}
+/**
+ * Find people by the start of their name, whatever its case, accents and spaces.
+ */
+export interface FindPeopleRequest {
+  type: "find_people";
+  id: number;
+  name: string;
+}
+/**
+ * Ask a user, given by id or registered name, to be friends. If they have asked, you are.
+ */
+export interface FriendRequestRequest {
+  type: "friend_request";
+  id: number;
+  user: string;
+}
+/**
+ * Accept a user's request.
+ */
+export interface FriendAcceptRequest {
+  type: "friend_accept";
+  id: number;
+  user: string;
+}
+/**
+ * End a friendship, decline a user's request, or withdraw your own.
+ */
+export interface FriendRemoveRequest {
+  type: "friend_remove";
+  id: number;
+  user: string;
+}
+/**
+ * Get your friends and requests.
+ */
+export interface ListFriendsRequest {
+  type: "list_friends";
+  id: number;
+}
+/**
+ * Get your friends and requests now and whenever they change, or with `false` stop that.
+ */
+export interface FollowFriendsRequest {
+  type: "follow_friends";
+  id: number;
+  follow?: boolean;
+}
+/**
+ * Change the preferences that you give, and get them all.
+ */
+export interface SetPreferencesRequest {
+  type: "preferences";
+  id: number;
+  challenges?: ("everyone" | "friends" | "nobody" | "registered") | null;
+  presence?: ("everyone" | "friends" | "nobody") | null;
 }
 /**
  * Get your inbox, newest first.
@@ -563,6 +627,14 @@ export interface ClaimRequest {
   outcome: "abort" | "bot" | "win";
 }
 /**
+ * Get your record against a user, given by id or registered name.
+ */
+export interface GetHeadToHeadRequest {
+  type: "head_to_head";
+  id: number;
+  user: string;
+}
+/**
  * After the end, sit down at and watch the one new table with the same seats and settings.
  *
  * With `sit: false` it only watches. Then `join`, with entropy that follows the `seed_hash`.
@@ -637,6 +709,13 @@ export interface Replies {
   chat_history: ChatPage;
   mute: Done;
   ping: Time;
+  find_people: People;
+  friend_request: Befriended;
+  friend_accept: Befriended;
+  friend_remove: Done;
+  list_friends: FriendList;
+  follow_friends: Done;
+  preferences: Preferences;
   inbox: Items;
   inbox_mark_read: Done;
   inbox_dismiss: Done;
@@ -670,6 +749,7 @@ export interface Replies {
   reclaim: Done;
   resign: Done;
   claim: Done;
+  head_to_head: HeadToHead;
   rematch: Seated;
   list_rematches: OfferList;
   decline_rematch: Done;
@@ -817,64 +897,40 @@ export interface Time {
   id: number;
   time: number;
 }
-export interface Items {
+/**
+ * The best match is first.
+ */
+export interface People {
   type: "ok";
   id: number;
-  items: Item[];
+  users: User[];
 }
 /**
- * Something in an inbox. `text` says it in a sentence, and `user` is whom it is from.
+ * `friends` is false while your request awaits their answer.
  */
-export interface Item {
-  challenge?: string;
-  created_at: number;
-  expires_at?: number;
-  game?: string;
-  id: string;
-  kind:
-    | "challenge"
-    | "challenge_accepted"
-    | "challenge_ended"
-    | "friend_accepted"
-    | "friend_request"
-    | "game_over"
-    | "matched"
-    | "party_invite"
-    | "rematch"
-    | "reserved_seat"
-    | "time_warning"
-    | "your_turn";
-  party?: string;
-  read: boolean;
-  table?: string;
-  text: string;
-  user?: User;
-}
-/**
- * `seat` is null for an organiser. Only the maker of a private table gets `invite`.
- */
-export interface Seated {
+export interface Befriended {
   type: "ok";
   id: number;
-  invite?: string;
-  seat: number | null;
-  table: string;
+  friends: boolean;
+  user: User;
 }
 /**
- * Those of the given users who are connected to any node.
+ * Your friends, those who have asked to be, and those whom you have asked. Each is by name.
  */
-export interface Online {
+export interface FriendList {
   type: "ok";
   id: number;
-  online: string[];
+  friends: Friend[];
+  incoming: User[];
+  outgoing: User[];
 }
 /**
- * The tables that `hello` would now name, newest first and 100 at most.
+ * `playing` is a public table that they are playing at, as its spectators see it.
  */
-export interface OwnTables {
-  type: "ok";
-  id: number;
-  tables: Listing[];
+export interface Friend {
+  online: boolean;
+  playing?: Listing;
+  user: User;
 }
 /**
  * A table in a list, as its spectators see it.
@@ -939,6 +995,74 @@ export interface Seat {
   registered?: true;
   resigned?: true;
   user?: string;
+}
+/**
+ * Who may challenge or invite you, and who sees whether you are online.
+ */
+export interface Preferences {
+  type: "ok";
+  id: number;
+  challenges: "everyone" | "friends" | "nobody" | "registered";
+  presence: "everyone" | "friends" | "nobody";
+}
+export interface Items {
+  type: "ok";
+  id: number;
+  items: Item[];
+}
+/**
+ * Something in an inbox. `text` says it in a sentence, and `user` is whom it is from.
+ */
+export interface Item {
+  challenge?: string;
+  created_at: number;
+  expires_at?: number;
+  game?: string;
+  id: string;
+  kind:
+    | "challenge"
+    | "challenge_accepted"
+    | "challenge_ended"
+    | "friend_accepted"
+    | "friend_request"
+    | "game_over"
+    | "matched"
+    | "party_invite"
+    | "rematch"
+    | "reserved_seat"
+    | "time_warning"
+    | "your_turn";
+  party?: string;
+  read: boolean;
+  table?: string;
+  text: string;
+  user?: User;
+}
+/**
+ * `seat` is null for an organiser. Only the maker of a private table gets `invite`.
+ */
+export interface Seated {
+  type: "ok";
+  id: number;
+  invite?: string;
+  seat: number | null;
+  table: string;
+}
+/**
+ * Those of the given users who are connected to any node.
+ */
+export interface Online {
+  type: "ok";
+  id: number;
+  online: string[];
+}
+/**
+ * The tables that `hello` would now name, newest first and 100 at most.
+ */
+export interface OwnTables {
+  type: "ok";
+  id: number;
+  tables: Listing[];
 }
 /**
  * `wait_ms` is present when missed ready checks keep the ticket from being matched at once.
@@ -1148,6 +1272,26 @@ export interface Suggestion {
   };
   n: number;
 }
+/**
+ * Your record against a user, by game. It is not `complete` if old matches were left out.
+ */
+export interface HeadToHead {
+  type: "ok";
+  id: number;
+  complete: boolean;
+  games: {
+    [k: string]: Tally;
+  };
+}
+/**
+ * Matches in which you were placed above, below or level with a user, or were on their team.
+ */
+export interface Tally {
+  draws: number;
+  losses: number;
+  together: number;
+  wins: number;
+}
 export interface OfferList {
   type: "ok";
   id: number;
@@ -1189,6 +1333,7 @@ export interface Pushes {
   user: OwnUser;
   chat: Said;
   chat_missed: ChatMissed;
+  friends: FriendsFeed;
   inbox_item: ItemArrived;
   inbox_read: ItemsMarked;
   inbox_removed: ItemsRemoved;
@@ -1221,6 +1366,15 @@ export interface OwnUser {
 export interface ChatMissed {
   table: string;
   type: "chat_missed";
+}
+/**
+ * Your friends and requests, whole.
+ */
+export interface FriendsFeed {
+  friends: Friend[];
+  incoming: User[];
+  outgoing: User[];
+  type: "friends";
 }
 /**
  * There is a new item in your inbox. It may be pushed twice, with the same `id`.
@@ -1804,6 +1958,28 @@ export interface Profile {
     [k: string]: Rating;
   };
   user: User;
+}
+/**
+ * A rating `before` the first of its `points`, which end at the current rating.
+ */
+export interface RatingCurve {
+  before: number;
+  points: RatingPoint[];
+}
+/**
+ * A rating after one match. `day` is the time at which that day began in UTC.
+ */
+export interface RatingPoint {
+  day: number;
+  rating: number;
+}
+/**
+ * How a user's rating has changed, for each game in which they have one.
+ */
+export interface RatingHistory {
+  games: {
+    [k: string]: RatingCurve;
+  };
 }
 /**
  * A seat is ready.
