@@ -2,10 +2,11 @@ import type { Client } from "./client.js";
 import { Emitter } from "./emitter.js";
 import type * as wire from "./generated/protocol.js";
 import { ignore } from "./link.js";
+import type { Fields } from "./socket.js";
 
 export interface FriendEvents {
   /** The whole list, while it is followed. */
-  change: [list: wire.FriendList];
+  change: [list: wire.FriendsFeed];
 }
 
 /** A user's friends, and finding people. A `user` is an id or a registered name. */
@@ -52,7 +53,7 @@ export class Friends extends Emitter<FriendEvents> {
   }
 
   /** Change who may challenge you or see you online, if given, and resolve with both. */
-  preferences(changes: Partial<wire.Preferences> = {}): Promise<wire.Preferences> {
+  preferences(changes: Fields<"preferences"> = {}): Promise<wire.Preferences> {
     return this.client.request("preferences", changes);
   }
 
