@@ -10,6 +10,7 @@ from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
 
 from wyrmhall_protocol.errors import ErrorCode
+from wyrmhall_protocol.topics.web_push import PushOutcome
 
 DropReason = Literal["full", "unsent", "unreadable"]
 
@@ -67,6 +68,7 @@ MISSING_ENTRIES = Counter("wyrmhall_missing_entries", "Resumes from beyond the e
 HANDLER_FAILURES = Counter(
     "wyrmhall_handler_failures", "Failed runs of event handlers and timers", ["handler"]
 )
+WEB_PUSHES = Counter("wyrmhall_web_pushes", "Attempts to send a Web Push", ["outcome"])
 SKIPPED_READERS = Counter("wyrmhall_skipped_readers", "Times that a reader fell behind")
 STALLED_READERS = Counter("wyrmhall_stalled_readers", "Readers cut off")
 
@@ -75,3 +77,5 @@ for _code in get_args(ErrorCode):
     REFUSALS.labels(_code)
 for _reason in get_args(DropReason):
     RELAY_DROPPED.labels(_reason)
+for _outcome in get_args(PushOutcome):
+    WEB_PUSHES.labels(_outcome)

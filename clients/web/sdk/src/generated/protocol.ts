@@ -70,6 +70,11 @@ export interface Requests {
   may_join: MayJoinRequest;
   get_invite: GetInviteRequest;
   tv: TvRequest;
+  push_key: PushKeyRequest;
+  push_subscribe: PushSubscribeRequest;
+  push_unsubscribe: PushUnsubscribeRequest;
+  push_test: PushTestRequest;
+  push_seen: PushSeenRequest;
 }
 /**
  * Say who you are. Without a token it makes a guest, for which `pass_code` may be needed.
@@ -687,6 +692,70 @@ export interface TvRequest {
   follow?: boolean;
 }
 /**
+ * Get the key with which a browser subscribes to this hall's alerts.
+ */
+export interface PushKeyRequest {
+  type: "push_key";
+  id: number;
+}
+/**
+ * Have your new items sent to a browser, except the kinds in `skip`, while this token lasts.
+ */
+export interface PushSubscribeRequest {
+  type: "push_subscribe";
+  id: number;
+  endpoint: string;
+  keys: PushKeys;
+  /**
+   * @maxItems 64
+   */
+  skip?: (
+    | "challenge"
+    | "challenge_accepted"
+    | "challenge_ended"
+    | "friend_accepted"
+    | "friend_request"
+    | "game_over"
+    | "matched"
+    | "party_invite"
+    | "rematch"
+    | "reserved_seat"
+    | "time_warning"
+    | "your_turn"
+  )[];
+}
+/**
+ * The keys of a browser's subscription, in Base64url, as its `toJSON` gives them.
+ */
+export interface PushKeys {
+  p256dh: string;
+  auth: string;
+}
+/**
+ * End a browser's subscription, whoever made it.
+ */
+export interface PushUnsubscribeRequest {
+  type: "push_unsubscribe";
+  id: number;
+  endpoint: string;
+}
+/**
+ * Send a test alert to one of your subscriptions now.
+ */
+export interface PushTestRequest {
+  type: "push_test";
+  id: number;
+  endpoint: string;
+}
+/**
+ * Say that a new item arrived on a screen that you are looking at, so it needs no alert.
+ */
+export interface PushSeenRequest {
+  type: "push_seen";
+  id: number;
+  item: string;
+}
+/**
  * The `ok` of each request, by the request's type.
  */
 export interface Replies {
@@ -756,6 +825,11 @@ export interface Replies {
   may_join: OpenSeats;
   get_invite: Invitation;
   tv: Done;
+  push_key: HallKey;
+  push_subscribe: Done;
+  push_unsubscribe: Done;
+  push_test: PushTested;
+  push_seen: Done;
 }
 /**
  * `tables` are the user's unfinished ones, and `muted` the users whose chat they hide.
@@ -1325,6 +1399,22 @@ export interface Invitation {
   type: "ok";
   id: number;
   invite: string;
+}
+/**
+ * The hall's public VAPID key, in Base64url: a browser's `applicationServerKey`.
+ */
+export interface HallKey {
+  type: "ok";
+  id: number;
+  key: string;
+}
+/**
+ * What the push service did with the alert.
+ */
+export interface PushTested {
+  type: "ok";
+  id: number;
+  outcome: "gone" | "rejected" | "sent" | "unreachable";
 }
 /**
  * Each push, by its type.

@@ -70,4 +70,9 @@ export const RESEND: Record<keyof Requests, "safe" | "with_key" | "never"> = {
   may_join: "safe",
   get_invite: "safe",
   tv: "safe",
+  push_key: "safe",
+  push_subscribe: "safe",
+  push_unsubscribe: "safe",
+  push_test: "never",
+  push_seen: "safe",
 };

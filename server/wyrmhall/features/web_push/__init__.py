@@ -1,0 +1,1 @@
+"""Sends new inbox items to browsers whose page is closed."""
