@@ -43,6 +43,8 @@ class TableIndex:
     """The users for whom the table is unfinished."""
     wake_at: WakeAt
     closed: TableClosed | None = None
+    reserves: bool = field(default=False, kw_only=True)
+    """Whether the table was made with reserved seats."""
 
 
 def next_wake(match: Match, settings: Settings) -> WakeAt:
@@ -66,6 +68,7 @@ def index_of(
         members=members,
         active=active if live.result is None else set(),
         wake_at=wake_at,
+        reserves=bool(live.created.reserved),
     )
     if shown.result is not None:
         index.closed = TableClosed.of(shown, shown.result)

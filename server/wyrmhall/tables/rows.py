@@ -22,6 +22,7 @@ from wyrmhall.store.prepared import Prepared
 from wyrmhall.store.scheduler import Work
 from wyrmhall.store.store import Store
 from wyrmhall.tables.index import TableIndex, Wake, WakeAt
+from wyrmhall.tables.invited import InvitedChanged, invited_to
 from wyrmhall.tables.schema import journal, seats, tables
 from wyrmhall.users.directory import current_users
 from wyrmhall_protocol.documents import User
@@ -125,8 +126,12 @@ class TableRows:
         row = _index_columns(index) | {"n": number, "seq": index.seq}
 
         def job(connection: Connection) -> list[Work]:
+            table = index.listing["id"]
+            invited = invited_to(connection, table) if index.reserves else []
             if not _UPDATE_OPEN_TABLE.run(connection, [row]):
                 return []
+            if invited != index.listing.get("invited", []):
+                self._events.emit(connection, InvitedChanged(table))
             _DELETE_SEATS.run(connection, [{"n": number}])
             _insert_seats(connection, number, index)
             return [] if index.closed is None else self._events.publish(connection, index.closed)

@@ -2,17 +2,20 @@
 
 from dataclasses import dataclass
 
+from sqlalchemy import Connection
+
 from wyrmhall.gateway.socket.session import Session
 from wyrmhall.gateway.viewers.fanout import Fanout
+from wyrmhall.match.answers import Setup
 from wyrmhall.match.origin import Origin
 from wyrmhall.store.store import Store
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
+from wyrmhall.tables.reserved_seats import ReservedSeats
 from wyrmhall.tables.rows import StoredTable
 from wyrmhall.tables.setups import checked_setup
 from wyrmhall.users.blocks import require_no_block
 from wyrmhall.users.directory import UserDirectory
-from wyrmhall.users.inbox import Inbox
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.entries import Joined, decode_entry
 from wyrmhall_protocol.errors import Refusal
@@ -27,22 +30,14 @@ class TableCreation:
     opener: TableOpener
     quota: TableQuota
     fanout: Fanout
-    inbox: Inbox
+    reserved_seats: ReservedSeats
 
     async def create(self, session: Session, request: Create) -> Seated:
         user = session.me
         key = None if request.key is None else f"{user['id']}:{request.key}"
         setup = checked_setup(request, user)
         try:
-            reserved = await self._reservations(request)
-            await require_no_block(self.store, user["id"], [u["id"] for u in reserved.values()])
-            seating = [_seat_creator(user, request.seats, reserved)] if request.sit else []
-            await self.quota.spend_new_table(user["id"])
-            origin = Origin.person(user["id"])
-            also = self.quota.for_host(user["id"])
-            table = await self.opener.open(
-                setup, origin, seating, reserved=reserved, key=key, also=also
-            )
+            table = await self._open(user, request, setup, key)
         except Refusal:
             # A resent request may be refused because of the table that its first try made.
             if key is None or (earlier := await self.opener.opened_with(key)) is None:
@@ -53,6 +48,24 @@ class TableCreation:
         if table.invite is not None:
             seated["invite"] = table.invite
         return seated
+
+    async def _open(
+        self, user: User, request: Create, setup: Setup, key: str | None
+    ) -> StoredTable:
+        host, reserved = user["id"], await self._reservations(request)
+        invited = [each["id"] for each in reserved.values() if each["id"] != host]
+        await require_no_block(self.store, host, invited)
+        seating = [_seat_creator(user, request.seats, reserved)] if request.sit else []
+        await self.quota.spend_new_table(host)
+        told = await self.reserved_seats.whom_to_tell(host, invited)
+
+        def also(connection: Connection, table: str) -> None:
+            self.quota.for_host(host)(connection, table)
+            self.reserved_seats.tell(connection, told, host=host, table=table, game=setup.game)
+
+        return await self.opener.open(
+            setup, Origin.person(host), seating, reserved=reserved, key=key, also=also
+        )
 
     async def _reservations(self, request: Create) -> dict[str, User]:
         reserved: dict[str, User] = {}

@@ -15,10 +15,13 @@ from wyrmhall.gateway.socket.session import Session
 from wyrmhall.gateway.viewers.fanout import Fanout
 from wyrmhall.gateway.viewers.feed import Feed
 from wyrmhall.settings import Settings
+from wyrmhall.store.events import EventHandler
 from wyrmhall.store.store import Store
+from wyrmhall.tables.invited import InvitedChanged
 from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
+from wyrmhall.tables.reserved_seats import ReservedSeats
 from wyrmhall.users.directory import UserDirectory
 from wyrmhall.users.inbox import Inbox
 from wyrmhall_protocol.errors import Refusal
@@ -50,7 +53,8 @@ class LobbyFeature:
         self._cluster = cluster
         self._listings = listings
         self._push = push = LobbyPush(clock, store, cluster, busiest_queues)
-        self._creation = TableCreation(store, users, opener, quota, fanout, inbox)
+        self._reserved = ReservedSeats(settings, cluster, inbox)
+        self._creation = TableCreation(store, users, opener, quota, fanout, self._reserved)
         self._feed: Feed[lobby.LobbyFeed] = Feed(push.read, push.tailor)
 
     def declare(self) -> Feature:
@@ -69,6 +73,7 @@ class LobbyFeature:
                 lobby.GET_TABLE: self._get_table,
             },
             guards=[(request, noting) for request in noted],
+            events=[EventHandler("lobby.reserved_seats", InvitedChanged, self._reserved.withdraw)],
             loops=[(self._settings.tick_ms, self._tick)],
             capabilities=["private_tables"],
         )
