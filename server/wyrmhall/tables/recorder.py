@@ -58,7 +58,7 @@ class Recorder:
             await self.indexer.write()
         if self._table.timed:
             self._table.timing.excuse_commit()
-        self._send(update)
+        self.send(update)
 
     async def record_automatic(self, entry: Entry) -> None:
         """Nobody can be refused if the rules raise on this, so the table counts such failures."""
@@ -81,7 +81,7 @@ class Recorder:
         if table.shown.match.listing_seq != listing_seq:
             await self.indexer.write()
         for update in updates:
-            self._send(update)
+            self.send(update)
         await self.indexer.write_if_due()
 
     async def _bar_older_nodes(self, number: int) -> None:
@@ -91,7 +91,7 @@ class Recorder:
             raise StepDown from None
         self._version = self._table.match.version
 
-    def _send(self, update: Update) -> None:
+    def send(self, update: Update) -> None:
         self._audience.update(update)
         for node in self._followers:
             self._context.cluster.send(node, update)

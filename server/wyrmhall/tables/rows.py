@@ -24,6 +24,7 @@ from wyrmhall.store.store import Store
 from wyrmhall.tables.index import TableIndex, Wake, WakeAt
 from wyrmhall.tables.invited import InvitedChanged, invited_to
 from wyrmhall.tables.schema import journal, seats, tables
+from wyrmhall.tables.standing_rows import StandingRows
 from wyrmhall.users.directory import current_users
 from wyrmhall_protocol.documents import User
 
@@ -70,6 +71,7 @@ class TableRows:
     def __init__(self, store: Store, events: Events) -> None:
         self._store = store
         self._events = events
+        self.standing = StandingRows(store)
         self.append = store.commits.append
         self.wake_before_commit = store.commits.wake_before_commit
         self._insert_table = Prepared(
