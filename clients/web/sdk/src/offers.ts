@@ -27,11 +27,11 @@ export class RematchOffers extends Emitter<OfferEvents> {
     });
   }
 
-  accept(offer: wire.Offer): Promise<Table> {
+  accept(offer: Pick<wire.Offer, "next">): Promise<Table> {
     return this.client.join(offer.next);
   }
 
-  async decline({ next }: wire.Offer): Promise<void> {
+  async decline({ next }: Pick<wire.Offer, "next">): Promise<void> {
     await this.client.request("decline_rematch", { next });
     this.replace(next);
   }

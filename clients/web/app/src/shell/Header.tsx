@@ -1,3 +1,4 @@
+import { Bell, InboxToast } from "../features/inbox";
 import { isModerator } from "../features/moderation";
 import { path } from "../router/location";
 import { ROUTES } from "../routes";
@@ -17,27 +18,31 @@ function NavLink({ href, icon, label }: { href: string; icon: IconName; label: s
 export function Header() {
   const skip = () => document.querySelector<HTMLElement>("#table, main:not(:has(#table))")?.focus();
   return (
-    <header class="site-header">
-      <button type="button" class="button skip" onClick={skip}>
-        Skip to the content
-      </button>
-      <a class="brand" href="/">
-        <img src={logo} alt="" width={32} height={32} />
-        Wyrmhall
-      </a>
-      {me.value && (
-        <nav aria-label="Hall">
-          {ROUTES.map(
-            ({ pattern, nav }) => nav && <NavLink key={pattern} href={pattern} {...nav} />,
-          )}
-          {isModerator.value && <NavLink href="/moderation" icon="shield" label="Moderation" />}
-          <a class="account" href="/account" aria-current={path.value === "/account" && "page"}>
-            <Icon name="user" label="Account:" />
-            <bdi>{me.value.name}</bdi>
-            {!me.value.registered && <span class="sign-in">Sign in</span>}
-          </a>
-        </nav>
-      )}
-    </header>
+    <>
+      <header class="site-header">
+        <button type="button" class="button skip" onClick={skip}>
+          Skip to the content
+        </button>
+        <a class="brand" href="/">
+          <img src={logo} alt="" width={32} height={32} />
+          <span>Wyrmhall</span>
+        </a>
+        {me.value && (
+          <nav aria-label="Hall">
+            {ROUTES.map(
+              ({ pattern, nav }) => nav && <NavLink key={pattern} href={pattern} {...nav} />,
+            )}
+            {isModerator.value && <NavLink href="/moderation" icon="shield" label="Moderation" />}
+            <Bell />
+            <a class="account" href="/account" aria-current={path.value === "/account" && "page"}>
+              <Icon name="user" label="Account:" />
+              <bdi>{me.value.name}</bdi>
+              {!me.value.registered && <span class="sign-in">Sign in</span>}
+            </a>
+          </nav>
+        )}
+      </header>
+      <InboxToast />
+    </>
   );
 }

@@ -1,8 +1,15 @@
+import { signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
+
+/** How many things await the user. Any number but 0 goes before the title. */
+export const titleCount = signal(0);
 
 /** Set the tab's title. A plain effect would wait for a paint, which a hidden tab never gets. */
 export function useTitle(title: string | undefined): void {
   useLayoutEffect(() => {
-    document.title = title ? `${title} · Wyrmhall` : "Wyrmhall";
+    const whole = title ? `${title} · Wyrmhall` : "Wyrmhall";
+    return titleCount.subscribe((count) => {
+      document.title = count ? `(${count}) ${whole}` : whole;
+    });
   }, [title]);
 }

@@ -1,3 +1,2 @@
-import type { Client } from "wyrmhall-client";
-
-export function followInbox(_: Client): void {}
+export { Bell, InboxToast } from "./Bell";
+export { followInbox } from "./items";

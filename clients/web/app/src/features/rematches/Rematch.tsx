@@ -1,4 +1,4 @@
-import type { Table } from "wyrmhall-client";
+import type { Item, Offer, Table } from "wyrmhall-client";
 import { go } from "../../router/location";
 import { RequestButton } from "../../ui/RequestButton";
 import { accept, decline, offers } from "./offers";
@@ -26,4 +26,21 @@ export function RematchButton({ table }: { table: Table }) {
       {offer && <RequestButton action={() => decline(offer)}>Decline</RequestButton>}
     </>
   );
+}
+
+export function Answers(offer: Pick<Offer, "next">) {
+  return (
+    <>
+      <RequestButton class="small primary" action={() => accept(offer)}>
+        Accept
+      </RequestButton>
+      <RequestButton class="small" action={() => decline(offer)}>
+        Decline
+      </RequestButton>
+    </>
+  );
+}
+
+export function RematchActions({ item }: { item: Item }) {
+  return item.table ? <Answers next={item.table} /> : null;
 }

@@ -7,8 +7,8 @@ import { useTimeLeft } from "../../session/useTimeLeft";
 import { Banner } from "../../ui/Banner";
 import { classes } from "../../ui/classes";
 import { DismissButton } from "../../ui/DismissButton";
-import { RequestButton } from "../../ui/RequestButton";
-import { accept, accepted, decline, offers } from "./offers";
+import { accepted, offers } from "./offers";
+import { Answers } from "./Rematch";
 import "./rematches.css";
 
 const MOST_SHOWN = 3;
@@ -23,12 +23,7 @@ function OfferBanner({ offer }: { offer: Offer }) {
   );
   return (
     <Banner label="Rematch" class={classes("gold", isAt(offer.table) && "in-result")} text={text}>
-      <RequestButton class="small primary" action={() => accept(offer)}>
-        Accept
-      </RequestButton>
-      <RequestButton class="small" action={() => decline(offer)}>
-        Decline
-      </RequestButton>
+      <Answers next={offer.next} />
     </Banner>
   );
 }
@@ -54,7 +49,7 @@ function AcceptedBanner({ user, next }: OfferEnded) {
 
 /** An offer that is made again waits on the front page and in the result, and follows nobody. */
 const belongsHere = ({ again, table, next }: Offer) =>
-  !isAt(next) && (!again || isAt(table) || path.value === "/");
+  !isAt(next) && path.value !== "/inbox" && (!again || isAt(table) || path.value === "/");
 
 export function RematchBanners() {
   // An offer would tell a stream that a delayed match has ended.

@@ -1,3 +1,3 @@
 export { followRematches } from "./offers";
-export { RematchButton, RematchNote } from "./Rematch";
+export { RematchActions, RematchButton, RematchNote } from "./Rematch";
 export { RematchBanners } from "./RematchBanners";

@@ -6,15 +6,15 @@ import { go } from "../../router/location";
 import { isAt } from "../../session/inGame";
 import { showToast } from "../../ui/toasts";
 
-let inbox: RematchOffers;
+let followed: RematchOffers;
 export const offers = signal<readonly Offer[]>([]);
 /** An offer that was accepted after the user had left its table's page. */
 export const accepted = signal<OfferEnded | null>(null);
 
-export const decline = (offer: Offer) => inbox.decline(offer);
+export const decline = (offer: Pick<Offer, "next">) => followed.decline(offer);
 
-export async function accept(offer: Offer): Promise<void> {
-  go(`/t/${(await inbox.accept(offer)).id}`);
+export async function accept(offer: Pick<Offer, "next">): Promise<void> {
+  go(`/t/${(await followed.accept(offer)).id}`);
 }
 
 function onAnswer(answer: OfferEnded): void {
@@ -26,7 +26,7 @@ function onAnswer(answer: OfferEnded): void {
 }
 
 export function followRematches(opened: Client): void {
-  inbox = new RematchOffers(opened);
-  inbox.on("change", (now) => (offers.value = now));
-  inbox.on("answered", onAnswer);
+  followed = new RematchOffers(opened);
+  followed.on("change", (now) => (offers.value = now));
+  followed.on("answered", onAnswer);
 }
