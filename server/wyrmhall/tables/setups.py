@@ -1,10 +1,14 @@
-"""Checks the settings that a person asks a new table to have."""
+"""Checks the settings and the seating that a person asks a new table to have."""
 
 from wyrmhall.match.answers import Setup
 from wyrmhall.match.games import checked_options, find_game
+from wyrmhall.tables.rows import StoredTable
+from wyrmhall.users.directory import UserDirectory
 from wyrmhall_protocol.documents import User
+from wyrmhall_protocol.entries import Joined, decode_entry
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.lobby import Create
+from wyrmhall_protocol.topics.play import Seated
 
 
 def checked_setup(request: Create, creator: User) -> Setup:
@@ -23,3 +27,46 @@ def checked_setup(request: Create, creator: User) -> Setup:
         rated=request.rated,
         ready_check=request.ready_check,
     )
+
+
+async def find_player(users: UserDirectory, request: Create, whose: str) -> User:
+    """The user, given by id or registered name, for whom a seat is to be kept."""
+    user = (await users.find_person(whose)).user
+    if request.rated and "registered" not in user:
+        raise Refusal("bad_request", f"{whose!r} is a guest, and the table is rated")
+    return user
+
+
+async def find_reserved(users: UserDirectory, request: Create) -> dict[str, User]:
+    reserved: dict[str, User] = {}
+    for seat, whose in sorted((request.reserved or {}).items()):
+        if seat not in map(str, range(request.seats)):
+            raise Refusal("bad_request", f"`reserved` names seat {seat!r}, which is not there")
+        user = await find_player(users, request, whose)
+        if user in reserved.values():
+            raise Refusal("bad_request", f"`reserved` names {whose!r} twice")
+        reserved[seat] = user
+    return reserved
+
+
+def seat_creator(user: User, size: int, reserved: dict[str, User]) -> Joined:
+    own = [seat for seat, each in reserved.items() if each["id"] == user["id"]]
+    free = [str(seat) for seat in range(size) if str(seat) not in reserved]
+    if not own + free:
+        raise Refusal("bad_request", "every seat is reserved for others; send `sit: false`")
+    return Joined(int((own + free)[0]), user)
+
+
+def as_created(table: StoredTable, creator: User) -> Seated:
+    """The creator's reply, with the seat that they took then, whatever has happened since."""
+    seated = Seated(table=table.id, seat=None)
+    created, *rest = map(decode_entry, table.entries[:2])
+    for entry in rest:
+        if isinstance(entry, Joined) and (entry.user["id"], entry.at) == (
+            creator["id"],
+            created.at,
+        ):
+            seated["seat"] = entry.seat
+    if table.invite is not None:
+        seated["invite"] = table.invite
+    return seated

@@ -156,6 +156,10 @@ class Session(Viewer):
             self._connection.close(Close.POLICY, "far too many requests")
         return False
 
+    async def perform(self, request: Request) -> Reply:
+        """Do a request as part of another, with all of its guards. The client is sent no reply."""
+        return await self._context.handlers[type(request)](self, request) or {}
+
     def dismiss(self, code: Close, reason: str) -> None:
         """Send and read nothing more, and close once the requests under way are answered."""
         self._dismissal = (code, reason)
@@ -208,7 +212,7 @@ class Session(Viewer):
         if self._dismissal is not None:
             return Refusal("unauthorized", self._dismissal[1])
         try:
-            return await self._context.handlers[type(request)](self, request) or {}
+            return await self.perform(request)
         except Refusal as refusal:
             return refusal
         except Exception:

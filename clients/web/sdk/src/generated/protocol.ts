@@ -19,6 +19,11 @@ export interface Requests {
   list_bots: ListBotsRequest;
   block: BlockRequest;
   list_blocks: ListBlocksRequest;
+  challenge: ChallengeRequest;
+  accept: AcceptRequest;
+  decline: DeclineRequest;
+  withdraw: WithdrawRequest;
+  list_challenges: ListChallengesRequest;
   chat: ChatRequest;
   chat_history: ChatHistoryRequest;
   mute: MuteRequest;
@@ -200,6 +205,85 @@ export interface ListBlocksRequest {
   id: number;
 }
 /**
+ * Make a table as `create` does, and ask `user` to it, by id or registered name.
+ *
+ * `others`, `partners` and those in `reserved` are asked too. Partners sit on your team.
+ */
+export interface ChallengeRequest {
+  type: "challenge";
+  id: number;
+  game: string;
+  seats: number;
+  options?: {
+    [k: string]: unknown;
+  } | null;
+  clock?: Clock | null;
+  private?: boolean;
+  delay_ms?: number;
+  ready_check?: boolean;
+  key?: string | null;
+  rated?: boolean;
+  sit?: boolean;
+  reserved?: {
+    [k: string]: string;
+  } | null;
+  user: string;
+  others?: string[] | null;
+  partners?: string[] | null;
+}
+/**
+ * A seat gets `turn_ms` for each run of consecutive decisions, and then spends `bank_ms`.
+ */
+export interface Clock {
+  turn_ms: number;
+  bank_ms: number;
+}
+/**
+ * Take the seat that a challenge keeps for you, and watch its table.
+ */
+export interface AcceptRequest {
+  type: "accept";
+  id: number;
+  challenge: string;
+  entropy?: string | null;
+}
+/**
+ * Turn a challenge down, or back out of one whose game has not begun.
+ */
+export interface DeclineRequest {
+  type: "decline";
+  id: number;
+  challenge: string;
+  reason?:
+    | (
+        | "game"
+        | "later"
+        | "no_bots"
+        | "only_casual"
+        | "only_rated"
+        | "only_registered"
+        | "options"
+        | "too_fast"
+        | "too_slow"
+      )
+    | null;
+}
+/**
+ * Call off your own challenge, unless its game has begun.
+ */
+export interface WithdrawRequest {
+  type: "withdraw";
+  id: number;
+  challenge: string;
+}
+/**
+ * Get the open challenges that you have made, been sent or accepted, newest first.
+ */
+export interface ListChallengesRequest {
+  type: "list_challenges";
+  id: number;
+}
+/**
  * Say something at a table that this socket watches.
  */
 export interface ChatRequest {
@@ -341,13 +425,6 @@ export interface CreateRequest {
   reserved?: {
     [k: string]: string;
   } | null;
-}
-/**
- * A seat gets `turn_ms` for each run of consecutive decisions, and then spends `bank_ms`.
- */
-export interface Clock {
-  turn_ms: number;
-  bank_ms: number;
 }
 /**
  * Ask which of these users are connected.
@@ -774,6 +851,11 @@ export interface Replies {
   list_bots: Bots;
   block: Done;
   list_blocks: Blocks;
+  challenge: ChallengeSent;
+  accept: Seated;
+  decline: Done;
+  withdraw: Done;
+  list_challenges: ChallengeList;
   chat: ChatStored;
   chat_history: ChatPage;
   mute: Done;
@@ -939,6 +1021,122 @@ export interface Blocks {
   id: number;
   users: User[];
 }
+export interface ChallengeSent {
+  type: "ok";
+  id: number;
+  challenge: string;
+  invite?: string;
+  seat: number | null;
+  table: string;
+}
+/**
+ * `seat` is null for an organiser. Only the maker of a private table gets `invite`.
+ */
+export interface Seated {
+  type: "ok";
+  id: number;
+  invite?: string;
+  seat: number | null;
+  table: string;
+}
+export interface ChallengeList {
+  type: "ok";
+  id: number;
+  challenges: OpenChallenge[];
+}
+/**
+ * A challenge by `user` whose game has not begun. Its `id` is also that of its table.
+ */
+export interface OpenChallenge {
+  expires_at: number;
+  id: string;
+  invited: Invitee[];
+  listing: Listing;
+  user: User;
+}
+/**
+ * Someone who was challenged. Only the challenger is told their `reason` for declining.
+ */
+export interface Invitee {
+  answer?: "accepted" | "declined" | "expired" | "withdrawn";
+  partner?: true;
+  reason?:
+    | "game"
+    | "later"
+    | "no_bots"
+    | "only_casual"
+    | "only_rated"
+    | "only_registered"
+    | "options"
+    | "too_fast"
+    | "too_slow";
+  seat: number;
+  user: User;
+}
+/**
+ * A table in a list, as its spectators see it.
+ *
+ * While it is waiting, `invited` has the ids of the users for whom an empty seat is reserved.
+ */
+export interface Listing {
+  clock?: SeatClock;
+  created_at: number;
+  delay_ms?: number;
+  game: string;
+  id: string;
+  invited?: string[];
+  name_erased?: true;
+  options: {
+    [k: string]: unknown;
+  };
+  private?: true;
+  rated?: true;
+  reserved?: number[];
+  result?: Result;
+  seats: {
+    [k: string]: Seat;
+  };
+  shown_at?: number;
+  size: number;
+  status: "aborted" | "finished" | "playing" | "waiting";
+}
+/**
+ * What a seat had left at `Clocks.at`. The turn's time drains first, then the bank.
+ */
+export interface SeatClock {
+  bank_ms: number;
+  turn_ms: number;
+}
+/**
+ * How a match ended. `ranks` are places from 1; an aborted match has no winners.
+ *
+ * `leavers` are ranked down for resigning or leaving. A match that 0.1.0 can replay lists none.
+ */
+export interface Result {
+  digest: string;
+  leavers?: number[];
+  ranks: {
+    [k: string]: number;
+  };
+  reason: string;
+  scores: {
+    [k: string]: number;
+  };
+  secret: string;
+  winners: number[];
+}
+/**
+ * Who sits in a seat. With both `user` and `bot`, a bot is standing in for that user.
+ */
+export interface Seat {
+  bot?: "easy" | "hard" | "normal";
+  bot_account?: true;
+  name: string;
+  ready?: true;
+  registered?: true;
+  resigned?: true;
+  user?: string;
+}
 export interface ChatStored {
   type: "ok";
   id: number;
@@ -1007,70 +1205,6 @@ export interface Friend {
   user: User;
 }
 /**
- * A table in a list, as its spectators see it.
- *
- * While it is waiting, `invited` has the ids of the users for whom an empty seat is reserved.
- */
-export interface Listing {
-  clock?: SeatClock;
-  created_at: number;
-  delay_ms?: number;
-  game: string;
-  id: string;
-  invited?: string[];
-  name_erased?: true;
-  options: {
-    [k: string]: unknown;
-  };
-  private?: true;
-  rated?: true;
-  reserved?: number[];
-  result?: Result;
-  seats: {
-    [k: string]: Seat;
-  };
-  shown_at?: number;
-  size: number;
-  status: "aborted" | "finished" | "playing" | "waiting";
-}
-/**
- * What a seat had left at `Clocks.at`. The turn's time drains first, then the bank.
- */
-export interface SeatClock {
-  bank_ms: number;
-  turn_ms: number;
-}
-/**
- * How a match ended. `ranks` are places from 1; an aborted match has no winners.
- *
- * `leavers` are ranked down for resigning or leaving. A match that 0.1.0 can replay lists none.
- */
-export interface Result {
-  digest: string;
-  leavers?: number[];
-  ranks: {
-    [k: string]: number;
-  };
-  reason: string;
-  scores: {
-    [k: string]: number;
-  };
-  secret: string;
-  winners: number[];
-}
-/**
- * Who sits in a seat. With both `user` and `bot`, a bot is standing in for that user.
- */
-export interface Seat {
-  bot?: "easy" | "hard" | "normal";
-  bot_account?: true;
-  name: string;
-  ready?: true;
-  registered?: true;
-  resigned?: true;
-  user?: string;
-}
-/**
  * Who may challenge or invite you, and who sees whether you are online.
  */
 export interface Preferences {
@@ -1111,16 +1245,6 @@ export interface Item {
   table?: string;
   text: string;
   user?: User;
-}
-/**
- * `seat` is null for an organiser. Only the maker of a private table gets `invite`.
- */
-export interface Seated {
-  type: "ok";
-  id: number;
-  invite?: string;
-  seat: number | null;
-  table: string;
 }
 /**
  * Those of the given users who are connected to any node.
@@ -1421,6 +1545,7 @@ export interface PushTested {
  */
 export interface Pushes {
   user: OwnUser;
+  challenge_changed: ChallengeChanged;
   chat: Said;
   chat_missed: ChatMissed;
   friends: FriendsFeed;
@@ -1449,6 +1574,16 @@ export interface Pushes {
 export interface OwnUser {
   type: "user";
   user: User;
+}
+/**
+ * A challenge of yours, or to you, was made or answered. It is `open` until its table starts
+ * or is called off.
+ */
+export interface ChallengeChanged {
+  challenge: string;
+  invited: Invitee[];
+  open: boolean;
+  type: "challenge_changed";
 }
 /**
  * A line may not have reached you. `chat_history` has it.

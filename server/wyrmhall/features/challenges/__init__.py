@@ -1,0 +1,1 @@
+"""Asking particular people to a game."""

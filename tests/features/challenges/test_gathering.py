@@ -1,0 +1,66 @@
+"""A live clock starts only when everyone is there."""
+
+import pytest
+
+from tests.features.challenges.kit import LIVE, challenge, inbox, listed, news, people, public, wait
+from wyrmhall.clock import HOUR_MS
+
+
+@pytest.mark.parametrize("clock", [LIVE, None])
+async def test_two_who_are_there_need_only_be_ready(hall, clock):
+    ada, bo = await people(hall)
+    table = await challenge(ada, bo, clock=clock)
+    await ada.ask("ready", table=table, entropy="ada's")
+    await bo.ask("accept", challenge=table)
+    assert (await ada.view(table, lambda view: "1" in view.public["seats"])).status == "waiting"
+    await bo.ask("ready", table=table, entropy="bo's")
+    assert bo.views[table].status == "playing"
+    assert {each.get("entropy") for each in await hall.journal(table)} >= {"ada's", "bo's"}
+    assert (await listed(ada), await news(hall, bo)) == ([], [])
+
+
+async def test_a_challenger_who_was_ready_and_has_gone_is_waited_for(hall):
+    ada, bo = await people(hall)
+    table = await challenge(ada, bo, clock=LIVE)
+    await ada.ask("ready", table=table)
+    await ada.close()
+    await wait(hall, 5 * HOUR_MS)
+    await bo.ask("accept", challenge=table)
+    await bo.ask("ready", table=table)
+
+    ada = await hall.dial(token=ada.token)
+    await ada.ask("watch", table=table, view="spectator")
+    await wait(hall, HOUR_MS)
+    assert (await public(hall, table))["status"] == "waiting"
+    await ada.change_view(table)
+    await bo.view(table, lambda view: view.status == "playing")
+
+
+async def test_one_who_accepted_and_has_gone_is_called_once(hall):
+    ada, bo = await people(hall)
+    table = await challenge(ada, bo, clock=LIVE)
+    await ada.ask("unwatch", table=table)
+    await hall.tick()
+    await bo.ask("accept", challenge=table)
+    await bo.ask("ready", table=table)
+    await bo.ask("unwatch", table=table)
+    await hall.tick()
+    for _ in range(2):
+        await ada.ask("watch", table=table)
+        await ada.ask("ready", table=table)
+    assert ["is at the table" in item["text"] for item in await inbox(hall, bo)] == [True]
+    assert ada.views[table].status == "waiting"
+
+    await bo.ask("watch", table=table)
+    await ada.view(table, lambda view: view.status == "playing")
+    assert await news(hall, bo) == []
+
+
+async def test_both_hear_if_they_never_met(hall):
+    ada, bo = await people(hall)
+    table = await challenge(ada, bo, clock=LIVE)
+    await bo.ask("accept", challenge=table)
+    await wait(hall, hall.settings.waiting_ms)
+    await hall.run_for(hall.settings.sweep_ms)
+    assert [await news(hall, each) for each in (ada, bo)] == [["challenge_ended"]] * 2
+    assert await listed(ada) == []
