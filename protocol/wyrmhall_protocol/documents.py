@@ -96,7 +96,10 @@ class Prompt(TypedDict):
 
 
 class TableEvent(TypedDict):
-    """An event of the table itself, as opposed to one of its game."""
+    """An event of the table itself, as opposed to one of its game.
+
+    Only its own seat gets `table.answered`, before the events of a standing answer's move.
+    """
 
     kind: Literal[
         "table.joined",
@@ -104,6 +107,7 @@ class TableEvent(TypedDict):
         "table.ready",
         "table.started",
         "table.timed_out",
+        "table.answered",
         "table.undone",
         "table.resigned",
         "table.handed_over",

@@ -83,7 +83,7 @@ class Moved(Base, tag="move"):
     seat: SeatIndex
     n: int
     move: dict[str, Any]
-    by: Literal["bot", "clock"] | None = None
+    by: Literal["bot", "clock", "standing"] | None = None
     ending: Literal[1, 2] = 1
     away: tuple[SeatIndex, ...] = ()
 
@@ -190,6 +190,8 @@ decode_entry = msgspec.json.Decoder(Entry).decode
 
 def version_of(entry: Entry) -> int:
     """The first version of the replay file that can hold this entry."""
+    if isinstance(entry, Moved) and entry.by == "standing":
+        return 2
     if isinstance(entry, Moved | Resigned):
         return entry.ending
     return 2 if isinstance(entry, Claimed | Renamed | CarriedOver | Unreserved) else 1

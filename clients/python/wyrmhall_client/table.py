@@ -3,7 +3,7 @@
 import asyncio
 import inspect
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, cast
 from weakref import WeakSet
@@ -21,6 +21,7 @@ from wyrmhall_protocol.patch import merge
 from wyrmhall_protocol.topics.chat import RoomName
 from wyrmhall_protocol.topics.play import Absence, Claim
 from wyrmhall_protocol.topics.seating import GetInvite, MayJoin
+from wyrmhall_protocol.topics.standing import GetStanding, SetStanding, StandingQuestion
 
 Move = dict[str, Any]
 Event = dict[str, Any]
@@ -71,6 +72,8 @@ class Table:
         self.chat_log = ChatLog(table_id, link)
         self.absence: Absence | None = None
         """Who is holding the game up, and what may be claimed from when."""
+        self.standing: dict[str, str] = {}
+        """The standing answers that this seat has left, by question."""
         self.entropy = secrets.token_hex(16)
         self._link, self._api, self._auto_ready = link, api, auto_ready
         self._events: list[Event] = []
@@ -154,6 +157,16 @@ class Table:
     async def hint(self) -> Move:
         return cast(Move, (await self._link.request(rq.Hint(0, self.id)))["move"])
 
+    async def standing_questions(self) -> list[StandingQuestion]:
+        """What this game lets a player answer ahead."""
+        return list((await self._link.request(GetStanding(0, self.id)))["questions"])
+
+    async def set_standing(self, answers: Mapping[str, str | None]) -> None:
+        """Leave an answer to each of these questions, or with `None` take one back."""
+        left = {question: answer for question, answer in answers.items() if answer is not None}
+        withdrawn = [question for question in answers if question not in left]
+        await self._link.request(SetStanding(0, self.id, self.seq, left, withdrawn))
+
     async def ready(self) -> None:
         await asyncio.shield(self._send_ready())
 
@@ -229,12 +242,17 @@ class Table:
             self.absence = cast(Absence, push) if push["seats"] and not self.over else None
             self._wake()
             return
+        if push["type"] == "standing":
+            self.standing = push["answers"]
+            self._wake()
+            return
         if push["type"] == "snapshot":
             seen = push["seq"] == self.seq
             if push.get("seat") != self.seat:
                 self._readying = None
             self.seat, self.public = push.get("seat"), push["public"]
             self.private, self.prompt = push.get("private"), push.get("prompt")
+            self.standing = push.get("standing", {})
             self._events = [] if seen else push.get("events") or []
             self._healing = self._error = None
             self.chat_log._saw_snapshot(self.seat)

@@ -82,7 +82,7 @@ class Watchlist:
         if kind in ("snapshot", "matched"):
             self._table(push["table"])
         if table := self.tables.get(push.get("table", "")):
-            if kind in ("snapshot", "patch", "presence", "absence"):
+            if kind in ("snapshot", "patch", "presence", "absence", "standing"):
                 table._receive(push)
             elif kind == "chat":
                 return table.chat_log._hear(cast(Said, push))

@@ -146,7 +146,10 @@ class Claim(AtTable, tag="claim"):
 
 
 class Snapshot(TypedDict):
-    """Replaces all of a table's state. For a spectator, `seat`, `private` and `prompt` are null."""
+    """Replaces all of a table's state. For a spectator, `seat`, `private` and `prompt` are null.
+
+    `standing` has the seat's standing answers, if it has left any.
+    """
 
     type: Literal["snapshot"]
     table: str
@@ -156,6 +159,7 @@ class Snapshot(TypedDict):
     private: dict[str, Any] | None
     prompt: Prompt | None
     events: list[dict[str, Any]]
+    standing: NotRequired[dict[str, str]]
 
 
 class Patch(TypedDict):

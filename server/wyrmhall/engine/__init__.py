@@ -11,6 +11,8 @@ from wyrmhall.engine.game import (
     Result,
     SetupError,
     Shapes,
+    StandingAnswer,
+    StandingQuestion,
     View,
 )
 from wyrmhall.engine.playout import IllegalMove, Playout
@@ -33,6 +35,8 @@ __all__ = [
     "Result",
     "SetupError",
     "Shapes",
+    "StandingAnswer",
+    "StandingQuestion",
     "UnknownGame",
     "View",
     "choose_move",

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from wyrmhall.engine.checks import course, position, secrecy
+from wyrmhall.engine.checks import course, position, secrecy, standing
 from wyrmhall.engine.checks.case import Case, ContractError, require
 from wyrmhall.engine.checks.course import Step
 from wyrmhall.engine.game import Game
@@ -67,6 +67,7 @@ def check_contract(
         for number in range(effort.games):
             case = Case(game, setup.seats, setup.options, seed + number)
             with case.blame():
+                standing.check_questions(game)
                 steps = course.play_at_random(case, effort.longest)
                 _replay(case, steps, effort)
             if number == 0:

@@ -3,7 +3,7 @@
 import copy
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
@@ -58,6 +58,30 @@ class Preset:
     options: Mapping[str, Any] = field(default_factory=dict)
 
 
+@dataclass(frozen=True, slots=True)
+class StandingAnswer(Generic[State]):
+    """An answer that a player can leave for later decisions.
+
+    Its functions get a state that has been redealt for a spectator, so it cannot give a hand away.
+    """
+
+    id: str
+    text: str
+    move: Callable[[State, int], Move | None]
+    """The move for a seat that is asked, or `None` to ask the player. It must fit any deal."""
+    ends: Callable[[State, int, Event], bool] | None = None
+    """Whether an event ends the seat's answer. The state may be later than the event."""
+
+
+@dataclass(frozen=True, slots=True)
+class StandingQuestion(Generic[State]):
+    """A kind of decision. A seat may leave one of its answers, and is otherwise asked."""
+
+    id: str
+    text: str
+    answers: Sequence[StandingAnswer[State]]
+
+
 class Game(ABC, Generic[State]):
     """A game's rules. They are deterministic, do no I/O, and keep all mutable data in `State`.
 
@@ -78,6 +102,8 @@ class Game(ABC, Generic[State]):
     presets: ClassVar[Sequence[Preset]] = ()
     clock: ClassVar[tuple[int, int]] = (30_000, 120_000)
     """The `turn_ms` and `bank_ms` for queued tables, and rated ones that need a clock."""
+    standing_questions: ClassVar[Sequence[StandingQuestion[Any]]] = ()
+    """What a player may answer ahead. If several answers give a move, the first is played."""
     version: ClassVar[int] = 1
     """Increase it when a change would make a stored match replay differently; see `at_version`."""
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from wyrmhall_protocol.documents import Level, User
 from wyrmhall_protocol.fields import Clock
+from wyrmhall_protocol.topics.standing import StandingQuestion
 
 
 class Setup(Struct, frozen=True):
@@ -41,6 +42,11 @@ class InviteAnswer(Answer):
 class HintAnswer(Answer):
     n: int
     move: dict[str, Any]
+
+
+class StandingSheetAnswer(Answer):
+    questions: list[StandingQuestion]
+    answers: dict[str, str]
 
 
 class RematchAnswer(Answer):

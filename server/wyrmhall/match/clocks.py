@@ -1,6 +1,6 @@
 """The players' clocks. They are told how much time has passed, and never read the time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from wyrmhall_protocol import documents
 from wyrmhall_protocol.fields import Clock
@@ -44,10 +44,13 @@ class GameClocks:
             self._turn[seat] -= from_turn
             self._bank[seat] = max(0, self._bank[seat] - (used - from_turn))
 
-    def end_turns(self, seats: Iterable[int]) -> None:
-        """These seats' turns are over. Each gets a full `turn_ms` for its next."""
+    def end_turns(self, seats: Iterable[int], absent: Container[int]) -> None:
+        """These seats' turns are over. Each gets a full `turn_ms` for its next.
+
+        The `absent` keep their strikes, even if this turn was answered for them in time.
+        """
         for seat in seats:
-            if not self._timed_out[seat]:
+            if not self._timed_out[seat] and seat not in absent:
                 self._strikes[seat] = 0
             self._timed_out[seat] = False
             self._turn[seat] = self._control.turn_ms

@@ -15,6 +15,7 @@ from wyrmhall.match.endings import Ending, Position
 from wyrmhall.match.origin import Origin
 from wyrmhall.match.running_game import RunningGame
 from wyrmhall.match.seating import Occupant, Seating
+from wyrmhall.match.standing import StandingAnswers
 from wyrmhall.match.versioned_endings import MayEnd
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.documents import Level, Result, Status
@@ -29,6 +30,7 @@ class Match(Seating):
 
     __slots__ = (
         "_hash",
+        "answered_for",
         "answers",
         "asked",
         "at",
@@ -47,6 +49,7 @@ class Match(Seating):
         "result",
         "secret",
         "seq",
+        "standing",
         "status",
         "taken_over_at",
         "touched_at",
@@ -83,6 +86,10 @@ class Match(Seating):
         """The same for turns. A seat's turn lasts for as long as the game waits for it."""
         self.answers: list[dict[int, tuple[int, Move | None]]] = [{} for _ in self.seats]
         """The seq and move of each prompt that a seat's user answered; `None` is an undo."""
+        self.standing: StandingAnswers | None = None
+        """Set by the table, if anyone has left one. They are no entries, which all would see."""
+        self.answered_for: dict[int, int] = {}
+        """By seq, the seat of each move that a standing answer made."""
         self.result: Result | None = None
         self.leavers: Collection[int] = ()
         """The seats that the result ranks down for resigning or leaving."""
@@ -101,6 +108,11 @@ class Match(Seating):
     @property
     def paused(self) -> bool:
         return self.paused_by is not None
+
+    @property
+    def people_asked(self) -> list[int]:
+        """The seats that hold a prompt, and that no bot plays."""
+        return [seat for seat in self.asked if self.occupant(seat).bot is None]
 
     def has_place_for(self, user: str) -> bool:
         """Whether the user hosts the table, or has a seat or a reservation at it."""
@@ -131,6 +143,8 @@ class Match(Seating):
         """
         self.seq += 1
         events = self._enact(entry, away)
+        if self.standing is not None:
+            self.standing.follow(events, self.people_asked, self.seq in self.answered_for)
         encoded = canonical(entry)
         self._hash.update(encoded + b"\n")
         if self.result is not None:
@@ -180,9 +194,12 @@ class Match(Seating):
             if self.clocks is not None and not self.clocks.has_timed_out(seat):
                 self.departures.miss_turn(seat)
             events = [{"kind": "table.timed_out", "seat": seat}, *events]
+        elif entry.by == "standing":
+            self.version, self.answered_for[self.seq] = 2, seat
         struck_out = entry.by == "clock" and self.clocks is not None and self.clocks.time_out(seat)
         if self.clocks:
-            self.clocks.end_turns(set(before).difference(play.to_move))
+            absent = self.departures.missed if entry.by == "standing" else ()
+            self.clocks.end_turns(set(before).difference(play.to_move), absent)
         # `n` has moved on already, so `_ask` must not count this prompt as closed again.
         self.asked = () if self.asked == (seat,) else self._asked_without(seat)
         if not play.to_move:
@@ -252,7 +269,7 @@ class Match(Seating):
                 self.n[seat] += 1
         self.asked = asked
         if self.clocks:
-            self.clocks.running = [seat for seat in asked if self.occupant(seat).bot is None]
+            self.clocks.running = self.people_asked
 
     def _asked_without(self, seat: int) -> list[int]:
         return [each for each in self.asked if each != seat]

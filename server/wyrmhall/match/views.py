@@ -27,12 +27,14 @@ class Update(msgspec.Struct, tag_field="type", tag=True, omit_defaults=True, gc=
     public: dict[str, Any]
     events: Any
     personal: dict[int, dict[str, Any]]
-    """Each seat's `private` and `prompt`, if they changed."""
+    """Each seat's `private` and `prompt` if they changed, and its `events` if it has its own."""
     reseated: tuple[str, ...] = ()
     """The users who gained, changed or lost a seat."""
     for_players: bool = True
     for_spectators: bool = True
     over: bool = False
+    standing: dict[int, dict[str, str]] | None = None
+    """The standing answers of each seat for which they changed."""
 
 
 def seats_view(match: Match, *, readiness: bool) -> dict[str, Seat]:
@@ -43,6 +45,11 @@ def seats_view(match: Match, *, readiness: bool) -> dict[str, Seat]:
         for seat, occupant in enumerate(match.seats)
         if occupant is not None
     }
+
+
+def _answered(seat: int) -> dict[str, Any]:
+    """For that seat alone. To all others, a standing answer's move is like one made by hand."""
+    return {"kind": "table.answered", "seat": seat}
 
 
 def _stable_part(match: Match) -> dict[str, Any]:
@@ -112,6 +119,10 @@ class Views:
             patch, reseated = self._follow_play(), _NOBODY
         update = Update(match.created.table, match.seq, patch, events, self._personal(), reseated)
         update.over = match.result is not None
+        if match.standing is not None:
+            update.standing = match.standing.just_ended or None
+        if (seat := match.answered_for.get(match.seq)) is not None:
+            update.personal.setdefault(seat, {})["events"] = [_answered(seat), *events]
         return update
 
     def snapshot(self, viewpoint: Viewpoint, since: int | None) -> dict[str, Any]:
@@ -120,8 +131,8 @@ class Views:
         if viewpoint.open_hands:
             private = {str(each): hand for each, hand in enumerate(self.privates) if hand}
         first = match.seq - RECENT_ENTRIES if since is None else since
-        packed = match.log[max(0, first, match.seq - MAX_MISSED_ENTRIES) :]
-        return {
+        first = max(0, first, match.seq - MAX_MISSED_ENTRIES)
+        snapshot = {
             "type": "snapshot",
             "table": match.created.table,
             "seq": match.seq,
@@ -129,8 +140,20 @@ class Views:
             "public": self._public(),
             "private": private,
             "prompt": None if seat is None else self.prompts[seat],
-            "events": [event for each in packed for event in msgspec.msgpack.decode(each)],
+            "events": self.events_between(first, match.seq, seat),
         }
+        if seat is not None and match.standing and (answers := match.standing.of(seat)):
+            snapshot["standing"] = answers
+        return snapshot
+
+    def events_between(self, since: int, until: int, seat: int | None) -> list[dict[str, Any]]:
+        """Those of the entries after `since` and up to `until`, as a viewer got them."""
+        events: list[dict[str, Any]] = []
+        for seq, packed in enumerate(self.match.log[since:until], since + 1):
+            if seat is not None and self.match.answered_for.get(seq) == seat:
+                events.append(_answered(seat))
+            events += msgspec.msgpack.decode(packed)
+        return events
 
     def _rebuild_stable(self) -> tuple[str, ...]:
         """Returns the users who have gained, changed or lost a seat."""
@@ -182,6 +205,8 @@ class Views:
                 prompt = {"n": match.n[seat], "moves": play.legal_moves(seat)}
                 if play.can_undo(seat):
                     prompt["undo"] = True
+                if match.standing is not None and match.standing.answers_at_once(seat):
+                    prompt = None
             if not same(prompt, self.prompts[seat]):
                 change["prompt"] = self.prompts[seat] = prompt
             if change:

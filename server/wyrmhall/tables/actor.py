@@ -21,12 +21,13 @@ from wyrmhall.tables.peers import Peers
 from wyrmhall.tables.recorder import Recorder, StepDown
 from wyrmhall.tables.replaying import Unplayable
 from wyrmhall.tables.rows import StoredTable
+from wyrmhall.tables.standing import StandingKeeper
 from wyrmhall.tables.table import RulesFailed, Table, earliest
 from wyrmhall.trouble import unavailable
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.entries import Entry
 from wyrmhall_protocol.errors import ErrorCode, Refusal
-from wyrmhall_protocol.topics import play
+from wyrmhall_protocol.topics import play, standing
 
 MAX_WAITING = 4096
 """Orders past this many are refused as `unavailable`."""
@@ -47,6 +48,7 @@ class Actor:
         "_predecessor",
         "_recorder",
         "_sleep",
+        "_standing",
         "_stopping",
         "_table",
         "_unloading",
@@ -60,6 +62,7 @@ class Actor:
 
     _table: Table
     _recorder: Recorder
+    _standing: StandingKeeper
 
     def __init__(
         self,
@@ -160,7 +163,9 @@ class Actor:
         try:
             await self._load()
             while not self._stopping:
-                if self._inbox:
+                if self._standing.has_work():
+                    await self._answer_for_player()
+                elif self._inbox:
                     item = self._inbox.pop(0)
                     if isinstance(item, Call):
                         await self._serve(item)
@@ -202,6 +207,9 @@ class Actor:
             elif type(call.order) is RefreshNames:
                 await self._follow_users()
                 answer = Answer(table.match.seq)
+            elif isinstance(call.order, standing.GetStanding | standing.SetStanding):
+                answer = await self._standing.serve(call.user, call.order)
+                self._plan()
             else:
                 entry, answer = await look_up_and_decide(self._context, table, call)
             if entry is not None:
@@ -234,6 +242,7 @@ class Actor:
             return
         if table.opening is not None:
             await self._record_automatic(table.opening)
+            await self._standing.refresh()
         seen, resync = (
             (order.since or 0, order.resync) if type(order) is GetSnapshot else (0, False)
         )
@@ -255,6 +264,11 @@ class Actor:
         if entry is not None:
             await self._recorder.record_automatic(entry)
         self._plan()
+
+    async def _answer_for_player(self) -> None:
+        await self._standing.refresh()
+        move = self._standing.move_due()
+        await self._record_automatic(move and (self._table.opening or move))
 
     async def _follow_users(self) -> None:
         while entry := await next_user_change(self._context, self._table):
@@ -279,6 +293,8 @@ class Actor:
             if self._stopping:
                 raise reloading()
         self._recorder = Recorder(context, table, stored, self._audience, self.followers)
+        self._standing = StandingKeeper(context, table, stored.number, self._recorder.send)
+        await self._standing.refresh()
         if table.broken:
             await self._record_automatic(entries.Aborted("error"))
         elif table.opening is not None and (table.interrupted or table.timing.drifted):
@@ -307,6 +323,8 @@ class Actor:
         self.latest = (table.match.seq, table.shown.match.seq)
         if (seat := deadlines.bot_to_move(table.match)) is not None:
             self._bots.start(table.match, seat, self._post)
+        if wait_ms := self._standing.wait_ms():
+            self._alarm.set(self._context.clock.steady() + wait_ms, self._post)
         if (retry_at := self._recorder.indexer.retry_at) is not None:
             self._alarm.set(earliest(table.due_at(), retry_at), self._post)
         # With no clock or delay a move only postpones the deadline, and the alarm can stay.
@@ -316,7 +334,7 @@ class Actor:
     async def _try_to_unload(self) -> bool:
         self._unloading = False
         timing = self._table.timing
-        if timing.needs_a_node:
+        if timing.needs_a_node or self._standing.wait_ms() is not None:
             self.active_at = self._context.clock.monotonic()
             return False
         if timing.drifted:

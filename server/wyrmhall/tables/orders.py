@@ -14,11 +14,12 @@ from wyrmhall.match.answers import (
     RematchAnswer,
     SeatAnswer,
     SnapshotAnswer,
+    StandingSheetAnswer,
 )
 from wyrmhall.trouble import unavailable
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
-from wyrmhall_protocol.topics import play, rematches, seating
+from wyrmhall_protocol.topics import play, rematches, seating, standing
 
 
 class GetSnapshot(Message, tag="Look"):
@@ -65,6 +66,8 @@ PlayerOrder = (
     | rematches.Rematch
     | seating.MayJoin
     | seating.GetInvite
+    | standing.GetStanding
+    | standing.SetStanding
 )
 """The requests that a table answers itself."""
 
@@ -77,6 +80,8 @@ ANSWERS: dict[type, type[Answer]] = {
     rematches.Rematch: RematchAnswer,
     seating.MayJoin: OpenSeatsAnswer,
     seating.GetInvite: InviteAnswer,
+    standing.GetStanding: StandingSheetAnswer,
+    standing.SetStanding: StandingSheetAnswer,
     GetSnapshot: SnapshotAnswer,
 }
 """The orders whose answer is more than a plain `Answer`."""

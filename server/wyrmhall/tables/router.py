@@ -15,6 +15,7 @@ from wyrmhall.match.answers import (
     RematchAnswer,
     SeatAnswer,
     SnapshotAnswer,
+    StandingSheetAnswer,
 )
 from wyrmhall.tables.actor import MAX_WAITING
 from wyrmhall.tables.audience import Audience
@@ -35,6 +36,7 @@ from wyrmhall.tables.rows import StoredTable
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import play, rematches, seating
+from wyrmhall_protocol.topics.standing import GetStanding, SetStanding
 
 
 class Router:
@@ -79,6 +81,8 @@ class Router:
     async def ask(self, user: User, order: seating.MayJoin) -> OpenSeatsAnswer: ...
     @overload
     async def ask(self, user: User, order: seating.GetInvite) -> InviteAnswer: ...
+    @overload
+    async def ask(self, user: User, order: GetStanding | SetStanding) -> StandingSheetAnswer: ...
     @overload
     async def ask(self, user: User | None, order: Order) -> Answer: ...
 

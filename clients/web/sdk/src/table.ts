@@ -45,11 +45,15 @@ export interface TableHost {
 /** `resume` is a snapshot whose events are exactly those missed; `snapshot` has the most recent. */
 export type Source = "patch" | "resume" | "snapshot";
 
+/** The id of each standing answer that a seat has left, by its question's. */
+type Standing = wire.StandingChanged["answers"];
+
 export interface TableEvents<Game extends Shapes> {
   change: [state: TableState<Game>, previous: TableState<Game>, source: Source];
   events: [events: readonly EventOf<Game>[], source: Source];
   /** Null when nobody is holding the game up any more. */
   absence: [absence: wire.Absence | null];
+  standing: [answers: Standing];
   presence: [presence: wire.Presence];
   chat: [line: wire.Said];
   rematch: [offer: wire.RematchOffered];
@@ -75,6 +79,7 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
   readonly chatLog: ChatLog;
   /** Who is holding the game up, and what may be claimed from when. */
   absence: wire.Absence | null = null;
+  standing: Standing;
   presence: wire.Presence | null = null;
   rematchOffer: wire.RematchOffered | null = null;
   /** The check of the deal, once the match has finished and it has been made. */
@@ -104,6 +109,7 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
     this.id = snapshot.table;
     this.state = fromSnapshot(snapshot);
     this.log = this.state.events;
+    this.standing = snapshot.standing ?? {};
     this.seen = { seedHash: snapshot.public.seed_hash, late: isOver(this.state) };
     this.chatLog = new ChatLog(host.link, this.id, (line) => this.emit("chat", line));
     this.react();
@@ -186,6 +192,23 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
   /** Once `absence` allows it: take the `win`, `abort` the game, or play on against a `bot`. */
   async claim(outcome: Fields<"claim">["outcome"]): Promise<void> {
     await this.host.link.request("claim", { table: this.id, outcome });
+  }
+
+  /** What this game lets a player answer ahead. */
+  async standingQuestions(): Promise<wire.StandingQuestion[]> {
+    return (await this.host.link.request("standing", { table: this.id })).questions;
+  }
+
+  /** Leave an answer to each of these questions, or with null take one back. */
+  async setStanding(changes: Record<string, string | null>): Promise<void> {
+    const answers: Standing = {};
+    const withdraw: string[] = [];
+    for (const [question, answer] of Object.entries(changes)) {
+      if (answer === null) withdraw.push(question);
+      else answers[question] = answer;
+    }
+    const since = this.state.seq;
+    await this.host.link.request("set_standing", { table: this.id, since, answers, withdraw });
   }
 
   async resign(): Promise<void> {
@@ -277,6 +300,7 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
       // Only the answer to a `join` repeats events; any other snapshot has those that were missed.
       const events = this.joining || frame.seq > this.state.seq ? frame.events : [];
       this.advance(fromSnapshot({ ...frame, events }), this.joining ? "snapshot" : "resume");
+      this.noteStanding(frame.standing ?? {});
       this.chatLog.catchUp(frame.seat);
     } else if (frame.type === "patch") {
       if (this.resuming || frame.seq <= this.state.seq) return;
@@ -284,6 +308,8 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
       else this.resume();
     } else if (frame.type === "absence") {
       this.noteAbsence(frame.seats.length && !isOver(this.state) ? frame : null);
+    } else if (frame.type === "standing") {
+      this.noteStanding(frame.answers);
     } else if (frame.type === "presence") {
       this.presence = frame;
       this.emit("presence", frame);
@@ -327,6 +353,11 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
     if (absence === this.absence) return;
     this.absence = absence;
     this.emit("absence", absence);
+  }
+
+  private noteStanding(answers: Standing): void {
+    this.standing = answers;
+    this.emit("standing", answers);
   }
 
   /** Send entropy before the deal, and check the deal at the end, without being asked. */
@@ -391,6 +422,7 @@ export type TableFrame = wire.Pushes[
   | "snapshot"
   | "patch"
   | "absence"
+  | "standing"
   | "presence"
   | "chat"
   | "chat_missed"

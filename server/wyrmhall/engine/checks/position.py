@@ -8,6 +8,7 @@ import msgspec
 from wyrmhall.engine.checks.case import Case, require
 from wyrmhall.engine.checks.course import check_census, decision
 from wyrmhall.engine.checks.secrecy import check_redeal, check_still_hidden, check_undo, sight
+from wyrmhall.engine.checks.standing import check_answers
 from wyrmhall.engine.checks.values import check_sent
 from wyrmhall.engine.game import Event, Move
 from wyrmhall.engine.playout import Playout
@@ -61,6 +62,7 @@ def check_position(
         case.move = coming
         for viewer in (None, mover, onlooker):
             check_still_hidden(play, viewer, *coming, case.played)
+        check_answers(play, *coming, case.played)
 
 
 def _check_move(play: Playout, saved: Playout, seat: int, move: Move, seed: int) -> None:

@@ -19,7 +19,7 @@ from wyrmhall.engine import (
     Shapes,
     View,
 )
-from wyrmhall.games.dragonlance import bot, hidden, moves, rules, turns, views
+from wyrmhall.games.dragonlance import bot, hidden, moves, rules, standing, turns, views
 from wyrmhall.games.dragonlance.components import CEILING, SEATING
 from wyrmhall.games.dragonlance.events import EVENTS
 from wyrmhall.games.dragonlance.leaders import Method
@@ -87,6 +87,7 @@ class DragonLance(Game[State]):
         Preset("Three hordes", (2,), 80, {**_EVERYTHING, "hordes": 3}),
     )
     clock = (60_000, 240_000)
+    standing_questions = standing.QUESTIONS
     search_budget: ClassVar[int] = 16
     """How many stopping places, for each dragon and cost, the hard bot checks for replies."""
 

@@ -18,7 +18,7 @@ from wyrmhall.engine import (
     SetupError,
     View,
 )
-from wyrmhall.games.dragons_breath import bot, moves, rules, views
+from wyrmhall.games.dragons_breath import bot, moves, rules, standing, views
 from wyrmhall.games.dragons_breath.shapes import SHAPES
 from wyrmhall.games.dragons_breath.state import State, census, gaps, redeal
 
@@ -51,6 +51,7 @@ class DragonsBreath(Game[State]):
         Preset("Short", seats=(2,), minutes=5, options={"rounds_each": 1}),
     )
     clock = (20_000, 90_000)
+    standing_questions = standing.QUESTIONS
     search_budget = 16
     """How many times the hard bot plays the round out for each choice."""
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from wyrmhall.engine import Event, Game, Level, Move, Options, Preset, Random, Result, View
-from wyrmhall.games.reign_of_dragoness import bot, rules, views
+from wyrmhall.games.reign_of_dragoness import bot, rules, standing, views
 from wyrmhall.games.reign_of_dragoness.shapes import SHAPES
 from wyrmhall.games.reign_of_dragoness.state import State, census, redeal
 
@@ -32,6 +32,7 @@ class ReignOfDragoness(Game[State]):
         Preset("One round", _SEATS, minutes=3, options={"rounds": 1}),
     )
     clock = (20_000, 120_000)
+    standing_questions = standing.QUESTIONS
     search_budget = 128
     """How many redeals the hard bot plays out for a move at a table of two."""
 

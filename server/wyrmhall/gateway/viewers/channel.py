@@ -15,6 +15,7 @@ from wyrmhall.tables.messages import Seqs
 from wyrmhall.tables.orders import Call, GetSnapshot, reloading
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
+from wyrmhall_protocol.topics.standing import StandingChanged
 
 SLICE = 128
 """How many spectators are served before the event loop gets a turn."""
@@ -123,6 +124,8 @@ class Channel:
                     viewer.write_soon(viewer.frame(patch_message(update, each.viewpoint)))
                 elif seq > each.seq and each.in_step:
                     self.refresh(each)
+        if update.standing:
+            self._tell_standing(update.standing)
         if not update.for_spectators and update.public.get("status") == "playing":
             # A snapshot tells them that the game has begun, while the delay holds its deal back.
             self._refresh_behind(self.spectators, seq)
@@ -134,6 +137,12 @@ class Channel:
                 self.over = True
                 # No later update would show a player that they have missed one.
                 self._refresh_behind(self.players, seq)
+
+    def _tell_standing(self, by_seat: dict[int, dict[str, str]]) -> None:
+        for each in self.players:
+            if (seat := each.viewpoint.seat) in by_seat:
+                push = StandingChanged(type="standing", table=self.table, answers=by_seat[seat])
+                self._send(each, (Broadcast(push),))
 
     def to_players(self, broadcast: Broadcast, only: Sequence[str] | None = None) -> None:
         for each in self.players:

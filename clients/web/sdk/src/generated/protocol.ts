@@ -74,6 +74,8 @@ export interface Requests {
   decline_rematch: DeclineRematchRequest;
   may_join: MayJoinRequest;
   get_invite: GetInviteRequest;
+  standing: GetStandingRequest;
+  set_standing: SetStandingRequest;
   tv: TvRequest;
   push_key: PushKeyRequest;
   push_subscribe: PushSubscribeRequest;
@@ -760,6 +762,32 @@ export interface GetInviteRequest {
   table: string;
 }
 /**
+ * Ask which standing answers your seat can leave, and which it has left.
+ */
+export interface GetStandingRequest {
+  type: "standing";
+  id: number;
+  table: string;
+}
+/**
+ * Leave these `answers`, and `withdraw` those to these questions. Your others stay.
+ *
+ * `since` is the `seq` that you have seen. An answer that has ended since then is not left.
+ */
+export interface SetStandingRequest {
+  type: "set_standing";
+  id: number;
+  table: string;
+  since: number;
+  answers?: {
+    [k: string]: string;
+  };
+  /**
+   * @maxItems 16
+   */
+  withdraw?: string[];
+}
+/**
  * Be told which match a game's TV channel shows, now and when it moves on.
  */
 export interface TvRequest {
@@ -906,6 +934,8 @@ export interface Replies {
   decline_rematch: Done;
   may_join: OpenSeats;
   get_invite: Invitation;
+  standing: StandingSheet;
+  set_standing: StandingSheet;
   tv: Done;
   push_key: HallKey;
   push_subscribe: Done;
@@ -1525,6 +1555,32 @@ export interface Invitation {
   invite: string;
 }
 /**
+ * The game's `questions`, and the id of each answer that you have left, by its question's.
+ */
+export interface StandingSheet {
+  type: "ok";
+  id: number;
+  answers: {
+    [k: string]: string;
+  };
+  questions: StandingQuestion[];
+}
+/**
+ * A kind of decision. A seat may leave one of its `answers`, and is otherwise asked.
+ */
+export interface StandingQuestion {
+  answers: StandingChoice[];
+  id: string;
+  text: string;
+}
+/**
+ * An answer that can be left. Its `text` says what is played, and for how long.
+ */
+export interface StandingChoice {
+  id: string;
+  text: string;
+}
+/**
  * The hall's public VAPID key, in Base64url: a browser's `applicationServerKey`.
  */
 export interface HallKey {
@@ -1566,6 +1622,7 @@ export interface Pushes {
   rematch_offer: OfferMade;
   rematch_ended: OfferEnded;
   rematch: RematchOffered;
+  standing: StandingChanged;
   tv: Featured;
 }
 /**
@@ -1690,6 +1747,8 @@ export interface Moderated {
 }
 /**
  * Replaces all of a table's state. For a spectator, `seat`, `private` and `prompt` are null.
+ *
+ * `standing` has the seat's standing answers, if it has left any.
  */
 export interface Snapshot {
   events: {
@@ -1702,6 +1761,9 @@ export interface Snapshot {
   public: Public;
   seat: number | null;
   seq: number;
+  standing?: {
+    [k: string]: string;
+  };
   table: string;
   type: "snapshot";
 }
@@ -1829,6 +1891,16 @@ export interface RematchOffered {
   user: User;
 }
 /**
+ * All your standing answers at a table that you watch, after one was changed or has ended.
+ */
+export interface StandingChanged {
+  answers: {
+    [k: string]: string;
+  };
+  table: string;
+  type: "standing";
+}
+/**
  * The match that a game's TV channel now shows, if there is any. Send `watch` to see it.
  */
 export interface Featured {
@@ -1858,9 +1930,12 @@ export interface ErrorReply {
 }
 /**
  * An event of the table itself, as opposed to one of its game.
+ *
+ * Only its own seat gets `table.answered`, before the events of a standing answer's move.
  */
 export interface TableEvent {
   kind:
+    | "table.answered"
     | "table.claimed"
     | "table.ended"
     | "table.forfeited"
@@ -2140,7 +2215,7 @@ export interface Moved {
   move: {
     [k: string]: unknown;
   };
-  by?: ("bot" | "clock") | null;
+  by?: ("bot" | "clock" | "standing") | null;
   ending?: 1 | 2;
   away?: number[];
   at?: number;

@@ -74,6 +74,8 @@ export const RESEND: Record<keyof Requests, "safe" | "with_key" | "never"> = {
   decline_rematch: "safe",
   may_join: "safe",
   get_invite: "safe",
+  standing: "safe",
+  set_standing: "safe",
   tv: "safe",
   push_key: "safe",
   push_subscribe: "safe",
