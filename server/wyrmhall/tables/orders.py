@@ -11,6 +11,7 @@ from wyrmhall.match.answers import (
     HintAnswer,
     InviteAnswer,
     OpenSeatsAnswer,
+    RecapAnswer,
     RematchAnswer,
     SeatAnswer,
     SnapshotAnswer,
@@ -29,6 +30,14 @@ class GetSnapshot(Message, tag="Look"):
     since: int | None = None
     resync: bool = False
     """Whether the viewer's node is catching them up, and they did not ask."""
+
+
+class GetRecap(Message):
+    """Asks for the events that the caller's seat has missed."""
+
+    table: str
+    since: int
+    until: int | None
 
 
 class EndTable(Message, tag="End"):
@@ -71,7 +80,7 @@ PlayerOrder = (
 )
 """The requests that a table answers itself."""
 
-Order = PlayerOrder | GetSnapshot | EndTable | CallOff | RefreshNames
+Order = PlayerOrder | GetSnapshot | GetRecap | EndTable | CallOff | RefreshNames
 
 ANSWERS: dict[type, type[Answer]] = {
     play.Join: SeatAnswer,
@@ -82,6 +91,7 @@ ANSWERS: dict[type, type[Answer]] = {
     seating.GetInvite: InviteAnswer,
     standing.GetStanding: StandingSheetAnswer,
     standing.SetStanding: StandingSheetAnswer,
+    GetRecap: RecapAnswer,
     GetSnapshot: SnapshotAnswer,
 }
 """The orders whose answer is more than a plain `Answer`."""

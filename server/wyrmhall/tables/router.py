@@ -12,6 +12,7 @@ from wyrmhall.match.answers import (
     Answer,
     InviteAnswer,
     OpenSeatsAnswer,
+    RecapAnswer,
     RematchAnswer,
     SeatAnswer,
     SnapshotAnswer,
@@ -25,6 +26,7 @@ from wyrmhall.tables.messages import RelayedAnswer, RelayedOrder
 from wyrmhall.tables.orders import (
     Call,
     EndTable,
+    GetRecap,
     GetSnapshot,
     Order,
     node_full,
@@ -73,6 +75,8 @@ class Router:
 
     @overload
     async def ask(self, user: User | None, order: GetSnapshot) -> SnapshotAnswer: ...
+    @overload
+    async def ask(self, user: User, order: GetRecap) -> RecapAnswer: ...
     @overload
     async def ask(self, user: User, order: play.Join) -> SeatAnswer: ...
     @overload
