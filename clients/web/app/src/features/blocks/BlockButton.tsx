@@ -1,10 +1,10 @@
 import { me } from "../../session/client";
 import { Icon } from "../../ui/Icon";
 import { RequestButton } from "../../ui/RequestButton";
-import { block, useBlocked } from "./blocks";
+import { block, useIsBlocked } from "./blocks";
 
 export function BlockButton({ user }: { user: { id: string; name: string } }) {
-  const isBlocked = useBlocked()?.some(({ id }) => id === user.id) ?? false;
+  const isBlocked = useIsBlocked(user);
   if (user.id === me.value?.id) return null;
   return (
     <>
@@ -13,7 +13,8 @@ export function BlockButton({ user }: { user: { id: string; name: string } }) {
       </RequestButton>
       {isBlocked && (
         <p class="help" role="status">
-          Blocked. You will not share a new table, and their chat is hidden. They are not told.
+          Blocked. You cannot be friends or share a new table, and their chat is hidden. They are
+          not told.
         </p>
       )}
     </>

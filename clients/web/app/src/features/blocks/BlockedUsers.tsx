@@ -15,8 +15,8 @@ export function BlockedUsers() {
   return (
     <>
       <p class="help">
-        You are never matched with someone you block. They cannot join your tables, offer you a
-        rematch or reach you in chat.
+        You are never matched with someone you block. They cannot be your friend, invite you, join
+        your tables or reach you in chat.
       </p>
       {users?.length === 0 && <p class="muted">You have blocked nobody.</p>}
       {!!users?.length && (

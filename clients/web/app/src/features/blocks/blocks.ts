@@ -18,6 +18,10 @@ export function useBlocked(wanted = true): User[] | null {
   return blocked.value;
 }
 
+export function useIsBlocked(user: Pick<User, "id">): boolean {
+  return useBlocked()?.some(({ id }) => id === user.id) ?? false;
+}
+
 /** `user` is an id or a registered name. */
 export async function block(user: string, on: boolean): Promise<void> {
   await client.block(user, on);

@@ -1,3 +1,3 @@
 export { BlockButton } from "./BlockButton";
 export { BlockedUsers } from "./BlockedUsers";
-export { useBlocked } from "./blocks";
+export { useBlocked, useIsBlocked } from "./blocks";

@@ -1,11 +1,6 @@
-import type { Client, Item } from "wyrmhall-client";
-
-export function FriendActions(_: { item: Item }) {
-  return null;
-}
-
-export function FriendSettings() {
-  return null;
-}
-
-export function followFriends(_: Client): void {}
+export { followFriends } from "../../session/friends";
+export { FriendActions } from "./FriendActions";
+export { FriendButton } from "./FriendButton";
+export { FriendSettings } from "./FriendSettings";
+export { FriendStatus, WatchButton } from "./FriendStatus";
+export { friendOf } from "./relations";

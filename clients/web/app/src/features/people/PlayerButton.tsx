@@ -38,5 +38,6 @@ export function PlayerButton({ user, table, labelled }: Player & { labelled?: bo
 
 export function SeatButton({ sitter, table }: { sitter?: Seat; table: string }) {
   if (!sitter?.user || isDeleted(sitter)) return null;
-  return <PlayerButton user={{ id: sitter.user, name: sitter.name }} table={table} />;
+  const { user: id, name, registered, bot_account } = sitter;
+  return <PlayerButton user={{ id, name, registered, bot_account }} table={table} />;
 }

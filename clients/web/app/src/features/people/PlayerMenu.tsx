@@ -2,8 +2,11 @@ import { path } from "../../router/location";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { RequestButton } from "../../ui/RequestButton";
-import { BlockButton } from "../blocks";
+import { BlockButton, useIsBlocked } from "../blocks";
+import { ChallengeButton } from "../challenges";
+import { FriendButton } from "../friends";
 import { ReportButton } from "../moderation";
+import { PartyInviteButton } from "../parties";
 import { mute, muted } from "./mutes";
 import { openPlayer, type Player } from "./openPlayer";
 import "./people.css";
@@ -29,12 +32,23 @@ function close() {
 
 function Actions({ user, table }: Player) {
   const isMuted = muted.value.includes(user.id);
+  const isBlocked = useIsBlocked(user);
   return (
     <div class="player-menu">
       {!path.value.startsWith("/u/") && (
         <a class="button" href={`/u/${user.id}`}>
           <Icon name="user" /> Profile
         </a>
+      )}
+      {!isBlocked && (
+        <>
+          <FriendButton user={user} inMenu />
+          {/* A challenge has a dialog of its own, which takes this one's place. */}
+          <div class="player-menu-item" onClickCapture={() => setTimeout(close)}>
+            <ChallengeButton user={user} />
+          </div>
+          <PartyInviteButton user={user} />
+        </>
       )}
       <RequestButton inDialog action={() => mute(user.id, !isMuted)}>
         <Icon name={isMuted ? "sound" : "mute"} /> {isMuted ? "Unmute" : "Mute"}

@@ -1,8 +1,9 @@
 import { signal } from "@preact/signals";
+import type { User } from "wyrmhall-client";
 import { path } from "../../router/location";
 
 export interface Player {
-  user: { id: string; name: string };
+  user: User;
   /** The table at which they were met, for a report. */
   table?: string;
 }

@@ -1,4 +1,4 @@
-import type { PlayedMatch } from "wyrmhall-client";
+import type { PlayedMatch, Tally } from "wyrmhall-client";
 
 export function dayOf(time: number): string {
   return new Date(time).toLocaleDateString("en", { dateStyle: "medium" });
@@ -14,4 +14,13 @@ export function outcomeOf({ table, seat }: PlayedMatch): "Won" | "Lost" | "Drew"
   if (!winners.length) return "No result";
   if (winners.length === table.size) return "Drew";
   return winners.includes(seat) ? "Won" : "Lost";
+}
+
+/** The user's record against someone, over all games. */
+export function describeRecord(tallies: Tally[]): string {
+  const total = (key: keyof Tally) => tallies.reduce((sum, tally) => sum + tally[key], 0);
+  const [wins, losses] = [total("wins"), total("losses")];
+  if (!(wins + losses + total("draws"))) return "You have only played on the same side.";
+  if (wins === losses) return `You are level, ${wins} to ${losses}.`;
+  return wins > losses ? `You lead ${wins} to ${losses}.` : `They lead ${losses} to ${wins}.`;
 }

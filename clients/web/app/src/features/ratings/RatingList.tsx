@@ -1,25 +1,33 @@
-import type { Rating } from "wyrmhall-client";
+import type { Profile } from "wyrmhall-client";
 import { gameName } from "../../catalog/games";
+import { api } from "../../session/client";
+import { Pending } from "../../ui/Pending";
+import { useLoaded } from "../../ui/useLoaded";
 import { plural } from "../../ui/words";
+import { RatingChart } from "./RatingChart";
 import { leaderboardsPath, ratingText } from "./words";
 import "./ratings.css";
 
-/** One player's ratings, by game. */
-export function RatingList({ ratings, bot }: { ratings: Record<string, Rating>; bot: boolean }) {
-  const byGame = Object.entries(ratings);
-  if (!byGame.length) return null;
+/** One player's ratings, by game, each with its chart. */
+export function RatingList({ profile: { user, ratings } }: { profile: Profile }) {
+  const { value: curves, error } = useLoaded(user.id, () => api.ratingHistory(user.id));
   return (
     <ul class="ratings" aria-label="Ratings">
-      {byGame.map(([game, rating]) => (
-        <li key={game} class="panel">
-          <a href={`${leaderboardsPath(bot)}/${game}`}>{gameName(game)}</a>
-          <b>{ratingText(rating)}</b>
-          <span class="help">
-            {plural(rating.games, "rated game")}
-            {rating.provisional && ", provisional"}
-          </span>
-        </li>
-      ))}
+      {Object.entries(ratings).map(([game, rating]) => {
+        const curve = curves?.[game];
+        return (
+          <li key={game} class="panel">
+            <a href={`${leaderboardsPath(!!user.bot_account)}/${game}`}>{gameName(game)}</a>
+            <b>{ratingText(rating)}</b>
+            <span class="help">
+              {plural(rating.games, "rated game")}
+              {rating.provisional && ", provisional"}
+            </span>
+            {!curves && <Pending error={error} />}
+            {!!curve?.points.length && <RatingChart curve={curve} game={gameName(game)} />}
+          </li>
+        );
+      })}
     </ul>
   );
 }

@@ -13,6 +13,7 @@ import { LOG_LENGTH, viewOf } from "../../table/view";
 import { Select } from "../../ui/forms";
 import { Icon } from "../../ui/Icon";
 import { useTitle } from "../../ui/useTitle";
+import { SeatButton } from "../people";
 import type { Recording, Side } from "./recording";
 import { Scrubber } from "./Scrubber";
 import { ShareButton } from "./ShareButton";
@@ -92,7 +93,15 @@ export function ReplayViewer({ id, game, recording, side, onSide }: Props) {
           />
         </div>
       </div>
-      {table.result && <ResultPanel game={game} view={view} table={table} result={table.result} />}
+      {table.result && (
+        <ResultPanel
+          game={game}
+          view={view}
+          table={table}
+          result={table.result}
+          menu={({ index }) => <SeatButton sitter={table.seats[index]} table={id} />}
+        />
+      )}
       <LogPanel lines={lines} />
     </Frame>
   );
