@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from sqlalchemy import Connection
+
 from wyrmhall.app.challenges import build as build_challenges
 from wyrmhall.app.friends import build as build_friends
 from wyrmhall.app.holidays import build as build_holidays
@@ -25,6 +27,7 @@ from wyrmhall.features.matchmaking.renaming import rename_in_tickets
 from wyrmhall.features.moderation.feature import ModerationFeature
 from wyrmhall.features.operations.feature import OperationsFeature
 from wyrmhall.features.operations.server_info import describe_server
+from wyrmhall.features.parties.membership import announce
 from wyrmhall.features.play.feature import PlayFeature
 from wyrmhall.features.privacy.bearers import Bearers
 from wyrmhall.features.privacy.erasure import Erasure
@@ -57,6 +60,11 @@ class Node(Core):
 
         ratings = RatingsFeature(store, clock)
         erasure = Erasure(clock, store, self.timers, cluster, router, [rename_in_tickets])
+
+        def on_delete(connection: Connection, ids: Sequence[str]) -> None:
+            erasure.begin_for_deleted(connection, ids)
+            announce(self.events, connection, ids)
+
         accounts = AccountsFeature(
             settings,
             clock,
@@ -70,7 +78,7 @@ class Node(Core):
             guesses,
             muted_by,
             self.info,
-            erasure.begin_for_deleted,
+            on_delete,
         )
         bearers = Bearers(accounts.holders_of, online, streams)
         matchmaking = MatchmakingFeature(

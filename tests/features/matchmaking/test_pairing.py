@@ -1,7 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
-from wyrmhall.features.matchmaking import pairing
+from wyrmhall.features.matchmaking import lineup, pairing
 from wyrmhall.features.matchmaking.tickets import Ticket
 
 
@@ -52,3 +53,22 @@ def test_after_a_long_wait_all_but_a_remainder_sit_at_one_full_table(players, se
     groups = [group for each in queue for group in pairing.groups(each, 1_000_000)]
     assert {len(group) for group in groups} <= {seats}
     assert len({each.id for group in groups for each in group}) == len(players) // seats * seats
+
+
+@settings(derandomize=True, deadline=None, max_examples=50)
+@given(st.lists(st.integers(1, 3), min_size=2, max_size=12))
+def test_parties_are_never_split_over_teams(sizes):
+    tickets = [
+        replace(
+            ticket(str(number), seats=6, options={"format": "emperor"}),
+            game="hero-realms",
+            companions=tuple({"id": f"{number}.{n}", "name": ""} for n in range(1, size)),
+        )
+        for number, size in enumerate(sizes)
+    ]
+    groups = list(pairing.groups(tickets, 0))
+    assert groups or sizes.count(1) < 6
+    for group in groups:
+        drawn = lineup.draw_seats(group).values()
+        assert sorted(seat for seats in drawn for seat in seats) == list(range(6))
+        assert all(len({seat // 3 for seat in seats}) == 1 for seats in drawn)

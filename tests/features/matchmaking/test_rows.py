@@ -25,18 +25,18 @@ def ticket(id):
 
 
 def spending(tickets, *ids):
-    return partial(tickets.spend, [*map(ticket, ids)])
+    return partial(tickets.spend, [*map(ticket, ids)], {id: (n,) for n, id in enumerate(ids)})
 
 
 async def test_a_ticket_leads_to_one_table_or_to_none(rows, tickets):
     await rows.add_table("s", also=spending(tickets, "y", "x"))
-    assert await tickets.cancel("x") == ("s", 1)
+    assert await tickets.cancel("x") == ("s", (1,))
     assert await tickets.cancel("gone") is None
     for spent in ("x", "gone"):
         with pytest.raises(TicketSpent):
             await rows.add_table("t", also=spending(tickets, "free", spent))
     fates = await tickets.spent(["x", "y", "gone", "free"])
-    assert fates == {"x": ("s", 1), "y": ("s", 0), "gone": None}
+    assert fates == {"x": ("s", (1,)), "y": ("s", (0,)), "gone": None}
     assert sorted(await tickets.of_table("s"), key=str) == [ticket("x"), ticket("y")]
     assert await rows.tables.load("t") is None
 
@@ -55,4 +55,4 @@ async def test_a_cancel_and_a_match_that_race_have_one_winner(rows, tickets):
         racers = [rows.add_table(number, also=spending(tickets, number)), tickets.cancel(number)]
         order = -1 if int(number) % 2 else 1
         made, place = (await asyncio.gather(*racers[::order], return_exceptions=True))[::order]
-        assert place == (None if isinstance(made, TicketSpent) else (made.id, 0))
+        assert place == (None if isinstance(made, TicketSpent) else (made.id, (0,)))

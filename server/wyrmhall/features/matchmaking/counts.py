@@ -1,4 +1,4 @@
-"""Counts the tickets in each queue, for the lobby."""
+"""Counts the people in each queue, for the lobby."""
 
 import asyncio
 from collections import Counter
@@ -7,7 +7,7 @@ from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.pool import Pool
 from wyrmhall.features.matchmaking.pairing import QueueKey, queue_key
-from wyrmhall.features.matchmaking.tickets import TICKETS_AT_ONCE, Ticket, rest_ms
+from wyrmhall.features.matchmaking.tickets import TICKETS_AT_ONCE, Ticket, ids_of, rest_ms
 from wyrmhall_protocol.documents import QueueCount
 
 
@@ -29,10 +29,10 @@ class QueueCounts:
 
     async def _matchable(self, tickets: list[Ticket]) -> list[Ticket]:
         """A dodger's ticket is dated in the future, and a kept one's user may be away."""
-        kept = [each.user["id"] for each in tickets if each.keep]
+        kept = ids_of(each for each in tickets if each.keep or each.party)
         away = set(kept).difference(await self._cluster.online(kept) if kept else ())
         now = self._clock.now()
-        return [each for each in tickets if each.since <= now and each.user["id"] not in away]
+        return [each for each in tickets if each.since <= now and away.isdisjoint(each.ids)]
 
 
 async def _busiest(tickets: list[Ticket], limit: int) -> list[QueueCount]:
@@ -40,7 +40,7 @@ async def _busiest(tickets: list[Ticket], limit: int) -> list[QueueCount]:
     oldest: dict[QueueKey, Ticket] = {}
     for counted, ticket in enumerate(sorted(tickets, key=lambda each: each.since), 1):
         key = queue_key(ticket)
-        waiting[key] += 1
+        waiting[key] += len(ticket.users)
         oldest.setdefault(key, ticket)
         if counted % TICKETS_AT_ONCE == 0:
             await asyncio.sleep(0)

@@ -8,6 +8,7 @@ from functools import partial
 from sqlalchemy import BigInteger, Column, Connection, Table, Text, delete, select, true
 
 from wyrmhall.clock import MINUTE_MS, Clock
+from wyrmhall.features.matchmaking.tickets import Ticket
 from wyrmhall.settings import Settings
 from wyrmhall.store.schema import metadata, user_column
 from wyrmhall.store.store import Store, chunks
@@ -93,16 +94,20 @@ class Dodges:
                 found[user].waits_until = max(by_table.values()) + wait
         return found
 
-    async def wait_left(self, user: str) -> int:
-        """For how many more milliseconds the user is matched with nobody."""
-        found = await self._store.read(lambda connection: self.penalties(connection, [user]))
-        return max(0, found[user].waits_until - self._clock.now())
+    async def wait_left(self, ids: Sequence[str]) -> int:
+        """For how many more milliseconds any of the users is matched with nobody."""
+        found = await self._store.read(lambda connection: self.penalties(connection, ids))
+        return max(0, *(each.waits_until - self._clock.now() for each in found.values()))
 
-    async def require_few_unanswered(self, user: str) -> None:
-        if self._settings.no_rate_limits:
-            return
-        if await self._store.read(partial(_unanswered, user=user)) >= MAX_UNANSWERED:
-            raise Refusal("rate_limited", "other players are waiting for you to be ready")
+    async def require_few_unanswered(self, ticket: Ticket) -> None:
+        for user in () if self._settings.no_rate_limits else ticket.users:
+            if await self._store.read(partial(_unanswered, user=user["id"])) < MAX_UNANSWERED:
+                continue
+            if user is ticket.user:
+                raise Refusal("rate_limited", "other players are waiting for you to be ready")
+            raise Refusal(
+                "rate_limited", f"other players are waiting for {user['name']} to be ready"
+            )
 
     async def forget_old(self) -> None:
         old = dodges.c.dodged_at < self._clock.now() - REMEMBERED_MS

@@ -1,10 +1,15 @@
 """Declares matchmaking, handles its requests, and requeues after a failed ready check."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
+from statistics import fmean
+
+from msgspec.structs import replace
 
 from wyrmhall.background import Background
 from wyrmhall.clock import HOUR_MS, Clock
 from wyrmhall.cluster import Cluster
+from wyrmhall.features.matchmaking.company import keep_together, require_companions_room, with_party
 from wyrmhall.features.matchmaking.counts import QueueCounts
 from wyrmhall.features.matchmaking.dodges import Dodges
 from wyrmhall.features.matchmaking.holder import TicketHolder
@@ -13,6 +18,7 @@ from wyrmhall.features.matchmaking.queue import TicketQueue
 from wyrmhall.features.matchmaking.requeueing import Requeueing, failed_ready_check
 from wyrmhall.features.matchmaking.rows import TicketRows
 from wyrmhall.features.matchmaking.tickets import (
+    PartyQueued,
     Ticket,
     TicketCancelled,
     TicketMatched,
@@ -33,7 +39,9 @@ from wyrmhall.tables.events import TableClosed
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
 from wyrmhall.users.events import GuestCarried, UserBanned
+from wyrmhall.users.parties import IDLE_MS, RosterChanged
 from wyrmhall_protocol.documents import User
+from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.matchmaking import (
     FindTicket,
     FoundTicket,
@@ -60,11 +68,15 @@ class MatchmakingFeature:
     ) -> None:
         self._tick_ms = settings.tick_ms
         self._clock = clock
+        self._store = store
+        self._cluster = cluster
         self._quota = quota
         self._rating_in = rating_in
         self._rows = TicketRows(store, clock, quota)
         self._holder = holder = TicketHolder(online, fanout)
-        self._queue = TicketQueue(clock, background, cluster, online, holder, quota, self._rows)
+        self._queue = TicketQueue(
+            clock, background, store, cluster, online, holder, quota, self._rows
+        )
         self.busiest = QueueCounts(clock, cluster, self._queue.pool).busiest
         self._dodges = Dodges(settings, clock, store)
         self._vetoes = Vetoes(clock, store, self._dodges)
@@ -80,6 +92,7 @@ class MatchmakingFeature:
             requests={Queue: self._enter, Unqueue: self._leave, FindTicket: self._find},
             messages={
                 TicketQueued: holder.on_queued,
+                PartyQueued: holder.on_queued,
                 TicketMatched: holder.on_matched,
                 TicketCancelled: holder.on_cancelled,
             },
@@ -87,6 +100,7 @@ class MatchmakingFeature:
                 EventHandler("matchmaking.requeue", TableClosed, requeue, when=failed_ready_check),
                 EventHandler("matchmaking.unqueue", UserBanned, self._unqueue),
                 EventHandler("matchmaking.unqueue_guest", GuestCarried, self._unqueue_guest),
+                EventHandler("matchmaking.unqueue_party", RosterChanged, self._recheck),
             ],
             timers=[
                 RepeatingTimer("matchmaking.forget_tickets", HOUR_MS, self._rows.forget_old),
@@ -102,26 +116,45 @@ class MatchmakingFeature:
 
     async def _enter(self, session: Session, request: Queue) -> Queued:
         user, game = session.me, find_game(request.game)
-        options = checked_options(game, request.seats, request.options)
-        await self._quota.spend_new_table(user["id"])
-        await self._dodges.require_few_unanswered(user["id"])
-        wait_ms = await self._dodges.wait_left(user["id"])
         ticket = Ticket(
             id=unguessable(),
             user=user,
             game=game.id,
             seats=request.seats,
-            options=options,
-            rating=await self._rating_in(user, game.id),
-            since=self._clock.now() + wait_ms,
+            options=checked_options(game, request.seats, request.options),
+            rating=0,
+            since=0,
             allow_bots=request.allow_bots,
             fill_after_ms=request.fill_after_ms,
             fill_level=request.fill_level,
             keep=request.keep,
-            playing=await self._rows.games_of(user["id"]) if request.keep else (),
+            alone=request.alone,
+        )
+        ticket = await self._store.read(partial(with_party, ticket=ticket))
+        if ticket.party:
+            await self._gather_party(ticket)
+        await self._quota.spend_new_table(user["id"])
+        await self._dodges.require_few_unanswered(ticket)
+        wait_ms = await self._dodges.wait_left(ticket.ids)
+        ticket = replace(
+            ticket,
+            rating=round(fmean([await self._rating_in(each, game.id) for each in ticket.users])),
+            since=self._clock.now() + wait_ms,
+            playing=await self._rows.games_of(ticket.ids) if request.keep else (),
         )
         await self._queue.enter(ticket)
         return {"wait_ms": wait_ms} if wait_ms else {}
+
+    async def _gather_party(self, ticket: Ticket) -> None:
+        online = await self._cluster.online(ticket.ids)
+        for each in ticket.companions:
+            if each["id"] not in online:
+                raise Refusal(
+                    "forbidden", f"your party cannot search while {each['name']} is offline"
+                )
+        await require_companions_room(self._quota, ticket)
+        until = self._clock.now() + IDLE_MS
+        await self._store.write(partial(keep_together, ticket=ticket, until=until))
 
     async def _leave(self, session: Session, request: Unqueue) -> Unqueued:
         place = await self._queue.leave(session.me["id"])
@@ -143,3 +176,6 @@ class MatchmakingFeature:
 
     async def _unqueue_guest(self, carried: GuestCarried) -> None:
         await self._queue.leave(carried.guest)
+
+    async def _recheck(self, changed: RosterChanged) -> None:
+        await self._queue.recheck(changed.users)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from wyrmhall.features.matchmaking.tickets import (
+    PartyQueued,
     Ticket,
     TicketCancelled,
     TicketMatched,
@@ -22,17 +23,20 @@ class TicketHolder:
         self._fanout = fanout
         self.held: dict[str, Ticket] = {}
         """By user. The node enters these again if the cluster forgets them."""
-        self._ended: dict[str, None] = {}
-        """The latest tickets whose end was pushed from here, so that none is pushed twice."""
+        self._ended: dict[tuple[str, str], None] = {}
+        """The latest ends pushed from here, by ticket and user, so that none is pushed twice."""
 
     def hold(self, ticket: Ticket) -> None:
-        user = ticket.user["id"]
-        is_news = ticket.id not in self._ended and self.held.get(user) != ticket
+        for user in ticket.ids:
+            self.hold_for(user, ticket)
+
+    def hold_for(self, user: str, ticket: Ticket) -> None:
+        is_news = (ticket.id, user) not in self._ended and self.held.get(user) != ticket
         if is_news and self._online.is_here(user):
             self.held[user] = ticket
             self._tell(user, TicketEntered(type="ticket", ticket=ticket.shown()))
 
-    def on_queued(self, message: TicketQueued) -> None:
+    def on_queued(self, message: TicketQueued | PartyQueued) -> None:
         self.hold(message.ticket)
 
     def on_matched(self, message: TicketMatched) -> None:
@@ -50,9 +54,9 @@ class TicketHolder:
         """Stop holding a ticket. Returns whether its user is here, and has yet to be told."""
         if (held := self.held.get(user)) and held.id == ticket:
             del self.held[user]
-        if ticket in self._ended or not self._online.is_here(user):
+        if (ticket, user) in self._ended or not self._online.is_here(user):
             return False
-        self._ended[ticket] = None
+        self._ended[ticket, user] = None
         if len(self._ended) > _REMEMBERED:
             del self._ended[next(iter(self._ended))]
         return True

@@ -1,7 +1,6 @@
 """Turns groups of waiting tickets into tables."""
 
 import asyncio
-import random
 from dataclasses import dataclass
 
 from sqlalchemy import Connection
@@ -9,17 +8,13 @@ from sqlalchemy import Connection
 from wyrmhall import metrics
 from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster
-from wyrmhall.features.matchmaking import pairing
+from wyrmhall.features.matchmaking import lineup, pairing
+from wyrmhall.features.matchmaking.opening import open_table
 from wyrmhall.features.matchmaking.queue import TicketQueue
 from wyrmhall.features.matchmaking.rows import TicketRows, TicketSpent
-from wyrmhall.features.matchmaking.tickets import Ticket, TicketMatched, rest_ms
+from wyrmhall.features.matchmaking.tickets import Place, Seats, Ticket, ids_of, rest_ms
 from wyrmhall.features.matchmaking.vetoes import Vetoed, Vetoes
-from wyrmhall.match.answers import Setup
-from wyrmhall.match.games import find_game
-from wyrmhall.match.origin import QUEUE
 from wyrmhall.tables.opener import TableOpener
-from wyrmhall_protocol import fields
-from wyrmhall_protocol.entries import BotAdded, Joined
 from wyrmhall_protocol.errors import Refusal
 
 ROUND_MS = 200
@@ -44,10 +39,12 @@ class Matcher:
         """Rounds may overlap on two nodes, which the claims on tickets make safe."""
         if not (await self._has_the_turn() and (tickets := await self.queue.pool.all())):
             return
-        online = set(await self.cluster.online([ticket.user["id"] for ticket in tickets]))
-        if deserted := [each for each in tickets if not (each.keep or each.user["id"] in online)]:
+        online = set(await self.cluster.online(ids_of(tickets)))
+        if deserted := [
+            each for each in tickets if not (each.keep or each.party or each.user["id"] in online)
+        ]:
             await self.queue.pool.drop(deserted)
-        groups = await self._group([ticket for ticket in tickets if ticket.user["id"] in online])
+        groups = await self._group([ticket for ticket in tickets if online.issuperset(ticket.ids)])
 
         async def seat_groups() -> None:
             while groups:
@@ -80,43 +77,30 @@ class Matcher:
     async def _seat(self, group: list[Ticket]) -> None:
         if not await self.queue.pool.claim(group):
             return
-        random.shuffle(group)
+        seats = lineup.draw_seats(group)
         try:
-            table = await self._open_table(group)
+            table = await self._open_table(group, seats)
         except TicketSpent:
             await self.queue.retire_spent(group)
             await self.queue.pool.release(group)
             return
         except Vetoed:
-            for ticket in group:
-                self.vetoes.forget(ticket.user["id"])
+            for user in ids_of(group):
+                self.vetoes.forget(user)
             await self.queue.pool.release(group)
             return
         except Refusal:
             await self.queue.pool.release(group)
             await self.clock.sleep(_SIT_OUT_MS)
             raise
-        for seat, ticket in enumerate(group):
+        for ticket in group:
             metrics.QUEUE_WAIT_SECONDS.observe((self.clock.now() - ticket.since) / 1000)
-            self.cluster.broadcast(TicketMatched(ticket.id, ticket.user["id"], table, seat))
+            self.queue.tell_matched(ticket, Place(table, seats[ticket.id]))
         await self.queue.pool.drop(group)
 
-    async def _open_table(self, group: list[Ticket]) -> str:
-        """Seat the tickets in order, and house bots after them."""
-        first = group[0]
-        setup = Setup(
-            game=first.game,
-            seats=first.seats,
-            options=first.options,
-            clock=fields.Clock(*find_game(first.game).clock),
-            rated=len(group) == first.seats and all("registered" in each.user for each in group),
-            ready_check=True,
-        )
-        people = [Joined(seat, ticket.user) for seat, ticket in enumerate(group)]
-        bots = [BotAdded(seat, first.fill_level) for seat in range(len(group), first.seats)]
-
+    async def _open_table(self, group: list[Ticket], seats: dict[str, Seats]) -> str:
         def spend(connection: Connection, table: str) -> None:
-            self.rows.spend(group, connection, table)
+            self.rows.spend(group, seats, connection, table)
             self.vetoes.require_none(connection, group)
 
-        return (await self.opener.open(setup, QUEUE, [*people, *bots], also=spend)).id
+        return await open_table(self.opener, group, seats, spend)

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 import msgspec
 
+from wyrmhall.features.matchmaking import lineup
 from wyrmhall.features.matchmaking.tickets import Ticket
 from wyrmhall.match.games import checked_options, find_game
 from wyrmhall_protocol.entries import canonical
@@ -19,7 +20,7 @@ WIDENING_A_SECOND = 25
 
 QueueKey = tuple[str, int, bytes]
 Refuses = Callable[[Ticket, Ticket], bool]
-"""Whether the first ticket's user must not meet the second's."""
+"""Whether the first ticket's users must not meet the second's."""
 
 
 def queue_key(ticket: Ticket) -> QueueKey:
@@ -49,14 +50,18 @@ def groups(
 
     A group is smaller than its table only if all in it have asked for bots by now.
     """
+
+    def refuses_or_would_rate(ticket: Ticket, other: Ticket) -> bool:
+        return refuses(ticket, other) or _spoils_rating(ticket, other)
+
     free = sorted(queue, key=_order)
     for first in queue:
         place = bisect_left(free, _order(first), key=_order)
         if place == len(free) or free[place] is not first:
             continue
         window = WINDOW + WIDENING_A_SECOND * max(0, now - first.since) // 1000
-        group = _gather(first, _nearest(free, place, window), refuses)
-        if len(group) < first.seats:
+        group = _gather(first, _nearest(free, place, window), refuses_or_would_rate)
+        if lineup.headcount(group) < first.seats:
             if not _wants_bots(first, now):
                 continue
             willing = (each for each in _nearest(free, place, window) if _wants_bots(each, now))
@@ -87,19 +92,32 @@ def _nearest(free: list[Ticket], place: int, window: int) -> Iterator[Ticket]:
 
 def _gather(first: Ticket, candidates: Iterable[Ticket], refuses: Refuses) -> list[Ticket]:
     def accepts(ticket: Ticket, other: Ticket) -> bool:
-        return _accepts_kind(ticket, other) and not refuses(ticket, other)
+        shares_a_user = any(user in other.ids for user in ticket.ids)
+        return _accepts_kind(ticket, other) and not (shares_a_user or refuses(ticket, other))
 
-    group = [first]
+    group, room = [first], first.seats - len(first.users)
     for ticket in candidates:
-        if len(group) == first.seats:
+        if not room:
             break
+        if ticket.companions and not lineup.fits([*group, ticket]):
+            continue
         if all(accepts(ticket, other) and accepts(other, ticket) for other in group):
             group.append(ticket)
+            room -= len(ticket.users)
     return group
 
 
 def _accepts_kind(ticket: Ticket, other: Ticket) -> bool:
-    return "bot_account" not in other.user or ticket.allow_bots or "bot_account" in ticket.user
+    return ticket.allow_bots or not _has_bot(other) or _has_bot(ticket)
+
+
+def _has_bot(ticket: Ticket) -> bool:
+    return any("bot_account" in user for user in ticket.users)
+
+
+def _spoils_rating(ticket: Ticket, other: Ticket) -> bool:
+    """Whether a party could gang up on strangers who came for a rated game."""
+    return lineup.are_rivals(ticket) and ticket.all_registered and other.all_registered
 
 
 def _wants_bots(ticket: Ticket, now: int) -> bool:

@@ -1,17 +1,14 @@
 """Takes an erased name out of the tickets that led to a table."""
 
 import msgspec
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, update
 
-from wyrmhall.features.matchmaking.rows import tickets
-from wyrmhall.features.matchmaking.tickets import Ticket
+from wyrmhall.features.matchmaking.rows import tickets, tickets_of_table
 
 
 def rename_in_tickets(connection: Connection, table: str, user: str, name: str) -> None:
-    spent = select(tickets.c.ticket).where(tickets.c.table_id == table)
-    for encoded in connection.scalars(spent).all():
-        ticket = msgspec.json.decode(encoded, type=Ticket)
-        if ticket.user["id"] == user and ticket.user["name"] != name:
-            ticket.user["name"] = name
+    for ticket in tickets_of_table(connection, table):
+        for named in (each for each in ticket.users if each["id"] == user and each["name"] != name):
+            named["name"] = name
             change = update(tickets).where(tickets.c.id == ticket.id)
             connection.execute(change.values(ticket=msgspec.json.encode(ticket)))

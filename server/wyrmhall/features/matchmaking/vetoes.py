@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from wyrmhall.clock import Clock
 from wyrmhall.features.matchmaking.dodges import Dodges, Penalty
-from wyrmhall.features.matchmaking.tickets import Ticket
+from wyrmhall.features.matchmaking.tickets import Ticket, ids_of
 from wyrmhall.store.store import Store
 from wyrmhall.users.blocks import any_block, kept_apart
 
@@ -37,16 +37,20 @@ class Vetoes:
         self._known: dict[str, _Known] = {}
 
     def require_none(self, connection: Connection, group: Sequence[Ticket]) -> None:
-        ids, now = [ticket.user["id"] for ticket in group], self._clock.now()
-        for penalty in self._dodges.penalties(connection, ids).values():
-            if max(penalty.waits_until, *(penalty.apart_until.get(id, 0) for id in ids)) > now:
-                raise Vetoed
+        ids, now = ids_of(group), self._clock.now()
+        penalties = self._dodges.penalties(connection, ids)
+        for ticket in group:
+            strangers = set(ids).difference(ticket.ids)
+            for penalty in (penalties[user] for user in ticket.ids):
+                apart = (penalty.apart_until.get(user, 0) for user in strangers)
+                if max([penalty.waits_until, *apart]) > now:
+                    raise Vetoed
         if any_block(connection, ids, ids):
             raise Vetoed
 
     async def learn(self, tickets: Sequence[Ticket]) -> bool:
         """Read the vetoes of those who are new. Returns whether that may change the pairing."""
-        ids = [ticket.user["id"] for ticket in tickets if ticket.user["id"] not in self._known]
+        ids = [user for user in ids_of(tickets) if user not in self._known]
         if not ids:
             return False
         blocks, penalties = await self._store.read(
@@ -60,14 +64,17 @@ class Vetoes:
         return any(blocks[user] or penalties[user].apart_until for user in ids)
 
     def must_wait(self, ticket: Ticket, now: int) -> bool:
-        known = self._known.get(ticket.user["id"])
-        return known is not None and known.penalty.waits_until > now
+        return any(known.penalty.waits_until > now for known in self._known_of(ticket))
 
     def refuses(self, ticket: Ticket, other: Ticket) -> bool:
-        if (known := self._known.get(ticket.user["id"])) is None:
-            return False
-        user = other.user["id"]
-        return user in known.blocks or known.penalty.apart_until.get(user, 0) > self._clock.now()
+        return any(
+            user in known.blocks or known.penalty.apart_until.get(user, 0) > self._clock.now()
+            for known in self._known_of(ticket)
+            for user in other.ids
+        )
+
+    def _known_of(self, ticket: Ticket) -> list[_Known]:
+        return [self._known[user] for user in ticket.ids if user in self._known]
 
     def forget(self, user: str) -> None:
         """A block is known on both of its sides, so the other side is forgotten too."""

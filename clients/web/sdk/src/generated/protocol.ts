@@ -45,6 +45,9 @@ export interface Requests {
   queue: QueueRequest;
   unqueue: UnqueueRequest;
   find_ticket: FindTicketRequest;
+  queue_slow: QueueSlowRequest;
+  unqueue_slow: UnqueueSlowRequest;
+  slow_tickets: ListSlowTicketsRequest;
   report: ReportRequest;
   acknowledge: AcknowledgeRequest;
   mod_reports: ModReportsRequest;
@@ -54,6 +57,12 @@ export interface Requests {
   mod_tables: ModTablesRequest;
   mod_log: ModLogRequest;
   mod_act: ModActRequest;
+  party_invite: PartyInviteRequest;
+  party_join: PartyJoinRequest;
+  party_decline: PartyDeclineRequest;
+  party_leave: PartyLeaveRequest;
+  party_remove: PartyRemoveRequest;
+  party: GetPartyRequest;
   join: JoinRequest;
   ready: ReadyRequest;
   add_bot: AddBotRequest;
@@ -455,6 +464,7 @@ export interface MyTablesRequest {
  * Ask for a match. `allow_bots` admits bot accounts; `fill_after_ms` asks for house bots.
  *
  * With `keep`, the ticket outlives your last socket by a minute, and ends if you start a game.
+ * A party's leader takes the party along. With `alone`, any member queues without it.
  */
 export interface QueueRequest {
   type: "queue";
@@ -468,6 +478,7 @@ export interface QueueRequest {
   fill_after_ms?: number | null;
   fill_level?: "easy" | "hard" | "normal";
   keep?: boolean;
+  alone?: boolean;
 }
 /**
  * Cancel your ticket.
@@ -483,6 +494,39 @@ export interface FindTicketRequest {
   type: "find_ticket";
   id: number;
   last?: string | null;
+}
+/**
+ * Ask for a game of `days` a turn. The ticket is stored, and the match comes to your inbox.
+ *
+ * `allow_bots` and `alone` are as for `queue`.
+ */
+export interface QueueSlowRequest {
+  type: "queue_slow";
+  id: number;
+  game: string;
+  seats: number;
+  days: 1 | 3 | 7;
+  options?: {
+    [k: string]: unknown;
+  } | null;
+  allow_bots?: boolean;
+  alone?: boolean;
+  key?: string | null;
+}
+/**
+ * Cancel a ticket for a game over days: your own, or your party's.
+ */
+export interface UnqueueSlowRequest {
+  type: "unqueue_slow";
+  id: number;
+  ticket: string;
+}
+/**
+ * Get your tickets for games over days, and your party's, oldest first.
+ */
+export interface ListSlowTicketsRequest {
+  type: "slow_tickets";
+  id: number;
 }
 /**
  * Report a user to the moderators. The server attaches the table's chat and match.
@@ -575,6 +619,53 @@ export interface ModActRequest {
   reason?: string | null;
   duration_ms?: number | null;
   name?: string | null;
+}
+/**
+ * Invite a user, by id or registered name, to your party, which is made if need be.
+ */
+export interface PartyInviteRequest {
+  type: "party_invite";
+  id: number;
+  user: string;
+}
+/**
+ * Join a party to which you are invited, and leave any other.
+ */
+export interface PartyJoinRequest {
+  type: "party_join";
+  id: number;
+  party: string;
+}
+/**
+ * Turn an invitation down.
+ */
+export interface PartyDeclineRequest {
+  type: "party_decline";
+  id: number;
+  party: string;
+}
+/**
+ * Leave your party. If you name one, you leave no other.
+ */
+export interface PartyLeaveRequest {
+  type: "party_leave";
+  id: number;
+  party?: string | null;
+}
+/**
+ * As the leader, remove a member or withdraw an invitation.
+ */
+export interface PartyRemoveRequest {
+  type: "party_remove";
+  id: number;
+  user: string;
+}
+/**
+ * Get your party.
+ */
+export interface GetPartyRequest {
+  type: "party";
+  id: number;
 }
 /**
  * Take a seat and watch. With `seat` or `team`, a seated user moves, before the start.
@@ -905,6 +996,9 @@ export interface Replies {
   queue: Queued;
   unqueue: Unqueued;
   find_ticket: FoundTicket;
+  queue_slow: QueuedSlow;
+  unqueue_slow: Unqueued;
+  slow_tickets: SlowTickets;
   report: Done;
   acknowledge: Done;
   mod_reports: ReportPage;
@@ -914,6 +1008,12 @@ export interface Replies {
   mod_tables: TablePage;
   mod_log: LogPage;
   mod_act: Acted;
+  party_invite: PartyId;
+  party_join: PartyId;
+  party_decline: Done;
+  party_leave: Done;
+  party_remove: Done;
+  party: OwnParty;
   join: Seated;
   ready: Done;
   add_bot: SeatNumber;
@@ -1320,9 +1420,12 @@ export interface FoundTicket {
 }
 /**
  * What a user is waiting for. `since` is in the future while missed ready checks delay it.
+ *
+ * With `party`, the ticket is that party's, and its leader queued it.
  */
 export interface OwnTicket {
   allow_bots: boolean;
+  alone?: true;
   fill_after_ms: number | null;
   fill_level: "easy" | "hard" | "normal";
   game: string;
@@ -1331,8 +1434,39 @@ export interface OwnTicket {
   options: {
     [k: string]: unknown;
   };
+  party?: string;
   seats: number;
   since: number;
+}
+/**
+ * A repeat has no `ticket` if that has ended since. It has `table` if it was matched.
+ */
+export interface QueuedSlow {
+  type: "ok";
+  id: number;
+  table?: string;
+  ticket?: SlowTicket;
+}
+/**
+ * A wait for a game of `days` a turn. With `party`, the ticket is that party's.
+ */
+export interface SlowTicket {
+  allow_bots: boolean;
+  days: 1 | 3 | 7;
+  expires_at: number;
+  game: string;
+  id: string;
+  options: {
+    [k: string]: unknown;
+  };
+  party?: string;
+  seats: number;
+  since: number;
+}
+export interface SlowTickets {
+  type: "ok";
+  id: number;
+  tickets: SlowTicket[];
 }
 /**
  * A page of reports, newest first.
@@ -1473,6 +1607,29 @@ export interface Acted {
   until?: number;
   user?: User;
 }
+export interface PartyId {
+  type: "ok";
+  id: number;
+  party: string;
+}
+/**
+ * `party` is absent if you are in none.
+ */
+export interface OwnParty {
+  type: "ok";
+  id: number;
+  party?: Party;
+}
+/**
+ * `members` are in the order in which they joined. The first is the `leader`.
+ */
+export interface Party {
+  expires_at: number;
+  id: string;
+  invited: User[];
+  leader: string;
+  members: User[];
+}
 /**
  * A seat, or null for a spectator.
  */
@@ -1609,12 +1766,14 @@ export interface Pushes {
   inbox_read: ItemsMarked;
   inbox_removed: ItemsRemoved;
   lobby: LobbyFeed;
+  slow_tickets_changed: SlowTicketsChanged;
   ticket: TicketEntered;
   ticket_ended: TicketEnded;
   matched: Matched;
   requeued: Requeued;
   notice: Notice;
   moderation: Moderated;
+  party_changed: PartyChanged;
   snapshot: Snapshot;
   patch: Patch;
   presence: Presence;
@@ -1700,6 +1859,12 @@ export interface QueueCount {
   waiting: number;
 }
 /**
+ * One of your tickets for games over days has come or gone. `slow_tickets` lists them.
+ */
+export interface SlowTicketsChanged {
+  type: "slow_tickets_changed";
+}
+/**
  * You are in the queue. Each of your sockets is told.
  */
 export interface TicketEntered {
@@ -1710,7 +1875,7 @@ export interface TicketEntered {
  * The ticket with this id has ended without a match. Each of your sockets is told.
  */
 export interface TicketEnded {
-  reason: "away" | "cancelled" | "playing" | "replaced";
+  reason: "away" | "cancelled" | "party" | "playing" | "replaced";
   ticket: string;
   type: "ticket_ended";
 }
@@ -1744,6 +1909,12 @@ export interface Moderated {
   sanctions: Sanction[];
   type: "moderation";
   user: User;
+}
+/**
+ * Your party has changed, or you have joined or left one. `party` tells how it is now.
+ */
+export interface PartyChanged {
+  type: "party_changed";
 }
 /**
  * Replaces all of a table's state. For a spectator, `seat`, `private` and `prompt` are null.

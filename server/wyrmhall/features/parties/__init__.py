@@ -1,0 +1,1 @@
+"""Parties: people who queue together."""
