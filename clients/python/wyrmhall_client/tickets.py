@@ -16,6 +16,7 @@ REQUEUE_GRACE = 3.0
 _ENDINGS = {
     "cancelled": "the ticket was cancelled on another connection",
     "playing": "the ticket ended, because you started another game",
+    "party": "the ticket ended, because the party changed or one of it was not ready",
 }
 
 

@@ -8,7 +8,7 @@ import type { Watchlist } from "./watchlist.js";
 export type Ticket = Fields<"queue">;
 
 /** The ends of a ticket after which it must not be entered again. */
-const FINAL_ENDS: wire.TicketEnded["reason"][] = ["cancelled", "playing"];
+const FINAL_ENDS: wire.TicketEnded["reason"][] = ["cancelled", "playing", "party"];
 
 interface Listener {
   ticket(ticket: Ticket | null, error?: Error): void;

@@ -57,8 +57,8 @@ export class Search extends Emitter<SearchEvents> {
     if (table) {
       this.set(null, "matched");
       this.emit("matched", await this.client.watch(table));
-    } else if (lost && known?.keep && !this.stopping) {
-      const { id, since, keep, ...fields } = known;
+    } else if (lost && known?.keep && !known.party && !this.stopping) {
+      const { id, since, keep, party, ...fields } = known;
       await this.start(fields).catch(() => this.set(null, "missed"));
     } else if (last) this.set(null, this.stopping ? "cancelled" : "missed");
   }
