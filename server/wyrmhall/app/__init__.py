@@ -21,6 +21,7 @@ from wyrmhall.features.blocks.feature import BlocksFeature
 from wyrmhall.features.chat.feature import ChatFeature
 from wyrmhall.features.chat.mutes import muted_by
 from wyrmhall.features.conduct.feature import ConductFeature
+from wyrmhall.features.friends.links import FriendLinks
 from wyrmhall.features.lobby.feature import LobbyFeature
 from wyrmhall.features.matchmaking.feature import MatchmakingFeature
 from wyrmhall.features.matchmaking.renaming import rename_in_tickets
@@ -126,7 +127,15 @@ class Node(Core):
         return [
             moderation.logging(accounts.declare()),
             BlocksFeature(
-                store, cluster, online, users, router, muted_by, matchmaking.blocks_changed
+                store,
+                cluster,
+                online,
+                users,
+                router,
+                muted_by,
+                matchmaking.blocks_changed,
+                self.events,
+                FriendLinks(inbox, cluster).remove,
             ).declare(),
             chat.declare(),
             ConductFeature(settings, store, cluster, router).declare(),
