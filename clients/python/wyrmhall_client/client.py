@@ -20,6 +20,7 @@ from wyrmhall_client.link import Link, Message
 from wyrmhall_client.mail import Mail
 from wyrmhall_client.moderator import Moderator
 from wyrmhall_client.party import Parties
+from wyrmhall_client.slow_queue import SlowQueue
 from wyrmhall_client.table import Table
 from wyrmhall_client.tickets import Ticket
 from wyrmhall_client.watchlist import KEPT_FINISHED as KEPT_FINISHED
@@ -74,6 +75,7 @@ class Client:
         self.friends = Friends(link, self._feeds, self._watchlist)
         self.challenges = Challenges(link, self._feeds, self._watchlist)
         self.party = Parties(link, self._feeds, self._watchlist)
+        self.slow_queue = SlowQueue(link)
         self.alerts = Alerts(link, self._feeds, self._watchlist)
         self.mail = Mail(link, self._feeds, self._watchlist)
         self.holidays = Holidays(link, self._feeds, self._watchlist)
@@ -235,11 +237,16 @@ class Client:
         fill_after_ms: int | None = None,
         fill_level: Level = "normal",
         keep: bool = False,
+        alone: bool = False,
     ) -> Ticket:
-        """Join a queue, in place of any earlier ticket. Await the ticket for the table."""
+        """Join a queue, in place of any earlier ticket. Await the ticket for the table.
+
+        A party's leader takes the party along, unless `alone` is set.
+        """
         if self._ticket is not None:
             self._ticket._settle(errors.Closed("a newer ticket replaced this one"))
         request = rq.Queue(0, game, seats, options, allow_bots, fill_after_ms, fill_level, keep)
+        request.alone = alone
         self._ticket = ticket = Ticket(self._link, request)
         await ticket._send()
         if isinstance(ticket._outcome, Exception):
