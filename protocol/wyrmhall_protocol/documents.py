@@ -98,7 +98,7 @@ class Prompt(TypedDict):
 class TableEvent(TypedDict):
     """An event of the table itself, as opposed to one of its game.
 
-    Only its own seat gets `table.answered`, before the events of a standing answer's move.
+    Only its own seat gets `table.answered`, before the events of a standing answer's `move`.
     """
 
     kind: Literal[
@@ -120,6 +120,7 @@ class TableEvent(TypedDict):
         "table.ended",
     ]
     seat: NotRequired[int]
+    move: NotRequired[dict[str, Any]]
 
 
 class Listing(TypedDict):

@@ -88,8 +88,8 @@ class Match(Seating):
         """The seq and move of each prompt that a seat's user answered; `None` is an undo."""
         self.standing: StandingAnswers | None = None
         """Set by the table, if anyone has left one. They are no entries, which all would see."""
-        self.answered_for: dict[int, int] = {}
-        """By seq, the seat of each move that a standing answer made."""
+        self.answered_for: dict[int, entries.Moved] = {}
+        """The moves that standing answers made, by seq."""
         self.result: Result | None = None
         self.leavers: Collection[int] = ()
         """The seats that the result ranks down for resigning or leaving."""
@@ -195,7 +195,7 @@ class Match(Seating):
                 self.departures.miss_turn(seat)
             events = [{"kind": "table.timed_out", "seat": seat}, *events]
         elif entry.by == "standing":
-            self.version, self.answered_for[self.seq] = 2, seat
+            self.version, self.answered_for[self.seq] = 2, entry
         struck_out = entry.by == "clock" and self.clocks is not None and self.clocks.time_out(seat)
         if self.clocks:
             absent = self.departures.missed if entry.by == "standing" else ()

@@ -9,6 +9,7 @@ from wyrmhall.engine import Event, View
 from wyrmhall.match.match import Match
 from wyrmhall.match.viewpoint import Viewpoint
 from wyrmhall_protocol.documents import Seat
+from wyrmhall_protocol.entries import Moved
 from wyrmhall_protocol.equality import same
 from wyrmhall_protocol.patch import diff
 
@@ -47,9 +48,9 @@ def seats_view(match: Match, *, readiness: bool) -> dict[str, Seat]:
     }
 
 
-def _answered(seat: int) -> dict[str, Any]:
+def _answered(entry: Moved) -> dict[str, Any]:
     """For that seat alone. To all others, a standing answer's move is like one made by hand."""
-    return {"kind": "table.answered", "seat": seat}
+    return {"kind": "table.answered", "seat": entry.seat, "move": entry.move}
 
 
 def _stable_part(match: Match) -> dict[str, Any]:
@@ -121,8 +122,8 @@ class Views:
         update.over = match.result is not None
         if match.standing is not None:
             update.standing = match.standing.just_ended or None
-        if (seat := match.answered_for.get(match.seq)) is not None:
-            update.personal.setdefault(seat, {})["events"] = [_answered(seat), *events]
+        if (entry := match.answered_for.get(match.seq)) is not None:
+            update.personal.setdefault(entry.seat, {})["events"] = [_answered(entry), *events]
         return update
 
     def snapshot(self, viewpoint: Viewpoint, since: int | None) -> dict[str, Any]:
@@ -150,8 +151,8 @@ class Views:
         """Those of the entries after `since` and up to `until`, as a viewer got them."""
         events: list[dict[str, Any]] = []
         for seq, packed in enumerate(self.match.log[since:until], since + 1):
-            if seat is not None and self.match.answered_for.get(seq) == seat:
-                events.append(_answered(seat))
+            if (entry := self.match.answered_for.get(seq)) and entry.seat == seat:
+                events.append(_answered(entry))
             events += msgspec.msgpack.decode(packed)
         return events
 

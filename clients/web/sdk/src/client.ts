@@ -291,6 +291,7 @@ export class Client extends Requests<ClientEvents> {
       case "snapshot":
       case "patch":
       case "absence":
+      case "standing":
       case "presence":
       case "chat":
       case "chat_missed":

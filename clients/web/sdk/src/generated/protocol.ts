@@ -2102,7 +2102,7 @@ export interface ErrorReply {
 /**
  * An event of the table itself, as opposed to one of its game.
  *
- * Only its own seat gets `table.answered`, before the events of a standing answer's move.
+ * Only its own seat gets `table.answered`, before the events of a standing answer's `move`.
  */
 export interface TableEvent {
   kind:
@@ -2122,6 +2122,9 @@ export interface TableEvent {
     | "table.started"
     | "table.timed_out"
     | "table.undone";
+  move?: {
+    [k: string]: unknown;
+  };
   seat?: number;
 }
 /**
