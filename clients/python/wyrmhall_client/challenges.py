@@ -18,6 +18,7 @@ from wyrmhall_protocol.topics.challenges import (
     Decline,
     DeclineReason,
     ListChallenges,
+    ListTeams,
     OpenChallenge,
     Withdraw,
 )
@@ -95,6 +96,12 @@ class Challenges:
             for challenge in reversed(await self.open())
             if any(e["user"]["id"] == me and "answer" not in e for e in challenge["invited"])
         ]
+
+    async def teams(
+        self, game: str, seats: int, options: dict[str, Any] | None = None
+    ) -> list[list[int]]:
+        """The seats that would win or lose together. Yours is seat 0."""
+        return list((await self._link.request(ListTeams(0, game, seats, options)))["teams"])
 
     def changes(self) -> Feed[ChallengeChanged]:
         """A feed of new challenges and answers. Those of a time without a socket are not in it."""

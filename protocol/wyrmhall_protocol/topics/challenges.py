@@ -1,6 +1,6 @@
 """Asking particular people to a game."""
 
-from typing import Annotated, Literal, NotRequired, TypedDict
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from msgspec import Meta
 
@@ -94,6 +94,20 @@ class ListChallenges(Request, tag="list_challenges"):
     """Get the open challenges that you have made, been sent or accepted, newest first."""
 
     reply = ChallengeList
+    resend = "safe"
+
+
+class Teams(TypedDict):
+    teams: list[list[int]]
+
+
+class ListTeams(Request, tag="list_teams"):
+    """Ask which seats would win or lose together, and so how many `partners` there is room for."""
+
+    game: Id
+    seats: int
+    options: dict[str, Any] | None = None
+    reply = Teams
     resend = "safe"
 
 

@@ -12,7 +12,7 @@ COMMANDS = {
     "demo": "wyrmhall.cli.demo:demo",
     "play": "wyrmhall_client.terminal.commands:play",
     "watch": "wyrmhall_client.terminal.commands:watch",
-    "bot": "wyrmhall_client.terminal.commands:bot",
+    "bot": "wyrmhall_client.bot.command:bot",
     "replay": "wyrmhall.cli.replays:replay",
     "verify": "wyrmhall.cli.replays:verify",
     "arena": "wyrmhall.cli.arena:arena",

@@ -8,6 +8,7 @@ def use(server, dial):
     first, second, third = (ada.ask("challenge", user=other, **GAME)["challenge"] for _ in range(3))
     bo.hear("challenge_changed")
     bo.ask("list_challenges")
+    assert bo.ask("list_teams", **GAME)["teams"] == [[0], [1]]
     bo.ask("decline", challenge=first, reason="later")
     ada.ask("withdraw", challenge=second)
     ada.ask("ready", table=third)
@@ -20,6 +21,7 @@ async def use_the_sdk(connect):
     ada, bo = await connect(), await connect()
     first, second, third = [await ada.challenges.send(bo.user["id"], **GAME) for _ in range(3)]
     assert len(await bo.challenges.incoming()) == 3
+    await bo.challenges.teams(**GAME)
     await bo.challenges.decline(first.id, "later")
     await ada.challenges.withdraw(second.id)
     await (await bo.challenges.accept(third.id)).resign()
@@ -32,6 +34,7 @@ async def repeat(twice, dial):
         for key in "abc"
     ]
     await twice.same(bo, "list_challenges")
+    await twice.same(bo, "list_teams", **GAME)
     await twice.same(bo, "decline", challenge=first)
     await twice.both(ada, "withdraw", challenge=second)
     await twice.same(bo, "accept", challenge=third)

@@ -11,6 +11,7 @@ from wyrmhall.features.challenges.sending import Sending
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.socket.session import Reply, Session
 from wyrmhall.gateway.viewers.fanout import Fanout
+from wyrmhall.match.games import checked_options, find_game
 from wyrmhall.store.events import EventHandler
 from wyrmhall.store.timers import Timer
 from wyrmhall.tables.events import TableClosed
@@ -27,6 +28,8 @@ from wyrmhall_protocol.topics.challenges import (
     ChallengeSent,
     Decline,
     ListChallenges,
+    ListTeams,
+    Teams,
     Withdraw,
 )
 from wyrmhall_protocol.topics.play import AddBot, Join, Kick, Ready, Resign, Seated, Watch
@@ -51,6 +54,7 @@ class ChallengesFeature:
                 Decline: self._decline,
                 Withdraw: self._withdraw,
                 ListChallenges: self._list,
+                ListTeams: _list_teams,
             },
             guards=[
                 *((each, following.reseating) for each in (Join, Resign, Kick, AddBot)),
@@ -117,6 +121,12 @@ class ChallengesFeature:
             return None
         snapshot = (await self.router.ask(session.me, GetSnapshot(table))).snapshot
         return snapshot["seat"] if has_begun(snapshot["public"]) else None
+
+
+async def _list_teams(session: Session, request: ListTeams) -> Teams:
+    game = find_game(request.game)
+    teams = game.teams(request.seats, checked_options(game, request.seats, request.options))
+    return {"teams": [[*team] for team in teams]}
 
 
 def _was_aborted(closed: TableClosed) -> bool:

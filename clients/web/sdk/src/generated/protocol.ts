@@ -24,6 +24,7 @@ export interface Requests {
   decline: DeclineRequest;
   withdraw: WithdrawRequest;
   list_challenges: ListChallengesRequest;
+  list_teams: ListTeamsRequest;
   chat: ChatRequest;
   chat_history: ChatHistoryRequest;
   mute: MuteRequest;
@@ -293,6 +294,18 @@ export interface WithdrawRequest {
 export interface ListChallengesRequest {
   type: "list_challenges";
   id: number;
+}
+/**
+ * Ask which seats would win or lose together, and so how many `partners` there is room for.
+ */
+export interface ListTeamsRequest {
+  type: "list_teams";
+  id: number;
+  game: string;
+  seats: number;
+  options?: {
+    [k: string]: unknown;
+  } | null;
 }
 /**
  * Say something at a table that this socket watches.
@@ -975,6 +988,7 @@ export interface Replies {
   decline: Done;
   withdraw: Done;
   list_challenges: ChallengeList;
+  list_teams: Teams;
   chat: ChatStored;
   chat_history: ChatPage;
   mute: Done;
@@ -1266,6 +1280,11 @@ export interface Seat {
   registered?: true;
   resigned?: true;
   user?: string;
+}
+export interface Teams {
+  type: "ok";
+  id: number;
+  teams: number[][];
 }
 export interface ChatStored {
   type: "ok";

@@ -24,6 +24,7 @@ export const RESEND: Record<keyof Requests, "safe" | "with_key" | "never"> = {
   decline: "safe",
   withdraw: "safe",
   list_challenges: "safe",
+  list_teams: "safe",
   chat: "with_key",
   chat_history: "safe",
   mute: "safe",
