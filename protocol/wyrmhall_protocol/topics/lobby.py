@@ -52,10 +52,23 @@ class Lobby(Request, tag="lobby"):
     resend = "safe"
 
 
+class OpenTurn(TypedDict):
+    """A person for whom a game is waiting, and when their clock runs out if it is running."""
+
+    seat: int
+    until: NotRequired[int]
+
+
+class OwnListing(Listing):
+    """One of your tables. A game without a slow clock has `turns` only once its player has gone."""
+
+    turns: NotRequired[list[OpenTurn]]
+
+
 class OwnTables(TypedDict):
     """The tables that `hello` would now name, newest first and 100 at most."""
 
-    tables: list[Listing]
+    tables: list[OwnListing]
 
 
 class MyTables(Request, tag="my_tables"):

@@ -1,1 +1,29 @@
-"""Whose turn it is, in games over days."""
+"""What happened at a table while a player was away."""
+
+from typing import Annotated, Any, TypedDict
+
+from msgspec import Meta
+
+from wyrmhall_protocol.messages import AtTable
+
+RECAP_ENTRIES = 500
+
+
+class RecapPage(TypedDict):
+    """The events of the entries after `since`, up to and including `until`."""
+
+    since: int
+    until: int
+    events: list[dict[str, Any]]
+
+
+class Recap(AtTable, tag="recap"):
+    """As a player, get what has happened since your last move, or since `since` if that is later.
+
+    A page covers at most 500 entries. For the next, pass its `until` as `since`.
+    """
+
+    since: Annotated[int, Meta(ge=0)] = 0
+    until: Annotated[int, Meta(ge=0)] | None = None
+    reply = RecapPage
+    resend = "safe"

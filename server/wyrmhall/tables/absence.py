@@ -8,6 +8,9 @@ from wyrmhall.match.clocks import is_slow
 from wyrmhall.match.match import Match
 from wyrmhall.settings import Settings
 
+_ARRIVAL_TICKS = 3
+"""A player who has just come may still count as away until the next round of attendance."""
+
 
 class Absences:
     """Its times are the clock's steady ones.
@@ -46,6 +49,13 @@ class Absences:
     def unexcused(self, now: int) -> Collection[int]:
         """The seats whose players are away, unless a fault of ours may be why."""
         return self.away if now >= self._excused_until else ()
+
+    def is_missing(self, seat: int, now: int, *, slow: bool) -> bool:
+        """Whether the seat's player has been away for long enough to be told of their turn."""
+        if seat not in self.away:
+            return False
+        arrived_by = self.away[seat] + _ARRIVAL_TICKS * self._settings.tick_ms
+        return now >= (arrived_by if slow else self._gone_at(seat))
 
     def next_claim(self, match: Match, now: int) -> tuple[int, Absentees] | None:
         """The first time at which anyone is overdue, and who is absent then, or now if later.

@@ -63,3 +63,10 @@ class TableClosed(Struct):
             empty_seats=match.seats.count(None),
             ended_at=match.at,
         )
+
+
+class TurnsChanged(Struct):
+    """The turns in a table's index have changed. It does not wait for the spectators' delay."""
+
+    table: str
+    ended_for: tuple[int, ...] = ()

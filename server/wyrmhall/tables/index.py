@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NotRequired
 
+import msgspec
+
 from wyrmhall.match import deadlines
 from wyrmhall.match.delay import HeldStart
 from wyrmhall.match.match import Match
@@ -32,6 +34,31 @@ WakeAt = Wake | int
 """When the sweep should give a table a node. A number is a time in epoch milliseconds."""
 
 
+class Turn(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A person for whom the game is waiting."""
+
+    seat: int
+    number: int
+    ends_at: int | None = None
+    """When their clock runs out, if it is running."""
+    timed_at: int = 0
+    """When `ends_at` was worked out. The hall's downtime since then is still to be added."""
+    missed: bool = False
+    """Whether they have been away from the table during this turn."""
+
+
+class Turns(msgspec.Struct, frozen=True, omit_defaults=True):
+    """This part of the index is live whatever the delay, so it is for the players alone."""
+
+    open: tuple[Turn, ...] = ()
+    ended_for: tuple[int, ...] = ()
+    """Once a slow game is over, the seats whose players should hear of that."""
+
+
+def decode_turns(data: bytes | None) -> Turns | None:
+    return None if data is None else msgspec.json.decode(data, type=Turns)
+
+
 @dataclass(slots=True)
 class TableIndex:
     seq: int
@@ -45,6 +72,9 @@ class TableIndex:
     closed: TableClosed | None = None
     reserves: bool = field(default=False, kw_only=True)
     """Whether the table was made with reserved seats."""
+    turns: Turns | None = None
+    settled: bool = False
+    """Whether the table is going to sleep, and nothing will change before its next entry."""
 
 
 def next_wake(match: Match, settings: Settings) -> WakeAt:

@@ -1,15 +1,17 @@
 """Finding tables through their index, without loading them."""
 
 from collections.abc import Sequence
+from typing import cast
 
 import msgspec
 from sqlalchemy import Connection, Select, bindparam, desc, select, true, union_all
 
 from wyrmhall.store.store import Store
-from wyrmhall.tables.index import StoredListing
+from wyrmhall.tables.index import StoredListing, Turn, decode_turns
 from wyrmhall.tables.orders import no_such_table
 from wyrmhall.tables.schema import seats, tables
 from wyrmhall_protocol.documents import Listing
+from wyrmhall_protocol.topics.lobby import OpenTurn, OwnListing
 
 SEATS_WITH_TABLES = seats.join(tables, tables.c.number == seats.c.table_number)
 
@@ -52,14 +54,29 @@ class Listings:
         cursor = rows[limit - 1].number if len(rows) > limit else None
         return [decode_listing(row.listing) for row in rows[:limit]], cursor
 
-    async def own(self, user: str, limit: int) -> list[Listing]:
+    async def own(self, user: str, limit: int) -> list[OwnListing]:
         """A user's unfinished tables, newest first."""
         newest = _UNFINISHED.order_by(None).order_by(seats.c.table_number.desc()).limit(limit)
-        query = newest.with_only_columns(tables.c.listing).params(user=user)
-        return [decode_listing(each) for each in await self._store.fetch_column(query)]
+        query = newest.with_only_columns(tables.c.listing, tables.c.turns, seats.c.seat)
+        rows = await self._store.fetch_rows(query.params(user=user))
+        return [_own_listing(row.listing, row.turns, row.seat) for row in rows]
 
     async def unfinished(self, user: str) -> list[str]:
         return await self._store.read(lambda connection: unfinished_tables(connection, user))
+
+
+def _own_listing(data: bytes, turns_data: bytes | None, seat: int | None) -> OwnListing:
+    listing, turns = cast(OwnListing, decode_listing(data)), decode_turns(turns_data)
+    # A host who does not play is a spectator, from whom a delay hides whose turn it is.
+    if turns and turns.open and (seat is not None or "delay_ms" not in listing):
+        listing["turns"] = [_open_turn(turn) for turn in turns.open]
+    return listing
+
+
+def _open_turn(turn: Turn) -> OpenTurn:
+    if turn.ends_at is None:
+        return OpenTurn(seat=turn.seat)
+    return OpenTurn(seat=turn.seat, until=turn.ends_at)
 
 
 def _newest(status: str, private: bool, game: str | None, after: int | None) -> Select[int, bytes]:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 
 import msgspec
-from sqlalchemy import select
+from sqlalchemy import Select, case, false, select
 
 from wyrmhall.clock import MINUTE_MS, Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.store.store import Store, chunks
 from wyrmhall.tables.listings import decode_listing
-from wyrmhall.tables.schema import journal, tables
+from wyrmhall.tables.schema import UNSETTLED, journal, tables
 from wyrmhall_protocol.documents import Listing
 
 MATCHES_SEARCHED = 1000
@@ -26,6 +26,15 @@ _LAST_ENTRY = (
     .limit(1)
 )
 _LAST_ENTRIES = select(tables.c.id, tables.c.listing, _LAST_ENTRY.label("entry"))
+
+
+def awake_matches(game: str | None = None) -> Select[str]:
+    """The ids of the running public matches that are not asleep, however many others there are."""
+    wanted = (tables.c.status == "playing") & (tables.c.private == false())
+    if game is not None:
+        wanted &= tables.c.game == game
+    # Inside a CASE, these conditions cannot draw the database to an index of all running matches.
+    return select(tables.c.id).where(UNSETTLED, case((wanted, 1), else_=0) == 1)
 
 
 class Interest(IntEnum):

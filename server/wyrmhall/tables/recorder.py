@@ -48,14 +48,15 @@ class Recorder:
             await self._roll_back()
             raise
         number, _, _, changes_index, _ = row
-        if self._table.match.version != self._version:
-            await self._bar_older_nodes(number)
+        indexer = self.indexer
+        if indexer.settled or self._table.match.version != self._version:
+            await self._prepare_row(number)
         conflicts = await self._context.rows.append(row)
         if conflicts is None or number in conflicts:
             raise StepDown
-        if changes_index:
+        if changes_index or (indexer.follows_turns and indexer.turns_have_changed()):
             # First, so that whoever hears of the end finds it in every list, and usually rated.
-            await self.indexer.write()
+            await indexer.write()
         if self._table.timed:
             self._table.timing.excuse_commit()
         self.send(update)
@@ -84,9 +85,13 @@ class Recorder:
             self.send(update)
         await self.indexer.write_if_due()
 
-    async def _bar_older_nodes(self, number: int) -> None:
+    async def _prepare_row(self, number: int) -> None:
+        """Write what the table's row must say before the entry is stored."""
         try:
-            await self._context.rows.bar_older_nodes(number)
+            if self.indexer.settled:
+                await self.indexer.unsettle()
+            if self._table.match.version != self._version:
+                await self._context.rows.bar_older_nodes(number)
         except Refusal:
             raise StepDown from None
         self._version = self._table.match.version

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 from sqlalchemy import (
-    ColumnElement,
+    ColumnExpressionArgument,
     Connection,
     bindparam,
     delete,
@@ -21,9 +21,10 @@ from wyrmhall.store.events import Events
 from wyrmhall.store.prepared import Prepared
 from wyrmhall.store.scheduler import Work
 from wyrmhall.store.store import Store
-from wyrmhall.tables.index import TableIndex, Wake, WakeAt
+from wyrmhall.tables.events import TurnsChanged
+from wyrmhall.tables.index import TableIndex, Turns, Wake, WakeAt, decode_turns
 from wyrmhall.tables.invited import InvitedChanged, invited_to
-from wyrmhall.tables.schema import journal, seats, tables
+from wyrmhall.tables.schema import UNSETTLED, journal, seats, tables
 from wyrmhall.tables.standing_rows import StandingRows
 from wyrmhall.users.directory import current_users
 from wyrmhall_protocol.documents import User
@@ -32,7 +33,9 @@ _WAKE_COLUMN: dict[WakeAt, int | None] = {Wake.NEVER: None, Wake.ALWAYS: 0}
 _WAKE_STATES = {column: state for state, column in _WAKE_COLUMN.items()}
 
 _LOAD_TABLE = select(
-    *tables.c["id", "game", "rules", "secret", "invite", "number", "indexed_seq", "wake_at"]
+    *tables.c["id", "game", "rules", "secret", "invite", "number", "indexed_seq", "wake_at"],
+    tables.c.turns,
+    (tables.c.settled_seq == tables.c.indexed_seq).label("settled"),
 ).where(tables.c.id == bindparam("table"))
 _LOAD_ENTRIES = (
     select(journal.c.entry, journal.c.checksum)
@@ -65,6 +68,8 @@ class StoredTable:
     wake_at: WakeAt = Wake.NEVER
     checksum: int | None = None
     """The last entry's."""
+    turns: Turns | None = None
+    settled: bool = False
 
 
 class TableRows:
@@ -136,9 +141,15 @@ class TableRows:
                 self._events.emit(connection, InvitedChanged(table))
             _DELETE_SEATS.run(connection, [{"n": number}])
             _insert_seats(connection, number, index)
-            return [] if index.closed is None else self._events.publish(connection, index.closed)
+            news = [_write_turns(connection, number, index), index.closed]
+            return [w for event in news if event for w in self._events.publish(connection, event)]
 
         await self._events.deliver(await self._store.write(job))
+
+    async def unsettle(self, number: int) -> None:
+        await self._store.execute(
+            update(tables).where(tables.c.number == number).values(settled_seq=0)
+        )
 
     async def bar_older_nodes(self, number: int) -> None:
         """Do this before storing an entry that 0.1.0 cannot read.
@@ -172,18 +183,27 @@ class TableRows:
         """The id, game and rules version of each table that needs a node now."""
         return await self._find(tables.c.wake_at <= now)
 
+    async def unsettled(self, now: int) -> list[tuple[str, str, int]]:
+        """The other tables that are not asleep. Any that no node has was left by a fault."""
+        return await self._find(*_not_due(now))
+
     async def behind(self, now: int) -> list[tuple[str, str, int]]:
-        """The other tables whose index a fault has left behind. This visits every open table."""
+        """Those of them whose listing is out of date."""
         unindexed = exists().where(
             journal.c.table_number == tables.c.number,
             journal.c.marked == true(),
             journal.c.seq > tables.c.indexed_seq,
         )
-        return await self._find((tables.c.wake_at > now) & unindexed)
+        return await self._find(*_not_due(now), unindexed)
 
-    async def _find(self, condition: ColumnElement[bool]) -> list[tuple[str, str, int]]:
-        query = select(*tables.c["id", "game", "rules"]).where(condition)
+    async def _find(self, *which: ColumnExpressionArgument[bool]) -> list[tuple[str, str, int]]:
+        query = select(*tables.c["id", "game", "rules"]).where(*which)
         return [(row.id, row.game, abs(row.rules)) for row in await self._store.fetch_rows(query)]
+
+
+def _not_due(now: int) -> list[ColumnExpressionArgument[bool]]:
+    # The sum keeps the database from using the index of all open tables.
+    return [UNSETTLED, tables.c.wake_at + 0 > now]
 
 
 def _load(connection: Connection, table: str) -> StoredTable | None:
@@ -194,6 +214,7 @@ def _load(connection: Connection, table: str) -> StoredTable | None:
     columns = row._asdict()
     columns["rules"] = abs(row.rules)
     columns["wake_at"] = _WAKE_STATES.get(row.wake_at, row.wake_at)
+    columns["turns"] = decode_turns(row.turns)
     return StoredTable(
         **columns, entries=[each[0] for each in stored], checksum=stored[-1].checksum
     )
@@ -205,8 +226,21 @@ def _index_columns(index: TableIndex) -> dict[str, Any]:
         "listing": msgspec.json.encode(index.listing),
         "private": not index.listed or "private" in index.listing,
         "indexed_seq": index.seq,
+        "settled_seq": index.seq if index.settled else 0,
         "wake_at": _WAKE_COLUMN.get(index.wake_at, index.wake_at),
     }
+
+
+def _write_turns(connection: Connection, number: int, index: TableIndex) -> TurnsChanged | None:
+    if index.turns is None:
+        return None
+    turns = msgspec.json.encode(index.turns)
+    changed = update(tables).where(
+        tables.c.number == number, tables.c.turns.is_distinct_from(turns)
+    )
+    if not connection.execute(changed.values(turns=turns)).rowcount:
+        return None
+    return TurnsChanged(index.listing["id"], index.turns.ended_for)
 
 
 def _insert_seats(connection: Connection, number: int, index: TableIndex) -> None:

@@ -15,6 +15,14 @@ from sqlalchemy import (
 
 from wyrmhall.store.schema import metadata, user_column
 
+UNSETTLED = text(
+    "CASE WHEN settled_seq < indexed_seq AND wake_at IS NOT NULL THEN 1 ELSE 0 END = 1"
+)
+"""The open tables that have not been put to sleep: a node has them, or a fault has left them.
+
+In this form no other index fits it, and PostgreSQL expects few rows.
+"""
+
 # The journal is the truth about a match. From `private` on, these columns are made from it.
 tables = Table(
     "tables",
@@ -35,6 +43,11 @@ tables = Table(
     Column("wake_at", BigInteger),
     # How far the privacy feature has searched the journal for users.
     Column("scanned_seq", Integer, nullable=False, server_default="0"),
+    # For whom the game waits; see `turns.py`.
+    Column("turns", LargeBinary),
+    # The same as `indexed_seq` while the table sleeps. A node of 0.1.0 moves only that one.
+    Column("settled_seq", Integer, nullable=False, server_default="0"),
+    Index("ix_tables_unsettled", "number", sqlite_where=UNSETTLED, postgresql_where=UNSETTLED),
     Index(
         "ix_tables_unscanned",
         "number",

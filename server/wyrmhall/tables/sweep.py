@@ -12,6 +12,8 @@ from wyrmhall_protocol.errors import Refusal
 
 _AT_ONCE = 16
 """Few enough that a table which a player asks for does not wait behind the sweep."""
+_LEFTOVERS_AT_ONCE = 500
+"""It bounds the memory that is taken by tables which nobody has asked for."""
 
 
 class Sweep:
@@ -30,6 +32,7 @@ class Sweep:
 
     async def run(self) -> None:
         """Sweep at each interval, and at once when tables may have lost their node."""
+        self._context.background.spawn(self._begin_settling())
         while True:
             self._wanted.clear()
             timer = self._context.clock.call_later(
@@ -54,16 +57,41 @@ class Sweep:
             except Refusal:
                 self._thorough_at = 0.0
                 raise
-        runnable = [
-            table for table, game, rules in due if table not in ours and rules_for(game, rules)
-        ]
-        orphans = await context.cluster.unowned(runnable)
-        # Shuffled, so that nodes which sweep together share the tables and do not race for each.
-        random.shuffle(orphans)
+        await self._load(await self._orphans(due, ours))
 
+    async def _begin_settling(self) -> None:
+        """Not at the start, when the node is busy with the tables whose players are coming back."""
+        context = self._context
+        await context.clock.sleep(context.settings.cleanup_ms)
+        context.background.every(context.settings.cleanup_ms, self._settle_leftovers)
+
+    async def _settle_leftovers(self) -> None:
+        """Load tables that a crash or an older release left, so that they go to sleep properly.
+
+        Their index then says whose turn it is, and no later sweep has to look at them.
+        """
+        context, local = self._context, self._router.local
+        if not context.health.serving:
+            return
+        found = await context.rows.unsettled(context.clock.now())
+        if orphans := await self._orphans(found, {*local.actors, *local.unplayable}):
+            # One that fell asleep meanwhile has lost its node too.
+            still = {table for table, _, _ in await context.rows.unsettled(context.clock.now())}
+            await self._load([table for table in orphans if table in still][:_LEFTOVERS_AT_ONCE])
+
+    async def _load(self, orphans: list[str]) -> None:
         async def load_some() -> None:
             while orphans:
                 with contextlib.suppress(Refusal):
                     await self._router.ask(None, GetSnapshot(orphans.pop()))
 
         await asyncio.gather(*(load_some() for _ in range(_AT_ONCE)))
+
+    async def _orphans(self, found: list[tuple[str, str, int]], skipped: set[str]) -> list[str]:
+        runnable = [
+            table for table, game, rules in found if table not in skipped and rules_for(game, rules)
+        ]
+        orphans = await self._context.cluster.unowned(runnable) if runnable else []
+        # Shuffled, so that nodes which sweep together share the tables and do not race for each.
+        random.shuffle(orphans)
+        return orphans

@@ -8,6 +8,7 @@ from wyrmhall.clock import Clock
 from wyrmhall.match import claims, deadlines, referee
 from wyrmhall.match.answers import Answer, InviteAnswer, SnapshotAnswer
 from wyrmhall.match.checksum import checksum, needs_checksums
+from wyrmhall.match.clocks import is_slow
 from wyrmhall.match.delay import DelayedMatch
 from wyrmhall.match.match import Match
 from wyrmhall.match.rulings import Ruling, require_host
@@ -19,7 +20,8 @@ from wyrmhall.tables.absence import Absences
 from wyrmhall.tables.carrying import show_heirs
 from wyrmhall.tables.index import TableIndex, Wake, WakeAt, index_of, next_wake
 from wyrmhall.tables.names import told_apart
-from wyrmhall.tables.orders import CallOff, EndTable, GetSnapshot, Order
+from wyrmhall.tables.orders import CallOff, EndTable, GetRecap, GetSnapshot, Order
+from wyrmhall.tables.recap import recap
 from wyrmhall.tables.replaying import Unplayable, replay, seats_only
 from wyrmhall.tables.rows import StoredTable
 from wyrmhall.tables.timing import Timing
@@ -55,6 +57,7 @@ class Table:
         "match",
         "opening",
         "shown",
+        "slow",
         "timed",
         "timing",
         "views",
@@ -93,6 +96,7 @@ class Table:
         self._checksums = needs_checksums(match.game)
         self.timed = match.clocks is not None or match.origin.assigns_seats
         """Whether anyone can run out of time here."""
+        self.slow = is_slow(match.created.clock)
         indexed_asleep = isinstance(stored.wake_at, int) and stored.indexed_seq == match.seq
         asleep = indexed_asleep and deadlines.time_left(match) is not None
         self.timing = Timing(clock, settings, match, asleep)
@@ -152,6 +156,8 @@ class Table:
             return (None, Answer(match.seq)) if match.play else referee.abort(match, order.reason)
         if user is None:
             raise Refusal("unauthorized", "say hello first")
+        if type(order) is GetRecap:
+            return None, recap(self.views, self.seat_of(user), order)
         if type(order) is seating.GetInvite:
             return None, self._invite_for(user)
         if type(order) is rematches.Rematch and user["id"] in self.inherited:
@@ -166,6 +172,9 @@ class Table:
 
     def absentees(self) -> claims.Absentees:
         return self.absences.absentees(self.match, self._clock.steady())
+
+    def is_missing(self, seat: int) -> bool:
+        return self.absences.is_missing(seat, self._clock.steady(), slow=self.slow)
 
     def hold_back(self, user: User | None, answer: Answer) -> None:
         """Keep an answer from telling someone behind the delay how far the match has got."""
@@ -269,7 +278,12 @@ class Table:
 
     def index(self, *, unloading: bool) -> TableIndex:
         held_start = self.delayed.views.held_start if self.delayed else None
-        return index_of(self.match, self.shown.match, self.wake_at(unloading=unloading), held_start)
+        index = index_of(
+            self.match, self.shown.match, self.wake_at(unloading=unloading), held_start
+        )
+        # While a delay holds entries back, spectators still have a live match to watch.
+        index.settled = unloading and self.shown.match.seq == self.match.seq
+        return index
 
 
 def earliest(*times: int | None) -> int | None:

@@ -91,6 +91,13 @@ class Timing:
             return deadlines.is_timed(match)
         return left - self._played_ms() <= 3 * self._settings.sweep_ms
 
+    def time_left(self, seat: int) -> int | None:
+        """What is left on the seat's clock now, if it is running."""
+        clocks = self.stopwatch.match.clocks
+        if clocks is None or seat not in clocks.running:
+            return None
+        return clocks.left(seat) - self._played_ms()
+
     def time_of_day(self, steady: int) -> int:
         now = self._clock.now()
         return now + steady - self._clock.steady(now)

@@ -12,7 +12,7 @@ export abstract class Requests<
   ): Promise<wire.Replies[Type]>;
 
   /** The user's unfinished tables as they are now, newest first. */
-  async myTables(): Promise<wire.Listing[]> {
+  async myTables(): Promise<wire.OwnListing[]> {
     return (await this.request("my_tables", {})).tables;
   }
 

@@ -26,6 +26,7 @@ from wyrmhall.users.directory import UserDirectory
 from wyrmhall.users.inbox import Inbox
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import lobby
+from wyrmhall_protocol.topics.challenges import Challenge
 from wyrmhall_protocol.topics.matchmaking import Queue
 from wyrmhall_protocol.topics.play import Join
 
@@ -59,7 +60,7 @@ class LobbyFeature:
 
     def declare(self) -> Feature:
         noting = Networks(self._store).noting
-        noted = () if self._settings.no_rate_limits else (lobby.Create, Join, Queue)
+        noted = () if self._settings.no_rate_limits else (lobby.Create, Challenge, Join, Queue)
         return Feature(
             requests={
                 lobby.Create: self._creation.create,

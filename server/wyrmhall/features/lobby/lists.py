@@ -8,10 +8,10 @@ from sqlalchemy import Connection, select
 
 from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster
-from wyrmhall.features.lobby.shares import fair_list, newest_public
+from wyrmhall.features.lobby.shares import fair_list
 from wyrmhall.store.store import Store, chunks
 from wyrmhall.tables.listings import SEATS_WITH_TABLES, removed_users
-from wyrmhall.tables.live import MATCHES_SEARCHED, Interest, LiveMatches
+from wyrmhall.tables.live import MATCHES_SEARCHED, Interest, LiveMatches, awake_matches
 from wyrmhall.tables.schema import seats, tables
 from wyrmhall.users.blocks import kept_apart
 from wyrmhall.users.directory import current_users
@@ -44,7 +44,7 @@ class LiveTables:
 
     async def read(self) -> list[Listing]:
         if self._clock.steady() >= self._kept_until:
-            newest = newest_public(tables.c.id, "playing").limit(MATCHES_SEARCHED)
+            newest = awake_matches().order_by(tables.c.number.desc()).limit(MATCHES_SEARCHED)
             interest = await self._matches.interest(await self._store.fetch_column(newest))
             self._kept = await self._choose(interest)
             self._kept_until = self._clock.steady() + _REST_MS * len(interest)

@@ -3,17 +3,15 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, func, select
+from sqlalchemy import ColumnElement, Connection, Select, desc, func, select
 
 from wyrmhall.features.lobby.networks import networks
 from wyrmhall.tables.listings import decode_listing
 from wyrmhall.tables.schema import seats, tables
 from wyrmhall.users.directory import users
 from wyrmhall_protocol.documents import Listing
-
-T = TypeVar("T")
 
 TABLES_SHOWN = 40
 PER_PERSON = 3
@@ -93,32 +91,36 @@ class _Places:
 def fair_list(
     connection: Connection, status: str, among: Sequence[str] | None = None
 ) -> list[Listing]:
-    """Public tables, newest first. `among` limits them to those with these ids."""
-    wanted = [] if among is None else [tables.c.id.in_(among)]
-    places, newest = _Places(), _page(connection, status, *wanted)
+    """Public tables, newest first. `among` has the ids of the public ones to choose from."""
+    wanted = _newest_public(status) if among is None else _newest_of(among)
+    places, newest = _Places(), _page(connection, wanted)
     for share in _ROUNDS:
         places.give_out(page := newest, share)
         for _ in range(_FURTHER_PAGES):
             if places.full or len(page) < _PAGE:
                 break
             older = tables.c.number < min(page)
-            page = _page(connection, status, *wanted, older, places.fits_in_sql(share))
+            page = _page(connection, wanted.where(older, places.fits_in_sql(share)))
             places.give_out(page, share)
     chosen = select(tables.c.status, tables.c.listing).where(tables.c.number.in_(places.tables))
     rows = connection.execute(chosen.order_by(tables.c.number.desc()))
     return [decode_listing(row.listing) for row in rows if row.status == status]
 
 
-def newest_public(column: ColumnElement[T], status: str) -> Select[T]:
+def _newest_public(status: str) -> Select[int]:
     # The odd condition and order make PostgreSQL use the right index, as in `Listings.page`.
     public = tables.c.private.in_([False, False])
-    query = select(column).where(tables.c.status == status, public)
+    query = select(tables.c.number).where(tables.c.status == status, public)
     return query.order_by(tables.c.private.desc(), tables.c.number.desc())
 
 
-def _page(connection: Connection, status: str, *conditions: ColumnElement[bool]) -> _Page:
-    newest = newest_public(tables.c.number, status).where(*conditions).limit(_PAGE)
-    numbers = list(connection.scalars(newest))
+def _newest_of(ids: Sequence[str]) -> Select[int]:
+    # The sum keeps the database from walking all tables by number.
+    return select(tables.c.number).where(tables.c.id.in_(ids)).order_by(desc(tables.c.number + 0))
+
+
+def _page(connection: Connection, newest: Select[int]) -> _Page:
+    numbers = list(connection.scalars(newest.limit(_PAGE)))
     found = select(seats.c.table_number, _PERSON, networks.c.network).select_from(_MEMBERS)
     members = defaultdict(list)
     for table, *member in connection.execute(found.where(seats.c.table_number.in_(numbers))):

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sqlalchemy import Column, ColumnElement, Connection, Select, Table, Text, false, func, select
+from sqlalchemy import Column, ColumnElement, Connection, Select, Table, Text, func, select
 
 from wyrmhall.store.schema import metadata
 from wyrmhall.store.store import Store
 from wyrmhall.tables.listings import SEATS_WITH_TABLES, Listings
-from wyrmhall.tables.live import MATCHES_SEARCHED, Interest, LiveMatches
+from wyrmhall.tables.live import MATCHES_SEARCHED, Interest, LiveMatches, awake_matches
 from wyrmhall.tables.schema import seats, tables
 
 _PLAYING = tables.c.status == "playing"
@@ -50,9 +50,8 @@ class Director:
     async def _strongest(self, game: str) -> list[str]:
         strength = func.avg(self.standing_of(seats.c.user_id, game))
         return await self.store.fetch_column(
-            select(tables.c.id)
+            awake_matches(game)
             .select_from(SEATS_WITH_TABLES)
-            .where(tables.c.game == game, _PLAYING, tables.c.private == false())
             .group_by(tables.c.number, tables.c.id)
             .order_by(strength.desc(), func.count(seats.c.seat).desc(), tables.c.number.desc())
             .limit(MATCHES_SEARCHED)

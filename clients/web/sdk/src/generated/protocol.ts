@@ -86,6 +86,7 @@ export interface Requests {
   get_invite: GetInviteRequest;
   standing: GetStandingRequest;
   set_standing: SetStandingRequest;
+  recap: RecapRequest;
   tv: TvRequest;
   push_key: PushKeyRequest;
   push_subscribe: PushSubscribeRequest;
@@ -892,6 +893,18 @@ export interface SetStandingRequest {
   withdraw?: string[];
 }
 /**
+ * As a player, get what has happened since your last move, or since `since` if that is later.
+ *
+ * A page covers at most 500 entries. For the next, pass its `until` as `since`.
+ */
+export interface RecapRequest {
+  type: "recap";
+  id: number;
+  table: string;
+  since?: number;
+  until?: number | null;
+}
+/**
  * Be told which match a game's TV channel shows, now and when it moves on.
  */
 export interface TvRequest {
@@ -1050,6 +1063,7 @@ export interface Replies {
   get_invite: Invitation;
   standing: StandingSheet;
   set_standing: StandingSheet;
+  recap: RecapPage;
   tv: Done;
   push_key: HallKey;
   push_subscribe: Done;
@@ -1409,7 +1423,40 @@ export interface Online {
 export interface OwnTables {
   type: "ok";
   id: number;
-  tables: Listing[];
+  tables: OwnListing[];
+}
+/**
+ * One of your tables. A game without a slow clock has `turns` only once its player has gone.
+ */
+export interface OwnListing {
+  clock?: SeatClock;
+  created_at: number;
+  delay_ms?: number;
+  game: string;
+  id: string;
+  invited?: string[];
+  name_erased?: true;
+  options: {
+    [k: string]: unknown;
+  };
+  private?: true;
+  rated?: true;
+  reserved?: number[];
+  result?: Result;
+  seats: {
+    [k: string]: Seat;
+  };
+  shown_at?: number;
+  size: number;
+  status: "aborted" | "finished" | "playing" | "waiting";
+  turns?: OpenTurn[];
+}
+/**
+ * A person for whom a game is waiting, and when their clock runs out if it is running.
+ */
+export interface OpenTurn {
+  seat: number;
+  until?: number;
 }
 /**
  * `wait_ms` is present when missed ready checks keep the ticket from being matched at once.
@@ -1755,6 +1802,18 @@ export interface StandingQuestion {
 export interface StandingChoice {
   id: string;
   text: string;
+}
+/**
+ * The events of the entries after `since`, up to and including `until`.
+ */
+export interface RecapPage {
+  type: "ok";
+  id: number;
+  events: {
+    [k: string]: unknown;
+  }[];
+  since: number;
+  until: number;
 }
 /**
  * The hall's public VAPID key, in Base64url: a browser's `applicationServerKey`.

@@ -86,6 +86,7 @@ export const RESEND: Record<keyof Requests, "safe" | "with_key" | "never"> = {
   get_invite: "safe",
   standing: "safe",
   set_standing: "safe",
+  recap: "safe",
   tv: "safe",
   push_key: "safe",
   push_subscribe: "safe",

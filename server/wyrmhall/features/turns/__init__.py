@@ -1,0 +1,1 @@
+"""Telling players whose turn it is, and what they have missed."""

@@ -1,0 +1,29 @@
+"""Tells a player what has happened since their last move, a page at a time."""
+
+from wyrmhall.match.answers import RecapAnswer
+from wyrmhall.match.views import Views
+from wyrmhall.tables.orders import GetRecap
+from wyrmhall_protocol.errors import Refusal
+from wyrmhall_protocol.topics.turns import RECAP_ENTRIES
+
+
+def recap(views: Views, seat: int | None, request: GetRecap) -> RecapAnswer:
+    if seat is None:
+        raise Refusal("not_seated", "you have no seat at this table")
+    match = views.match
+    end = match.seq if request.until is None else min(request.until, match.seq)
+    since = min(max(request.since, _last_move(views, seat)), end)
+    until = min(since + RECAP_ENTRIES, end)
+    return RecapAnswer(match.seq, since, until, list(views.events_between(since, until, seat)))
+
+
+def _last_move(views: Views, seat: int) -> int:
+    """The last entry that the player made by hand. Before their first move, the deal."""
+    match = views.match
+    for seq, _ in reversed(match.answers[seat].values()):
+        return seq
+    if match.play is not None:
+        for seq in range(1, match.seq + 1):
+            if {"kind": "table.started"} in views.events_between(seq - 1, seq, None):
+                return seq
+    return match.seq
