@@ -10,7 +10,7 @@ from wyrmhall.users.directory import WITHOUT_SKELETONS, owners_of, public_user, 
 from wyrmhall.users.former_names import once_owned, was_removed
 from wyrmhall.users.locks import lock_names, lock_users
 from wyrmhall.users.lookalikes import SKELETON_VERSION, skeletons
-from wyrmhall.users.names import guest_name, name_key, spelling
+from wyrmhall.users.names import guest_name, name_key, search_key, spelling
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
 
@@ -29,6 +29,7 @@ def skeleton_columns(name: str, *, chosen: bool) -> dict[str, Any]:
         "lowered_skeleton": lowered,
         "skeleton_of": name,
         "skeleton_version": version,
+        "search_key": search_key(name) if chosen else None,
     }
 
 
