@@ -1,12 +1,16 @@
 """What the database's tables share. Each is declared by its owner, and needs a migration."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from sqlalchemy import Column, Connection, MetaData, Table, Text, delete
 
 metadata = MetaData()
 
 _OWNER, _CARRIED = "owner", "carried"
+
+SECRET = {"secret": True}
+"""As a column's `info`, it keeps that column out of a user's download."""
 
 
 def user_column(
@@ -40,6 +44,10 @@ def exported_columns() -> dict[str, list[Column[str]]]:
         if column.info[_OWNER]:
             by_table.setdefault(str(column.table.name), []).append(column)
     return by_table
+
+
+def shown_columns(table: Table) -> list[Column[Any]]:
+    return [column for column in table.columns if column.info != SECRET]
 
 
 def carried_columns() -> dict[Column[str], int | None]:

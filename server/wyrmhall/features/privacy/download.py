@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import Column, Row, Select, false, select, true, tuple_, union_all
 
-from wyrmhall.store.schema import exported_columns
+from wyrmhall.store.schema import exported_columns, shown_columns
 from wyrmhall.store.store import Store
 from wyrmhall.tables.listings import decode_listing
 from wyrmhall.tables.schema import seats, tables
@@ -67,7 +67,7 @@ class DataFile:
         for number, column in enumerate(columns):
             not_yet_written = [earlier.is_distinct_from(user) for earlier in columns[:number]]
             key = [each for each in column.table.primary_key if each is not column] or [column]
-            first = select(column.table).where(column == user, *not_yet_written)
+            first = select(*shown_columns(column.table)).where(column == user, *not_yet_written)
             query = first = first.order_by(*key).limit(PAGE_ROWS)
             while rows := await self.store.fetch_rows(query):
                 yield [_record(row) for row in rows]
