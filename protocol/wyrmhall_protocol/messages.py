@@ -50,7 +50,7 @@ Access = Literal["open", "hall", "token"]
 
 @dataclass(frozen=True, slots=True)
 class Route:
-    """A GET route of the public API. `query` describes its parameters."""
+    """A route of the public API. `query` describes its parameters."""
 
     path: str
     summary: str
@@ -58,6 +58,7 @@ class Route:
     query: dict[str, str] = field(default_factory=dict, hash=False)
     media_type: str = "application/json"
     access: Access = "hall"
+    method: Literal["GET", "POST"] = "GET"
 
 
 PAGE_QUERY = {

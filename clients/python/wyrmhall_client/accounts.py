@@ -5,7 +5,7 @@ from typing import cast
 
 from wyrmhall_client import errors
 from wyrmhall_client.address import Address
-from wyrmhall_client.link import Link, exchange
+from wyrmhall_client.link import Link, Message, exchange
 from wyrmhall_protocol import requests as rq
 from wyrmhall_protocol.codecs import MSGPACK
 from wyrmhall_protocol.documents import User
@@ -15,18 +15,24 @@ from wyrmhall_protocol.topics.accounts import Carried, CarryOver
 
 async def login(address: str | Address, name: str, password: str) -> Credentials:
     """Get a new token for a registered user, to pass to `connect`."""
-    return await _credentials(address, rq.Login(1, name, password))
+    return await ask_for_credentials(address, rq.Login(1, name, password))
 
 
 async def redeem(address: str | Address, code: str) -> Credentials:
     """Exchange a one-time code from `Account.transfer_code` for a token."""
-    return await _credentials(address, rq.Redeem(1, code))
+    return await ask_for_credentials(address, rq.Redeem(1, code))
 
 
-async def _credentials(address: str | Address, request: rq.Request) -> Credentials:
+async def ask_for_credentials(address: str | Address, request: rq.Request) -> Credentials:
+    reply = await ask_once(address, request)
+    return {"user": reply["user"], "token": reply["token"]}
+
+
+async def ask_once(address: str | Address, request: rq.Request) -> Message:
+    """One request on a socket of its own, without `hello`."""
     socket, reply, _ = await exchange(Address.parse(address), MSGPACK, request)
     await socket.close()
-    return {"user": reply["user"], "token": reply["token"]}
+    return reply
 
 
 class Account:

@@ -67,7 +67,9 @@ class Gateway:
         endpoints = declared.routes
         for guard in declared.route_guards:
             endpoints = {route: guard(route, endpoint) for route, endpoint in endpoints.items()}
-        routes: list[Route] = [SegmentRoute(at.path, serve) for at, serve in endpoints.items()]
+        routes: list[Route] = [
+            SegmentRoute(at.path, serve, methods=[at.method]) for at, serve in endpoints.items()
+        ]
         routes += [admin.protect(*each) for each in declared.admin_routes.items()]
         self.http_app = make_http_app(self._settings, self.admission, routes)
 

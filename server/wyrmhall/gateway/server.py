@@ -8,6 +8,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol
 
@@ -101,12 +102,10 @@ def serve(
     host = "0.0.0.0" if settings.lan and settings.host == "127.0.0.1" else settings.host
     with _listen(host, settings.port) as listener:
         port = listener.getsockname()[1]
-        local = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(
-            host, f"[{host}]" if ":" in host else host
-        )
+        settings, local = replace(settings, port=port), local_url(host, port)
         shared = settings.public_url.rstrip("/") or None
         if settings.lan and shared is None:
-            shared = f"http://{_lan_address() if host == '0.0.0.0' else local}:{port}"
+            shared = f"http://{_lan_address()}:{port}" if host == "0.0.0.0" else local
         _bound_unsent_output(listener, settings.max_buffer_bytes)
         descriptors.raise_limit(settings)
         installed_games()
@@ -115,7 +114,7 @@ def serve(
             gc.freeze()
             # A small middle generation keeps its pauses short while a crowd arrives.
             gc.set_threshold(_YOUNG_OBJECTS, 2, 150)
-            announce(f"http://{local}:{port}", shared)
+            announce(local, shared)
 
         async def run() -> None:
             clock = SystemClock()
@@ -128,6 +127,12 @@ def serve(
             await server.serve(copies_of(listener))
 
         uvloop.run(run())
+
+
+def local_url(host: str, port: int) -> str:
+    """Where this machine reaches a server that listens there."""
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -20,6 +20,7 @@ from wyrmhall_protocol.codecs import CODECS
 from wyrmhall_protocol.documents import TableEvent
 from wyrmhall_protocol.pushes import PUSHES
 from wyrmhall_protocol.requests import REQUESTS, Request
+from wyrmhall_protocol.topics import ROUTES
 
 Json = dict[str, Any]
 
@@ -114,21 +115,22 @@ def _as_ok(body: Json) -> Json:
 
 
 def openapi(closed: bool = False) -> Json:
-    """The HTTP API, of a hall that has `--closed-api` or not. Every route is a GET."""
-    typed = [route for route in api.ROUTES if route.body is not None]
+    """The HTTP API, of a hall that has `--closed-api` or not."""
+    typed = [route for route in ROUTES if route.body is not None]
     (problem, *bodies), schemas = _components([api.Problem, *(route.body for route in typed)])
     body_of = {route.path: body for route, body in zip(typed, bodies, strict=True)}
     refusal = {"description": "A refusal", "content": {"application/json": {"schema": problem}}}
     paths = {}
-    for route in api.ROUTES:
+    for route in ROUTES:
         content = {route.media_type: {"schema": body_of.get(route.path, {"type": "string"})}}
         responses: Json = {"200": {"description": route.summary, "content": content}}
         if route.path == "/readyz":
             responses["503"] = {"description": "The node cannot serve", "content": content}
         if route.path == "/api/tables/{table}/stream":
             responses["204"] = {"description": "`Last-Event-ID` is the end of the match"}
+        method = route.method.lower()
         operation: Json = {
-            "operationId": "_".join(["get", *re.findall(r"\w+", route.path.removeprefix("/api"))]),
+            "operationId": "_".join([method, *re.findall(r"\w+", route.path.removeprefix("/api"))]),
             "summary": route.summary,
             "parameters": _parameters(route),
             "responses": responses | {"default": refusal},
@@ -137,7 +139,7 @@ def openapi(closed: bool = False) -> Json:
             operation["security"] = [{"token": []}]
         elif route.access == "hall":
             operation["description"] = "It needs a token if `ServerInfo` has `closed_api`."
-        paths[route.path] = {"get": operation}
+        paths[route.path] = {method: operation}
     return {
         "openapi": "3.1.0",
         "info": {"title": "Wyrmhall HTTP API", "version": str(VERSION)},

@@ -9,8 +9,8 @@ from tests.support.wire import start_table
 from wyrmhall.features.accounts.tokens import tokens
 from wyrmhall.settings import Settings, StartError
 from wyrmhall_client import Api, connect, errors
+from wyrmhall_protocol.api import ROUTES
 from wyrmhall_protocol.messages import EVENT_STREAM, Route
-from wyrmhall_protocol.topics import ROUTES
 
 CODE, ADMIN_TOKEN = "open sesame", "the operator's own token"
 CLOSED = {"pass_code": CODE, "closed_api": True, "admin_token": ADMIN_TOKEN}
@@ -73,7 +73,8 @@ async def test_only_the_open_routes_answer_without_a_members_token(hall, players
 async def test_the_server_says_that_it_is_closed(hall, players):
     assert (await hall.get("/api/server")).json()["closed_api"] is True
     paths = (await hall.get("/api/spec/openapi.json")).json()["paths"]
-    assert {path for path in paths if "security" not in paths[path]["get"]} == OPEN_ROUTES
+    unsecured = {path for path in paths for it in paths[path].values() if "security" not in it}
+    assert unsecured == {*OPEN_ROUTES, "/mail/unsubscribe"}
 
 
 async def test_a_pass_code_alone_leaves_the_api_open(hall):

@@ -69,6 +69,8 @@ class AccountsFeature:
         self._bots = BotAccounts(online, users, rows, tokens)
         self.authenticate = self._greeting.authenticate
         self.holders_of = holders.of
+        self.check_password = self._management.check_password
+        self.recover = self._management.recover
 
     async def force_rename(self, user: str, name: str | None, first: Job[None]) -> User:
         """Rename any user for a moderator, with no name to a neutral one."""

@@ -16,6 +16,7 @@ from wyrmhall.gateway.http.responses import json_response
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.gateway.socket.session import Session
 from wyrmhall.ids import unguessable
+from wyrmhall.store.backend import Job
 from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.router import Router
 from wyrmhall.users.directory import Account, UserDirectory
@@ -23,6 +24,7 @@ from wyrmhall.users.names import clean_name
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import accounts
+from wyrmhall_protocol.topics.accounts import Credentials
 from wyrmhall_protocol.topics.play import Resign
 
 
@@ -62,9 +64,7 @@ class AccountManagement:
         return {"user": user}
 
     async def change_password(self, session: Session, request: accounts.ChangePassword) -> None:
-        account = await self.users.find(session.me["id"])
-        require_password(account)
-        await self._confirm(session, account, request.password)
+        account = await self.check_password(session, request.password)
         hashes = await self.passwords.hash(request.new_password, account.user["name"])
         await self.tokens.set_password(
             account.user["id"],
@@ -72,6 +72,24 @@ class AccountManagement:
             checked_hash=account.password_hash,
             keep=session.token_hash,
         )
+
+    async def check_password(self, session: Session, password: str) -> Account:
+        account = await self.users.find(session.me["id"])
+        require_password(account)
+        await self._confirm(session, account, password)
+        return account
+
+    async def recover(
+        self, session: Session, account: Account, password: str, first: Job[None]
+    ) -> Credentials:
+        """Set a password without the old one, and sign in. `first` proves the right to do so."""
+        user = account.user
+        async with self.guesses.registration(limit_key(session.address), user["id"]):
+            hashes = await self.passwords.hash(password, user["name"])
+            await self.tokens.set_password(user["id"], *hashes, first=first)
+        if (token := await self.tokens.issue(user["id"], hashes.password_hash)) is None:
+            raise Refusal("forbidden", "the account has just been changed or deleted")
+        return Credentials(user=user, token=token)
 
     async def reset_password(self, request: Request) -> Response:
         account = await self.users.find_beyond_doubt((await read_action(request)).target)

@@ -18,6 +18,7 @@ from argon2 import PasswordHasher, extract_parameters, profiles
 from argon2.exceptions import VerificationError
 
 from wyrmhall.text import plain
+from wyrmhall.users.password_salts import salt_of
 from wyrmhall_protocol.limits import MIN_PASSWORD
 
 OPAQUE_STRING = precis_i18n.get_profile("OpaqueString")
@@ -57,7 +58,7 @@ def verify(stored: Hashes, typed: str) -> Hashes | None:
 
 def same_password(one: str | None, other: str | None) -> bool:
     """Whether two hashes come from the same setting of a password."""
-    return one == other or (one is not None and other is not None and _salt(one) == _salt(other))
+    return salt_of(one) == salt_of(other)
 
 
 def _forms(password: str) -> list[str]:
@@ -78,9 +79,4 @@ def _is_current(stored: str) -> bool:
 
 
 def _remade(stored: Hashes, password: str) -> Hashes:
-    return make_hashes(password, base64.b64decode(_salt(stored.password_hash) + "=="))
-
-
-def _salt(stored: str) -> str:
-    """A hash ends in `$salt$digest`."""
-    return stored.rsplit("$", 2)[-2:][0]
+    return make_hashes(password, base64.b64decode(salt_of(stored.password_hash) + "=="))

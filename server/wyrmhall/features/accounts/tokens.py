@@ -6,6 +6,7 @@ from wyrmhall.clock import MINUTE_MS, Clock
 from wyrmhall.features.accounts.password_hashes import same_password
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.ids import hashed, new_token, unguessable
+from wyrmhall.store.backend import Job
 from wyrmhall.store.scheduler import Effect
 from wyrmhall.store.schema import metadata, user_column
 from wyrmhall.store.store import Store
@@ -90,15 +91,18 @@ class Tokens:
         *,
         checked_hash: str | None = None,
         keep: str = "",
+        first: Job[None] | None = None,
     ) -> None:
         """Also revoke the user's code and tokens, and their bot accounts' tokens.
 
-        `checked_hash` must still be their password.
+        `checked_hash` must still be their password. `first` runs once the user is locked.
         """
         change = update(users).where(users.c.id == user)
 
         def job(connection: Connection) -> list[str]:
             family = lock_with_bots(connection, user)
+            if first is not None:
+                first(connection)
             if not family or (checked_hash and not _has_password(connection, user, checked_hash)):
                 raise Refusal("forbidden", "the account has just been changed or deleted")
             connection.execute(change.values(password_hash=new_hash, plain_hash=plain_hash))

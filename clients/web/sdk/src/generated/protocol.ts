@@ -43,6 +43,15 @@ export interface Requests {
   online: OnlineRequest;
   lobby: LobbyRequest;
   my_tables: MyTablesRequest;
+  get_email: GetEmailRequest;
+  set_email: SetEmailRequest;
+  remove_email: RemoveEmailRequest;
+  set_digest: SetDigestRequest;
+  check_mail_link: CheckMailLinkRequest;
+  confirm_email: ConfirmEmailRequest;
+  forgot_password: ForgotPasswordRequest;
+  reset_password: ResetPasswordRequest;
+  unsubscribe: UnsubscribeRequest;
   queue: QueueRequest;
   unqueue: UnqueueRequest;
   find_ticket: FindTicketRequest;
@@ -473,6 +482,79 @@ export interface LobbyRequest {
 export interface MyTablesRequest {
   type: "my_tables";
   id: number;
+}
+/**
+ * Get your address, and whether you are sent a digest.
+ */
+export interface GetEmailRequest {
+  type: "get_email";
+  id: number;
+}
+/**
+ * Have a link sent that confirms this address. Until then your old one stays in use.
+ */
+export interface SetEmailRequest {
+  type: "set_email";
+  id: number;
+  address: string;
+  password: string;
+}
+/**
+ * Remove your address, and any that is pending.
+ */
+export interface RemoveEmailRequest {
+  type: "remove_email";
+  id: number;
+  password: string;
+}
+/**
+ * Turn the digest of your unread inbox on or off.
+ */
+export interface SetDigestRequest {
+  type: "set_digest";
+  id: number;
+  on: boolean;
+}
+/**
+ * Ask whom a link that confirms or resets is about, without using it. It needs no `hello`.
+ */
+export interface CheckMailLinkRequest {
+  type: "check_mail_link";
+  id: number;
+  token: string;
+}
+/**
+ * Confirm an address with the token of its link. It needs no `hello`.
+ */
+export interface ConfirmEmailRequest {
+  type: "confirm_email";
+  id: number;
+  token: string;
+}
+/**
+ * Have a reset link sent, if this name or address has a confirmed one. It needs no `hello`.
+ */
+export interface ForgotPasswordRequest {
+  type: "forgot_password";
+  id: number;
+  name_or_address: string;
+}
+/**
+ * Set a password with a link's token, and get the account's only token. It needs no `hello`.
+ */
+export interface ResetPasswordRequest {
+  type: "reset_password";
+  id: number;
+  token: string;
+  password: string;
+}
+/**
+ * Turn the digest off with the token of its link. It needs no `hello`.
+ */
+export interface UnsubscribeRequest {
+  type: "unsubscribe";
+  id: number;
+  token: string;
 }
 /**
  * Ask for a match. `allow_bots` admits bot accounts; `fill_after_ms` asks for house bots.
@@ -1020,6 +1102,15 @@ export interface Replies {
   online: Online;
   lobby: Done;
   my_tables: OwnTables;
+  get_email: OwnEmail;
+  set_email: OwnEmail;
+  remove_email: OwnEmail;
+  set_digest: OwnEmail;
+  check_mail_link: MailLink;
+  confirm_email: MailLink;
+  forgot_password: Done;
+  reset_password: Credentials;
+  unsubscribe: Done;
   queue: Queued;
   unqueue: Unqueued;
   find_ticket: FoundTicket;
@@ -1459,6 +1550,25 @@ export interface OpenTurn {
   until?: number;
 }
 /**
+ * `address` is confirmed, and `pending` awaits its link. `digest` needs an `address`.
+ */
+export interface OwnEmail {
+  type: "ok";
+  id: number;
+  address?: string;
+  digest: boolean;
+  pending?: string;
+}
+/**
+ * The user whom a link is about, and the address to which it was sent.
+ */
+export interface MailLink {
+  type: "ok";
+  id: number;
+  address: string;
+  user: User;
+}
+/**
  * `wait_ms` is present when missed ready checks keep the ticket from being matched at once.
  */
 export interface Queued {
@@ -1844,6 +1954,7 @@ export interface Pushes {
   inbox_read: ItemsMarked;
   inbox_removed: ItemsRemoved;
   lobby: LobbyFeed;
+  email_changed: EmailChanged;
   slow_tickets_changed: SlowTicketsChanged;
   ticket: TicketEntered;
   ticket_ended: TicketEnded;
@@ -1935,6 +2046,12 @@ export interface QueueCount {
   };
   seats: number;
   waiting: number;
+}
+/**
+ * Your address or your digest setting has changed. `get_email` says how.
+ */
+export interface EmailChanged {
+  type: "email_changed";
 }
 /**
  * One of your tickets for games over days has come or gone. `slow_tickets` lists them.

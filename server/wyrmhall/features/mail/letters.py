@@ -1,0 +1,114 @@
+"""What the hall writes. A letter is plain text, and no header holds anything that a user chose."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import regex
+
+from wyrmhall.clock import HOUR_MS, MINUTE_MS
+from wyrmhall_protocol.fields import DAY_MS
+from wyrmhall_protocol.topics.inbox import Item
+
+MAX_LISTED = 20
+
+_URGENT = ("time_warning", "your_turn")
+_CONTROLS = regex.compile(r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]+")
+_DIRECTION_MARKS = regex.compile(r"\p{Bidi_Control}")
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
+_JOINS_A_LINK = regex.compile(r"[.:@\\\u2024\u3002\uFE52\uFF0E\uFF1A\uFF20\uFF61](?=[^\s.,])")
+
+
+@dataclass(frozen=True, slots=True)
+class Letter:
+    to: str
+    subject: str
+    text: str
+    unsubscribe: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Letters:
+    hall_url: Callable[[], str]
+
+    def confirmation(self, to: str, name: str, token: str, life_ms: int) -> Letter:
+        text = _paragraphs(
+            f"The Wyrmhall player {_quoted(name)} has given this as their e-mail address.",
+            f"If that is you, confirm it within {_span(life_ms)}:",
+            f"{self.hall_url()}/mail/confirm#{token}",
+            "If it is not, ignore this message. The hall does not use an unconfirmed address.",
+        )
+        return Letter(to, "Confirm your address for Wyrmhall", text)
+
+    def reset(self, to: str, name: str, token: str, life_ms: int) -> Letter:
+        text = _paragraphs(
+            f"Someone has asked to reset the password of {_quoted(name)}, your Wyrmhall account.",
+            f"If that was you, choose a new one within {_span(life_ms)}. The link works once:",
+            f"{self.hall_url()}/mail/reset#{token}",
+            "If it was not, ignore this message. Your password stays as it is.",
+        )
+        return Letter(to, "Reset your Wyrmhall password", text)
+
+    def digest(self, to: str, name: str, token: str, items: Sequence[Item], now: int) -> Letter:
+        unsubscribe = f"{self.hall_url()}/mail/unsubscribe?token={token}"
+        listed = [self._entry(item, now) for item in sorted(items, key=_urgency)[:MAX_LISTED]]
+        if more := len(items) - len(listed):
+            listed.append(f"And {more} more:\n{self.hall_url()}/inbox")
+        text = _paragraphs(
+            f"This is waiting for {_quoted(name)} in Wyrmhall:",
+            *listed,
+            f"-- \nYou get at most one such message a day. To stop them:\n{unsubscribe}",
+        )
+        return Letter(to, _subject(items), text, unsubscribe)
+
+    def _entry(self, item: Item, now: int) -> str:
+        line = _as_text(item["text"], item["user"]["name"] if "user" in item else "")
+        if "expires_at" in item:
+            line += f" ({_span(item['expires_at'] - now)} left)"
+        page = f"/t/{item['table']}" if "table" in item else "/inbox"
+        if item["kind"] == "challenge" and "challenge" in item:
+            page = f"/challenges/{item['challenge']}"
+        return f"{line}\n{self.hall_url()}{page}"
+
+
+def _subject(items: Sequence[Item]) -> str:
+    if games := {item.get("table") for item in items if item["kind"] in _URGENT}:
+        return f"Wyrmhall: it is your turn in {_count(len(games), 'game')}"
+    return f"Wyrmhall: {_count(len(items), 'unread item')} in your inbox"
+
+
+def _urgency(item: Item) -> tuple[bool, float]:
+    return item["kind"] not in _URGENT, item.get("expires_at", float("inf"))
+
+
+def _quoted(name: str) -> str:
+    return f'"{_as_text(name, name)}"'
+
+
+def _as_text(sentence: str, name: str) -> str:
+    """One line in which no mail program finds a link, and which `name` cannot turn around."""
+    sentence, name = _inert(sentence), _inert(name)
+    if _RIGHT_TO_LEFT.search(name):
+        isolated = f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+        return sentence.replace(name, isolated)
+    return sentence
+
+
+def _inert(text: str) -> str:
+    return _JOINS_A_LINK.sub(r"\g<0> ", _CONTROLS.sub(" ", _DIRECTION_MARKS.sub("", text)))
+
+
+def _span(ms: int) -> str:
+    """Rounded down, so that nobody counts on time that they do not have."""
+    if ms >= 2 * DAY_MS:
+        return _count(ms // DAY_MS, "day")
+    if ms >= HOUR_MS:
+        return _count(ms // HOUR_MS, "hour")
+    return _count(max(1, ms // MINUTE_MS), "minute")
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def _paragraphs(*parts: str) -> str:
+    return "\n\n".join(parts) + "\n"
