@@ -123,6 +123,8 @@ class Actor:
 
     def review_absences(self, peers: Peers) -> None:
         """Hold the clocks of players whose node is silent, and restart those held long enough."""
+        if self.latest is not None and self._recorder.indexer.review():
+            self._replan_soon()
         if self.latest is None or not self._table.timed:
             return
         stopwatch, settings = self._table.timing.stopwatch, self._context.settings
