@@ -6,9 +6,9 @@ from jsonschema import Draft202012Validator, ValidationError
 from tests.spec.documents import ROOT, SPEC, check_message, read
 from wyrmhall.engine.randomness import Random, derive_seed, hash_secret
 from wyrmhall.gateway import spec
-from wyrmhall_protocol.api import ROUTES
 from wyrmhall_protocol.pushes import PUSHES
 from wyrmhall_protocol.requests import REQUESTS
+from wyrmhall_protocol.topics import ROUTES
 
 REGENERATE = "run `python -m wyrmhall.gateway.spec protocol/spec`"
 

@@ -15,7 +15,7 @@ from wyrmhall.features.operations.server_info import describe_server
 from wyrmhall.gateway.http.responses import STATUS
 from wyrmhall.match.rulings import MAX_EXTRAS
 from wyrmhall.settings import Settings
-from wyrmhall_protocol import api, documents, limits
+from wyrmhall_protocol import api, documents, limits, topics
 from wyrmhall_protocol.errors import Close, ErrorCode
 from wyrmhall_protocol.pushes import PUSHES
 from wyrmhall_protocol.requests import REQUESTS
@@ -91,7 +91,7 @@ def test_a_close_code_has_its_meaning(code):
     assert row("Close codes", str(code.value))[0]
 
 
-@pytest.mark.parametrize("route", api.ROUTES, ids=lambda route: route.path)
+@pytest.mark.parametrize("route", topics.ROUTES, ids=lambda route: route.path)
 def test_a_route_has_its_query_and_its_body(route):
     query, body, _ = row("HTTP", route.path)
     assert names(query) == set(route.query)

@@ -27,10 +27,10 @@ from wyrmhall_client.watchlist import KEPT_FINISHED as KEPT_FINISHED
 from wyrmhall_client.watchlist import Watchlist
 from wyrmhall_protocol import requests as rq
 from wyrmhall_protocol.codecs import JSON, MSGPACK
-from wyrmhall_protocol.documents import Level, Listing, SeatClock, ServerInfo, User
+from wyrmhall_protocol.documents import Level, SeatClock, ServerInfo, User
 from wyrmhall_protocol.pushes import Featured, LobbyFeed
 from wyrmhall_protocol.topics.blocks import Block, ListBlocks
-from wyrmhall_protocol.topics.lobby import MyTables
+from wyrmhall_protocol.topics.lobby import MyTables, OwnListing
 from wyrmhall_protocol.topics.matchmaking import FindTicket, OwnTicket
 from wyrmhall_protocol.topics.moderation import Acknowledge, Report, ReportReason, Sanction
 from wyrmhall_protocol.topics.rematches import DeclineRematch, ListRematches, Offer
@@ -262,9 +262,9 @@ class Client:
         matched = (await self._link.request(rq.Unqueue(0))).get("table", matched)
         return await self.watch(matched) if matched else None
 
-    async def my_tables(self) -> list[Listing]:
+    async def my_tables(self) -> list[OwnListing]:
         """The user's unfinished tables as they are now, newest first."""
-        return cast(list[Listing], (await self._link.request(MyTables(0)))["tables"])
+        return cast(list[OwnListing], (await self._link.request(MyTables(0)))["tables"])
 
     async def find_ticket(self) -> OwnTicket | None:
         """What the user is waiting for in the queue, on any of their connections."""

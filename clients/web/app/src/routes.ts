@@ -22,7 +22,7 @@ export const ROUTES = [
     nav: { label: "Friends", icon: "people" },
   }),
   route("/challenges/:id", () => import("./features/challenges/ChallengePage")),
-  route("/mail/:action", () => import("./features/mail/MailPage")),
+  route("/mail/:action", () => import("./features/mail/MailPage"), { bare: true }),
   route("/account/*", () => import("./features/accounts/AccountPage")),
   route("/moderation", () => import("./features/moderation/ModerationPage")),
   route("/moderation/:section", () => import("./features/moderation/ModerationPage")),
