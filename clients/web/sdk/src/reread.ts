@@ -6,7 +6,6 @@ import { ignore } from "./link.js";
 export class Reread<Value> {
   private asked = 0;
   private taken = 0;
-  private readonly stops: (() => void)[];
 
   constructor(
     client: Client,
@@ -15,10 +14,8 @@ export class Reread<Value> {
     private readonly take: (value: Value) => void,
   ) {
     const soon = () => void this.now().catch(ignore);
-    this.stops = [
-      client.on("welcome", soon),
-      client.on("push", (push) => push.type === changed && soon()),
-    ];
+    client.on("welcome", soon);
+    client.on("push", (push) => push.type === changed && soon());
     if (client.status === "online") soon();
   }
 
@@ -29,9 +26,5 @@ export class Reread<Value> {
     if (turn < this.taken) return;
     this.taken = turn;
     this.take(value);
-  }
-
-  stop(): void {
-    for (const stop of this.stops) stop();
   }
 }

@@ -35,9 +35,4 @@ export class SlowQueue extends Emitter<SlowQueueEvents> {
     await this.copy.now();
     return table ?? null;
   }
-
-  /** Stop following the tickets. They stay in the queue. */
-  close(): void {
-    this.copy.stop();
-  }
 }

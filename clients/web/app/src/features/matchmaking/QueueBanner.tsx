@@ -14,12 +14,13 @@ import { search, ticket } from "./ticket";
 /** A new ticket's time may be a little ahead of our estimate of the server's. */
 const LEAST_WAIT_MS = 1000;
 
-function Looking({ game, seats, since }: OwnTicket) {
+function Looking({ game, seats, since, party }: OwnTicket) {
   const wait = useTimeLeft(since);
   const text =
     wait > LEAST_WAIT_MS ? (
       <>
-        You left or missed several quick matches, so the search begins in{" "}
+        {party ? "One of your party" : "You"} left or missed several quick matches, so the search
+        begins in{" "}
         <b role="timer" aria-live="off">
           {clockFace(wait)}
         </b>
@@ -27,11 +28,12 @@ function Looking({ game, seats, since }: OwnTicket) {
       </>
     ) : (
       <>
-        Looking for a game of <b>{gameName(game)}</b> for {seats}…
+        {party ? "Your party is looking" : "Looking"} for a game of <b>{gameName(game)}</b> for{" "}
+        {seats}…
       </>
     );
   return (
-    <Banner label="Quick match" text={text}>
+    <Banner label="Quick match" class="searching" text={text}>
       <RequestButton class="small" action={() => search.stop()}>
         Stop looking
       </RequestButton>

@@ -1,3 +1,4 @@
 export { FoundBanner, QueueBanner } from "./QueueBanner";
 export { QuickMatchForm } from "./QuickMatchForm";
+export { SlowSearches } from "./SlowSearches";
 export { followQueue } from "./ticket";

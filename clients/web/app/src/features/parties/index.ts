@@ -1,19 +1,5 @@
-import type { Client, Item, User } from "wyrmhall-client";
-
-export function PartyActions(_: { item: Item }) {
-  return null;
-}
-
-export function PartyInviteButton(_: { user: User }) {
-  return null;
-}
-
-export function PartyBanner() {
-  return null;
-}
-
-export function PartyPanel() {
-  return null;
-}
-
-export function followParty(_: Client): void {}
+export { PartyActions, PartyBanner } from "./PartyBanner";
+export { PartyInviteButton } from "./PartyInviteButton";
+export { PartyPanel } from "./PartyPanel";
+export { companions, followParty, leadsParty, party } from "./party";
+export { names } from "./words";

@@ -1,0 +1,75 @@
+import { signal } from "@preact/signals";
+import type { Item } from "wyrmhall-client";
+import { path } from "../../router/location";
+import { inboxItems } from "../../session/inbox";
+import { inGame, onTv } from "../../session/inGame";
+import { readStored, writeStored } from "../../session/storage";
+import { Banner } from "../../ui/Banner";
+import { DismissButton } from "../../ui/DismissButton";
+import { RequestButton } from "../../ui/RequestButton";
+import { companions, leadsParty, parties, party } from "./party";
+import { names } from "./words";
+import "./parties.css";
+
+/** The party whose banner the user has put away. */
+const dismissed = signal(readStored<string>("partyDismissed"));
+
+export function PartyActions({ item: { party: id } }: { item: Item }) {
+  if (!id) return null;
+  return (
+    <>
+      <RequestButton class="small primary" action={() => parties.join(id)}>
+        {companions.value.length ? "Change party" : "Join"}
+      </RequestButton>
+      <RequestButton class="small" action={() => parties.decline(id)}>
+        Decline
+      </RequestButton>
+    </>
+  );
+}
+
+function Invitation({ item }: { item: Item }) {
+  const text = (
+    <>
+      <b>
+        <bdi>{item.user?.name}</bdi>
+      </b>{" "}
+      invites you to a party.
+    </>
+  );
+  return (
+    <Banner label="Party invitation" class="gold" text={text}>
+      <PartyActions item={item} />
+    </Banner>
+  );
+}
+
+function Reminder({ id }: { id: string }) {
+  const others = companions.value;
+  const count = others.length > 2 ? `${others.length} others` : names(others);
+  const text = leadsParty.value
+    ? `You lead a party with ${count}. Choose Quick match to play together.`
+    : `You are in a party. ${names(others.slice(0, 1))} chooses the game.`;
+  const dismiss = () => {
+    dismissed.value = id;
+    writeStored("partyDismissed", id);
+  };
+  return (
+    <Banner label="Party" class="party-reminder" text={text}>
+      <a class="button small" href="/friends">
+        Party
+      </a>
+      <DismissButton onClick={dismiss} />
+    </Banner>
+  );
+}
+
+/** An unread invitation, or else a reminder of the party on the front page. */
+export function PartyBanner() {
+  if (inGame.value || onTv()) return null;
+  const invitation = inboxItems.value.find(({ kind, read }) => kind === "party_invite" && !read);
+  if (invitation && path.value !== "/inbox") return <Invitation item={invitation} />;
+  const id = party.value?.id;
+  const shown = id && id !== dismissed.value && companions.value.length > 0 && path.value === "/";
+  return shown ? <Reminder id={id} /> : null;
+}
