@@ -19,6 +19,6 @@ def build(parts: Parts) -> list[Feature]:
     return [
         InboxFeature(settings, cluster, inbox, delivery, Tidying(inbox)).declare(),
         RematchesFeature(
-            core.background, store, cluster, router, parts.opener, parts.quota, fanout, offers
+            store, cluster, router, parts.opener, parts.quota, fanout, offers
         ).declare(),
     ]

@@ -1,6 +1,7 @@
 """Tells a user, through their inbox, of a seat that a host keeps for them."""
 
 from collections.abc import Collection
+from contextlib import suppress
 
 from sqlalchemy import Connection
 
@@ -13,7 +14,7 @@ from wyrmhall.tables.invited import InvitedChanged, invited_to
 from wyrmhall.users.directory import current_users
 from wyrmhall.users.inbox import Inbox, NewItem
 from wyrmhall.users.inbox_rows import items
-from wyrmhall.users.invitations import require_may_invite
+from wyrmhall.users.invitations import may_invite
 from wyrmhall_protocol.errors import Refusal
 
 ITEMS_PER_HOUR = 10
@@ -28,15 +29,15 @@ class ReservedSeats:
 
     async def whom_to_tell(self, host: str, invited: Collection[str]) -> list[str]:
         """The others still get their seats, since a released `create` must go on working."""
+        if not invited:
+            return []
+        willing = await self._inbox.store.read(
+            lambda connection: [user for user in invited if may_invite(connection, host, [user])]
+        )
         told = []
-        for user in invited:
-            try:
-                await require_may_invite(self._inbox.store, host, [user])
+        for user in willing:
+            with suppress(Refusal):
                 await self._rate.spend(f"{host}:{user}")
-            except Refusal as refusal:
-                if refusal.code == "unavailable":
-                    raise
-            else:
                 told.append(user)
         return told
 

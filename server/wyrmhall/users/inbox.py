@@ -92,7 +92,7 @@ class Inbox:
             "created_at": max(now, (connection.scalar(latest) or 0) + 1),
             "read": item.read,
             "dismissed": False,
-            "kept_until": item.expires_at or now + kept_ms,
+            "leaves_at": item.expires_at or now + kept_ms,
             "sender": sender,
             "table_id": item.table,
             "game": item.game,
@@ -102,7 +102,7 @@ class Inbox:
         }
         row = self.store.insert(items).values(user_id=owner, item_id=item.id, **values)
         row = row.on_conflict_do_update(
-            index_elements=["user_id", "item_id"], set_=values, where=items.c.kept_until <= now
+            index_elements=["user_id", "item_id"], set_=values, where=items.c.leaves_at <= now
         )
         if connection.execute(row.returning(items.c.item_id)).first():
             self.events.emit(connection, ItemAdded(owner, item.id, item.kind))

@@ -41,7 +41,7 @@ items = Table(
     Column("read", Boolean, nullable=False),
     # A dismissed item keeps its row, so that adding it again does not bring it back.
     Column("dismissed", Boolean, nullable=False),
-    Column("kept_until", BigInteger, nullable=False, index=True),
+    Column("leaves_at", BigInteger, nullable=False, index=True),
     user_column("sender", index=True, nullable=True, exported=False),
     Column("table_id", Text, index=True),
     Column("game", Text),
@@ -52,7 +52,7 @@ items = Table(
 
 
 def shown_at(now: int) -> ColumnElement[bool]:
-    return (items.c.dismissed == false()) & (items.c.kept_until > now)
+    return (items.c.dismissed == false()) & (items.c.leaves_at > now)
 
 
 def as_item(row: Row[Any]) -> Item:

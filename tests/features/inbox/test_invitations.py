@@ -48,6 +48,14 @@ async def test_a_reserved_seat_leaves_when_it_is_void(hall, people, ending):
     assert await listed(bo) == []
 
 
+async def test_someone_who_takes_no_challenges_has_a_seat_and_no_item(people):
+    ada, bo = people
+    await bo.ask("preferences", challenges="nobody")
+    table = await reserve(ada, bo)
+    assert await listed(bo) == []
+    assert (await bo.ask("join", table=table))["seat"] == 1
+
+
 async def test_past_the_limit_a_seat_is_reserved_in_silence(hall, people):
     ada, bo = people
     tables = [await reserve(ada, bo) for _ in range(ITEMS_PER_HOUR + 1)]

@@ -3,9 +3,8 @@
 from sqlalchemy import func, select
 
 from tests.features.inbox.kit import arrived, listed, removed, send
+from tests.features.moderation.kit import TOKEN, Operator, bot_of, register
 from wyrmhall.users.inbox_rows import KEPT_MS, MOST, items
-
-PASSWORD = "a long enough secret"
 
 
 async def stored(hall):
@@ -40,8 +39,7 @@ async def test_items_expire_and_age_out(hall):
 
 
 async def test_a_guest_brings_their_items_and_those_that_they_sent(hall):
-    account, guest, bo = [await hall.dial() for _ in range(3)]
-    await account.ask("register", name="Ada", password=PASSWORD)
+    account, guest, bo = await register(hall, "Ada"), await hall.dial(), await hall.dial()
     await send(hall, account, "own")
     await send(hall, account, "from myself", sender=guest)
     await send(hall, guest, "own", "brought")
@@ -64,3 +62,27 @@ async def test_a_deleted_account_leaves_no_item_and_gets_none(hall):
     await send(hall, bo, "late")
     await hall.advance(hall.settings.cleanup_ms)
     assert (await stored(hall), removed(ada)) == (0, ["a"])
+
+
+async def test_a_block_clears_what_its_two_sides_should_not_see(hall):
+    ada, bo = await register(hall, "Ada"), await register(hall, "Bo")
+    bot, cy = await bot_of(hall, bo, "Owl"), await hall.dial()
+    for to, sender in ((ada, bo), (bo, ada)):
+        await send(hall, to, "invitation", kind="party_invite", sender=sender)
+        await send(hall, to, "news", sender=sender)
+        await send(hall, to, "turn", kind="your_turn", sender=sender)
+    await send(hall, ada, "bot", sender=bot)
+    await send(hall, ada, "another", sender=cy)
+    await ada.ask("block", user="Bo")
+    await send(hall, ada, "late", sender=bo)
+    assert (await listed(ada), await listed(bo)) == (["another", "turn"], ["turn", "news"])
+    assert "late" not in arrived(ada)
+
+
+async def test_a_ban_takes_back_invitations(hall):
+    ada = await hall.dial(await hall.start(admin_token=TOKEN))
+    troll = await hall.dial()
+    await send(hall, ada, "invitation", kind="reserved_seat", sender=troll)
+    await send(hall, ada, "result", kind="game_over", sender=troll)
+    await Operator(hall).post("ban", troll.user["id"])
+    assert await listed(ada) == ["result"]

@@ -11,7 +11,7 @@ from wyrmhall.settings import Settings
 from wyrmhall.store.events import EventHandler
 from wyrmhall.store.scheduler import Effect
 from wyrmhall.store.timers import RepeatingTimer
-from wyrmhall.users.events import GuestCarried, UserBanned
+from wyrmhall.users.events import GuestCarried, UserBanned, UserBlocked
 from wyrmhall.users.inbox import Inbox, ItemAdded, ItemsGone, ItemsRead
 from wyrmhall_protocol.topics.inbox import DismissItems, Items, ListInbox, MarkRead
 
@@ -34,6 +34,7 @@ class InboxFeature:
                 EventHandler("inbox.read", ItemsRead, self._changed),
                 EventHandler("inbox.gone", ItemsGone, self._changed),
                 EventHandler("inbox.carried", GuestCarried, self._carried),
+                EventHandler("inbox.blocked", UserBlocked, self._blocked),
                 EventHandler("inbox.banned", UserBanned, tidying.withdraw_invitations),
             ],
             timers=[RepeatingTimer("inbox.age_out", self.settings.cleanup_ms, tidying.age_out)],
@@ -58,6 +59,9 @@ class InboxFeature:
 
     async def _changed(self, change: ItemsRead | ItemsGone) -> None:
         self.cluster.broadcast(InboxChanged(change.user, change.items))
+
+    async def _blocked(self, block: UserBlocked) -> Effect:
+        return await self.tidying.tidy(block.user, block.blocked)
 
     async def _carried(self, carried: GuestCarried) -> Effect:
         """The guest's items are the heir's already, and the heir's sockets have yet to hear."""

@@ -6,16 +6,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Connection, Row, select, tuple_
+from sqlalchemy import Connection, Row, select
 
 from wyrmhall.store.scheduler import Effect
-from wyrmhall.store.store import IDS_PER_QUERY
 from wyrmhall.users.blocks import blockers_among, blocks_made_by
 from wyrmhall.users.events import UserBanned
 from wyrmhall.users.inbox import Inbox
 from wyrmhall.users.inbox_rows import INVITATIONS, MOST, OF_GAMES, items
 
-_KEY = items.c.user_id, items.c.item_id
+_BATCH = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +37,7 @@ class Tidying:
 
     def _unwanted(self, connection: Connection, user: str) -> list[str]:
         own = select(*items.c["item_id", "kind", "sender", "dismissed"]).where(
-            items.c.user_id == user, items.c.kept_until > self.inbox.clock.now()
+            items.c.user_id == user, items.c.leaves_at > self.inbox.clock.now()
         )
         rows = connection.execute(own.order_by(items.c.created_at)).all()
         unwanted = _unwelcome(connection, user, [row for row in rows if row.kind not in OF_GAMES])
@@ -53,15 +52,14 @@ class Tidying:
 
     async def age_out(self) -> None:
         job = partial(self._remove_oldest, self.inbox.clock.now())
-        while await self.inbox.store.write(job) == IDS_PER_QUERY:
+        while await self.inbox.store.write(job) == _BATCH:
             pass
 
     def _remove_oldest(self, now: int, connection: Connection) -> int:
-        due = items.c.kept_until <= now
-        oldest = select(*_KEY).where(due).order_by(items.c.kept_until).limit(IDS_PER_QUERY)
-        if keys := connection.execute(oldest).all():
-            self.inbox.remove_where(connection, due, tuple_(*_KEY).in_(keys))
-        return len(keys)
+        due = select(items.c.leaves_at).where(items.c.leaves_at <= now)
+        if times := connection.scalars(due.order_by(items.c.leaves_at).limit(_BATCH)).all():
+            self.inbox.remove_where(connection, items.c.leaves_at <= times[-1])
+        return len(times)
 
 
 def _unwelcome(connection: Connection, user: str, rows: Sequence[Row[Any]]) -> list[str]:

@@ -1,12 +1,9 @@
 """Declares rematches, and handles their requests."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from sqlalchemy import Connection, false, select
 
-from wyrmhall.background import Background
 from wyrmhall.cluster import Cluster
 from wyrmhall.features.rematches.offers import EXPIRY, Offers
 from wyrmhall.gateway.feature import Feature
@@ -18,19 +15,19 @@ from wyrmhall.store.events import EventHandler
 from wyrmhall.store.store import Store
 from wyrmhall.store.timers import Timer
 from wyrmhall.tables.events import TableClosed
+from wyrmhall.tables.invited import InvitedChanged
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
 from wyrmhall.tables.router import Router
 from wyrmhall.tables.rows import StoredTable
 from wyrmhall.users.blocks import require_no_block
 from wyrmhall.users.directory import current_users, users
+from wyrmhall.users.events import UserBlocked
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.entries import Aborted, BotAdded, decode_entry
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.fields import DAY_MS
-from wyrmhall_protocol.messages import AtTable
-from wyrmhall_protocol.topics.blocks import Block
-from wyrmhall_protocol.topics.play import AddBot, Join, Kick, Resign, Seated
+from wyrmhall_protocol.topics.play import Join, Seated
 from wyrmhall_protocol.topics.rematches import (
     DeclineRematch,
     ListRematches,
@@ -45,7 +42,6 @@ MAX_WITHDRAWN = 50
 
 @dataclass(frozen=True, slots=True)
 class RematchesFeature:
-    background: Background
     store: Store
     cluster: Cluster
     router: Router
@@ -55,18 +51,18 @@ class RematchesFeature:
     offers: Offers
 
     def declare(self) -> Feature:
-        reseating = [(each, self._reseating) for each in (Join, Resign, Kick, AddBot)]
         return Feature(
             requests={
                 Rematch: self._rematch,
                 ListRematches: self._list,
                 DeclineRematch: self._decline,
             },
-            guards=[*reseating, (Block, self._blocking)],
             events=[
+                EventHandler("rematches.reseated", InvitedChanged, self._reseated),
+                EventHandler("rematches.blocked", UserBlocked, self._blocked),
                 EventHandler(
                     "rematches.close", TableClosed, self.offers.close, when=_was_called_off
-                )
+                ),
             ],
             timers=[Timer(EXPIRY, self.offers.expire)],
         )
@@ -81,18 +77,11 @@ class RematchesFeature:
             await self.cluster.count(_declined(offer["table"], offer["user"]["id"]), DAY_MS)
             await self.offers.decline(session.me, offer)
 
-    @asynccontextmanager
-    async def _reseating(self, session: Session, request: AtTable) -> AsyncIterator[None]:
-        yield
-        # A rematch is made with reserved seats, so most tables need no read of the store.
-        actor = self.router.local.actors.get(request.table)
-        if not (actor and actor.table) or actor.table.match.created.reserved:
-            self.background.spawn(self.offers.review(request.table))
+    async def _reseated(self, changed: InvitedChanged) -> None:
+        await self.offers.review(changed.table)
 
-    @asynccontextmanager
-    async def _blocking(self, session: Session, request: Block) -> AsyncIterator[None]:
-        yield
-        self.background.spawn(self.offers.review_all_of(session.me["id"]))
+    async def _blocked(self, block: UserBlocked) -> None:
+        await self.offers.review_all_of(block.user)
 
     # Making one
 
@@ -109,7 +98,6 @@ class RematchesFeature:
         if request.sit:
             async with self.quota.joining(user["id"], table):
                 seat = (await self.router.ask(user, Join(0, table))).seat
-            self.background.spawn(self.offers.review(table))
         else:
             await self.quota.require_room(user["id"], table)
         await self._announce_once(user, request.table, table)

@@ -17,7 +17,7 @@ def upgrade() -> None:
         sa.Column("created_at", sa.BigInteger(), nullable=False),
         sa.Column("read", sa.Boolean(), nullable=False),
         sa.Column("dismissed", sa.Boolean(), nullable=False),
-        sa.Column("kept_until", sa.BigInteger(), nullable=False),
+        sa.Column("leaves_at", sa.BigInteger(), nullable=False),
         sa.Column("sender", sa.Text()),
         sa.Column("table_id", sa.Text()),
         sa.Column("game", sa.Text()),
@@ -25,6 +25,6 @@ def upgrade() -> None:
         sa.Column("challenge", sa.Text()),
         sa.Column("party", sa.Text()),
     )
-    op.create_index("ix_inbox_items_kept_until", "inbox_items", ["kept_until"])
+    op.create_index("ix_inbox_items_leaves_at", "inbox_items", ["leaves_at"])
     op.create_index("ix_inbox_items_sender", "inbox_items", ["sender"])
     op.create_index("ix_inbox_items_table_id", "inbox_items", ["table_id"])
