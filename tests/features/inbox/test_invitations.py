@@ -84,3 +84,18 @@ async def test_an_offer_of_a_rematch_is_one_item_until_it_ends(hall, people, end
     if ending == "resign":
         await ada.ask("rematch", table=table)
         assert await listed(bo, "read") == [True]
+
+
+async def test_a_challenge_is_one_item_and_its_ready_check_skips_the_rematch(hall, people):
+    ada, bo = people
+    sent = await ada.ask("challenge", user=bo.user["id"], game="dragonheart", seats=2)
+    table = sent["table"]
+    assert await listed(bo, "kind") == ["challenge"]
+    await bo.ask("accept", challenge=table)
+    for each in people:
+        await each.ask("ready", table=table)
+    await ada.view(table, lambda view: view.status == "playing")
+    await ada.ask("resign", table=table)
+    for each in people:
+        following = (await each.ask("rematch", table=table))["table"]
+    await ada.view(following, lambda view: view.status == "playing")

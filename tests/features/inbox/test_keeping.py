@@ -84,5 +84,5 @@ async def test_a_ban_takes_back_invitations(hall):
     troll = await hall.dial()
     await send(hall, ada, "invitation", kind="reserved_seat", sender=troll)
     await send(hall, ada, "result", kind="game_over", sender=troll)
-    await Operator(hall).post("ban", troll.user["id"])
+    await Operator(hall).post("act", troll.user["id"], action="ban", reason="Rude")
     assert await listed(ada) == ["result"]

@@ -13,11 +13,10 @@ from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
 from wyrmhall.tables.reserved_seats import ReservedSeats
 from wyrmhall.tables.rows import StoredTable
-from wyrmhall.tables.setups import checked_setup
+from wyrmhall.tables.setups import as_created, checked_setup, find_reserved, seat_creator
 from wyrmhall.users.blocks import require_no_block
 from wyrmhall.users.directory import UserDirectory
 from wyrmhall_protocol.documents import User
-from wyrmhall_protocol.entries import Joined, decode_entry
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.lobby import Create
 from wyrmhall_protocol.topics.play import Seated
@@ -44,18 +43,15 @@ class TableCreation:
                 raise
             table = earlier
         await self.fanout.watch(session, table.id)
-        seated = Seated(table=table.id, seat=_first_seat(table, user))
-        if table.invite is not None:
-            seated["invite"] = table.invite
-        return seated
+        return as_created(table, user)
 
     async def _open(
         self, user: User, request: Create, setup: Setup, key: str | None
     ) -> StoredTable:
-        host, reserved = user["id"], await self._reservations(request)
+        host, reserved = user["id"], await find_reserved(self.users, request)
         invited = [each["id"] for each in reserved.values() if each["id"] != host]
         await require_no_block(self.store, host, invited)
-        seating = [_seat_creator(user, request.seats, reserved)] if request.sit else []
+        seating = [seat_creator(user, request.seats, reserved)] if request.sit else []
         await self.quota.spend_new_table(host)
         told = await self.reserved_seats.whom_to_tell(host, invited)
 
@@ -66,37 +62,3 @@ class TableCreation:
         return await self.opener.open(
             setup, Origin.person(host), seating, reserved=reserved, key=key, also=also
         )
-
-    async def _reservations(self, request: Create) -> dict[str, User]:
-        reserved: dict[str, User] = {}
-        for seat, whose in sorted((request.reserved or {}).items()):
-            if seat not in map(str, range(request.seats)):
-                raise Refusal("bad_request", f"`reserved` names seat {seat!r}, which is not there")
-            user = (await self.users.find(whose)).user
-            if user in reserved.values():
-                raise Refusal("bad_request", f"`reserved` names {whose!r} twice")
-            if request.rated and "registered" not in user:
-                raise Refusal("bad_request", f"{whose!r} is a guest, and the table is rated")
-            reserved[seat] = user
-        return reserved
-
-
-def _seat_creator(user: User, size: int, reserved: dict[str, User]) -> Joined:
-    own = [seat for seat, each in reserved.items() if each["id"] == user["id"]]
-    free = [str(seat) for seat in range(size) if str(seat) not in reserved]
-    if not own + free:
-        raise Refusal("bad_request", "every seat is reserved for others; send `sit: false`")
-    return Joined(int((own + free)[0]), user)
-
-
-def _first_seat(table: StoredTable, creator: User) -> int | None:
-    """The seat that the creator took in making the table, whatever has happened since."""
-    created, *rest = map(decode_entry, table.entries[:2])
-    for entry in rest:
-        if (
-            isinstance(entry, Joined)
-            and entry.user["id"] == creator["id"]
-            and entry.at == created.at
-        ):
-            return entry.seat
-    return None

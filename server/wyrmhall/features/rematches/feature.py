@@ -1,7 +1,9 @@
 """Declares rematches, and handles their requests."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
+import msgspec
 from sqlalchemy import Connection, false, select
 
 from wyrmhall.cluster import Cluster
@@ -49,6 +51,7 @@ class RematchesFeature:
     quota: TableQuota
     fanout: Fanout
     offers: Offers
+    was_challenge: Callable[[str], Awaitable[bool]]
 
     def declare(self) -> Feature:
         return Feature(
@@ -90,6 +93,9 @@ class RematchesFeature:
         # Without `sit`, which an older node that owns the table would refuse.
         last = await self.router.ask(user, Rematch(request.id, request.table))
         last.users = await self._as_they_are_now(last.users)
+        if last.create.ready_check and await self.was_challenge(request.table):
+            # As with the queue's ready check: whoever asks for a rematch is present.
+            last.create = msgspec.structs.replace(last.create, ready_check=False)
         others = {each["id"] for each in last.users.values()} - {user["id"]}
         await require_no_block(self.store, user["id"], others)
         await self._require_members(others)
