@@ -1,6 +1,6 @@
 """`Client.inbox`: what awaits the user."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncGenerator, Iterable
 from typing import cast
 
 from wyrmhall_client.feeds import Feeds
@@ -25,7 +25,7 @@ class Inbox:
         """Take items out of the inbox without answering them."""
         await self._send(DismissItems, list(ids))
 
-    async def follow(self) -> AsyncIterator[Item]:
+    async def follow(self) -> AsyncGenerator[Item, None]:
         """Each item once: those that wait now, oldest first, and then each as it arrives.
 
         That includes any that arrive while the connection is down.

@@ -69,7 +69,7 @@ async def test_a_block_clears_what_its_two_sides_should_not_see(hall):
     bot, cy = await bot_of(hall, bo, "Owl"), await hall.dial()
     for to, sender in ((ada, bo), (bo, ada)):
         await send(hall, to, "invitation", kind="party_invite", sender=sender)
-        await send(hall, to, "news", sender=sender)
+        await send(hall, to, "news", kind="challenge_ended", sender=sender)
         await send(hall, to, "turn", kind="your_turn", sender=sender)
     await send(hall, ada, "bot", sender=bot)
     await send(hall, ada, "another", sender=cy)
@@ -84,5 +84,5 @@ async def test_a_ban_takes_back_invitations(hall):
     troll = await hall.dial()
     await send(hall, ada, "invitation", kind="reserved_seat", sender=troll)
     await send(hall, ada, "result", kind="game_over", sender=troll)
-    await Operator(hall).post("act", troll.user["id"], action="ban", reason="Rude")
+    await Operator(hall).post("ban-user", troll.user["id"], reason="Rude")
     assert await listed(ada) == ["result"]

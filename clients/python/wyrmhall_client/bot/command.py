@@ -15,6 +15,7 @@ from wyrmhall_client.bot.rule import Mode, Pace, Rule, Who
 from wyrmhall_client.client import Client
 from wyrmhall_client.table import Bot, Table
 from wyrmhall_client.terminal.arguments import (
+    Against,
     GameOptions,
     Name,
     PassCode,
@@ -27,9 +28,10 @@ from wyrmhall_client.terminal.arguments import (
     run,
 )
 from wyrmhall_client.terminal.bots import load_bot
-from wyrmhall_client.terminal.commands import Against, Wish, _find_table, _report_deal
 from wyrmhall_client.terminal.display import outcome
+from wyrmhall_client.terminal.playing import report_deal
 from wyrmhall_client.terminal.text import new_console, safe
+from wyrmhall_client.terminal.wishes import Wish, find_table
 
 _of_rule = partial(typer.Option, rich_help_panel="Challenges")
 
@@ -118,7 +120,7 @@ class _Runner:
             if left_over:
                 await self._play(await client.watch(left_over.pop()))
             else:
-                await self._play(await _find_table(client, wish, self._console))
+                await self._play(await find_table(client, wish, self._console))
 
     async def accept(self, rule: Rule, capacity: Capacity) -> None:
         for game in rule.games:
@@ -138,7 +140,7 @@ class _Runner:
         self._say(f"{self._client.user['name']} has seat {table.seat} of {table.watch_link}")
         await table.play(self._player)
         self._say(outcome(table.public))
-        await _report_deal(table, self._console)
+        await report_deal(table, self._console)
         await self._client.unwatch(table)
 
     def _say(self, text: str) -> None:

@@ -30,6 +30,7 @@ class BotLevel(StrEnum):
 Where = Annotated[
     str, typer.Argument(metavar="ADDRESS", help="host:port, a URL, or a table's link.")
 ]
+Against = Annotated[BotLevel | None, typer.Option(help="Fill the other seats with house bots.")]
 Seats = Annotated[int | None, typer.Option(help="How many seats. Default: the fewest.")]
 GameOptions = Annotated[
     list[str] | None, typer.Option("--option", metavar="NAME=VALUE", help="A game option.")

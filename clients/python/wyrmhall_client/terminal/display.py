@@ -8,7 +8,7 @@ from rich.text import Text
 
 from wyrmhall_client.terminal.games import DISPLAYS
 from wyrmhall_client.terminal.games.generic import Display, Doc
-from wyrmhall_client.terminal.text import Line, clean, field, safe, series, words
+from wyrmhall_client.terminal.text import Line, clean, clock_face, field, safe, series, words
 
 T = TypeVar("T")
 
@@ -20,6 +20,7 @@ TABLE_EVENTS = {
     "table.ready": "{who} is ready.",
     "table.started": "The match began.",
     "table.timed_out": "{who} ran out of time.",
+    "table.answered": "Your standing answer was played.",
     "table.undone": "{who} took back a move.",
     "table.resigned": "{who} resigned.",
     "table.handed_over": "A bot stands in for {who}.",
@@ -135,6 +136,5 @@ def _clocks(display: Display, now: int | None) -> str:
         left = clock["bank_ms"]
         if int(seat) in clocks.get("running", ()):
             left += clock["turn_ms"] - (max(0, now - clocks["at"]) if now else 0)
-        minutes, seconds = divmod(max(0, left) // 1000, 60)
-        told.append(f"{display.name(seat)} {minutes}:{seconds:02}")
+        told.append(f"{display.name(seat)} {clock_face(left)}")
     return f"   (time left: {', '.join(told)})" if told else ""

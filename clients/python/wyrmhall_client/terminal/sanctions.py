@@ -1,13 +1,12 @@
 """Shows the user their warnings and mutes, whatever else the terminal is doing."""
 
-import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 from rich.console import Console
 
-from wyrmhall_client import errors
 from wyrmhall_client.client import Client
+from wyrmhall_client.terminal.tasks import beside
 from wyrmhall_client.terminal.text import safe, sentence
 from wyrmhall_protocol.sanctions import describe
 from wyrmhall_protocol.topics.moderation import Sanction
@@ -28,17 +27,12 @@ async def showing_sanctions(client: Client, console: Console) -> AsyncIterator[N
                     console.print("Type `understood` at a table once you have read this.")
 
     async def follow() -> None:
-        # Whatever ends the client also ends the command, which reports it.
-        with suppress(errors.WyrmhallError):
-            async for _ in pushes:
-                show_new()
+        async for _ in pushes:
+            show_new()
 
     show_new()
-    following = asyncio.create_task(follow())
-    try:
+    async with beside(follow()):
         yield
-    finally:
-        following.cancel()
 
 
 async def acknowledge_all(client: Client) -> str:

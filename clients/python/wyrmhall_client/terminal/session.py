@@ -2,8 +2,8 @@
 
 import asyncio
 import sys
-from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, cast, get_args
+from collections.abc import Awaitable, Callable
+from typing import cast, get_args
 
 from rich.console import Console
 
@@ -17,6 +17,7 @@ from wyrmhall_client.terminal.display import describe, guide, narrate, render
 from wyrmhall_client.terminal.leavers import claim, show_absences
 from wyrmhall_client.terminal.menu import Choice, Menu
 from wyrmhall_client.terminal.sanctions import acknowledge_all
+from wyrmhall_client.terminal.tasks import Work, race
 from wyrmhall_client.terminal.text import Line, safe
 from wyrmhall_client.terminal.threads import read_line
 from wyrmhall_protocol.documents import Level, Prompt
@@ -34,6 +35,7 @@ team TEXT    chat with your team alone
 pause        stop the match, until `resume`
 bot [LEVEL]  before the start, seat an easy, normal or hard bot
 ready        before the start, pass the ready check
+withdraw     before the start, take back your challenge
 claim WHAT   once a player has left: win, abort, or bot to play on
 resign       give up
 quit         leave, and keep your seat"""
@@ -41,10 +43,9 @@ ALWAYS = "say TEXT, resign, guide, help"
 SPECTATOR_HELP = "Type `board`, `guide`, `say TEXT` or `quit`."
 
 # When input is piped, any other line is held until there is a prompt to answer.
-AT_ANY_TIME = ("say", "team", "bot", "ready", "resume", "claim", "quit", "help", "understood")
+BEFORE_THE_START = ("bot", "ready", "withdraw")
+AT_ANY_TIME = (*BEFORE_THE_START, "say", "team", "resume", "claim", "quit", "help", "understood")
 LEAVING = ("quit", "exit")
-
-Work = Coroutine[Any, Any, None]
 
 
 class Keyboard:
@@ -59,20 +60,6 @@ class Keyboard:
         line = await asyncio.shield(self._reading)
         self._reading = None
         return line
-
-
-async def race(*works: Work) -> list[Work]:
-    """Run these together until one ends, and cancel the rest. Returns those that ended."""
-    tasks = {asyncio.create_task(work): work for work in works}
-    try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        for task in done:
-            task.result()
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-    return [tasks[task] for task in done]
 
 
 def server_news(push: Message) -> str:
@@ -90,6 +77,15 @@ class Session:
     ) -> None:
         self.client, self.table, self.console = client, table, console
         self.keyboard, self.playing = keyboard, playing
+        self.actions: dict[str, Callable[[], Awaitable[object]]] = {
+            "hint": self._hint,
+            "undo": self._undo,
+            "resign": self._resign,
+            "ready": table.ready,
+            "pause": table.pause,
+            "resume": lambda: table.pause(False),
+        }
+        """A player's commands of one word."""
         self._prompt: Prompt | None = None
         """The prompt whose menus are on the screen."""
         self._all = self._menu = Menu([])
@@ -182,14 +178,6 @@ class Session:
 
     async def _obey(self, word: str, rest: str, line: str) -> None:
         table = self.table
-        actions: dict[str, Callable[[], Awaitable[object]]] = {
-            "hint": self._hint,
-            "undo": self._undo,
-            "resign": self._resign,
-            "ready": table.ready,
-            "pause": table.pause,
-            "resume": lambda: table.pause(False),
-        }
         if word in ("help", "?"):
             self.console.print(HELP if self.playing else SPECTATOR_HELP)
         elif word == "board":
@@ -210,8 +198,8 @@ class Session:
                 await table.add_bot(cast(Level, rest or "normal"))
         elif word == "claim":
             await claim(table, rest.casefold(), self.say)
-        elif word in actions and not rest:
-            await actions[word]()
+        elif word in self.actions and not rest:
+            await self.actions[word]()
         elif line.isdecimal() and len(line) < 6 and self._prompt:
             await self._choose(self._prompt, int(line))
         else:

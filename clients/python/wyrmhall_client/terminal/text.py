@@ -43,6 +43,15 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def clock_face(ms: int) -> str:
+    """Like "12:30", "5h 07m" or "2d 5h"."""
+    minutes, seconds = divmod(max(0, ms) // 1000, 60)
+    days, hours = divmod(minutes // 60, 24)
+    if days:
+        return f"{days}d {hours}h"
+    return f"{hours}h {minutes % 60:02}m" if hours >= 3 else f"{minutes}:{seconds:02}"
+
+
 def words(key: object) -> str:
     return str(key).replace("_", " ")
 

@@ -9,7 +9,8 @@ from wyrmhall_client import errors
 from wyrmhall_client.client import Client
 from wyrmhall_client.feeds import Feed
 from wyrmhall_client.table import Table
-from wyrmhall_client.terminal.session import LEAVING, Keyboard, race, server_news, spectate
+from wyrmhall_client.terminal.session import LEAVING, Keyboard, server_news, spectate
+from wyrmhall_client.terminal.tasks import race
 from wyrmhall_client.terminal.text import safe
 from wyrmhall_protocol.pushes import Featured
 

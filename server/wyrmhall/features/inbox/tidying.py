@@ -39,7 +39,7 @@ class Tidying:
         own = select(*items.c["item_id", "kind", "sender", "dismissed"]).where(
             items.c.user_id == user, items.c.leaves_at > self.inbox.clock.now()
         )
-        rows = connection.execute(own.order_by(items.c.created_at)).all()
+        rows = connection.execute(own.order_by(items.c.created_at, items.c.item_id.desc())).all()
         unwanted = _unwelcome(connection, user, [row for row in rows if row.kind not in OF_GAMES])
         for kind, most in MOST.items():
             alike = [row for row in rows if row.kind == kind and row.item_id not in unwanted]
