@@ -18,7 +18,7 @@ def use(server, dial):
 async def use_the_sdk(connect):
     ada, bo = await connect(), await connect()
     await ada.rename("Amiable Ada")
-    assert await bo.friends.find("amiable ada") in ([], [ada.user])
+    assert await bo.friends.find("amiable") == [ada.user]
     assert not await ada.friends.request(bo.user["id"])
     await bo.friends.accept(ada.user["id"])
     feed = await ada.friends.follow()

@@ -14,7 +14,8 @@ from wyrmhall.store.after_commit import after_commit
 from wyrmhall.users.blocks import any_block, blockers_among, blocks_made_by
 from wyrmhall.users.directory import users
 from wyrmhall.users.friendships import IS_MUTUAL, MAX_FRIENDS, MAX_INCOMING, links
-from wyrmhall.users.inbox import Inbox, NewItem, items
+from wyrmhall.users.inbox import Inbox, NewItem
+from wyrmhall.users.inbox_rows import items
 from wyrmhall.users.locks import lock_users
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.inbox import ItemKind
@@ -96,11 +97,8 @@ class FriendLinks:
 
     def _remove_items(self, connection: Connection, user: str, other: str) -> None:
         for owner, sender in ((user, other), (other, user)):
-            theirs = select(items.c.item_id).where(
-                items.c.user_id == owner, items.c.sender == sender, items.c.kind.in_(_WORDS)
-            )
-            for item in connection.scalars(theirs).all():
-                self.inbox.remove(connection, owner, item)
+            theirs = items.c.user_id == owner, items.c.sender == sender
+            self.inbox.remove_where(connection, *theirs, items.c.kind.in_(_WORDS))
 
 
 def _link(user: str, other: str) -> tuple[ColumnElement[bool], ...]:
