@@ -51,18 +51,18 @@ class BlocksFeature:
         router: Router,
         muted_by: Callable[[ColumnElement[str]], ScalarSelect[Any]],
         on_change: Callable[[str], None],
-        events: Events | None = None,
-        end_friendship: Callable[[Connection, str, str], None] | None = None,
+        events: Events,
+        end_friendship: Callable[[Connection, str, str], None],
     ) -> None:
         """`on_change` is called on every node with a user who has blocked or unblocked someone."""
-        self._events = events
-        self._end_friendship = end_friendship
         self._store = store
         self._cluster = cluster
         self._online = online
         self._directory = directory
         self._router = router
         self._on_change = on_change
+        self._events = events
+        self._end_friendship = end_friendship
         self._hidden = select(muted_by(users.c.id), *blocked_by(users.c.id)).select_from(users)
         self._joins = SeatingLocks(cluster, router, "joining")
 
@@ -80,9 +80,8 @@ class BlocksFeature:
             raise Refusal("bad_request", "you cannot block yourself")
 
         def consequences(connection: Connection) -> None:
-            if self._events and self._end_friendship:
-                self._end_friendship(connection, user, other)
-                self._events.emit(connection, UserBlocked(user, other))
+            self._end_friendship(connection, user, other)
+            self._events.emit(connection, UserBlocked(user, other))
 
         await set_blocked(self._store, user, other, request.blocked, consequences)
         for row in await self._store.fetch_rows(self._hidden.where(users.c.id == user)):
