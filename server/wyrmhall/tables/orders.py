@@ -36,7 +36,7 @@ class GetRecap(Message):
     """Asks for the events that the caller's seat has missed."""
 
     table: str
-    since: int
+    since: int | None
     until: int | None
 
 

@@ -21,7 +21,6 @@ export const ROUTES = [
   route("/friends", () => import("./features/friends/FriendsPage"), {
     nav: { label: "Friends", icon: "people" },
   }),
-  route("/challenges/:id", () => import("./features/challenges/ChallengePage")),
   route("/mail/:action", () => import("./features/mail/MailPage"), { bare: true }),
   route("/account/*", () => import("./features/accounts/AccountPage")),
   route("/moderation", () => import("./features/moderation/ModerationPage")),
