@@ -12,7 +12,7 @@ from tests.support.wire import start_table
 from wyrmhall.features.privacy import download
 from wyrmhall.features.privacy.feature import DOWNLOADS_PER_HOUR
 from wyrmhall.ids import hashed
-from wyrmhall.store.schema import exported_columns, user_column
+from wyrmhall.store.schema import exported_columns, shown_columns, user_column
 from wyrmhall.users.directory import users
 from wyrmhall_client import Api
 from wyrmhall_protocol.topics.privacy import UserData
@@ -119,7 +119,8 @@ async def test_a_new_table_is_in_it_unasked(either_hall, monkeypatch):
 def test_every_exported_table_can_be_paged_and_has_no_column_of_secrets():
     for name, (column, *_) in exported_columns().items():
         assert column.table.primary_key.columns, name
-        assert not re.search("hash|secret|password|token|invite", str(column.table.c.keys())), name
+        shown = [each.name for each in shown_columns(column.table)]
+        assert not re.search("hash|secret|password|token|invite", str(shown)), name
 
 
 async def test_it_needs_a_token_which_may_be_a_guests_or_a_banned_users(hall):
