@@ -14,6 +14,14 @@ export function rememberGuest(token: string | undefined): void {
   writeStored("guest", token);
 }
 
+/** For a page that has no session, and so does not know whose token it holds. */
+export async function rememberIfGuest(token: string | undefined): Promise<void> {
+  if (!token) return;
+  const holder = await connect(location.origin, { token }).catch(() => undefined);
+  if (holder && !holder.user?.registered) rememberGuest(token);
+  holder?.close();
+}
+
 export function forgetGuest(): void {
   writeStored("guest", null);
   carried.value = null;

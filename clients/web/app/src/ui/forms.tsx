@@ -98,6 +98,7 @@ interface InputProps {
   defaultValue?: string;
   placeholder?: string;
   autocomplete?: string;
+  inputMode?: "email";
   required?: boolean;
   min?: number;
   max?: number;

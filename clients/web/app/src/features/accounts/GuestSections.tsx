@@ -2,10 +2,10 @@ import type { User } from "wyrmhall-client";
 import { client } from "../../session/client";
 import { Form, Input } from "../../ui/forms";
 import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
+import { NEW_PASSWORD } from "../../ui/passwordFields";
 import { Section } from "../../ui/Section";
 import { showToast } from "../../ui/toasts";
 import { UnlessMuted } from "../moderation";
-import { NEW_PASSWORD } from "./passwordFields";
 import { SignIn } from "./SignIn";
 
 /** The form goes away with the guest, so it cannot show the confirmation itself. */

@@ -3,9 +3,9 @@ import type { User } from "wyrmhall-client";
 import { client, endSession } from "../../session/client";
 import { Dialog } from "../../ui/Dialog";
 import { Form, Input } from "../../ui/forms";
+import { OLD_PASSWORD } from "../../ui/passwordFields";
 import { RequestButton } from "../../ui/RequestButton";
 import { Section } from "../../ui/Section";
-import { OLD_PASSWORD } from "./passwordFields";
 
 export function LeaveSection({ user }: { user: User }) {
   const [deleting, setDeleting] = useState(false);

@@ -1,7 +1,7 @@
 import { client } from "../../session/client";
 import { Form, Input } from "../../ui/forms";
+import { NEW_PASSWORD, OLD_PASSWORD } from "../../ui/passwordFields";
 import { Section } from "../../ui/Section";
-import { NEW_PASSWORD, OLD_PASSWORD } from "./passwordFields";
 
 export function PasswordSection() {
   return (

@@ -7,6 +7,7 @@ import { Form, Input } from "../../ui/forms";
 import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
 import { Section } from "../../ui/Section";
 import { plural } from "../../ui/words";
+import { ForgotPassword } from "../mail";
 
 async function signIn(by: { name: string; password: string } | { code: string }) {
   const here = location.origin;
@@ -52,6 +53,7 @@ export function SignIn() {
           required
         />
       </Form>
+      <ForgotPassword />
     </Section>
   );
 }

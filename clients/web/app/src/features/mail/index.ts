@@ -1,3 +1,2 @@
-export function MailSettings() {
-  return null;
-}
+export { ForgotPassword } from "./ForgotPassword";
+export { MailSettings } from "./MailSettings";
