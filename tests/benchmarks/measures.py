@@ -13,6 +13,7 @@ from contextlib import closing
 from tests.benchmarks import rules
 from tests.benchmarks.reconnects import reconnects
 from tests.benchmarks.rig import SERVER_CORE, Rig, percentile, pin_tree
+from tests.benchmarks.sleeping import sleeping
 from tests.support.services import Postgres, Redis
 from tests.support.wire import Wire
 from wyrmhall.engine import installed_games
@@ -220,6 +221,7 @@ MEASURES = (
     growth,
     two_nodes,
     restart,
+    sleeping,
     reconnects,
     games,
 )

@@ -18,12 +18,12 @@ class RecapPage(TypedDict):
 
 
 class Recap(AtTable, tag="recap"):
-    """As a player, get what has happened since your last move, or since `since` if that is later.
+    """As a player, get what has happened after the entry `since`, by default your last move.
 
     A page covers at most 500 entries. For the next, pass its `until` as `since`.
     """
 
-    since: Annotated[int, Meta(ge=0)] = 0
+    since: Annotated[int, Meta(ge=0)] | None = None
     until: Annotated[int, Meta(ge=0)] | None = None
     reply = RecapPage
     resend = "safe"

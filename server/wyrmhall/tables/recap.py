@@ -12,7 +12,7 @@ def recap(views: Views, seat: int | None, request: GetRecap) -> RecapAnswer:
         raise Refusal("not_seated", "you have no seat at this table")
     match = views.match
     end = match.seq if request.until is None else min(request.until, match.seq)
-    since = min(max(request.since, _last_move(views, seat)), end)
+    since = min(_last_move(views, seat) if request.since is None else request.since, end)
     until = min(since + RECAP_ENTRIES, end)
     return RecapAnswer(match.seq, since, until, list(views.events_between(since, until, seat)))
 

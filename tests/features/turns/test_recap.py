@@ -24,6 +24,7 @@ async def test_a_new_device_gets_all_since_the_last_move_in_pages(hall, pair, mo
     assert counts(await phone.ask("recap", table=table, until=first["since"] + 1)) == [2]
     assert counts(await phone.ask("recap", table=table, since=10**6)) == []
     assert counts(await bo.ask("recap", table=table)) == []
+    assert counts(await bo.ask("recap", table=table, since=first["since"])) == [2, 3, 4]
 
 
 async def test_a_spectator_gets_no_recap_to_look_past_the_delay_with(hall, pair):

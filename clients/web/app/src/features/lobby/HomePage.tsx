@@ -4,9 +4,11 @@ import { Copyable } from "../../ui/Copyable";
 import { Pending } from "../../ui/Pending";
 import { QrCode } from "../../ui/QrCode";
 import { useTitle } from "../../ui/useTitle";
+import { SlowSearches } from "../matchmaking";
 import { lobbyFeed, useLobby } from "./feed";
 import { GameCard } from "./GameCard";
-import { liveOffer, openOffer, ownOffer } from "./offers";
+import { OwnGames } from "./OwnGames";
+import { liveOffer, openOffer } from "./offers";
 import { TableList } from "./TableList";
 import { useOwnTables } from "./useOwnTables";
 import "./lobby.css";
@@ -32,7 +34,8 @@ export default function HomePage() {
         </p>
       </div>
       <div class="page home">
-        <TableList title="Your games" tables={own} offer={(table) => ownOffer(table, user)} />
+        <OwnGames tables={own} />
+        <SlowSearches />
         <ul class="games" aria-label="Games">
           {games.value.map((game) => (
             <GameCard key={game.id} game={game} />

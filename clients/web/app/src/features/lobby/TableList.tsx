@@ -16,7 +16,7 @@ export function TableList({ title, tables, empty, offer }: Props) {
     const made = offer(table);
     if (!made) return [];
     return (
-      <TableRow key={table.id} table={table}>
+      <TableRow key={table.id} table={table} note={made.note}>
         <span class={classes("badge", made.tone)}>{made.label}</span>
       </TableRow>
     );

@@ -1,20 +1,41 @@
 /** What each of the hall's lists says to one user about a table. With no offer, it is left out. */
 
-import type { Listing, User } from "wyrmhall-client";
-import { plural } from "../../ui/words";
+import type { Listing, OwnListing, User } from "wyrmhall-client";
+import { playersOf } from "../../catalog/TableRow";
+import { ownTurn } from "../../catalog/turns";
+import { HOUR_MS, plural, timeLeftWords } from "../../ui/words";
+
+const URGENT_MS = 6 * HOUR_MS;
 
 export interface Offer {
   label: string;
-  tone?: "good" | "gold";
+  tone?: "good" | "gold" | "bad";
+  /** A sentence below the terms. */
+  note?: string;
 }
 
 export function sitsAt(table: Listing, user: User | null): boolean {
   return Object.values(table.seats).some((seat) => user && seat.user === user.id);
 }
 
-export function ownOffer(table: Listing, user: User | null): Offer {
+export function ownOffer(table: OwnListing, user: User | null, now: number): Offer {
   if (table.status === "waiting") return { label: "Waiting", tone: "gold" };
-  return sitsAt(table, user) ? { label: "Resume", tone: "gold" } : { label: "Hosting" };
+  const left = (until: number) => `${timeLeftWords(until - now)} left`;
+  const own = ownTurn(table, user);
+  if (own) {
+    if (!own.until) return { label: "Your turn", tone: "good" };
+    const tone = own.until - now < URGENT_MS ? "bad" : "good";
+    return { label: "Your turn", tone, note: `You have ${left(own.until)}.` };
+  }
+  const seated = sitsAt(table, user);
+  if (!table.turns) return seated ? { label: "Resume", tone: "gold" } : { label: "Hosting" };
+  const awaited = Object.entries(table.seats).filter(([seat]) =>
+    table.turns?.some((turn) => turn.seat === Number(seat)),
+  );
+  const times = table.turns.flatMap(({ until }) => until ?? []);
+  const time = times.length ? `: ${left(Math.min(...times))}` : "";
+  const note = `Waiting for ${playersOf({ seats: Object.fromEntries(awaited) })}${time}.`;
+  return { label: seated ? "Their turn" : "Hosting", note };
 }
 
 /** The server has left out the tables from which a block or their host keeps the user. */

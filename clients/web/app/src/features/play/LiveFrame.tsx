@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect } from "preact/hooks";
+import { isSlow } from "../../catalog/clocks";
 import { gameName } from "../../catalog/games";
 import { status } from "../../session/client";
 import type { GameTable } from "../../table/contract";
@@ -14,6 +15,7 @@ import { LessonPanel } from "./LessonPanel";
 import { LiveResult } from "./LiveResult";
 import { MissedPanel } from "./MissedPanel";
 import { MoveTools } from "./MoveTools";
+import { NextGamePanel } from "./NextGamePanel";
 import { SeatsPanel } from "./SeatsPanel";
 import { StatusBar } from "./StatusBar";
 import { activeSeat } from "./seating";
@@ -47,6 +49,7 @@ export function LiveFrame({ watched, game }: { watched: WatchedTable; game: Game
       <div class="asides" aria-live="polite">
         <AbsencePanel watched={watched} view={view} />
         <MissedPanel watched={watched} game={game} view={view} />
+        {isSlow(table.clocks) && <NextGamePanel watched={watched} view={view} />}
         <LessonPanel id={table.game} game={game} view={view} />
       </div>
       <SeatsPanel watched={watched} game={game} view={view} />

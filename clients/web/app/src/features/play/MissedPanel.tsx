@@ -41,9 +41,6 @@ export function MissedPanel({ watched, game, view }: Props) {
       </section>
       {reading && (
         <Dialog title={TITLE} onClose={() => setReading(false)}>
-          {missed.partial && (
-            <p class="help">You were away for long, so the earliest moves are left out.</p>
-          )}
           <LogLines lines={lines} />
         </Dialog>
       )}

@@ -11,14 +11,17 @@ import {
 } from "wyrmhall-client";
 import { client, me, ownTables } from "../../session/client";
 import { noteTable, tableNote } from "../../session/tableNotes";
-import { type Moment, viewOf } from "../../table/view";
+import { type AnyEvent, type Moment, viewOf } from "../../table/view";
 import { showToast } from "../../ui/toasts";
 import { ChatRoom } from "../chat";
 import { DealWitness } from "./DealWitness";
 import { Mover } from "./Mover";
 import { Requests } from "./Requests";
-import { type Arrival, arriveAt } from "./returning";
+import { missedAt } from "./returning";
 import { TableLog } from "./TableLog";
+
+/** A snapshot has the events of this many entries at most. */
+const SNAPSHOT_ENTRIES = 500;
 
 export class WatchedTable {
   readonly state;
@@ -32,17 +35,20 @@ export class WatchedTable {
   readonly mover;
   private readonly stops;
   private stepped = false;
+  private recalling = false;
 
   static async open(id: string, { spectator = false } = {}): Promise<WatchedTable> {
-    return new WatchedTable(await arriveAt(id, spectator ? "spectator" : undefined));
+    const table = await client.watch(id, { view: spectator ? "spectator" : undefined });
+    const watched = new WatchedTable(table);
+    await watched.recall(missedAt(table, tableNote(id).seq));
+    return watched;
   }
 
-  private constructor({ table, seen, missed, missedEntries }: Arrival) {
+  private constructor(table: Table) {
     this.table = table;
     this.state = signal(table.state);
     this.absence.value = table.absence;
-    this.log.add(seen);
-    this.log.add(missed, missedEntries);
+    this.log.add(table.log);
     this.presence.value = table.presence;
     this.chat = new ChatRoom(table);
     this.mover = new Mover(
@@ -60,7 +66,6 @@ export class WatchedTable {
       this.deal.close,
     ];
     table.invite ??= tableNote(table.id).invite;
-    this.note(table.state);
   }
 
   get moment(): Moment {
@@ -91,11 +96,24 @@ export class WatchedTable {
     this.table.unwatch();
   }
 
+  /** Show a recap that ends where the log ends now. Without one, the table is still playable. */
+  private async recall(recap: Promise<readonly AnyEvent[]>): Promise<void> {
+    const end = this.log.end;
+    this.recalling = true;
+    this.log.recall(await recap.catch(() => []), end);
+    this.recalling = false;
+    this.note(this.state.value);
+  }
+
   private advance(state: TableState, source: Source): void {
     const unseen = source === "resume" || (source === "patch" && document.hidden);
     if (source === "snapshot") this.log.clear();
-    const entries = state.seq - this.state.value.seq;
-    this.log.add(state.events, unseen && state.seat !== null ? entries : 0);
+    const missed = unseen && state.seat !== null;
+    const shown = this.state.value.seq;
+    const overlong = missed && state.seq - shown > SNAPSHOT_ENTRIES;
+    if (overlong) this.log.clear();
+    this.log.add(state.events, missed);
+    if (overlong) this.recall(this.table.recap(tableNote(this.table.id).seq ?? shown));
     const unseated = this.state.value.seat !== null && state.seat === null;
     if (unseated) showToast("You no longer have a seat at this table.");
     this.stepped = source === "patch";
@@ -108,7 +126,7 @@ export class WatchedTable {
     if (view) return;
     const involved = state.seat !== null || state.public.creator === me.peek()?.id;
     // What was missed stays so across a reload, until it has been dismissed.
-    const shown = this.log.missed.value ? {} : { seq: state.seq };
+    const shown = this.log.missed.value || this.recalling ? {} : { seq: state.seq };
     if (involved) noteTable(id, { ...shown, invite });
     const own = involved && !isOver(state);
     if (own !== ownTables.peek().includes(id)) {

@@ -1,31 +1,25 @@
+/** What a player has missed at a table, as the server's recap tells it. */
+
 import type { Table } from "wyrmhall-client";
-import { client } from "../../session/client";
-import { tableNote } from "../../session/tableNotes";
+import { isSlow } from "../../catalog/clocks";
 import type { AnyEvent } from "../../table/view";
 
-/** A watched table, with its events split into those that this browser has shown and the rest. */
-export interface Arrival {
-  table: Table;
-  seen: readonly AnyEvent[];
-  missed: readonly AnyEvent[];
-  missedEntries: number;
-}
+type Recapped = Pick<Table, "state" | "log" | "recap">;
 
-/** Watch a table. If its player has missed something, a second watch asks for exactly that. */
-export async function arriveAt(id: string, view?: "spectator"): Promise<Arrival> {
-  const since = tableNote(id).seq;
-  const first = await client.watch(id, { view });
-  const { seat, seq, public: shown } = first.state;
-  if (!since || since >= seq || seat === null || shown.status === "waiting") {
-    return { table: first, seen: first.log, missed: [], missedEntries: 0 };
+/**
+ * The events up to the table's present state. `shown` is the last entry that this browser showed.
+ * After days it is hard to remember one's last look, so a slow game goes back to one's last move.
+ */
+export async function missedAt(table: Recapped, shown?: number): Promise<readonly AnyEvent[]> {
+  const { log, state } = table;
+  const { status, clocks } = state.public;
+  if (state.seat === null || status === "waiting" || (shown ?? 0) >= state.seq) return [];
+  if (isSlow(clocks)) {
+    const [missed, unseen] = await Promise.all([table.recap(), shown && table.recap(shown)]);
+    return unseen && !unseen.length ? [] : missed;
   }
-  await first.unwatch();
-  await client.request("watch", { table: id, since });
-  const table = await client.watch(id);
-  table.invite ??= first.invite;
-  for (const text of first.entropy) table.entropy.add(text);
-  // The two logs line up only if they end at the same entry.
-  const older = table.state.seq === seq ? first.log.length - table.log.length : 0;
-  const seen = first.log.slice(0, Math.max(0, older));
-  return { table, seen, missed: table.log, missedEntries: table.state.seq - since };
+  if (shown) return table.recap(shown);
+  const missed = status === "playing" ? await table.recap() : [];
+  // A live game that has only just begun is no absence.
+  return log.at(-missed.length - 1)?.kind === "table.started" ? [] : missed;
 }
