@@ -34,8 +34,8 @@ function pacesOf({ clock: usual }: GameInfo, rated: boolean): Pace[] {
 }
 
 /** A form's choice of clock: the `field` to draw, and `clockOf` the form's fields once it is sent. */
-export function useClockField(game: GameInfo, rated: boolean, first: "None" | "Standard" = "None") {
-  const [chosen, choose] = useState<string>(first);
+export function useClockField(game: GameInfo, rated: boolean, first = "None") {
+  const [chosen, choose] = useState(first);
   const paces = pacesOf(game, rated);
   const value = paces.some(({ id }) => id === chosen) ? chosen : "Standard";
   const clock = paces.find(({ id }) => id === value)?.clock;
@@ -55,7 +55,7 @@ export function useClockField(game: GameInfo, rated: boolean, first: "None" | "S
       {value === "Custom" && <CustomClock rated={rated} />}
     </>
   );
-  return { field, clockOf };
+  return { field, clockOf, pace: value };
 }
 
 function CustomClock({ rated }: { rated: boolean }) {
