@@ -975,7 +975,7 @@ export interface SetStandingRequest {
   withdraw?: string[];
 }
 /**
- * As a player, get what has happened since your last move, or since `since` if that is later.
+ * As a player, get what has happened after the entry `since`, by default your last move.
  *
  * A page covers at most 500 entries. For the next, pass its `until` as `since`.
  */
@@ -983,7 +983,7 @@ export interface RecapRequest {
   type: "recap";
   id: number;
   table: string;
-  since?: number;
+  since?: number | null;
   until?: number | null;
 }
 /**

@@ -8,7 +8,12 @@ const ada: User = { id: "a", name: "Ada" };
 const bo: User = { id: "b", name: "Bo" };
 const cy: User = { id: "c", name: "Cy", registered: true };
 const table = (fields: Partial<OwnListing>) =>
-  ({ status: "waiting", size: 3, seats: { 0: { name: "Ada", user: "a" } }, ...fields }) as OwnListing;
+  ({
+    status: "waiting",
+    size: 3,
+    seats: { 0: { name: "Ada", user: "a" } },
+    ...fields,
+  }) as OwnListing;
 
 test.each<[Partial<Listing>, User, string | undefined]>([
   [{}, bo, "2 free seats"],

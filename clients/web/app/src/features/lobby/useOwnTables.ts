@@ -13,7 +13,9 @@ const REFRESH_MS = 10_000;
  * Undefined while the user is known to have some and they have not yet come.
  */
 export function useOwnTables(): OwnListing[] | undefined {
-  const [own, setOwn] = useState<OwnListing[] | undefined>(ownTables.peek().length ? undefined : []);
+  const [own, setOwn] = useState<OwnListing[] | undefined>(
+    ownTables.peek().length ? undefined : [],
+  );
   const listed = lobbyFeed.value?.tables.filter(
     (table) => own?.some(({ id }) => id === table.id) || sitsAt(table, me.value),
   );
