@@ -35,12 +35,14 @@ class StandingFeature:
         )
 
     async def _set(self, session: Session, request: SetStanding) -> StandingSheet:
+        if self._router.is_run_by_first_release(request.table):
+            raise unavailable("other_node", "the table's node is too old for standing answers")
         await self._changes.spend(session.me["id"])
         return await self._ask(session, request)
 
     async def _ask(self, session: Session, request: GetStanding | SetStanding) -> StandingSheet:
         if self._router.is_run_by_first_release(request.table):
-            raise unavailable("other_node", "the table's node is too old for standing answers")
+            return StandingSheet(questions=[], answers={})
         sheet = await self._router.ask(session.me, request)
         return StandingSheet(questions=sheet.questions, answers=sheet.answers)
 

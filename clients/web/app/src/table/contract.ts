@@ -91,15 +91,23 @@ export interface Lesson {
   text: string;
 }
 
-/** A pass that a player may choose ahead of their turn. The frame sends it after a random wait. */
-export interface PrePass<S extends Shapes = Shapes> {
+/** A checkbox that leaves one of the game's standing answers, by their ids. */
+export interface StandingPass<S extends Shapes = Shapes> {
+  label: string;
+  question: string;
+  answer: string;
+  /** Whether it can be ticked now. */
+  offered(view: View<S>): boolean;
+}
+
+/**
+ * A checkbox for passes that depend on the hand, which no standing answer may. The open page sends
+ * each after a random wait, so that it looks like any other.
+ */
+export interface PagePass<S extends Shapes = Shapes> {
   label: string;
   /** The pass among `view.moves`, if this is a decision to pass on. */
   find(view: View<S>): S["move"] | undefined;
-  /** Whether to offer it now. When this turns false, the choice is cleared. Default: yes. */
-  offered?(view: View<S>): boolean;
-  /** Stay chosen for later decisions too, instead of for the next one only. */
-  sticky?: boolean;
 }
 
 /** The default export of `src/games/<id>/index.tsx`. */
@@ -122,7 +130,12 @@ export interface GameTable<S extends Shapes = Shapes> {
   lesson(view: View<S>): Lesson | undefined;
   /** The rules on one screen, shown in a dialog. */
   Reference: ComponentType<{ view: View<S> }>;
-  pass?: PrePass<S>;
+  /** The one-tap way to answer ahead. A game over days does not show it. */
+  pass?: StandingPass<S> | PagePass<S>;
+  /** The viewer's cards in a line, for the dialog of standing answers, which covers the table. */
+  describeHand?(view: View<S>): string;
+  /** What a standing answer's move did, in a few words, if its events do not say: "no spell". */
+  describeAnswer?(move: S["move"]): string | undefined;
   /** A finished match's `result.reason` in words. The frame knows those of leaving. */
   describeEnd?(reason: string, view: View<S>): string | undefined;
   /** The seats that are out of the game, so that the resign dialog can tell the truth. */

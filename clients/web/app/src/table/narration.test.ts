@@ -36,6 +36,18 @@ test("the log has the table's events and the game's, less those with no sentence
   ]);
 });
 
+test("the log says what a standing answer did, unless the next line does", () => {
+  const answered = (move: object) => ({ kind: "table.answered", seat: 0, move });
+  const events = [answered({ pass: true }), answered({ take: 1 }), { kind: "took", seat: 0 }];
+  const log = events.map((event, id) => ({ id, event }));
+  const describeAnswer = (move: object) => ("pass" in move ? "no coin" : undefined);
+  expect(linesOf(log, { ...game, describeAnswer }, sampleView()).map(({ text }) => text)).toEqual([
+    "Answered for you: no coin.",
+    "Answered for you:",
+    "A coin was taken.",
+  ]);
+});
+
 test("the undo of a run is one line", () => {
   const log = [0, 0, 0, 1].map((seat, id) => ({ id, event: { kind: "table.undone", seat } }));
   const texts = linesOf(log, game, sampleView()).map(({ text }) => text);

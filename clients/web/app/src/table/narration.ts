@@ -51,6 +51,14 @@ function tableEvent(kind: string, seat: number, view: View): string | undefined 
   }[kind];
 }
 
+/** Unless the game has words for the move, the next lines say what it was. */
+function answered(event: AnyEvent, game: GameTable, view: View): string | undefined {
+  if (event.kind !== "table.answered") return undefined;
+  const seat = seatOf(event) ?? -1;
+  const move = event.move && game.describeAnswer?.(event.move as object);
+  return `Answered for ${view.seats[seat]?.you ? "you" : who(view, seat)}:${move ? ` ${move}.` : ""}`;
+}
+
 /** One event that stands for both. An undo of a run takes back each of its moves. */
 function joint(earlier: AnyEvent, later: AnyEvent, game: GameTable): AnyEvent | undefined {
   if (isGameEvent(earlier) && isGameEvent(later)) return game.joinEvents?.(earlier, later);
@@ -81,7 +89,7 @@ export function linesOf(log: LoggedEvent[], game: GameTable, view: View): LogLin
       proxies[index - 1]?.[seat ?? -1] === "clock";
     const text = isGameEvent(event)
       ? withProxies(view, proxies[index] ?? [], (named) => game.describeEvent(event, named))
-      : tableEvent(event.kind, seat ?? -1, view);
+      : (answered(event, game, view) ?? tableEvent(event.kind, seat ?? -1, view));
     return text && !timedOutAgain ? [{ id, text, seat }] : [];
   });
 }

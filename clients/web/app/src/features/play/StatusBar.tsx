@@ -4,7 +4,7 @@ import type { GameTable, View } from "../../table/contract";
 import { Headline } from "../../table/Headline";
 import type { Sheets } from "../../table/sheets";
 import { classes } from "../../ui/classes";
-import { PassAhead } from "./PassAhead";
+import { PassAhead } from "../standing";
 import { activeSeat } from "./seating";
 import { useWaiting } from "./useWaiting";
 import type { WatchedTable } from "./WatchedTable";
@@ -75,7 +75,9 @@ export function StatusBar(props: Props) {
           Back to the game
         </button>
       )}
-      {activeSeat(view) && game.pass && <PassAhead {...{ watched, view }} pass={game.pass} />}
+      {activeSeat(view) && (
+        <PassAhead table={watched.table} play={watched.mover.play} game={game} view={view} />
+      )}
       <BarClocks view={view} />
     </div>
   );

@@ -12,7 +12,7 @@ import { Reference } from "./Reference";
 import { Sky } from "./Sky";
 import { breakdown, knockedOut, seatColors } from "./seats";
 import type { Props, Shapes } from "./types";
-import { asking, describeMove } from "./words";
+import { asking, describeHand, describeMove } from "./words";
 import "./art.css";
 import "./ground.css";
 import "./sky.css";
@@ -50,6 +50,8 @@ function Table(view: Props) {
   );
 }
 
+const ANSWERS: Record<string, string> = { pass: "no spell", end_turn: "the end of your turn" };
+
 export default {
   Table,
   asking,
@@ -60,10 +62,11 @@ export default {
   Reference,
   pass: {
     label: "Pass if no spell fits",
-    sticky: true,
     find: ({ moves }) =>
       moves.length === 1 ? moves.find(({ action }) => action === "pass") : undefined,
   },
+  describeHand,
+  describeAnswer: ({ action }) => ANSWERS[action],
   describeEnd: (reason) => ENDINGS[reason],
   knockedOut,
   scoreLabel: "Dragons",

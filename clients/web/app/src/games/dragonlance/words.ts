@@ -45,6 +45,11 @@ export function describeDragon(board: Board, id: string): string {
   return `${named(id)} ${place}${load.length ? `, with ${list(load)}` : ""}`;
 }
 
+export function describeHand(view: View): string {
+  const cards = Object.values(view.private?.hands ?? {}).flat();
+  return cards.map((spell) => spellName(view.board, spell)).join(", ");
+}
+
 export function describeMove(move: Move, { board }: View): string {
   const dragon = "dragon" in move ? named(move.dragon) : "";
   const to = "to" in move && move.to === board.map.tower ? "the tower" : "the marked hex";

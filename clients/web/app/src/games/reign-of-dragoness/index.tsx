@@ -1,13 +1,21 @@
 import type { Move, Shapes } from "wyrmhall-client/games/reign-of-dragoness";
 import { classes, type GameTable, type TableProps } from "../../table/kit";
 import { Hand } from "./Hand";
-import { findPass, type GameView, player } from "./model";
+import { type GameView, player } from "./model";
 import { Pile } from "./Pile";
 import { Reference } from "./Reference";
 import { Continue, RoundEnd, useUnreadEnd } from "./RoundEnd";
 import { Scores } from "./Scores";
 import { Seats } from "./Seats";
-import { asking, breakdown, describeEnd, describeEvent, describeMove, lesson } from "./words";
+import {
+  asking,
+  breakdown,
+  describeEnd,
+  describeEvent,
+  describeHand,
+  describeMove,
+  lesson,
+} from "./words";
 import "./cards.css";
 import "./arena.css";
 import "./hand.css";
@@ -54,6 +62,7 @@ export default {
   asking,
   describeEvent,
   describeMove,
+  describeHand,
   describeEnd,
   lesson,
   Reference,
@@ -62,8 +71,8 @@ export default {
   Revealed,
   pass: {
     label: "Pass on this pile",
-    find: findPass,
-    // The choice is cleared when the pile ends, so that it never applies to an unseen pile.
+    question: "any",
+    answer: "pile",
     offered: (view) =>
       view.board.phase === "follow" && view.seat !== null && !player(view, view.seat).passed,
   },

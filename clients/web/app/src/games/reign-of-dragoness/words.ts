@@ -24,6 +24,12 @@ function fullName(view: GameView, laid: Pattern): string {
   return laid.pattern === "single" ? list(names) : `a ${laid.pattern}: ${list(names)}`;
 }
 
+/** Suits are left out, since standing answers go by numbers. */
+export function describeHand(view: GameView): string {
+  const cards = (view.private?.hand ?? []).map((card) => info(view, card));
+  return cards.map(({ type, name, number }) => (type === "dragon" ? number : name)).join(", ");
+}
+
 export function describeMove(move: Move, view: GameView): string {
   if (move.action === "pass") return "Pass";
   return `${move.action === "revive" ? "Revive with" : "Play"} ${fullName(view, move)}`;

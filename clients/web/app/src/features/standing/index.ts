@@ -1,0 +1,2 @@
+export { AnswerAhead } from "./AnswerAhead";
+export { PassAhead } from "./PassAhead";
