@@ -22,6 +22,7 @@ from wyrmhall_protocol.topics.chat import RoomName
 from wyrmhall_protocol.topics.play import Absence, Claim
 from wyrmhall_protocol.topics.seating import GetInvite, MayJoin
 from wyrmhall_protocol.topics.standing import GetStanding, SetStanding, StandingQuestion
+from wyrmhall_protocol.topics.turns import RECAP_ENTRIES, Recap
 
 Move = dict[str, Any]
 Event = dict[str, Any]
@@ -156,6 +157,16 @@ class Table:
 
     async def hint(self) -> Move:
         return cast(Move, (await self._link.request(rq.Hint(0, self.id)))["move"])
+
+    async def recap(self, since: int | None = None) -> list[Event]:
+        """The events after the entry `since`, by default your last move, up to `seq`."""
+        events: list[Event] = []
+        until = self.seq
+        while True:
+            page = await self._link.request(Recap(0, self.id, since, until))
+            events += page["events"]
+            if (since := page["until"]) - page["since"] < RECAP_ENTRIES:
+                return events
 
     async def standing_questions(self) -> list[StandingQuestion]:
         """What this game lets a player answer ahead."""

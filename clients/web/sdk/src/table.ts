@@ -194,6 +194,18 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
     await this.host.link.request("claim", { table: this.id, outcome });
   }
 
+  /** The events after the entry `since`, by default your last move, up to the present state. */
+  async recap(since?: number): Promise<EventOf<Game>[]> {
+    const fields = { table: this.id, since, until: this.state.seq };
+    const events: EventOf<Game>[] = [];
+    for (;;) {
+      const page = await this.host.link.request("recap", fields);
+      events.push(...(page.events as EventOf<Game>[]));
+      if (page.until >= fields.until || page.until === page.since) return events;
+      fields.since = page.until;
+    }
+  }
+
   /** What this game lets a player answer ahead. */
   async standingQuestions(): Promise<wire.StandingQuestion[]> {
     return (await this.host.link.request("standing", { table: this.id })).questions;
