@@ -139,7 +139,15 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
   }
 
   /** Take a seat, or before the start move to another. */
-  async sit(fields: Omit<Fields<"join">, "table"> = {}): Promise<number | null> {
+  sit(fields: Omit<Fields<"join">, "table"> = {}): Promise<number | null> {
+    return this.sitBy((request) => this.host.link.request("join", request), fields);
+  }
+
+  /** @internal As `sit`, by any request that does what `join` does. */
+  async sitBy(
+    send: (request: Fields<"join">) => Promise<{ seat: number | null }>,
+    fields: Omit<Fields<"join">, "table"> = {},
+  ): Promise<number | null> {
     if (this.view) {
       this.view = undefined;
       this.resume();
@@ -150,7 +158,7 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
     this.noteEntropy(entropy);
     const request = { ...fields, table: this.id, invite, entropy };
     this.joining += 1;
-    const reply = await this.host.link.request("join", request).finally(() => this.joining--);
+    const reply = await send(request).finally(() => this.joining--);
     this.entropyAccepted ||= entropy !== "" && newcomer;
     this.invite = invite;
     return reply.seat;

@@ -23,7 +23,7 @@ const ENDINGS: Record<string, string> = {
   left: "The win was claimed after the other side left.",
   called_off: "The game was called off after a player left. It does not count.",
   no_show: "A player never made a move, so the game does not count.",
-  declined: "The rematch was declined.",
+  declined: "The invitation was declined.",
   cancelled: "The table was cancelled.",
   not_ready: "Not everyone was ready in time.",
   expired: "The table waited too long for its players.",
