@@ -45,7 +45,7 @@ async def test_a_change_on_another_node_comes_at_the_next_tick(hall, pair):
 
 
 async def test_many_followers_take_turns(hall, monkeypatch):
-    monkeypatch.setattr(followers, "USERS_PER_TICK", 1)
+    monkeypatch.setattr(followers, "NAMES_PER_TICK", followers.LEAST_NAMES)
     star, *fans = [await hall.dial() for _ in range(7)]
     for fan in fans:
         await befriend(fan, star)

@@ -7,7 +7,6 @@ them, and a lost message between nodes only makes one a little late.
 from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import islice, takewhile
 
 from wyrmhall.clock import Clock
 from wyrmhall.cluster.messages import Message
@@ -17,8 +16,10 @@ from wyrmhall.gateway.socket.session import Session
 from wyrmhall_protocol.topics.friends import FriendList, FriendsFeed
 
 REFRESH_MS = 2_000
-USERS_PER_TICK = 50
-"""With more than this due, they take turns and their lists are older."""
+NAMES_PER_TICK = 600
+"""With more than this on the lists that are due, followers take turns and their lists are older."""
+LEAST_NAMES = 20
+"""A shorter list counts as this many, because each has a cost of its own."""
 _USERS_PER_READ = 10
 
 
@@ -32,6 +33,7 @@ class FriendsChanged(Message):
 class _Follower:
     sent: dict[Session, FriendList | None] = field(default_factory=dict)
     due_at: int = 0
+    names: int = LEAST_NAMES
 
 
 class Followers:
@@ -65,10 +67,14 @@ class Followers:
                 self._followers.move_to_end(user, last=False)
 
     async def tick(self) -> None:
-        now = self._clock.steady()
-        due = takewhile(lambda user: self._followers[user].due_at <= now, self._followers)
-        if users := list(islice(due, USERS_PER_TICK)):
-            await self._refresh(users)
+        now, left, due = self._clock.steady(), NAMES_PER_TICK, []
+        for user, follower in self._followers.items():
+            if follower.due_at > now or left <= 0:
+                break
+            due.append(user)
+            left -= follower.names
+        if due:
+            await self._refresh(due)
 
     async def _refresh_groups(self, groups: list[list[str]]) -> list[None]:
         users = list({user for group in groups for user in group})
@@ -82,10 +88,13 @@ class Followers:
         return [None] * len(groups)
 
     def _send(self, user: str, latest: FriendList) -> None:
-        sent = self._followers[user].sent if user in self._followers else {}
-        for session, had in list(sent.items()):
+        if (follower := self._followers.get(user)) is None:
+            return
+        names = len(latest["friends"]) + len(latest["incoming"]) + len(latest["outgoing"])
+        follower.names = max(LEAST_NAMES, names)
+        for session, had in list(follower.sent.items()):
             if session.closed:
                 self.unfollow(session)
             elif had != latest and not session.behind:
-                sent[session] = latest
+                follower.sent[session] = latest
                 session.send(FriendsFeed(type="friends", **latest))

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { RatingCurve } from "wyrmhall-client";
-import { describeStep, ratingsOf, ticksFor } from "./curve";
+import { describeStep, ratingsOf, ticksFor, utcDay } from "./curve";
 import "./rating-chart.css";
 
 /** A rating after each match. A pointer picks a match, and so does a slider that is not drawn. */
@@ -13,6 +13,7 @@ export function RatingChart({ curve, game }: { curve: RatingCurve; game: string 
   const x = (index: number) => (100 * index) / last;
   const y = (rating = 0) => (100 * (top - rating)) / (top - bottom);
   const line = ratings.map((rating, index) => `${x(index)},${y(rating)}`).join(" ");
+  const days = new Set([curve.points[0]?.day, curve.points.at(-1)?.day]);
 
   function pick(event: PointerEvent) {
     const { left, width } = (event.currentTarget as Element).getBoundingClientRect();
@@ -47,6 +48,9 @@ export function RatingChart({ curve, game }: { curve: RatingCurve; game: string 
           aria-valuetext={describeStep(curve, step)}
           onInput={(event) => setStep(event.currentTarget.valueAsNumber)}
         />
+      </div>
+      <div class="rating-days" aria-hidden="true">
+        {days.size > 1 && [...days].map((day = 0) => <span key={day}>{utcDay(day)}</span>)}
       </div>
       <figcaption class="row spread help">
         <span>{describeStep(curve, step)}</span>
