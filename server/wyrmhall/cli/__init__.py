@@ -11,6 +11,8 @@ COMMANDS = {
     "serve": "wyrmhall.cli.serve:serve",
     "demo": "wyrmhall.cli.demo:demo",
     "play": "wyrmhall_client.terminal.commands:play",
+    "inbox": "wyrmhall_client.terminal.people_commands:inbox",
+    "challenge": "wyrmhall_client.terminal.people_commands:challenge",
     "watch": "wyrmhall_client.terminal.commands:watch",
     "bot": "wyrmhall_client.bot.command:bot",
     "replay": "wyrmhall.cli.replays:replay",

@@ -1,19 +1,5 @@
-import type { Client, Item, User } from "wyrmhall-client";
-
-export function ChallengeActions(_: { item: Item }) {
-  return null;
-}
-
-export function ChallengeButton(_: { user: User }) {
-  return null;
-}
-
-export function ChallengeDialog() {
-  return null;
-}
-
-export function ChallengeBanners() {
-  return null;
-}
-
-export function followChallenges(_: Client): void {}
+export { Answers, ChallengeActions } from "./Answers";
+export { ChallengeBanners } from "./ChallengeBanners";
+export { ChallengeButton, ChallengeDialog } from "./ChallengeDialog";
+export { ChallengeStatus } from "./ChallengeStatus";
+export { challengeAt, followChallenges, isAsked, useChallengeEnding } from "./challenges";

@@ -11,11 +11,14 @@ export function SeatRow({
   watched,
   seat,
   level,
+  challenge,
   sit,
 }: {
   watched: WatchedTable;
   seat: SeatInfo;
   level: BotLevel;
+  /** Whether a reserved seat is that of someone who has been challenged. */
+  challenge: boolean;
   /** Set if the viewer may take this seat. */
   sit?(): Promise<unknown>;
 }) {
@@ -37,7 +40,8 @@ export function SeatRow({
           <SeatButton sitter={sitter} table={watched.table.id} />
         </span>
         <span class="row seat-actions">
-          {table.ready_check && sitter.user && (
+          {challenge && !sitter.ready && reserved && <span class="badge good">Accepted</span>}
+          {table.ready_check && sitter.user && (!challenge || sitter.ready) && (
             <span class={sitter.ready ? "badge good" : "badge"}>
               {sitter.ready ? "Ready" : "Not ready"}
             </span>
@@ -54,7 +58,7 @@ export function SeatRow({
       <span class="grow muted">
         {reserved ? (
           <>
-            Reserved for <bdi>{reserved.name}</bdi>
+            {challenge ? "Waiting for" : "Reserved for"} <bdi>{reserved.name}</bdi>
           </>
         ) : (
           "Free"
@@ -62,9 +66,13 @@ export function SeatRow({
       </span>
       <span class="row seat-actions">
         {sit && action(own === null ? "Sit here" : "Move here", about, sit)}
-        {creator && reserved && action("Free the seat", about, () => watched.table.kick(index))}
+        {creator &&
+          reserved &&
+          !(challenge && table.size === 2) &&
+          action("Free the seat", about, () => watched.table.kick(index))}
         {creator &&
           !table.rated &&
+          !(challenge && reserved) &&
           action("Add a bot", about, () => watched.table.addBot(level, index))}
       </span>
     </li>

@@ -13,6 +13,7 @@ import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
 import { RequestButton } from "../../ui/RequestButton";
 import { useTitle } from "../../ui/useTitle";
 import { duration, plural } from "../../ui/words";
+import { Answers, ChallengeStatus, challengeAt, isAsked } from "../challenges";
 import { ChatPanel } from "../chat";
 import { ownMute } from "../moderation";
 import { InviteLinks } from "./InviteLinks";
@@ -70,9 +71,14 @@ export function WaitingRoom({ watched }: { watched: WatchedTable }) {
   const teams = teamsOf(table);
   const free = table.size - Object.keys(table.seats).length;
   const creator = table.creator === me.value?.id;
-  const unready = own !== null && table.ready_check && table.creator && !table.seats[own]?.ready;
+  const challenge = challengeAt(watched.table.id);
+  const asked = own === null && !!challenge && isAsked(challenge);
+  const checked = table.ready_check && table.creator && !challenge;
+  const unready = checked && own !== null && !table.seats[own]?.ready;
+  const open = seats.some(({ index }) => !table.seats[index] && !table.reserved?.[index]);
   const leave = () => watched.table.resign().then(() => go("/"));
-  const visitor = own === null && !creator;
+  const cancel = challenge ? "Withdraw the challenge" : "Cancel the table";
+  const visitor = own === null && !creator && !asked;
   const passing = refused(refusal, "rate_limited", "unavailable");
   async function sit(seat?: number) {
     if (name.trim() && !ownMute.value) await client.rename(name.trim());
@@ -86,10 +92,26 @@ export function WaitingRoom({ watched }: { watched: WatchedTable }) {
     <div class="page medium waiting" data-seq={seq} data-decision={0}>
       <div class="panel stack">
         <TableTitle table={table} />
-        <p id="status" class="note row" role="status">
-          <span class="beacon" />
-          {free ? `Waiting for ${plural(free, "more player")}` : "Waiting until everyone is ready"}
-        </p>
+        {challenge ? (
+          <ChallengeStatus
+            challenge={challenge}
+            table={watched.table}
+            state={watched.state.value}
+            presence={watched.presence.value}
+          />
+        ) : (
+          <p id="status" class="note row" role="status">
+            <span class="beacon" />
+            {free
+              ? `Waiting for ${plural(free, "more player")}`
+              : "Waiting until everyone is ready"}
+          </p>
+        )}
+        {asked && (
+          <div class="row even">
+            <Answers challenge={challenge} />
+          </div>
+        )}
         {table.delay_ms && (
           <p class="help">
             <Icon name="clock" /> Spectators will see the game {duration(table.delay_ms)} late.
@@ -117,13 +139,14 @@ export function WaitingRoom({ watched }: { watched: WatchedTable }) {
                     watched={watched}
                     seat={seat}
                     level={level}
-                    sit={offered.includes(seat.index) ? () => sit(seat.index) : undefined}
+                    challenge={!!challenge}
+                    sit={!asked && offered.includes(seat.index) ? () => sit(seat.index) : undefined}
                   />
                 ))}
             </ul>
           </div>
         ))}
-        {creator && free > 0 && !table.rated && (
+        {creator && (challenge ? open : free > 0) && !table.rated && (
           <Select
             label="Level of the next bot"
             value={level}
@@ -138,16 +161,14 @@ export function WaitingRoom({ watched }: { watched: WatchedTable }) {
             </RequestButton>
           )}
           {(creator || own !== null) && (
-            <RequestButton action={leave}>
-              {creator ? "Cancel the table" : "Leave the table"}
-            </RequestButton>
+            <RequestButton action={leave}>{creator ? cancel : "Leave the table"}</RequestButton>
           )}
           <a href={`/games/${table.game}`} target="_blank" rel="noopener">
             Read the rules meanwhile
           </a>
         </div>
       </div>
-      {table.creator && (
+      {table.creator && (open || !challenge) && (
         <section class="panel stack" aria-label="Invite">
           <h2>Invite</h2>
           <InviteLinks watched={watched} invite={visitor && refusal ? undefined : invite} />

@@ -1,0 +1,51 @@
+import { signal } from "@preact/signals";
+import type { User } from "wyrmhall-client";
+import { path } from "../../router/location";
+import { me } from "../../session/client";
+import { classes } from "../../ui/classes";
+import { Dialog } from "../../ui/Dialog";
+import { Icon } from "../../ui/Icon";
+import { Pending } from "../../ui/Pending";
+import { useLoaded } from "../../ui/useLoaded";
+
+/** For whom the dialog is open. */
+const challenged = signal<User | null>(null);
+const close = () => (challenged.value = null);
+
+path.subscribe(close);
+
+interface ButtonProps {
+  user: User;
+  label?: string;
+  small?: boolean;
+}
+
+export function ChallengeButton({ user, label = "Challenge", small }: ButtonProps) {
+  if (user.id === me.value?.id) return null;
+  return (
+    <button
+      type="button"
+      class={classes("button", small && "small")}
+      onClick={() => (challenged.value = user)}
+    >
+      <Icon name="swords" /> {label}
+    </button>
+  );
+}
+
+function LoadedForm({ user }: { user: User }) {
+  const { value, error } = useLoaded("form", () => import("./ChallengeForm"));
+  return value ? <value.ChallengeForm user={user} /> : <Pending error={error} />;
+}
+
+/** The shell draws it, so that it outlives the menu or the row whose button opened it. */
+export function ChallengeDialog() {
+  const user = challenged.value;
+  return (
+    user && (
+      <Dialog key={user.id} title={`Challenge \u2068${user.name}\u2069`} onClose={close}>
+        <LoadedForm user={user} />
+      </Dialog>
+    )
+  );
+}

@@ -1,0 +1,84 @@
+import { useEffect } from "preact/hooks";
+import type { OpenChallenge, Presence, Table, TableState } from "wyrmhall-client";
+import { isSlow } from "../../catalog/clocks";
+import { chime } from "../../session/chime";
+import { useTimeLeft } from "../../session/useTimeLeft";
+import { RequestButton } from "../../ui/RequestButton";
+import { attempt } from "../../ui/toasts";
+import { list, plural, timeLeftWords } from "../../ui/words";
+import { isAsked, ownPart } from "./challenges";
+import { useAttention } from "./useAttention";
+import { absenceWords } from "./words";
+
+interface Props {
+  challenge: OpenChallenge;
+  table: Table;
+  state: TableState;
+  presence: Presence | null;
+}
+
+const names = (people: { name: string }[]) => list(people.map(({ name }) => `\u2068${name}\u2069`));
+
+function TimeToAnswer({ until, slow }: { until: number; slow: boolean }) {
+  return (
+    <p class="help">
+      The challenge stands for another {timeLeftWords(useTimeLeft(until))}.{" "}
+      {slow
+        ? "The game begins as soon as every seat is taken, and nobody needs to wait here."
+        : "The game begins only when everyone is on this page, so you may leave it meanwhile."}
+    </p>
+  );
+}
+
+/** Passes the ready check without a tap, unless the page has been left open with nobody at it. */
+function Confirming({ table }: { table: Table }) {
+  const attentive = useAttention();
+  useEffect(() => (attentive ? attempt(table.ready()) : chime()), [attentive]);
+  if (attentive) return null;
+  return (
+    <RequestButton class="primary" action={() => table.ready()}>
+      I am ready
+    </RequestButton>
+  );
+}
+
+/** What a challenge's table is waiting for. It also starts a live game once everyone is there. */
+export function ChallengeStatus({ challenge, table, state, presence }: Props) {
+  const { public: shown, seat: own } = state;
+  const slow = isSlow(challenge.listing.clock);
+  const sitters = Object.entries(shown.seats).map(([seat, each]) => ({ ...each, seat: +seat }));
+  const free = shown.size - sitters.length;
+  const unanswered = challenge.invited.filter((each) => !each.answer && !shown.seats[each.seat]);
+  const others = sitters.filter(({ user, seat }) => user && seat !== own);
+  const away = others.filter(({ seat }) => presence && !presence.connected.includes(seat));
+  const unready = own !== null && shown.ready_check && !shown.seats[own]?.ready;
+  const gathered = !free && (slow || (presence && !away.length));
+
+  function status(): string {
+    const asks = ownPart(challenge)?.partner ? "asks you to be their partner" : "challenges you";
+    if (own === null && isAsked(challenge)) return `${names([challenge.user])} ${asks}`;
+    if (unanswered.length) return `Waiting for ${names(unanswered.map((i) => i.user))} to answer`;
+    if (free) return `Waiting for ${plural(free, "more player")}`;
+    if (away.length && !slow) return `Waiting for ${names(away)} to come to the table`;
+    return "Waiting until everyone is ready";
+  }
+
+  return (
+    <>
+      <p id="status" class="note row" role="status">
+        <span class="beacon" />
+        {status()}
+      </p>
+      {challenge.invited.filter(absenceWords).map((each) => (
+        <p key={each.seat} class="note gold">
+          <bdi>{each.user.name}</bdi> {absenceWords(each)}
+        </p>
+      ))}
+      {unanswered.length > 0 && <TimeToAnswer until={challenge.expires_at} slow={slow} />}
+      {!free && !slow && away.length > 0 && (
+        <p class="help">They have been told. No clock runs until everyone is on this page.</p>
+      )}
+      {gathered && unready && <Confirming table={table} />}
+    </>
+  );
+}
