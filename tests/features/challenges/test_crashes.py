@@ -72,3 +72,19 @@ async def test_of_two_answers_at_once_everyone_hears_the_one_that_counted(hall, 
     assert (await ending(hall, table) is None) == accepted
     assert ("challenge_accepted" in await news(hall, ada)) == accepted
     assert await listed(ada) == await listed(bo) == []
+
+
+async def test_requests_that_cross_on_real_nodes_make_one_game_each(nodes, dial):
+    ada, bo = [await dial(node) for node in nodes]
+    twin = {ada: await dial(nodes[1], token=ada.token), bo: await dial(nodes[0], token=bo.token)}
+    pairs = [(ada, bo), (twin[ada], bo), (bo, ada), (twin[bo], ada)]
+    tables = await asyncio.gather(*(challenge(*pair, key="k", clock=LIVE) for pair in pairs))
+    assert tables[0] == tables[1] != tables[2] == tables[3]
+
+    table, everyone = tables[0], [ada, twin[ada], bo, twin[bo]]
+    first, second = await asyncio.gather(*(w.ask("accept", challenge=table) for w in everyone[2:]))
+    assert first == second
+    await asyncio.gather(*(wire.ask("ready", table=table) for wire in everyone))
+    await ada.view(table, lambda view: view.status == "playing")
+    kinds = sorted(item["kind"] for item in (await ada.ask("inbox"))["items"])
+    assert kinds == ["challenge", "challenge_accepted"]

@@ -64,3 +64,16 @@ async def test_both_hear_if_they_never_met(hall):
     await hall.run_for(hall.settings.sweep_ms)
     assert [await news(hall, each) for each in (ada, bo)] == [["challenge_ended"]] * 2
     assert await listed(ada) == []
+
+
+async def test_its_rematch_has_no_ready_check(hall):
+    ada, bo = await people(hall)
+    table = await challenge(ada, bo, clock=LIVE)
+    await bo.ask("accept", challenge=table)
+    for each in (ada, bo):
+        await each.ask("ready", table=table)
+    await bo.ask("resign", table=table)
+    assert await bo.ask("accept", challenge=table) == {"table": table, "seat": 1}
+    for each in (ada, bo):
+        following = (await each.ask("rematch", table=table))["table"]
+    assert bo.views[following].status == "playing"
