@@ -65,8 +65,6 @@ class Letters:
         if "expires_at" in item:
             line += f" ({_span(item['expires_at'] - now)} left)"
         page = f"/t/{item['table']}" if "table" in item else "/inbox"
-        if item["kind"] == "challenge" and "challenge" in item:
-            page = f"/challenges/{item['challenge']}"
         return f"{line}\n{self.hall_url()}{page}"
 
 

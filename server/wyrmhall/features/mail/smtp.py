@@ -37,15 +37,10 @@ class Smtp:
         self.server = server
         self._sender = sender
         self._clock = clock
-        self._tls = ssl.create_default_context()
-        local = is_loopback(server.host)
-        self._start_tls: bool | None = None
+        self._tls = _tls_context(server)
+        must_upgrade = server.password and not (server.implicit_tls or is_loopback(server.host))
+        self._start_tls = True if must_upgrade else None
         """With `None`, STARTTLS is used if the server offers it."""
-        if server.password and not local and not server.implicit_tls:
-            self._start_tls = True
-        if local and not server.password and not server.implicit_tls:
-            # A relay on this machine usually has a self-signed certificate, and nothing to hide.
-            self._tls.check_hostname, self._tls.verify_mode = False, ssl.CERT_NONE
 
     async def send(self, letter: Letter, go_ahead: Callable[[], Awaitable[bool]]) -> None:
         """`go_ahead` is asked at the last moment, once the server has accepted the recipient."""
@@ -95,6 +90,15 @@ class Smtp:
             letter.text, cte="7bit" if letter.text.isascii() else "quoted-printable"
         )
         return message.as_bytes(policy=_UNFOLDED)
+
+
+def _tls_context(server: SmtpServer) -> ssl.SSLContext:
+    if server.password or server.implicit_tls or not is_loopback(server.host):
+        return ssl.create_default_context()
+    # A relay on this machine usually has a self-signed certificate, and nobody can come between.
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    return context
 
 
 _STEPS = {
