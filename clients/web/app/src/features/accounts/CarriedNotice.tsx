@@ -29,7 +29,7 @@ export function CarriedNotice() {
     <Dialog title="Your games as a guest" onClose={forgetGuest}>
       <div class="stack">
         <p>
-          You are signed in as <bdi>{user.name}</bdi>.
+          You are signed in as <bdi style={{ overflowWrap: "anywhere" }}>{user.name}</bdi>.
         </p>
         {tables.length > 0 && (
           <>

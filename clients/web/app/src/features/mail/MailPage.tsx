@@ -12,7 +12,6 @@ import { NEW_PASSWORD } from "../../ui/passwordFields";
 import { useLoaded } from "../../ui/useLoaded";
 import { useTitle } from "../../ui/useTitle";
 import { ResetLinkForm } from "./ForgotPassword";
-import "./mail.css";
 
 type Props = { token: string };
 
@@ -61,7 +60,9 @@ function Step({ title, children }: { title: string; children: ComponentChildren 
   return (
     <>
       <h1 aria-live="polite">{title}</h1>
-      <div class="panel stack">{children}</div>
+      <div class="panel stack" style={{ overflowWrap: "anywhere" }}>
+        {children}
+      </div>
     </>
   );
 }
@@ -85,7 +86,7 @@ function Confirm({ token }: Props) {
         {error && <Onward to="/account">Go to your account</Onward>}
       </Step>
     );
-  const address = <strong class="mail-address">{link.address}</strong>;
+  const address = <strong>{link.address}</strong>;
   return done ? (
     <Step title="Your address is confirmed">
       <p>Links to reset your password, and your digest if it is on, now go to {address}.</p>
