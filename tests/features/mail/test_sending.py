@@ -78,6 +78,13 @@ async def test_it_logs_in_over_tls_to_a_server_that_it_trusts(
         assert post.smtp.logins == [LOGIN] * trusted
 
 
+async def test_a_relay_on_this_machine_may_have_a_self_signed_certificate(post, tmp_path):
+    with MailServer(tls_context=certify(tmp_path)[0]) as post.smtp:
+        post.configure(smtp=post.smtp.place)
+        await ask_for_a_letter(post)
+        assert [letter.encrypted for letter in await post.deliver()] == [True]
+
+
 async def test_a_password_never_goes_unencrypted_to_another_machine(post, monkeypatch, caplog):
     monkeypatch.setattr("wyrmhall.features.mail.smtp.is_loopback", lambda _: False)
     with MailServer(LOGIN) as post.smtp:
