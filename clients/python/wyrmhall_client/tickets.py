@@ -9,6 +9,7 @@ from wyrmhall_client import errors
 from wyrmhall_client.link import Link, Message
 from wyrmhall_client.table import Table
 from wyrmhall_protocol import requests as rq
+from wyrmhall_protocol.fields import DAY_MS
 
 REQUEUE_GRACE = 3.0
 """Seconds to wait for `requeued` before queueing again. A new ticket would lose its place."""
@@ -18,6 +19,11 @@ _ENDINGS = {
     "playing": "the ticket ended, because you started another game",
     "party": "the ticket ended, because the party changed or one of it was not ready",
 }
+
+
+def _is_from_live_queue(table: Table) -> bool:
+    clocks = table.public.get("clocks")
+    return "creator" not in table.public and not (clocks and clocks["turn_ms"] >= DAY_MS)
 
 
 class Ticket:
@@ -99,7 +105,7 @@ class Ticket:
                 table = await watch(table_id)
             except errors.WyrmhallError:
                 continue
-            if table.public["game"] == self._request.game and "creator" not in table.public:
+            if table.public["game"] == self._request.game and _is_from_live_queue(table):
                 self.table_id, self._recovery = table_id, None
                 self._changed(table)
                 return

@@ -10,6 +10,8 @@ export type Ticket = Fields<"queue">;
 /** The ends of a ticket after which it must not be entered again. */
 const FINAL_ENDS: wire.TicketEnded["reason"][] = ["cancelled", "playing", "party"];
 
+const DAY_MS = 86_400_000;
+
 interface Listener {
   ticket(ticket: Ticket | null, error?: Error): void;
   matched(table: Table): void;
@@ -70,9 +72,10 @@ export class Queueing {
     if (!ticket) return;
     try {
       for (const id of unknown) {
-        const { game, creator } = (await this.watchlist.open(id)).state.public;
+        const { game, creator, clocks } = (await this.watchlist.open(id)).state.public;
         if (this.ticket !== ticket) return;
-        if (game === ticket.game && !creator) return this.matched(id);
+        const overDays = (clocks?.turn_ms ?? 0) >= DAY_MS;
+        if (game === ticket.game && !creator && !overDays) return this.matched(id);
       }
       await this.send(ticket);
     } catch (error) {

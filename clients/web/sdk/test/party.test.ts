@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { Client, Parties, Search } from "../src/index.js";
-import { listen } from "./peer.js";
+import { listen, snapshot } from "./peer.js";
 
 async function connected<T>(make: (client: Client) => T) {
   const server = await listen();
@@ -32,4 +32,15 @@ test("a member does not enter a party's lost ticket again", async () => {
   again.ok(await again.next("find_ticket"), { lost: true });
   await again.idle(client);
   expect(follower.ticket).toBeNull();
+});
+
+test("a game over days that began while away is not taken for the live match", async () => {
+  const { server, client, peer } = await connected(() => null);
+  client.queue({ game: "g", seats: 2 }).catch(() => {});
+  peer.ok(await peer.next("queue"));
+  peer.socket.terminate();
+  const again = await server.accept();
+  await again.greet(["t"]);
+  await again.show(snapshot({}, { creator: undefined, clocks: { turn_ms: 86_400_000 } }));
+  expect(await again.next("queue")).toMatchObject({ game: "g" });
 });

@@ -192,3 +192,4 @@ class SlowQueueFeature:
     async def _expire(self) -> None:
         while expired := await self._store.read(self._rows.expired):
             await self._store.write(partial(self._cancel, gone=expired))
+        await self._store.write(self._rows.sweep)

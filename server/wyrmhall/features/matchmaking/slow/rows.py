@@ -46,7 +46,7 @@ slow_tickets = Table(
     Column("id", Text, nullable=False, index=True),
     # These two are null unless the user has queued for a party.
     Column("party", Text, index=True),
-    Column("roster", Text),
+    Column("party_version", Text),
     Column("game", Text, nullable=False),
     Column("seats", Integer, nullable=False),
     Column("options", LargeBinary, nullable=False),
@@ -72,6 +72,8 @@ class Waiting:
     days: Days
     queue: str
     expires_at: int
+    void: bool = False
+    """Whether its party has changed, or its user is banned."""
 
     def shown(self) -> SlowTicket:
         ticket = self.ticket
@@ -109,7 +111,7 @@ class SlowRows:
             queue=new.queue,
             id=ticket.id,
             party=ticket.party,
-            roster=ticket.roster,
+            party_version=ticket.roster,
             game=ticket.game,
             seats=ticket.seats,
             options=msgspec.json.encode(ticket.options),
@@ -152,10 +154,13 @@ class SlowRows:
     def expired(self, connection: Connection) -> list[Waiting]:
         return _read(connection, slow_tickets.c.expires_at <= self.clock.now())
 
+    def sweep(self, connection: Connection) -> None:
+        """Delete the expired tickets that `expired` skips: a node of 0.1.0 deleted their users."""
+        expired = slow_tickets.c.expires_at <= self.clock.now()
+        connection.execute(delete(slow_tickets).where(expired))
+
     def stands(self, waiting: Waiting) -> bool:
-        """Whether it has not expired, and its party, if it has one, is as it was."""
-        ticket = waiting.ticket
-        return waiting.expires_at > self.clock.now() and bool(ticket.roster) == bool(ticket.party)
+        return not waiting.void and waiting.expires_at > self.clock.now()
 
 
 def _age(waiting: Waiting) -> tuple[int, str]:
@@ -172,9 +177,10 @@ def _read(connection: Connection, which: ColumnElement[bool], *order: Any) -> li
     found = []
     for row in (each for each in rows if each.user_id in by_id):
         ticket = _ticket(row, by_id[row.user_id])
-        if (roster := rosters.get(row.user_id)) and roster.version == row.roster:
+        if (roster := rosters.get(row.user_id)) and roster.version == row.party_version:
             ticket = for_roster(ticket, roster)
-        found.append(Waiting(ticket, row.days, row.queue, row.expires_at))
+        void = by_id[row.user_id].banned or ticket.roster != row.party_version
+        found.append(Waiting(ticket, row.days, row.queue, row.expires_at, void))
     return found
 
 

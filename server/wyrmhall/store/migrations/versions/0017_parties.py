@@ -29,7 +29,7 @@ def upgrade() -> None:
         sa.Column("queue", sa.Text(), primary_key=True),
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("party", sa.Text()),
-        sa.Column("roster", sa.Text()),
+        sa.Column("party_version", sa.Text()),
         sa.Column("game", sa.Text(), nullable=False),
         sa.Column("seats", sa.Integer(), nullable=False),
         sa.Column("options", sa.LargeBinary(), nullable=False),
