@@ -1,3 +1,6 @@
+from itertools import combinations, product
+
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -55,20 +58,32 @@ def test_after_a_long_wait_all_but_a_remainder_sit_at_one_full_table(players, se
     assert len({each.id for group in groups for each in group}) == len(players) // seats * seats
 
 
-@settings(derandomize=True, deadline=None, max_examples=50)
-@given(st.lists(st.integers(1, 3), min_size=2, max_size=12))
-def test_parties_are_never_split_over_teams(sizes):
-    tickets = [
+def parties(sizes, seats, format):
+    return [
         replace(
-            ticket(str(number), seats=6, options={"format": "emperor"}),
+            ticket(str(number), seats=seats, options={"format": format}),
             game="hero-realms",
             companions=tuple({"id": f"{number}.{n}", "name": ""} for n in range(1, size)),
         )
         for number, size in enumerate(sizes)
     ]
-    groups = list(pairing.groups(tickets, 0))
-    assert groups or sizes.count(1) < 6
-    for group in groups:
-        drawn = lineup.draw_seats(group).values()
-        assert sorted(seat for seats in drawn for seat in seats) == list(range(6))
-        assert all(len({seat // 3 for seat in seats}) == 1 for seats in drawn)
+
+
+@pytest.mark.parametrize(
+    ("format", "seats", "largest"), [("hydra", 4, 2), ("emperor", 6, 3), ("free-for-all", 6, 3)]
+)
+def test_parties_fill_a_table_whenever_some_of_them_can(format, seats, largest):
+    for sizes in product(range(1, largest + 1), repeat=4):
+        tickets = parties(sizes, seats, format)
+        possible = any(
+            lineup.headcount(some) == seats and lineup.fits(some)
+            for count in (2, 3, 4)
+            for some in combinations(tickets, count)
+        )
+        groups = list(pairing.groups(tickets, 0))
+        assert bool(groups) == possible, sizes
+        for group in groups:
+            drawn = lineup.draw_seats(group).values()
+            assert sorted(seat for own in drawn for seat in own) == list(range(seats))
+            if format != "free-for-all":
+                assert all(len({seat // largest for seat in own}) == 1 for own in drawn)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 
 import msgspec
 
@@ -16,6 +17,7 @@ from wyrmhall_protocol.errors import Refusal
 
 WINDOW = 150
 WIDENING_A_SECOND = 25
+_REPACKED = 100
 
 
 QueueKey = tuple[str, int, bytes]
@@ -55,12 +57,18 @@ def groups(
         return refuses(ticket, other) or _spoils_rating(ticket, other)
 
     free = sorted(queue, key=_order)
+    party_sizes = sorted({len(each.users) for each in queue if each.companions}, reverse=True)
     for first in queue:
         place = bisect_left(free, _order(first), key=_order)
         if place == len(free) or free[place] is not first:
             continue
         window = WINDOW + WIDENING_A_SECOND * max(0, now - first.since) // 1000
         group = _gather(first, _nearest(free, place, window), refuses_or_would_rate)
+        for size in party_sizes:
+            if lineup.headcount(group) < first.seats:
+                # Someone nearer may have taken a seat that a party needed to fill the table.
+                near = islice(_nearest(free, place, window), _REPACKED)
+                group = _gather(first, _size_first(near, size), refuses_or_would_rate)
         if lineup.headcount(group) < first.seats:
             if not _wants_bots(first, now):
                 continue
@@ -88,6 +96,10 @@ def _nearest(free: list[Ticket], place: int, window: int) -> Iterator[Ticket]:
         else:
             yield free[above]
             above += 1
+
+
+def _size_first(tickets: Iterable[Ticket], size: int) -> list[Ticket]:
+    return sorted(tickets, key=lambda each: (len(each.users) != size, -len(each.users)))
 
 
 def _gather(first: Ticket, candidates: Iterable[Ticket], refuses: Refuses) -> list[Ticket]:

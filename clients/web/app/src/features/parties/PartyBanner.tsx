@@ -46,9 +46,8 @@ function Invitation({ item }: { item: Item }) {
 
 function Reminder({ id }: { id: string }) {
   const others = companions.value;
-  const count = others.length > 2 ? `${others.length} others` : names(others);
   const text = leadsParty.value
-    ? `You lead a party with ${count}. Choose Quick match to play together.`
+    ? `Quick match takes your party of ${others.length + 1} along.`
     : `You are in a party. ${names(others.slice(0, 1))} chooses the game.`;
   const dismiss = () => {
     dismissed.value = id;

@@ -11,7 +11,7 @@ export function PartyInviteButton({ user }: { user: User }) {
   const invited = isAmong(party.value?.invited);
   return (
     <RequestButton inDialog action={() => parties[invited ? "remove" : "invite"](user.id)}>
-      {invited ? "Withdraw party invitation" : "Invite to party"}
+      {invited ? "Cancel invitation" : "Invite to party"}
     </RequestButton>
   );
 }

@@ -52,7 +52,7 @@ export function PartyPanel() {
             Choose a game
           </a>
         )}
-        <RequestButton action={() => parties.leave()}>Leave the party</RequestButton>
+        <RequestButton action={() => parties.leave()}>Leave party</RequestButton>
       </div>
     </Section>
   );
