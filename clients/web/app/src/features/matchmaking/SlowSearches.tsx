@@ -1,6 +1,7 @@
 import type { SlowTicket } from "wyrmhall-client";
 import { clockWords } from "../../catalog/clocks";
-import { gameName } from "../../catalog/games";
+import { gameById, gameName } from "../../catalog/games";
+import { optionWords } from "../../catalog/setup";
 import { client } from "../../session/client";
 import { coverOf } from "../../ui/covers";
 import { RequestButton } from "../../ui/RequestButton";
@@ -9,8 +10,9 @@ import { DAY_MS, timeLeftWords } from "../../ui/words";
 import { slowQueue, slowTickets } from "./slow";
 import "../../catalog/table-list.css";
 
-function SearchRow({ id, game, seats, days, party, expires_at }: SlowTicket) {
+function SearchRow({ id, game, seats, options, days, party, expires_at }: SlowTicket) {
   const pace = clockWords({ turn_ms: days * DAY_MS, bank_ms: 0 });
+  const chosen = optionWords(gameById(game), options);
   async function stop() {
     if (await slowQueue.cancel(id)) showToast("That game had just begun. It is under Your games.");
   }
@@ -22,6 +24,7 @@ function SearchRow({ id, game, seats, days, party, expires_at }: SlowTicket) {
         <span>
           {pace} · {seats} players
         </span>
+        {chosen.length > 0 && <small>{chosen.join(" · ")}</small>}
         <small class="muted">
           {party ? "With your party. " : ""}The search ends in{" "}
           {timeLeftWords(expires_at - client.now())}.
