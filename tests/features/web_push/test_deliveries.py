@@ -21,11 +21,11 @@ async def test_an_item_reaches_each_device_signed_and_encrypted(hall, service):
     bo = await hall.dial(name="Bo <b>")
     await ada.close()
     now = hall.clock.now()
-    fields = {"sender": bo.user["id"], "challenge": "c", "expires_at": now + 90_500}
+    fields = {"sender": bo.user["id"], "table": "c", "expires_at": now + 90_500}
     await add(hall, ada, kind="challenge", words="{user} challenges you.", **fields)
     await wait(hall, hall.settings.tick_ms)
     (push,), (other,) = phone.pushes, laptop.pushes
-    shown = {"text": "Bo <b> challenges you.", "path": "/challenges/c", "tag": "item:one"}
+    shown = {"text": "Bo <b> challenges you.", "path": "/t/c", "tag": "item:one"}
     assert push.alert == other.alert == {**shown, "item": "one", "created_at": now}
     assert (push.key, push.claims["sub"]) == (key, "https://hall.example.org")
     assert HOUR_MS < push.claims["exp"] * 1000 - now < 24 * HOUR_MS

@@ -59,8 +59,6 @@ def trial_alert(now: int) -> Alert:
 
 
 def _page_of(item: Item) -> str:
-    if item["kind"] == "challenge" and "challenge" in item:
-        return f"/challenges/{quote(item['challenge'])}"
     if "table" in item:
         return f"/t/{quote(item['table'])}"
     return "/friends" if item["kind"] in ("friend_request", "friend_accepted") else "/inbox"
