@@ -4,6 +4,7 @@ A new profile starts a window and a process, and loads and compiles the app agai
 what a visitor costs. Each visitor gets a new tab, so no route, script or history carries over.
 """
 
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from playwright.async_api import Page
@@ -37,9 +38,19 @@ class Profile:
 
 
 class Profiles:
-    def __init__(self, browser):
+    """They block the app's service worker, which each new profile would otherwise install."""
+
+    def __init__(self, browser, service_workers="block"):
         self._browser = browser
+        self._service_workers = service_workers
         self._idle = []
+
+    @asynccontextmanager
+    async def with_service_workers(self):
+        others = Profiles(self._browser, "allow")
+        yield others
+        for profile in others._idle:
+            await profile.parked.context.close()
 
     async def take(self, origin, phone):
         for profile in self._idle:
@@ -50,7 +61,10 @@ class Profiles:
 
     async def new(self, origin, phone):
         context = await self._browser.new_context(
-            base_url=origin, viewport=PHONE if phone else DESKTOP, has_touch=phone
+            base_url=origin,
+            viewport=PHONE if phone else DESKTOP,
+            has_touch=phone,
+            service_workers=self._service_workers,
         )
         parked = await context.new_page()
         await parked.goto("/healthz")

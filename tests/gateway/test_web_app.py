@@ -28,12 +28,25 @@ async def test_every_page_is_the_app_and_is_checked_for_a_newer_one(get, path):
     assert (again.status_code, again.content) == (304, b"")
 
 
-async def test_a_new_build_with_the_same_size_and_time_is_sent_again(get, tmp_path):
-    page, etag = tmp_path / "app" / "index.html", (await get("/")).headers["etag"]
-    built = page.stat().st_mtime_ns
-    page.write_text(PAGE.upper())
-    os.utime(page, ns=(built, built))
-    assert (await get("/", headers={"If-None-Match": etag})).text == PAGE.upper()
+@pytest.mark.parametrize(
+    "name, media_type",
+    [
+        ("index.html", "text/html"),
+        ("sw.js", "text/javascript"),
+        ("manifest.webmanifest", "application/manifest+json"),
+    ],
+)
+async def test_a_new_build_with_the_same_size_and_time_is_sent_again(
+    get, tmp_path, name, media_type
+):
+    file = tmp_path / "app" / name
+    file.write_text(PAGE)
+    headers, built = (await get(f"/{name}")).headers, file.stat().st_mtime_ns
+    assert headers["content-type"].startswith(media_type)
+    assert headers["cache-control"] == "no-cache"
+    file.write_text(PAGE.upper())
+    os.utime(file, ns=(built, built))
+    assert (await get(f"/{name}", headers={"If-None-Match": headers["etag"]})).text == PAGE.upper()
 
 
 async def test_an_asset_is_kept_for_ever(get):

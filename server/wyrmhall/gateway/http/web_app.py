@@ -17,6 +17,12 @@ from starlette.types import Scope
 from wyrmhall_protocol.errors import Refusal
 
 _FOR_EVER = "public, max-age=31536000, immutable"
+_ENTRIES = {
+    "index.html": "text/html",
+    "sw.js": "text/javascript",
+    "manifest.webmanifest": "application/manifest+json",
+}
+"""The files that keep their names from one build to the next, and must never be stale."""
 _WITHOUT_APP = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>Wyrmhall</title>
 <h1>Wyrmhall is running, without its browser app</h1>
@@ -50,11 +56,13 @@ class WebApp(StaticFiles):
     def file_response(
         self, full_path: Any, stat_result: os.stat_result, scope: Scope, status_code: int = 200
     ) -> Response:
-        if Path(full_path).name != "index.html":
+        file = Path(full_path)
+        if (media_type := _ENTRIES.get(file.name)) is None:
             return super().file_response(full_path, stat_result, scope, status_code)
         # Starlette's ETag is of the size and time, which two reproducible builds would share.
-        page = Path(full_path).read_bytes()
-        response = HTMLResponse(page, headers={"ETag": f'"{hashlib.sha256(page).hexdigest()}"'})
+        content = file.read_bytes()
+        tag = f'"{hashlib.sha256(content).hexdigest()}"'
+        response = Response(content, headers={"ETag": tag}, media_type=media_type)
         unchanged = self.is_not_modified(response.headers, Headers(scope=scope))
         return NotModifiedResponse(response.headers) if unchanged else response
 

@@ -1,15 +1,6 @@
-import type { Client } from "wyrmhall-client";
-
-export function AlertSettings() {
-  return null;
-}
-
-export function AlertOffer() {
-  return null;
-}
-
-export function UpdateBanner() {
-  return null;
-}
-
-export function followAlerts(_: Client): void {}
+export { AlertOffer } from "./AlertOffer";
+export { AlertSettings } from "./AlertSettings";
+export { followAlerts } from "./following";
+export { startServiceWorker } from "./serviceWorker";
+export { UpdateBanner } from "./UpdateBanner";
+export { watchForUpdates } from "./updates";
