@@ -14,8 +14,12 @@ interface Props {
 }
 
 /** "Ada and Bo". Isolation marks keep a right-to-left name from reordering its neighbours. */
-export function playersOf({ seats }: Pick<Listing, "seats">): string {
-  return list(Object.values(seats).map((seat) => `\u2068${seat.name}\u2069`));
+export function playersOf(
+  { seats }: Pick<Listing, "seats">,
+  wanted = (_seat: number) => true,
+): string {
+  const named = Object.entries(seats).filter(([seat]) => wanted(Number(seat)));
+  return list(named.map(([, { name }]) => `\u2068${name}\u2069`));
 }
 
 /** A table in a list, as one link. The children go at the end of the row. */

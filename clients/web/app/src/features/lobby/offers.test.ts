@@ -1,3 +1,4 @@
+// @vitest-environment happy-dom
 import { expect, test } from "vitest";
 import type { Listing, OwnListing, User } from "wyrmhall-client";
 import { awaiting } from "../../catalog/turns";

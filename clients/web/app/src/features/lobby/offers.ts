@@ -29,12 +29,10 @@ export function ownOffer(table: OwnListing, user: User | null, now: number): Off
   }
   const seated = sitsAt(table, user);
   if (!table.turns) return seated ? { label: "Resume", tone: "gold" } : { label: "Hosting" };
-  const awaited = Object.entries(table.seats).filter(([seat]) =>
-    table.turns?.some((turn) => turn.seat === Number(seat)),
-  );
+  const awaited = table.turns.map(({ seat }) => seat);
   const times = table.turns.flatMap(({ until }) => until ?? []);
   const time = times.length ? `: ${left(Math.min(...times))}` : "";
-  const note = `Waiting for ${playersOf({ seats: Object.fromEntries(awaited) })}${time}.`;
+  const note = `Waiting for ${playersOf(table, (seat) => awaited.includes(seat))}${time}.`;
   return { label: seated ? "Their turn" : "Hosting", note };
 }
 

@@ -28,16 +28,16 @@ export function NextGamePanel({ watched, view }: { watched: WatchedTable; view: 
   }, [done, inboxItems.value]);
   const [next] = others;
   if (!done || !next) return null;
-  const until = ownTurn(next, me.value)?.until;
-  const rivals = Object.entries(next.seats).filter(([, { user }]) => user !== me.value?.id);
+  const turn = ownTurn(next, me.value);
+  const rivals = playersOf(next, (seat) => seat !== turn?.seat);
   const title = `Your turn in ${others.length > 1 ? `${others.length} more games` : "another game"}`;
   return (
     <section class="panel aside" aria-label="Your next game">
       <h2>{title}</h2>
       <p>
         {gameName(next.game)}
-        {rivals.length > 0 && ` with ${playersOf({ seats: Object.fromEntries(rivals) })}`}
-        {until && ` · ${timeLeftWords(until - client.now())} left`}
+        {rivals && ` with ${rivals}`}
+        {turn?.until && ` · ${timeLeftWords(turn.until - client.now())} left`}
       </p>
       <div class="aside-actions">
         <a class="button small primary" href={`/t/${next.id}`}>
