@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { isSlow } from "../../catalog/clocks";
 import { me } from "../../session/client";
 import type { GameTable, SeatInfo, View } from "../../table/contract";
 import { PlayerList } from "../../table/PlayerList";
@@ -7,6 +8,7 @@ import { ToolButton } from "../../table/ToolButton";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { SeatButton } from "../people";
+import { AnswerAhead } from "../standing";
 import { InviteLinks } from "./InviteLinks";
 import { PlayerTools } from "./PlayerTools";
 import { ResignDialog } from "./ResignDialog";
@@ -60,6 +62,8 @@ export function SeatsPanel({ watched, game, view }: Props) {
           {own && <PlayerTools watched={watched} onResign={() => setDialog("resign")} />}
           <ToolButton icon="link" label="Share" onClick={() => setDialog("share")} />
         </div>
+        {/* A game over days has it in the status bar. */}
+        {own && !isSlow(table.clocks) && <AnswerAhead table={watched.table} {...{ game, view }} />}
         {(view.seat === null || !!watching) && (
           <p class="help">
             <Icon name="eye" /> {view.seat === null && "You are a spectator. "}
