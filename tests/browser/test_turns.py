@@ -29,7 +29,7 @@ async def test_a_player_goes_through_their_turns_on_a_new_device(hall):
     await ada.page.goto("/")
     rows = ada.region("Your games").get_by_role("link")
     await expect(rows).to_contain_text(
-        ["You have 2 days 23 hours left.", "You have 6 days 23 hours left.", "Their turn"]
+        ["2 days 23 hours left", "6 days 23 hours left", "Their turn"]
     )
     await ada.check("your-turn")
 

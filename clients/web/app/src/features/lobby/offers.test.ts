@@ -42,10 +42,10 @@ const turnOf = (seat: number, until?: number) =>
 test("a slow game says whose turn it is and how long they have", () => {
   const offers = [turnOf(0, 2 * DAY_MS), turnOf(0, 2 * HOUR_MS), turnOf(0), turnOf(1, DAY_MS)];
   expect(offers.map((each) => ownOffer(each, ada, HOUR_MS))).toEqual([
-    { label: "Your turn", tone: "good", note: "You have 1 day 23 hours left." },
-    { label: "Your turn", tone: "bad", note: "You have 1 hour left." },
+    { label: "Your turn", tone: "good", note: "1 day 23 hours left" },
+    { label: "Your turn", tone: "bad", note: "1 hour left" },
     { label: "Your turn", tone: "good" },
-    { label: "Their turn", note: "Waiting for \u2068Bo\u2069: 23 hours left." },
+    { label: "Their turn", note: "Waiting for \u2068Bo\u2069: 23 hours left" },
   ]);
 });
 

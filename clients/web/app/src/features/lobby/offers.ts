@@ -25,14 +25,14 @@ export function ownOffer(table: OwnListing, user: User | null, now: number): Off
   if (own) {
     if (!own.until) return { label: "Your turn", tone: "good" };
     const tone = own.until - now < URGENT_MS ? "bad" : "good";
-    return { label: "Your turn", tone, note: `You have ${left(own.until)}.` };
+    return { label: "Your turn", tone, note: left(own.until) };
   }
   const seated = sitsAt(table, user);
   if (!table.turns) return seated ? { label: "Resume", tone: "gold" } : { label: "Hosting" };
   const awaited = table.turns.map(({ seat }) => seat);
   const times = table.turns.flatMap(({ until }) => until ?? []);
   const time = times.length ? `: ${left(Math.min(...times))}` : "";
-  const note = `Waiting for ${playersOf(table, (seat) => awaited.includes(seat))}${time}.`;
+  const note = `Waiting for ${playersOf(table, (seat) => awaited.includes(seat))}${time}`;
   return { label: seated ? "Their turn" : "Hosting", note };
 }
 

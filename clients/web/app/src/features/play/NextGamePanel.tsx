@@ -7,7 +7,7 @@ import { client, me } from "../../session/client";
 import { inboxItems } from "../../session/inbox";
 import type { View } from "../../table/contract";
 import { DismissButton } from "../../ui/DismissButton";
-import { timeLeftWords } from "../../ui/words";
+import { plural, timeLeftWords } from "../../ui/words";
 import type { WatchedTable } from "./WatchedTable";
 
 /** In a slow game, once the user has moved and is no longer asked: their most urgent other game. */
@@ -30,14 +30,13 @@ export function NextGamePanel({ watched, view }: { watched: WatchedTable; view: 
   if (!done || !next) return null;
   const turn = ownTurn(next, me.value);
   const rivals = playersOf(next, (seat) => seat !== turn?.seat);
-  const title = `Your turn in ${others.length > 1 ? `${others.length} more games` : "another game"}`;
   return (
     <section class="panel aside" aria-label="Your next game">
-      <h2>{title}</h2>
+      <h2>{plural(others.length, "game awaits", "games await")} you</h2>
       <p>
         {gameName(next.game)}
         {rivals && ` with ${rivals}`}
-        {turn?.until && ` · ${timeLeftWords(turn.until - client.now())} left`}
+        {turn?.until && `: ${timeLeftWords(turn.until - client.now())} left`}
       </p>
       <div class="aside-actions">
         <a class="button small primary" href={`/t/${next.id}`}>

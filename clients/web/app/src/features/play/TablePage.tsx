@@ -6,6 +6,7 @@ import { useGameTable } from "../../table/useGameTable";
 import { ErrorPage } from "../../ui/ErrorPage";
 import { describeError } from "../../ui/errors";
 import { Pending } from "../../ui/Pending";
+import { useChallengeEnding } from "../challenges";
 import { LiveFrame } from "./LiveFrame";
 import { WaitingRoom } from "./WaitingRoom";
 import { WatchedTable } from "./WatchedTable";
@@ -25,6 +26,7 @@ export default function TablePage({ id, spectator }: { id: string; spectator?: b
   }, [id]);
   const table = watched?.state.value.public;
   const game = useGameTable(table?.game);
+  const ending = useChallengeEnding(id);
 
   if (error) return <ErrorPage title="This table cannot be opened" text={error} />;
   if (game.error) return <ErrorPage title="The game did not load" text={game.error} reload />;
@@ -33,7 +35,7 @@ export default function TablePage({ id, spectator }: { id: string; spectator?: b
   if (table.status === "waiting") return <WaitingRoom watched={watched} />;
   if (!table.board) {
     return (
-      <ErrorPage title="This game never began" text={describeEnding(table.result?.reason ?? "")} />
+      <ErrorPage title="This game never began" text={ending ?? describeEnding(table.result?.reason ?? "")} />
     );
   }
   return game.value ? <LiveFrame watched={watched} game={game.value} /> : <Pending />;
