@@ -1,12 +1,14 @@
 """The journal and its index, on both databases."""
 
 import asyncio
+from dataclasses import replace
 
 import pytest
 
 from tests.support.rows import index
 from wyrmhall.ids import hashed
 from wyrmhall.tables.index import Wake
+from wyrmhall.tables.live import awake_matches
 from wyrmhall_protocol.errors import Refusal
 
 
@@ -62,6 +64,21 @@ async def test_a_table_is_due_at_its_time_or_when_its_index_is_behind(rows):
     assert await tables.behind(0) == [("a", "game", 1)]
     await tables.write_index(number, index("a", 3, wake_at=Wake.NEVER))
     assert await tables.due(rows.clock.now()) == await tables.behind(0) == []
+
+
+async def test_a_table_that_was_put_to_sleep_is_in_no_search_until_it_stirs(rows):
+    number, tables = (await rows.add_table("a", wake_at=100)).number, rows.tables
+
+    async def found():
+        unsettled = [table for table, _, _ in await tables.unsettled(0)]
+        assert await rows.store.fetch_column(awake_matches("game")) == unsettled
+        return unsettled
+
+    assert await found() == ["a"]
+    await tables.write_index(number, replace(index("a", wake_at=100), settled=True))
+    assert await found() == []
+    await tables.unsettle(number)
+    assert await found() == ["a"]
 
 
 async def test_an_index_neither_goes_back_nor_reopens(rows):

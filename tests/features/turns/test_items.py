@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.features.standing import kit as standing
 from tests.features.turns.kit import (
     DAILY,
     alerts,
@@ -14,7 +15,11 @@ from tests.features.turns.kit import (
     turns_at,
 )
 from wyrmhall.clock import HOUR_MS
-from wyrmhall_protocol.fields import DAY_MS
+from wyrmhall.match.answers import Setup
+from wyrmhall.match.origin import QUEUE
+from wyrmhall.tables.opener import TableOpener
+from wyrmhall_protocol.entries import Joined
+from wyrmhall_protocol.fields import DAY_MS, Clock
 
 
 async def test_an_absent_player_has_one_item_for_a_turn_of_many_decisions(hall, pair):
@@ -108,6 +113,23 @@ async def test_a_stand_in_is_not_told(hall, pair):
     await ask_next(ada, table, 0, 1)
     assert await inbox(bo) == []
     assert await alerts(hall, bo) == ["your_turn"] * 3
+
+
+async def test_a_prompt_with_a_standing_answer_tells_nobody(hall):
+    leader, follower, table = await standing.pair(hall)
+    await standing.leave(follower, table, any="round")
+    await leave(hall, table, follower)
+    await leader.move(table)
+    assert await standing.moves_by(hall, table) == [None, "standing"]
+    assert await alerts(hall, follower) == []
+
+
+async def test_a_game_that_is_made_already_running_tells_its_first_player(hall, pair):
+    node, setup = hall.nodes[0], Setup("relay", 2, {}, Clock(**DAILY))
+    seating = [Joined(seat, player.user) for seat, player in enumerate(pair)]
+    made = await TableOpener(node.tables, node.router).open(setup, QUEUE, seating)
+    await leave(hall, made.id)
+    assert [await inbox(player) for player in pair] == [["your_turn"], []]
 
 
 async def test_a_delay_holds_back_neither_a_turn_nor_the_end_from_the_players_alone(hall, pair):

@@ -77,5 +77,3 @@ export function optionWords(game: GameInfo | undefined, options: Options): strin
     return [`${title}: ${spaced(String(value))}`];
   });
 }
-
-export { clockWords } from "./clocks";

@@ -26,7 +26,8 @@ export function SeatsPanel({ watched, game, view }: Props) {
   const table = watched.state.value.public;
   const own = activeSeat(view);
   const close = () => setDialog(null);
-  const mayHandOver = table.creator === me.value?.id && !table.rated && !watched.table.view;
+  const hosts = table.creator === me.value?.id && !watched.table.view;
+  const mayHandOver = hosts && !table.rated && !isSlow(table.clocks);
   const watching = watched.presence.value?.watching;
   const handOver = (seat: SeatInfo) =>
     mayHandOver &&
