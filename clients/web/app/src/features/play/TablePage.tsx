@@ -35,7 +35,10 @@ export default function TablePage({ id, spectator }: { id: string; spectator?: b
   if (table.status === "waiting") return <WaitingRoom watched={watched} />;
   if (!table.board) {
     return (
-      <ErrorPage title="This game never began" text={ending ?? describeEnding(table.result?.reason ?? "")} />
+      <ErrorPage
+        title="This game never began"
+        text={ending ?? describeEnding(table.result?.reason ?? "")}
+      />
     );
   }
   return game.value ? <LiveFrame watched={watched} game={game.value} /> : <Pending />;
