@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Item } from "wyrmhall-client";
 import { inboxItems } from "../../session/inbox";
 import { Icon } from "../../ui/Icon";
@@ -7,13 +7,17 @@ import { RequestButton } from "../../ui/RequestButton";
 import { useTitle } from "../../ui/useTitle";
 import { AlertOffer } from "../alerts";
 import { ItemRow } from "./ItemRow";
-import { dismiss, loaded } from "./items";
+import { dismiss, loaded, pageOpen } from "./items";
 import { kindOf } from "./kinds";
 import "./inbox.css";
 
 /** Opening the page reads every item, so those that were unread keep their mark until it closes. */
 function useFresh(items: readonly Item[]): Set<string> {
   const [fresh] = useState(() => new Set<string>());
+  useLayoutEffect(() => {
+    pageOpen.value = true;
+    return () => (pageOpen.value = false);
+  }, []);
   for (const item of items) if (!item.read) fresh.add(item.id);
   return fresh;
 }

@@ -2,7 +2,6 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { type Client, Inbox, type Item } from "wyrmhall-client";
-import { path } from "../../router/location";
 import { inboxItems } from "../../session/inbox";
 import { inGame, isAt, onTv } from "../../session/inGame";
 import { titleCount } from "../../ui/useTitle";
@@ -13,6 +12,8 @@ const TOAST_MS = 6000;
 
 let inbox: Inbox;
 export const loaded = signal(false);
+/** The inbox page sets it, since its code may load well after its address opens. */
+export const pageOpen = signal(false);
 /** The item that the toast shows. */
 const latest = signal<Item["id"] | null>(null);
 const inView = signal(!document.hidden);
@@ -22,7 +23,7 @@ const unread = computed(() => inboxItems.value.filter((item) => !item.read));
 export const unreadCount = computed(() => (onTv() ? 0 : unread.value.length));
 
 /** Whether the open page shows the item, or the table that it is about. */
-const isOnPage = ({ table }: Item) => path.value === "/inbox" || (!!table && isAt(table));
+const isOnPage = ({ table }: Item) => pageOpen.value || (!!table && isAt(table));
 const mayInterrupt = (item: Item) => !(inGame.value || onTv() || isOnPage(item));
 
 export const toasted = computed(() =>
