@@ -23,7 +23,8 @@ const unread = computed(() => inboxItems.value.filter((item) => !item.read));
 export const unreadCount = computed(() => (onTv() ? 0 : unread.value.length));
 
 /** Whether the open page shows the item, or the table that it is about. */
-const isOnPage = ({ table }: Item) => pageOpen.value || (!!table && isAt(table));
+const isOnPage = ({ table, challenge }: Item) =>
+  pageOpen.value || [table, challenge].some((id) => id && isAt(id));
 const mayInterrupt = (item: Item) => !(inGame.value || onTv() || isOnPage(item));
 
 export const toasted = computed(() =>
