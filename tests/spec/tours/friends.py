@@ -16,8 +16,7 @@ def use(server, dial):
 
 
 async def use_the_sdk(connect):
-    ada, bo = await connect(), await connect()
-    await ada.rename("Amiable Ada")
+    ada, bo = await connect(name="Amiable Ada"), await connect()
     assert await bo.friends.find("amiable") == [ada.user]
     assert not await ada.friends.request(bo.user["id"])
     await bo.friends.accept(ada.user["id"])

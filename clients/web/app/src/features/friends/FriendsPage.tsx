@@ -13,12 +13,13 @@ import { PlayerButton } from "../people";
 import { Answers } from "./FriendActions";
 import { FriendButton } from "./FriendButton";
 import { FriendStatus, WatchButton } from "./FriendStatus";
+import "./friends.css";
 
 export default function FriendsPage() {
   useTitle("Friends");
   const list = friendList.value;
   return (
-    <div class="page medium">
+    <div class="page medium friends-page">
       <h1>Friends</h1>
       <PartyPanel />
       <Requests

@@ -56,7 +56,7 @@ function Actions({ user }: { user: User }) {
   const friend = friendOf(user);
   const blocked = useIsBlocked(user);
   return (
-    <div class="row">
+    <div class="row even">
       {!blocked && (
         <>
           {friend ? <WatchButton friend={friend} /> : <FriendButton user={user} />}
