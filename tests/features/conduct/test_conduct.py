@@ -121,7 +121,7 @@ async def test_a_reserved_seat_costs_its_user_nothing(hall):
     for _ in range(3):
         await create(await hall.dial(), reserved={"1": stranger.user["id"]})
     await hall.tick()
-    assert len(stranger.received) == heard
+    assert [push["item"]["kind"] for push in stranger.received[heard:]] == ["reserved_seat"] * 3
     assert (await hall.dial(token=stranger.token)).welcome["tables"] == []
     await create(stranger)
 
