@@ -55,7 +55,9 @@ class Settings:
     closed_api: bool = _node(False, "With --pass-code, the HTTP API needs a user's token too")
     smtp: str = _node("", "smtp://USER:PASSWORD@HOST:PORT or smtps://...; turns e-mail on")
     mail_from: str = _node("", "The address that e-mail comes from; by default the hall's host's")
-    push_hosts: str = _node("", "Push services beside the browsers' own, as origins with commas")
+    push_hosts: str = _node(
+        "", "Push services beside the browsers' own: hosts or origins, with commas"
+    )
     holiday_days: int = _setting(
         "Node", 21, "Days a year for which one may stop slow clocks", 0, 90
     )

@@ -45,6 +45,8 @@ _VALUES = {
     # A timer finishes one user's refunds.
     "voided_users": {"voided_at": "n", "refunding": "n = 13"},
     "reports": {"reported": _USER, "status": "'resolved'"},
+    # Of no table, since the made-up ones cannot be loaded.
+    "challenges": {"id": "'challenge' || n"},
     "scheduled": {"handler": "'accounts.expire_code'"},
 }
 
