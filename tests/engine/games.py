@@ -8,7 +8,17 @@ from typing import Annotated, Literal, TypedDict
 
 from msgspec import Meta
 
-from wyrmhall.engine import Game, Options, Preset, Random, Result, SetupError, Shapes
+from wyrmhall.engine import (
+    Game,
+    Options,
+    Preset,
+    Random,
+    Result,
+    SetupError,
+    Shapes,
+    StandingAnswer,
+    StandingQuestion,
+)
 
 NAMES = list("abcdefghijklmnop")
 
@@ -361,3 +371,31 @@ class RanksWithTrue(Toy):
 class BotInventsAMove(Toy):
     def think(self, state, seat, level, random):
         return {"lay": "z"}
+
+
+def standing(*answers):
+    return [StandingQuestion("turn", "My turn", answers)]
+
+
+@breaks("'lowest' to 'turn' depends on hidden things")
+class AnswersFromTheHand(Toy):
+    standing_questions = standing(
+        StandingAnswer("lowest", "Lay my lowest", lambda state, seat: {"lay": state.hands[seat][0]})
+    )
+
+
+@breaks("which is not legal in every deal")
+class AnswersWithACardNotHeld(Toy):
+    standing_questions = standing(StandingAnswer("a", "Lay a", lambda state, seat: {"lay": "a"}))
+
+
+@breaks("ends by hidden things")
+class EndsAnAnswerByTheHand(Toy):
+    standing_questions = standing(
+        StandingAnswer("a", "Wait", lambda *_: None, lambda state, seat, _: "a" in state.deck)
+    )
+
+
+@breaks("a standing id is used twice")
+class HasAnAnswerTwice(Toy):
+    standing_questions = standing(*[StandingAnswer("a", "Wait", lambda *_: None)] * 2)
