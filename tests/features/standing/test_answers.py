@@ -18,6 +18,8 @@ from wyrmhall.match.verify import read_replay, verify
 from wyrmhall.tables.schema import tables
 from wyrmhall.tables.standing_rows import LeftAnswers, standing_answers
 
+PASS = {"action": "pass"}
+
 
 async def test_a_pass_is_played_at_once_and_its_player_is_not_prompted(hall):
     leader, follower, table = await pair(hall)
@@ -207,3 +209,27 @@ async def test_only_a_player_of_a_running_game_has_answers(hall):
     ).code == "forbidden"
     other = await start_table([leader, stranger], "dragonheart")
     assert await leader.ask("standing", table=other) == {"questions": [], "answers": {}}
+
+
+async def test_an_absent_player_is_not_woken_and_their_recap_says_what_was_answered(hall):
+    leader, follower, table = await pair(hall)
+    await leave(follower, table, any="pile")
+    await follower.ask("unwatch", table=table)
+    await leader.move(table)
+    await hall.run_for(10_000)
+    assert not [push for push in follower.received if "your_turn" in str(push)]
+    answered = {"kind": "table.answered", "seat": follower.views[table].seat, "move": PASS}
+    assert answered in (await follower.ask("recap", table=table))["events"]
+    assert answered not in (await leader.ask("recap", table=table, since=0))["events"]
+    await leader.move(table)
+    await hall.run_for(10_000)
+    assert [push for push in follower.received if "your_turn" in str(push)]
+
+
+async def test_answers_follow_a_guest_who_signs_in(hall):
+    _, guest, table = await pair(hall)
+    await leave(guest, table, any="round")
+    heir = await member(hall, "Cy")
+    await heir.ask("carry_over", token=guest.token)
+    await hall.settle()
+    assert (await heir.ask("standing", table=table))["answers"] == {"any": "round"}

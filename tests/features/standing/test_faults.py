@@ -6,7 +6,9 @@ from tests.engine.games import Toy, standing
 from wyrmhall.engine import StandingAnswer
 from wyrmhall.match.running_game import RunningGame
 from wyrmhall.match.standing import MAX_IN_A_ROW, StandingAnswers
-from wyrmhall.tables.standing_rows import LeftAnswers, StandingRows
+from wyrmhall.tables.standing_rows import LeftAnswers
+
+pytestmark = pytest.mark.expect_errors("a standing answer of toy raised")
 
 
 def answers_with(move, ends=None):
@@ -38,7 +40,7 @@ def test_answers_cannot_play_on_for_ever():
 
 
 async def test_a_late_write_does_not_replace_a_newer_one(rows):
-    stored = StandingRows(rows)
+    stored = rows.tables.standing
     for seq, answer in ((5, "pile"), (5, "round"), (4, "pile")):
         await stored.write(1, LeftAnswers(0, seq, {"any": answer}))
     assert await stored.read(1) == [LeftAnswers(0, 5, {"any": "round"})]
