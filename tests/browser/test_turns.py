@@ -7,6 +7,15 @@ from wyrmhall_protocol.fields import DAY_MS
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
+HIDE = """(hidden) => {
+    const real = setTimeout;
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    // The timers that this starts ring at once.
+    window.setTimeout = (ring) => real(ring);
+    document.dispatchEvent(new Event("visibilitychange"));
+    window.setTimeout = real;
+}"""
+
 
 async def end_turn(player, table):
     async with player.remote() as remote:
@@ -43,4 +52,12 @@ async def test_a_player_goes_through_their_turns_on_a_new_device(hall):
     await ada.check("next-game")
     await ada.tap(ada.link("Next game"))
     await ada.page.wait_for_url(f"**/t/{tables[7]}")
+    await expect(missed).to_be_visible()
+
+    # A tab that stays hidden leaves the table, and comes back to it.
+    await bob.open(tables[7])
+    await expect(bob.region("Seat 1")).not_to_contain_text("away")
+    await ada.page.evaluate(HIDE, True)
+    await expect(bob.region("Seat 1")).to_contain_text("away")
+    await ada.page.evaluate(HIDE, False)
     await expect(missed).to_be_visible()

@@ -1,9 +1,11 @@
+import { isSlow } from "../../catalog/clocks";
 import { games } from "../../catalog/games";
 import { me, server } from "../../session/client";
 import { Copyable } from "../../ui/Copyable";
 import { Pending } from "../../ui/Pending";
 import { QrCode } from "../../ui/QrCode";
 import { useTitle } from "../../ui/useTitle";
+import { AlertOffer } from "../alerts";
 import { SlowSearches } from "../matchmaking";
 import { lobbyFeed, useLobby } from "./feed";
 import { GameCard } from "./GameCard";
@@ -35,6 +37,7 @@ export default function HomePage() {
       </div>
       <div class="page home">
         <OwnGames tables={own} />
+        {own.some((table) => isSlow(table.clock)) && <AlertOffer />}
         <SlowSearches />
         <ul class="games" aria-label="Games">
           {games.value.map((game) => (

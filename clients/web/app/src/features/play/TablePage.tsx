@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { isSlow } from "../../catalog/clocks";
 import { HeldStart } from "../../catalog/HeldStart";
 import { client } from "../../session/client";
 import { describeEnding } from "../../table/narration";
@@ -6,16 +7,29 @@ import { useGameTable } from "../../table/useGameTable";
 import { ErrorPage } from "../../ui/ErrorPage";
 import { describeError } from "../../ui/errors";
 import { Pending } from "../../ui/Pending";
+import { useTitle } from "../../ui/useTitle";
 import { useChallengeEnding } from "../challenges";
 import { LiveFrame } from "./LiveFrame";
+import { useDeserted } from "./useDeserted";
 import { WaitingRoom } from "./WaitingRoom";
 import { WatchedTable } from "./WatchedTable";
+
+/** Nobody sees it but in the tab's title, which goes on counting what awaits the user. */
+function Deserted() {
+  useTitle(undefined);
+  return <Pending />;
+}
 
 /** A waiting, running or finished table, for a player or a spectator. */
 export default function TablePage({ id, spectator }: { id: string; spectator?: boolean }) {
   const [watched, setMatch] = useState<WatchedTable>();
   const [error, setError] = useState<string>();
+  const table = watched?.state.value.public;
+  // A tab that is left open would count as being there, and its player would hear of no turn.
+  const seated = typeof watched?.state.value.seat === "number";
+  const deserted = useDeserted(seated && table?.status === "playing" && isSlow(table.clocks));
   useEffect(() => {
+    if (deserted) return setMatch(undefined);
     const opening = WatchedTable.open(id, { spectator });
     opening.then(setMatch, (thrown) => setError(describeError(thrown)));
     return () => {
@@ -23,11 +37,11 @@ export default function TablePage({ id, spectator }: { id: string; spectator?: b
       if (client.trouble) client.request("unwatch", { table: id }).catch(() => {});
       opening.then((opened) => opened.close()).catch(() => {});
     };
-  }, [id]);
-  const table = watched?.state.value.public;
+  }, [id, deserted]);
   const game = useGameTable(table?.game);
   const ending = useChallengeEnding(id);
 
+  if (deserted) return <Deserted />;
   if (error) return <ErrorPage title="This table cannot be opened" text={error} />;
   if (game.error) return <ErrorPage title="The game did not load" text={game.error} reload />;
   if (!watched || !table) return <Pending />;
