@@ -5,6 +5,11 @@ from playwright.async_api import expect
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
+SET_HIDDEN = """(value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
 
 async def id_of(visitor):
     async with visitor.remote() as remote:
@@ -38,6 +43,12 @@ async def test_a_challenge_is_declined_sent_again_and_begins_when_both_are_there
     await expect(bob.status).to_contain_text("to come to the table")
 
     await expect(ada.region("Challenge")).to_contain_text("Dragon Duel is agreed")
+
+    # A page that is out of sight does not count as being there.
+    await bob.page.evaluate(SET_HIDDEN, True)
+    await expect(bob.status).to_contain_text("Still there?")
     await ada.link("Go to it").click()
+    await expect(ada.status).to_contain_text("to come to the table")
+    await bob.page.evaluate(SET_HIDDEN, False)
     for each in (ada, bob):
         await expect(each.table).to_be_visible()

@@ -77,3 +77,19 @@ async def test_its_rematch_has_no_ready_check(hall):
     for each in (ada, bo):
         following = (await each.ask("rematch", table=table))["table"]
     assert bo.views[following].status == "playing"
+
+
+async def test_a_bot_in_the_last_seat_starts_nobodys_clock_in_their_absence(hall):
+    ada, bo, cy = await people(hall, 3, nodes=1)
+    more = {"others": [cy.user["id"]], "game": "dragons-breath", "seats": 3, "clock": LIVE}
+    table = await challenge(ada, bo, **more)
+    for each in (bo, cy):
+        await each.ask("accept", challenge=table)
+    for each in (ada, bo):
+        await each.ask("ready", table=table)
+    await bo.ask("unwatch", table=table)
+    await cy.ask("decline", challenge=table)
+    assert "is away" in (await ada.refusal("add_bot", table=table)).message
+    await bo.ask("watch", table=table)
+    await ada.ask("add_bot", table=table)
+    assert ada.views[table].status == "playing"

@@ -16,7 +16,7 @@ from wyrmhall.users.events import GuestCarried, UserBanned, UserBlocked
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.messages import AtTable
 from wyrmhall_protocol.topics.accounts import DeleteAccount
-from wyrmhall_protocol.topics.play import Ready, Watch
+from wyrmhall_protocol.topics.play import AddBot, Ready, Watch
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +36,8 @@ class Following:
         if (live := await self._is_live(request.table)) is None:
             yield
             return
+        if live and isinstance(request, AddBot):
+            await self.gathering.require_no_early_start(request.table)
         await self.reviews.plan(request.table)
         yield
         # The request is done, and the timer will do the rest if this fails.

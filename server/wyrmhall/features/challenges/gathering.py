@@ -17,6 +17,7 @@ from wyrmhall.store.store import Store
 from wyrmhall.tables.orders import GetSnapshot
 from wyrmhall.tables.router import Router
 from wyrmhall_protocol.documents import Public, User
+from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.play import Join, Ready
 
 
@@ -66,6 +67,18 @@ class Gathering:
             name = public["seats"][str(players[user])]["name"]
             await self.router.ask(User(id=user, name=name), Ready(0, table))
         return bool(due)
+
+    async def require_no_early_start(self, table: str) -> None:
+        """A bot is always ready, so in the last seat it could start a game for someone who left."""
+        public = await self._waiting_table(table)
+        if public is None or len(public["seats"]) + 1 < public["size"]:
+            return
+        there = (await self.presence.attendance(table)).seats
+        all_ready = all("ready" in public["seats"][str(seat)] for seat in _players(public).values())
+        if all_ready and any(seat not in there for seat in _players(public).values()):
+            raise Refusal(
+                "forbidden", "a bot in that seat would start the game while a player is away"
+            )
 
     def _call(self, table: str, absent: list[str], connection: Connection) -> None:
         """Each is called once, however often the challenger comes and goes."""

@@ -1,9 +1,8 @@
 import { useEffect } from "preact/hooks";
 import type { OpenChallenge, Presence, Table, TableState } from "wyrmhall-client";
 import { isSlow } from "../../catalog/clocks";
-import { chime } from "../../session/chime";
+import { client, status as connection } from "../../session/client";
 import { useTimeLeft } from "../../session/useTimeLeft";
-import { RequestButton } from "../../ui/RequestButton";
 import { attempt } from "../../ui/toasts";
 import { list, plural, timeLeftWords } from "../../ui/words";
 import { isAsked, ownPart } from "./challenges";
@@ -30,16 +29,16 @@ function TimeToAnswer({ until, slow }: { until: number; slow: boolean }) {
   );
 }
 
-/** Passes the ready check without a tap, unless the page has been left open with nobody at it. */
-function Confirming({ table }: { table: Table }) {
-  const attentive = useAttention();
-  useEffect(() => (attentive ? attempt(table.ready()) : chime()), [attentive]);
-  if (attentive) return null;
-  return (
-    <RequestButton class="primary" action={() => table.ready()}>
-      I am ready
-    </RequestButton>
-  );
+/** The server takes a watching player to be there, so a page with nobody at it stops watching. */
+function useAway(table: Table, away: boolean): void {
+  const online = connection.value === "online";
+  useEffect(() => {
+    if (!away || !online) return;
+    client.request("unwatch", { table: table.id }).catch(() => {});
+    return () => {
+      if (client.tables.has(table.id)) client.request("watch", { table: table.id }).catch(() => {});
+    };
+  }, [away, online]);
 }
 
 /** What a challenge's table is waiting for. It also starts a live game once everyone is there. */
@@ -53,10 +52,16 @@ export function ChallengeStatus({ challenge, table, state, presence }: Props) {
   const away = others.filter(({ seat }) => presence && !presence.connected.includes(seat));
   const unready = own !== null && shown.ready_check && !shown.seats[own]?.ready;
   const gathered = !free && (slow || (presence && !away.length));
+  const attentive = useAttention();
+  const absent = !attentive && !slow && own !== null;
+  const confirms = attentive && gathered && unready;
+  useAway(table, absent);
+  useEffect(() => void (confirms && attempt(table.ready())), [confirms]);
 
   function status(): string {
     const asks = ownPart(challenge)?.partner ? "asks you to be their partner" : "challenges you";
     if (own === null && isAsked(challenge)) return `${names([challenge.user])} ${asks}`;
+    if (absent) return "Still there? Touch the page, and the game can begin";
     if (unanswered.length) return `Waiting for ${names(unanswered.map((i) => i.user))} to answer`;
     if (free) return `Waiting for ${plural(free, "more player")}`;
     if (away.length && !slow) return `Waiting for ${names(away)} to come to the table`;
@@ -78,7 +83,6 @@ export function ChallengeStatus({ challenge, table, state, presence }: Props) {
       {!free && !slow && away.length > 0 && (
         <p class="help">They have been told. No clock runs until everyone is on this page.</p>
       )}
-      {gathered && unready && <Confirming table={table} />}
     </>
   );
 }

@@ -5,7 +5,7 @@ import { Challenges, type Client, type OpenChallenge } from "wyrmhall-client";
 import { chime } from "../../session/chime";
 import { me } from "../../session/client";
 import { inboxItems } from "../../session/inbox";
-import { isBusy, onTv } from "../../session/inGame";
+import { isAt, isBusy, onTv } from "../../session/inGame";
 
 /** Set with each new client, before any page that uses it is drawn. */
 export let challenges: Challenges;
@@ -33,7 +33,9 @@ export function followChallenges(opened: Client): void {
   openChallenges.value = [];
   challenges.on("change", (open) => (openChallenges.value = open));
   opened.on("push", (push) => {
-    const arrived = push.type === "inbox_item" && push.item.kind === "challenge";
-    if (arrived && !isBusy() && !onTv()) chime();
+    if (push.type !== "inbox_item" || onTv()) return;
+    const { kind, table = "" } = push.item;
+    const calls = kind === "challenge" || kind === "challenge_accepted";
+    if (calls && (isAt(table) || !isBusy())) chime();
   });
 }
