@@ -43,12 +43,14 @@ def terminal():
 async def test_the_inbox_lists_and_answers_challenges(user, terminal):
     ann, bo, cy = await user("Ann"), await user("[red]Bo"), await user("Cy")
     days = {"turn_ms": 3 * DAY_MS, "bank_ms": 0}
-    declined = await bo.challenges.send(ann.user["id"], "dragonheart", clock=days)
+    declined = await bo.challenges.send(
+        ann.user["id"], "hero-realms", clock=days, options={"max_rounds": 9}
+    )
     own = await ann.challenges.send(cy.user["id"], "dragonheart")
     running = asyncio.create_task(InboxView(ann, terminal.console).run(terminal))
     await terminal.expect("1 * [red]Bo challenges you")
-    await terminal.expect("from a guest; 2 seats, casual, 3 days a turn")
-    await terminal.expect("2   Your challenge in dragonheart, to Cy (no answer yet)")
+    await terminal.expect("from a guest; 2 seats, casual, 3 days a turn, max rounds: 9; 13d")
+    await terminal.expect("2   Your challenge to Dragonheart, for Cy (no answer yet)")
     await terminal.answers("accept 7", "a number from the list")
     await terminal.answers("withdraw 1", "`accept 1`, or `decline 1`")
     await terminal.answers("decline 1 never", "The reasons are")

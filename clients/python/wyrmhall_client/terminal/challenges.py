@@ -5,6 +5,7 @@ from collections.abc import Callable
 from wyrmhall_client.client import Client
 from wyrmhall_client.table import Table
 from wyrmhall_client.terminal.text import clock_face, count, words
+from wyrmhall_protocol.api import GameInfo
 from wyrmhall_protocol.documents import Listing
 from wyrmhall_protocol.fields import DAY_MS
 from wyrmhall_protocol.topics.inbox import Item
@@ -16,8 +17,8 @@ async def is_open_challenge(client: Client, table: Table) -> bool:
     return any(each["id"] == table.id for each in await client.challenges.open())
 
 
-def terms(listing: Listing) -> str:
-    """Like "2 seats, rated, 3 days a turn"."""
+def terms(listing: Listing, game: GameInfo) -> str:
+    """Like "2 seats, rated, 3 days a turn", with any options that are not the usual ones."""
     told = [count(listing["size"], "seat"), "rated" if "rated" in listing else "casual"]
     if (clock := listing.get("clock")) is None:
         told.append("no clock")
@@ -26,7 +27,10 @@ def terms(listing: Listing) -> str:
         turn = count(days, "day") if days and not rest else clock_face(clock["turn_ms"])
         bank = f" and {clock_face(clock['bank_ms'])} in reserve" if clock["bank_ms"] else ""
         told.append(f"{turn} a turn{bank}")
-    told += [f"{words(name)} {value}" for name, value in listing["options"].items()]
+    usual = game["options"].get("properties", {})
+    for name, value in listing["options"].items():
+        if value != usual.get(name, {}).get("default"):
+            told.append(f"{words(name)}: {value}")
     return ", ".join(told)
 
 

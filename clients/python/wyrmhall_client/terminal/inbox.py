@@ -13,6 +13,8 @@ from wyrmhall_client.terminal.item_actions import REASONS, actions_for_challenge
 from wyrmhall_client.terminal.session import LEAVING, Keyboard
 from wyrmhall_client.terminal.tasks import beside
 from wyrmhall_client.terminal.text import clock_face, count, safe, series
+from wyrmhall_protocol.api import GameInfo
+from wyrmhall_protocol.documents import Listing
 from wyrmhall_protocol.topics.challenges import OpenChallenge
 from wyrmhall_protocol.topics.inbox import Item
 
@@ -48,11 +50,13 @@ class InboxView:
 
     def __init__(self, client: Client, console: Console) -> None:
         self._client, self._console = client, console
+        self._games: dict[str, GameInfo] = {}
         self._entries: dict[tuple[str, str], Entry] = {}
         """In the order of their numbers."""
 
     async def run(self, keyboard: Keyboard) -> Table | None:
         """Take commands until one leads to a table, which is returned, or the person leaves."""
+        self._games = {game["id"]: game for game in await self._client.api.games()}
         await self._list()
         if keyboard.interactive:
             self._console.print("New items appear as they come. Type `help` for the commands.")
@@ -76,7 +80,7 @@ class InboxView:
         others = [each for each in challenges if each["id"] not in asked]
         await self._show(items[::-1], challenges)
         for challenge in reversed(others):
-            self._print(challenge, self._standing(challenge), terms(challenge["listing"]))
+            self._print(challenge, self._standing(challenge), self._terms(challenge["listing"]))
         if not items and not others:
             self._console.print("Nothing is waiting for you.")
 
@@ -92,7 +96,7 @@ class InboxView:
             listing = (
                 listings.get(item.get("challenge", "")) if item["kind"] == "challenge" else None
             )
-            details = [terms(listing)] if listing else []
+            details = [self._terms(listing)] if listing else []
             if (user := item.get("user")) and "registered" not in user:
                 details.insert(0, "from a guest")
             self._print(item, item["text"], *details, new=not item["read"])
@@ -105,7 +109,14 @@ class InboxView:
             f"{each['user']['name']} ({each.get('answer', 'no answer yet')})"
             for each in challenge["invited"]
         )
-        return f"{whose} challenge in {challenge['listing']['game']}, to {invited}."
+        game = challenge["listing"]["game"]
+        name = self._games[game]["name"] if game in self._games else game
+        return f"{whose} challenge to {name}, for {invited}."
+
+    def _terms(self, listing: Listing) -> str:
+        """A game's plug-in may have been removed since."""
+        game = self._games.get(listing["game"])
+        return terms(listing, game) if game else "not installed"
 
     def _print(self, entry: Entry, text: str, *details: str, new: bool = False) -> None:
         self._entries[_key(entry)] = entry
