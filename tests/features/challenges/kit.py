@@ -5,7 +5,7 @@ SLOW = {"turn_ms": 86_400_000, "bank_ms": 0}
 HYDRA = {"game": "hero-realms", "seats": 4, "options": {"format": "hydra"}}
 
 
-async def people(hall, count=2, nodes=2):
+async def people(hall, count=2, nodes=1):
     """They take turns over the nodes, whose sockets outlast any jump of the clock."""
     started = [await hall.start(ping_ms=10**10) for _ in range(nodes)]
     return [await hall.dial(started[number % nodes]) for number in range(count)]

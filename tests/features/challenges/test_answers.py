@@ -20,7 +20,7 @@ from wyrmhall.features.challenges.sending import LIVE_CHALLENGE_MS
 
 
 async def test_one_over_days_starts_at_once_with_neither_there_for_the_other(hall):
-    ada, bo = await people(hall)
+    ada, bo = await people(hall, nodes=2)
     await bo.close()
     sent = await ada.ask("challenge", **fields(bo, key="k"))
     assert await ada.ask("challenge", **fields(bo, key="k")) == sent
@@ -145,7 +145,7 @@ async def test_a_seat_that_is_given_to_a_bot_takes_the_challenge_back(hall):
     ],
 )
 async def test_a_faulty_one_is_refused_with_its_cause(hall, more, cause):
-    ada, bo, cy = await people(hall, 3, nodes=1)
+    ada, bo, cy = await people(hall, 3)
     request = fields(bo, **more(ada.user["id"], cy.user["id"]))
     assert cause in (await ada.refusal("challenge", **request)).message
     assert (await ada.ask("my_tables"), await news(hall, bo)) == ({"tables": []}, [])

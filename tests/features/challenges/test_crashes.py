@@ -26,7 +26,7 @@ async def dies_in(hall, monkeypatch, step, wire, request, **fields):
 
 @pytest.mark.parametrize("resent", [False, True])
 async def test_the_challenger_hears_of_a_seat_that_was_taken(hall, monkeypatch, resent):
-    ada, bo = await people(hall)
+    ada, bo = await people(hall, nodes=2)
     table = await challenge(ada, bo)
     await dies_in(hall, monkeypatch, "review", bo, "accept", challenge=table)
     assert await news(hall, ada) == []
@@ -39,7 +39,7 @@ async def test_the_challenger_hears_of_a_seat_that_was_taken(hall, monkeypatch, 
 
 
 async def test_the_table_follows_a_decline_that_was_stored(hall, monkeypatch):
-    ada, bo = await people(hall)
+    ada, bo = await people(hall, nodes=2)
     table = await challenge(ada, bo)
     await dies_in(hall, monkeypatch, "_free_seats", bo, "decline", challenge=table)
     assert await ending(hall, table) is None
@@ -48,7 +48,7 @@ async def test_the_table_follows_a_decline_that_was_stored(hall, monkeypatch):
 
 
 async def test_a_kept_ready_outlives_the_node_that_had_the_table(hall):
-    ada, bo = await people(hall)
+    ada, bo = await people(hall, nodes=2)
     table = await challenge(ada, bo, clock=LIVE)
     await ada.ask("ready", table=table)
     await hall.kill(hall.nodes[0])
@@ -62,7 +62,7 @@ async def test_a_kept_ready_outlives_the_node_that_had_the_table(hall):
 
 @pytest.mark.parametrize("rival", ["withdraw", "decline"])
 async def test_of_two_answers_at_once_everyone_hears_the_one_that_counted(hall, rival):
-    ada, bo = await people(hall)
+    ada, bo = await people(hall, nodes=2)
     table = await challenge(ada, bo)
     other = ada if rival == "withdraw" else await hall.dial(token=bo.token)
     sent = [(bo, await bo.send("accept", challenge=table))]

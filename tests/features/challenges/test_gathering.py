@@ -8,7 +8,7 @@ from wyrmhall.clock import HOUR_MS
 
 @pytest.mark.parametrize("clock", [LIVE, None])
 async def test_two_who_are_there_need_only_be_ready(hall, clock):
-    ada, bo = await people(hall)
+    ada, bo = await people(hall, nodes=2)
     table = await challenge(ada, bo, clock=clock)
     await ada.ask("ready", table=table, entropy="ada's")
     await bo.ask("accept", challenge=table)
@@ -20,7 +20,7 @@ async def test_two_who_are_there_need_only_be_ready(hall, clock):
 
 
 async def test_a_challenger_who_was_ready_and_has_gone_is_waited_for(hall):
-    ada, bo = await people(hall)
+    ada, bo = await people(hall, nodes=2)
     table = await challenge(ada, bo, clock=LIVE)
     await ada.ask("ready", table=table)
     await ada.close()
@@ -37,7 +37,7 @@ async def test_a_challenger_who_was_ready_and_has_gone_is_waited_for(hall):
 
 
 async def test_one_who_accepted_and_has_gone_is_called_once(hall):
-    ada, bo = await people(hall)
+    ada, bo = await people(hall, nodes=2)
     table = await challenge(ada, bo, clock=LIVE)
     await ada.ask("unwatch", table=table)
     await hall.tick()
@@ -80,7 +80,7 @@ async def test_its_rematch_has_no_ready_check(hall):
 
 
 async def test_a_bot_in_the_last_seat_starts_nobodys_clock_in_their_absence(hall):
-    ada, bo, cy = await people(hall, 3, nodes=1)
+    ada, bo, cy = await people(hall, 3)
     more = {"others": [cy.user["id"]], "game": "dragons-breath", "seats": 3, "clock": LIVE}
     table = await challenge(ada, bo, **more)
     for each in (bo, cy):
