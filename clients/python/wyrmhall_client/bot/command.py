@@ -44,9 +44,8 @@ def bot(
     seats: Seats = None,
     option: GameOptions = None,
     matches: Annotated[
-        int | None,
-        typer.Option(min=0, help="How many to play; 0 is no end. Default: 1, or 0 with --accept."),
-    ] = None,
+        int, typer.Option(min=0, help="How many to play; 0 is no end, the default with --accept.")
+    ] = 1,
     name: Name = None,
     token: Annotated[
         str | None, typer.Option(envvar="WYRMHALL_TOKEN", help="A bot account's token.")
@@ -69,6 +68,7 @@ def bot(
     over_days: Annotated[
         int, _of_rule(min=1, help="Games over days at once.")
     ] = Capacity().over_days,
+    context: typer.Context = None,  # type: ignore[assignment]  # 0.1.0's callers pass none.
 ) -> None:
     """Run your Python function as a player: in a queue, at a table's link, or for challengers."""
     with one_line_errors():
@@ -88,21 +88,23 @@ def bot(
             raise UsageError("--accept waits for challenges, so it takes no link or --against")
         if not accept and (rule, capacity) != (Rule(), Capacity()):
             raise UsageError("a rule for challenges needs --accept")
-        if server.table and matches not in (None, 1):
+        if server.table and matches != 1:
             raise UsageError("a table's link is good for one match")
         rule = replace(
             rule, games=[*filter(None, [game]), *rule.games], seats=seats, options=options
         )
         player = load_bot(function)
+    source = context and context.get_parameter_source("matches")
+    limited = not source or source.name != "DEFAULT"
 
     async def main() -> None:
         client = Client(server, name=name, token=token, pass_code=pass_code, retry_for=None)
         async with client:
             runner = _Runner(client, player, new_console())
             if accept:
-                await runner.accept(rule, replace(capacity, matches=matches or 0))
+                await runner.accept(rule, replace(capacity, matches=matches if limited else 0))
             else:
-                await runner.seek(wish, 1 if matches is None else matches)
+                await runner.seek(wish, matches)
 
     run(main())
 
