@@ -38,13 +38,13 @@ def play(
     option: GameOptions = None,
     private: Annotated[bool, typer.Option("--private", help="Leave the table unlisted.")] = False,
     clock: Annotated[bool, typer.Option("--clock", help="Use the game's usual clock.")] = False,
-    rematch: Annotated[
-        bool, typer.Option("--rematch", help="Offer or accept a rematch of the link's match.")
-    ] = False,
     name: Name = None,
     user: Login = None,
     guest: Guest = False,
     pass_code: PassCode = None,
+    rematch: Annotated[
+        bool, typer.Option("--rematch", help="Offer or accept a rematch of the link's match.")
+    ] = False,
 ) -> None:
     """Play in this terminal: join a link, start a game, or go back to an unfinished one."""
     with one_line_errors():
