@@ -14,7 +14,7 @@ COMMANDS = {
     "inbox": "wyrmhall_client.terminal.people_commands:inbox",
     "challenge": "wyrmhall_client.terminal.people_commands:challenge",
     "watch": "wyrmhall_client.terminal.commands:watch",
-    "bot": "wyrmhall_client.bot.command:bot",
+    "bot": "wyrmhall_client.terminal.commands:bot",
     "replay": "wyrmhall.cli.replays:replay",
     "verify": "wyrmhall.cli.replays:verify",
     "arena": "wyrmhall.cli.arena:arena",

@@ -1,1 +1,1 @@
-"""`wyrmhall bot`: runs a function of the user's as a player."""
+"""A bot that answers challenges by a rule."""

@@ -1,4 +1,4 @@
-"""`wyrmhall play` and `wyrmhall watch`."""
+"""`wyrmhall play`, `wyrmhall watch` and `wyrmhall bot`."""
 
 from typing import Annotated
 
@@ -20,6 +20,7 @@ from wyrmhall_client.terminal.arguments import (
     parse_options,
     run,
 )
+from wyrmhall_client.terminal.bot_command import bot as bot
 from wyrmhall_client.terminal.inbox import mention_unread
 from wyrmhall_client.terminal.person import Guest, Login, log_in, person
 from wyrmhall_client.terminal.playing import play_at
