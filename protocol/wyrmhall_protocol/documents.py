@@ -36,13 +36,17 @@ class SeatClock(TypedDict):
 
 
 class Clocks(TypedDict):
-    """The table's time control. The `running` seats have been spending time since `at`."""
+    """The table's time control. The `running` seats have been spending time since `at`.
+
+    `holidays` says until when each seat that is on holiday has its clock stopped.
+    """
 
     turn_ms: int
     bank_ms: int
     at: NotRequired[int]
     running: NotRequired[list[int]]
     seats: NotRequired[dict[str, SeatClock]]
+    holidays: NotRequired[dict[str, int]]
 
 
 class Result(TypedDict):
@@ -78,6 +82,7 @@ class Public(TypedDict):
     private: NotRequired[Literal[True]]
     rated: NotRequired[Literal[True]]
     ready_check: NotRequired[Literal[True]]
+    no_holidays: NotRequired[Literal[True]]
     delay_ms: NotRequired[int]
     shown_at: NotRequired[int]
     clocks: NotRequired[Clocks]
@@ -114,6 +119,8 @@ class TableEvent(TypedDict):
         "table.reclaimed",
         "table.paused",
         "table.resumed",
+        "table.holiday",
+        "table.returned",
         "table.claimed",
         "table.forfeited",
         "table.renamed",
@@ -142,6 +149,7 @@ class Listing(TypedDict):
     private: NotRequired[Literal[True]]
     rated: NotRequired[Literal[True]]
     delay_ms: NotRequired[int]
+    no_holidays: NotRequired[Literal[True]]
     shown_at: NotRequired[int]
     result: NotRequired[Result]
     name_erased: NotRequired[Literal[True]]

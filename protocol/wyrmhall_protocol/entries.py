@@ -35,6 +35,7 @@ class Created(Base, tag="create"):
     queued: bool = False
     delay_ms: int = 0
     reserved: dict[str, User] = {}
+    no_holidays: bool = False
 
 
 class Joined(Base, tag="join"):
@@ -147,6 +148,17 @@ class Paused(Base, tag="pause"):
     paused: bool
 
 
+class OnHoliday(Base, tag="holiday"):
+    """A seat's clock stands still from this entry to the first at or after `until`.
+
+    `since` is when the holiday began. An early return has the same `since` and a sooner `until`.
+    """
+
+    seat: SeatIndex
+    since: int
+    until: int
+
+
 class TakenOver(Base, tag="takeover"):
     """A node begins to run the table. No clock is charged for the time since the last entry."""
 
@@ -180,6 +192,7 @@ Entry = (
     | Renamed
     | CarriedOver
     | Unreserved
+    | OnHoliday
 )
 
 canonical = msgspec.json.Encoder(order="sorted").encode
@@ -194,7 +207,9 @@ def version_of(entry: Entry) -> int:
         return 2
     if isinstance(entry, Moved | Resigned):
         return entry.ending
-    return 2 if isinstance(entry, Claimed | Renamed | CarriedOver | Unreserved) else 1
+    if isinstance(entry, Created):
+        return 2 if entry.no_holidays else 1
+    return 2 if isinstance(entry, Claimed | Renamed | CarriedOver | Unreserved | OnHoliday) else 1
 
 
 def digest(entries: Iterable[Any]) -> str:

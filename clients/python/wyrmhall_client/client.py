@@ -78,7 +78,7 @@ class Client:
         self.slow_queue = SlowQueue(link)
         self.alerts = Alerts(link, self._feeds, self._watchlist)
         self.mail = Mail(link, self._feeds, self._watchlist)
-        self.holidays = Holidays(link, self._feeds, self._watchlist)
+        self.holidays = Holidays(link)
         self._ticket: Ticket | None = None
         self._clock_offset = 0.0
 
@@ -158,6 +158,7 @@ class Client:
         rated: bool = False,
         sit: bool = True,
         reserved: dict[int, str] | None = None,
+        no_holidays: bool = False,
     ) -> Table:
         """Make a table and, unless `sit` is false, take seat 0."""
         # A table of one is dealt as its player sits down, so they must bring entropy with `join`.
@@ -175,6 +176,7 @@ class Client:
             rated=rated,
             sit=sit and not alone,
             reserved={str(seat): user for seat, user in reserved.items()} if reserved else None,
+            no_holidays=no_holidays,
         )
         table = await self._watchlist.seated(await self._link.request(request))
         if alone:

@@ -33,6 +33,7 @@ class Create(Request, tag="create"):
     rated: bool = False
     sit: bool = True
     reserved: dict[str, Name] | None = None
+    no_holidays: bool = False
     reply = Seated
     resend = "with_key"
 

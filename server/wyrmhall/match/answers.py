@@ -20,6 +20,7 @@ class Setup(Struct, frozen=True):
     delay_ms: int = 0
     rated: bool = False
     ready_check: bool = False
+    no_holidays: bool = False
 
 
 class Answer(Struct, gc=False):

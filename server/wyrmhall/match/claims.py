@@ -40,8 +40,8 @@ def awaited(match: Match) -> set[int]:
 def played_for(match: Match) -> set[int]:
     """The players in whose place the clock or a bot is playing."""
     seats = set(match.departures.missed)
-    if match.clocks is not None and is_slow(match.created.clock):
-        seats.difference_update(match.clocks.running)
+    if is_slow(match.created.clock):
+        seats = {seat for seat in seats if not referee.has_time_left(match, seat)}
     else:
         seats.update(match.departures.by_seat)
     return seats.difference(_out(match)) if seats else seats

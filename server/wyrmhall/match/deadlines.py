@@ -38,6 +38,14 @@ def time_left(match: Match) -> int | None:
     return min(map(clocks.left, clocks.running)) if clocks and clocks.running else None
 
 
+def holiday_left(match: Match) -> int | None:
+    """How long after the last entry the first clock that a holiday has stopped runs again."""
+    if match.holidays is None:
+        return None
+    ends = filter(None, map(match.holiday_end, match.people_asked))
+    return min((end - match.at for end in ends), default=None)
+
+
 def bot_to_move(match: Match) -> int | None:
     for seat in match.asked:
         if (occupant := match.seats[seat]) and occupant.bot is not None:
@@ -60,9 +68,10 @@ def waiting_ms(clock: Clock | None, settings: Settings) -> int:
 def deadline(match: Match, settings: Settings) -> int | None:
     """When `overdue_entry` is next due."""
     if match.status == "playing":
-        if (left := time_left(match)) is not None:
-            return match.at + min(left, max(CHECKPOINT_MS, left // 20))
-        return match.touched_at + settings.abandon_ms
+        left, holiday = time_left(match), holiday_left(match)
+        if left is not None:
+            return match.at + min(left, max(CHECKPOINT_MS, left // 20), holiday or left)
+        return match.at + holiday if holiday else match.touched_at + settings.abandon_ms
     if match.status != "waiting":
         return None
     if match.origin.assigns_seats:
@@ -75,7 +84,7 @@ def overdue_entry(match: Match, playable_ms: int) -> Entry:
     if match.status == "waiting":
         return entries.Aborted("not_ready" if match.origin.assigns_seats else "expired")
     if match.clocks is None or not match.clocks.running:
-        return entries.Aborted("abandoned")
+        return entries.Checkpoint() if holiday_left(match) else entries.Aborted("abandoned")
     seat = min(match.clocks.running, key=match.clocks.left)
     if playable_ms < match.clocks.left(seat):
         return entries.Checkpoint()

@@ -12,6 +12,7 @@ from wyrmhall.match import endings, versioned_endings
 from wyrmhall.match.clocks import GameClocks
 from wyrmhall.match.departures import Departures
 from wyrmhall.match.endings import Ending, Position
+from wyrmhall.match.holidays import Holidays
 from wyrmhall.match.origin import Origin
 from wyrmhall.match.running_game import RunningGame
 from wyrmhall.match.seating import Occupant, Seating
@@ -38,6 +39,7 @@ class Match(Seating):
         "created",
         "departures",
         "game",
+        "holidays",
         "leavers",
         "listing_seq",
         "log",
@@ -75,6 +77,7 @@ class Match(Seating):
         self.departures = Departures()
         self.play: RunningGame | None = None
         self.clocks = GameClocks(created.clock, created.size) if created.clock else None
+        self.holidays: Holidays | None = None
         self.paused_by: int | None = None
         self.wait_seq = 1
         """The entry since which the table has been waiting for the same players."""
@@ -93,7 +96,7 @@ class Match(Seating):
         self.result: Result | None = None
         self.leavers: Collection[int] = ()
         """The seats that the result ranks down for resigning or leaving."""
-        self.version = 1
+        self.version = entries.version_of(created)
         """The first version of the replay file that can hold all its entries."""
         self.log = [_NO_EVENTS]
         """Each entry's events, as msgpack to save memory, since they are seldom read again."""
@@ -113,6 +116,9 @@ class Match(Seating):
     def people_asked(self) -> list[int]:
         """The seats that hold a prompt, and that no bot plays."""
         return [seat for seat in self.asked if self.occupant(seat).bot is None]
+
+    def holiday_end(self, seat: int) -> int | None:
+        return self.holidays.until.get(seat) if self.holidays else None
 
     def has_place_for(self, user: str) -> bool:
         """Whether the user hosts the table, or has a seat or a reservation at it."""
@@ -163,6 +169,8 @@ class Match(Seating):
             self.taken_over_at = entry.at
         elif isinstance(entry, entries.Renamed | entries.CarriedOver):
             events = self._follow_user(entry)
+        elif type(entry) is entries.OnHoliday:
+            events = self._note_holiday(entry)
         elif type(entry) is not entries.Checkpoint:
             self.touched_at = entry.at
             self._count_extra(entry, self.origin.host)
@@ -261,6 +269,14 @@ class Match(Seating):
                 self.origin = Origin.person(entry.user["id"])
         return [{"kind": "table.renamed", "seat": seat} for seat in seats]
 
+    def _note_holiday(self, entry: entries.OnHoliday) -> list[Event]:
+        self.holidays, self.version = self.holidays or Holidays(), 2
+        self.holidays.note(entry)
+        if entry.until > entry.at:
+            return [{"kind": "table.holiday", "seat": entry.seat}]
+        was_away = entry.seat in self.holidays.until
+        return [{"kind": "table.returned", "seat": entry.seat}] if was_away else []
+
     def _ask(self) -> None:
         stopped = self.paused_by is not None or self.result
         asked = () if self.play is None or stopped else self.play.to_move
@@ -269,7 +285,11 @@ class Match(Seating):
                 self.n[seat] += 1
         self.asked = asked
         if self.clocks:
-            self.clocks.running = self.people_asked
+            self.clocks.running = running = self.people_asked
+            if self.holidays and self.holidays.move_on(self.at):
+                self.clocks.running = [seat for seat in running if seat not in self.holidays.until]
+                # Any entry may now change when the table is next due.
+                self.listing_seq = self.seq
 
     def _asked_without(self, seat: int) -> list[int]:
         return [each for each in self.asked if each != seat]

@@ -6,6 +6,7 @@ from typing import Any, cast
 from wyrmhall.engine import Move
 from wyrmhall.match import waiting_room
 from wyrmhall.match.answers import Answer, RematchAnswer, Setup
+from wyrmhall.match.clocks import is_slow
 from wyrmhall.match.match import Match
 from wyrmhall.match.rulings import (
     Ruling,
@@ -99,7 +100,32 @@ def hand_over(match: Match, user: User, request: play.HandOver) -> Ruling:
     require_playing(match, None)
     if match.occupant(seat).bot is not None:
         return answered(match, None)
+    if has_time_left(match, seat):
+        raise Refusal("forbidden", f"the player in seat {seat} has time left")
     return answered(match, limited(match, user, entries.HandedOver(seat, request.level)))
+
+
+def has_time_left(match: Match, seat: int) -> bool:
+    """On a slow clock, only a player who missed their last turn and is not awaited has none."""
+    if not is_slow(match.created.clock):
+        return False
+    # A pause closes the prompts, so this asks the game whom it waits for.
+    awaited = seat in match.running_game().to_move
+    return awaited or seat not in match.departures.missed or match.holiday_end(seat) is not None
+
+
+def allows_holidays(match: Match) -> bool:
+    return is_slow(match.created.clock) and not match.created.no_holidays
+
+
+def holiday(match: Match, user: str, since: int, until: int) -> Ruling:
+    seat = match.seat_of.get(user)
+    playing = match.status == "playing" and seat not in match.resigned
+    if seat is None or not playing or not allows_holidays(match):
+        return answered(match, None)
+    entry = entries.OnHoliday(seat, since, until)
+    known = match.holidays is not None and not match.holidays.is_news(entry)
+    return answered(match, None if known else entry)
 
 
 def reclaim(match: Match, user: User, request: play.Reclaim) -> Ruling:
@@ -132,6 +158,7 @@ def rematch(match: Match, user: User, request: rematches.Rematch) -> Ruling:
         rated=created.rated,
         # The queue's ready check is not repeated: whoever asks for a rematch is present.
         ready_check=created.ready_check and not match.origin.assigns_seats,
+        no_holidays=created.no_holidays,
     )
     users = {str(seat): each.user for seat, each in seats if each.user}
     bots = [(seat, each.bot) for seat, each in seats if each.user is None and each.bot]

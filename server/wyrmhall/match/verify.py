@@ -154,6 +154,8 @@ def _fault(match: Match, entry: Entry) -> str | None:
         return f"seat {entry.seat} was taken"
     if isinstance(entry, entries.Claimed):
         return _claim_fault(match, entry)
+    if isinstance(entry, entries.OnHoliday) and not referee.allows_holidays(match):
+        return "the table allowed no holidays"
     if not isinstance(entry, entries.Moved | entries.Undone):
         return None
     play = match.running_game()

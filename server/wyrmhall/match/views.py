@@ -64,6 +64,7 @@ def _stable_part(match: Match) -> dict[str, Any]:
         "private": created.private,
         "rated": created.rated,
         "ready_check": created.ready_check,
+        "no_holidays": created.no_holidays,
         "delay_ms": created.delay_ms,
         "paused": match.paused,
         "result": match.result,
@@ -177,6 +178,8 @@ class Views:
                 patch["to_move"] = list(match.asked)
         if match.clocks is not None:
             before, self._clocks = self._clocks, match.clocks.view(match.at if play else None)
+            if match.holidays and match.holidays.until and not match.result:
+                self._clocks["holidays"] = {str(s): at for s, at in match.holidays.until.items()}
             if clocks := diff(before, self._clocks):
                 patch["clocks"] = clocks
         return patch

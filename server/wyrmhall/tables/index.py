@@ -137,6 +137,8 @@ def _listing_of(match: Match, held_start: HeldStart | None) -> StoredListing:
         listing["private"] = True
     if created.rated:
         listing["rated"] = True
+    if created.no_holidays:
+        listing["no_holidays"] = True
     if created.delay_ms:
         listing["delay_ms"] = created.delay_ms
     if match.result:

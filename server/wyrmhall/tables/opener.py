@@ -71,6 +71,7 @@ class TableOpener:
             rated=rated,
             ready_check=setup.ready_check,
             delay_ms=setup.delay_ms,
+            no_holidays=setup.no_holidays,
             reserved={seat: named[user["id"]] for seat, user in reserved.items()},
         )
         origin.write_to(created)
@@ -84,7 +85,7 @@ class TableOpener:
         shown = Match(game, created, secret) if created.delay_ms and match.play else match
         index = index_of(match, shown, next_wake(match, self._context.settings))
         with self._router.opening(new.id):
-            stored = await self._context.rows.create(new, index, key, also)
+            stored = await self._context.rows.create(new, index, key, also, match.version > 1)
             if stored is new:
                 self._router.adopt(new, anywhere=origin.host is None)
         return stored

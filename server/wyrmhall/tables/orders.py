@@ -59,6 +59,15 @@ class RefreshNames(Message):
     table: str
 
 
+class SetHoliday(Message):
+    """A user has gone on holiday or come back. A table at which that means nothing ignores it."""
+
+    table: str
+    user: str
+    since: int
+    until: int
+
+
 PlayerOrder = (
     play.Move
     | play.Undo
@@ -80,7 +89,7 @@ PlayerOrder = (
 )
 """The requests that a table answers itself."""
 
-Order = PlayerOrder | GetSnapshot | GetRecap | EndTable | CallOff | RefreshNames
+Order = PlayerOrder | GetSnapshot | GetRecap | EndTable | CallOff | RefreshNames | SetHoliday
 
 ANSWERS: dict[type, type[Answer]] = {
     play.Join: SeatAnswer,

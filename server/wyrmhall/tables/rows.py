@@ -89,15 +89,17 @@ class TableRows:
         index: TableIndex,
         key: str | None = None,
         also: Callable[[Connection, str], None] | None = None,
+        barred: bool = False,
     ) -> StoredTable:
         """Store a new table. If `key` has been used, return that earlier table instead.
 
         `also` is called with a new table's id in the same transaction, and may refuse by raising.
+        A `barred` table starts as `bar_older_nodes` would leave it.
         """
         row = _index_columns(index) | {
             "id": table.id,
             "game": table.game,
-            "rules": table.rules,
+            "rules": -table.rules if barred else table.rules,
             "secret": table.secret,
             "invite": table.invite,
             "key": key,

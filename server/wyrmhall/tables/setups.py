@@ -1,6 +1,7 @@
 """Checks the settings and the seating that a person asks a new table to have."""
 
 from wyrmhall.match.answers import Setup
+from wyrmhall.match.clocks import is_slow
 from wyrmhall.match.games import checked_options, find_game
 from wyrmhall.tables.rows import StoredTable
 from wyrmhall.users.directory import UserDirectory
@@ -26,6 +27,7 @@ def checked_setup(request: Create, creator: User) -> Setup:
         delay_ms=request.delay_ms,
         rated=request.rated,
         ready_check=request.ready_check,
+        no_holidays=request.no_holidays and is_slow(request.clock),
     )
 
 

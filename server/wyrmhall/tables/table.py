@@ -20,7 +20,7 @@ from wyrmhall.tables.absence import Absences
 from wyrmhall.tables.carrying import show_heirs
 from wyrmhall.tables.index import TableIndex, Wake, WakeAt, index_of, next_wake
 from wyrmhall.tables.names import told_apart
-from wyrmhall.tables.orders import CallOff, EndTable, GetRecap, GetSnapshot, Order
+from wyrmhall.tables.orders import CallOff, EndTable, GetRecap, GetSnapshot, Order, SetHoliday
 from wyrmhall.tables.recap import recap
 from wyrmhall.tables.replaying import Unplayable, replay, seats_only
 from wyrmhall.tables.rows import StoredTable
@@ -154,6 +154,8 @@ class Table:
             return referee.abort(match, "admin")
         if type(order) is CallOff:
             return (None, Answer(match.seq)) if match.play else referee.abort(match, order.reason)
+        if type(order) is SetHoliday:
+            return referee.holiday(match, order.user, order.since, order.until)
         if user is None:
             raise Refusal("unauthorized", "say hello first")
         if type(order) is GetRecap:

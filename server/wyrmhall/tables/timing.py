@@ -65,6 +65,7 @@ class Timing:
         if self.asleep:
             # The sweep must find the table before its clock runs out.
             allowed = (deadlines.time_left(match) or 0) - 2 * self._settings.sweep_ms
+            allowed = min(allowed, deadlines.holiday_left(match) or allowed)
         elif (deadline := deadlines.deadline(match, self._settings)) is None:
             return None
         else:

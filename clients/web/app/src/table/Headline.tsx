@@ -1,6 +1,6 @@
 import type { Public } from "wyrmhall-client";
 import type { GameTable, View } from "./contract";
-import { describeOutcome, describePause, describeTurn } from "./narration";
+import { describeHoliday, describeOutcome, describePause, describeTurn } from "./narration";
 
 interface Props {
   game: GameTable;
@@ -20,7 +20,7 @@ export function Headline({ game, view, table }: Props) {
             ? describeTurn(view)
             : describePause(view)}
       </b>{" "}
-      <span>{running && game.asking(view)}</span>
+      <span>{running && (describeHoliday(view) ?? game.asking(view))}</span>
     </p>
   );
 }

@@ -37,7 +37,9 @@ export function SeatTag({ seat, color }: { seat: SeatInfo; color?: string }) {
       {seat.bot && <Icon name="bot" label={`Played by a bot, ${seat.bot}`} />}
       {seat.resigned && <Icon name="flag" label="Resigned" />}
       {seat.winner && <Icon name="crown" label="Winner" />}
-      {seat.connected === false && <span class="seat-note away">away</span>}
+      {(seat.holidayMs || seat.connected === false) && (
+        <span class="seat-note away">{seat.holidayMs ? "on holiday" : "away"}</span>
+      )}
       {seat.toMove && (
         <span class="seat-turn">
           <Icon name="back" label="To move" />

@@ -37,6 +37,8 @@ export interface SeatInfo {
   /** Only where some team has more than one seat. */
   team?: number;
   time?: SeatTime;
+  /** For how much longer a holiday stops the seat's clock. */
+  holidayMs?: number;
 }
 
 /** One moment of a match, as one viewer sees it. Nothing in it may be changed. */

@@ -2,7 +2,7 @@
 
 import type { Result } from "wyrmhall-client";
 import { same } from "../ui/same";
-import { capital, list, spaced } from "../ui/words";
+import { capital, list, spaced, timeLeftWords } from "../ui/words";
 import type { GameTable, View } from "./contract";
 import { proxiesAt, withProxies } from "./proxies";
 import { who, whose } from "./seats";
@@ -44,6 +44,8 @@ function tableEvent(kind: string, seat: number, view: View): string | undefined 
     "table.reclaimed": `${name} took the seat back from the bot.`,
     "table.paused": `${name} paused the game.`,
     "table.resumed": `${name} resumed the game.`,
+    "table.holiday": `${name} went on holiday.`,
+    "table.returned": `${name} came back from holiday.`,
     "table.claimed": `${name} stopped waiting.`,
     "table.forfeited": `${name} left, and lost the seat.`,
     "table.renamed": you ? "Your name changed." : `A player is now called ${name}.`,
@@ -130,6 +132,14 @@ export function describeOutcome({ winners }: Result, view: View): string {
 export function describePause(view: View): string {
   if (view.pausedBy === undefined) return "Paused";
   return `Paused by ${view.seats[view.pausedBy]?.you ? "you" : who(view, view.pausedBy)}`;
+}
+
+/** Why the game is held up, if it waits for someone else who is on holiday. */
+export function describeHoliday(view: View): string | undefined {
+  const away = view.seats.find((seat) => seat.toMove && seat.holidayMs);
+  if (!away?.holidayMs || view.moves.length) return undefined;
+  const name = view.toMove.length > 1 ? `${who(view, away.index)} is on` : "On";
+  return `${name} holiday for another ${timeLeftWords(away.holidayMs)}`;
 }
 
 export function describeTurn(view: View): string {

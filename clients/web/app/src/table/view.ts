@@ -45,6 +45,13 @@ function timeOf({ state, mode, skew = 0 }: Moment, seat: number): SeatTime | und
   return { turnMs: left.turn_ms, bankMs: left.bank_ms, since };
 }
 
+function holidayOf({ state, mode, skew = 0 }: Moment, seat: number): number | undefined {
+  const { clocks } = state.public;
+  const now = mode === "replay" ? (clocks?.at ?? 0) : Date.now() + skew;
+  const left = (clocks?.holidays?.[seat] ?? 0) - now;
+  return left > 0 ? left : undefined;
+}
+
 export function seatsOf(moment: Moment): SeatInfo[] {
   const { public: table, seat: own } = moment.state;
   const teams = teamsOf(table);
@@ -63,6 +70,7 @@ export function seatsOf(moment: Moment): SeatInfo[] {
       resigned,
       winner: !!table.result?.winners.includes(index),
       team: teams?.findIndex((team) => team.includes(index)),
+      holidayMs: holidayOf(moment, index),
       time: user ? timeOf(moment, index) : undefined,
     };
   });

@@ -36,6 +36,9 @@ export interface Requests {
   list_friends: ListFriendsRequest;
   follow_friends: FollowFriendsRequest;
   preferences: SetPreferencesRequest;
+  get_holiday: GetHolidayRequest;
+  start_holiday: StartHolidayRequest;
+  end_holiday: EndHolidayRequest;
   inbox: ListInboxRequest;
   inbox_mark_read: MarkReadRequest;
   inbox_dismiss: DismissItemsRequest;
@@ -249,6 +252,7 @@ export interface ChallengeRequest {
   reserved?: {
     [k: string]: string;
   } | null;
+  no_holidays?: boolean;
   user: string;
   others?: string[] | null;
   partners?: string[] | null;
@@ -410,6 +414,28 @@ export interface SetPreferencesRequest {
   presence?: ("everyone" | "friends" | "nobody") | null;
 }
 /**
+ * Ask whether you are on holiday, and how many days you have left.
+ */
+export interface GetHolidayRequest {
+  type: "get_holiday";
+  id: number;
+}
+/**
+ * Stop your clocks from now, in every game over days that allows it.
+ */
+export interface StartHolidayRequest {
+  type: "start_holiday";
+  id: number;
+  days: number;
+}
+/**
+ * Come back early. You keep the days that had not begun.
+ */
+export interface EndHolidayRequest {
+  type: "end_holiday";
+  id: number;
+}
+/**
  * Get your inbox, newest first.
  */
 export interface ListInboxRequest {
@@ -459,6 +485,7 @@ export interface CreateRequest {
   reserved?: {
     [k: string]: string;
   } | null;
+  no_holidays?: boolean;
 }
 /**
  * Ask which of these users are connected.
@@ -1095,6 +1122,9 @@ export interface Replies {
   list_friends: FriendList;
   follow_friends: Done;
   preferences: Preferences;
+  get_holiday: Holiday;
+  start_holiday: Holiday;
+  end_holiday: Holiday;
   inbox: Items;
   inbox_mark_read: Done;
   inbox_dismiss: Done;
@@ -1335,6 +1365,7 @@ export interface Listing {
   id: string;
   invited?: string[];
   name_erased?: true;
+  no_holidays?: true;
   options: {
     [k: string]: unknown;
   };
@@ -1467,6 +1498,16 @@ export interface Preferences {
   challenges: "everyone" | "friends" | "nobody" | "registered";
   presence: "everyone" | "friends" | "nobody";
 }
+/**
+ * Your budget is `days_a_year`, of which you have `days_left`. You are away `until` then.
+ */
+export interface Holiday {
+  type: "ok";
+  id: number;
+  days_a_year: number;
+  days_left: number;
+  until?: number;
+}
 export interface Items {
   type: "ok";
   id: number;
@@ -1527,6 +1568,7 @@ export interface OwnListing {
   id: string;
   invited?: string[];
   name_erased?: true;
+  no_holidays?: true;
   options: {
     [k: string]: unknown;
   };
@@ -1950,6 +1992,7 @@ export interface Pushes {
   chat: Said;
   chat_missed: ChatMissed;
   friends: FriendsFeed;
+  holiday: HolidayChanged;
   inbox_item: ItemArrived;
   inbox_read: ItemsMarked;
   inbox_removed: ItemsRemoved;
@@ -2005,6 +2048,13 @@ export interface FriendsFeed {
   incoming: User[];
   outgoing: User[];
   type: "friends";
+}
+/**
+ * You have started a holiday or come back early, on this socket or another.
+ */
+export interface HolidayChanged {
+  holiday: Holiday;
+  type: "holiday";
 }
 /**
  * There is a new item in your inbox. It may be pushed twice, with the same `id`.
@@ -2156,6 +2206,7 @@ export interface Public {
   creator?: string;
   delay_ms?: number;
   game: string;
+  no_holidays?: true;
   options: {
     [k: string]: unknown;
   };
@@ -2179,10 +2230,15 @@ export interface Public {
 }
 /**
  * The table's time control. The `running` seats have been spending time since `at`.
+ *
+ * `holidays` says until when each seat that is on holiday has its clock stopped.
  */
 export interface Clocks {
   at?: number;
   bank_ms: number;
+  holidays?: {
+    [k: string]: number;
+  };
   running?: number[];
   seats?: {
     [k: string]: SeatClock;
@@ -2306,6 +2362,7 @@ export interface TableEvent {
     | "table.ended"
     | "table.forfeited"
     | "table.handed_over"
+    | "table.holiday"
     | "table.joined"
     | "table.left"
     | "table.paused"
@@ -2314,6 +2371,7 @@ export interface TableEvent {
     | "table.renamed"
     | "table.resigned"
     | "table.resumed"
+    | "table.returned"
     | "table.started"
     | "table.timed_out"
     | "table.undone";
@@ -2420,6 +2478,7 @@ export interface Created {
   reserved?: {
     [k: string]: User;
   };
+  no_holidays?: boolean;
   at?: number;
   used?: number;
 }
@@ -2591,6 +2650,19 @@ export interface Moved {
   used?: number;
 }
 /**
+ * A seat's clock stands still from this entry to the first at or after `until`.
+ *
+ * `since` is when the holiday began. An early return has the same `since` and a sooner `until`.
+ */
+export interface OnHoliday {
+  kind: "holiday";
+  seat: number;
+  since: number;
+  until: number;
+  at?: number;
+  used?: number;
+}
+/**
  * A seat pauses or resumes the game.
  */
 export interface Paused {
@@ -2701,6 +2773,7 @@ export interface Replay {
     | Renamed
     | CarriedOver
     | Unreserved
+    | OnHoliday
   )[];
   format: "wyrmhall-replay";
   name_erased?: true;

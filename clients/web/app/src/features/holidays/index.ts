@@ -1,11 +1,3 @@
-import type { Client } from "wyrmhall-client";
-
-export function HolidaySettings() {
-  return null;
-}
-
-export function HolidayBanner() {
-  return null;
-}
-
-export function followHoliday(_: Client): void {}
+export { HolidayBanner } from "./HolidayBanner";
+export { HolidaySettings } from "./HolidaySettings";
+export { followHoliday } from "./holiday";

@@ -18,7 +18,12 @@ function whyUnratable({ game, setup }: SetupProps): string | undefined {
 
 export function NewTableForm(props: SetupProps) {
   const { game, setup } = props;
-  const [flags, setFlags] = useState({ private: false, rated: false, ready_check: false });
+  const [flags, setFlags] = useState({
+    private: false,
+    rated: false,
+    ready_check: false,
+    no_holidays: false,
+  });
   const [organising, setOrganising] = useState(false);
   const [delay, setDelay] = useState(0);
   const flag = (name: keyof typeof flags) => ({
@@ -72,6 +77,11 @@ export function NewTableForm(props: SetupProps) {
             onChange={setDelay}
           />
           <Check label="Start only when everyone is ready" {...flag("ready_check")} />
+          <Check
+            label="Allow no holidays"
+            help="In a game over days, every clock then runs on."
+            {...flag("no_holidays")}
+          />
           <Check label="Organise without playing" checked={organising} onChange={setOrganising} />
           <div class="pair">
             {reservable.map((seat) => (

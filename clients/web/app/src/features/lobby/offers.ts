@@ -31,7 +31,8 @@ export function ownOffer(table: OwnListing, user: User | null, now: number): Off
   if (!table.turns) return seated ? { label: "Resume", tone: "gold" } : { label: "Hosting" };
   const awaited = table.turns.map(({ seat }) => seat);
   const times = table.turns.flatMap(({ until }) => until ?? []);
-  const time = times.length ? `: ${left(Math.min(...times))}` : "";
+  const untimed = table.clock ? ": on holiday" : "";
+  const time = times.length ? `: ${left(Math.min(...times))}` : untimed;
   const note = `Waiting for ${playersOf(table, (seat) => awaited.includes(seat))}${time}`;
   return { label: seated ? "Their turn" : "Hosting", note };
 }

@@ -1,0 +1,1 @@
+"""Stopping one's slow clocks for some days."""
