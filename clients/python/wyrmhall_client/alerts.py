@@ -11,7 +11,7 @@ from wyrmhall_protocol.topics.inbox import ItemKind
 class Alerts:
     """Has the user's new inbox items sent to a push service, for as long as this token lasts."""
 
-    def __init__(self, link: Link, *_: object) -> None:
+    def __init__(self, link: Link) -> None:
         self._link = link
 
     async def key(self) -> str:

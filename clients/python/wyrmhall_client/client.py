@@ -71,13 +71,13 @@ class Client:
         """The tables that this client watches."""
         self.account = Account(link)
         self.moderator = Moderator(link)
-        self.inbox = Inbox(link, self._feeds, self._watchlist)
-        self.friends = Friends(link, self._feeds, self._watchlist)
+        self.inbox = Inbox(link, self._feeds)
+        self.friends = Friends(link, self._feeds)
         self.challenges = Challenges(link, self._feeds, self._watchlist)
         self.party = Parties(link, self._feeds, self._watchlist)
         self.slow_queue = SlowQueue(link)
-        self.alerts = Alerts(link, self._feeds, self._watchlist)
-        self.mail = Mail(link, self._feeds, self._watchlist)
+        self.alerts = Alerts(link)
+        self.mail = Mail(link)
         self.holidays = Holidays(link)
         self._ticket: Ticket | None = None
         self._clock_offset = 0.0

@@ -4,14 +4,13 @@ from typing import cast
 
 from wyrmhall_client.feeds import Feed, Feeds
 from wyrmhall_client.link import Link
-from wyrmhall_client.watchlist import Watchlist
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.topics import friends
 from wyrmhall_protocol.topics.profiles import GetHeadToHead, HeadToHead
 
 
 class Friends:
-    def __init__(self, link: Link, feeds: Feeds, watchlist: Watchlist | None = None) -> None:
+    def __init__(self, link: Link, feeds: Feeds) -> None:
         self._link = link
         self._feeds = feeds
 

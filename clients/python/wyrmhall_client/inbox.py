@@ -5,12 +5,11 @@ from typing import cast
 
 from wyrmhall_client.feeds import Feeds
 from wyrmhall_client.link import Link
-from wyrmhall_client.watchlist import Watchlist
 from wyrmhall_protocol.topics.inbox import MAX_IDS, DismissItems, Item, ListInbox, MarkRead
 
 
 class Inbox:
-    def __init__(self, link: Link, feeds: Feeds, watchlist: Watchlist) -> None:
+    def __init__(self, link: Link, feeds: Feeds) -> None:
         self._link = link
         self._feeds = feeds
 

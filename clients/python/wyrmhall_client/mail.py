@@ -7,9 +7,7 @@ from typing import cast
 
 from wyrmhall_client.accounts import ask_for_credentials, ask_once
 from wyrmhall_client.address import Address
-from wyrmhall_client.feeds import Feeds
 from wyrmhall_client.link import Link
-from wyrmhall_client.watchlist import Watchlist
 from wyrmhall_protocol.messages import Request
 from wyrmhall_protocol.topics import mail
 from wyrmhall_protocol.topics.accounts import Credentials
@@ -47,7 +45,7 @@ async def _ask_for_link(hall: str | Address, request: Request) -> MailLink:
 class Mail:
     """The connected user's address, as `Client.mail`. Each method returns it as it then is."""
 
-    def __init__(self, link: Link, feeds: Feeds, watchlist: Watchlist) -> None:
+    def __init__(self, link: Link) -> None:
         self._link = link
 
     async def get(self) -> OwnEmail:

@@ -1,19 +1,11 @@
-"""A node: the core and its features. This is the one file that names every feature."""
+"""A node: the core and its features. Only this package names the features."""
 
 from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
-from wyrmhall.app.challenges import build as build_challenges
-from wyrmhall.app.friends import build as build_friends
-from wyrmhall.app.holidays import build as build_holidays
-from wyrmhall.app.inbox import build as build_inbox
-from wyrmhall.app.mail import build as build_mail
-from wyrmhall.app.parties import build as build_parties
+from wyrmhall.app import alerts, days, people
 from wyrmhall.app.parts import Parts
-from wyrmhall.app.standing import build as build_standing
-from wyrmhall.app.turns import build as build_turns
-from wyrmhall.app.web_push import build as build_web_push
 from wyrmhall.cluster.guesses import Guesses
 from wyrmhall.core import Core
 from wyrmhall.features.accounts.feature import AccountsFeature
@@ -123,7 +115,7 @@ class Node(Core):
             moderation.require_voice,
         )
         inbox = Inbox(clock, store, self.events)
-        parts = Parts(self, guesses, users, listings, opener, quota, inbox, accounts, ratings)
+        parts = Parts(self, users, listings, opener, quota, inbox, accounts, ratings)
         return [
             moderation.logging(accounts.declare()),
             BlocksFeature(
@@ -165,15 +157,9 @@ class Node(Core):
                 router, quota, Heirs(clock, store, self.timers, cluster, router)
             ).declare(),
             TvFeature(settings, clock, store, cluster, fanout, streams, standing_of).declare(),
-            *build_inbox(parts),
-            *build_friends(parts),
-            *build_challenges(parts),
-            *build_parties(parts),
-            *build_turns(parts),
-            *build_standing(parts),
-            *build_holidays(parts),
-            *build_web_push(parts),
-            *build_mail(parts),
+            *people.build(parts),
+            *days.build(parts),
+            *alerts.build(parts),
         ]
 
     def _describe(self, capabilities: Sequence[str], shared_url: str | None) -> ServerInfo:

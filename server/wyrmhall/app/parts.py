@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from wyrmhall.cluster.guesses import Guesses
 from wyrmhall.core import Core
 from wyrmhall.features.accounts.feature import AccountsFeature
 from wyrmhall.features.ratings.feature import RatingsFeature
@@ -16,7 +15,6 @@ from wyrmhall.users.inbox import Inbox
 @dataclass(frozen=True, slots=True)
 class Parts:
     core: Core
-    guesses: Guesses
     users: UserDirectory
     listings: Listings
     opener: TableOpener

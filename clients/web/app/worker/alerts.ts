@@ -1,4 +1,4 @@
-/** Shows a push, and opens its page. docs/protocol/web_push.md has its fields. */
+/** Shows a push, and opens its page. docs/protocol/web-push.md has its fields. */
 
 import { isOfTheApp } from "./addresses";
 

@@ -3,8 +3,6 @@ import { Emitter } from "./emitter.js";
 import type * as wire from "./generated/protocol.js";
 import { Reread } from "./reread.js";
 
-export { SlowQueue, type SlowQueueEvents } from "./slow-queue.js";
-
 export interface PartyEvents {
   change: [party: wire.Party | null];
 }

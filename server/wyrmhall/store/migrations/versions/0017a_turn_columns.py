@@ -6,7 +6,7 @@ They have a transaction to themselves, since they block reads of `tables`, which
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0018_columns"
+revision = "0017a"
 down_revision = "0017"
 
 

@@ -1,6 +1,7 @@
-"""Builds mail, if the operator has named an SMTP server."""
+"""Builds the features that reach a user whose page is closed."""
 
 import logging
+from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from wyrmhall.app.parts import Parts
@@ -13,6 +14,11 @@ from wyrmhall.features.mail.own_address import OwnAddress
 from wyrmhall.features.mail.resets import Resets
 from wyrmhall.features.mail.smtp import Smtp
 from wyrmhall.features.mail.smtp_settings import parse_sender, parse_smtp
+from wyrmhall.features.web_push.courier import Courier
+from wyrmhall.features.web_push.deliveries import Deliveries
+from wyrmhall.features.web_push.feature import WebPushFeature
+from wyrmhall.features.web_push.services import PushServices
+from wyrmhall.features.web_push.subscriptions import Subscriptions
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.server import local_url
 
@@ -20,6 +26,28 @@ log = logging.getLogger(__name__)
 
 
 def build(parts: Parts) -> list[Feature]:
+    return [*_web_push(parts), *_mail(parts)]
+
+
+def _web_push(parts: Parts) -> list[Feature]:
+    core = parts.core
+    settings, clock, store, cluster = core.settings, core.clock, core.store, core.cluster
+
+    async def signed_in(token_hashes: Sequence[str]) -> set[str]:
+        holders = await parts.accounts.holders_of(token_hashes)
+        return {token_hash for token_hash, holder in holders.items() if not holder.banned}
+
+    services = PushServices(settings.push_hosts)
+    subscriptions = Subscriptions(clock, store, signed_in)
+    courier = Courier(clock, store, services, settings.public_url)
+    deliveries = Deliveries(
+        clock, core.background, store, core.timers, cluster, parts.inbox, subscriptions, courier
+    )
+    feature = WebPushFeature(settings, clock, cluster, services, subscriptions, courier, deliveries)
+    return [feature.declare()]
+
+
+def _mail(parts: Parts) -> list[Feature]:
     core, accounts = parts.core, parts.accounts
     settings, clock, store, timers = core.settings, core.clock, core.store, core.timers
     if not settings.smtp:
