@@ -25,6 +25,8 @@ TABLE_EVENTS = {
     "table.resigned": "{who} resigned.",
     "table.handed_over": "A bot stands in for {who}.",
     "table.reclaimed": "{who} is back.",
+    "table.holiday": "{who} went on holiday.",
+    "table.returned": "{who} came back from holiday.",
     "table.paused": "{who} paused the match.",
     "table.resumed": "{who} resumed the match.",
     "table.claimed": "",
