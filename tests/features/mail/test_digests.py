@@ -9,6 +9,7 @@ from tests.support.smtp import link_in
 from wyrmhall.clock import HOUR_MS, MINUTE_MS
 from wyrmhall.features.mail.digests import UNREAD_MS
 from wyrmhall.features.mail.letters import MAX_LISTED, Letters
+from wyrmhall.features.mail.outbox import PAUSES_MS
 from wyrmhall_protocol.fields import DAY_MS
 
 
@@ -98,6 +99,29 @@ async def test_a_digest_that_the_server_puts_off_is_sent_later(post):
     assert await post.deliver(UNREAD_MS) == []
     post.smtp.data_answer = "250 OK"
     assert len(await post.deliver(MINUTE_MS)) == 1
+
+
+async def test_an_item_that_came_while_a_digest_was_put_off_gets_its_own(post):
+    ada = await post.confirmed()
+    await post.add_item(ada, "old")
+    post.smtp.rcpt_answer = "451 Try again"
+    await post.deliver(UNREAD_MS)
+    await post.add_item(ada, "new")
+    await post.in_inbox(lambda inbox, c: inbox.remove(c, ada.user["id"], "old"))
+    post.smtp.rcpt_answer = "250 OK"
+    assert await post.deliver(MINUTE_MS) == []
+    (letter,) = await post.deliver(UNREAD_MS)
+    assert listed(letter) == ["new"]
+
+
+async def test_a_digest_that_was_given_up_in_a_long_outage_is_sent_the_next_day(post):
+    ada = await post.confirmed()
+    await post.add_item(ada, "turn")
+    post.smtp.rcpt_answer = "451 Try again"
+    for pause_ms in (UNREAD_MS, *PAUSES_MS):
+        await post.deliver(pause_ms)
+    post.smtp.rcpt_answer = "250 OK"
+    assert len(await post.deliver(DAY_MS)) == 1
 
 
 def written(name, count=1):

@@ -1,6 +1,7 @@
 """The digest: a user's unread inbox by e-mail, at most once a day and only when there is news."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection, Row, false, select, true, update
@@ -49,14 +50,22 @@ class Digests:
 
     def look_now(self, connection: Connection, user: str) -> None:
         """For what was unread before the digest was turned on."""
-        self._timers.set(connection, self._timer.name, user, self._clock.now())
+        self._look_at(user, self._clock.now(), connection)
 
     async def _look(self, user: str) -> Effect:
         if (news := await self._news(user)) is None:
             return None
         if news.due_at <= self._clock.now():
-            return lambda connection: self._outbox.put(connection, user, user)
-        return lambda connection: self._timers.set(connection, self._timer.name, user, news.due_at)
+            return partial(self._send, user)
+        return partial(self._look_at, user, news.due_at)
+
+    def _send(self, user: str, connection: Connection) -> None:
+        # In case the SMTP server is down for longer than the outbox keeps trying.
+        self._look_at(user, self._clock.now() + DAY_MS, connection)
+        self._outbox.put(connection, user, user)
+
+    def _look_at(self, user: str, at: int, connection: Connection) -> None:
+        self._timers.set(connection, self._timer.name, user, at)
 
     async def _news(self, user: str) -> _News | None:
         query = select(addresses, users.c.name).where(addresses.c.user_id == user)
@@ -76,7 +85,11 @@ class Digests:
 
     async def _compose(self, user: str) -> Draft | None:
         news, now = await self._news(user), self._clock.now()
-        if news is None or news.due_at > now:
+        if news is None:
+            return None
+        if news.due_at > now:
+            # The item that made it due has gone, and a younger one remains.
+            await self._store.write(partial(self._look_at, user, news.due_at))
             return None
         row, sent_at = news.subscriber, addresses.c.digest_sent_at
         letter = self._letters.digest(row.address, row.name, row.unsubscribe_token, news.items, now)
@@ -89,7 +102,7 @@ class Digests:
             """It counts as sent from here on, so that a crash cannot double it."""
             at = self._clock.now()
             # For an item that has come since the letter was written.
-            self._timers.set(connection, self._timer.name, user, at + DAY_MS)
+            self._look_at(user, at + DAY_MS, connection)
             unsent = own.where(sent_at == row.digest_sent_at, addresses.c.digest == true())
             sent = unsent.values(digest_sent_at=at, digest_covers=covers)
             return bool(connection.execute(sent).rowcount)
