@@ -10,6 +10,7 @@ from wyrmhall.features.mail.feature import MailFeature, without_mail
 from wyrmhall.features.mail.letters import Letters
 from wyrmhall.features.mail.limits import MailLimits
 from wyrmhall.features.mail.links import Links
+from wyrmhall.features.mail.notices import Notices
 from wyrmhall.features.mail.own_address import OwnAddress
 from wyrmhall.features.mail.resets import Resets
 from wyrmhall.features.mail.smtp import Smtp
@@ -61,6 +62,7 @@ def _mail(parts: Parts) -> list[Feature]:
     links = Links(clock, store, timers, smtp, letters)
     digests = Digests(clock, store, timers, smtp, letters, parts.inbox)
     limits, online = MailLimits(core.cluster, settings), core.gateway.online
-    own = OwnAddress(clock, store, online, links, digests, limits, accounts.check_password)
+    notices = Notices(clock, store, timers, smtp, letters)
+    own = OwnAddress(clock, store, online, links, digests, notices, limits, accounts.check_password)
     resets = Resets(store, core.events, parts.users, links, limits, accounts.recover)
     return [MailFeature(own, resets, links, digests).declare()]

@@ -63,8 +63,11 @@ class Post:
         await self.in_inbox(lambda inbox, connection: inbox.add(connection, wire.user["id"], item))
 
     async def ban(self, wire):
+        await self.as_operator("ban-user", wire)
+
+    async def as_operator(self, action, wire):
         headers, body = {"Authorization": f"Bearer {ADMIN_TOKEN}"}, {"target": wire.user["id"]}
-        answer = await self.hall.request("POST", "/api/admin/ban-user", json=body, headers=headers)
+        answer = await self.hall.request("POST", f"/api/admin/{action}", json=body, headers=headers)
         answer.raise_for_status()
 
     async def stored(self):

@@ -100,6 +100,26 @@ async def test_the_old_address_stays_until_the_new_one_is_confirmed(post):
     assert await ada.ask("get_email") == {"address": "new@example.org", "digest": True}
 
 
+@pytest.mark.parametrize("change", ["replaced", "removed"])
+async def test_the_old_address_is_told_once_whatever_a_thief_does_next(post, change):
+    ada = await post.confirmed()
+    await ada.ask("set_email", address="thief@example.org", password=PASSWORD)
+    token = await post.token()
+    post.smtp.data_answer = "451 Try again"
+    if change == "replaced":
+        for _ in range(2):
+            await ada.ask("confirm_email", token=token)
+    else:
+        await ada.ask("remove_email", password=PASSWORD)
+    await ada.ask("change_password", password=PASSWORD, new_password="battery staple")
+    await post.deliver()
+    post.smtp.data_answer = "250 OK"
+    (letter,) = await post.deliver(DAY_MS)
+    assert letter.recipients == [ADA]
+    assert 'no longer the e-mail address of "Ada"' in letter.get_content()
+    assert ADA not in await post.stored()
+
+
 @pytest.mark.parametrize("cause", ["time", "new password", "removal", "deletion"])
 async def test_a_pending_address_lapses_and_is_not_kept(post, hall, cause):
     ada, stranger = await post.registered(), await hall.dial(hello=False)

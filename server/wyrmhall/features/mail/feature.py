@@ -40,7 +40,7 @@ class MailFeature:
                 EventHandler("mail.reset_asked", ResetAsked, resets.send_links),
                 EventHandler("mail.item_added", ItemAdded, self.digests.item_added),
             ],
-            timers=[*self.links.timers, *self.digests.timers],
+            timers=[*self.links.timers, *self.digests.timers, own.notices.timer],
             capabilities=["mail"],
         )
 

@@ -48,6 +48,16 @@ class Letters:
         )
         return Letter(to, "Reset your Wyrmhall password", text)
 
+    def notice(self, to: str, name: str) -> Letter:
+        text = _paragraphs(
+            f"This is no longer the e-mail address of {_quoted(name)}, your Wyrmhall account.",
+            "If you replaced or removed it, there is nothing to do.",
+            "If you did not, someone else knows your password. Change it, and then your address:",
+            f"{self.hall_url()}/account",
+            "If you can no longer sign in, ask the hall's operator to reset your password.",
+        )
+        return Letter(to, "Your address for Wyrmhall has changed", text)
+
     def digest(self, to: str, name: str, token: str, items: Sequence[Item], now: int) -> Letter:
         unsubscribe = f"{self.hall_url()}/mail/unsubscribe?token={token}"
         listed = [self._entry(item, now) for item in sorted(items, key=_urgency)[:MAX_LISTED]]

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, select, update
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
@@ -12,7 +12,8 @@ from wyrmhall.features.mail.addresses import parse_address
 from wyrmhall.features.mail.digests import Digests
 from wyrmhall.features.mail.limits import MailLimits
 from wyrmhall.features.mail.links import TOKEN_LENGTH, Links, token_in
-from wyrmhall.features.mail.rows import addresses, links
+from wyrmhall.features.mail.notices import Notices
+from wyrmhall.features.mail.rows import addresses, forget_address, links
 from wyrmhall.gateway.admission import limit_key
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.gateway.socket.session import Session
@@ -36,6 +37,7 @@ class OwnAddress:
     online: OnlineUsers
     links: Links
     digests: Digests
+    notices: Notices
     limits: MailLimits
     check_password: CheckPassword
 
@@ -64,8 +66,8 @@ class OwnAddress:
         user = (await self.check_password(session, request.password)).user["id"]
 
         def job(connection: Connection) -> None:
-            self.links.void(connection, user)
-            connection.execute(delete(addresses).where(addresses.c.user_id == user))
+            self.notices.tell_old_address(connection, user)
+            forget_address(connection, user)
 
         return await self._change(user, job)
 
@@ -77,6 +79,7 @@ class OwnAddress:
             user = link.account.user
             if self._state(connection, user["id"]).get("address") != link.address:
                 self.links.void(connection, user["id"], links.c.purpose == "reset")
+                self.notices.tell_old_address(connection, user["id"])
                 self._store_confirmed(connection, user["id"], link.address)
             return MailLink(user=user, address=link.address)
 

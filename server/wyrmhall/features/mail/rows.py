@@ -1,6 +1,6 @@
 """The tables of mail. Only a registered person has rows here, so none follows a guest."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Connection, Index, Table, Text, delete
 
 from wyrmhall.store.schema import SECRET, metadata, user_column
 
@@ -42,3 +42,9 @@ outbox = Table(
     Column("attempts", BigInteger, nullable=False),
     Column("next_at", BigInteger, nullable=False),
 )
+
+
+def forget_address(connection: Connection, user: str) -> None:
+    """Every link goes with it. The caller must have locked the user."""
+    for table in (links, addresses):
+        connection.execute(delete(table).where(table.c.user_id == user))
