@@ -79,3 +79,26 @@ async def test_a_failed_ready_check_leads_to_the_next_opponent(user, start_serve
     await absent.close()
     first, second = await asyncio.gather(ticket, await queue(await user(at=server)))
     assert first.id == second.id != failed
+
+
+async def test_a_game_over_days_that_began_while_away_is_not_the_match(user, relay, queue):
+    ann, options = await user(at=relay), {"max_rounds": next(_ROUNDS)}
+    await ann.slow_queue.enter("hero-realms", days=1, options=options)
+    ticket, phone = await queue(ann), await user(token=ann.token)
+    relay.open.clear()
+    relay.cut()
+    await (await user()).slow_queue.enter("hero-realms", days=1, options=options)
+    slow = (await anext(phone.inbox.follow()))["table"]
+    relay.open.set()
+    first, second = await asyncio.gather(ticket, await queue(await user()))
+    assert first.id == second.id != slow
+    assert slow not in ann.tables
+
+
+async def test_a_member_finds_the_partys_match_that_was_made_while_away(user, relay, queue):
+    leader, member = await user(), await user(at=relay)
+    await member.party.join(await leader.party.invite(member.user["id"]))
+    relay.once("down", lambda message: "table" in message, relay.cut)
+    first, second = await asyncio.gather(await queue(leader), member.party.next_table())
+    assert first.id == second.id
+    assert len(relay.sent("hello")) == 2

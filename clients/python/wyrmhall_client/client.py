@@ -351,10 +351,11 @@ class Client:
     def _resume(self) -> None:
         self._watchlist.resume()
         self._feeds.resume()
+        unknown = [table for table in self.unfinished if table not in self._watchlist.known]
         if self._ticket and self._ticket.open:
-            unknown = [table for table in self.unfinished if table not in self._watchlist.known]
-            self._ticket._resumed(unknown, self.watch)
+            self._ticket._resumed(unknown, self._watchlist)
         else:
+            self.party._resumed(unknown)
             self._watchlist.known = {*self.unfinished, *self.tables}
 
     def _end(self, error: errors.WyrmhallError) -> None:

@@ -1,5 +1,6 @@
 """The user's party. Its leader's `Client.queue` takes everyone along."""
 
+from contextlib import suppress
 from typing import cast
 
 from wyrmhall_client import errors
@@ -17,6 +18,7 @@ class Parties:
         self._feeds = feeds
         self._watchlist = watchlist
         self._matches: Feed[Message] | None = None
+        self._given: str | None = None
 
     async def get(self) -> Party | None:
         return cast(Party | None, (await self._link.request(rq.GetParty(0))).get("party"))
@@ -42,12 +44,32 @@ class Parties:
         await self._link.request(rq.PartyRemove(0, user))
 
     async def next_table(self) -> Table:
-        """Wait for the next game to which the leader takes you, until it has started."""
-        if self._matches is None:
-            self._matches = self._feeds.open(["matched"])
-        async for matched in self._matches:
+        """Wait for the next game to which the leader takes you, until it has started.
+
+        That includes one that is matched while the connection is down.
+        """
+        async for matched in self._follow_matches():
+            # After a reconnect, both `hello` and a late push may report the same match.
+            if matched["table"] == self._given:
+                continue
             table = await self._watchlist.watch(matched["table"])
             await table.until(lambda table: table.public["status"] != "waiting")
             if table.public["status"] != "aborted":
+                self._given = table.id
                 return table
         raise errors.Closed("the client was closed")
+
+    def _follow_matches(self) -> Feed[Message]:
+        if self._matches is None:
+            self._matches = self._feeds.open(["matched"])
+        return self._matches
+
+    def _resumed(self, unknown: list[str]) -> None:
+        """`Client` calls it with the tables that were made while it had no socket."""
+        if self._matches is not None:
+            self._link.spawn(self._recover(unknown, self._matches))
+
+    async def _recover(self, unknown: list[str], matches: Feed[Message]) -> None:
+        with suppress(errors.WyrmhallError):
+            if table := await self._watchlist.find_match(unknown):
+                matches.put({"table": table.id})

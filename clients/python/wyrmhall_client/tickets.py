@@ -2,14 +2,14 @@
 
 import asyncio
 import copy
-from collections.abc import Awaitable, Callable, Generator
+from collections.abc import Generator
 from typing import Any
 
 from wyrmhall_client import errors
 from wyrmhall_client.link import Link, Message
 from wyrmhall_client.table import Table
+from wyrmhall_client.watchlist import Watchlist
 from wyrmhall_protocol import requests as rq
-from wyrmhall_protocol.fields import DAY_MS
 
 REQUEUE_GRACE = 3.0
 """Seconds to wait for `requeued` before queueing again. A new ticket would lose its place."""
@@ -19,11 +19,6 @@ _ENDINGS = {
     "playing": "the ticket ended, because you started another game",
     "party": "the ticket ended, because the party changed or one of it was not ready",
 }
-
-
-def _is_from_live_queue(table: Table) -> bool:
-    clocks = table.public.get("clocks")
-    return "creator" not in table.public and not (clocks and clocks["turn_ms"] >= DAY_MS)
 
 
 class Ticket:
@@ -89,27 +84,26 @@ class Ticket:
             self._stop_sending()
             self._recovery = self._link.spawn(self._queue_after(REQUEUE_GRACE))
 
-    def _resumed(self, unknown: list[str], watch: Callable[[str], Awaitable[Table]]) -> None:
+    def _resumed(self, unknown: list[str], watchlist: Watchlist) -> None:
         """After reconnecting, queue again, unless one of the `unknown` tables is the match."""
         if self.table_id is None:
             self._stop_sending()
-            self._recovery = self._link.spawn(self._recover(unknown, watch))
+            self._recovery = self._link.spawn(self._recover(unknown, watchlist))
 
     async def _queue_after(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
         await self._send()
 
-    async def _recover(self, unknown: list[str], watch: Callable[[str], Awaitable[Table]]) -> None:
-        for table_id in unknown:
-            try:
-                table = await watch(table_id)
-            except errors.WyrmhallError:
-                continue
-            if table.public["game"] == self._request.game and _is_from_live_queue(table):
-                self.table_id, self._recovery = table_id, None
-                self._changed(table)
-                return
-        await self._send()
+    async def _recover(self, unknown: list[str], watchlist: Watchlist) -> None:
+        try:
+            table = await watchlist.find_match(unknown, self._request.game)
+        except errors.WyrmhallError:
+            table = None
+        if table is None:
+            await self._send()
+        else:
+            self.table_id, self._recovery = table.id, None
+            self._changed(table)
 
     def _stop_sending(self) -> None:
         # A `queue` that was resent after the match would lead to a second table.

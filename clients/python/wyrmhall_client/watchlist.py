@@ -1,5 +1,7 @@
 """The tables that a client watches."""
 
+from collections.abc import Collection
+from contextlib import suppress
 from typing import Literal, cast
 
 from wyrmhall_client import errors
@@ -7,7 +9,9 @@ from wyrmhall_client.api import Api
 from wyrmhall_client.link import Link, Message
 from wyrmhall_client.table import Table
 from wyrmhall_protocol import requests as rq
+from wyrmhall_protocol.fields import DAY_MS
 from wyrmhall_protocol.pushes import Said
+from wyrmhall_protocol.topics.lobby import MyTables
 
 KEPT_FINISHED = 8
 """How many ended tables stay watched, for their chat and rematch offers."""
@@ -75,6 +79,20 @@ class Watchlist:
         table = self._table(table_id)
         await table.until(lambda table: table.seq)
         return table
+
+    async def find_match(self, unknown: Collection[str], game: str | None = None) -> Table | None:
+        """The one of these tables that the live queue made, if any."""
+        if not unknown:
+            return None
+        for listing in (await self._link.request(MyTables(0)))["tables"]:
+            # A game over days is not even watched, which would hold back its `your_turn` item.
+            live = listing.get("clock", {}).get("turn_ms", 0) < DAY_MS
+            if listing["id"] in unknown and live and game in (None, listing["game"]):
+                with suppress(errors.Refused):
+                    table = await self.watch(listing["id"])
+                    if "creator" not in table.public:
+                        return table
+        return None
 
     def receive(self, push: Message) -> bool:
         """Give a push to its table. Returns false for a line of chat that was heard before."""
