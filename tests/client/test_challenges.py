@@ -75,6 +75,19 @@ async def test_a_challenger_who_has_gone_takes_no_place_and_one_who_plays_does(u
     running.cancel()
 
 
+async def test_challenges_that_waited_for_the_bot_are_not_declined_for_each_other(user):
+    ada, bot = await user(), await user()
+    answers, tables = ada.challenges.changes(), []
+    for _ in range(3):
+        challenger = await user(token=ada.token)
+        tables.append(await challenger.challenges.send(bot.user["id"], "dragonheart", clock=LIVE))
+        await challenger.close()
+    acceptor = Acceptor(bot, Rule(), Capacity(), lambda table: table.result(), print)
+    running = asyncio.create_task(acceptor.run())
+    assert [await answer_to(answers, table) for table in tables] == ["accepted"] * 3
+    running.cancel()
+
+
 async def test_the_command_answers_what_came_while_it_was_down(server, user, wyrmhall, tmp_path):  # noqa: F811
     ada, bot = await user(), await user()
     await bot.close()

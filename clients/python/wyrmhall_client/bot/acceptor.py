@@ -14,6 +14,7 @@ from wyrmhall_protocol.topics.challenges import DeclineReason, OpenChallenge
 
 RECHECK_SECONDS = 60
 """In case a push was lost."""
+PRESENCE_SECONDS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +78,7 @@ class Acceptor:
             await self._decline(challenge, None)
         elif reason := self._rule.objection(challenge):
             await self._decline(challenge, reason)
-        elif not self._has_room(slow):
+        elif not await self._has_room(slow):
             await self._decline(challenge, "later")
         else:
             await self._accept(challenge, slow)
@@ -98,9 +99,15 @@ class Acceptor:
         await self._client.challenges.decline(challenge["id"], reason)
         self._say(f"{_title(challenge)} is declined{f': {reason}' if reason else ''}.")
 
-    def _has_room(self, slow: bool) -> bool:
+    async def _has_room(self, slow: bool) -> bool:
         if slow:
             return sum(not table.over for table in self._over_days) < self._capacity.over_days
+        # A table that was joined a moment ago has yet to say who is at it.
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(PRESENCE_SECONDS):
+                for table in list(self._live):
+                    with contextlib.suppress(errors.WyrmhallError):
+                        await table.until(lambda t: not _is_waiting(t) or t.seat in t.connected)
         return sum(map(_needs_attention, self._live)) < self._capacity.live
 
     def _begin(self, table: Table, slow: bool) -> None:
