@@ -7,16 +7,18 @@ export interface HolidayEvents {
   change: [holiday: wire.Holiday];
 }
 
-/** A user's holiday and their budget, kept up to date. Make it before the client is online. */
+/** A user's holiday and their budget, kept up to date. */
 export class Holidays extends Emitter<HolidayEvents> {
   /** Null until the server has answered. */
   holiday: wire.Holiday | null = null;
 
   constructor(private readonly client: Client) {
     super();
-    client.on("welcome", () => {
+    const catchUp = () => {
       client.request("get_holiday", {}).then((holiday) => this.set(holiday), ignore);
-    });
+    };
+    if (client.status === "online") catchUp();
+    client.on("welcome", catchUp);
     client.on("push", (push) => push.type === "holiday" && this.set(push.holiday));
   }
 
