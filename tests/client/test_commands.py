@@ -11,6 +11,7 @@ import pytest
 
 from tests.client.helpers import PASSWORD, any_move, dealt, play_out, unique
 from tests.support.servers import COMMAND, free_port
+from wyrmhall_client.terminal import tokens
 
 
 class Terminal:
@@ -59,6 +60,17 @@ async def wyrmhall(tmp_path):
         with suppress(ProcessLookupError):
             process.terminate()
         await process.communicate()
+
+
+async def test_a_script_still_finds_the_link_on_the_first_line(
+    wyrmhall, server, user, tmp_path, monkeypatch
+):
+    ann, bo = await user(), await user()
+    await bo.friends.request(ann.user["id"])
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    tokens.remember(ann.address, ann.token)
+    terminal = await wyrmhall("play", server.url, "dragonheart")
+    assert (await terminal.finish()).startswith(f"You are {ann.user['name']}, in seat 0 of http")
 
 
 async def test_a_person_plays_leaves_and_comes_back_to_finish(wyrmhall, server, tmp_path):

@@ -89,6 +89,20 @@ def test_the_open_view_shows_every_hand():
     assert render(public_of("dragonheart", playout), hands).plain.count("Hand:") == 2
 
 
+def test_a_game_over_days_shows_the_running_clock_and_holidays_but_no_empty_bank():
+    day = {"turn_ms": 86_400_000, "bank_ms": 0}
+    seats = {str(seat): {"name": name} for seat, name in enumerate(["Ann", "Bo", "Cy"])}
+    clocks = {
+        "at": 1000,
+        "running": [0],
+        "holidays": {"2": 9000},
+        "seats": dict.fromkeys(seats, day),
+    }
+    public = {"game": "unknown", "status": "playing", "board": {}, "seats": seats, "to_move": [0]}
+    shown = render(public | {"clocks": day | clocks}, now=1000).plain
+    assert "(time left: Ann 1d 0h, Cy on holiday)" in shown
+
+
 def test_a_running_clock_is_counted_down():
     public = public_of("dragonheart", Playout("dragonheart"))
     left = {"turn_ms": 30_000, "bank_ms": 60_000}

@@ -80,7 +80,7 @@ async def test_a_challenger_hears_why_not_or_withdraws(user, terminal, ending):
     ann, bo = await user("Ann"), await user("Bo")
     table = await ann.challenges.send(bo.user["id"], "dragonheart")
     playing = asyncio.create_task(play_at(ann, table, terminal.console, terminal))
-    await terminal.expect("Seat 1")
+    await terminal.expect("Seat 1: kept for Bo")
     if ending == "declined":
         await bo.challenges.decline(table.id, "later")
         await terminal.expect("Now is not a good time")
@@ -113,6 +113,29 @@ async def test_a_rematch_is_offered_then_accepted_and_then_declined(user, termin
     terminal.type("decline")
     await playing
     assert (await fourth.result())["reason"] == "declined"
+
+
+async def test_the_command_ends_if_a_rematch_is_declined_before_its_maker_sits_down(
+    user, relay, terminal
+):
+    ann, bo = await user("Ann", at=relay), await user("Bo")
+    table = ann.tables[(await dealt(ann, bo))[0].id]
+    await table.resign()
+    held, offers = asyncio.Queue(), bo.pushes("rematch_offer")
+    relay.once(
+        "down",
+        lambda reply: reply["type"] == "ok" and reply.get("table"),
+        lambda reply: held.put_nowait(reply) or [],
+    )
+    playing = asyncio.create_task(play_at(ann, table, terminal.console, terminal))
+    await terminal.expect("Type `rematch`")
+    terminal.type("rematch")
+    offer = (await anext(offers))["offer"]
+    await bo.decline_rematch(offer)
+    await (await bo.watch(offer["next"])).result()
+    await relay.push(await held.get())
+    await terminal.expect("There is no rematch")
+    await playing
 
 
 async def test_following_an_inbox_gives_what_came_while_the_connection_was_down(user, relay):

@@ -58,16 +58,18 @@ def play(
     token = log_in(server, user)
 
     async def main() -> None:
-        console = new_console()
+        console, keyboard = new_console(), Keyboard()
         async with person(server, console, name, guest, pass_code, token) as client:
-            await mention_unread(client, console)
+            # A script may read the table's link from the first line.
+            if keyboard.interactive:
+                await mention_unread(client, console)
             if rematch:
                 table = await client.rematch(await client.watch())
             elif not game and not server.table and client.unfinished:
                 table = await client.watch(client.unfinished[0])
             else:
                 table = await find_table(client, wish, console)
-            await play_at(client, table, console, Keyboard(), guest=guest)
+            await play_at(client, table, console, keyboard, guest=guest)
 
     run(main())
 

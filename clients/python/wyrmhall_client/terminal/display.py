@@ -127,7 +127,9 @@ def _seats(display: Display) -> Iterator[Line]:
     seats = display.public.get("seats", {})
     for seat in map(str, range(display.public.get("size", len(seats)))):
         ready = display.public.get("ready_check") and seats.get(seat, {}).get("ready")
-        who = display.name(seat) if seat in seats else "free"
+        kept = display.public.get("reserved", {}).get(seat)
+        empty = f"kept for {kept['name']}" if kept else "free"
+        who = display.name(seat) if seat in seats else empty
         yield f"Seat {seat}: {who}{' (ready)' if ready else ''}"
 
 
@@ -135,8 +137,13 @@ def _clocks(display: Display, now: int | None) -> str:
     clocks = display.public.get("clocks", {})
     told = []
     for seat, clock in sorted(clocks.get("seats", {}).items()):
-        left = clock["bank_ms"]
+        name, left = display.name(seat), clock["bank_ms"]
         if int(seat) in clocks.get("running", ()):
             left += clock["turn_ms"] - (max(0, now - clocks["at"]) if now else 0)
-        told.append(f"{display.name(seat)} {clock_face(left)}")
+            told.append(f"{name} {clock_face(left)}")
+        elif clocks.get("holidays", {}).get(seat, 0) > (now or 0):
+            told.append(f"{name} on holiday")
+        # Where there is no bank, a clock that is not running would read 0:00.
+        elif clocks.get("bank_ms") != 0:
+            told.append(f"{name} {clock_face(left)}")
     return f"   (time left: {', '.join(told)})" if told else ""

@@ -33,6 +33,8 @@ _DONE = {
     "withdraw": "Withdrawn.",
     "dismiss": "Dismissed.",
 }
+_INVITING = ("challenge", "friend_request", "party_invite", "reserved_seat")
+"""For these it matters that a guest can choose any name."""
 
 Entry = Item | OpenChallenge
 
@@ -97,7 +99,11 @@ class InboxView:
                 listings.get(item.get("challenge", "")) if item["kind"] == "challenge" else None
             )
             details = [self._terms(listing)] if listing else []
-            if (user := item.get("user")) and "registered" not in user:
+            if (
+                item["kind"] in _INVITING
+                and (user := item.get("user"))
+                and "registered" not in user
+            ):
                 details.insert(0, "from a guest")
             self._print(item, item["text"], *details, new=not item["read"])
         await self._client.inbox.mark_read(item["id"] for item in items if not item["read"])

@@ -30,7 +30,12 @@ class Afterwards:
                 try:
                     return await self._obey(word)
                 except errors.Refused as error:
+                    # As when the offer is declined before its maker has sat down.
+                    if word == "rematch" and isinstance(error, errors.Forbidden):
+                        self._console.print(safe(f"There is no rematch: {error.message}."))
+                        return None
                     self._console.print(safe(f"Refused: {error.message}", "red"))
+                    self._console.print(_OFFER)
         return None
 
     async def _obey(self, word: str) -> Table | None:
