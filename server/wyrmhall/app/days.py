@@ -17,6 +17,6 @@ def build(parts: Parts) -> list[Feature]:
         TurnsFeature(store, core.health.uptime, router, presence, notices).declare(),
         StandingFeature(settings, core.cluster, router).declare(),
         HolidaysFeature(
-            settings, clock, store, core.events, online, router, parts.listings, inbox
+            settings, clock, store, core.events, online, router, parts.listings
         ).declare(),
     ]

@@ -70,3 +70,5 @@ class TurnsChanged(Struct):
 
     table: str
     ended_for: tuple[int, ...] = ()
+    first: bool = False
+    """Whether a slow game waits for someone's first turn."""

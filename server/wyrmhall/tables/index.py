@@ -53,6 +53,8 @@ class Turns(msgspec.Struct, frozen=True, omit_defaults=True):
     open: tuple[Turn, ...] = ()
     ended_for: tuple[int, ...] = ()
     """Once a slow game is over, the seats whose players should hear of that."""
+    first: bool = False
+    """Whether a slow game waits for someone's first turn."""
 
 
 def decode_turns(data: bytes | None) -> Turns | None:

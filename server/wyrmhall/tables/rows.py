@@ -240,9 +240,10 @@ def _write_turns(connection: Connection, number: int, index: TableIndex) -> Turn
     changed = update(tables).where(
         tables.c.number == number, tables.c.turns.is_distinct_from(turns)
     )
-    if not connection.execute(changed.values(turns=turns)).rowcount:
-        return None
-    return TurnsChanged(index.listing["id"], index.turns.ended_for)
+    if connection.execute(changed.values(turns=turns)).rowcount:
+        return TurnsChanged(index.listing["id"], index.turns.ended_for, index.turns.first)
+    # What is kept about its earlier turns can go now.
+    return TurnsChanged(index.listing["id"]) if index.closed else None
 
 
 def _insert_seats(connection: Connection, number: int, index: TableIndex) -> None:

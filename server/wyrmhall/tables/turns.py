@@ -22,7 +22,7 @@ def current_turns(table: Table, indexed: Turns | None, now: int, unloading: bool
     earlier = {seat: known.get((seat, match.turn_number[seat])) for seat in match.people_asked}
     turns = tuple(_turn(table, seat, before, now, unloading) for seat, before in earlier.items())
     if slow or any(turn.missed for turn in turns):
-        return Turns(turns)
+        return Turns(turns, first=slow and any(turn.number == 1 for turn in turns))
     return None if indexed is None else Turns()
 
 

@@ -190,3 +190,53 @@ async def test_a_seat_goes_to_a_bot_only_once_its_time_has_run_out(hall, paused)
     await refused()
     await guest.ask("end_holiday")
     await host.ask("hand_over", table=table, seat=1)
+
+
+async def test_a_game_that_begins_during_a_holiday_waits_for_a_player_who_is_watching(hall):
+    players = [await hall.dial(), await hall.dial()]
+    for player in players:
+        await player.ask("start_holiday", days=3)
+    table = await start_table(players, clock=DAILY)
+    await hall.settle()
+    seen = await clocks(players[0], table)
+    assert (seen["running"], sorted(seen["holidays"])) == ([], ["0", "1"])
+
+
+async def test_a_guests_holiday_gives_an_account_no_more_days_than_it_has(hall):
+    first, second, table = await table_of_two(hall, clock=DAILY)
+    await first.ask("start_holiday", days=1)
+    await first.ask("end_holiday")
+    await hall.advance(HOUR_MS)
+    guest = await hall.dial()
+    until = (await guest.ask("start_holiday", days=21))["until"] - DAY_MS
+    await first.ask("carry_over", token=guest.token)
+    await hall.settle()
+    assert await first.ask("get_holiday") == {"days_a_year": 21, "days_left": 0, "until": until}
+    assert [*(await clocks(second, table))["holidays"].values()] == [until]
+
+
+@pytest.mark.parametrize("days", [(2, 5), (5, 2)])
+async def test_two_holidays_become_one_when_a_guest_signs_in(hall, days):
+    heir, _, own = await table_of_two(hall, clock=DAILY)
+    guest, _, brought = await table_of_two(hall, clock=DAILY)
+    ends = []
+    for user, count in zip((heir, guest), days, strict=True):
+        ends.append((await user.ask("start_holiday", days=count))["until"])
+        await hall.advance(HOUR_MS)
+    await heir.ask("carry_over", token=guest.token)
+    await hall.settle()
+    for table in (own, brought):
+        assert [*(await clocks(heir, table))["holidays"].values()] == [max(ends)]
+    await heir.ask("end_holiday")
+    for table in (own, brought):
+        assert (await clocks(heir, table))["running"]
+
+
+async def test_an_accounts_holiday_covers_the_games_that_a_guest_brings(hall):
+    heir = await hall.dial()
+    holiday = await heir.ask("start_holiday", days=3)
+    guest, other, table = await table_of_two(hall, clock=DAILY)
+    await heir.ask("carry_over", token=guest.token)
+    await hall.settle()
+    assert (await clocks(other, table))["running"] == []
+    assert await heir.ask("get_holiday") == holiday

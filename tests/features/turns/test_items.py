@@ -15,6 +15,7 @@ from tests.features.turns.kit import (
     turns_at,
 )
 from wyrmhall.clock import HOUR_MS
+from wyrmhall.features.turns.notices import notices
 from wyrmhall.match.answers import Setup
 from wyrmhall.match.origin import QUEUE
 from wyrmhall.tables.opener import TableOpener
@@ -214,3 +215,16 @@ async def test_a_slow_table_waits_longer_for_its_players(hall, pair):
     await pass_time(hall, HOUR_MS)
     assert ada.views[table].public["result"]["reason"] == "expired"
     assert await inbox(ada) == []
+
+
+async def test_a_live_game_leaves_no_record_of_a_missed_turn(hall, pair):
+    ada, bo = pair
+    table = await relay_table(pair, clock=None)
+    await leave(hall, table, ada)
+    await pass_time(hall, hall.settings.absence_ms)
+    assert await inbox(ada) == ["your_turn"]
+    await ada.ask("watch", table=table)
+    await ask_next(ada, table, 1)
+    await bo.ask("resign", table=table)
+    await hall.settle()
+    assert await hall.nodes[0].store.fetch_rows(notices.select()) == []

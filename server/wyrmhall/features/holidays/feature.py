@@ -14,13 +14,14 @@ from wyrmhall.gateway.socket.session import Session
 from wyrmhall.match.clocks import is_slow
 from wyrmhall.settings import Settings
 from wyrmhall.store.events import EventHandler, Events
-from wyrmhall.store.scheduler import Work
+from wyrmhall.store.scheduler import Effect, Work
 from wyrmhall.store.store import Store
+from wyrmhall.tables.events import TurnsChanged
 from wyrmhall.tables.listings import Listings
-from wyrmhall.tables.orders import SetHoliday
+from wyrmhall.tables.orders import RefreshNames, SetHoliday
 from wyrmhall.tables.refreshing import ask_all
 from wyrmhall.tables.router import Router
-from wyrmhall.users.inbox import Inbox, ItemAdded
+from wyrmhall.users.events import GuestCarried
 from wyrmhall_protocol import fields
 from wyrmhall_protocol.topics import holidays as topic
 
@@ -33,6 +34,13 @@ class HolidaySet(Struct):
     user: str
 
 
+class BegunOnHoliday(Struct):
+    """A stored event: a user is on holiday, and this game of theirs may be too new to know."""
+
+    user: str
+    table: str
+
+
 @dataclass(frozen=True, slots=True)
 class HolidaysFeature:
     settings: Settings
@@ -42,7 +50,6 @@ class HolidaysFeature:
     online: OnlineUsers
     router: Router
     listings: Listings
-    inbox: Inbox
 
     def declare(self) -> Feature:
         return Feature(
@@ -53,9 +60,9 @@ class HolidaysFeature:
             },
             events=[
                 EventHandler("holidays.set", HolidaySet, self._tell_tables),
-                EventHandler(
-                    "holidays.turn", ItemAdded, self._cover, lambda each: each.kind == "your_turn"
-                ),
+                EventHandler("holidays.turn", TurnsChanged, self._find_away, lambda e: e.first),
+                EventHandler("holidays.begun", BegunOnHoliday, self._cover),
+                EventHandler("holidays.carried", GuestCarried, self._carried),
             ],
         )
 
@@ -89,11 +96,31 @@ class HolidaysFeature:
         for period in (await self._taken(user))[-1:]:
             await self._order(user, period, tables)
 
-    async def _cover(self, added: ItemAdded) -> None:
-        """A game that began during a holiday hears of it when it first waits for the player."""
-        period = rows.current(await self._taken(added.user), self.clock.now())
-        if period and (item := await self.inbox.find(added.user, added.item)):
-            await self._order(added.user, period, [item["table"]])
+    async def _find_away(self, changed: TurnsChanged) -> Effect:
+        """The table is waiting for this handler, so it cannot be told yet."""
+
+        def effect(connection: Connection) -> None:
+            for user in rows.away_from(connection, changed.table, self.clock.now()):
+                self.events.emit(connection, BegunOnHoliday(user, changed.table))
+
+        return effect
+
+    async def _cover(self, begun: BegunOnHoliday) -> None:
+        if period := rows.current(await self._taken(begun.user), self.clock.now()):
+            await self._order(begun.user, period, [begun.table])
+
+    async def _carried(self, carried: GuestCarried) -> Effect:
+        heir, budget = carried.heir, self.settings.holiday_days
+        if rows.current(await self._taken(heir), self.clock.now()) is None:
+            return None
+        # The guest's tables must know the heir before they can hear of their holiday.
+        await ask_all(self.router, None, map(RefreshNames, carried.tables))
+
+        def effect(connection: Connection) -> None:
+            if rows.merge(connection, heir, self.clock.now(), budget):
+                self.events.emit(connection, HolidaySet(heir))
+
+        return effect
 
     async def _order(self, user: str, period: rows.Period, tables: list[str]) -> None:
         orders = [SetHoliday(table, user, period.since, period.until) for table in tables]
