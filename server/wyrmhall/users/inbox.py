@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, delete, false, func, select, u
 from wyrmhall.clock import Clock
 from wyrmhall.store.events import Events
 from wyrmhall.store.store import Store
-from wyrmhall.users.blocks import any_block
+from wyrmhall.users.blocks import any_block, blockers_among
 from wyrmhall.users.directory import current_users, users
 from wyrmhall.users.inbox_rows import (
     KEPT_MS,
@@ -80,7 +80,7 @@ class Inbox:
             return
         owner = known[user]["id"]
         sender = known[item.sender]["id"] if item.sender in known else None
-        if sender and item.kind not in OF_GAMES and any_block(connection, [owner], [sender]):
+        if sender and _is_blocked(connection, owner, sender, item.kind):
             return
         now = self.clock.now()
         latest = select(func.max(items.c.created_at)).where(items.c.user_id == owner)
@@ -146,6 +146,13 @@ class Inbox:
 
     async def find(self, user: str, item: str) -> Item | None:
         return next(iter(await self.of(user, [item])), None)
+
+
+def _is_blocked(connection: Connection, owner: str, sender: str, kind: ItemKind) -> bool:
+    if kind == "challenge_ended":
+        # A blocker's still comes, or a block could be told from a decline.
+        return bool(blockers_among(connection, sender, [owner]))
+    return kind not in OF_GAMES and any_block(connection, [owner], [sender])
 
 
 def _set_flags(connection: Connection, user: str, ids: Collection[str], *flags: str) -> list[str]:

@@ -18,7 +18,9 @@ async def test_a_block_ends_it_and_looks_like_a_decline(hall, blocker):
     one, other = (ada, bo) if blocker == "challenger" else (bo, ada)
     await one.ask("block", user=other.user["id"])
     assert await ending(hall, table) == ("cancelled" if one is ada else "declined")
-    assert await news(hall, ada) == await news(hall, bo) == await listed(bo) == []
+    declined = [] if one is ada else [f"{bo.user['name']} declined your challenge to Dragonheart."]
+    assert [item["text"] for item in await inbox(hall, ada)] == declined
+    assert await news(hall, bo) == await listed(bo) == []
     assert (await ada.refusal("challenge", **fields(bo))).code == "forbidden"
 
 
