@@ -295,7 +295,7 @@ class Actor:
             if self._stopping:
                 raise reloading()
         self._recorder = Recorder(context, table, stored, self._audience, self.followers)
-        self._standing = StandingKeeper(context, table, stored.number, self._recorder.send)
+        self._standing = StandingKeeper(context, table, stored.number, self._recorder)
         await self._standing.refresh()
         if table.broken:
             await self._record_automatic(entries.Aborted("error"))

@@ -1,7 +1,7 @@
 """Keeps one table's standing answers in step with the store, and says when one is to be played."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from wyrmhall.engine import Event
 from wyrmhall.match.answers import StandingSheetAnswer
@@ -12,7 +12,7 @@ from wyrmhall.match.rulings import seat_of
 from wyrmhall.match.standing import StandingAnswers
 from wyrmhall.match.views import MAX_MISSED_ENTRIES, Update
 from wyrmhall.tables.context import TableContext
-from wyrmhall.tables.recorder import StepDown
+from wyrmhall.tables.recorder import Recorder, StepDown
 from wyrmhall.tables.standing_rows import LeftAnswers
 from wyrmhall.tables.table import Table
 from wyrmhall_protocol.documents import User
@@ -31,15 +31,15 @@ class StandingKeeper:
         "_play_at",
         "_prompt",
         "_read_for",
-        "_send",
+        "_recorder",
         "_table",
         "_unfenced",
     )
 
     def __init__(
-        self, context: TableContext, table: Table, number: int, send: Callable[[Update], None]
+        self, context: TableContext, table: Table, number: int, recorder: Recorder
     ) -> None:
-        self._context, self._table, self._number, self._send = context, table, number, send
+        self._context, self._table, self._number, self._recorder = context, table, number, recorder
         self._read_for: Match | None = None
         """The match that has been given the stored answers. A roll-back makes a new one."""
         self._unfenced = False
@@ -117,6 +117,9 @@ class StandingKeeper:
             return
         rows = self._context.rows.standing
         try:
+            if self._recorder.indexer.settled:
+                # If the node dies before it has made the move, the sweep must find the table.
+                await self._recorder.indexer.unsettle()
             if not await rows.write(self._number, LeftAnswers(seat, match.seq, left)):
                 raise StepDown
         except Refusal:
@@ -124,7 +127,7 @@ class StandingKeeper:
         standing.put(seat, left, match.people_asked)
         update = Update(match.created.table, match.seq, {}, (), {}, standing={seat: left})
         update.for_players = update.for_spectators = False
-        self._send(update)
+        self._recorder.send(update)
 
     def _events_after(self, seq: int) -> Sequence[Event]:
         return self._table.views.events_between(seq, self._table.match.seq, None)

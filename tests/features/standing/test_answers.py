@@ -13,6 +13,7 @@ from tests.features.standing.kit import (
     moves_by,
     pair,
 )
+from tests.support.memory_cluster import MemoryCluster
 from tests.support.wire import start_table
 from wyrmhall.match.verify import read_replay, verify
 from wyrmhall.tables.schema import tables
@@ -91,6 +92,23 @@ async def test_a_pass_that_a_crash_cut_off_is_played_with_nobody_there(hall):
     await hall.kill(hall.nodes[0])
     await hall.start()
     await hall.run_for(hall.settings.lease_ms + hall.settings.sweep_ms + 4_000)
+    assert await moves_by(hall, table) == [None, "standing"]
+
+
+async def test_so_is_one_that_was_left_at_a_sleeping_table_with_no_clock(hall, monkeypatch):
+    # A hall of one node stores no takeover, which would draw the sweep's attention.
+    monkeypatch.setattr(MemoryCluster, "shared", False)
+    leader, follower, table = await pair(hall, None)
+    await leader.move(table)
+    await follower.view(table, lambda view: view.prompt)
+    for player in (leader, follower):
+        await player.ask("unwatch", table=table)
+    while hall.owner(table):
+        await hall.advance(hall.settings.idle_ms)
+    await follower.ask("set_standing", table=table, answers={"any": "round"}, since=1)
+    await hall.kill(hall.nodes[0])
+    await hall.start()
+    await hall.run_for(3 * hall.settings.cleanup_ms)
     assert await moves_by(hall, table) == [None, "standing"]
 
 
