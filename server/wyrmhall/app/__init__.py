@@ -1,6 +1,7 @@
 """A node: the core and its features. Only this package names the features."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -72,6 +73,7 @@ class Node(Core):
             muted_by,
             self.info,
             on_delete,
+            on_carry=partial(announce, self.events),
         )
         bearers = Bearers(accounts.holders_of, online, streams)
         matchmaking = MatchmakingFeature(

@@ -3,6 +3,8 @@
 import asyncio
 from functools import partial
 
+import pytest
+
 from tests.features.parties.kit import form_party, ids, invite, items, members, party_of, people
 from wyrmhall.clock import MINUTE_MS
 from wyrmhall.features.parties.feature import INVITATIONS_TO_ONE_PER_HOUR
@@ -138,6 +140,29 @@ async def test_a_guest_who_signs_in_keeps_their_place(hall):
     party = (await bo.ask("party"))["party"]
     assert (party["members"], party["invited"]) == ([heir.user, bo.user], [])
     assert heir.pushes("party_changed")
+
+
+@pytest.mark.parametrize("size", [2, 3])
+async def test_a_guest_whose_account_has_a_party_leaves_their_own(hall, size):
+    guest, *others = await party_of(hall, size)
+    heir, _ = await party_of(hall, 2)
+    (invited,) = await people(hall, 1)
+    await invite(guest, invited)
+    await hall.settle()
+    heard = len(others[0].pushes("party_changed"))
+    await heir.ask("carry_over", token=guest.token)
+    await hall.settle()
+    assert len(others[0].pushes("party_changed")) > heard
+    assert await members(others[0]) == (ids(*others) if size > 2 else None)
+    assert await items(invited, "party_invite") == []
+
+
+async def test_a_party_ends_when_a_deleted_account_leaves_one_member(hall):
+    ada, bo = await party_of(hall, 2)
+    await ada.send("delete_account")
+    await ada.closed()
+    await hall.settle()
+    assert await members(bo) is None
 
 
 async def test_racing_changes_keep_the_limit_and_one_party_for_each(rows):

@@ -3,6 +3,7 @@
 One transaction moves the rows and stores `GuestCarried`, by which the open tables follow.
 """
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -38,6 +39,9 @@ GUESTS_PER_HOUR = 20
 MAX_FORMER_GUESTS = 200
 """For one account. Past it the oldest is forgotten, or first one who had no table."""
 
+OnCarry = Callable[[Connection, Sequence[str]], None]
+"""Called with the guest, in the transaction that then moves or deletes their rows."""
+
 
 @dataclass(frozen=True, slots=True)
 class _Outcome:
@@ -57,7 +61,9 @@ class Carrying:
         events: Events,
         cluster: Cluster,
         online: OnlineUsers,
+        on_carry: OnCarry,
     ) -> None:
+        self._on_carry = on_carry
         self._settings = settings
         self._clock = clock
         self._store = store
@@ -92,6 +98,7 @@ class Carrying:
             given_up=[table for table in unfinished if table in shared],
             matches=matches,
         )
+        self._on_carry(connection, [guest])
         paired = carry_rows(connection, guest, heir)
         revoked = delete_users(connection, [guest], but=seats)
         self._remember(connection, guest, heir, key, receipt)

@@ -6,7 +6,7 @@ from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.guesses import Guesses
 from wyrmhall.features.accounts.bot_accounts import BotAccounts
-from wyrmhall.features.accounts.carrying import Carrying
+from wyrmhall.features.accounts.carrying import Carrying, OnCarry
 from wyrmhall.features.accounts.greeting import Greeting
 from wyrmhall.features.accounts.guests import Guests
 from wyrmhall.features.accounts.holders import Holders, MutedBy
@@ -50,6 +50,7 @@ class AccountsFeature:
         muted_by: MutedBy,
         server_info: Callable[[], ServerInfo],
         on_delete: OnDelete,
+        on_carry: OnCarry,
     ) -> None:
         users, rows = UserDirectory(store), UserRows(store, clock, events)
         holders = Holders(store, online, muted_by)
@@ -60,7 +61,7 @@ class AccountsFeature:
         self._greeting = Greeting(cluster, online, arrivals, holders, guests, server_info)
         self._recheck = Recheck(online, holders, guests)
         self._sign_in = SignIn(store, users, tokens, passwords, guesses)
-        self._carrying = Carrying(settings, clock, store, events, cluster, online)
+        self._carrying = Carrying(settings, clock, store, events, cluster, online, on_carry)
         self._management = AccountManagement(
             online, router, Listings(store), users, rows, tokens, passwords, guesses, on_delete
         )

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from wyrmhall.clock import HOUR_MS, MINUTE_MS
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.rate_limit import RateLimit
-from wyrmhall.features.parties.membership import Membership
+from wyrmhall.features.parties.membership import Membership, PartyDisturbed
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.gateway.socket.session import Session
@@ -77,6 +77,7 @@ class PartiesFeature:
             },
             events=[
                 EventHandler("parties.tell", RosterChanged, self._tell),
+                EventHandler("parties.restore", PartyDisturbed, self._restore),
                 EventHandler("parties.renamed", UserRenamed, self._renamed),
                 EventHandler("parties.blocked", UserBlocked, self._blocked),
                 EventHandler("parties.banned", UserBanned, self._banned),
@@ -133,6 +134,9 @@ class PartiesFeature:
         # The push has no state, because two nodes' pushes could arrive in the wrong order.
         for user in changed.users:
             self._online.push(user, PartyChanged(type="party_changed"))
+
+    async def _restore(self, disturbed: PartyDisturbed) -> Effect:
+        return partial(self._membership.restore, party=disturbed.party)
 
     async def _renamed(self, renamed: UserRenamed) -> None:
         if roster := await self._store.read(partial(roster_of, user=renamed.user)):

@@ -65,6 +65,9 @@ class Invitations:
     def remove_from(self, connection: Connection, party: str, sender: str) -> None:
         self._remove(connection, party, invitations.c.sender == sender)
 
+    def keep_only_from(self, connection: Connection, party: str, senders: list[str]) -> None:
+        self._remove(connection, party, invitations.c.sender.not_in(senders))
+
     def remove_expired(self, connection: Connection, party: str) -> None:
         self._remove(connection, party, invitations.c.expires_at <= self.clock.now())
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from msgspec import Struct
 from sqlalchemy import Connection, delete, func, insert, select, union_all
 
 from wyrmhall.clock import Clock
@@ -29,11 +30,18 @@ from wyrmhall_protocol.topics.parties import MAX_PARTY, Party
 EXPIRED_AT_ONCE = 100
 
 
+class PartyDisturbed(Struct):
+    """A stored event: the party's rows were changed elsewhere, and may now break its rules."""
+
+    party: str
+
+
 def announce(events: Events, connection: Connection, ids: Sequence[str]) -> None:
     """Tell these users' parties of a change that was made elsewhere, such as a deleted account."""
     inviting = (parties_inviting(connection, user) for user in ids)
     for party in _parties_of(connection, ids).union(*inviting):
         events.emit(connection, RosterChanged(party, _member_ids(connection, party)))
+        events.emit(connection, PartyDisturbed(party))
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +135,11 @@ class Membership:
         """They may have taken over a guest's place or invitations, and have blocks of their own."""
         self.part_blocked(connection, heir)
         announce(self.events, connection, [heir])
+
+    def restore(self, connection: Connection, party: str) -> None:
+        """End the invitations of someone who has gone, and the party if it is left too small."""
+        with self._changing(connection, [], [party]):
+            self.invitations.keep_only_from(connection, party, _member_ids(connection, party))
 
     def expel(self, connection: Connection, user: str) -> None:
         """Take a user out of their party, and end their invitations."""
