@@ -63,7 +63,12 @@ class Following:
     async def watching(self, session: Session, request: Watch) -> AsyncIterator[None]:
         yield
         watch = session.watching.get(request.table)
-        if watch and watch.viewpoint.live and self._may_be_open(request.table):
+        if (
+            watch
+            and watch.viewpoint.live
+            and watch.saw_waiting
+            and self._may_be_open(request.table)
+        ):
             self.background.spawn(self.arrived(request.table))
 
     async def arrived(self, table: str) -> None:

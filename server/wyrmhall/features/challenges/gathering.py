@@ -1,7 +1,8 @@
 """Lets a live challenge's game begin only with everyone there.
 
 Its table has a ready check, but a player may confirm and then be gone for hours. So each `ready` is
-kept here, and passed on to the table only while all of its players are watching it.
+kept here, and passed on to the table only while all of its players are watching it. Unless the
+challenger asked for that check, the challenge begins with a `ready` kept for each of its people.
 """
 
 from dataclasses import dataclass

@@ -10,7 +10,7 @@ from wyrmhall.features.challenges.limits import ChallengeLimits
 from wyrmhall.features.challenges.lineup import line_up, own_team
 from wyrmhall.features.challenges.news import News
 from wyrmhall.features.challenges.reviews import REVIEW
-from wyrmhall.features.challenges.rows import KEY_PREFIX, challenges, invitees, load
+from wyrmhall.features.challenges.rows import KEY_PREFIX, challenges, invitees, load, readies
 from wyrmhall.ids import unguessable
 from wyrmhall.match.answers import Setup
 from wyrmhall.match.clocks import is_slow
@@ -42,6 +42,8 @@ class _Draft:
     seating: list[Joined]
     reserved: dict[str, User]
     invited: list[Invitee]
+    must_confirm: bool
+    """Whether the challenger asked for a ready check. Otherwise it is enough to be there."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +95,7 @@ class Sending:
         for each in invited:
             if each["seat"] in own_team(teams, own_seat):
                 each["partner"] = True
-        return _Draft(user, setup, seating, reserved, invited)
+        return _Draft(user, setup, seating, reserved, invited, request.ready_check)
 
     async def _find(self, user: User, request: Challenge, names: list[str]) -> list[User]:
         found = [await find_player(self.users, request, name) for name in names]
@@ -103,7 +105,8 @@ class Sending:
 
     def _store(self, connection: Connection, table: str, draft: _Draft) -> None:
         host, live = draft.user["id"], not is_slow(draft.setup.clock)
-        self._require_all_willing(connection, host, [each["user"]["id"] for each in draft.invited])
+        ids = [each["user"]["id"] for each in draft.invited]
+        self._require_all_willing(connection, host, ids)
         self.quota.for_host(host)(connection, table)
         expires_at = self.clock.now() + self._lifetime_ms(live)
         self.timers.set(connection, REVIEW, table, expires_at)
@@ -115,6 +118,9 @@ class Sending:
             for e in draft.invited
         ]
         connection.execute(insert(invitees), rows)
+        if live and not draft.must_confirm:
+            ready = [{"challenge": table, "user_id": user} for user in (host, *ids)]
+            connection.execute(insert(readies), ready)
         for challenge in load(connection, [table]):
             self.news.made(connection, challenge)
             self.news.changed(connection, challenge, is_open=True)

@@ -283,7 +283,7 @@ class Channel:
         """`shared` says that it is any spectator's snapshot, and `always` that it was asked for."""
         snapshot, seat, seq = Broadcast(answer.snapshot), answer.snapshot["seat"], answer.seq
         viewpoint, begun = at_seat(seat), "shown_at" in answer.snapshot["public"]
-        refusal = None
+        waiting, refusal = answer.snapshot["public"]["status"] == "waiting", None
         for each in subscriptions:
             viewer = each.viewer
             each.seated = viewer.user is not None and viewer.user["id"] in answer.seated
@@ -300,6 +300,7 @@ class Channel:
                 continue
             self.stale.pop(each, None)
             each.seq, each.in_step, each.knows_of_start = seq, True, begun
+            each.saw_waiting = waiting
             if is_news:
                 viewer.write(snapshot.framed(viewer.frame))
             if answer.over:

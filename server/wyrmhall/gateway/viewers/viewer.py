@@ -65,6 +65,8 @@ class Subscription:
     """Whether the next patch can follow what it has."""
     knows_of_start: bool = False
     """Whether its last snapshot said that a delayed game has begun, which takes no new seq."""
+    saw_waiting: bool = False
+    """Whether its last snapshot was of a waiting room."""
 
     @property
     def user(self) -> User | None:
