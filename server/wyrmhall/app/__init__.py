@@ -16,6 +16,7 @@ from wyrmhall.features.chat.mutes import muted_by
 from wyrmhall.features.conduct.feature import ConductFeature
 from wyrmhall.features.friends.links import FriendLinks
 from wyrmhall.features.lobby.feature import LobbyFeature
+from wyrmhall.features.mail.rows import forget_address
 from wyrmhall.features.matchmaking.feature import MatchmakingFeature
 from wyrmhall.features.matchmaking.renaming import rename_in_tickets
 from wyrmhall.features.moderation.feature import ModerationFeature
@@ -74,6 +75,7 @@ class Node(Core):
             self.info,
             on_delete,
             on_carry=partial(announce, self.events),
+            on_reset=forget_address,
         )
         bearers = Bearers(accounts.holders_of, online, streams)
         matchmaking = MatchmakingFeature(

@@ -85,3 +85,10 @@ async def test_a_pest_learns_nothing_floods_nobody_and_leaves_the_owner_a_way_in
     for _ in range(limits.ASKED_BY_NETWORK):
         await pest.ask("forgot_password", name_or_address="nobody")
     assert (await pest.refusal("forgot_password", name_or_address="Bo")).code == "rate_limited"
+
+
+async def test_the_operators_reset_leaves_a_thief_no_way_back_in_by_their_address(post, hall):
+    stolen = await post.confirmed(address="thief@example.org")
+    await post.as_operator("reset-password", stolen)
+    await (await hall.dial(hello=False)).ask("forgot_password", name_or_address="Ada")
+    assert await post.deliver() == []

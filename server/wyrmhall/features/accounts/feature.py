@@ -10,7 +10,7 @@ from wyrmhall.features.accounts.carrying import Carrying, OnCarry
 from wyrmhall.features.accounts.greeting import Greeting
 from wyrmhall.features.accounts.guests import Guests
 from wyrmhall.features.accounts.holders import Holders, MutedBy
-from wyrmhall.features.accounts.management import AccountManagement
+from wyrmhall.features.accounts.management import AccountManagement, OnReset
 from wyrmhall.features.accounts.passwords import Passwords
 from wyrmhall.features.accounts.recheck import Recheck, RowsChanged
 from wyrmhall.features.accounts.renaming import ForcedRenaming
@@ -51,6 +51,7 @@ class AccountsFeature:
         server_info: Callable[[], ServerInfo],
         on_delete: OnDelete,
         on_carry: OnCarry,
+        on_reset: OnReset,
     ) -> None:
         users, rows = UserDirectory(store), UserRows(store, clock, events)
         holders = Holders(store, online, muted_by)
@@ -63,7 +64,16 @@ class AccountsFeature:
         self._sign_in = SignIn(store, users, tokens, passwords, guesses)
         self._carrying = Carrying(settings, clock, store, events, cluster, online, on_carry)
         self._management = AccountManagement(
-            online, router, Listings(store), users, rows, tokens, passwords, guesses, on_delete
+            online,
+            router,
+            Listings(store),
+            users,
+            rows,
+            tokens,
+            passwords,
+            guesses,
+            on_delete,
+            on_reset,
         )
         self._renaming = ForcedRenaming(online, users, rows)
         self._skeletons = SkeletonUpkeep(store)

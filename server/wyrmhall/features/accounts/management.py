@@ -1,7 +1,9 @@
 """Changing an account: its name, registering it, its password, and deleting it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from sqlalchemy import Connection
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -27,6 +29,9 @@ from wyrmhall_protocol.topics import accounts
 from wyrmhall_protocol.topics.accounts import Credentials
 from wyrmhall_protocol.topics.play import Resign
 
+OnReset = Callable[[Connection, str], None]
+"""Runs as the operator resets a user's password, to close any way back in that a thief has left."""
+
 
 @dataclass(frozen=True, slots=True)
 class AccountManagement:
@@ -39,6 +44,7 @@ class AccountManagement:
     passwords: Passwords
     guesses: Guesses
     on_delete: OnDelete
+    on_reset: OnReset
 
     async def rename(self, session: Session, request: accounts.Rename) -> accounts.Account:
         if "registered" in session.me:
@@ -94,8 +100,9 @@ class AccountManagement:
     async def reset_password(self, request: Request) -> Response:
         account = await self.users.find_beyond_doubt((await read_action(request)).target)
         require_password(account)
-        password = unguessable(16)
-        await self.tokens.set_password(account.user["id"], *await self.passwords.hash(password))
+        user, password = account.user["id"], unguessable(16)
+        hashes = await self.passwords.hash(password)
+        await self.tokens.set_password(user, *hashes, first=lambda c: self.on_reset(c, user))
         return json_response({"user": account.user, "password": password})
 
     async def delete(self, session: Session, request: accounts.DeleteAccount) -> None:
