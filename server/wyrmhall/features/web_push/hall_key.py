@@ -1,6 +1,6 @@
 """The key with which all of a hall's nodes sign pushes. Browsers subscribe to it, so it is kept."""
 
-import secrets
+import asyncio
 
 from sqlalchemy import Column, Connection, LargeBinary, Table, Text, select
 
@@ -8,7 +8,6 @@ from wyrmhall.store.schema import metadata
 from wyrmhall.store.store import Store
 
 _NAME = "vapid"
-_P256_ORDER = 0xFFFFFFFF00000000FFFFFFFFFFFFFFFFBCE6FAADA7179E84F3B9CAC2FC632551
 
 keys = Table(
     "push_keys",
@@ -20,7 +19,7 @@ keys = Table(
 
 async def hall_key(store: Store) -> bytes:
     """Every node offers a new one, and the first to be stored is the hall's."""
-    offered = (1 + secrets.randbelow(_P256_ORDER - 1)).to_bytes(32)
+    offered = await asyncio.to_thread(_new_key)
     row = store.insert(keys).values(name=_NAME, private_key=offered)
 
     def job(connection: Connection) -> bytes:
@@ -29,3 +28,10 @@ async def hall_key(store: Store) -> bytes:
         return bytes(connection.execute(stored).scalar_one())
 
     return await store.write(job)
+
+
+def _new_key() -> bytes:
+    # Imported here, because it is slow and a hall may never send a push.
+    from cryptography.hazmat.primitives.asymmetric import ec
+
+    return ec.generate_private_key(ec.SECP256R1()).private_numbers().private_value.to_bytes(32)
