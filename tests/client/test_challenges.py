@@ -60,14 +60,14 @@ async def test_a_challenger_who_has_gone_takes_no_place_and_one_who_plays_does(u
     await ada.unwatch(absent)
 
     async def play(table):
-        await table.ready()
-        await table.result()
+        await table.play(lambda turn: asyncio.Future())
 
     running = asyncio.create_task(Acceptor(bot, Rule(), Capacity(), play, print).run())
     await (await bot.watch(absent.id)).until(lambda table: table.connected == [1])
     first = await bo.challenges.send(name, "dragonheart", clock=LIVE)
     await first.ready()
     await first.until(lambda table: table.public["status"] == "playing")
+    assert (await (await ada.watch(absent.id, view="spectator")).result())["reason"] == "declined"
     second = await bo.challenges.send(name, "dragonheart", clock=LIVE)
     assert await answer_to(answers, second) == "later"
     third = await bo.challenges.send(name, "dragonheart", clock=SLOW)

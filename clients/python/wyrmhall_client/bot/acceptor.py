@@ -42,15 +42,15 @@ class Acceptor:
         self._accepted = 0
         self._live: set[Table] = set()
         self._over_days: set[Table] = set()
-        self._turn_to_start = asyncio.Semaphore(capacity.live)
 
     async def run(self) -> None:
         """First it takes up the unfinished tables, and the challenges that came in its absence."""
         try:
             async with asyncio.TaskGroup() as self._games:
                 news = self._client.pushes("challenge_changed", "inbox_item", "link")
-                for listing in await self._client.my_tables():
-                    table = await self._client.watch(listing["id"])
+                listings = await self._client.my_tables()
+                tables = [await self._client.watch(listing["id"]) for listing in listings]
+                for listing, table in zip(listings, tables, strict=True):
                     if table.seat is not None:
                         self._begin(table, is_over_days(listing))
                 while await self._answer_all():
@@ -113,25 +113,27 @@ class Acceptor:
     def _begin(self, table: Table, slow: bool) -> None:
         tables = self._over_days if slow else self._live
         tables.add(table)
-        game = self._games.create_task(self._play(table) if slow else self._play_live(table))
+        game = self._games.create_task(self._play(table))
         game.add_done_callback(lambda _: tables.discard(table))
+        if not slow:
+            self._games.create_task(self._keep_to_capacity(table))
 
-    async def _play_live(self, table: Table) -> None:
-        """A challenger who has gone must not keep others out, so its turn begins when they come."""
-        await table.until(lambda table: not _is_waiting(table) or _challenger_is_ready(table))
-        async with self._turn_to_start if _is_waiting(table) else contextlib.nullcontext():
-            await self._play(table)
+    async def _keep_to_capacity(self, table: Table) -> None:
+        """When this game takes the last place, back out of those whose challengers are away.
+
+        They would begin as soon as those came back.
+        """
+        with contextlib.suppress(errors.WyrmhallError):
+            await table.until(lambda table: not _is_waiting(table))
+        if sum(each.public["status"] == "playing" for each in self._live) >= self._capacity.live:
+            for waiting in [*filter(_is_waiting, self._live)]:
+                # It may have begun or ended meanwhile.
+                with contextlib.suppress(errors.Refused):
+                    await self._client.challenges.decline(waiting.id, "later")
 
 
 def _is_waiting(table: Table) -> bool:
     return table.public["status"] == "waiting" and table.seat is not None
-
-
-def _challenger_is_ready(table: Table) -> bool:
-    seats, host = table.public["seats"], table.public.get("creator")
-    others = (each for seat, each in seats.items() if int(seat) != table.seat)
-    ready = all("ready" in each for each in others if each.get("user") == host)
-    return ready and len(seats) == table.public["size"]
 
 
 def _needs_attention(table: Table) -> bool:
