@@ -25,8 +25,7 @@ from wyrmhall_protocol.topics.challenges import (
 
 
 class Challenges:
-    """A challenge has the id of its table. A live game begins once all there have sent `ready`,
-    which `Table.play` does."""
+    """A challenge has the id of its table. A live game begins once all its players watch it."""
 
     def __init__(self, link: Link, feeds: Feeds, watchlist: Watchlist) -> None:
         self._link = link

@@ -320,13 +320,16 @@ class Table:
 
     def _send_ready(self) -> asyncio.Future[Any]:
         in_time = self.public.get("status") == "waiting"
+        reserves = "reserved" in self.public
 
         def answered(answer: asyncio.Future[Any]) -> None:
             if answer.cancelled() or answer.exception():
                 return
             # After the deal `ready` does nothing. Only a ready check makes the deal wait for it.
             self._entropy_taken |= self.public.get("status") == "waiting"
-            self._entropy_awaited |= in_time and "ready_check" in self.public
+            # A challenge's table, which reserves its seats, may begin as soon as all are there.
+            waits = "ready_check" in self.public and not reserves
+            self._entropy_awaited |= in_time and waits
 
         self._readying = self._link.request(rq.Ready(0, self.id, self.entropy))
         self._readying.add_done_callback(answered)
