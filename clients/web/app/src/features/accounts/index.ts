@@ -1,2 +1,4 @@
+import { lazy } from "../../ui/lazy";
+
 export { CarriedNotice } from "./CarriedNotice";
-export { PassCodeGate } from "./PassCodeGate";
+export const PassCodeGate = lazy(async () => (await import("./PassCodeGate")).PassCodeGate);

@@ -5,8 +5,7 @@ import { me } from "../../session/client";
 import { classes } from "../../ui/classes";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
-import { Pending } from "../../ui/Pending";
-import { useLoaded } from "../../ui/useLoaded";
+import { lazy } from "../../ui/lazy";
 
 /** For whom the dialog is open. */
 const challenged = signal<User | null>(null);
@@ -33,10 +32,7 @@ export function ChallengeButton({ user, label = "Challenge", small }: ButtonProp
   );
 }
 
-function LoadedForm({ user }: { user: User }) {
-  const { value, error } = useLoaded("form", () => import("./ChallengeForm"));
-  return value ? <value.ChallengeForm user={user} /> : <Pending error={error} />;
-}
+const ChallengeForm = lazy(async () => (await import("./ChallengeForm")).ChallengeForm);
 
 /** The shell draws it, so that it outlives the menu or the row whose button opened it. */
 export function ChallengeDialog() {
@@ -44,7 +40,7 @@ export function ChallengeDialog() {
   return (
     user && (
       <Dialog key={user.id} title={`Challenge \u2068${user.name}\u2069`} onClose={close}>
-        <LoadedForm user={user} />
+        <ChallengeForm user={user} />
       </Dialog>
     )
   );

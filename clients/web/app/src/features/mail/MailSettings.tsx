@@ -1,16 +1,14 @@
 import { me, server } from "../../session/client";
-import { Pending } from "../../ui/Pending";
+import { lazy } from "../../ui/lazy";
 import { Section } from "../../ui/Section";
-import { useLoaded } from "../../ui/useLoaded";
+
+const OwnAddress = lazy(async () => (await import("./OwnAddress")).OwnAddress);
 
 export function MailSettings() {
-  const offered = me.value?.registered && server.value?.features.includes("mail");
-  return offered ? <EmailSection /> : null;
-}
-
-function EmailSection() {
-  const { value, error } = useLoaded("code", () => import("./OwnAddress"));
+  if (!me.value?.registered || !server.value?.features.includes("mail")) return null;
   return (
-    <Section title="E-mail">{value ? <value.OwnAddress /> : <Pending error={error} />}</Section>
+    <Section title="E-mail">
+      <OwnAddress />
+    </Section>
   );
 }
