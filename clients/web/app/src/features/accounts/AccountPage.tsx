@@ -14,13 +14,14 @@ import { GuestSections } from "./GuestSections";
 import { LeaveSection } from "./LeaveSection";
 import { PasswordSection } from "./PasswordSection";
 import { SettingsSection } from "./SettingsSection";
+import "./account.css";
 
 export default function AccountPage() {
   useTitle("Account");
   const user = me.value;
   if (!user) return null;
   return (
-    <div class="page medium">
+    <div class="page medium account-page">
       <div class="row spread">
         <h1>
           <bdi>{user.name}</bdi> <UserBadge user={user} />
@@ -29,18 +30,38 @@ export default function AccountPage() {
           Profile and history
         </a>
       </div>
-      <div class="columns">
-        {user.registered ? <PasswordSection /> : <GuestSections user={user} />}
-        {user.registered && <BotsSection />}
-        <SettingsSection />
+      <nav class="row even" aria-label="On this page">
+        <a class="button small" href="#playing">
+          Alerts and holidays
+        </a>
+        <a class="button small" href="#people">
+          Privacy
+        </a>
+        <a class="button small" href="#account">
+          Account
+        </a>
+      </nav>
+      {!user.registered && (
+        <div class="columns">
+          <GuestSections user={user} />
+        </div>
+      )}
+      <div class="columns" id="playing">
         <AlertSettings />
-        <MailSettings />
-        <FriendSettings />
         <HolidaySettings />
+        <MailSettings />
+        <SettingsSection />
+      </div>
+      <div class="columns" id="people">
+        <FriendSettings />
         <Section title="Blocked players">
           <BlockedUsers />
         </Section>
+      </div>
+      <div class="columns" id="account">
+        {user.registered && <PasswordSection />}
         <DevicesSection />
+        {user.registered && <BotsSection />}
         <DataSection />
         <LeaveSection user={user} />
       </div>

@@ -26,8 +26,8 @@ function WhatComesAlong() {
   const { length } = ownTables.value;
   return (
     <p class="muted small">
-      Your {length > 0 && `${plural(length, "unfinished game")}, `}history, blocks and mutes come
-      with you.
+      Your {length > 0 && `${plural(length, "unfinished game")}, `}history, friends, blocks and
+      mutes come with you.
       {length > 0 && " If your account sits at the same table, you give up the guest’s seat there."}
     </p>
   );
