@@ -49,6 +49,11 @@ test("a slow game says whose turn it is and how long they have", () => {
   ]);
 });
 
+test("a slow turn with no deadline says that a holiday has stopped it", () => {
+  const stopped = { ...turnOf(0), clock: { turn_ms: DAY_MS, bank_ms: 0 } };
+  expect(ownOffer(stopped, ada, 0).note).toBe("Your holiday has stopped the clock");
+});
+
 test("the games that await a user come in the order in which their time runs out", () => {
   const [unclocked, theirs, late, soon] = [turnOf(0), turnOf(1, 1), turnOf(0, 9), turnOf(0, 5)];
   expect(awaiting([unclocked, theirs, late, soon], ada)).toEqual([soon, late, unclocked]);

@@ -1,6 +1,7 @@
 /** What each of the hall's lists says to one user about a table. With no offer, it is left out. */
 
 import type { Listing, OwnListing, User } from "wyrmhall-client";
+import { isSlow } from "../../catalog/clocks";
 import { playersOf } from "../../catalog/TableRow";
 import { ownTurn } from "../../catalog/turns";
 import { HOUR_MS, plural, timeLeftWords } from "../../ui/words";
@@ -23,7 +24,8 @@ export function ownOffer(table: OwnListing, user: User | null, now: number): Off
   const left = (until: number) => `${timeLeftWords(until - now)} left`;
   const own = ownTurn(table, user);
   if (own) {
-    if (!own.until) return { label: "Your turn", tone: "good" };
+    const stopped = isSlow(table.clock) ? "Your holiday has stopped the clock" : undefined;
+    if (!own.until) return { label: "Your turn", tone: "good", note: stopped };
     const tone = own.until - now < URGENT_MS ? "bad" : "good";
     return { label: "Your turn", tone, note: left(own.until) };
   }

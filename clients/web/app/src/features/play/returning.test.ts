@@ -25,3 +25,14 @@ test.each([
 ])("the recap has: %s", async (_, table, shown, kinds) => {
   expect((await missedAt(tableWith(table), shown)).map(({ kind }) => kind)).toEqual(kinds);
 });
+
+test.each([
+  [0, 0],
+  [1, 1],
+])("a holiday of seat %i gives seat 0 a recap of %i lines", async (seat, lines) => {
+  const table = {
+    ...tableWith({ slow: true }),
+    recap: async () => [{ kind: "table.holiday", seat }],
+  };
+  expect(await missedAt(table as unknown as Table, 4)).toHaveLength(lines);
+});
