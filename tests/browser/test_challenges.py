@@ -39,7 +39,13 @@ async def test_a_challenge_is_declined_sent_again_and_begins_when_both_are_there
     await expect(ada.button("Withdraw the challenge")).to_be_visible()
     await ada.check("challenge-wait")
     await ada.page.goto("/")
+
+    # A phone asks one question at a time.
+    await ada.ask("party_invite", user=await id_of(bob))
+    await expect(bob.link("Inbox, 2 unread")).to_be_visible()
+    await expect(bob.region("Party invitation")).to_be_hidden()
     await bob.tap(bob.button("Accept"))
+    await expect(bob.region("Party invitation")).to_be_visible()
     await expect(bob.status).to_contain_text("to come to the table")
 
     await expect(ada.region("Challenge")).to_contain_text("Dragon Duel is agreed")

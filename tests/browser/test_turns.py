@@ -54,6 +54,17 @@ async def test_a_player_goes_through_their_turns_on_a_new_device(hall):
     await ada.page.wait_for_url(f"**/t/{tables[7]}")
     await expect(missed).to_be_visible()
 
+    # A phone has no bell here, so a challenge has a banner and the way out counts it.
+    async with ada.remote() as remote:
+        user = remote.welcome["user"]["id"]
+    await bob.ask("challenge", user=user, game="dragonheart", seats=2)
+    await ada.sees(ada.link("See it"), ada.link("Hall 1 unread"), ada.button("End turn"))
+    await ada.tap(ada.region("Challenge").get_by_role("button", name="Dismiss"))
+    await ada.page.reload()
+    await expect(ada.link("Hall 1 unread")).to_be_visible()
+    await ada.tap(ada.button("Table"))
+    assert not await ada.region("Challenge").count()
+
     # A tab that stays hidden leaves the table, and comes back to it.
     await bob.open(tables[7])
     await expect(bob.region("Seat 1")).not_to_contain_text("away")

@@ -1,6 +1,6 @@
 /** Whether the user is at a game of their own, which nothing may take them away from. */
 
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { path } from "../router/location";
 import { ownTables } from "./client";
 import { readStored, writeStored } from "./storage";
@@ -11,6 +11,15 @@ export const isAt = (table: string) => path.value === `/t/${table}`;
 export const onTv = () => path.value.startsWith("/tv");
 
 export const inGame = computed(() => ownTables.value.some(isAt));
+
+/** The table that was shown last. It is unhurried while it waits for players, or lasts for days. */
+export const lastTable = signal<{ id: string; game: string; unhurried: boolean } | null>(null);
+export const tableHere = computed(() =>
+  lastTable.value && isAt(lastTable.value.id) ? lastTable.value : null,
+);
+
+/** Whether an invitation would distract them from a game of their own that is being played live. */
+export const inLiveGame = computed(() => inGame.value && !tableHere.value?.unhurried);
 
 // The tab that is in view tells the hidden ones.
 const share = () => writeStored("inGame", inGame.peek() && !document.hidden);

@@ -1,9 +1,9 @@
-import { signal } from "@preact/signals";
 import type { OpenChallenge } from "wyrmhall-client";
 import { isSlow } from "../../catalog/clocks";
 import { gameName } from "../../catalog/games";
 import { path } from "../../router/location";
-import { inGame, isAt, onTv } from "../../session/inGame";
+import { inLiveGame, isAt, onTv } from "../../session/inGame";
+import { storedSignal } from "../../session/storage";
 import { Banner } from "../../ui/Banner";
 import { DismissButton } from "../../ui/DismissButton";
 import { Answers } from "./Answers";
@@ -11,12 +11,18 @@ import { isAsked, openChallenges, ownPart } from "./challenges";
 import { termsLine } from "./words";
 
 const MOST_SHOWN = 2;
+const MOST_DISMISSED = 50;
 
-/** The challenges whose banner was put away. They are still in the inbox, or among one's tables. */
-const dismissed = signal<readonly string[]>([]);
+/** The banners that were put away. Their challenges are still in the inbox, or among one's tables. */
+const dismissed = storedSignal<readonly string[]>("challengesDismissed", []);
 
-function Dismiss({ id }: { id: string }) {
-  return <DismissButton onClick={() => (dismissed.value = [...dismissed.value, id])} />;
+/** Putting the question away must not hide the call to the table that follows an answer. */
+const bannerId = (challenge: OpenChallenge) => `${challenge.id}${isAsked(challenge) ? "?" : ""}`;
+
+function Dismiss({ challenge }: { challenge: OpenChallenge }) {
+  const dismiss = () =>
+    (dismissed.value = [...dismissed.value, bannerId(challenge)].slice(-MOST_DISMISSED));
+  return <DismissButton onClick={dismiss} />;
 }
 
 function IncomingBanner({ challenge }: { challenge: OpenChallenge }) {
@@ -29,14 +35,18 @@ function IncomingBanner({ challenge }: { challenge: OpenChallenge }) {
     </>
   );
   return (
-    <Banner label="Challenge" class="gold" text={text}>
+    <Banner label="Challenge" class="gold incoming-challenge" text={text}>
       <Answers challenge={challenge} small />
-      <Dismiss id={id} />
+      <a class="button small primary" href={`/t/${id}`}>
+        See it
+      </a>
+      <Dismiss challenge={challenge} />
     </Banner>
   );
 }
 
-function AgreedBanner({ challenge: { id, listing } }: { challenge: OpenChallenge }) {
+function AgreedBanner({ challenge }: { challenge: OpenChallenge }) {
+  const { id, listing } = challenge;
   const text = (
     <>
       <b>{gameName(listing.game)}</b> is agreed, and waits for you.
@@ -47,7 +57,7 @@ function AgreedBanner({ challenge: { id, listing } }: { challenge: OpenChallenge
       <a class="button small primary" href={`/t/${id}`}>
         Go to it
       </a>
-      <Dismiss id={id} />
+      <Dismiss challenge={challenge} />
     </Banner>
   );
 }
@@ -58,14 +68,16 @@ function isAgreed({ listing, invited }: OpenChallenge): boolean {
   return !isSlow(listing.clock) && everyoneAnswered && someoneComes;
 }
 
+/** A phone shows only the first: a game that is agreed, then a live challenge, then one over days. */
+const patience = (challenge: OpenChallenge) =>
+  Number(isAsked(challenge)) + Number(isSlow(challenge.listing.clock));
+
 export function ChallengeBanners() {
-  const open = openChallenges.value;
-  // Someone who only waits for an answer may be interrupted.
-  const playing = inGame.value && !open.some(({ id }) => isAt(id));
-  if (playing || onTv() || path.value === "/inbox") return null;
-  const shown = open
-    .filter(({ id }) => !isAt(id) && !dismissed.value.includes(id))
+  if (inLiveGame.value || onTv() || path.value === "/inbox") return null;
+  const shown = openChallenges.value
+    .filter((each) => !isAt(each.id) && !dismissed.value.includes(bannerId(each)))
     .filter((each) => isAsked(each) || isAgreed(each))
+    .sort((a, b) => patience(a) - patience(b))
     .slice(0, MOST_SHOWN);
   return (
     <>

@@ -5,6 +5,7 @@ import { SetupFields } from "../../catalog/SetupFields";
 import { useClockField } from "../../catalog/useClockField";
 import { go } from "../../router/location";
 import { me } from "../../session/client";
+import { tableHere } from "../../session/inGame";
 import { noteTable } from "../../session/tableNotes";
 import { Check, Form, Select } from "../../ui/forms";
 import { Pending } from "../../ui/Pending";
@@ -92,6 +93,7 @@ export function ChallengeForm({ user }: { user: User }) {
     () => installed.map(withCompany).filter(({ seats }) => seats.length),
     [installed],
   );
-  const first = offered.find(({ id }) => id === recall()?.game) ?? offered[0];
+  const likely = tableHere.peek()?.game ?? recall()?.game;
+  const first = offered.find(({ id }) => id === likely) ?? offered[0];
   return first ? <Fields user={user} offered={offered} first={first} /> : <Pending />;
 }

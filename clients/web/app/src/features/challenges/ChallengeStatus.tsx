@@ -54,7 +54,8 @@ export function ChallengeStatus({ challenge, table, state, presence }: Props) {
   const gathered = !free && (slow || (presence && !away.length));
   const attentive = useAttention();
   const absent = !attentive && !slow && own !== null;
-  const confirms = attentive && gathered && unready;
+  // A live game starts once all are watching, so the page's random value must come first.
+  const confirms = attentive && unready && (gathered || !slow);
   useAway(table, absent);
   useEffect(() => void (confirms && attempt(table.ready())), [confirms]);
 

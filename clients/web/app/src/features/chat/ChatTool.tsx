@@ -1,8 +1,7 @@
 import { SheetButton } from "../../table/SheetButton";
 import type { Sheets } from "../../table/sheets";
+import { ToolBadge } from "../../table/ToolBadge";
 import type { ChatRoom } from "./ChatRoom";
-
-const MOST_COUNTED = 9;
 
 /** Opens the chat on a phone, and counts its unread lines. */
 export function ChatTool({ room, sheets }: { room: ChatRoom; sheets: Sheets }) {
@@ -13,12 +12,7 @@ export function ChatTool({ room, sheets }: { room: ChatRoom; sheets: Sheets }) {
   };
   return (
     <SheetButton sheet="chat" open={sheets.open} show={show}>
-      {unread > 0 && (
-        <b class="tool-badge">
-          {unread > MOST_COUNTED ? `${MOST_COUNTED}+` : unread}
-          <span class="sr-only"> unread</span>
-        </b>
-      )}
+      <ToolBadge unread={unread} />
     </SheetButton>
   );
 }

@@ -1,9 +1,10 @@
 import type { Item } from "wyrmhall-client";
 import { path } from "../../router/location";
+import { unreadCount } from "../../session/inbox";
 import { DismissButton } from "../../ui/DismissButton";
 import { Icon } from "../../ui/Icon";
 import { ItemText } from "./ItemText";
-import { endToast, toasted, unreadCount } from "./items";
+import { endToast, toasted } from "./items";
 import "./bell.css";
 
 const MOST_COUNTED = 99;

@@ -2,7 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { type Client, Inbox, type Item } from "wyrmhall-client";
-import { inboxItems } from "../../session/inbox";
+import { inboxItems, unread, unreadCount } from "../../session/inbox";
 import { inGame, isAt, onTv } from "../../session/inGame";
 import { titleCount } from "../../ui/useTitle";
 
@@ -18,9 +18,6 @@ export const pageOpen = signal(false);
 const latest = signal<Item["id"] | null>(null);
 const inView = signal(!document.hidden);
 document.addEventListener("visibilitychange", () => (inView.value = !document.hidden));
-
-const unread = computed(() => inboxItems.value.filter((item) => !item.read));
-export const unreadCount = computed(() => (onTv() ? 0 : unread.value.length));
 
 /** Whether the open page shows the item, or the table that it is about. */
 const isOnPage = ({ table, challenge }: Item) =>

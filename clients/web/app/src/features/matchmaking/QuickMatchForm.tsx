@@ -31,8 +31,8 @@ export function QuickMatchForm({ onQueued, ...props }: SetupProps & { onQueued()
   async function start() {
     const fields = { game: game.id, ...setup, allow_bots: allowBots, alone: inParty && !along };
     if (days) {
-      await slowQueue.enter({ ...fields, days });
-      if (needsOthers) showToast("You can leave now. Your inbox will say when the game begins.");
+      const { ticket } = await slowQueue.enter({ ...fields, days });
+      if (ticket) showToast("You can leave now. Your inbox will say when the game begins.");
     } else await search.start({ ...fields, fill_after_ms: fill });
     onQueued();
   }

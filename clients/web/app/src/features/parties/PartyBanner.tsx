@@ -2,11 +2,12 @@ import { signal } from "@preact/signals";
 import type { Item } from "wyrmhall-client";
 import { path } from "../../router/location";
 import { inboxItems } from "../../session/inbox";
-import { inGame, onTv } from "../../session/inGame";
+import { inLiveGame, onTv } from "../../session/inGame";
 import { readStored, writeStored } from "../../session/storage";
 import { Banner } from "../../ui/Banner";
 import { DismissButton } from "../../ui/DismissButton";
 import { RequestButton } from "../../ui/RequestButton";
+import { showToast } from "../../ui/toasts";
 import { companions, leadsParty, parties, party } from "./party";
 import { names } from "./words";
 import "./parties.css";
@@ -14,11 +15,20 @@ import "./parties.css";
 /** The party whose banner the user has put away. */
 const dismissed = signal(readStored<string>("partyDismissed"));
 
+const memberWords = () =>
+  `You are in a party. ${names(companions.value.slice(0, 1))} chooses the game.`;
+
+async function join(id: string): Promise<void> {
+  await parties.join(id);
+  // The front page has the reminder, and the Friends page the party itself.
+  if (!["/", "/friends"].includes(path.value)) showToast(memberWords());
+}
+
 export function PartyActions({ item: { party: id } }: { item: Item }) {
   if (!id) return null;
   return (
     <>
-      <RequestButton class="small primary" action={() => parties.join(id)}>
+      <RequestButton class="small primary" action={() => join(id)}>
         {companions.value.length ? "Change party" : "Join"}
       </RequestButton>
       <RequestButton class="small" action={() => parties.decline(id)}>
@@ -45,10 +55,9 @@ function Invitation({ item }: { item: Item }) {
 }
 
 function Reminder({ id }: { id: string }) {
-  const others = companions.value;
   const text = leadsParty.value
-    ? `Quick match takes your party of ${others.length + 1} along.`
-    : `You are in a party. ${names(others.slice(0, 1))} chooses the game.`;
+    ? `Quick match takes your party of ${companions.value.length + 1} along.`
+    : memberWords();
   const dismiss = () => {
     dismissed.value = id;
     writeStored("partyDismissed", id);
@@ -65,7 +74,7 @@ function Reminder({ id }: { id: string }) {
 
 /** An unread invitation, or else a reminder of the party on the front page. */
 export function PartyBanner() {
-  if (inGame.value || onTv()) return null;
+  if (inLiveGame.value || onTv()) return null;
   const invitation = inboxItems.value.find(({ kind, read }) => kind === "party_invite" && !read);
   if (invitation && path.value !== "/inbox") return <Invitation item={invitation} />;
   const id = party.value?.id;

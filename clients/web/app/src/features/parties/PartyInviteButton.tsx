@@ -1,5 +1,6 @@
 import type { User } from "wyrmhall-client";
 import { me } from "../../session/client";
+import { Icon } from "../../ui/Icon";
 import { RequestButton } from "../../ui/RequestButton";
 import { leadsParty, parties, party } from "./party";
 
@@ -11,7 +12,8 @@ export function PartyInviteButton({ user }: { user: User }) {
   const invited = isAmong(party.value?.invited);
   return (
     <RequestButton inDialog action={() => parties[invited ? "remove" : "invite"](user.id)}>
-      {invited ? "Cancel invitation" : "Invite to party"}
+      <Icon name={invited ? "close" : "people"} />{" "}
+      {invited ? "Withdraw invitation" : "Invite to party"}
     </RequestButton>
   );
 }

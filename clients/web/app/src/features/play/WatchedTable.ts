@@ -9,7 +9,9 @@ import {
   type Table,
   type TableState,
 } from "wyrmhall-client";
+import { isSlow } from "../../catalog/clocks";
 import { client, me, ownTables } from "../../session/client";
+import { lastTable } from "../../session/inGame";
 import { noteTable, tableNote } from "../../session/tableNotes";
 import { type AnyEvent, type Moment, viewOf } from "../../table/view";
 import { showToast } from "../../ui/toasts";
@@ -124,6 +126,8 @@ export class WatchedTable {
   private note(state: TableState): void {
     const { id, invite, view } = this.table;
     if (view) return;
+    const { game, status, clocks } = state.public;
+    lastTable.value = { id, game, unhurried: status === "waiting" || isSlow(clocks) };
     const involved = state.seat !== null || state.public.creator === me.peek()?.id;
     // What was missed stays so across a reload, until it has been dismissed.
     const shown = this.log.missed.value || this.recalling ? {} : { seq: state.seq };
