@@ -3,7 +3,7 @@
 import pytest
 
 from tests.tables.kit import CLOCK, a_move, moves_by, table_of_two
-from wyrmhall.tables.actor import MAX_WAITING
+from wyrmhall.tables.mailbox import MAX_WAITING
 from wyrmhall.tables.orders import Call, GetSnapshot
 
 

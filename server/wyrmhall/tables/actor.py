@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from wyrmhall import metrics
-from wyrmhall.bots.driver import BotDriver, BotMove
+from wyrmhall.bots.driver import BotDriver
 from wyrmhall.match import deadlines, referee
 from wyrmhall.match.answers import Answer
 from wyrmhall.tables.alarm import Alarm, AlarmClock
@@ -15,45 +15,34 @@ from wyrmhall.tables.carrying import must_ask_after_users
 from wyrmhall.tables.context import TableContext
 from wyrmhall.tables.loading import is_outdated, read_table, resume_table
 from wyrmhall.tables.lookups import look_up_and_decide, next_user_change
+from wyrmhall.tables.mailbox import Mailbox
 from wyrmhall.tables.messages import Seqs
-from wyrmhall.tables.orders import Call, EndTable, GetSnapshot, RefreshNames, reloading, suspended
+from wyrmhall.tables.orders import Call, GetSnapshot, RefreshNames, reloading, suspended
 from wyrmhall.tables.peers import Peers
 from wyrmhall.tables.recorder import Recorder, StepDown
 from wyrmhall.tables.replaying import Unplayable
 from wyrmhall.tables.rows import StoredTable
 from wyrmhall.tables.standing import StandingKeeper
 from wyrmhall.tables.table import RulesFailed, Table, earliest
-from wyrmhall.trouble import unavailable
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.entries import Entry
 from wyrmhall_protocol.errors import ErrorCode, Refusal
 from wyrmhall_protocol.topics import play, standing
 
-MAX_WAITING = 4096
-"""Orders past this many are refused as `unavailable`."""
-
 log = logging.getLogger(__name__)
 
 
-class Actor:
+class Actor(Mailbox):
     __slots__ = (
         "_alarm",
         "_audience",
         "_bots",
-        "_context",
-        "_inbox",
-        "_loop",
         "_new",
         "_on_exit",
         "_predecessor",
         "_recorder",
-        "_sleep",
         "_standing",
-        "_stopping",
         "_table",
-        "_unloading",
-        "active_at",
-        "followers",
         "id",
         "latest",
         "task",
@@ -77,44 +66,19 @@ class Actor:
 
         `predecessor` is an abandoned actor of the table, which may still have an entry in flight.
         """
+        super().__init__(context)
         self.id = table_id
-        self.followers: dict[str, float] = {}
-        """The other nodes that want its updates, and when each last said so."""
-        self.active_at = context.clock.monotonic()
         self.latest: Seqs | None = None
         """How far its updates have got. It is `None` until the table has been loaded."""
         self.unplayable: str | None = None
         """Why this node's code cannot run the table, if that is why the actor has exited."""
-        self._context = context
         self._audience = audience
         self._on_exit: Callable[[Actor], None] | None = on_exit
         self._new = new
         self._predecessor = predecessor
-        self._loop = asyncio.get_running_loop()
-        self._inbox: list[Call | Alarm | BotMove] = []
-        self._sleep: asyncio.Future[None] | None = None
         self._alarm = AlarmClock(context.clock)
         self._bots = BotDriver(context.workers, context.clock, context.settings)
-        self._stopping = self._unloading = False
         self.task = self._loop.create_task(self._run())
-
-    def submit(self, call: Call) -> None:
-        if len(self._inbox) >= MAX_WAITING:
-            call.on_answer(unavailable("busy", "the table is too busy; try again"))
-            return
-        self.active_at = call.arrived_at = self._context.clock.monotonic()
-        self._inbox.append(call)
-        if type(call.order) is play.Move:
-            self._context.rows.wake_before_commit(self._wake)
-            return
-        if call.from_node is not None and type(call.order) is GetSnapshot:
-            self.followers[call.from_node] = self.active_at
-        self._wake()
-
-    def stop(self) -> None:
-        """Finish the entry in flight, refuse the other orders, and exit."""
-        self._stopping = True
-        self._wake()
 
     def abandon(self) -> None:
         """Let another node have the table at once. The journal's key decides an entry in flight."""
@@ -133,11 +97,6 @@ class Actor:
         if stopwatch.anyone_absent and stopwatch.give_up_waiting(settings, peers.hindered_at):
             self._replan_soon()
 
-    def unload(self) -> None:
-        """Exit, unless the table turns out to have work."""
-        self._unloading = True
-        self._wake()
-
     @property
     def table(self) -> Table | None:
         """The table, once it is loaded. Only the actor may change its match."""
@@ -147,18 +106,6 @@ class Actor:
     def over(self) -> bool:
         """Whether the match has ended, for spectators too."""
         return self.latest is not None and self._table.shown.match.result is not None
-
-    def _post(self, item: Alarm | BotMove) -> None:
-        self._inbox.append(item)
-        self._wake()
-
-    def _replan_soon(self) -> None:
-        self._post(Alarm(self._context.clock.steady()))
-
-    def _wake(self) -> None:
-        if (sleep := self._sleep) is not None:
-            self._sleep = None
-            sleep.set_result(None)
 
     async def _run(self) -> None:
         refusal: Refusal | None = None
@@ -288,10 +235,7 @@ class Actor:
             if self._predecessor is not None:
                 await asyncio.wait([self._predecessor])
             stored = await read_table(context, self.id)
-            ending = any(
-                type(each) is Call and type(each.order) is EndTable for each in self._inbox
-            )
-            self._table = table = await resume_table(context, stored, ending)
+            self._table = table = await resume_table(context, stored, self._is_to_be_ended())
             if self._stopping:
                 raise reloading()
         self._recorder = Recorder(context, table, stored, self._audience, self.followers)
@@ -363,7 +307,4 @@ class Actor:
         on_exit, self._on_exit = self._on_exit, None
         if on_exit is not None:
             on_exit(self)
-        inbox, self._inbox = self._inbox, []
-        for item in inbox:
-            if isinstance(item, Call):
-                item.on_answer(refusal or reloading())
+        self._refuse_waiting(refusal)

@@ -18,10 +18,10 @@ from wyrmhall.match.answers import (
     SnapshotAnswer,
     StandingSheetAnswer,
 )
-from wyrmhall.tables.actor import MAX_WAITING
 from wyrmhall.tables.audience import Audience
 from wyrmhall.tables.context import TableContext
 from wyrmhall.tables.local import LocalTables
+from wyrmhall.tables.mailbox import MAX_WAITING
 from wyrmhall.tables.messages import RelayedAnswer, RelayedOrder
 from wyrmhall.tables.orders import (
     Call,
