@@ -22,6 +22,7 @@ from wyrmhall.store.store import Store
 from wyrmhall.tables.listings import decode_listing
 from wyrmhall.tables.schema import tables
 from wyrmhall.users.directory import public_user, users
+from wyrmhall.users.locks import lock_users
 from wyrmhall_protocol.topics.challenges import Invitee, OpenChallenge
 
 KEY_PREFIX = "challenge:"
@@ -118,6 +119,10 @@ def _invited(connection: Connection, ids: Collection[str]) -> list[tuple[str, In
 
 def lock(connection: Connection, challenge: str) -> bool:
     """Whether it is open. If so, it stays as it is until the transaction ends."""
+    # Its people first: signing in and deleting an account reach these rows in another order.
+    host = select(challenges.c.user_id).where(challenges.c.id == challenge)
+    people = union(host, select(invitees.c.user_id).where(invitees.c.challenge == challenge))
+    lock_users(connection, users.c.id.in_(connection.scalars(people).all()))
     query = select(challenges.c.id).where(challenges.c.id == challenge).with_for_update()
     return connection.scalar(query) is not None
 

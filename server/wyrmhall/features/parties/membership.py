@@ -179,7 +179,8 @@ class Membership:
         lock_names(connection, ["\nparties"])
         touched = _parties_of(connection, ids).union(parties)
         before = {party: self._state(connection, party) for party in touched}
-        everyone = {*ids, *(user for joined, _ in before.values() for user in joined)}
+        # The invited too: signing in and deleting an account reach their rows in another order.
+        everyone = set(ids).union(*(joined + invited for joined, invited in before.values()))
         lock_users(connection, users.c.id.in_(everyone))
         yield
         for party in sorted(touched | _parties_of(connection, ids)):
