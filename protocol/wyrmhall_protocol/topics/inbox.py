@@ -21,6 +21,7 @@ ItemKind = Literal[
     "rematch",
     "reserved_seat",
     "matched",
+    "search_expired",
     "your_turn",
     "time_warning",
     "game_over",

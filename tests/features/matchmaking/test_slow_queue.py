@@ -103,6 +103,8 @@ async def test_a_ticket_expires(hall):
     await hall.advance(hall.settings.slow_waiting_ms + HOUR_MS)
     assert await hall.nodes[0].store.fetch_rows(select(slow_tickets)) == []
     assert len(ada.pushes("slow_tickets_changed")) == 2
+    (item,) = await items(ada, "search_expired")
+    assert item["text"] == "Your search for Dragonheart, at 3 days a turn, has ended with no game."
     await wait(hall, bo)
     assert await games(bo) == []
 

@@ -1051,6 +1051,7 @@ export interface PushSubscribeRequest {
     | "party_invite"
     | "rematch"
     | "reserved_seat"
+    | "search_expired"
     | "time_warning"
     | "your_turn"
   )[];
@@ -1533,6 +1534,7 @@ export interface Item {
     | "party_invite"
     | "rematch"
     | "reserved_seat"
+    | "search_expired"
     | "time_warning"
     | "your_turn";
   party?: string;

@@ -36,7 +36,7 @@ from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
 from wyrmhall.users.directory import users
 from wyrmhall.users.events import UserBanned
-from wyrmhall.users.inbox import Inbox
+from wyrmhall.users.inbox import Inbox, NewItem
 from wyrmhall.users.locks import lock_users
 from wyrmhall.users.parties import RosterChanged
 from wyrmhall_protocol.errors import Refusal
@@ -73,6 +73,7 @@ class SlowQueueFeature:
         self._store = store
         self._online = online
         self._quota = quota
+        self._inbox = inbox
         self._rows = rows = SlowRows(clock, events)
         self._fates = fates = TicketRows(store, clock, quota)
         self._matcher = SlowMatcher(clock, store, timers, opener, quota, inbox, rows, fates)
@@ -191,5 +192,19 @@ class SlowQueueFeature:
 
     async def _expire(self) -> None:
         while expired := await self._store.read(self._rows.expired):
-            await self._store.write(partial(self._cancel, gone=expired))
+            await self._store.write(partial(self._give_up, expired=expired))
         await self._store.write(self._rows.sweep)
+
+    def _give_up(self, connection: Connection, expired: list[Waiting]) -> None:
+        self._cancel(connection, expired)
+        fates = fates_of(connection, [each.ticket.id for each in expired])
+        # One may have been matched at the last moment.
+        for each in (each for each in expired if not fates[each.ticket.id]):
+            item = NewItem(
+                id=f"search_expired:{each.ticket.id}",
+                kind="search_expired",
+                words=f"Your search for {{game}}, at {each.pace}, has ended with no game.",
+                game=each.ticket.game,
+            )
+            for user in each.ticket.ids:
+                self._inbox.add(connection, user, item)

@@ -66,7 +66,6 @@ class SlowMatcher:
     async def _seat(self, group: list[Waiting]) -> None:
         tickets, days = [each.ticket for each in group], group[0].days
         ids, seats = ids_of(tickets), lineup.draw_seats(tickets)
-        pace = "1 day" if days == 1 else f"{days} days"
 
         def spend(connection: Connection, table: str) -> None:
             self.fates.spend(tickets, seats, connection, table)
@@ -75,7 +74,7 @@ class SlowMatcher:
             item = NewItem(
                 id=f"matched:{table}",
                 kind="matched",
-                words=f"Your game of {{game}}, at {pace} a turn, has begun.",
+                words=f"Your game of {{game}}, at {group[0].pace}, has begun.",
                 table=table,
                 game=tickets[0].game,
             )

@@ -75,6 +75,10 @@ class Waiting:
     void: bool = False
     """Whether its party has changed, or its user is banned."""
 
+    @property
+    def pace(self) -> str:
+        return "1 day a turn" if self.days == 1 else f"{self.days} days a turn"
+
     def shown(self) -> SlowTicket:
         ticket = self.ticket
         shown = SlowTicket(

@@ -16,7 +16,7 @@ const GROUPS: [string, Item["kind"][]][] = [
     "Challenges and invitations",
     ["challenge", "challenge_ended", "rematch", "reserved_seat", "party_invite"],
   ],
-  ["Games that start or end", ["challenge_accepted", "matched", "game_over"]],
+  ["Games that start or end", ["challenge_accepted", "matched", "search_expired", "game_over"]],
   ["Friend requests", ["friend_request", "friend_accepted"]],
 ];
 

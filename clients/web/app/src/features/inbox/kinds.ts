@@ -28,6 +28,7 @@ const KINDS: Record<Item["kind"], Kind> = {
   rematch: { icon: "undo", waits: true, Actions: RematchActions },
   reserved_seat: { icon: "flag", waits: true },
   matched: { icon: "people" },
+  search_expired: { icon: "clock" },
   your_turn: { icon: "play", waits: true, link: "Play" },
   time_warning: { icon: "clock", waits: true, link: "Play" },
   game_over: { icon: "crown", link: "See the result" },
