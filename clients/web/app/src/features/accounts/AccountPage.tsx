@@ -32,7 +32,7 @@ export default function AccountPage() {
       </div>
       <nav class="row even" aria-label="On this page">
         <a class="button small" href="#playing">
-          Alerts and holidays
+          Alerts, holidays
         </a>
         <a class="button small" href="#people">
           Privacy
