@@ -55,7 +55,8 @@ class Acceptor:
                         self._begin(table, is_over_days(listing))
                 while await self._answer_all():
                     with contextlib.suppress(TimeoutError):
-                        await asyncio.wait_for(anext(news), RECHECK_SECONDS)
+                        async with asyncio.timeout(RECHECK_SECONDS):
+                            await anext(news)
                     while len(news):
                         await anext(news)
         except ExceptionGroup as failures:
