@@ -16,7 +16,13 @@ _LIFETIMES_MS: dict[ItemKind, int] = {
     "challenge_ended": 24 * HOUR_MS,
 }
 """How long an item is news if it does not say when it expires."""
-_CAN_WAIT: set[ItemKind] = {"friend_request", "friend_accepted", "challenge_ended", "game_over"}
+_CAN_WAIT: set[ItemKind] = {
+    "friend_request",
+    "friend_accepted",
+    "challenge_ended",
+    "search_expired",
+    "game_over",
+}
 _STATES_OF_A_GAME: set[ItemKind] = {"your_turn", "time_warning", "game_over"}
 _MAX_TEXT = 500
 """Even if every character needs an escape, the whole stays within a push's 4,096 bytes."""
