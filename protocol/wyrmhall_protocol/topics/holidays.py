@@ -37,8 +37,7 @@ class EndHoliday(Request, tag="end_holiday"):
     resend = "safe"
 
 
-class HolidayChanged(TypedDict):
+class HolidayChanged(Holiday):
     """You have started a holiday or come back early, on this socket or another."""
 
     type: Literal["holiday"]
-    holiday: Holiday

@@ -89,7 +89,7 @@ async def test_coming_back_early_restarts_the_clock_and_returns_whole_days(hall)
     await first.ask("start_holiday", days=10)
     await hall.advance(DAY_MS + 1)
     assert await first.ask("end_holiday") == {"days_a_year": 21, "days_left": 19}
-    await phone.push("holiday", holiday={"days_a_year": 21, "days_left": 19})
+    await phone.push("holiday", days_left=19)
     seen, seat = await clocks(second, table), first.views[table].seat
     assert (seen["running"], seen["seats"][str(seat)]["turn_ms"]) == ([seat], DAY_MS)
 

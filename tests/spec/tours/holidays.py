@@ -15,7 +15,7 @@ def use(server, dial):
 async def use_the_sdk(connect):
     ada = await connect()
     changes = ada.pushes("holiday")
-    assert await ada.holidays.start(2) == (await anext(changes))["holiday"]
+    assert (await ada.holidays.start(2))["until"] == (await anext(changes))["until"]
     assert await ada.holidays.end() == await ada.holidays.get()
 
 

@@ -3,14 +3,16 @@ import { Emitter } from "./emitter.js";
 import type * as wire from "./generated/protocol.js";
 import { ignore } from "./link.js";
 
+export type HolidayState = Omit<wire.Holiday, "type" | "id">;
+
 export interface HolidayEvents {
-  change: [holiday: wire.Holiday];
+  change: [holiday: HolidayState];
 }
 
 /** A user's holiday and their budget, kept up to date. */
 export class Holidays extends Emitter<HolidayEvents> {
   /** Null until the server has answered. */
-  holiday: wire.Holiday | null = null;
+  holiday: HolidayState | null = null;
 
   constructor(private readonly client: Client) {
     super();
@@ -19,7 +21,7 @@ export class Holidays extends Emitter<HolidayEvents> {
     };
     if (client.status === "online") catchUp();
     client.on("welcome", catchUp);
-    client.on("push", (push) => push.type === "holiday" && this.set(push.holiday));
+    client.on("push", (push) => push.type === "holiday" && this.set(push));
   }
 
   /** Stop your clocks from now, in every game over days that allows it. */
@@ -32,8 +34,8 @@ export class Holidays extends Emitter<HolidayEvents> {
     this.set(await this.client.request("end_holiday", {}));
   }
 
-  private set(holiday: wire.Holiday): void {
-    this.holiday = holiday;
-    this.emit("change", holiday);
+  private set({ days_a_year, days_left, until }: HolidayState): void {
+    this.holiday = { days_a_year, days_left, until };
+    this.emit("change", this.holiday);
   }
 }

@@ -86,9 +86,8 @@ class HolidaysFeature:
 
     async def _tell_tables(self, event: HolidaySet) -> None:
         user = event.user
-        self.online.push(
-            user, topic.HolidayChanged(type="holiday", holiday=await self._summary(user))
-        )
+        changed: topic.HolidayChanged = {"type": "holiday", **await self._summary(user)}
+        self.online.push(user, changed)
         own = await self.listings.own(user, _MOST_TABLES)
         tables = [
             each["id"] for each in own if "clock" in each and is_slow(fields.Clock(**each["clock"]))

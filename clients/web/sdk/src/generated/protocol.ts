@@ -2055,8 +2055,10 @@ export interface FriendsFeed {
  * You have started a holiday or come back early, on this socket or another.
  */
 export interface HolidayChanged {
-  holiday: Holiday;
+  days_a_year: number;
+  days_left: number;
   type: "holiday";
+  until?: number;
 }
 /**
  * There is a new item in your inbox. It may be pushed twice, with the same `id`.

@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
-import { type Client, type Holiday, Holidays } from "wyrmhall-client";
+import { type Client, type HolidayState, Holidays } from "wyrmhall-client";
 import { useTimeLeft } from "../../session/useTimeLeft";
 
 let holidays: Holidays;
-export const holiday = signal<Holiday | null>(null);
+export const holiday = signal<HolidayState | null>(null);
 
 export const startHoliday = (days: number) => holidays.start(days);
 export const endHoliday = () => holidays.end();
