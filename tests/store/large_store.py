@@ -1,5 +1,7 @@
 """Fills a store with a long history, laid out so that a poor plan has far to go."""
 
+import json
+
 from sqlalchemy import Boolean, LargeBinary, Text, text
 
 from wyrmhall.store.schema import metadata
@@ -13,15 +15,21 @@ OLD_GAME, NEW_GAME, RARE_GAME = "dragonheart", "hero-realms", "dragonlance"
 BUSY_USER = "u1"
 _FUTURE = "4000000000000 + n"
 _USER = "'u' || n"
+_LISTING = json.dumps(
+    {"id": "old", "game": OLD_GAME, "options": {}, "status": "playing", "size": 2, "seats": {}}
+    | {"created_at": 1}
+)
 
 # Each is SQL for row number n. Other columns get a value that suits their type.
 _VALUES = {
     "tables": {
         "game": f"CASE WHEN n <= 3 THEN '{RARE_GAME}' WHEN n < {ROWS // 2} THEN '{OLD_GAME}' "
         f"ELSE '{NEW_GAME}' END",
-        "status": "CASE WHEN n % 10 = 0 THEN 'aborted' ELSE 'finished' END",
+        # Half are games over days, and asleep.
+        "status": "CASE WHEN n % 10 = 0 THEN 'aborted' WHEN n % 2 = 1 THEN 'playing' "
+        "ELSE 'finished' END",
         "private": f"n > {ROWS * 3 // 4}",
-        "wake_at": "NULL",
+        "wake_at": f"CASE WHEN n % 2 = 1 THEN {_FUTURE} END",
     },
     "seats": {
         "user_id": f"CASE WHEN n % 2 = 0 THEN '{BUSY_USER}' ELSE {_USER} END",
@@ -58,7 +66,8 @@ def _value(column, dialect):
         return _USER
     if column.name.endswith("_at"):
         return _FUTURE
-    blob = "CAST('{}' AS BLOB)" if dialect == "sqlite" else "'{}'"
+    data = _LISTING if str(column) == "tables.listing" else "{}"
+    blob = f"CAST('{data}' AS BLOB)" if dialect == "sqlite" else f"'{data}'"
     by_type = {Text: f"'{column.name}' || n", Boolean: "false", LargeBinary: blob}
     return by_type.get(type(column.type), "n")
 

@@ -17,7 +17,7 @@ KEPT = {
     "moderation_log.moderator": "The log must show who did what, and it holds no names",
     "moderation_log.subject": "The same",
     "scheduled.handler": "Not a user",
-    "slow_tickets.roster": "Not a user",
+    "slow_tickets.roster": "The version of a party's list of members",
     "seats.unrated": "Not a user",
 }
 
