@@ -17,7 +17,7 @@ test("a holiday is read at once, follows other devices, and is read again on a n
   peer.ok(request, { ...left(18), until: 9 });
   await starting;
   expect(holidays.holiday?.until).toBe(9);
-  peer.send({ type: "holiday", holiday: left(20) });
+  peer.send({ type: "holiday", ...left(20) });
   await peer.idle(client);
 
   peer.socket.terminate();
