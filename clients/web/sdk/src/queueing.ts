@@ -72,9 +72,12 @@ export class Queueing {
     if (!ticket) return;
     try {
       for (const id of unknown) {
-        const { game, creator, clocks } = (await this.watchlist.open(id)).state.public;
-        if (this.ticket !== ticket) return;
+        const table = await this.watchlist.open(id);
+        const { game, creator, clocks } = table.state.public;
         const overDays = (clocks?.turn_ms ?? 0) >= DAY_MS;
+        // Whoever watches a game over days is not told of their turn.
+        if (overDays) void table.unwatch();
+        if (this.ticket !== ticket) return;
         if (game === ticket.game && !creator && !overDays) return this.matched(id);
       }
       await this.send(ticket);

@@ -42,5 +42,6 @@ test("a game over days that began while away is not taken for the live match", a
   const again = await server.accept();
   await again.greet(["t"]);
   await again.show(snapshot({}, { creator: undefined, clocks: { turn_ms: 86_400_000 } }));
+  expect(await again.next("unwatch")).toMatchObject({ table: "t" });
   expect(await again.next("queue")).toMatchObject({ game: "g" });
 });
