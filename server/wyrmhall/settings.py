@@ -157,6 +157,13 @@ def split_list(text: str) -> list[str]:
     return [item.strip().rstrip("/") for item in text.split(",") if item.strip()]
 
 
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
 def _require_origin(flag: str, url: str) -> None:
     if not re.fullmatch(r"https?://[\w.:\[\]-]+", url, re.IGNORECASE):
         raise StartError(f"{flag} takes an address such as https://example.org, not {url!r}")

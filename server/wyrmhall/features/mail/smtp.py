@@ -12,7 +12,8 @@ import aiosmtplib
 
 from wyrmhall.clock import Clock
 from wyrmhall.features.mail.letters import Letter
-from wyrmhall.features.mail.smtp_settings import SmtpServer, is_loopback
+from wyrmhall.features.mail.smtp_settings import SmtpServer
+from wyrmhall.settings import is_loopback
 
 TIMEOUT_SECONDS = 30.0
 """For the whole of one attempt."""

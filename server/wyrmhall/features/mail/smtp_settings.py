@@ -1,6 +1,5 @@
 """Reads `--smtp` and `--mail-from`."""
 
-import ipaddress
 import re
 from dataclasses import dataclass, field
 from email.headerregistry import Address
@@ -65,10 +64,3 @@ def parse_sender(typed: str, hall_host: str) -> Address:
     if address is None or not name.isprintable():
         raise StartError(f"--mail-from takes an address such as hall@example.org, not {typed!r}")
     return Address(name or "Wyrmhall", *address.split("@"))
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

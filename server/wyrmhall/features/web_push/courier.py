@@ -10,8 +10,9 @@ from wyrmhall import metrics, trouble
 from wyrmhall.clock import Clock
 from wyrmhall.features.web_push.alerts import Alert
 from wyrmhall.features.web_push.hall_key import hall_key
-from wyrmhall.features.web_push.services import Destination, PushServices, Service, is_loopback
+from wyrmhall.features.web_push.services import Destination, PushServices, Service
 from wyrmhall.features.web_push.subscriptions import Subscription
+from wyrmhall.settings import is_loopback
 from wyrmhall.store.store import Store
 from wyrmhall_protocol.topics.web_push import PushOutcome
 

@@ -1,10 +1,9 @@
 """The push services to which the hall may send. A user chooses the address, so no other may do."""
 
-import ipaddress
 import re
 from typing import NamedTuple
 
-from wyrmhall.settings import StartError, split_list
+from wyrmhall.settings import StartError, is_loopback, split_list
 
 KNOWN = (
     "https://fcm.googleapis.com",  # Chrome and most of its relatives
@@ -73,10 +72,3 @@ def _parse(typed: str) -> Service:
 
 def _is_port(number: int) -> bool:
     return 0 < number < 65536
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host.strip("[]")).is_loopback
-    except ValueError:
-        return host == "localhost"
