@@ -51,15 +51,16 @@ def postgres_server(services):
 
 
 QUICK = {"tick_ms": 50, "bot_pace_ms": 0, "tv_linger_ms": 0}
+"""Such a node takes 4% of a core while idle, so it lasts only as long as its test module."""
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def one_node(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("one"), **QUICK) as node:
         yield node, node
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def two_nodes(tmp_path_factory, redis_server, postgres_server):
     # A long lease, so that a busy machine is not taken for a dead node.
     shared = {"redis": redis_server.new_url(), "database": postgres_server.new_url()}
