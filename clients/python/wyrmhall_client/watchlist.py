@@ -16,6 +16,8 @@ from wyrmhall_protocol.topics.lobby import MyTables
 KEPT_FINISHED = 8
 """How many ended tables stay watched, for their chat and rematch offers."""
 
+_ABOUT_A_TABLE = ("snapshot", "patch", "presence", "absence", "standing", "chat", "chat_missed")
+
 
 class Watchlist:
     def __init__(self, link: Link, api: Api, auto_ready: bool) -> None:
@@ -99,13 +101,14 @@ class Watchlist:
         kind = push["type"]
         if kind in ("snapshot", "matched"):
             self._table(push["table"])
-        if table := self.tables.get(push.get("table", "")):
-            if kind in ("snapshot", "patch", "presence", "absence", "standing"):
-                table._receive(push)
-            elif kind == "chat":
-                return table.chat_log._hear(cast(Said, push))
-            elif kind == "chat_missed":
-                table.chat_log._catch_up()
+        if kind not in _ABOUT_A_TABLE or not (table := self.tables.get(push["table"])):
+            return True
+        if kind == "chat":
+            return table.chat_log._hear(cast(Said, push))
+        if kind == "chat_missed":
+            table.chat_log._catch_up()
+        else:
+            table._receive(push)
         return True
 
     def resume(self) -> None:
