@@ -81,6 +81,8 @@ async def reach(ada, wanted, seats=2):
                 await remote.ask("add_bot", table=table, level="easy")
             if (state := await remote.play(table, found, no_shift))["prompt"]:
                 await ada.open(table)
+                if await (recap := ada.region("While you were away")).count():
+                    await recap.get_by_role("button", name="Dismiss").click()
                 return state, found(state)[0]
     pytest.fail("no deal offered the move")
 
