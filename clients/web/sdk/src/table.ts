@@ -1,11 +1,10 @@
 import type { Api } from "./api.js";
 import { ChatLog, type ChatOptions } from "./chat.js";
 import { checkDeal, type DealCheck, type Witness } from "./deal.js";
-import { Emitter } from "./emitter.js";
-import { ConnectionLost, Refusal, refused } from "./errors.js";
+import { Refusal, refused } from "./errors.js";
+import { fetchReplay } from "./fetch-replay.js";
 import type * as wire from "./generated/protocol.js";
 import { ignore, type Link } from "./link.js";
-import { backoffMs } from "./outbox.js";
 import { randomText } from "./randomness.js";
 import type { Fields } from "./socket.js";
 import {
@@ -18,6 +17,7 @@ import {
   type Shapes,
   type TableState,
 } from "./state.js";
+import { TableRequests } from "./table-requests.js";
 
 export interface TableOptions {
   /** Pass the ready check of a table that a person made, without asking. True by default. */
@@ -68,10 +68,9 @@ export type Chooser<Game extends Shapes> = (
 ) => Game["move"] | Promise<Game["move"]>;
 
 const LOG_LENGTH = 500;
-const REPLAY_ATTEMPTS = 5;
 
 /** A watched table. Get one from `Client.create`, `join`, `watch` or the `matched` event. */
-export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Game>> {
+export class Table<Game extends Shapes = AnyGame> extends TableRequests<Game, TableEvents<Game>> {
   readonly id: string;
   state: TableState<Game>;
   /** The most recent events, oldest first. Like the state, it is replaced and never changed. */
@@ -100,7 +99,7 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
 
   /** @internal */
   constructor(
-    private readonly host: TableHost,
+    protected readonly host: TableHost,
     snapshot: wire.Snapshot,
     /** The view that was asked for. Sitting down ends it. */
     public view?: WatchOptions["view"],
@@ -114,20 +113,6 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
     this.chatLog = new ChatLog(host.link, this.id, (line) => this.emit("chat", line));
     this.react();
     this.chatLog.catchUp(snapshot.seat);
-  }
-
-  /** Answer prompt `n`, by default the open one. Resolves with its `seq` once it is stored. */
-  async move(move: Game["move"], n = this.openPrompt()): Promise<number> {
-    const fields = { table: this.id, n, move: move as Record<string, unknown> };
-    return (await this.host.link.request("move", fields)).seq;
-  }
-
-  async undo(n = this.openPrompt()): Promise<number> {
-    return (await this.host.link.request("undo", { table: this.id, n })).seq;
-  }
-
-  hint(): Promise<{ n: number; move: Game["move"] }> {
-    return this.host.link.request("hint", { table: this.id });
   }
 
   /** Pass the ready check, and add entropy to the shuffle. */
@@ -174,65 +159,6 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
   async getInvite(): Promise<string> {
     this.invite = (await this.host.link.request("get_invite", { table: this.id })).invite;
     return this.invite;
-  }
-
-  async addBot(level?: Fields<"add_bot">["level"], seat?: number): Promise<number | null> {
-    const fields = { table: this.id, level, seat, key: randomText() };
-    return (await this.host.link.request("add_bot", fields)).seat;
-  }
-
-  async kick(seat: number): Promise<void> {
-    await this.host.link.request("kick", { table: this.id, seat });
-  }
-
-  async pause(paused = true): Promise<void> {
-    await this.host.link.request("pause", { table: this.id, paused });
-  }
-
-  async handOver(seat: number, level?: Fields<"hand_over">["level"]): Promise<void> {
-    await this.host.link.request("hand_over", { table: this.id, seat, level });
-  }
-
-  async reclaim(): Promise<void> {
-    await this.host.link.request("reclaim", { table: this.id });
-  }
-
-  /** Once `absence` allows it: take the `win`, `abort` the game, or play on against a `bot`. */
-  async claim(outcome: Fields<"claim">["outcome"]): Promise<void> {
-    await this.host.link.request("claim", { table: this.id, outcome });
-  }
-
-  /** The events after the entry `since`, by default your last move, up to the present state. */
-  async recap(since?: number): Promise<EventOf<Game>[]> {
-    const fields = { table: this.id, since, until: this.state.seq };
-    const events: EventOf<Game>[] = [];
-    for (;;) {
-      const page = await this.host.link.request("recap", fields);
-      events.push(...(page.events as EventOf<Game>[]));
-      if (page.until >= fields.until || page.until === page.since) return events;
-      fields.since = page.until;
-    }
-  }
-
-  /** What this game lets a player answer ahead. */
-  async standingQuestions(): Promise<wire.StandingQuestion[]> {
-    return (await this.host.link.request("standing", { table: this.id })).questions;
-  }
-
-  /** Leave an answer to each of these questions, or with null take one back. */
-  async setStanding(changes: Record<string, string | null>): Promise<void> {
-    const answers: Standing = {};
-    const withdraw: string[] = [];
-    for (const [question, answer] of Object.entries(changes)) {
-      if (answer === null) withdraw.push(question);
-      else answers[question] = answer;
-    }
-    const since = this.state.seq;
-    await this.host.link.request("set_standing", { table: this.id, since, answers, withdraw });
-  }
-
-  async resign(): Promise<void> {
-    await this.host.link.request("resign", { table: this.id });
   }
 
   async chat(text: string, options?: ChatOptions): Promise<void> {
@@ -299,8 +225,9 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
 
   /** Wait for the end, and check the deal. With a spectator delay, that waits for the replay. */
   verify(): Promise<DealCheck> {
-    this.checking ??= this.until(isOver).then(async ({ public: { result, status } }) => {
-      const replay = status === "finished" ? await this.fetchReplay() : null;
+    this.checking ??= this.until(isOver).then(async ({ public: { result, status, delay_ms } }) => {
+      const replay =
+        status === "finished" ? await fetchReplay(this.host.api, this, delay_ms) : null;
       const sent = { entropy: [...this.entropy], accepted: this.entropyAccepted };
       const seated = this.state.seat !== null;
       const revealed = result ?? { secret: "", digest: "" };
@@ -402,39 +329,6 @@ export class Table<Game extends Shapes = AnyGame> extends Emitter<TableEvents<Ga
   private isReady(): boolean {
     const { seat, public: table } = this.state;
     return seat !== null && table.seats[seat]?.ready === true;
-  }
-
-  private openPrompt(): number {
-    if (!this.state.prompt) throw new Refusal("not_your_turn", "this seat has nothing to decide");
-    return this.state.prompt.n;
-  }
-
-  private async fetchReplay(): Promise<wire.Replay | null> {
-    let delay = this.state.public.delay_ms ?? 0;
-    for (let attempt = 0; attempt < REPLAY_ATTEMPTS && !this.closed; attempt++) {
-      try {
-        return await this.host.api.replay(this.id);
-      } catch (error) {
-        const passing = refused(error, "forbidden", "unavailable", "rate_limited");
-        if (!passing && !(error instanceof ConnectionLost)) break;
-        await this.sleep(delay + backoffMs(attempt));
-        delay = 0;
-      }
-    }
-    return null;
-  }
-
-  /** It ends early when the table closes, so that no timer keeps a process alive. */
-  private sleep(ms: number): Promise<void> {
-    return new Promise((resolve) => {
-      const wake = () => {
-        clearTimeout(timer);
-        stop();
-        resolve();
-      };
-      const timer = setTimeout(wake, this.closed ? 0 : ms);
-      const stop = this.on("close", wake);
-    });
   }
 }
 
