@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from wyrmhall_protocol import limits
 
 DAY_MS = 86_400_000
+_HOUR_MS = 3_600_000
 
 Id = Annotated[str, Meta(min_length=1, max_length=64)]
 Key = Annotated[str, Meta(min_length=1, max_length=128)]
@@ -23,3 +24,8 @@ class Clock(Struct, forbid_unknown_fields=True, frozen=True):
 
     turn_ms: Annotated[int, Meta(ge=0, le=7 * DAY_MS)]
     bank_ms: Annotated[int, Meta(ge=0, le=30 * DAY_MS)]
+
+    @property
+    def slow(self) -> bool:
+        """Whether it is for players who go away between their turns."""
+        return self.turn_ms >= _HOUR_MS or self.bank_ms >= 12 * _HOUR_MS

@@ -8,13 +8,11 @@ from wyrmhall_protocol.fields import Clock
 STRIKES = 3
 """Turns in a row that a player may time out before they lose their seat."""
 
-_HOUR_MS = 3_600_000
 _LEAST_RATED_BANK_MS = 60_000
 
 
 def is_slow(clock: Clock | None) -> bool:
-    """Whether the clock is for players who go away between their turns."""
-    return clock is not None and (clock.turn_ms >= _HOUR_MS or clock.bank_ms >= 12 * _HOUR_MS)
+    return clock is not None and clock.slow
 
 
 def rated_clock(wanted: Clock | None, games_own: Clock, least_turn_ms: int) -> Clock:

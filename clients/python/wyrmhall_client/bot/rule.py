@@ -6,9 +6,8 @@ from enum import StrEnum
 from typing import Any
 
 from wyrmhall_protocol.documents import Listing
+from wyrmhall_protocol.fields import Clock
 from wyrmhall_protocol.topics.challenges import DeclineReason, OpenChallenge
-
-_HOUR_MS = 3_600_000
 
 
 class Mode(StrEnum):
@@ -32,7 +31,7 @@ class Who(StrEnum):
 def is_over_days(table: Listing) -> bool:
     """As the server judges it."""
     clock = table.get("clock")
-    return clock is not None and (clock["turn_ms"] >= _HOUR_MS or clock["bank_ms"] >= 12 * _HOUR_MS)
+    return clock is not None and Clock(**clock).slow
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
