@@ -16,6 +16,14 @@ class User(TypedDict):
     bot_account: NotRequired[Literal[True]]
 
 
+class ClanBadge(TypedDict):
+    """A clan, wherever it is named. `emblem` names the parts from which its emblem is drawn."""
+
+    id: str
+    name: str
+    emblem: str
+
+
 class Seat(TypedDict):
     """Who sits in a seat. With both `user` and `bot`, a bot is standing in for that user."""
 
@@ -77,6 +85,8 @@ class Public(TypedDict):
     seats: dict[str, Seat]
     seed_hash: str
     creator: NotRequired[str]
+    tournament: NotRequired[str]
+    casters: NotRequired[list[User]]
     teams: NotRequired[list[list[int]]]
     reserved: NotRequired[dict[str, User]]
     private: NotRequired[Literal[True]]
@@ -150,6 +160,8 @@ class Listing(TypedDict):
     rated: NotRequired[Literal[True]]
     delay_ms: NotRequired[int]
     no_holidays: NotRequired[Literal[True]]
+    tournament: NotRequired[str]
+    casters: NotRequired[list[User]]
     shown_at: NotRequired[int]
     result: NotRequired[Result]
     name_erased: NotRequired[Literal[True]]

@@ -36,6 +36,10 @@ class Created(Base, tag="create"):
     delay_ms: int = 0
     reserved: dict[str, User] = {}
     no_holidays: bool = False
+    tournament: str | None = None
+    ready_ms: int = 0
+    """How long a tournament's players have to be ready."""
+    casters: list[User] = []
 
 
 class Joined(Base, tag="join"):
@@ -208,7 +212,7 @@ def version_of(entry: Entry) -> int:
     if isinstance(entry, Moved | Resigned):
         return entry.ending
     if isinstance(entry, Created):
-        return 2 if entry.no_holidays else 1
+        return 2 if entry.no_holidays or entry.tournament or entry.casters else 1
     return 2 if isinstance(entry, Claimed | Renamed | CarriedOver | Unreserved | OnHoliday) else 1
 
 

@@ -16,6 +16,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=4 * limits.MAX_NAME)]
 Password = Annotated[str, Meta(max_length=4 * limits.MAX_PASSWORD)]
 NewPassword = Annotated[str, Meta(min_length=limits.MIN_PASSWORD, max_length=limits.MAX_PASSWORD)]
 Entropy = Annotated[str, Meta(max_length=limits.MAX_ENTROPY)]
+Casters = Annotated[list[Name], Meta(max_length=limits.MAX_CASTERS)]
 SeatIndex = Annotated[int, Meta(ge=0, lt=limits.MAX_SEATS)]
 
 

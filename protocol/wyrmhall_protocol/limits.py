@@ -9,6 +9,7 @@ MAX_ENTROPY = 128
 MIN_PASSWORD = 8
 MAX_PASSWORD = 256
 MAX_SEATS = 64
+MAX_CASTERS = 8
 
 
 @dataclass(frozen=True, slots=True)

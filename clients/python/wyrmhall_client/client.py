@@ -12,6 +12,8 @@ from wyrmhall_client.address import Address
 from wyrmhall_client.alerts import Alerts
 from wyrmhall_client.api import Api
 from wyrmhall_client.challenges import Challenges
+from wyrmhall_client.clans import Clans
+from wyrmhall_client.desk import Desk
 from wyrmhall_client.feeds import Feed, Feeds
 from wyrmhall_client.friends import Friends
 from wyrmhall_client.holidays import Holidays
@@ -23,6 +25,7 @@ from wyrmhall_client.party import Parties
 from wyrmhall_client.slow_queue import SlowQueue
 from wyrmhall_client.table import Table
 from wyrmhall_client.tickets import Ticket
+from wyrmhall_client.tournaments import Tournaments
 from wyrmhall_client.watchlist import KEPT_FINISHED as KEPT_FINISHED
 from wyrmhall_client.watchlist import Watchlist
 from wyrmhall_protocol import requests as rq
@@ -79,6 +82,9 @@ class Client:
         self.alerts = Alerts(link)
         self.mail = Mail(link)
         self.holidays = Holidays(link)
+        self.clans = Clans(link, self._feeds)
+        self.desk = Desk(link, self._feeds)
+        self.tournaments = Tournaments(link, self._feeds, self._watchlist)
         self._ticket: Ticket | None = None
         self._clock_offset = 0.0
 

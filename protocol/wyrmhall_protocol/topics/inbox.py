@@ -25,6 +25,10 @@ ItemKind = Literal[
     "your_turn",
     "time_warning",
     "game_over",
+    "tournament_game",
+    "tournament_news",
+    "clan_request",
+    "clan_news",
 ]
 
 
@@ -42,6 +46,8 @@ class Item(TypedDict):
     expires_at: NotRequired[int]
     challenge: NotRequired[str]
     party: NotRequired[str]
+    tournament: NotRequired[str]
+    clan: NotRequired[str]
 
 
 class Items(TypedDict):

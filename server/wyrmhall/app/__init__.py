@@ -5,7 +5,7 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from wyrmhall.app import alerts, days, people
+from wyrmhall.app import alerts, clans, days, desk, officiating, people, tournaments
 from wyrmhall.app.parts import Parts
 from wyrmhall.cluster.guesses import Guesses
 from wyrmhall.core import Core
@@ -119,7 +119,7 @@ class Node(Core):
             moderation.require_voice,
         )
         inbox = Inbox(clock, store, self.events)
-        parts = Parts(self, users, listings, opener, quota, inbox, accounts, ratings)
+        parts = Parts(self, users, listings, opener, quota, inbox, accounts, ratings, moderation)
         return [
             moderation.logging(accounts.declare()),
             BlocksFeature(
@@ -164,6 +164,10 @@ class Node(Core):
             *people.build(parts),
             *days.build(parts),
             *alerts.build(parts),
+            *clans.build(parts),
+            *tournaments.build(parts),
+            *officiating.build(parts),
+            *desk.build(parts),
         ]
 
     def _describe(self, capabilities: Sequence[str], shared_url: str | None) -> ServerInfo:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from wyrmhall.core import Core
 from wyrmhall.features.accounts.feature import AccountsFeature
+from wyrmhall.features.moderation.feature import ModerationFeature
 from wyrmhall.features.ratings.feature import RatingsFeature
 from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.opener import TableOpener
@@ -22,3 +23,4 @@ class Parts:
     inbox: Inbox
     accounts: AccountsFeature
     ratings: RatingsFeature
+    moderation: ModerationFeature

@@ -21,6 +21,8 @@ class Setup(Struct, frozen=True):
     rated: bool = False
     ready_check: bool = False
     no_holidays: bool = False
+    ready_ms: int = 0
+    casters: tuple[User, ...] = ()
 
 
 class Answer(Struct, gc=False):

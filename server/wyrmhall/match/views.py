@@ -59,6 +59,8 @@ def _stable_part(match: Match) -> dict[str, Any]:
     readiness = created.ready_check and match.status == "waiting"
     optional = {
         "creator": match.origin.host,
+        "tournament": created.tournament,
+        "casters": created.casters,
         "teams": [list(team) for team in teams] if len(teams) < created.size else None,
         "reserved": match.reservations,
         "private": created.private,

@@ -19,6 +19,9 @@ class Player(Struct):
     """Whether they resigned, forfeited or left, and are ranked down for it."""
     moves: int = -1
     """How many moves they made by hand, or -1 in an event stored before this was counted."""
+    seat: int = -1
+    absent: bool = False
+    """Whether a tournament's table gave up waiting for them."""
 
 
 class TableClosed(Struct):
@@ -48,6 +51,7 @@ class TableClosed(Struct):
                 ready=occupant.ready,
                 resigned=seat in match.leavers,
                 moves=match.moves_by_hand(seat),
+                seat=seat,
             )
             for seat, occupant in enumerate(match.seats)
             if occupant and occupant.user

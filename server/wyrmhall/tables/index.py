@@ -141,6 +141,10 @@ def _listing_of(match: Match, held_start: HeldStart | None) -> StoredListing:
         listing["rated"] = True
     if created.no_holidays:
         listing["no_holidays"] = True
+    if created.tournament:
+        listing["tournament"] = created.tournament
+    if created.casters:
+        listing["casters"] = created.casters
     if created.delay_ms:
         listing["delay_ms"] = created.delay_ms
     if match.result:

@@ -72,6 +72,8 @@ class TableOpener:
             ready_check=setup.ready_check,
             delay_ms=setup.delay_ms,
             no_holidays=setup.no_holidays,
+            ready_ms=setup.ready_ms,
+            casters=list(setup.casters),
             reserved={seat: named[user["id"]] for seat, user in reserved.items()},
         )
         origin.write_to(created)

@@ -41,6 +41,8 @@ class NewItem:
     """When it leaves the inbox by itself."""
     challenge: str | None = None
     party: str | None = None
+    tournament: str | None = None
+    clan: str | None = None
     read: bool = False
     """An item that begins as read is listed, but alerts nobody."""
 
@@ -99,6 +101,8 @@ class Inbox:
             "expires_at": item.expires_at,
             "challenge": item.challenge,
             "party": item.party,
+            "tournament": item.tournament,
+            "clan": item.clan,
         }
         row = self.store.insert(items).values(user_id=owner, item_id=item.id, **values)
         row = row.on_conflict_do_update(

@@ -12,7 +12,12 @@ from wyrmhall_protocol.fields import DAY_MS
 from wyrmhall_protocol.topics.inbox import Item, ItemKind
 
 TURNS: frozenset[ItemKind] = frozenset(["your_turn", "time_warning"])
-OF_GAMES: frozenset[ItemKind] = TURNS | {"matched", "game_over"}
+OF_GAMES: frozenset[ItemKind] = TURNS | {
+    "matched",
+    "game_over",
+    "tournament_game",
+    "tournament_news",
+}
 """A block leaves these alone, as it does the game."""
 INVITATIONS: frozenset[ItemKind] = frozenset(
     ["challenge", "friend_request", "party_invite", "rematch", "reserved_seat"]
@@ -48,6 +53,8 @@ items = Table(
     Column("expires_at", BigInteger),
     Column("challenge", Text),
     Column("party", Text),
+    Column("tournament", Text),
+    Column("clan", Text),
 )
 
 
@@ -70,7 +77,7 @@ def as_item(row: Row[Any]) -> Item:
         item["user"] = public_user(row)
     if row.table_id is not None:
         item["table"] = row.table_id
-    for key in ("game", "expires_at", "challenge", "party"):
+    for key in ("game", "expires_at", "challenge", "party", "tournament", "clan"):
         if (value := getattr(row, key)) is not None:
             item[key] = value
     return item

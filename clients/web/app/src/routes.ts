@@ -7,6 +7,13 @@ export const ROUTES = [
   route("/t/:id", () => import("./features/play/TablePage")),
   route("/t/:id/overlay", () => import("./features/play/OverlayPage"), { bare: true }),
   route("/t/:id/replay/*", () => import("./features/replays/ReplayPage")),
+  route("/tournaments", () => import("./features/tournaments/CalendarPage"), {
+    nav: { label: "Tournaments", icon: "trophy" },
+  }),
+  route("/tournaments/new", () => import("./features/organising/NewTournamentPage")),
+  route("/tournaments/:id/*", () => import("./features/tournaments/TournamentPage")),
+  route("/desk", () => import("./features/desk/DeskPage")),
+  route("/overlay/:secret", () => import("./features/desk/DeskOverlayPage"), { bare: true }),
   route("/tv", () => import("./features/tv/TvPage"), { nav: { label: "TV", icon: "tv" } }),
   route("/tv/:game/overlay", () => import("./features/play/OverlayPage"), { bare: true }),
   route("/tv/:game/*", () => import("./features/tv/ChannelPage")),
@@ -21,6 +28,10 @@ export const ROUTES = [
   route("/friends", () => import("./features/friends/FriendsPage"), {
     nav: { label: "Friends", icon: "people" },
   }),
+  route("/clans", () => import("./features/clans/ClansPage"), {
+    nav: { label: "Clans", icon: "banner" },
+  }),
+  route("/clans/:id/*", () => import("./features/clans/ClanPage")),
   route("/mail/:action", () => import("./features/mail/MailPage"), { bare: true }),
   route("/account/*", () => import("./features/accounts/AccountPage")),
   route("/moderation", () => import("./features/moderation/ModerationPage")),

@@ -22,6 +22,9 @@ _CAN_WAIT: set[ItemKind] = {
     "challenge_ended",
     "search_expired",
     "game_over",
+    "tournament_news",
+    "clan_request",
+    "clan_news",
 }
 _STATES_OF_A_GAME: set[ItemKind] = {"your_turn", "time_warning", "game_over"}
 _MAX_TEXT = 500

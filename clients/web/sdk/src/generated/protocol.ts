@@ -70,6 +70,16 @@ export interface Requests {
   mod_tables: ModTablesRequest;
   mod_log: ModLogRequest;
   mod_act: ModActRequest;
+  tournament_create: TournamentCreateRequest;
+  tournament_edit: TournamentEditRequest;
+  tournament_start: TournamentStartRequest;
+  tournament_pause: TournamentPauseRequest;
+  tournament_cancel: TournamentCancelRequest;
+  tournament_announce: TournamentAnnounceRequest;
+  tournament_remove: TournamentRemoveRequest;
+  tournament_replace: TournamentReplaceRequest;
+  tournament_correct: TournamentCorrectRequest;
+  tournament_lineup: TournamentLineupRequest;
   party_invite: PartyInviteRequest;
   party_join: PartyJoinRequest;
   party_decline: PartyDeclineRequest;
@@ -98,6 +108,11 @@ export interface Requests {
   get_invite: GetInviteRequest;
   standing: GetStandingRequest;
   set_standing: SetStandingRequest;
+  tournament_join: TournamentJoinRequest;
+  tournament_withdraw: TournamentWithdrawRequest;
+  tournament_check_in: TournamentCheckInRequest;
+  tournament_follow: TournamentFollowRequest;
+  my_tournaments: MyTournamentsRequest;
   recap: RecapRequest;
   tv: TvRequest;
   push_key: PushKeyRequest;
@@ -744,6 +759,143 @@ export interface ModActRequest {
   name?: string | null;
 }
 /**
+ * Make a tournament, which you organise. `clans` makes it a battle between them.
+ */
+export interface TournamentCreateRequest {
+  type: "tournament_create";
+  id: number;
+  name: string;
+  game: string;
+  seats: number;
+  format: "arena" | "clan_match" | "knockout" | "league" | "swiss";
+  rounds?: number | null;
+  break_ms?: number | null;
+  description?: string;
+  options?: {
+    [k: string]: unknown;
+  } | null;
+  clock?: Clock | null;
+  rated?: boolean;
+  private?: boolean;
+  starts_at?: number | null;
+  weekly?: boolean;
+  time_zone?: string | null;
+  least_seats?: number | null;
+  no_show_ms?: number | null;
+  round_ms?: number | null;
+  duration_ms?: number | null;
+  window_days?: number | null;
+  best_of?: number | null;
+  clan?: string | null;
+  members_only?: boolean;
+  code?: string | null;
+  min_rating?: number | null;
+  max_rating?: number | null;
+  admits?: "all" | "bots" | "people";
+  max_players?: number;
+  clans?: string[] | null;
+  best_scores?: number | null;
+  boards?: number | null;
+  casters?: string[] | null;
+  delay_ms?: number;
+  key?: string | null;
+}
+/**
+ * Change the fields that you give. The start can be moved only before it.
+ */
+export interface TournamentEditRequest {
+  type: "tournament_edit";
+  id: number;
+  tournament: string;
+  name?: string | null;
+  description?: string | null;
+  starts_at?: number | null;
+  weekly?: boolean | null;
+}
+/**
+ * Start now.
+ */
+export interface TournamentStartRequest {
+  type: "tournament_start";
+  id: number;
+  tournament: string;
+}
+/**
+ * Pair nobody until you resume with `false`. Games that have begun go on.
+ */
+export interface TournamentPauseRequest {
+  type: "tournament_pause";
+  id: number;
+  tournament: string;
+  paused?: boolean;
+}
+/**
+ * End it with no winner, and abort its games.
+ */
+export interface TournamentCancelRequest {
+  type: "tournament_cancel";
+  id: number;
+  tournament: string;
+  text?: string | null;
+}
+/**
+ * Tell all its players something.
+ */
+export interface TournamentAnnounceRequest {
+  type: "tournament_announce";
+  id: number;
+  tournament: string;
+  text: string;
+  key?: string | null;
+}
+/**
+ * Take a player out, by id or registered name, so that they cannot come back.
+ */
+export interface TournamentRemoveRequest {
+  type: "tournament_remove";
+  id: number;
+  tournament: string;
+  user: string;
+}
+/**
+ * Give a player's place and points to a `substitute`, from the next game on.
+ */
+export interface TournamentReplaceRequest {
+  type: "tournament_replace";
+  id: number;
+  tournament: string;
+  user: string;
+  substitute: string;
+}
+/**
+ * Set the `places` of a finished game, in the order of its entrants. Everyone sees the note.
+ */
+export interface TournamentCorrectRequest {
+  type: "tournament_correct";
+  id: number;
+  tournament: string;
+  round: number;
+  board: number;
+  /**
+   * @maxItems 64
+   */
+  places: number[];
+  number?: number;
+  text?: string | null;
+}
+/**
+ * As a clan's officer, name its entrants for a clan match, first board first.
+ */
+export interface TournamentLineupRequest {
+  type: "tournament_lineup";
+  id: number;
+  tournament: string;
+  /**
+   * @maxItems 32
+   */
+  entrants: number[];
+}
+/**
  * Invite a user, by id or registered name, to your party, which is made if need be.
  */
 export interface PartyInviteRequest {
@@ -1002,6 +1154,48 @@ export interface SetStandingRequest {
   withdraw?: string[];
 }
 /**
+ * Enter a tournament, or come back to it. `team` names the team to found or join.
+ */
+export interface TournamentJoinRequest {
+  type: "tournament_join";
+  id: number;
+  tournament: string;
+  code?: string | null;
+  team?: string | null;
+}
+/**
+ * Be paired no more. A game that has begun goes on.
+ */
+export interface TournamentWithdrawRequest {
+  type: "tournament_withdraw";
+  id: number;
+  tournament: string;
+}
+/**
+ * Say that you are here for a live game that has a window of days.
+ */
+export interface TournamentCheckInRequest {
+  type: "tournament_check_in";
+  id: number;
+  tournament: string;
+}
+/**
+ * Get a tournament now and whenever it changes, or with `false` stop.
+ */
+export interface TournamentFollowRequest {
+  type: "tournament_follow";
+  id: number;
+  tournament: string;
+  follow?: boolean;
+}
+/**
+ * List the unfinished tournaments that you have entered, organise or cast.
+ */
+export interface MyTournamentsRequest {
+  type: "my_tournaments";
+  id: number;
+}
+/**
  * As a player, get what has happened after the entry `since`, by default your last move.
  *
  * A page covers at most 500 entries. For the next, pass its `until` as `since`.
@@ -1044,6 +1238,8 @@ export interface PushSubscribeRequest {
     | "challenge"
     | "challenge_accepted"
     | "challenge_ended"
+    | "clan_news"
+    | "clan_request"
     | "friend_accepted"
     | "friend_request"
     | "game_over"
@@ -1053,6 +1249,8 @@ export interface PushSubscribeRequest {
     | "reserved_seat"
     | "search_expired"
     | "time_warning"
+    | "tournament_game"
+    | "tournament_news"
     | "your_turn"
   )[];
 }
@@ -1157,6 +1355,16 @@ export interface Replies {
   mod_tables: TablePage;
   mod_log: LogPage;
   mod_act: Acted;
+  tournament_create: TournamentId;
+  tournament_edit: Done;
+  tournament_start: Done;
+  tournament_pause: Done;
+  tournament_cancel: Done;
+  tournament_announce: Done;
+  tournament_remove: Done;
+  tournament_replace: Done;
+  tournament_correct: Done;
+  tournament_lineup: Done;
   party_invite: PartyId;
   party_join: PartyId;
   party_decline: Done;
@@ -1185,6 +1393,11 @@ export interface Replies {
   get_invite: Invitation;
   standing: StandingSheet;
   set_standing: StandingSheet;
+  tournament_join: Entered;
+  tournament_withdraw: Done;
+  tournament_check_in: Done;
+  tournament_follow: OwnPart;
+  my_tournaments: OwnEntries;
   recap: RecapPage;
   tv: Done;
   push_key: HallKey;
@@ -1359,6 +1572,7 @@ export interface Invitee {
  * While it is waiting, `invited` has the ids of the users for whom an empty seat is reserved.
  */
 export interface Listing {
+  casters?: User[];
   clock?: SeatClock;
   created_at: number;
   delay_ms?: number;
@@ -1380,6 +1594,7 @@ export interface Listing {
   shown_at?: number;
   size: number;
   status: "aborted" | "finished" | "playing" | "waiting";
+  tournament?: string;
 }
 /**
  * What a seat had left at `Clocks.at`. The turn's time drains first, then the bank.
@@ -1519,6 +1734,7 @@ export interface Items {
  */
 export interface Item {
   challenge?: string;
+  clan?: string;
   created_at: number;
   expires_at?: number;
   game?: string;
@@ -1527,6 +1743,8 @@ export interface Item {
     | "challenge"
     | "challenge_accepted"
     | "challenge_ended"
+    | "clan_news"
+    | "clan_request"
     | "friend_accepted"
     | "friend_request"
     | "game_over"
@@ -1536,11 +1754,14 @@ export interface Item {
     | "reserved_seat"
     | "search_expired"
     | "time_warning"
+    | "tournament_game"
+    | "tournament_news"
     | "your_turn";
   party?: string;
   read: boolean;
   table?: string;
   text: string;
+  tournament?: string;
   user?: User;
 }
 /**
@@ -1563,6 +1784,7 @@ export interface OwnTables {
  * One of your tables. A game without a slow clock has `turns` only once its player has gone.
  */
 export interface OwnListing {
+  casters?: User[];
   clock?: SeatClock;
   created_at: number;
   delay_ms?: number;
@@ -1584,6 +1806,7 @@ export interface OwnListing {
   shown_at?: number;
   size: number;
   status: "aborted" | "finished" | "playing" | "waiting";
+  tournament?: string;
   turns?: OpenTurn[];
 }
 /**
@@ -1827,6 +2050,11 @@ export interface Acted {
   until?: number;
   user?: User;
 }
+export interface TournamentId {
+  type: "ok";
+  id: number;
+  tournament: string;
+}
 export interface PartyId {
   type: "ok";
   id: number;
@@ -1957,6 +2185,62 @@ export interface StandingChoice {
   id: string;
   text: string;
 }
+export interface Entered {
+  type: "ok";
+  id: number;
+  entrant: number;
+}
+/**
+ * `code` is for organisers. `lineup` has the entrants that your clan has named, in order.
+ */
+export interface OwnPart {
+  type: "ok";
+  id: number;
+  code?: string;
+  lineup?: number[];
+  organiser?: true;
+}
+export interface OwnEntries {
+  type: "ok";
+  id: number;
+  entries: OwnEntry[];
+}
+/**
+ * `table` is the game for which you are wanted now.
+ */
+export interface OwnEntry {
+  state?: "active" | "incomplete" | "no_show" | "out" | "removed" | "withdrawn";
+  table?: string;
+  tournament: TournamentSummary;
+}
+/**
+ * A tournament in a list. `starts_at` is when it started, once it has.
+ */
+export interface TournamentSummary {
+  clan?: ClanBadge;
+  created_at: number;
+  ended_at?: number;
+  format: "arena" | "clan_match" | "knockout" | "league" | "swiss";
+  game: string;
+  id: string;
+  name: string;
+  organiser?: User;
+  players: number;
+  private?: true;
+  rated?: true;
+  seats: number;
+  starts_at?: number;
+  status: "cancelled" | "finished" | "paused" | "running" | "waiting";
+  weekly?: true;
+}
+/**
+ * A clan, wherever it is named. `emblem` names the parts from which its emblem is drawn.
+ */
+export interface ClanBadge {
+  emblem: string;
+  id: string;
+  name: string;
+}
 /**
  * The events of the entries after `since`, up to and including `until`.
  */
@@ -2016,6 +2300,8 @@ export interface Pushes {
   rematch_ended: OfferEnded;
   rematch: RematchOffered;
   standing: StandingChanged;
+  tournament: TournamentFeed;
+  tournaments_changed: EntriesChanged;
   tv: Featured;
 }
 /**
@@ -2206,6 +2492,7 @@ export interface Public {
   board?: {
     [k: string]: unknown;
   };
+  casters?: User[];
   clocks?: Clocks;
   creator?: string;
   delay_ms?: number;
@@ -2231,6 +2518,7 @@ export interface Public {
   status: "aborted" | "finished" | "playing" | "waiting";
   teams?: number[][];
   to_move?: number[];
+  tournament?: string;
 }
 /**
  * The table's time control. The `running` seats have been spending time since `at`.
@@ -2325,6 +2613,161 @@ export interface StandingChanged {
   };
   table: string;
   type: "standing";
+}
+/**
+ * A tournament that you follow. It always has your own line and your latest game.
+ */
+export interface TournamentFeed {
+  tournament: Tournament;
+  type: "tournament";
+}
+/**
+ * A whole tournament, as its spectators may know it.
+ *
+ * `round` is the current one, or 0 before the start. `ends_at` is when that round, or an arena's
+ * pairing, must end. `open` says that it takes entries. `partial` says that a limit has left lines
+ * or games out. `next` is the following week's tournament.
+ */
+export interface Tournament {
+  clan?: ClanBadge;
+  clans?: BattleLine[];
+  created_at: number;
+  description: string;
+  ended_at?: number;
+  ends_at?: number;
+  format: "arena" | "clan_match" | "knockout" | "league" | "swiss";
+  game: string;
+  id: string;
+  name: string;
+  next?: string;
+  next_round_at?: number;
+  notes: TournamentNote[];
+  open?: true;
+  organiser?: User;
+  partial?: true;
+  planned_rounds?: number;
+  players: number;
+  private?: true;
+  rated?: true;
+  round: number;
+  rounds: TournamentRound[];
+  seats: number;
+  standings: TournamentLine[];
+  starts_at?: number;
+  status: "cancelled" | "finished" | "paused" | "running" | "waiting";
+  terms: TournamentTerms;
+  weekly?: true;
+}
+/**
+ * A clan in the standings of a battle. `ready` says that it has a line-up.
+ */
+export interface BattleLine {
+  clan: ClanBadge;
+  counted: number[];
+  points: number;
+  rank: number;
+  ready?: true;
+}
+/**
+ * What an organiser did. `names` are those of the entrants that it concerns.
+ */
+export interface TournamentNote {
+  after?: number[];
+  before?: number[];
+  board?: number;
+  by?: User;
+  kind:
+    | "announced"
+    | "cancelled"
+    | "corrected"
+    | "ended"
+    | "paused"
+    | "removed"
+    | "replaced"
+    | "resumed";
+  names: string[];
+  round?: number;
+  text?: string;
+  time: number;
+}
+/**
+ * An arena has one round, whose boards are numbered in the order of their pairing.
+ */
+export interface TournamentRound {
+  games: TournamentGame[];
+  round: number;
+}
+/**
+ * A game, or with one entrant a bye. `names`, `places` and `points` follow `entrants`.
+ *
+ * `number` counts the games of a knockout's series. A place of 0 is a loss by absence.
+ * `present` are the entrants who have come for a game that has a window of days.
+ */
+export interface TournamentGame {
+  board: number;
+  corrected?: true;
+  entrants: number[];
+  names: string[];
+  number: number;
+  places?: number[];
+  points?: number[];
+  present?: number[];
+  status: "finished" | "playing" | "waiting";
+  table?: string;
+}
+/**
+ * An entrant, which is a player or a team, in the standings. `entrant` is its number.
+ */
+export interface TournamentLine {
+  clan?: string;
+  entrant: number;
+  name: string;
+  played: number;
+  players: User[];
+  points: number;
+  rank: number;
+  rating?: number;
+  seed?: number;
+  state: "active" | "incomplete" | "no_show" | "out" | "removed" | "withdrawn";
+  tiebreaks: number[];
+  wins: number;
+}
+/**
+ * How a tournament is played and who may enter: `tournament_create` with its defaults.
+ *
+ * `tiebreaks` names the numbers of that name in the standings.
+ */
+export interface TournamentTerms {
+  admits: "all" | "bots" | "people";
+  best_of?: number;
+  best_scores?: number;
+  boards?: number;
+  break_ms: number;
+  casters?: User[];
+  clock: SeatClock;
+  delay_ms: number;
+  duration_ms?: number;
+  least_seats: number;
+  max_players: number;
+  max_rating?: number;
+  members_only?: true;
+  min_rating?: number;
+  needs_code?: true;
+  no_show_ms: number;
+  options: {
+    [k: string]: unknown;
+  };
+  round_ms?: number;
+  team_size: number;
+  tiebreaks: string[];
+  time_zone?: string;
+  window_days?: number;
+}
+/**
+ * Your part in a tournament has changed. `my_tournaments` tells how it is now.
+ */
+export interface EntriesChanged {
+  type: "tournaments_changed";
 }
 /**
  * The match that a game's TV channel now shows, if there is any. Send `watch` to see it.
@@ -2483,6 +2926,9 @@ export interface Created {
     [k: string]: User;
   };
   no_holidays?: boolean;
+  tournament?: string | null;
+  ready_ms?: number;
+  casters?: User[];
   at?: number;
   used?: number;
 }
@@ -2823,11 +3269,42 @@ export interface Unreserved {
   used?: number;
 }
 /**
+ * A clan's table for a quarter of a year, such as `2027-1`. `seasons` are all that it has.
+ */
+export interface Season {
+  events: number;
+  season: string;
+  seasons: string[];
+  table: SeasonLine[];
+}
+export interface SeasonLine {
+  events: number;
+  points: number;
+  rank: number;
+  user: User;
+  wins: number;
+}
+/**
  * A page of tables, newest first. Pass `next` as `after` to get the following one.
  */
 export interface Tables {
   next?: string;
   tables: Listing[];
+}
+export interface TournamentPage {
+  next?: string;
+  tournaments: TournamentSummary[];
+}
+export interface Trophies {
+  next?: string;
+  trophies: Trophy[];
+}
+/**
+ * A place among the first three.
+ */
+export interface Trophy {
+  place: number;
+  tournament: TournamentSummary;
 }
 /**
  * All that the server keeps about a user and their bot accounts.

@@ -4,9 +4,11 @@ import type { ComponentType } from "preact";
 import type { Item } from "wyrmhall-client";
 import type { IconName } from "../../ui/Icon";
 import { ChallengeActions } from "../challenges";
+import { ClanActions } from "../clans";
 import { FriendActions } from "../friends";
 import { PartyActions } from "../parties";
 import { RematchActions } from "../rematches";
+import { TournamentActions } from "../tournaments";
 
 interface Kind {
   icon: IconName;
@@ -32,6 +34,10 @@ const KINDS: Record<Item["kind"], Kind> = {
   your_turn: { icon: "play", waits: true, link: "Play" },
   time_warning: { icon: "clock", waits: true, link: "Play" },
   game_over: { icon: "crown", link: "See the result" },
+  tournament_game: { icon: "trophy", waits: true, Actions: TournamentActions },
+  tournament_news: { icon: "trophy", Actions: TournamentActions },
+  clan_request: { icon: "banner", waits: true, Actions: ClanActions },
+  clan_news: { icon: "banner", Actions: ClanActions },
 };
 
 /** A newer server may send a kind that this page does not know. */

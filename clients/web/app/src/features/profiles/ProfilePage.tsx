@@ -7,10 +7,12 @@ import { useLoaded } from "../../ui/useLoaded";
 import { useTitle } from "../../ui/useTitle";
 import { useIsBlocked } from "../blocks";
 import { ChallengeButton } from "../challenges";
+import { ClanOf } from "../clans";
 import { FriendButton, FriendStatus, friendOf, WatchButton } from "../friends";
 import { PartyInviteButton } from "../parties";
 import { PlayerButton } from "../people";
 import { RatingList } from "../ratings";
+import { TrophyShelf } from "../tournaments";
 import { HeadToHead } from "./HeadToHead";
 import { MatchHistory } from "./MatchHistory";
 import { dayOf } from "./words";
@@ -32,6 +34,7 @@ export default function ProfilePage({ id }: { id: string }) {
             {friend && <span class="badge good">friend</span>}
           </h1>
           <p class="muted">Here since {dayOf(value.created_at)}</p>
+          <ClanOf user={user.id} />
           {friend && <FriendStatus friend={friend} />}
         </div>
         {own ? (
@@ -43,6 +46,7 @@ export default function ProfilePage({ id }: { id: string }) {
         )}
       </div>
       {Object.keys(value.ratings).length > 0 && <RatingList profile={value} />}
+      <TrophyShelf user={user.id} />
       {!own && <HeadToHead user={user} />}
       <section class="panel table-list" aria-label="History">
         <h2>History</h2>

@@ -1,0 +1,3 @@
+export default function ClanPage(_: { id: string }) {
+  return <div class="page" />;
+}

@@ -1,0 +1,3 @@
+export default function ClansPage() {
+  return <div class="page" />;
+}

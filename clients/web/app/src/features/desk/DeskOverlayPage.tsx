@@ -1,0 +1,3 @@
+export default function DeskOverlayPage(_: { secret: string }) {
+  return <div class="page" />;
+}

@@ -1,0 +1,3 @@
+export default function NewTournamentPage() {
+  return <div class="page" />;
+}

@@ -1,0 +1,3 @@
+export default function TournamentPage(_: { id: string }) {
+  return <div class="page" />;
+}

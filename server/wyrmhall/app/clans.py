@@ -1,0 +1,8 @@
+"""Builds clans."""
+
+from wyrmhall.app.parts import Parts
+from wyrmhall.gateway.feature import Feature
+
+
+def build(parts: Parts) -> list[Feature]:
+    return []

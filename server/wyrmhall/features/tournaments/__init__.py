@@ -1,0 +1,1 @@
+"""Tournaments. docs/architecture.md says how the parts fit."""

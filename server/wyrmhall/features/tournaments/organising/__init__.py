@@ -1,0 +1,1 @@
+"""Making a tournament, entering it, and what its organisers can do."""

@@ -1,0 +1,1 @@
+"""What is shown of tournaments: documents, feeds, calendars and downloads."""

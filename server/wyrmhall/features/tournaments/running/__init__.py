@@ -1,0 +1,1 @@
+"""Pairs rounds, opens their tables, takes their results, and ends the tournament."""
