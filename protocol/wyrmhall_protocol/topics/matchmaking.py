@@ -164,11 +164,12 @@ class TicketEnded(TypedDict):
 
 
 class Matched(TypedDict):
-    """The queue seated you. The socket now watches the table, and a snapshot follows."""
+    """The queue or a `tournament` seated you. The socket watches the table; a snapshot follows."""
 
     type: Literal["matched"]
     table: str
     seat: int
+    tournament: NotRequired[str]
 
 
 class Requeued(TypedDict):

@@ -14,7 +14,7 @@ type Query = Record<string, string | number | undefined>;
 
 const part = encodeURIComponent;
 /** Browsers and proxies resolve ".." in a path, even escaped. A space in a name changes nothing. */
-const userPart = (user: string) => part(user.replace(/(^|\/)\.\.?(?=\/|$)/g, "$& "));
+export const userPart = (user: string) => part(user.replace(/(^|\/)\.\.?(?=\/|$)/g, "$& "));
 
 /** The HTTP routes. They need no socket, and a hall with a closed API needs the token. */
 export class Api {
@@ -122,21 +122,29 @@ export class Api {
     return this.json("/api/spec/openapi.json");
   }
 
-  private async json<Body>(path: string, query?: Query): Promise<Body> {
+  /** Any route's body. */
+  async json<Body>(path: string, query?: Query): Promise<Body> {
     return (await accepted(await this.fetch(path, query))).json();
   }
 
-  private async file(path: string): Promise<Blob> {
-    return (await accepted(await this.fetch(path))).blob().catch((cause) => {
+  /** Any route's body, as a file. */
+  async file(path: string, query?: Query): Promise<Blob> {
+    return (await accepted(await this.fetch(path, query))).blob().catch((cause) => {
       throw new ConnectionLost("the download was cut short", { cause });
     });
   }
 
-  private async fetch(path: string, query: Query = {}, init?: RequestInit): Promise<Response> {
+  /** A route's full address. It holds no token. */
+  address(path: string, query: Query = {}): string {
     const url = new URL(this.url + path);
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined) url.searchParams.set(name, String(value));
     }
+    return url.href;
+  }
+
+  private async fetch(path: string, query?: Query, init?: RequestInit): Promise<Response> {
+    const url = this.address(path, query);
     const token = this.token();
     const headers = token ? { authorization: `Bearer ${token}` } : undefined;
     try {

@@ -19,7 +19,7 @@ export interface ClientEvents {
   /** The answer to each `hello`: keep its token to come back as the same user. */
   welcome: [welcome: wire.Welcome];
   user: [user: wire.User];
-  /** The queue seated you. If someone fails its ready check, `requeued` follows. */
+  /** The queue or a tournament seated you. If the queue's ready check fails, `requeued` follows. */
   matched: [table: Table];
   requeued: [push: wire.Requeued];
   /** `Client.ticket` or `ticketWaitsUntil` changed. With an error, the server refused it. */
@@ -202,6 +202,7 @@ export class Client extends Requests<ClientEvents> {
     const stops: (() => void)[] = [];
     return new Promise<Table<Game>>((resolve, reject) => {
       const started = async (table: Table) => {
+        if (table.state.public.tournament) return;
         const outcome = await readyCheck(table);
         if (outcome === "started") return resolve(table as unknown as Table<Game>);
         if (outcome === "declined") reject(new WyrmhallError("the seat was given up"));

@@ -53,7 +53,8 @@ export class Queueing {
   receive(push: wire.Pushes[keyof wire.Pushes]): void {
     switch (push.type) {
       case "matched":
-        this.matched(push.table);
+        if (push.tournament) this.announce(push.table);
+        else this.matched(push.table);
         break;
       case "ticket":
         this.ticketId = push.ticket.id;
@@ -73,12 +74,13 @@ export class Queueing {
     try {
       for (const id of unknown) {
         const table = await this.watchlist.open(id);
-        const { game, creator, clocks } = table.state.public;
+        const { game, creator, tournament, clocks } = table.state.public;
         const overDays = (clocks?.turn_ms ?? 0) >= DAY_MS;
         // Whoever watches a game over days is not told of their turn.
         if (overDays) void table.unwatch();
         if (this.ticket !== ticket) return;
-        if (game === ticket.game && !creator && !overDays) return this.matched(id);
+        const fromQueue = !creator && !tournament;
+        if (game === ticket.game && fromQueue && !overDays) return this.matched(id);
       }
       await this.send(ticket);
     } catch (error) {
@@ -100,6 +102,10 @@ export class Queueing {
     this.matchedTicket = this.ticket;
     this.ticket = null;
     this.listener.ticket(null);
+    this.announce(id);
+  }
+
+  private announce(id: string): void {
     this.watchlist.expect(id).then((table) => this.listener.matched(table), ignore);
   }
 

@@ -27,10 +27,10 @@ export class Search extends Emitter<SearchEvents> {
   ) {
     super();
     client.on("welcome", () => this.catchUp().catch(ignore));
-    client.on("matched", (table) => this.emit("matched", table));
+    client.on("matched", (table) => table.state.public.tournament || this.emit("matched", table));
     client.on("push", (push) => {
       if (push.type === "ticket") this.set(push.ticket);
-      else if (push.type === "matched") this.set(null, "matched");
+      else if (push.type === "matched" && !push.tournament) this.set(null, "matched");
       else if (push.type === "ticket_ended" && push.ticket === this.last)
         this.set(null, push.reason);
     });

@@ -2415,11 +2415,12 @@ export interface TicketEnded {
   type: "ticket_ended";
 }
 /**
- * The queue seated you. The socket now watches the table, and a snapshot follows.
+ * The queue or a `tournament` seated you. The socket watches the table; a snapshot follows.
  */
 export interface Matched {
   seat: number;
   table: string;
+  tournament?: string;
   type: "matched";
 }
 /**
