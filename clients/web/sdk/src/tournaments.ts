@@ -16,7 +16,10 @@ export interface TournamentEvents {
   matched: [table: Table];
 }
 
-const DAY_MS = 86_400_000;
+const HOUR_MS = 3_600_000;
+
+/** Whether players go away between their turns, as the server judges it. */
+const isSlow = (clock: wire.SeatClock) => clock.turn_ms >= HOUR_MS || clock.bank_ms >= 12 * HOUR_MS;
 
 /** The user's part in tournaments, kept up to date. Make one for a client. */
 export class Tournaments extends Emitter<TournamentEvents> {
@@ -87,7 +90,7 @@ export class Tournaments extends Emitter<TournamentEvents> {
       const wanted = this.entries.some(({ table }) => table === id);
       if (!tournament || !wanted || !isNew(tournament, id)) continue;
       // Whoever watches a game over days is not told of their turn.
-      if ((clock?.turn_ms ?? 0) >= DAY_MS) this.known.set(tournament, id);
+      if (clock && isSlow(clock)) this.known.set(tournament, id);
       // A page that shows the spectators' view of it is left alone.
       else if (!this.client.tables.get(id)?.view) this.announce(await this.client.watch(id));
     }

@@ -16,6 +16,7 @@ import { path } from "../router/location";
 import { findRoute } from "../router/route";
 import { ROUTES } from "../routes";
 import { onClient, start, status } from "../session/client";
+import { followEntries } from "../session/tournaments";
 import { Toast } from "../ui/toasts";
 import { offline } from "../ui/waiting";
 import { Banners } from "./Banners";
@@ -31,6 +32,7 @@ onClient(followInbox);
 onClient(followFriends);
 onClient(followChallenges);
 onClient(followParty);
+onClient(followEntries);
 onClient(followHoliday);
 onClient(followAlerts);
 
