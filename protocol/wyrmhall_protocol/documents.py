@@ -76,6 +76,7 @@ class Public(TypedDict):
     """What everyone at a table sees. `size` is its number of seats.
 
     Spectators get `shown_at` while the game has begun and a delay still hides its deal.
+    `ready_by` is when a tournament's table stops waiting for its players.
     """
 
     game: str
@@ -92,6 +93,7 @@ class Public(TypedDict):
     private: NotRequired[Literal[True]]
     rated: NotRequired[Literal[True]]
     ready_check: NotRequired[Literal[True]]
+    ready_by: NotRequired[int]
     no_holidays: NotRequired[Literal[True]]
     delay_ms: NotRequired[int]
     shown_at: NotRequired[int]
@@ -133,6 +135,7 @@ class TableEvent(TypedDict):
         "table.returned",
         "table.claimed",
         "table.forfeited",
+        "table.absent",
         "table.renamed",
         "table.ended",
     ]

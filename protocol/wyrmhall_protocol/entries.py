@@ -116,6 +116,16 @@ class Claimed(Base, tag="claim"):
     absent: list[SeatIndex]
 
 
+class Absent(Base, tag="absent"):
+    """A tournament's table gives up on these seats, whose players left or never came to play."""
+
+    seats: list[SeatIndex]
+
+
+class Adjudicated(Base, tag="adjudicate"):
+    """A tournament's round has run out of time, and the game ends by the places so far."""
+
+
 class Renamed(Base, tag="rename"):
     """Users who have a seat or a reservation are shown under new names."""
 
@@ -197,7 +207,11 @@ Entry = (
     | CarriedOver
     | Unreserved
     | OnHoliday
+    | Absent
+    | Adjudicated
 )
+
+_SINCE_VERSION_2 = (Claimed, Renamed, CarriedOver, Unreserved, OnHoliday, Absent, Adjudicated)
 
 canonical = msgspec.json.Encoder(order="sorted").encode
 """An entry as JSON in UTF-8, with sorted keys and no spaces: the form that is stored and hashed."""
@@ -213,7 +227,7 @@ def version_of(entry: Entry) -> int:
         return entry.ending
     if isinstance(entry, Created):
         return 2 if entry.no_holidays or entry.tournament or entry.casters else 1
-    return 2 if isinstance(entry, Claimed | Renamed | CarriedOver | Unreserved | OnHoliday) else 1
+    return 2 if isinstance(entry, _SINCE_VERSION_2) else 1
 
 
 def digest(entries: Iterable[Any]) -> str:

@@ -103,6 +103,9 @@ def _dealt_entropy(entries: list[dict[str, Any]]) -> list[object]:
             case {"kind": "ready", "seat": int(seat)} if seat in seats:
                 seats[seat].ready = True
                 seats[seat].entropy = entry.get("entropy") or seats[seat].entropy
+            case {"kind": "absent", "seats": list(absent)}:
+                for occupant in (each for at, each in seats.items() if at in absent):
+                    occupant.ready = True
         ready = not created.get("ready_check") or all(each.ready for each in seats.values())
         if ready and len(seats) == created.get("size"):
             return [each.entropy for each in seats.values()]

@@ -92,7 +92,7 @@ class Watchlist:
             if listing["id"] in unknown and live and game in (None, listing["game"]):
                 with suppress(errors.Refused):
                     table = await self.watch(listing["id"])
-                    if "creator" not in table.public:
+                    if "creator" not in table.public and "tournament" not in table.public:
                         return table
         return None
 

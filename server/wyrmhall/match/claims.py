@@ -66,7 +66,11 @@ def outcomes(match: Match, seat: int, absentees: Absentees) -> list[ClaimOutcome
         rival_left = not overdue <= team
         if rival_left and staying <= team and not _unplayed(match, gone - out):
             allowed.append("win")
-        if not people or (rival_left and people <= team):
+        if match.origin.tournament:
+            # It needs a result, and soon: nobody calls it off or plays on alone against bots.
+            if allowed:
+                return allowed
+        elif not people or (rival_left and people <= team):
             allowed.append("abort")
     if _without_a_bot(match, overdue):
         allowed.append("bot")
@@ -93,14 +97,22 @@ def claim(match: Match, user: User, request: play.Claim, absentees: Absentees) -
         raise Refusal("forbidden", "nobody else has held the game up for long enough")
     if _unplayed(match, absentees.overdue):
         raise Refusal("forbidden", "a rated game in which they never moved can only be called off")
+    if match.origin.tournament and outcome != "win":
+        raise Refusal("forbidden", f"a tournament's table does not allow the claim `{outcome}` now")
     raise Refusal("forbidden", _WHY_NOT[outcome])
 
 
 def resign(match: Match, user: User, request: play.Resign, absentees: Absentees) -> Ruling:
-    """Nobody loses to a player who has left, so resigning then calls the game off."""
+    """Nobody loses to a player who has left, so resigning then calls the game off.
+
+    A tournament's game cannot be called off, so there it takes the win.
+    """
     seat = match.seat_of.get(user["id"])
-    if seat is not None and "abort" in outcomes(match, seat, absentees):
+    allowed = [] if seat is None else outcomes(match, seat, absentees)
+    if "abort" in allowed:
         return referee.abort(match, CALLED_OFF)
+    if "win" in allowed and match.origin.tournament:
+        return claim(match, user, play.Claim(request.id, request.table, "win"), absentees)
     return referee.resign(match, user, request)
 
 
@@ -109,8 +121,9 @@ def _out(match: Match) -> set[int]:
 
 
 def _unplayed(match: Match, seats: frozenset[int]) -> bool:
-    """Whether one of them would lose a rated game without having moved."""
-    return match.created.rated and any(not match.moves_by_hand(seat) for seat in seats)
+    """Whether one of them would lose a rated game without having moved. In a tournament they do."""
+    protected = match.created.rated and not match.origin.tournament
+    return protected and any(not match.moves_by_hand(seat) for seat in seats)
 
 
 def _without_a_bot(match: Match, seats: frozenset[int]) -> list[int]:

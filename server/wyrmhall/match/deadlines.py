@@ -28,7 +28,7 @@ def awaited(match: Match) -> Sequence[int]:
     if not is_timed(match):
         return ()
     if match.status == "waiting":
-        return [seat for seat, each in enumerate(match.seats) if each and not each.ready]
+        return match.unready
     return match.clocks.running if match.clocks else ()
 
 
@@ -75,12 +75,15 @@ def deadline(match: Match, settings: Settings) -> int | None:
     if match.status != "waiting":
         return None
     if match.origin.assigns_seats:
-        return max(match.created.at, match.taken_over_at) + settings.ready_check_ms
+        since = max(match.created.at, match.taken_over_at)
+        return match.ready_by or since + settings.ready_check_ms
     return match.touched_at + waiting_ms(match.created.clock, settings)
 
 
 def overdue_entry(match: Match, playable_ms: int) -> Entry:
     """What to store once the deadline has passed, `playable_ms` after the last entry."""
+    if match.status == "waiting" and match.origin.tournament:
+        return entries.Absent(match.unready)
     if match.status == "waiting":
         return entries.Aborted("not_ready" if match.origin.assigns_seats else "expired")
     if match.clocks is None or not match.clocks.running:
@@ -88,8 +91,8 @@ def overdue_entry(match: Match, playable_ms: int) -> Entry:
     seat = min(match.clocks.running, key=match.clocks.left)
     if playable_ms < match.clocks.left(seat):
         return entries.Checkpoint()
-    if match.created.rated and not match.moves_by_hand(seat):
-        # They may never have known that the game had started.
-        return entries.Aborted("no_show")
+    if match.competitive and not match.moves_by_hand(seat):
+        # They may never have known that the game had started. A tournament needs a result anyway.
+        return entries.Absent([seat]) if match.origin.tournament else entries.Aborted("no_show")
     default = match.running_game().legal_moves(seat)[0]
     return entries.Moved(seat, match.n[seat], dict(default), by="clock")

@@ -75,6 +75,15 @@ def judge(position: Position, cause: str | None, away: Collection[int]) -> Endin
     """
     if cause is not None and _goes_on(position):
         return None
+    return _ending(position, cause, away)
+
+
+def adjudicate(position: Position) -> Ending:
+    """End a game as it stands."""
+    return _ending(position, "adjudicated", ())
+
+
+def _ending(position: Position, cause: str | None, away: Collection[int]) -> Ending:
     knocked_out = position.game.knocked_out(position.state)
     lapsed = position.departures.left_to_the_clock(set(away).difference(knocked_out))
     leavers = {*position.departures.by_seat, *lapsed}

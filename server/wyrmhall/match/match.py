@@ -7,6 +7,7 @@ import msgspec
 from wyrmhall.engine import Event
 from wyrmhall.engine.randomness import derive_seed
 from wyrmhall.match import endings, versioned_endings
+from wyrmhall.match.departures import Departure
 from wyrmhall.match.endings import Ending
 from wyrmhall.match.holidays import Holidays
 from wyrmhall.match.origin import Origin
@@ -101,7 +102,7 @@ class Match(MatchState):
         self.asked = () if self.asked == (seat,) else self._asked_without(seat)
         if not play.to_move:
             return [*events, *self._judge(entry, None, away)]
-        if struck_out and self.created.rated:
+        if struck_out and self.competitive:
             return [*events, *self._resign(entry, away)]
         if struck_out:
             return [*events, *self._hand_over(seat, "normal")]
@@ -137,6 +138,10 @@ class Match(MatchState):
                 return self._resign(entry, away)
             case entries.Claimed():
                 return self._claim(entry)
+            case entries.Absent(seats):
+                return self._stop_waiting_for(seats)
+            case entries.Adjudicated():
+                return self._end(endings.adjudicate(self.position()))
             case entries.HandedOver(seat, level):
                 return self._hand_over(seat, level)
             case entries.Reclaimed(seat):
@@ -203,13 +208,32 @@ class Match(MatchState):
         return events
 
     def _start_if_set(self) -> list[Event]:
-        check = self.created.ready_check
-        if not all(each is not None and (each.ready or not check) for each in self.seats):
+        if None in self.seats or (self.created.ready_check and self.unready):
             return []
         seed = derive_seed(self.secret, [each.entropy for each in self.seats if each])
         self.play = RunningGame(self.game, self.created.size, self.created.options, seed)
         self.status, self.listing_seq, self.wait_seq = "playing", self.seq, self.seq
+        for seat in self.absent:
+            self.departures.leave(seat, Departure(self.seq, False, frozenset()))
+            self.occupant(seat).bot = "normal"
         return [{"kind": "table.started"}]
+
+    def _stop_waiting_for(self, seats: Sequence[int]) -> list[Event]:
+        events: list[Event] = [{"kind": "table.absent", "seat": seat} for seat in seats]
+        if self.play is not None:
+            for seat in seats:
+                self._give_up(seat, by_choice=False)
+            if ending := endings.judge(self.position(), "forfeit", ()):
+                return events + self._end(ending)
+            self._play_on_without(seats)
+            return events
+        self.absent = self.resigned = (*self.absent, *seats)
+        self.listing_seq = self.seq
+        for seat in seats:
+            self.occupant(seat).ready = False
+        if sum(not set(team) <= set(self.absent) for team in self.teams) < 2:
+            return events + self._end(Ending("aborted", "not_ready"))
+        return events + self._start_if_set()
 
     def _pause(self, seat: int | None) -> None:
         # A player cannot buy time by pausing in their own turn.
@@ -234,6 +258,8 @@ class Match(MatchState):
         self.position().depart(seat, self.seq, by_choice=by_choice)
         self.departures.missed.pop(seat, None)
         self.resigned += (seat,)
+        if self.origin.tournament and not by_choice and not self.moves_by_hand(seat):
+            self.absent += (seat,)
         self._close_prompt(seat)
 
     def _play_on_without(self, seats: Sequence[int]) -> None:
@@ -243,7 +269,7 @@ class Match(MatchState):
         self._pause(None)
 
     def _resign(self, entry: MayEnd, away: Collection[int] | None) -> list[Event]:
-        """`entry` is a resignation, or the timeout that forfeits a rated game."""
+        """`entry` is a resignation, or the timeout that forfeits a competitive game."""
         by_choice = isinstance(entry, entries.Resigned)
         self._give_up(entry.seat, by_choice=by_choice)
         ended = self._judge(entry, "resigned" if by_choice else "forfeit", away)
@@ -259,8 +285,8 @@ class Match(MatchState):
             # All go at once, so that none of them outlasts another.
             self.position().depart(seat, self.seq, by_choice=False)
         for seat in entry.absent:
-            # At a rated table they cannot come back to collect what the bot has won.
-            if entry.outcome == "win" or self.created.rated:
+            # Where the result counts, they cannot come back to collect what the bot has won.
+            if entry.outcome == "win" or self.competitive:
                 self._give_up(seat, by_choice=False)
                 events.append({"kind": "table.forfeited", "seat": seat})
             else:

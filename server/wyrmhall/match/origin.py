@@ -35,8 +35,7 @@ class Origin:
     def assigns_seats(self) -> bool:
         """Whether the server chose the players.
 
-        Nobody else may then join, the players have a limited time to be ready, and the table is
-        aborted if one of them leaves before the start.
+        Nobody else may then join, and the players have a limited time to be ready.
         """
         return self.kind != "person"
 

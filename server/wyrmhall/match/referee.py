@@ -140,11 +140,25 @@ def resign(match: Match, user: User, request: play.Resign) -> Ruling:
     seat = seat_of(match, user)
     if match.result is not None or seat in match.resigned:
         return answered(match, None)
-    return answered(match, entries.Left(seat) if match.play is None else entries.Resigned(seat))
+    if match.play is not None:
+        return answered(match, entries.Resigned(seat))
+    return answered(
+        match, entries.Absent([seat]) if match.origin.tournament else entries.Left(seat)
+    )
+
+
+def adjudicate(match: Match) -> Ruling:
+    """Before the start it only ends the wait, so a game may begin and need a second call."""
+    if match.result is not None or not match.origin.tournament:
+        return answered(match, None)
+    return answered(match, entries.Adjudicated() if match.play else entries.Absent(match.unready))
 
 
 def rematch(match: Match, user: User, request: rematches.Rematch) -> Ruling:
     seat_of(match, user)
+    if match.origin.tournament:
+        # Its players would be at another table when their next round began.
+        raise Refusal("forbidden", "a tournament's table has no rematches")
     if match.status != "finished":
         raise Refusal("forbidden", "only a finished match has a rematch")
     created, seats = match.created, list(enumerate(filter(None, match.seats)))

@@ -44,5 +44,8 @@ def require_host(match: Match, user: User, action: str) -> None:
 
 
 def require_unrated(match: Match, things: str) -> None:
+    """A tournament's table is as strict as a rated one."""
+    if match.origin.tournament:
+        raise Refusal("forbidden", f"a tournament's table has no {things}")
     if match.created.rated:
         raise Refusal("forbidden", f"a rated table has no {things}")

@@ -25,6 +25,7 @@ _NO_EVENTS = msgspec.msgpack.encode([])
 class MatchState(Seating):
     __slots__ = (
         "_hash",
+        "absent",
         "answered_for",
         "answers",
         "asked",
@@ -68,6 +69,8 @@ class MatchState(Seating):
         self.taken_over_at = 0
         self.resigned: tuple[int, ...] = ()
         """The seats that their players have given up or lost for good, in order."""
+        self.absent: tuple[int, ...] = ()
+        """Those of them that a tournament's table gave up on before their players had moved."""
         self.departures = Departures()
         self.play: RunningGame | None = None
         self.clocks = GameClocks(created.clock, created.size) if created.clock else None
@@ -101,6 +104,24 @@ class MatchState(Seating):
     @property
     def teams(self) -> Sequence[Sequence[int]]:
         return self.game.teams(self.created.size, self.created.options)
+
+    @property
+    def competitive(self) -> bool:
+        """Whether the result counts, so that no bot may help a player or stand in for one."""
+        return self.created.rated or self.created.tournament is not None
+
+    @property
+    def ready_by(self) -> int | None:
+        """When a tournament's table stops waiting. A takeover starts the wait again."""
+        if self.status != "waiting" or not self.created.ready_ms:
+            return None
+        return max(self.created.at, self.taken_over_at) + self.created.ready_ms
+
+    @property
+    def unready(self) -> list[int]:
+        """The seats that the ready check is still waiting for."""
+        waiting = (seat for seat, each in enumerate(self.seats) if each and not each.ready)
+        return [seat for seat in waiting if seat not in self.absent]
 
     @property
     def paused(self) -> bool:

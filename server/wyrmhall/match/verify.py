@@ -146,6 +146,10 @@ def _fault(match: Match, entry: Entry) -> str | None:
         return None if named <= match.users().keys() else "it names someone who was not there"
     if isinstance(entry, entries.CarriedOver):
         return _carrying_fault(match, entry.guest)
+    if isinstance(entry, entries.Absent | entries.Adjudicated) and not match.origin.tournament:
+        return "the table was not a tournament's"
+    if isinstance(entry, entries.Absent):
+        return _absence_fault(match, entry.seats)
     if isinstance(entry, _BEFORE_THE_START) != (match.play is None):
         return None if isinstance(entry, _AT_ANY_TIME) else f"the table was {match.status}"
     if isinstance(entry, entries.Joined) and match.seat_of.get(entry.user["id"]) == entry.seat:
@@ -173,6 +177,15 @@ def _carrying_fault(match: Match, guest: str) -> str | None:
         return "it names someone who was not there"
     registered = match.created.rated or "registered" in match.users().get(guest, ())
     return "only a guest's place can be carried over" if registered else None
+
+
+def _absence_fault(match: Match, seats: list[int]) -> str | None:
+    playing = set(match.seat_of.values()).difference(match.resigned)
+    if len(set(seats)) < len(seats) or not playing >= set(seats):
+        return "it names a seat that had no player"
+    if match.play and any(match.moves_by_hand(seat) or seat not in match.asked for seat in seats):
+        return "it names a seat that had moved, or was not to move"
+    return None
 
 
 def _claim_fault(match: Match, entry: entries.Claimed) -> str | None:

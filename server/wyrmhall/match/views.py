@@ -66,6 +66,7 @@ def _stable_part(match: Match) -> dict[str, Any]:
         "private": created.private,
         "rated": created.rated,
         "ready_check": created.ready_check,
+        "ready_by": match.ready_by,
         "no_holidays": created.no_holidays,
         "delay_ms": created.delay_ms,
         "paused": match.paused,

@@ -31,6 +31,8 @@ def join(match: Match, user: User, request: play.Join) -> Ruling:
         entry = limited(match, user, entries.Joined(own, user, entropy))
         return entry, SeatAnswer(match.seq + 1, own)
     _require_waiting(match)
+    if match.origin.tournament:
+        raise Refusal("forbidden", "a tournament chose this table's seats")
     if match.origin.assigns_seats:
         raise Refusal("forbidden", "the queue chose this table's seats")
     if user["id"] in match.kicked:
@@ -92,7 +94,7 @@ def ready(match: Match, user: User, request: play.Ready) -> Ruling:
     seat = seat_of(match, user)
     occupant, entropy = match.occupant(seat), request.entropy or ""
     adds_nothing = entropy in ("", occupant.entropy)
-    if match.status != "waiting" or (occupant.ready and adds_nothing):
+    if match.status != "waiting" or seat in match.absent or (occupant.ready and adds_nothing):
         return answered(match, None)
     return answered(match, limited(match, user, entries.Readied(seat, entropy)))
 

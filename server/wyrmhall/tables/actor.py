@@ -9,6 +9,7 @@ from wyrmhall import metrics
 from wyrmhall.bots.driver import BotDriver
 from wyrmhall.match import deadlines, referee
 from wyrmhall.match.answers import Answer
+from wyrmhall.match.origin import QUEUE
 from wyrmhall.tables.alarm import Alarm, AlarmClock
 from wyrmhall.tables.audience import Audience
 from wyrmhall.tables.carrying import must_ask_after_users
@@ -228,7 +229,7 @@ class Actor(Mailbox):
         is_new = stored is not None
         if stored is not None:
             self._table = table = Table(stored, context.clock, context.settings)
-            if table.match.origin.assigns_seats:
+            if table.match.origin == QUEUE:
                 # Its players have yet to hear of it, and one's node may fail before they do.
                 table.timing.stopwatch.lose_everyone()
         else:

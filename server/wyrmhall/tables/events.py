@@ -21,7 +21,7 @@ class Player(Struct):
     """How many moves they made by hand, or -1 in an event stored before this was counted."""
     seat: int = -1
     absent: bool = False
-    """Whether a tournament's table gave up waiting for them."""
+    """Whether they left a tournament's table before the start, or lost it without ever moving."""
 
 
 class TableClosed(Struct):
@@ -52,6 +52,7 @@ class TableClosed(Struct):
                 resigned=seat in match.leavers,
                 moves=match.moves_by_hand(seat),
                 seat=seat,
+                absent=seat in match.absent,
             )
             for seat, occupant in enumerate(match.seats)
             if occupant and occupant.user

@@ -53,6 +53,12 @@ class CallOff(Message):
     reason: str
 
 
+class Adjudicate(Message):
+    """Ends a tournament's running game by the places so far, or ends its wait for the players."""
+
+    table: str
+
+
 class RefreshNames(Message):
     """One of the table's users has a new name or has signed in. The table reads the store."""
 
@@ -89,7 +95,16 @@ PlayerOrder = (
 )
 """The requests that a table answers itself."""
 
-Order = PlayerOrder | GetSnapshot | GetRecap | EndTable | CallOff | RefreshNames | SetHoliday
+Order = (
+    PlayerOrder
+    | GetSnapshot
+    | GetRecap
+    | EndTable
+    | CallOff
+    | Adjudicate
+    | RefreshNames
+    | SetHoliday
+)
 
 ANSWERS: dict[type, type[Answer]] = {
     play.Join: SeatAnswer,

@@ -20,7 +20,15 @@ from wyrmhall.tables.absence import Absences
 from wyrmhall.tables.carrying import show_heirs
 from wyrmhall.tables.index import TableIndex, Wake, WakeAt, index_of, next_wake
 from wyrmhall.tables.names import told_apart
-from wyrmhall.tables.orders import CallOff, EndTable, GetRecap, GetSnapshot, Order, SetHoliday
+from wyrmhall.tables.orders import (
+    Adjudicate,
+    CallOff,
+    EndTable,
+    GetRecap,
+    GetSnapshot,
+    Order,
+    SetHoliday,
+)
 from wyrmhall.tables.recap import recap
 from wyrmhall.tables.replaying import Unplayable, replay, seats_only
 from wyrmhall.tables.rows import StoredTable
@@ -133,6 +141,10 @@ class Table:
             self.opening = entries.TakenOver()
         # The next join may start the clock of a player who lost the same node as the table.
         may_start = self.match.status == "waiting"
+        # A new tournament's table was only handed to this node, and keeps to its stated wait.
+        is_new = self._clock.now() - self.match.created.at < self._settings.lease_ms
+        if may_start and is_new and self.match.origin.tournament and not newly_hung:
+            return
         if self.timed and (self.interrupted or newly_hung or may_start):
             self.timing.stopwatch.lose_everyone()
 
@@ -154,6 +166,8 @@ class Table:
             return referee.abort(match, "admin")
         if type(order) is CallOff:
             return (None, Answer(match.seq)) if match.play else referee.abort(match, order.reason)
+        if type(order) is Adjudicate:
+            return referee.adjudicate(match)
         if type(order) is SetHoliday:
             return referee.holiday(match, order.user, order.since, order.until)
         if user is None:

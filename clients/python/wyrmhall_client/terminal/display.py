@@ -31,12 +31,14 @@ TABLE_EVENTS = {
     "table.resumed": "{who} resumed the match.",
     "table.claimed": "",
     "table.forfeited": "{who} left, and lost their seat.",
+    "table.absent": "{who} did not come to play, and lost their seat.",
     "table.renamed": "Seat {seat} is now called {who}.",
     "table.ended": "",
 }
 REASONS = {
     "left": "the others had left",
     "called_off": "called off, since a player had left",
+    "adjudicated": "the round ran out of time",
     "no_show": "a player never made a move",
 }
 

@@ -73,6 +73,8 @@ function dealtEntropy(entries: Replay["entries"]): (string | undefined)[] {
     else if (entry.kind === "ready") {
       const sitter = seats.get(entry.seat);
       if (sitter) Object.assign(sitter, { ready: true, entropy: entry.entropy || sitter.entropy });
+    } else if (entry.kind === "absent") {
+      for (const [at, sitter] of seats) sitter.ready ||= entry.seats.includes(at);
     }
     const all = [...seats.values()];
     const ready = !created.ready_check || all.every((each) => each.ready);

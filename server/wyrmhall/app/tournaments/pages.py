@@ -1,9 +1,7 @@
 """Builds what is shown of tournaments."""
 
 from wyrmhall.app.parts import Parts
-from wyrmhall.features.tournaments import schema
 from wyrmhall.gateway.feature import Feature
-from wyrmhall.users import clans
 from wyrmhall_protocol.topics import tournaments
 
 

@@ -13,6 +13,7 @@ const BOT_AFTER: Record<string, boolean | undefined> = {
   "table.handed_over": true,
   "table.resigned": true,
   "table.forfeited": true,
+  "table.absent": true,
   "table.reclaimed": false,
 };
 

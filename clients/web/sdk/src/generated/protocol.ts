@@ -2488,6 +2488,7 @@ export interface Prompt {
  * What everyone at a table sees. `size` is its number of seats.
  *
  * Spectators get `shown_at` while the game has begun and a delay still hides its deal.
+ * `ready_by` is when a tournament's table stops waiting for its players.
  */
 export interface Public {
   board?: {
@@ -2505,6 +2506,7 @@ export interface Public {
   paused?: true;
   private?: true;
   rated?: true;
+  ready_by?: number;
   ready_check?: true;
   reserved?: {
     [k: string]: User;
@@ -2805,6 +2807,7 @@ export interface ErrorReply {
  */
 export interface TableEvent {
   kind:
+    | "table.absent"
     | "table.answered"
     | "table.claimed"
     | "table.ended"
@@ -2838,6 +2841,15 @@ export interface Aborted {
   used?: number;
 }
 /**
+ * A tournament's table gives up on these seats, whose players left or never came to play.
+ */
+export interface Absent {
+  kind: "absent";
+  seats: number[];
+  at?: number;
+  used?: number;
+}
+/**
  * One account. `records` has its rows from each of the store's tables, by the table's name.
  */
 export interface AccountData {
@@ -2860,6 +2872,14 @@ export interface OwnMatch {
   rating_change?: number;
   seat?: number;
   table: Listing;
+}
+/**
+ * A tournament's round has run out of time, and the game ends by the places so far.
+ */
+export interface Adjudicated {
+  kind: "adjudicate";
+  at?: number;
+  used?: number;
 }
 /**
  * A house bot takes a seat.
@@ -3225,6 +3245,8 @@ export interface Replay {
     | CarriedOver
     | Unreserved
     | OnHoliday
+    | Absent
+    | Adjudicated
   )[];
   format: "wyrmhall-replay";
   name_erased?: true;
