@@ -33,6 +33,8 @@ def as_game(row: Row[Any]) -> StoredGame:
         row.corrected,
         row.paired_at,
         row.ended_at,
+        row.due_at,
+        row.announced,
     )
 
 

@@ -60,6 +60,8 @@ class StoredGame(Game, frozen=True):
     corrected: bool = False
     paired_at: int = 0
     ended_at: int | None = None
+    due_at: int = 0
+    announced: bool = False
 
 
 class Note(Struct, frozen=True, omit_defaults=True):

@@ -1,6 +1,6 @@
 """The rows of tournaments. An entrant outlives its users, so that results stay whole."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, LargeBinary, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, LargeBinary, Table, Text, false
 
 from wyrmhall.store.schema import metadata, user_column
 
@@ -80,6 +80,8 @@ players = Table(
     # Null for someone who was removed from a team or replaced, and may not come back.
     Column("entrant", Integer),
     Column("position", Integer, nullable=False),
+    # When they last said that they are here for a game that has a window.
+    Column("checked_in_at", BigInteger),
     # These two are set when the tournament ends. The place stays null if it was cancelled.
     Column("place", Integer),
     Column("ended_at", BigInteger),
@@ -101,7 +103,11 @@ games = Table(
     # How many tables it has had. A game with a window gets another if nobody was ready.
     Column("attempts", Integer, nullable=False),
     Column("corrected", Boolean, nullable=False),
+    # Whether its players have been told of its table.
+    Column("announced", Boolean, nullable=False, server_default=false()),
     Column("paired_at", BigInteger, nullable=False),
+    # When it is decided, whether or not it has been played out.
+    Column("due_at", BigInteger, nullable=False, server_default="0"),
     Column("ended_at", BigInteger),
 )
 

@@ -68,6 +68,7 @@ def upgrade() -> None:
         sa.Column("user_id", sa.Text(), primary_key=True),
         sa.Column("entrant", sa.Integer()),
         sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("checked_in_at", sa.BigInteger()),
         sa.Column("place", sa.Integer()),
         sa.Column("ended_at", sa.BigInteger()),
     )
@@ -84,7 +85,9 @@ def upgrade() -> None:
         sa.Column("table_id", sa.Text()),
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.Column("corrected", sa.Boolean(), nullable=False),
+        sa.Column("announced", sa.Boolean(), nullable=False, server_default=sa.false()),
         sa.Column("paired_at", sa.BigInteger(), nullable=False),
+        sa.Column("due_at", sa.BigInteger(), nullable=False, server_default="0"),
         sa.Column("ended_at", sa.BigInteger()),
     )
     op.create_index("ix_tournament_games_table_id", "tournament_games", ["table_id"])
