@@ -33,3 +33,9 @@ class Terms(Struct, frozen=True, kw_only=True):
     max_rating: int | None = None
     time_zone: str = "UTC"
     """A weekly tournament keeps its hour in this zone."""
+    first_at: int | None = None
+    """The start that the organiser set. Starting early leaves it, so the weekly hour is kept."""
+    week: int = 0
+    """How many weeks after `first_at` this one is due."""
+    idle_weeks: int = 0
+    """How many weeks in a row before this one had too few players."""

@@ -1,0 +1,40 @@
+"""Who may organise a tournament."""
+
+from typing import Literal
+
+from sqlalchemy import Connection, select
+
+from wyrmhall.features.tournaments.loading import staff_of
+from wyrmhall.features.tournaments.records import ORGANISER, Head
+from wyrmhall.users.clans import membership_of
+from wyrmhall.users.moderation import moderators
+from wyrmhall_protocol.errors import Refusal
+
+Standing = Literal["organiser", "officer", "moderator"]
+
+
+def standing_in(connection: Connection, head: Head, user: str) -> Standing | None:
+    """By what right someone organises it: as its maker, for its clan, or for the hall."""
+    if user in staff_of(connection, head.id, ORGANISER):
+        return "organiser"
+    membership = membership_of(connection, user) if head.clan else None
+    if membership and membership.leads and membership.clan == head.clan:
+        return "officer"
+    if connection.execute(select(moderators).where(moderators.c.user_id == user)).first():
+        return "moderator"
+    return None
+
+
+def may_organise(connection: Connection, head: Head, user: str) -> bool:
+    return standing_in(connection, head, user) is not None
+
+
+def require_organiser(connection: Connection, head: Head, user: str) -> Standing:
+    if (standing := standing_in(connection, head, user)) is None:
+        raise Refusal("forbidden", "only the tournament's organisers can do that")
+    return standing
+
+
+def require_unfinished(head: Head) -> None:
+    if head.status in ("finished", "cancelled"):
+        raise Refusal("forbidden", "this tournament is over")
