@@ -274,6 +274,7 @@ class EntriesChanged(TypedDict):
 
 
 _FILTERS = {"game": "Only this game", "clan": "Only this clan's events and battles"}
+_GAMES = {"round": "Only this round's games", "entrant": "Only this entrant's games"}
 
 GET_TOURNAMENTS = Route(
     "/api/tournaments",
@@ -295,7 +296,7 @@ GET_TOURNAMENT = Route(
     "/api/tournaments/{tournament}",
     "One tournament, public or private",
     Tournament,
-    {"round": "Only this round's games", "entrant": "Only this entrant's games"},
+    _GAMES,
 )
 GET_TOURNAMENT_DATE = Route(
     "/api/tournaments/{tournament}/event.ics",
@@ -309,7 +310,7 @@ GET_GAMES_CSV = Route("/api/tournaments/{tournament}/games.csv", "Its games", me
 GET_TOURNAMENT_REPLAYS = Route(
     "/api/tournaments/{tournament}/replays.zip",
     "The replay files of its finished games",
-    query={"round": "Only this round's"},
+    query=_GAMES,
     media_type="application/zip",
 )
 GET_TROPHIES = Route(

@@ -54,10 +54,13 @@ def integer(text: str | None, name: str, least: int = 0, most: int = MAX_INTEGER
     return int(text)
 
 
+def page_size(request: Request) -> int:
+    return integer(request.query_params.get("limit"), "limit", 1, MAX_PAGE_SIZE) or PAGE_SIZE
+
+
 def paging(request: Request) -> tuple[int, int | None]:
     """The `limit` and `after` of a request for a page."""
-    limit = integer(request.query_params.get("limit"), "limit", 1, MAX_PAGE_SIZE)
-    return limit or PAGE_SIZE, integer(request.query_params.get("after"), "after")
+    return page_size(request), integer(request.query_params.get("after"), "after")
 
 
 def game_filter(request: Request) -> str | None:
