@@ -27,7 +27,7 @@ def standings_csv(sheet: Sheet) -> bytes:
             _as_text(", ".join(each["name"] for each in line["players"])),
             _as_text(clans.get(line.get("clan", ""), "")),
             line["points"],
-            *(line["tiebreaks"] or [None] * len(tiebreaks)),
+            *line["tiebreaks"],
             line["played"],
             line["wins"],
             line["state"],
