@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NotRequired, TypedDict
 from msgspec import Meta
 
 from wyrmhall_protocol.documents import Listing, QueueCount, SeatClock
-from wyrmhall_protocol.fields import DAY_MS, Clock, Id, Key, Name
+from wyrmhall_protocol.fields import DAY_MS, Casters, Clock, Id, Key, Name
 from wyrmhall_protocol.messages import PAGE_QUERY, Request, Route
 from wyrmhall_protocol.topics.play import Seated
 
@@ -20,7 +20,11 @@ OnlineReply.__name__ = "Online"  # Its released name in the schemas and the Type
 
 
 class Create(Request, tag="create"):
-    """Make a table and watch it. `reserved` maps seats to registered names or user ids."""
+    """Make a table and watch it. `reserved` maps seats to registered names or user ids.
+
+    `casters`, named in the same way, may watch every hand and may not play. With any, `delay_ms`
+    is raised to a minute.
+    """
 
     game: Id
     seats: int
@@ -34,6 +38,7 @@ class Create(Request, tag="create"):
     sit: bool = True
     reserved: dict[str, Name] | None = None
     no_holidays: bool = False
+    casters: Casters | None = None
     reply = Seated
     resend = "with_key"
 

@@ -73,11 +73,12 @@ class Kick(AtTable, tag="kick"):
 class Watch(AtTable, tag="watch"):
     """Get a snapshot, with the events after `since`, and then patches.
 
-    With `view`, even a seated user gets the spectators' view, and the table's delay.
+    With `view: "spectator"`, even a seated user gets the spectators' view, and the table's delay.
+    With `"open"`, one of the table's `casters` gets that view and every hand, keyed by seat.
     """
 
     since: Annotated[int, Meta(ge=0)] | None = None
-    view: Literal["spectator"] | None = None
+    view: Literal["spectator", "open"] | None = None
     reply = SeatNumber
     resend = "safe"
 
@@ -148,7 +149,8 @@ class Claim(AtTable, tag="claim"):
 class Snapshot(TypedDict):
     """Replaces all of a table's state. For a spectator, `seat`, `private` and `prompt` are null.
 
-    `standing` has the seat's standing answers, if it has left any.
+    In the open view `private` has every hand, keyed by seat. `standing` has the seat's standing
+    answers, if it has left any.
     """
 
     type: Literal["snapshot"]

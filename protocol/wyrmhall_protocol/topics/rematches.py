@@ -1,6 +1,6 @@
 """Playing again with the same people."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.fields import Id
@@ -13,7 +13,8 @@ OfferEnd = Literal["accepted", "declined", "withdrawn", "expired"]
 class Offer(TypedDict):
     """`user` waits for you at `next`, the rematch of `table`. `join` that table to accept.
 
-    With `again` they have offered this rematch before, so it should interrupt nobody.
+    With `again` they have offered this rematch before, so it should interrupt nobody. `casters`
+    will see every hand, as they did in the last match.
     """
 
     table: str
@@ -22,6 +23,7 @@ class Offer(TypedDict):
     user: User
     again: bool
     expires_at: int
+    casters: NotRequired[list[User]]
 
 
 class OfferList(TypedDict):

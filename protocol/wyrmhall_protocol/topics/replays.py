@@ -19,7 +19,7 @@ class Replay(TypedDict):
 
 
 class Frames(TypedDict):
-    """A finished match as one viewer got it. In the `open` view, `private` is keyed by seat."""
+    """A match as one viewer got it. In the `open` view, `private` is keyed by seat."""
 
     snapshot: Snapshot
     patches: list[Patch]
@@ -28,7 +28,10 @@ class Frames(TypedDict):
 GET_REPLAY = Route("/api/tables/{table}/replay", "The replay file of a finished table", Replay)
 GET_FRAMES = Route(
     "/api/tables/{table}/frames",
-    "The frames of a finished table",
+    "The frames of a finished table, or with a caster's token those that its delay has released",
     Frames,
-    {"view": "A seat's number, `spectator` (the default) or `open`"},
+    {
+        "view": "A seat's number, `spectator` (the default) or `open`",
+        "since": "The `seq` of the snapshot, which is 1 by default",
+    },
 )

@@ -35,6 +35,7 @@ from wyrmhall.features.seating.heirs import Heirs
 from wyrmhall.features.tv.feature import TvFeature
 from wyrmhall.gateway.arrivals import Arrivals
 from wyrmhall.gateway.feature import Feature
+from wyrmhall.gateway.viewers.casts import Casts
 from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
@@ -119,7 +120,10 @@ class Node(Core):
             moderation.require_voice,
         )
         inbox = Inbox(clock, store, self.events)
-        parts = Parts(self, users, listings, opener, quota, inbox, accounts, ratings, moderation)
+        casts = Casts(store, router, fanout)
+        parts = Parts(
+            self, users, listings, opener, quota, inbox, accounts, ratings, moderation, casts
+        )
         return [
             moderation.logging(accounts.declare()),
             BlocksFeature(
@@ -152,11 +156,11 @@ class Node(Core):
             moderation.declare(),
             moderation.logging(OperationsFeature(store, self.health, self.info).declare()),
             PlayFeature(
-                self.tables, store, online, arrivals, router, quota, fanout, streams
+                self.tables, store, online, arrivals, router, quota, fanout, casts, streams
             ).declare(),
             PrivacyFeature(settings, clock, store, cluster, bearers, erasure).declare(),
             ratings.declare(),
-            ReplaysFeature(listings, self.tables.rows, router, self.tables.workers).declare(),
+            ReplaysFeature(listings, self.tables, router, casts, bearers.member).declare(),
             SeatingFeature(
                 router, quota, Heirs(clock, store, self.timers, cluster, router)
             ).declare(),

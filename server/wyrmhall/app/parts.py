@@ -6,6 +6,7 @@ from wyrmhall.core import Core
 from wyrmhall.features.accounts.feature import AccountsFeature
 from wyrmhall.features.moderation.feature import ModerationFeature
 from wyrmhall.features.ratings.feature import RatingsFeature
+from wyrmhall.gateway.viewers.casts import Casts
 from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
@@ -24,3 +25,4 @@ class Parts:
     accounts: AccountsFeature
     ratings: RatingsFeature
     moderation: ModerationFeature
+    casts: Casts

@@ -72,3 +72,4 @@ class SnapshotAnswer(Answer):
     """The users who have a seat, and so need a snapshot of their own."""
     over: bool
     """Whether spectators have seen the end."""
+    open_hands: bool = False

@@ -9,7 +9,7 @@ from typing import Any, TypedDict
 
 from wyrmhall.match.match import Match
 from wyrmhall.match.viewpoint import Viewpoint
-from wyrmhall.match.views import Update, Views, seats_view
+from wyrmhall.match.views import Update, Views, changed_hands, seats_view
 from wyrmhall_protocol.documents import Seat
 from wyrmhall_protocol.entries import Entry, decode_entry
 
@@ -22,7 +22,12 @@ class HeldStart(TypedDict):
 
 
 class DelayedViews(Views):
+    """It keeps the hands only if the table has casters, and never a prompt."""
+
     held_start: HeldStart | None = None
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match, range(match.created.size if match.casters else 0), prompts=False)
 
     def snapshot(self, viewpoint: Viewpoint, since: int | None) -> dict[str, Any]:
         snapshot = super().snapshot(viewpoint, since)
@@ -36,7 +41,7 @@ class DelayedMatch:
     def __init__(self, live: Match, journal: Sequence[bytes], now: int, shift: int) -> None:
         self._delay = live.created.delay_ms
         self._held: deque[tuple[int, Entry, bytes]] = deque()
-        self.views = DelayedViews(Match(live.game, live.created, live.secret), seats=())
+        self.views = DelayedViews(Match(live.game, live.created, live.secret))
         # Only applying an entry shows whether it deals, so one more copy runs up to the deal.
         ahead = Match(live.game, live.created, live.secret)
         for encoded in journal[1:]:
@@ -67,6 +72,8 @@ class DelayedMatch:
         while self._is_due(now):
             update = views.advance(views.match.apply(*self._held.popleft()[1:]))
             update.for_players, update.reseated = False, ()
+            if views.match.casters:
+                update.hands, update.personal = changed_hands(update), {}
             if views.held_start is not None:
                 views.held_start = update.public["shown_at"] = None
             yield update
@@ -77,7 +84,7 @@ class DelayedMatch:
             match = self.views.match
             while self._is_due(now):
                 match.apply(*self._held.popleft()[1:])
-            self.views = DelayedViews(match, seats=())
+            self.views = DelayedViews(match)
 
     def _is_due(self, now: int) -> bool:
         return self.next_at is not None and self.next_at <= now

@@ -42,18 +42,18 @@ def _ascii(data: bytes) -> bytes:
 
 
 def frames(
-    game: Game[Any], secret: str, journal: Sequence[bytes], viewpoint: Viewpoint
+    game: Game[Any], secret: str, journal: Sequence[bytes], viewpoint: Viewpoint, since: int = 1
 ) -> Iterator[dict[str, Any]]:
-    """A snapshot of the empty table, and then a patch for each entry."""
-    match = restore(game, secret, journal[:1])
-    views = Views(match, viewpoint.hands(match.created.size))
+    """A snapshot after `since` entries, and then a patch for each later one."""
+    match = restore(game, secret, journal[:since])
+    views = Views(match, viewpoint.hands(match.created.size), prompts=viewpoint.live)
     yield views.snapshot(viewpoint, None)
-    for encoded in journal[1:]:
+    for encoded in journal[since:]:
         yield patch_message(views.advance(match.apply(decode_entry(encoded), encoded)), viewpoint)
 
 
 def frames_body(
-    game: Game[Any], secret: str, journal: Sequence[bytes], viewpoint: Viewpoint
+    game: Game[Any], secret: str, journal: Sequence[bytes], viewpoint: Viewpoint, since: int = 1
 ) -> bytes:
-    snapshot, *patches = frames(game, secret, journal, viewpoint)
+    snapshot, *patches = frames(game, secret, journal, viewpoint, since)
     return msgspec.json.encode({"snapshot": snapshot, "patches": patches})

@@ -1,6 +1,6 @@
 """Who sits where."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from wyrmhall_protocol import documents, entries
@@ -38,12 +38,13 @@ class Occupant:
 class Seating:
     """The part of a match that needs no game: its seats, and who may take them."""
 
-    __slots__ = ("bot_keys", "extras", "kicked", "reserved", "seat_of", "seats")
+    __slots__ = ("bot_keys", "casters", "extras", "kicked", "reserved", "seat_of", "seats")
 
-    def __init__(self, size: int, reserved: dict[str, User]) -> None:
+    def __init__(self, size: int, reserved: dict[str, User], casters: Sequence[User]) -> None:
         self.seats: list[Occupant | None] = [None] * size
         self.seat_of: dict[str, int] = {}
         self.reserved = reserved
+        self.casters = casters
         self.bot_keys: dict[str | None, int] = {}
         self.kicked: tuple[str, ...] = ()
         self.extras: dict[str | None, int] = {}
@@ -65,10 +66,13 @@ class Seating:
         return next(own, None)
 
     def users(self) -> dict[str, User]:
-        """Everyone who is seated, or whose reserved seat is still empty, by id."""
+        """Everyone who is seated, who casts, or whose reserved seat is still empty, by id."""
         expected = [user for seat, user in self.reserved.items() if not self.seats[int(seat)]]
         seated = [each.user for each in self.seats if each and each.user]
-        return {user["id"]: user for user in (*expected, *seated)}
+        return {user["id"]: user for user in (*self.casters, *expected, *seated)}
+
+    def caster_ids(self) -> list[str]:
+        return [user["id"] for user in self.casters]
 
     def _count_extra(self, entry: entries.Entry, host: str | None) -> None:
         user = host
@@ -104,6 +108,9 @@ class Seating:
         if guest in self.seat_of and heir not in self.seat_of:
             seat = self.seat_of[heir] = self.seat_of.pop(guest)
             self.occupant(seat).user, passed = user, [seat]
+        if guest in self.caster_ids():
+            now = (user if each["id"] == guest else each for each in self.casters)
+            self.casters = list({each["id"]: each for each in now}.values())
         # One person needs one seat, so any other that was kept for either of them is freed.
         reserved = [seat for seat in map(self.reserved_seat, (heir, guest)) if seat is not None]
         needed = self.seat_of.get(heir, reserved[0] if reserved else None)
@@ -117,6 +124,7 @@ class Seating:
         """Returns the seats that these users hold."""
         named = {user["id"]: user for user in users}
         self.reserved = {seat: named.get(each["id"], each) for seat, each in self.reserved.items()}
+        self.casters = [named.get(each["id"], each) for each in self.casters]
         seated = {self.seat_of[user]: named[user] for user in named if user in self.seat_of}
         for seat, user in seated.items():
             self.occupant(seat).user = user

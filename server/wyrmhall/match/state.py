@@ -56,7 +56,7 @@ class MatchState(Seating):
     )
 
     def __init__(self, game: Game[Any], created: entries.Created, secret: str) -> None:
-        super().__init__(created.size, created.reserved)
+        super().__init__(created.size, created.reserved, created.casters)
         self.game = game
         self.created = created
         self.origin = Origin.of(created)

@@ -173,9 +173,10 @@ def _fault(match: Match, entry: Entry) -> str | None:
 
 
 def _carrying_fault(match: Match, guest: str) -> str | None:
-    if not match.has_place_for(guest):
+    casts = guest in match.caster_ids()
+    if not match.has_place_for(guest) and not casts:
         return "it names someone who was not there"
-    registered = match.created.rated or "registered" in match.users().get(guest, ())
+    registered = (match.created.rated and not casts) or "registered" in match.users().get(guest, ())
     return "only a guest's place can be carried over" if registered else None
 
 

@@ -1,5 +1,6 @@
 """From where someone looks at a table, which decides what they are sent."""
 
+from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple
 
@@ -35,13 +36,25 @@ def at_seat(seat: int | None) -> Viewpoint:
 
 
 def grant(
-    size: int, *, own_seat: int | None = None, wanted: str | None = None, revealed: bool = False
+    size: int,
+    *,
+    own_seat: int | None = None,
+    wanted: str | None = None,
+    revealed: bool = False,
+    caster: str | None = None,
+    casters: Collection[str] = (),
 ) -> Viewpoint:
     """The viewpoint that someone gets at a table of `size` seats. By default it is their own.
 
     A replay's viewer says which they want: `spectator`, `open` or a seat's number. That is allowed
     only once the match is `revealed`, which means that it has ended and any delay has passed.
+
+    Whoever asks as a `caster` gets open hands if they are one of the `casters` and have no seat.
     """
+    if caster is not None:
+        if caster not in casters or own_seat is not None:
+            raise not_a_caster()
+        return OPEN_HANDS
     if wanted is None:
         return at_seat(own_seat)
     if not revealed:
@@ -53,3 +66,7 @@ def grant(
     if viewpoint is None:
         raise Refusal("bad_request", f"`view` must be spectator, open or one of {', '.join(seats)}")
     return viewpoint
+
+
+def not_a_caster() -> Refusal:
+    return Refusal("forbidden", "only a caster whom the table names may watch every hand")

@@ -36,6 +36,8 @@ class Update(msgspec.Struct, tag_field="type", tag=True, omit_defaults=True, gc=
     over: bool = False
     standing: dict[int, dict[str, str]] | None = None
     """The standing answers of each seat for which they changed."""
+    hands: dict[str, Any] | None = None
+    """How the hands changed, by seat, in a delayed update for a node that serves a caster."""
 
 
 def seats_view(match: Match, *, readiness: bool) -> dict[str, Seat]:
@@ -60,7 +62,7 @@ def _stable_part(match: Match) -> dict[str, Any]:
     optional = {
         "creator": match.origin.host,
         "tournament": created.tournament,
-        "casters": created.casters,
+        "casters": match.casters,
         "teams": [list(team) for team in teams] if len(teams) < created.size else None,
         "reserved": match.reservations,
         "private": created.private,
@@ -83,12 +85,16 @@ def _stable_part(match: Match) -> dict[str, Any]:
 
 
 class Views:
-    """The documents as viewers last got them. `seats` limits whose private views are kept."""
+    """The documents as viewers last got them.
+
+    `seats` limits whose private views are kept, and `prompts` says whether theirs are.
+    """
 
     __slots__ = (
         "_board",
         "_clocks",
         "_only",
+        "_prompted",
         "_seat_of",
         "_seats",
         "_stable",
@@ -99,9 +105,11 @@ class Views:
         "prompts",
     )
 
-    def __init__(self, match: Match, seats: Sequence[int] | None = None) -> None:
+    def __init__(
+        self, match: Match, seats: Sequence[int] | None = None, *, prompts: bool = True
+    ) -> None:
         self.match = match
-        self._only = seats
+        self._only, self._prompted = seats, prompts
         self._seat_of: dict[str, int] = {}
         self.privates = [_NOTHING] * match.created.size
         self.prompts: list[dict[str, Any] | None] = [None] * match.created.size
@@ -208,7 +216,7 @@ class Views:
             if patch := diff(before, private):
                 change["private"] = patch
             prompt: dict[str, Any] | None = None
-            if seat in match.asked and seat not in match.resigned:
+            if seat in match.asked and seat not in match.resigned and self._prompted:
                 prompt = {"n": match.n[seat], "moves": play.legal_moves(seat)}
                 if play.can_undo(seat):
                     prompt["undo"] = True
@@ -231,11 +239,11 @@ def patch_message(update: Update, viewpoint: Viewpoint) -> dict[str, Any]:
     }
     if (seat := viewpoint.seat) in update.personal:
         message |= update.personal[seat]
-    elif viewpoint.open_hands and (hands := _changed_hands(update)):
+    elif viewpoint.open_hands and (hands := changed_hands(update)):
         message["private"] = hands
     return message
 
 
-def _changed_hands(update: Update) -> dict[str, Any]:
+def changed_hands(update: Update) -> dict[str, Any]:
     changes = update.personal.items()
     return {str(seat): each["private"] for seat, each in changes if "private" in each}

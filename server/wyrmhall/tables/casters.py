@@ -28,6 +28,11 @@ def cast_delay(casters: Collection[object] | None, delay_ms: int) -> int:
     return max(delay_ms, MIN_CAST_DELAY_MS) if casters else delay_ms
 
 
+def cast_notice(casters: Collection[object] | None) -> str:
+    """Ends an invitation. It names nobody, since stored words do not follow a new name."""
+    return " A caster will see every hand, after a delay." if casters else ""
+
+
 def kept_from_playing(
     connection: Connection, casters: Sequence[str], players: Sequence[str]
 ) -> list[User]:

@@ -143,8 +143,8 @@ def _listing_of(match: Match, held_start: HeldStart | None) -> StoredListing:
         listing["no_holidays"] = True
     if created.tournament:
         listing["tournament"] = created.tournament
-    if created.casters:
-        listing["casters"] = created.casters
+    if match.casters:
+        listing["casters"] = list(match.casters)
     if created.delay_ms:
         listing["delay_ms"] = created.delay_ms
     if match.result:

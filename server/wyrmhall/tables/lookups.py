@@ -3,25 +3,39 @@
 from wyrmhall.match import claims, waiting_room
 from wyrmhall.match.match import Match
 from wyrmhall.match.rulings import Ruling
-from wyrmhall.tables.carrying import carrying, inherited_seats
+from wyrmhall.tables.carrying import carrying, inherited_seats, unseating
 from wyrmhall.tables.context import TableContext
 from wyrmhall.tables.index import REMOVED_KEPT
 from wyrmhall.tables.names import renaming
-from wyrmhall.tables.orders import Call
+from wyrmhall.tables.orders import Call, GetSnapshot
 from wyrmhall.tables.table import Table
 from wyrmhall_protocol.entries import Entry
+from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import play, seating
 
 
 async def look_up_and_decide(context: TableContext, table: Table, call: Call) -> Ruling:
     if isinstance(call.order, play.Join | seating.MayJoin) and call.user is not None:
         await _refuse_heir_of_removed(context, table.match, call.user["id"])
+        await _refuse_caster(context, table.match, call.user["id"])
     may_claim = type(call.order) in claims.RULINGS and table.seat_of(call.user) is not None
     # The table serves nobody during a lookup, so a claim that has no grounds must not cause one.
     if may_claim and table.absentees().overdue:
         table_id = table.match.created.table
         table.absences.confirm((await context.cluster.attendance([table_id]))[table_id].seats)
-    return table.decide(call.user, call.order)
+    ruling = table.decide(call.user, call.order)
+    casts = type(call.order) is GetSnapshot and call.order.caster is not None
+    if casts and call.from_node is not None and call.from_node not in table.casting_nodes:
+        table.casting_nodes += (call.from_node,)
+    return ruling
+
+
+async def _refuse_caster(context: TableContext, match: Match, user: str) -> None:
+    may_sit = match.play is None and user not in match.seat_of
+    if may_sit and await context.rows.kept_from_playing(match.caster_ids(), [user]):
+        raise Refusal(
+            "forbidden", "a caster cannot play at their table, nor can their bot accounts or owner"
+        )
 
 
 async def _refuse_heir_of_removed(context: TableContext, match: Match, user: str) -> None:
@@ -41,9 +55,15 @@ async def next_user_change(context: TableContext, table: Table) -> Entry | None:
     shown = match.users()
     current = await context.rows.current_users({*shown, *filter(None, [match.origin.host])})
     heirs = {guest: user for guest, user in current.items() if user["id"] != guest}
+    casters = match.caster_ids()
+    players = [user for user in shown if user not in casters] if heirs else []
+    casting = await context.rows.kept_from_playing(casters, players)
+    # A guest's seat never passes to a caster.
+    passing = {guest: heir for guest, heir in heirs.items() if guest not in casting}
     if match.result is not None:
-        table.inherited = inherited_seats(match, heirs)
+        table.inherited = inherited_seats(match, passing)
         return None
     # A seat that a guest had to give up keeps their name.
     given_up = {guest: shown[guest] for guest in heirs if guest in shown}
-    return carrying(match, heirs) or renaming(match, current | given_up)
+    step = unseating(match, casting) or carrying(match, passing)
+    return step or renaming(match, current | given_up)

@@ -11,6 +11,7 @@ from wyrmhall.match.clocks import rated_clock
 from wyrmhall.match.games import checked_options, find_game
 from wyrmhall.match.match import Match
 from wyrmhall.match.origin import Origin
+from wyrmhall.tables.casters import cast_delay
 from wyrmhall.tables.context import TableContext
 from wyrmhall.tables.index import index_of, next_wake
 from wyrmhall.tables.names import all_told_apart
@@ -55,7 +56,9 @@ class TableOpener:
         if rated:
             clock = rated_clock(clock, Clock(*game.clock), self._context.settings.rated_turn_ms)
         reserved, joins = reserved or {}, [each for each in seating if isinstance(each, Joined)]
-        named = await self._named([*(each.user for each in joins), *reserved.values()], origin)
+        players = [*(each.user for each in joins), *reserved.values()]
+        casters = await self._casters(setup.casters, players)
+        named = await self._named([*players, *casters], origin)
         for each in joins:
             each.user = named[each.user["id"]]
         created = Created(
@@ -70,10 +73,10 @@ class TableOpener:
             private=setup.private,
             rated=rated,
             ready_check=setup.ready_check,
-            delay_ms=setup.delay_ms,
+            delay_ms=cast_delay(casters, setup.delay_ms),
             no_holidays=setup.no_holidays,
             ready_ms=setup.ready_ms,
-            casters=list(setup.casters),
+            casters=[named[user["id"]] for user in casters],
             reserved={seat: named[user["id"]] for seat, user in reserved.items()},
         )
         origin.write_to(created)
@@ -91,6 +94,19 @@ class TableOpener:
             if stored is new:
                 self._router.adopt(new, anywhere=origin.host is None)
         return stored
+
+    async def _casters(self, casters: Sequence[User], players: Sequence[User]) -> list[User]:
+        """Those who can still cast. A tournament or an earlier match may name one who has since
+        been deleted, or as whom one of the players has signed in.
+        """
+        if not casters:
+            return []
+        rows = self._context.rows
+        now = await rows.current_users(user["id"] for user in casters)
+        left = {user["id"]: user for user in now.values()}
+        playing = await rows.kept_from_playing([user["id"] for user in players], list(left))
+        ids = dict.fromkeys(now[user["id"]]["id"] for user in casters if user["id"] in now)
+        return [left[user] for user in ids if user not in playing]
 
     async def _named(self, users: Sequence[User], origin: Origin) -> dict[str, User]:
         """The users as the table shows them, under the ids that they were given by.

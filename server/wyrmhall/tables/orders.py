@@ -30,6 +30,8 @@ class GetSnapshot(Message, tag="Look"):
     since: int | None = None
     resync: bool = False
     """Whether the viewer's node is catching them up, and they did not ask."""
+    caster: str | None = None
+    """The user on whose behalf it asks for open hands. Such an order has no caller."""
 
 
 class GetRecap(Message):

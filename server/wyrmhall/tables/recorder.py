@@ -3,6 +3,8 @@
 import logging
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from wyrmhall import metrics
 from wyrmhall.match.views import Update
 from wyrmhall.tables.audience import Audience
@@ -99,7 +101,8 @@ class Recorder:
     def send(self, update: Update) -> None:
         self._audience.update(update)
         for node in self._followers:
-            self._context.cluster.send(node, update)
+            unwanted = update.hands is not None and node not in self._table.casting_nodes
+            self._context.cluster.send(node, replace(update, hands=None) if unwanted else update)
 
     async def _roll_back(self) -> None:
         try:

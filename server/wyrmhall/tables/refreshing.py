@@ -12,7 +12,8 @@ from wyrmhall_protocol.errors import Refusal
 
 
 class NameChanged(Message):
-    """Each node looks through its tables in memory for the user's reservations and ended matches.
+    """Each node looks through its tables in memory for those that the user casts, has a
+    reservation at or has finished.
 
     Any other such table reads its users when it is loaded.
     """

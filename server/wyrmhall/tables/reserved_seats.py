@@ -8,8 +8,10 @@ from sqlalchemy import Connection
 from wyrmhall.clock import HOUR_MS
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.rate_limit import RateLimit
+from wyrmhall.match.answers import Setup
 from wyrmhall.settings import Settings
 from wyrmhall.store.scheduler import Effect
+from wyrmhall.tables.casters import cast_notice
 from wyrmhall.tables.invited import InvitedChanged, invited_to
 from wyrmhall.users.directory import current_users
 from wyrmhall.users.inbox import Inbox, NewItem
@@ -42,15 +44,15 @@ class ReservedSeats:
         return told
 
     def tell(
-        self, connection: Connection, users: Collection[str], *, host: str, table: str, game: str
+        self, connection: Connection, users: Collection[str], *, host: str, table: str, setup: Setup
     ) -> None:
         item = NewItem(
             id=f"reserved_seat:{table}",
             kind="reserved_seat",
-            words="{user} keeps a seat for you at {game}.",
+            words="{user} keeps a seat for you at {game}." + cast_notice(setup.casters),
             sender=host,
             table=table,
-            game=game,
+            game=setup.game,
         )
         for user in users:
             self._inbox.add(connection, user, item)

@@ -1,6 +1,6 @@
 """Tables in the store: making one, its journal, and keeping its index."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +21,7 @@ from wyrmhall.store.events import Events
 from wyrmhall.store.prepared import Prepared
 from wyrmhall.store.scheduler import Work
 from wyrmhall.store.store import Store
+from wyrmhall.tables.casters import kept_from_playing
 from wyrmhall.tables.events import TurnsChanged
 from wyrmhall.tables.index import TableIndex, Turns, Wake, WakeAt, decode_turns
 from wyrmhall.tables.invited import InvitedChanged, invited_to
@@ -164,6 +165,14 @@ class TableRows:
 
     async def current_users(self, ids: Iterable[str]) -> dict[str, User]:
         return await self._store.read(lambda connection: current_users(connection, list(ids)))
+
+    async def kept_from_playing(self, casters: Sequence[str], players: Sequence[str]) -> list[str]:
+        """The ids, as they were given, of the players who are the same person as a caster."""
+
+        def job(connection: Connection) -> list[str]:
+            return [each for each in players if kept_from_playing(connection, casters, [each])]
+
+        return await self._store.read(job) if casters and players else []
 
     async def stop_clocks(self, table: str, player: str | None = None) -> None:
         """Mark a sleeping table as interrupted, because we are turning its players away.

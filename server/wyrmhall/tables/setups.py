@@ -1,9 +1,16 @@
 """Checks the settings and the seating that a person asks a new table to have."""
 
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
 from wyrmhall.match.answers import Setup
 from wyrmhall.match.clocks import is_slow
 from wyrmhall.match.games import checked_options, find_game
+from wyrmhall.store.store import Store
+from wyrmhall.tables.casters import cast_delay, find_casters, kept_from_playing
 from wyrmhall.tables.rows import StoredTable
+from wyrmhall.users.blocks import require_no_block
 from wyrmhall.users.directory import UserDirectory
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.entries import Joined, decode_entry
@@ -29,6 +36,25 @@ def checked_setup(request: Create, creator: User) -> Setup:
         ready_check=request.ready_check,
         no_holidays=request.no_holidays and is_slow(request.clock),
     )
+
+
+async def with_casters(
+    store: Store, setup: Setup, request: Create, creator: User, reserved: Iterable[User]
+) -> Setup:
+    """The setup with the request's casters, none of whom may be one of its players."""
+    if not (casters := await find_casters(UserDirectory(store), request.casters)):
+        return setup
+    host, ids = creator["id"], [user["id"] for user in casters]
+    await require_no_block(store, host, [user for user in ids if user != host])
+    players = [user["id"] for user in reserved] + [host] * request.sit
+    for user in await store.read(lambda connection: kept_from_playing(connection, ids, players)):
+        advice = "; send `sit: false`" if user["id"] == host and request.sit else ""
+        raise Refusal(
+            "bad_request",
+            f"{user['name']!r} cannot play here, being a caster, or a caster's bot account or "
+            f"owner{advice}",
+        )
+    return replace(setup, casters=casters, delay_ms=cast_delay(casters, setup.delay_ms))
 
 
 async def find_player(users: UserDirectory, request: Create, whose: str) -> User:

@@ -58,6 +58,7 @@ class Table:
         "_settings",
         "absences",
         "broken",
+        "casting_nodes",
         "delayed",
         "doubted",
         "failures",
@@ -93,6 +94,8 @@ class Table:
         """Whether a player has claimed a later entry. One check is enough, and anyone can claim."""
         self.inherited: dict[str, int] = {}
         """After the end, the seat of each user whose guest played here and has signed in since."""
+        self.casting_nodes: tuple[str, ...] = ()
+        """The other nodes that have been given open hands, and so need their changes."""
         self.opening: Entry | None = None
         """What a new owner must store before it serves a player. A spectator costs no entry."""
         try:
@@ -161,7 +164,7 @@ class Table:
         if type(order) is play.Move and user is not None:
             return referee.move(match, user, order)
         if type(order) is GetSnapshot:
-            return None, self._snapshot(user, order.since)
+            return None, self._snapshot(user, order)
         if type(order) is EndTable:
             return referee.abort(match, "admin")
         if type(order) is CallOff:
@@ -203,13 +206,17 @@ class Table:
         seat = self.match.seat_of.get(user["id"])
         return self.inherited.get(user["id"]) if seat is None else seat
 
-    def _viewpoint(self, user: User | None) -> Viewpoint:
-        return grant(self.match.created.size, own_seat=self.seat_of(user))
+    def _viewpoint(self, user: User | None, caster: str | None = None) -> Viewpoint:
+        match, size = self.match, self.match.created.size
+        if caster is None:
+            return grant(size, own_seat=self.seat_of(user))
+        own_seat = match.seat_of.get(caster)
+        return grant(size, own_seat=own_seat, caster=caster, casters=match.caster_ids())
 
-    def _snapshot(self, user: User | None, since: int | None) -> SnapshotAnswer:
-        viewpoint = self._viewpoint(user)
+    def _snapshot(self, user: User | None, order: GetSnapshot) -> SnapshotAnswer:
+        viewpoint = self._viewpoint(user, order.caster)
         views = self.views if viewpoint.live else self.shown
-        snapshot = views.snapshot(viewpoint, since)
+        snapshot = views.snapshot(viewpoint, order.since)
         if self.inherited and viewpoint.live:
             show_heirs(snapshot["public"], self.inherited)
         return SnapshotAnswer(
@@ -217,6 +224,7 @@ class Table:
             snapshot=snapshot,
             seated=[*self.match.seat_of, *self.inherited],
             over=self.shown.match.result is not None,
+            open_hands=viewpoint.open_hands,
         )
 
     def _invite_for(self, user: User) -> InviteAnswer:

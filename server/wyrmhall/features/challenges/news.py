@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 from wyrmhall.features.challenges.rows import invited_to, without_reasons
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.store.after_commit import after_commit
+from wyrmhall.tables.casters import cast_notice
 from wyrmhall.users.inbox import Inbox, NewItem
 from wyrmhall_protocol.topics.challenges import (
     ChallengeChanged,
@@ -49,7 +50,7 @@ class News:
             item = NewItem(
                 id=challenge["id"],
                 kind="challenge",
-                words=f"{{user}} {asks} {game}.",
+                words=f"{{user}} {asks} {game}." + cast_notice(challenge["listing"].get("casters")),
                 sender=challenge["user"]["id"],
                 table=challenge["id"],
                 game=challenge["listing"]["game"],

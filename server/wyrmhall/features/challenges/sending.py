@@ -22,7 +22,13 @@ from wyrmhall.store.timers import Timers
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
 from wyrmhall.tables.rows import StoredTable
-from wyrmhall.tables.setups import checked_setup, find_player, find_reserved, seat_creator
+from wyrmhall.tables.setups import (
+    checked_setup,
+    find_player,
+    find_reserved,
+    seat_creator,
+    with_casters,
+)
 from wyrmhall.users.blocks import any_block
 from wyrmhall.users.directory import UserDirectory, users
 from wyrmhall.users.invitations import require_may_invite
@@ -87,6 +93,7 @@ class Sending:
         own_seat = seating[0].seat if seating else None
         teams = find_game(setup.game).teams(setup.seats, setup.options)
         reserved = line_up(teams, own_seat, reserved, partners, others)
+        setup = await with_casters(self.store, setup, request, user, reserved.values())
         invited = [
             Invitee(user=each, seat=int(seat))
             for seat, each in reserved.items()

@@ -13,7 +13,13 @@ from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
 from wyrmhall.tables.reserved_seats import ReservedSeats
 from wyrmhall.tables.rows import StoredTable
-from wyrmhall.tables.setups import as_created, checked_setup, find_reserved, seat_creator
+from wyrmhall.tables.setups import (
+    as_created,
+    checked_setup,
+    find_reserved,
+    seat_creator,
+    with_casters,
+)
 from wyrmhall.users.blocks import require_no_block
 from wyrmhall.users.directory import UserDirectory
 from wyrmhall_protocol.documents import User
@@ -51,13 +57,14 @@ class TableCreation:
         host, reserved = user["id"], await find_reserved(self.users, request)
         invited = [each["id"] for each in reserved.values() if each["id"] != host]
         await require_no_block(self.store, host, invited)
+        setup = await with_casters(self.store, setup, request, user, reserved.values())
         seating = [seat_creator(user, request.seats, reserved)] if request.sit else []
         await self.quota.spend_new_table(host)
         told = await self.reserved_seats.whom_to_tell(host, invited)
 
         def also(connection: Connection, table: str) -> None:
             self.quota.for_host(host)(connection, table)
-            self.reserved_seats.tell(connection, told, host=host, table=table, game=setup.game)
+            self.reserved_seats.tell(connection, told, host=host, table=table, setup=setup)
 
         return await self.opener.open(
             setup, Origin.person(host), seating, reserved=reserved, key=key, also=also

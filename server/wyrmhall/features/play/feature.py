@@ -14,6 +14,7 @@ from wyrmhall.gateway.http.responses import integer
 from wyrmhall.gateway.http.streams import Streams
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.gateway.socket.session import CallbackHandler, OnReply, Reply, Session
+from wyrmhall.gateway.viewers.casts import Casts
 from wyrmhall.gateway.viewers.fanout import Fanout
 from wyrmhall.gateway.viewers.viewer import Viewer
 from wyrmhall.store.events import EventHandler
@@ -40,6 +41,7 @@ class PlayFeature:
         router: Router,
         quota: TableQuota,
         fanout: Fanout,
+        casts: Casts,
         streams: Streams,
     ) -> None:
         settings, cluster = tables.settings, tables.cluster
@@ -49,6 +51,7 @@ class PlayFeature:
         self._router = router
         self._quota = quota
         self._fanout = fanout
+        self._casts = casts
         self._streams = streams
         self._hints = RateLimit(
             cluster, settings, "hints", settings.hints_per_minute, MINUTE_MS, "hints a minute"
@@ -82,8 +85,11 @@ class PlayFeature:
                 EventHandler("play.rename", UserRenamed, self._changes.renamed, lambda _: True),
             ],
             timers=[self._quota.hold_expiry],
-            loops=[(2 * self._settings.tick_ms, self._absences.review)],
-            capabilities=["clocks", "delay", "spectator_view", "streams"],
+            loops=[
+                (2 * self._settings.tick_ms, self._absences.review),
+                (2 * self._settings.tick_ms, self._casts.review),
+            ],
+            capabilities=["casters", "clocks", "delay", "spectator_view", "streams"],
         )
 
     def _submit(self, session: Session, order: PlayerOrder, on_reply: OnReply) -> None:
@@ -121,6 +127,9 @@ class PlayFeature:
             return await self._show(session, request)
 
     async def _show(self, session: Session, request: play.Watch) -> play.SeatNumber:
+        if request.view == "open":
+            await self._casts.watch(session, request.table, session.me["id"], request.since)
+            return {"seat": None}
         subscription = await self._fanout.watch(
             session, request.table, request.since, spectating=request.view == "spectator"
         )

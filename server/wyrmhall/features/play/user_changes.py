@@ -33,7 +33,9 @@ class UserChanges:
     def name_changed(self, message: NameChanged) -> None:
         for actor in self.router.local.actors.values():
             table = actor.table
-            if table is None or not (table.match.reserved or table.match.result):
+            if table is None or not (
+                table.match.reserved or table.match.casters or table.match.result
+            ):
                 continue
             if message.user in table.match.users() or message.user in table.inherited:
                 actor.submit(Call(None, RefreshNames(actor.id), lambda _: None))

@@ -44,10 +44,15 @@ class Bearers:
         request.state.bearer = Bearer(holder.user["id"], token_hash, read_at)
         return holder
 
+    async def member(self, request: Request) -> User:
+        holder = await self.identify(request)
+        if holder.banned:
+            raise Refusal("forbidden", "this user is banned")
+        return holder.user
+
     def for_members(self, endpoint: Endpoint) -> Endpoint:
         async def guarded(request: Request) -> ASGIApp:
-            if (await self.identify(request)).banned:
-                raise Refusal("forbidden", "this user is banned")
+            await self.member(request)
             return await endpoint(request)
 
         return guarded

@@ -26,6 +26,8 @@ def rename_in_listing(connection: Connection, table: Row[Any], names: dict[str, 
     listing = decode_listing(table.listing)
     for seat in listing["seats"].values():
         seat["name"] = names.get(seat.get("user", ""), seat["name"])
+    for caster in listing.get("casters", ()):
+        caster["name"] = names.get(caster["id"], caster["name"])
     if (encoded := msgspec.json.encode(listing)) != table.listing:
         _change(connection, table, listing=encoded)
 

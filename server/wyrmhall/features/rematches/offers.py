@@ -13,6 +13,7 @@ from wyrmhall.match.deadlines import waiting_ms
 from wyrmhall.settings import Settings
 from wyrmhall.store.store import Store
 from wyrmhall.store.timers import Timers
+from wyrmhall.tables.casters import cast_notice
 from wyrmhall.tables.events import TableClosed
 from wyrmhall.tables.orders import CallOff, GetSnapshot
 from wyrmhall.tables.router import Router
@@ -65,7 +66,7 @@ class Offers:
             item = NewItem(
                 id=f"rematch:{table}",
                 kind="rematch",
-                words="{user} wants a rematch of {game}.",
+                words="{user} wants a rematch of {game}." + cast_notice(last.create.casters),
                 sender=asker,
                 table=table,
                 game=last.create.game,

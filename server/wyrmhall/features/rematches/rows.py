@@ -17,6 +17,8 @@ from sqlalchemy import (
 
 from wyrmhall.store.schema import metadata, user_column
 from wyrmhall.store.store import Store
+from wyrmhall.tables.listings import decode_listing
+from wyrmhall.tables.schema import tables
 from wyrmhall.users.directory import public_user, users
 from wyrmhall.users.inbox import Inbox
 from wyrmhall_protocol.documents import User
@@ -36,7 +38,11 @@ offers = Table(
     Column("expires_at", BigInteger, nullable=False),
 )
 
-_WITH_OFFERERS = select(offers, users).join_from(offers, users, users.c.id == offers.c.offered_by)
+_WITH_OFFERERS = (
+    select(offers, users, tables.c.listing)
+    .join_from(offers, users, users.c.id == offers.c.offered_by)
+    .outerjoin(tables, tables.c.id == offers.c.next)
+)
 
 
 class OfferRows:
@@ -75,7 +81,7 @@ class OfferRows:
 
 
 def _offer(row: Row[Any]) -> Offer:
-    return Offer(
+    offer = Offer(
         table=row.previous,
         next=row.next,
         game=row.game,
@@ -83,3 +89,6 @@ def _offer(row: Row[Any]) -> Offer:
         again=row.again,
         expires_at=row.expires_at,
     )
+    if row.listing and (casters := decode_listing(row.listing).get("casters")):
+        offer["casters"] = casters
+    return offer

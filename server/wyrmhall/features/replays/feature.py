@@ -1,23 +1,25 @@
 """Declares replays, and serves them."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from msgspec import Raw
 from starlette.requests import Request
 from starlette.responses import Response
 
-from wyrmhall.bots.process import JobFailed
-from wyrmhall.bots.workers import Workers, refusal_for
 from wyrmhall.gateway.feature import Feature
-from wyrmhall.gateway.http.responses import json_response
-from wyrmhall.match.games import require_rules
-from wyrmhall.match.replays import frames_body, replay_file
+from wyrmhall.gateway.http.responses import bearer_token, integer, json_response
+from wyrmhall.gateway.viewers.casts import Casts
+from wyrmhall.match.replays import replay_file
 from wyrmhall.match.viewpoint import Viewpoint, grant
+from wyrmhall.tables.context import TableContext
+from wyrmhall.tables.frames import TableFrames
 from wyrmhall.tables.listings import Listings
-from wyrmhall.tables.orders import GetSnapshot, no_such_table
+from wyrmhall.tables.loading import read_table
+from wyrmhall.tables.orders import GetSnapshot
 from wyrmhall.tables.router import Router
-from wyrmhall.tables.rows import StoredTable, TableRows
-from wyrmhall_protocol.documents import Listing
+from wyrmhall.tables.rows import StoredTable
+from wyrmhall_protocol.documents import Listing, User
 from wyrmhall_protocol.entries import digest
 from wyrmhall_protocol.topics.replays import GET_FRAMES, GET_REPLAY
 
@@ -25,9 +27,10 @@ from wyrmhall_protocol.topics.replays import GET_FRAMES, GET_REPLAY
 @dataclass(frozen=True, slots=True)
 class ReplaysFeature:
     listings: Listings
-    rows: TableRows
+    tables: TableContext
     router: Router
-    workers: Workers
+    casts: Casts
+    bearer_of: Callable[[Request], Awaitable[User]]
 
     def declare(self) -> Feature:
         return Feature(
@@ -36,10 +39,12 @@ class ReplaysFeature:
         )
 
     async def _get_replay(self, request: Request) -> Response:
-        table, listing, _ = await self._open(request.path_params["table"], "open")
+        listing = await self._listing(request.path_params["table"])
+        table, _ = await self._open(listing, "open")
         # Read again, since a name may have been erased between the listing and the entries.
         if listing["result"]["digest"] != digest(map(Raw, table.entries)):
-            table, listing, _ = await self._open(table.id, "open")
+            listing = await self._listing(table.id)
+            table, _ = await self._open(listing, "open")
         file = replay_file(table.entries, listing["result"], "name_erased" in listing)
         response = json_response(file)
         response.headers["Content-Disposition"] = f'attachment; filename="{table.id}.json"'
@@ -47,27 +52,28 @@ class ReplaysFeature:
 
     async def _get_frames(self, request: Request) -> Response:
         wanted = request.query_params.get("view", "spectator")
-        table, _, viewpoint = await self._open(request.path_params["table"], wanted)
+        since = integer(request.query_params.get("since"), "since") or 1
+        listing = await self._listing(request.path_params["table"])
+        frames = TableFrames(self.tables)
+        if wanted == "open" and "result" not in listing and bearer_token(request):
+            caster = (await self.bearer_of(request))["id"]
+            released = await self.casts.released(listing["id"], caster)
+            return json_response(await frames.for_caster(listing["id"], caster, released, since))
+        table, viewpoint = await self._open(listing, wanted)
         if table.checksum is not None:
             # Loading the table shows whether a plug-in still plays it as it was played.
             await self.router.ask(None, GetSnapshot(table.id))
-        game = require_rules(table.game, table.rules)
-        arguments = game, table.secret, table.entries, viewpoint
-        try:
-            body = await self.workers.run("replay", table.game, table.id, frames_body, *arguments)
-        except JobFailed as failure:
-            raise refusal_for(failure, "the match could not be replayed") from None
-        return json_response(body)
+        return json_response(await frames.of(table, viewpoint, since))
 
-    async def _open(self, table: str, wanted: str) -> tuple[StoredTable, Listing, Viewpoint]:
-        """A listing shows what spectators have seen, so a delay holds the replay back too."""
+    async def _listing(self, table: str) -> Listing:
         listing = await self.listings.find(table)
-        if "result" not in listing:
-            # After a crash the index may be behind the journal, and waking the table repairs it.
-            await self.router.ask(None, GetSnapshot(table))
-            listing = await self.listings.find(table)
+        if "result" in listing:
+            return listing
+        # After a crash the index may be behind the journal, and waking the table repairs it.
+        await self.router.ask(None, GetSnapshot(table))
+        return await self.listings.find(table)
+
+    async def _open(self, listing: Listing, wanted: str) -> tuple[StoredTable, Viewpoint]:
+        """A listing shows what spectators have seen, so a delay holds the replay back too."""
         viewpoint = grant(listing["size"], wanted=wanted, revealed="result" in listing)
-        stored = await self.rows.load(table)
-        if stored is None:
-            raise no_such_table(table)
-        return stored, listing, viewpoint
+        return await read_table(self.tables, listing["id"]), viewpoint

@@ -62,6 +62,9 @@ class Stream(Viewer):
         if self._ends_with_table:
             self.end()
 
+    def turned_away(self) -> None:
+        self.end()
+
     def end(self) -> None:
         self.ended = True
         self.has_news.set()

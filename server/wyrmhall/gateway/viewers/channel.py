@@ -4,12 +4,13 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
+from typing import Any
 
 from wyrmhall.cluster.headcount import sample_of
 from wyrmhall.cluster.messages import Attendance
 from wyrmhall.gateway.viewers.viewer import Broadcast, Subscription, Viewer
 from wyrmhall.match.answers import SnapshotAnswer
-from wyrmhall.match.viewpoint import SPECTATOR, Viewpoint, at_seat
+from wyrmhall.match.viewpoint import OPEN_HANDS, SPECTATOR, Viewpoint, at_seat
 from wyrmhall.match.views import Update, patch_message
 from wyrmhall.tables.messages import Seqs
 from wyrmhall.tables.orders import Call, GetSnapshot, reloading
@@ -21,6 +22,8 @@ SLICE = 128
 """How many spectators are served before the event loop gets a turn."""
 MAX_BACKLOG = 256
 """How many messages may wait for the spectators. Then they are dropped for a snapshot."""
+
+_NO_HANDS: dict[str, Any] = {}
 
 OnShown = Callable[[Refusal | None], None]
 
@@ -63,8 +66,8 @@ class Channel:
 
     # Who watches
 
-    def add(self, viewer: Viewer, spectating: bool) -> Subscription:
-        subscription = viewer.watching[self.table] = Subscription(viewer, spectating)
+    def add(self, viewer: Viewer, spectating: bool, caster: str | None = None) -> Subscription:
+        subscription = viewer.watching[self.table] = Subscription(viewer, spectating, caster)
         self.spectators[subscription] = None
         return subscription
 
@@ -132,7 +135,10 @@ class Channel:
         if update.for_spectators:
             self._spectators_seq = seq
             if self.spectators:
-                self.to_spectators(Broadcast(patch_message(update, SPECTATOR), seq))
+                patch = Broadcast(patch_message(update, SPECTATOR), seq)
+                # At a table with casters only the waiting room is live, and it has no hands.
+                patch.hands = _NO_HANDS if update.for_players else update.hands
+                self.to_spectators(patch)
             if update.over:
                 self.over = True
                 # No later update would show a player that they have missed one.
@@ -202,9 +208,13 @@ class Channel:
                 or subscription.viewpoint.live
             ):
                 continue
-            elif each.seq == subscription.seq + 1 and not viewer.behind:
+            elif (
+                each.seq == subscription.seq + 1
+                and not viewer.behind
+                and (frame := each.patch_for(subscription))
+            ):
                 subscription.seq = each.seq
-                viewer.write(each.framed(viewer.frame))
+                viewer.write(frame)
                 if self.over and each.seq == self._spectators_seq:
                     viewer.table_ended(self.table)
             else:
@@ -249,8 +259,8 @@ class Channel:
             if each.viewpoint.live:
                 self._ask(each.user, [each], each.seq)
             else:
-                crowds[each.seq].append(each)
-        for seq, crowd in crowds.items():
+                crowds[each.seq, each.caster].append(each)
+        for (seq, _), crowd in crowds.items():
             self._ask(None, crowd, seq or None)
 
     def show(self, subscription: Subscription, since: int | None, on_shown: OnShown) -> None:
@@ -275,14 +285,16 @@ class Channel:
                 on_shown(refusal)
 
         resync = on_shown is None and bool(since)
-        self._submit(Call(user, GetSnapshot(self.table, since, resync), answered))
+        order = GetSnapshot(self.table, since, resync, subscriptions[0].caster)
+        self._submit(Call(user, order, answered))
 
     def _deliver(
         self, subscriptions: list[Subscription], answer: SnapshotAnswer, shared: bool, always: bool
     ) -> Refusal | None:
         """`shared` says that it is any spectator's snapshot, and `always` that it was asked for."""
         snapshot, seat, seq = Broadcast(answer.snapshot), answer.snapshot["seat"], answer.seq
-        viewpoint, begun = at_seat(seat), "shown_at" in answer.snapshot["public"]
+        viewpoint = OPEN_HANDS if answer.open_hands else at_seat(seat)
+        begun = "shown_at" in answer.snapshot["public"]
         waiting, refusal = answer.snapshot["public"]["status"] == "waiting", None
         for each in subscriptions:
             viewer = each.viewer

@@ -46,12 +46,22 @@ class Fanout:
         cluster.subscribe(TablePush, self._deliver_push)
 
     async def watch(
-        self, viewer: Viewer, table: str, since: int | None = None, *, spectating: bool = False
+        self,
+        viewer: Viewer,
+        table: str,
+        since: int | None = None,
+        *,
+        spectating: bool = False,
+        caster: str | None = None,
     ) -> Subscription:
-        """Returns once the viewer has been sent its snapshot. It ends a watch of the other view."""
+        """Returns once the viewer has been sent its snapshot. It ends a watch of another view.
+
+        Only `Casts` gives a `caster`.
+        """
         if viewer.closed:
             raise unavailable("disconnected", "the connection has closed")
-        subscription, channel = self._subscribe(viewer, table, spectating), self._channels[table]
+        subscription = self._subscribe(viewer, table, spectating or caster is not None, caster)
+        channel = self._channels[table]
         try:
             await wait_for_answer(partial(channel.show, subscription, since))
         except Refusal:
@@ -117,11 +127,13 @@ class Fanout:
             elif not channel.over and not self._router.reaches(table):
                 channel.refresh_all()
 
-    def _subscribe(self, viewer: Viewer, table: str, spectating: bool) -> Subscription:
+    def _subscribe(
+        self, viewer: Viewer, table: str, spectating: bool, caster: str | None = None
+    ) -> Subscription:
         if subscription := viewer.watching.get(table):
-            if subscription.spectating == spectating:
+            if (subscription.spectating, subscription.caster) == (spectating, caster):
                 return subscription
-            # The other view starts afresh, since it may be at an earlier seq.
+            # Another view starts afresh, since it may be at an earlier seq.
             self.unwatch(viewer, table)
         if len(viewer.watching) >= self._max_watches:
             # Many clients never unwatch, and their finished tables would pile up without end.
@@ -129,7 +141,7 @@ class Fanout:
                 self.unwatch(viewer, ended)
         if table not in self._channels:
             self._channels[table] = Channel(table, self._router.submit, self.presence.note_change)
-        return self._channels[table].add(viewer, spectating)
+        return self._channels[table].add(viewer, spectating, caster)
 
     def _deliver_push(self, push: TablePush) -> None:
         if channel := self._channels.get(push.table):

@@ -48,6 +48,9 @@ class Viewer:
     def table_ended(self, table: str) -> None:
         """Called when it has been sent the last that it will see of a table."""
 
+    def turned_away(self) -> None:
+        """Called when the caster on whose behalf it watched may no longer cast."""
+
 
 @dataclass(slots=True, eq=False)
 class Subscription:
@@ -56,6 +59,8 @@ class Subscription:
     viewer: Viewer
     spectating: bool = False
     """It has asked for the spectators' view, which it keeps even if its user has a seat."""
+    caster: str | None = None
+    """The user on whose behalf it has asked for open hands. It is then also `spectating`."""
     seated: bool = False
     """Whether its user had a seat at its last snapshot."""
     viewpoint: Viewpoint = SPECTATOR
@@ -82,14 +87,23 @@ class Subscription:
 class Broadcast:
     """A message for many viewers, framed once for each kind of connection."""
 
-    __slots__ = ("author", "frames", "message", "seq")
+    __slots__ = ("author", "frames", "hands", "message", "seq")
 
     def __init__(self, message: Any, seq: int = 0, author: str | None = None) -> None:
         self.message, self.seq, self.author = message, seq, author
         self.frames: dict[Framing, bytes] = {}
+        self.hands: dict[str, Any] | None = None
+        """What a patch adds for casters, if this node was told. It is in none of the `frames`."""
 
     def framed(self, framing: Framing) -> bytes:
         frame = self.frames.get(framing)
         if frame is None:
             frame = self.frames[framing] = framing(self.message)
         return frame
+
+    def patch_for(self, subscription: Subscription) -> bytes | None:
+        """The patch from its viewpoint, or `None` if that needs hands which did not come."""
+        framing = subscription.viewer.frame
+        if not subscription.viewpoint.open_hands or self.hands == {}:
+            return self.framed(framing)
+        return None if self.hands is None else framing(self.message | {"private": self.hands})

@@ -268,6 +268,7 @@ export interface ChallengeRequest {
     [k: string]: string;
   } | null;
   no_holidays?: boolean;
+  casters?: string[] | null;
   user: string;
   others?: string[] | null;
   partners?: string[] | null;
@@ -481,6 +482,9 @@ export interface DismissItemsRequest {
 }
 /**
  * Make a table and watch it. `reserved` maps seats to registered names or user ids.
+ *
+ * `casters`, named in the same way, may watch every hand and may not play. With any, `delay_ms`
+ * is raised to a minute.
  */
 export interface CreateRequest {
   type: "create";
@@ -501,6 +505,7 @@ export interface CreateRequest {
     [k: string]: string;
   } | null;
   no_holidays?: boolean;
+  casters?: string[] | null;
 }
 /**
  * Ask which of these users are connected.
@@ -986,14 +991,15 @@ export interface KickRequest {
 /**
  * Get a snapshot, with the events after `since`, and then patches.
  *
- * With `view`, even a seated user gets the spectators' view, and the table's delay.
+ * With `view: "spectator"`, even a seated user gets the spectators' view, and the table's delay.
+ * With `"open"`, one of the table's `casters` gets that view and every hand, keyed by seat.
  */
 export interface WatchRequest {
   type: "watch";
   id: number;
   table: string;
   since?: number | null;
-  view?: "spectator" | null;
+  view?: ("open" | "spectator") | null;
 }
 /**
  * Stop this socket's messages about a table.
@@ -2133,10 +2139,12 @@ export interface OfferList {
 /**
  * `user` waits for you at `next`, the rematch of `table`. `join` that table to accept.
  *
- * With `again` they have offered this rematch before, so it should interrupt nobody.
+ * With `again` they have offered this rematch before, so it should interrupt nobody. `casters`
+ * will see every hand, as they did in the last match.
  */
 export interface Offer {
   again: boolean;
+  casters?: User[];
   expires_at: number;
   game: string;
   next: string;
@@ -2455,7 +2463,8 @@ export interface PartyChanged {
 /**
  * Replaces all of a table's state. For a spectator, `seat`, `private` and `prompt` are null.
  *
- * `standing` has the seat's standing answers, if it has left any.
+ * In the open view `private` has every hand, keyed by seat. `standing` has the seat's standing
+ * answers, if it has left any.
  */
 export interface Snapshot {
   events: {
@@ -2954,7 +2963,7 @@ export interface Created {
   used?: number;
 }
 /**
- * A finished match as one viewer got it. In the `open` view, `private` is keyed by seat.
+ * A match as one viewer got it. In the `open` view, `private` is keyed by seat.
  */
 export interface Frames {
   patches: Patch[];
