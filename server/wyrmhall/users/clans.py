@@ -1,12 +1,14 @@
 """Clans, and who is in which. The clans feature changes these rows."""
 
 from collections.abc import Collection
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Column, Connection, Table, Text, select
+from msgspec import Struct
+from sqlalchemy import BigInteger, Boolean, Column, Connection, Index, Integer, Table, Text, select
 
 from wyrmhall.store.schema import metadata, user_column
 from wyrmhall_protocol.documents import ClanBadge
+from wyrmhall_protocol.topics.clans import ClanRole
 
 clans = Table(
     "clans",
@@ -14,6 +16,15 @@ clans = Table(
     Column("id", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("emblem", Text, nullable=False),
+    Column("description", Text, nullable=False, server_default=""),
+    Column("open", Boolean, nullable=False, server_default="1"),
+    Column("size", Integer, nullable=False, server_default="0"),
+    Column("created_at", BigInteger, nullable=False, server_default="0"),
+    # The id of its chat's latest line.
+    Column("last_line", BigInteger, nullable=False, server_default="0"),
+    # The name that a moderator last took away, which it cannot take again.
+    Column("barred_name", Text),
+    Index("ix_clans_size", "size", "id"),
 )
 
 members = Table(
@@ -24,11 +35,29 @@ members = Table(
     Column("role", Text, nullable=False),
     Column("joined_at", BigInteger, nullable=False),
 )
+_OWNS = members.c.role == "owner"
+Index(
+    "ix_clan_members_owner", members.c.clan, unique=True, sqlite_where=_OWNS, postgresql_where=_OWNS
+)
+
+
+class ClanLeft(Struct):
+    """A stored event: a member has left, been removed or been deleted. A closing stores none."""
+
+    clan: str
+    user: str
+
+
+class ClanClosed(Struct):
+    """A stored event. The clan's rows have gone, and `members` were in it at the end."""
+
+    clan: str
+    members: list[str]
 
 
 class Membership(NamedTuple):
     clan: str
-    role: Literal["owner", "officer", "member"]
+    role: ClanRole
 
     @property
     def leads(self) -> bool:

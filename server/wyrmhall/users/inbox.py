@@ -10,6 +10,7 @@ from wyrmhall.clock import Clock
 from wyrmhall.store.events import Events
 from wyrmhall.store.store import Store
 from wyrmhall.users.blocks import any_block, blockers_among
+from wyrmhall.users.clans import clans
 from wyrmhall.users.directory import current_users, users
 from wyrmhall.users.inbox_rows import (
     KEPT_MS,
@@ -32,7 +33,7 @@ class NewItem:
     words: str
     """A sentence that may also go to a lock screen or by mail, so it names no card.
 
-    It holds no name either: `{user}` and `{game}` are filled in when it is read.
+    It holds no name either: `{user}`, `{game}` and `{clan}` are filled in when it is read.
     """
     sender: str | None = None
     table: str | None = None
@@ -141,7 +142,9 @@ class Inbox:
     async def of(self, user: str, ids: Collection[str] | None = None) -> list[Item]:
         """All of a user's items, or those with these ids, newest first."""
         sender = users.c.id, users.c.name, users.c.owned_name, users.c.owner
-        query = select(items, *sender).outerjoin_from(items, users, users.c.id == items.c.sender)
+        query = select(items, *sender, clans.c.name.label("clan_name"))
+        query = query.outerjoin_from(items, users, users.c.id == items.c.sender)
+        query = query.outerjoin(clans, clans.c.id == items.c.clan)
         query = query.where(items.c.user_id == user, shown_at(self.clock.now()))
         if ids is not None:
             query = query.where(items.c.item_id.in_(ids))

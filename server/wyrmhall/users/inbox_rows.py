@@ -1,5 +1,6 @@
 """The rows of inboxes, how many of each kind are kept, and how a row reads."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, get_args
 
@@ -35,6 +36,8 @@ KEPT_MS = 30 * DAY_MS
 TURN_KEPT_MS = 120 * DAY_MS
 """Longer than the longest turn, with its bank and holidays."""
 
+_BLANK = re.compile(r"\{(game|user|clan)\}")
+
 items = Table(
     "inbox_items",
     metadata,
@@ -63,13 +66,18 @@ def shown_at(now: int) -> ColumnElement[bool]:
 
 
 def as_item(row: Row[Any]) -> Item:
-    """The row has been joined with its sender's."""
+    """The row has been joined with its sender's, and its clan's name."""
     game = installed_games().get(row.game)
-    text = row.words.replace("{game}", game.name if game else row.game or "")
+    names = {
+        "game": game.name if game else row.game or "",
+        "user": row.name or "Someone",
+        "clan": row.clan_name or "a clan that has closed",
+    }
     item = Item(
         id=row.item_id,
         kind=row.kind,
-        text=text.replace("{user}", row.name or "Someone"),
+        # In one pass, since a name may look like a blank.
+        text=_BLANK.sub(lambda blank: names[blank[1]], row.words),
         created_at=row.created_at,
         read=row.read,
     )

@@ -11,8 +11,9 @@ from wyrmhall.features.chat.expiry import KEPT_MS, ChatExpiry
 from wyrmhall.features.chat.reader import ChatReader
 from wyrmhall.features.chat.rooms import Room
 from wyrmhall.features.chat.schema import lines
-from wyrmhall.features.chat.writer import REPEAT_MS, ChatWriter, Draft
+from wyrmhall.features.chat.writer import ChatWriter, Draft
 from wyrmhall.store.scheduler import scheduled
+from wyrmhall.users.repeats import REPEAT_MS
 from wyrmhall_protocol.errors import Refusal
 
 PLAYERS = Room("players", ["a", "b"])

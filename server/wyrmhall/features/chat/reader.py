@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, select
 
-from wyrmhall.features.chat.mutes import hidden_from
 from wyrmhall.features.chat.namesakes import number_namesakes
 from wyrmhall.features.chat.schema import as_said, lines, reader_mark
 from wyrmhall.gateway.batcher import Batcher
 from wyrmhall.store.store import Store, chunks
 from wyrmhall.users.directory import public_user, users
+from wyrmhall.users.mutes import hidden_from
 from wyrmhall_protocol.topics.chat import ChatPage, Said
 
 PAGE_LINES = 100

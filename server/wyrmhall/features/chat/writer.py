@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, case, delete, insert, select, update
 
-from wyrmhall.clock import MINUTE_MS, Clock
+from wyrmhall.clock import Clock
 from wyrmhall.features.chat.expiry import KEPT_MS, ChatExpiry
 from wyrmhall.features.chat.namesakes import number_namesakes
 from wyrmhall.features.chat.rooms import Room
@@ -13,6 +13,7 @@ from wyrmhall.features.chat.schema import as_said, chats, lines, reader_mark
 from wyrmhall.store.store import Store
 from wyrmhall.users.directory import users
 from wyrmhall.users.locks import lock_users
+from wyrmhall.users.repeats import REPEAT_MS, refuse_repeat
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.fields import DAY_MS
@@ -22,8 +23,6 @@ LINES_PER_PERSON = 300
 """In one room. More are refused, or a flood could erase what its author said before it."""
 LINES_PER_ROOM = 8 * LINES_PER_PERSON
 """Past this the oldest line goes. It takes more than eight people to get there."""
-MAX_REPEATS = 3
-REPEAT_MS = 2 * MINUTE_MS
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,12 +110,7 @@ def _by_author(draft: Draft) -> tuple[ColumnElement[bool], ...]:
 
 def _refuse_repeat(connection: Connection, draft: Draft, now: int) -> None:
     recent = select(lines.c.text).where(*_by_author(draft), lines.c.said_at > now - REPEAT_MS)
-    if list(map(_gist, connection.scalars(recent))).count(_gist(draft.text)) >= MAX_REPEATS:
-        raise Refusal("rate_limited", f"you have just said that {MAX_REPEATS} times")
-
-
-def _gist(text: str) -> str:
-    return "".join(text.casefold().split())
+    refuse_repeat(draft.text, connection.scalars(recent))
 
 
 def _make_room_for_author(connection: Connection, draft: Draft, room: Room, now: int) -> None:

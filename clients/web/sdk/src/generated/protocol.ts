@@ -28,6 +28,20 @@ export interface Requests {
   chat: ChatRequest;
   chat_history: ChatHistoryRequest;
   mute: MuteRequest;
+  clan_create: ClanCreateRequest;
+  clan_edit: ClanEditRequest;
+  clan_close: ClanCloseRequest;
+  clan_join: ClanJoinRequest;
+  clan_leave: ClanLeaveRequest;
+  clan_answer: ClanAnswerRequest;
+  clan_set_role: ClanSetRoleRequest;
+  clan_remove: ClanRemoveRequest;
+  clan_ban: ClanBanRequest;
+  clan: GetClanRequest;
+  my_clan: MyClanRequest;
+  clan_chat: ClanChatRequest;
+  clan_chat_history: ClanChatHistoryRequest;
+  clan_chat_delete: ClanChatDeleteRequest;
   ping: PingRequest;
   find_people: FindPeopleRequest;
   friend_request: FriendRequestRequest;
@@ -365,6 +379,137 @@ export interface MuteRequest {
   id: number;
   user: string;
   muted?: boolean;
+}
+/**
+ * Found a clan, as its owner. Without an `emblem` it is given one.
+ */
+export interface ClanCreateRequest {
+  type: "clan_create";
+  id: number;
+  name: string;
+  description?: string;
+  emblem?: string | null;
+  open?: boolean;
+}
+/**
+ * As the owner, change the fields that you give. Opening a clan admits those who wait.
+ */
+export interface ClanEditRequest {
+  type: "clan_edit";
+  id: number;
+  clan: string;
+  name?: string | null;
+  description?: string | null;
+  emblem?: string | null;
+  open?: boolean | null;
+}
+/**
+ * As the owner, close a clan for good.
+ */
+export interface ClanCloseRequest {
+  type: "clan_close";
+  id: number;
+  clan: string;
+}
+/**
+ * Join an open clan, or ask to join another, with a `message` for its officers.
+ */
+export interface ClanJoinRequest {
+  type: "clan_join";
+  id: number;
+  clan: string;
+  message?: string;
+}
+/**
+ * Leave a clan, or withdraw your request. An owner may name their `successor`.
+ */
+export interface ClanLeaveRequest {
+  type: "clan_leave";
+  id: number;
+  clan: string;
+  successor?: string | null;
+}
+/**
+ * As an officer, accept or decline a request to join.
+ */
+export interface ClanAnswerRequest {
+  type: "clan_answer";
+  id: number;
+  clan: string;
+  user: string;
+  accept: boolean;
+}
+/**
+ * As the owner, promote or demote a member, or with `owner` hand the clan over.
+ */
+export interface ClanSetRoleRequest {
+  type: "clan_set_role";
+  id: number;
+  clan: string;
+  user: string;
+  role: "member" | "officer" | "owner";
+}
+/**
+ * As an officer, remove a member, who may come back.
+ */
+export interface ClanRemoveRequest {
+  type: "clan_remove";
+  id: number;
+  clan: string;
+  user: string;
+}
+/**
+ * As an officer, keep any user and their bot accounts out, or with `false` lift the ban.
+ */
+export interface ClanBanRequest {
+  type: "clan_ban";
+  id: number;
+  clan: string;
+  user: string;
+  banned?: boolean;
+}
+/**
+ * Get a clan, with what your place in it lets you see.
+ */
+export interface GetClanRequest {
+  type: "clan";
+  id: number;
+  clan: string;
+}
+/**
+ * Get your clan and role, or the clan that you have asked to join.
+ */
+export interface MyClanRequest {
+  type: "my_clan";
+  id: number;
+}
+/**
+ * Say something to your clan.
+ */
+export interface ClanChatRequest {
+  type: "clan_chat";
+  id: number;
+  clan: string;
+  text: string;
+  key?: string | null;
+}
+/**
+ * The latest lines of your clan's chat, oldest first.
+ */
+export interface ClanChatHistoryRequest {
+  type: "clan_chat_history";
+  id: number;
+  clan: string;
+  before?: number | null;
+}
+/**
+ * Delete a line of your own, or as an officer anyone's.
+ */
+export interface ClanChatDeleteRequest {
+  type: "clan_chat_delete";
+  id: number;
+  clan: string;
+  line: number;
 }
 /**
  * Check the link and read the server's time.
@@ -1319,6 +1464,20 @@ export interface Replies {
   chat: ChatStored;
   chat_history: ChatPage;
   mute: Done;
+  clan_create: ClanId;
+  clan_edit: Done;
+  clan_close: Done;
+  clan_join: ClanJoined;
+  clan_leave: Done;
+  clan_answer: Done;
+  clan_set_role: Done;
+  clan_remove: Done;
+  clan_ban: Done;
+  clan: ClanView;
+  my_clan: OwnClan;
+  clan_chat: ClanChatStored;
+  clan_chat_history: ClanChatPage;
+  clan_chat_delete: Done;
   ping: Time;
   find_people: People;
   friend_request: Befriended;
@@ -1666,6 +1825,109 @@ export interface ChatPage {
   type: "ok";
   id: number;
   lines: Said[];
+  next?: number;
+}
+export interface ClanId {
+  type: "ok";
+  id: number;
+  clan: string;
+}
+export interface ClanJoined {
+  type: "ok";
+  id: number;
+  clan: string;
+  status: "member" | "requested";
+}
+/**
+ * A clan as you see it. Members get `online`, and its leaders `requests` and `bans`.
+ */
+export interface ClanView {
+  type: "ok";
+  id: number;
+  bans?: ClanOutcast[];
+  clan: Clan;
+  online?: string[];
+  requests?: ClanApplicant[];
+  you: "banned" | "member" | "officer" | "outsider" | "owner" | "requested";
+}
+/**
+ * Someone whom a clan has banned.
+ */
+export interface ClanOutcast {
+  time: number;
+  user: User;
+}
+/**
+ * `members` has the owner, the officers and then the rest, the longest-serving first.
+ */
+export interface Clan {
+  created_at: number;
+  description: string;
+  emblem: string;
+  id: string;
+  members: ClanMember[];
+  name: string;
+  open: boolean;
+  size: number;
+}
+export interface ClanMember {
+  joined_at: number;
+  role: "member" | "officer" | "owner";
+  user: User;
+}
+/**
+ * Someone who has asked to join.
+ */
+export interface ClanApplicant {
+  expires_at: number;
+  message?: string;
+  user: User;
+}
+/**
+ * `requested` is the clan that you have asked to join.
+ */
+export interface OwnClan {
+  type: "ok";
+  id: number;
+  clan?: ClanSummary;
+  requested?: ClanSummary;
+  role?: "member" | "officer" | "owner";
+}
+/**
+ * Anyone may join a clan that is `open`. `size` counts its members.
+ */
+export interface ClanSummary {
+  created_at: number;
+  description: string;
+  emblem: string;
+  id: string;
+  name: string;
+  open: boolean;
+  size: number;
+}
+/**
+ * `line` is absent if it was stored before, and has been deleted since.
+ */
+export interface ClanChatStored {
+  type: "ok";
+  id: number;
+  line?: ClanSaid;
+}
+/**
+ * A line of your clan's chat. `id` rises with each line, and one may come twice.
+ */
+export interface ClanSaid {
+  clan: string;
+  id: number;
+  text: string;
+  time: number;
+  type: "clan_chat";
+  user: User;
+}
+export interface ClanChatPage {
+  type: "ok";
+  id: number;
+  lines: ClanSaid[];
   next?: number;
 }
 /**
@@ -2285,6 +2547,9 @@ export interface Pushes {
   challenge_changed: ChallengeChanged;
   chat: Said;
   chat_missed: ChatMissed;
+  clan_chat: ClanSaid;
+  clan_chat_deleted: ClanLineDeleted;
+  clan_changed: ClanChanged;
   friends: FriendsFeed;
   holiday: HolidayChanged;
   inbox_item: ItemArrived;
@@ -2335,6 +2600,21 @@ export interface ChallengeChanged {
 export interface ChatMissed {
   table: string;
   type: "chat_missed";
+}
+/**
+ * A line of your clan's chat has been deleted.
+ */
+export interface ClanLineDeleted {
+  clan: string;
+  line: number;
+  type: "clan_chat_deleted";
+}
+/**
+ * Your clan has changed, or your place in a clan has. `clan` tells how it is now.
+ */
+export interface ClanChanged {
+  clan: string;
+  type: "clan_changed";
 }
 /**
  * Your friends and requests, whole.
@@ -2933,6 +3213,13 @@ export interface Claimed {
   used?: number;
 }
 /**
+ * A page of clans, the largest first.
+ */
+export interface ClanList {
+  clans: ClanSummary[];
+  next?: string;
+}
+/**
  * The first entry. `rules` is the game's rules version.
  */
 export interface Created {
@@ -3347,4 +3634,11 @@ export interface UserData {
   format: "wyrmhall-data";
   made_at: number;
   version: number;
+}
+/**
+ * Both fields are absent for a user who is in no clan.
+ */
+export interface UsersClan {
+  clan?: ClanSummary;
+  role?: "member" | "officer" | "owner";
 }

@@ -1,0 +1,1 @@
+"""Clans: clubs with a page, officers and chat."""
