@@ -1,12 +1,30 @@
 """Calendar arithmetic on times in epoch milliseconds. It never reads the clock."""
 
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from functools import cache
 from typing import NamedTuple
+from zoneinfo import ZoneInfo, available_timezones
 
 
 def in_utc(ms: int) -> datetime:
     return datetime.fromtimestamp(ms // 1000, UTC)
+
+
+def find_zone(name: str) -> str | None:
+    """An IANA time zone's name as it is properly written."""
+    return _zones().get(name.strip().lower().replace(" ", "_"))
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones()}
+
+
+def weeks_later(ms: int, weeks: int, zone: str) -> int:
+    """The same weekday and local hour, whatever daylight saving has done meanwhile."""
+    later = in_utc(ms).astimezone(ZoneInfo(zone)) + timedelta(weeks=weeks)
+    return int(later.timestamp()) * 1000 + ms % 1000
 
 
 class Quarter(NamedTuple):

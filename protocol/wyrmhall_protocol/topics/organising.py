@@ -9,7 +9,7 @@ from wyrmhall_protocol.limits import MAX_SEATS
 from wyrmhall_protocol.messages import Request
 from wyrmhall_protocol.topics.tournaments import MAX_PLAYERS, Admitted, Format
 
-MAX_TITLE, MAX_DESCRIPTION, MAX_ANNOUNCEMENT = 60, 2000, 500
+MAX_TITLE, MAX_DESCRIPTION, MAX_ANNOUNCEMENT, MAX_CODE = 60, 1000, 500, 40
 MAX_ROUNDS, MAX_BEST_OF, MAX_CLANS, MAX_BOARDS = 30, 9, 16, 32
 
 Title = Annotated[str, Meta(min_length=1, max_length=4 * MAX_TITLE)]
@@ -108,7 +108,10 @@ class TournamentAnnounce(Request, tag="tournament_announce"):
 
 
 class TournamentRemove(Request, tag="tournament_remove"):
-    """Take a player out, by id or registered name, so that they cannot come back."""
+    """Take a player out, by id or registered name, so that they cannot come back.
+
+    Before the start, a team's captain can take a player out of just that team.
+    """
 
     tournament: Id
     user: Name

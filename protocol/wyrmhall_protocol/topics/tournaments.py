@@ -126,7 +126,10 @@ class TournamentRound(TypedDict):
 
 
 class TournamentNote(TypedDict):
-    """What an organiser did. `names` are those of the entrants that it concerns."""
+    """What an organiser did. `names` are those of the entrants that it concerns.
+
+    `by_player` marks a correction by an organiser who plays in the tournament.
+    """
 
     kind: NoteKind
     time: int
@@ -137,6 +140,7 @@ class TournamentNote(TypedDict):
     board: NotRequired[int]
     before: NotRequired[list[int]]
     after: NotRequired[list[int]]
+    by_player: NotRequired[Literal[True]]
 
 
 class Tournament(TournamentSummary):

@@ -72,7 +72,8 @@ def add_note(connection: Connection, tournament: str, note: Note, key: str | Non
     """Returns its number."""
     last = select(func.max(notes.c.number)).where(notes.c.tournament == tournament)
     number: int = (connection.scalar(last) or 0) + 1
-    row = {"tournament": tournament, "number": number, "key": key}
+    author = note.by if note.text else None
+    row = {"tournament": tournament, "number": number, "key": key, "author": author}
     connection.execute(insert(notes).values(note=msgspec.json.encode(note), **row))
     return number
 

@@ -75,6 +75,7 @@ class Note(Struct, frozen=True, omit_defaults=True):
     game: tuple[int, int, int] | None = None
     before: tuple[int, ...] = ()
     after: tuple[int, ...] = ()
+    by_player: bool = False
 
 
 @dataclass(frozen=True)

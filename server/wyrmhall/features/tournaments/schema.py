@@ -118,4 +118,6 @@ notes = Table(
     Column("number", Integer, primary_key=True),
     Column("key", Text),
     Column("note", LargeBinary, nullable=False),
+    # Set if the note has a text, which must go with its author's account.
+    user_column("author", index=True, nullable=True),
 )

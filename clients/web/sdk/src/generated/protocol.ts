@@ -1000,6 +1000,8 @@ export interface TournamentAnnounceRequest {
 }
 /**
  * Take a player out, by id or registered name, so that they cannot come back.
+ *
+ * Before the start, a team's captain can take a player out of just that team.
  */
 export interface TournamentRemoveRequest {
   type: "tournament_remove";
@@ -2962,12 +2964,15 @@ export interface BattleLine {
 }
 /**
  * What an organiser did. `names` are those of the entrants that it concerns.
+ *
+ * `by_player` marks a correction by an organiser who plays in the tournament.
  */
 export interface TournamentNote {
   after?: number[];
   before?: number[];
   board?: number;
   by?: User;
+  by_player?: true;
   kind:
     | "announced"
     | "cancelled"

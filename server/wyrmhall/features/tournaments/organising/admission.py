@@ -4,6 +4,7 @@ from sqlalchemy import Connection, func, select
 
 from wyrmhall.features.tournaments import formats
 from wyrmhall.features.tournaments.loading import record_of, staff_of
+from wyrmhall.features.tournaments.organising.limits import MAX_ENTRIES
 from wyrmhall.features.tournaments.organising.roster import Roster
 from wyrmhall.features.tournaments.records import CASTER, ORGANISER, Head, StoredEntrant
 from wyrmhall.features.tournaments.schema import players
@@ -12,9 +13,6 @@ from wyrmhall.users.blocks import blockers_among
 from wyrmhall.users.clans import membership_of
 from wyrmhall.users.directory import users
 from wyrmhall_protocol.errors import Refusal
-
-MAX_ENTRIES = 50
-"""Unfinished tournaments for one player."""
 
 
 def admit(roster: Roster, user: str) -> str | None:
@@ -26,7 +24,7 @@ def admit(roster: Roster, user: str) -> str | None:
     account = connection.execute(select(users).where(users.c.id == user).with_for_update()).first()
     if account is None or account.banned:
         raise _refusal("that account has been closed or banned")
-    if casts(connection, head, user):
+    if kept_from_playing(connection, staff_of(connection, head.id, CASTER), [user]):
         raise _refusal("a caster sees every hand, so neither they nor their bots can play")
     if blockers_among(connection, user, staff_of(connection, head.id, ORGANISER)):
         raise _refusal("the organiser does not admit this player")
@@ -52,11 +50,6 @@ def admit_newcomer(roster: Roster, user: str) -> str | None:
     if roster.connection.execute(entries).scalar_one() >= MAX_ENTRIES:
         raise _refusal(f"a player can be in at most {MAX_ENTRIES} unfinished tournaments")
     return clan
-
-
-def casts(connection: Connection, head: Head, user: str) -> bool:
-    """Whether the user, or the owner of this bot account, is one of its casters."""
-    return bool(kept_from_playing(connection, staff_of(connection, head.id, CASTER), [user]))
 
 
 def owner_of(connection: Connection, user: str) -> str | None:

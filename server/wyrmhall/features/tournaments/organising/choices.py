@@ -4,19 +4,20 @@ from collections.abc import Mapping
 from typing import Any
 
 from wyrmhall.clock import HOUR_MS, MINUTE_MS
+from wyrmhall.dates import find_zone
 from wyrmhall.engine import Game, SetupError
+from wyrmhall.features.tournaments.formats import MAX_LEAGUE_ENTRANTS
 from wyrmhall.features.tournaments.model import Rules
+from wyrmhall.features.tournaments.organising.limits import MOST_DAYS_AHEAD
 from wyrmhall.features.tournaments.terms import Terms
 from wyrmhall.match.clocks import rated_clock
 from wyrmhall.match.games import checked_options, find_game
 from wyrmhall.tables.casters import cast_delay
-from wyrmhall.weeks import find_zone
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.fields import DAY_MS, Clock
 from wyrmhall_protocol.topics.organising import TournamentCreate
 from wyrmhall_protocol.topics.tournaments import MAX_PLAYERS, Format
 
-MAX_LEAGUE_ENTRANTS = 32
 BEST_SCORES, BOARDS, WINDOW_DAYS = 5, 4, 7
 LONGEST_ROUND_MS = 90 * DAY_MS
 
@@ -67,6 +68,13 @@ def terms_of(request: TournamentCreate, rated_turn_ms: int) -> Terms:
         time_zone=_zone(request.time_zone),
         first_at=request.starts_at,
     )
+
+
+def checked_start(starts_at: int, now: int) -> int:
+    """The minute that has just begun still counts as now."""
+    if not now - 2 * MINUTE_MS <= starts_at <= now + MOST_DAYS_AHEAD * DAY_MS:
+        raise _bad("the start must be between now and a year from now")
+    return starts_at
 
 
 def _require_sense(request: TournamentCreate) -> None:

@@ -1,13 +1,11 @@
 """Entering a tournament, leaving it and coming back."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
 from sqlalchemy import Connection
 
 from wyrmhall.cluster.guesses import Guesses
-from wyrmhall.cluster.rate_limit import RateLimit
 from wyrmhall.features.tournaments.loading import head_of
 from wyrmhall.features.tournaments.organising.admission import (
     admit,
@@ -37,26 +35,18 @@ class Entries:
     office: Office
     news: News
     guesses: Guesses
-    rate: RateLimit
-    require_voice: Callable[[str], Awaitable[None]]
 
     async def join(self, session: Session, request: TournamentJoin) -> Entered:
         user = session.me["id"]
         team = clean_title(request.team, "team's name", MAX_TEAM_NAME) if request.team else None
         await self._check_code(session, request)
         muted = await self._mute_of(user) if team else None
-        async with self.rate.counting(user):
-            join = partial(self._join, user=user, team=team, muted=muted)
-            return {"entrant": await self.office.change(request.tournament, join)}
+        join = partial(self._join, user=user, team=team, muted=muted)
+        return {"entrant": await self.office.change(user, request.tournament, join)}
 
     async def withdraw(self, session: Session, request: TournamentWithdraw) -> None:
-        user, tournament = session.me["id"], request.tournament
-
-        def is_in(connection: Connection) -> bool:
-            return has_entered(connection, head_of(connection, tournament).id, user)
-
-        if await self.office.store.read(is_in):
-            await self.office.change(tournament, partial(self.leave, user=user))
+        user = session.me["id"]
+        await self.office.change(user, request.tournament, partial(self.leave, user=user))
 
     def leave(self, roster: Roster, user: str) -> None:
         """Once it has begun to play, a team withdraws as one."""
@@ -134,7 +124,7 @@ class Entries:
     async def _mute_of(self, user: str) -> Refusal | None:
         """A muted player may join a team, but not name one."""
         try:
-            await self.require_voice(user)
+            await self.office.require_voice(user)
         except Refusal as refusal:
             return refusal
         return None

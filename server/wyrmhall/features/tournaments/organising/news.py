@@ -29,7 +29,13 @@ class News:
         after_commit(connection, push)
 
     def tell(
-        self, connection: Connection, head: Head, users: Iterable[str], words: str, by: str | None
+        self,
+        connection: Connection,
+        head: Head,
+        users: Iterable[str],
+        words: str,
+        by: str,
+        clan: str | None = None,
     ) -> None:
         """Put an item in each inbox but the sender's. The words hold nothing that a user typed."""
         item = NewItem(
@@ -39,6 +45,7 @@ class News:
             sender=by,
             game=head.game,
             tournament=head.id,
+            clan=clan,
         )
         for user in sorted(set(users) - {by}):
             self.inbox.add(connection, user, item)

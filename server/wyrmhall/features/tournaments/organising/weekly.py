@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
+from wyrmhall.dates import weeks_later
 from wyrmhall.features.tournaments.changes import Changes, set_head
 from wyrmhall.features.tournaments.loading import staff_of
 from wyrmhall.features.tournaments.organising.founding import UNSTARTED, found
@@ -11,7 +12,6 @@ from wyrmhall.ids import unguessable
 from wyrmhall.users.clans import badges_of
 from wyrmhall.users.directory import users
 from wyrmhall.users.locks import lock_users
-from wyrmhall.weeks import weeks_later
 
 MOST_IDLE_WEEKS = 3
 

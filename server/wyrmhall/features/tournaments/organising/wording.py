@@ -5,6 +5,7 @@ import unicodedata
 
 from wyrmhall.text import clean_line, plain, without_invisibles
 from wyrmhall_protocol.errors import Refusal
+from wyrmhall_protocol.topics.organising import MAX_CODE
 
 
 def clean_title(text: str, field: str, longest: int) -> str:
@@ -23,6 +24,10 @@ def clean_text(text: str | None, field: str) -> str:
         elif lines and lines[-1]:
             lines.append("")
     return "\n".join(lines).strip()
+
+
+def clean_code(code: str | None) -> str | None:
+    return None if code is None else clean_title(code, "entry code", MAX_CODE)
 
 
 def spoken(text: str) -> str:

@@ -120,5 +120,6 @@ def note_of(note: Note, known: Mapping[str, User], game: TournamentGame | None) 
         board=note.game and note.game[1],
         before=list(note.before) or None,
         after=list(note.after) or None,
+        by_player=note.by_player or None,
     )
     return cast(TournamentNote, shown)

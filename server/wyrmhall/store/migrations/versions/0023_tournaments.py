@@ -97,5 +97,7 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer(), primary_key=True),
         sa.Column("key", sa.Text()),
         sa.Column("note", sa.LargeBinary(), nullable=False),
+        sa.Column("author", sa.Text()),
     )
+    op.create_index("ix_tournament_notes_author", "tournament_notes", ["author"])
     op.add_column("inbox_items", sa.Column("tournament", sa.Text()))
