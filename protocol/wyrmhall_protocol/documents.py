@@ -77,6 +77,7 @@ class Public(TypedDict):
 
     Spectators get `shown_at` while the game has begun and a delay still hides its deal.
     `ready_by` is when a tournament's table stops waiting for its players.
+    `paused_until` marks an organiser's pause, and is when it ends by itself.
     """
 
     game: str
@@ -99,6 +100,7 @@ class Public(TypedDict):
     shown_at: NotRequired[int]
     clocks: NotRequired[Clocks]
     paused: NotRequired[Literal[True]]
+    paused_until: NotRequired[int]
     to_move: NotRequired[list[int]]
     board: NotRequired[dict[str, Any]]
     result: NotRequired[Result]

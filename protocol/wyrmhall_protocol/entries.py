@@ -162,6 +162,12 @@ class Paused(Base, tag="pause"):
     paused: bool
 
 
+class OrganiserPaused(Base, tag="organiser_pause"):
+    """An organiser pauses the game, or any pause ends by their word or by running out."""
+
+    paused: bool
+
+
 class OnHoliday(Base, tag="holiday"):
     """A seat's clock stands still from this entry to the first at or after `until`.
 
@@ -209,9 +215,10 @@ Entry = (
     | OnHoliday
     | Absent
     | Adjudicated
+    | OrganiserPaused
 )
 
-_SINCE_VERSION_2 = (Claimed, Renamed, CarriedOver, Unreserved, OnHoliday, Absent, Adjudicated)
+_SINCE_VERSION_2 = (Claimed, Renamed, CarriedOver, Unreserved, OnHoliday, Absent, Adjudicated, OrganiserPaused)
 
 canonical = msgspec.json.Encoder(order="sorted").encode
 """An entry as JSON in UTF-8, with sorted keys and no spaces: the form that is stored and hashed."""

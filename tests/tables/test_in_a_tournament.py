@@ -18,12 +18,12 @@ WAIT_MS = 20_000
 LONG = Clock(600_000, 0)
 
 
-async def seated(hall, count=2, game="dragonheart", options=None, clock=LONG, **setup):
+async def seated(hall, count=2, game="dragonheart", clock=LONG, tournament="cup", **setup):
     players = [await hall.dial() for _ in range(count)]
     node = hall.nodes[0]
     stored = await TableOpener(node.tables, node.router).open(
-        Setup(game, count, options or {}, clock, ready_check=True, ready_ms=WAIT_MS, **setup),
-        Origin.in_tournament("cup"),
+        Setup(game, count, {}, clock, ready_check=True, ready_ms=WAIT_MS, **setup),
+        Origin.in_tournament(tournament),
         [Joined(seat, each.user) for seat, each in enumerate(players)],
     )
     return players, stored.id

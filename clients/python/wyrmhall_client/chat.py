@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from typing import Literal
 from weakref import WeakSet
 
 from wyrmhall_client import errors
@@ -22,6 +23,7 @@ class ChatLog:
         self._table, self._link = table_id, link
         self._feeds: WeakSet[Feed[Said]] = WeakSet()
         self._seat: int | None = None
+        self._organising = False
         self._loaded = False
         """Whether this seat's history has come, so that any further line in it was missed."""
         self._pushed: dict[int, None] = {}
@@ -68,13 +70,11 @@ class ChatLog:
             self._loading = self._link.spawn(self._load())
 
     async def _load(self) -> None:
-        held, stored, before = _ids(self.lines), list[Said](), None
+        held = _ids(self.lines)
         try:
-            while True:
-                page = await self._link.request(ChatHistory(0, self._table, before))
-                stored = page["lines"] + stored
-                if (before := page.get("next")) is None:
-                    break
+            stored = await self._read(None)
+            if self._organising and self._seat is None:
+                stored += await self._read("players")
         except errors.WyrmhallError as error:
             log.info("could not read the chat of table %r: %s", self._table, error)
             return
@@ -85,6 +85,14 @@ class ChatLog:
             if self._loaded:
                 self._link.on_push(dict(line))
         self._loaded = True
+
+    async def _read(self, room: Literal["players"] | None) -> list[Said]:
+        stored, before = list[Said](), None
+        while True:
+            page = await self._link.request(ChatHistory(0, self._table, before, room))
+            stored = page["lines"] + stored
+            if (before := page.get("next")) is None:
+                return stored
 
     def _keep(self, lines: list[Said]) -> None:
         # An id is close to its line's time, which therefore places a line that has none.
@@ -109,6 +117,11 @@ class ChatLog:
             self._keep([*self.lines, line])
             self._tell(line)
         return True
+
+    def _follow_players(self, organising: bool) -> None:
+        if organising != self._organising:
+            self._organising = organising
+            self.refresh()
 
     def _saw_snapshot(self, seat: int | None) -> None:
         if seat != self._seat:

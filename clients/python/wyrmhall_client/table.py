@@ -19,6 +19,7 @@ from wyrmhall_protocol.documents import ClaimOutcome, Level, Prompt, Public, Res
 from wyrmhall_protocol.equality import nearest
 from wyrmhall_protocol.patch import merge
 from wyrmhall_protocol.topics.chat import RoomName
+from wyrmhall_protocol.topics.officiating import EndTable, GetTableRole, TableRole
 from wyrmhall_protocol.topics.play import Absence, Claim
 from wyrmhall_protocol.topics.seating import GetInvite, MayJoin
 from wyrmhall_protocol.topics.standing import GetStanding, SetStanding, StandingQuestion
@@ -199,6 +200,16 @@ class Table:
 
     async def pause(self, paused: bool = True) -> None:
         await self._link.request(rq.Pause(0, self.id, paused))
+
+    async def role(self) -> TableRole:
+        """Whether you organise this table. If you are heard, `chat_log` gains the players' lines."""
+        role = cast(TableRole, await self._link.request(GetTableRole(0, self.id)))
+        self.chat_log._follow_players(role["heard"])
+        return TableRole(organiser=role["organiser"], heard=role["heard"])
+
+    async def end(self) -> None:
+        """As an organiser, abort the table."""
+        await self._link.request(EndTable(0, self.id))
 
     async def hand_over(self, seat: int, level: Level = "normal") -> None:
         await self._link.request(rq.HandOver(0, self.id, seat, level))

@@ -25,6 +25,8 @@ class Said(TypedDict):
     """It rises with each line of a table. A line that a node of 0.1.0 took has none."""
     team: NotRequired[int]
     """In a team's room, the team's place in `public.teams`."""
+    organiser: NotRequired[Literal[True]]
+    """An organiser of the table said it to the players."""
 
 
 class ChatMissed(TypedDict):
@@ -57,10 +59,14 @@ class Chat(AtTable, tag="chat"):
 
 # It is not an `AtTable`, so that a move never waits behind it.
 class ChatHistory(Request, tag="chat_history"):
-    """The latest lines that you may read at a table that this socket watches, oldest first."""
+    """The latest lines that you may read at a table that this socket watches, oldest first.
+
+    Someone with no seat gets the spectators' lines, and an organiser the players' with `room`.
+    """
 
     table: Id
     before: Annotated[int, Meta(ge=0)] | None = None
+    room: Literal["players"] | None = None
     reply = ChatPage
     resend = "safe"
 

@@ -114,7 +114,10 @@ class Hint(AtTable, tag="hint"):
 
 
 class Pause(AtTable, tag="pause"):
-    """At an unrated table, close every prompt and stop the clocks, or with `false` go on."""
+    """Close every prompt and stop the clocks, or with `false` go on.
+
+    A player can at an unrated table outside a tournament, and an organiser at any table of theirs.
+    """
 
     paused: bool = True
     resend = "safe"

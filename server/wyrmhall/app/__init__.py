@@ -118,6 +118,7 @@ class Node(Core):
             router,
             fanout,
             moderation.require_voice,
+            officiating.organisers(store).heard_at,
         )
         inbox = Inbox(clock, store, self.events)
         casts = Casts(store, router, fanout)

@@ -39,6 +39,8 @@ def awaited(match: Match) -> set[int]:
 
 def played_for(match: Match) -> set[int]:
     """The players in whose place the clock or a bot is playing."""
+    if match.paused_by_organiser:
+        return set()
     seats = set(match.departures.missed)
     if is_slow(match.created.clock):
         seats = {seat for seat in seats if not referee.has_time_left(match, seat)}

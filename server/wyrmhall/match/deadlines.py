@@ -67,6 +67,8 @@ def waiting_ms(clock: Clock | None, settings: Settings) -> int:
 
 def deadline(match: Match, settings: Settings) -> int | None:
     """When `overdue_entry` is next due."""
+    if match.paused_by_organiser:
+        return match.organiser_pause.until
     if match.status == "playing":
         left, holiday = time_left(match), holiday_left(match)
         if left is not None:
@@ -86,6 +88,8 @@ def overdue_entry(match: Match, playable_ms: int) -> Entry:
         return entries.Absent(match.unready)
     if match.status == "waiting":
         return entries.Aborted("not_ready" if match.origin.assigns_seats else "expired")
+    if match.paused_by_organiser:
+        return entries.OrganiserPaused(False)
     if match.clocks is None or not match.clocks.running:
         return entries.Checkpoint() if holiday_left(match) else entries.Aborted("abandoned")
     seat = min(match.clocks.running, key=match.clocks.left)

@@ -149,6 +149,8 @@ class Match(MatchState):
             case entries.Paused(seat, paused):
                 self._pause(seat if paused else None)
                 return [{"kind": "table.paused" if paused else "table.resumed", "seat": seat}]
+            case entries.OrganiserPaused(paused):
+                return self._pause_for_organiser(paused)
             case entries.Aborted(reason):
                 return self._end(Ending("aborted", reason))
         raise ValueError("only the first entry may create the table")
@@ -172,7 +174,7 @@ class Match(MatchState):
         return [{"kind": "table.returned", "seat": entry.seat}] if was_away else []
 
     def _ask(self) -> None:
-        stopped = self.paused_by is not None or self.result
+        stopped = self.paused_by is not None or self.organiser_pause.until or self.result
         asked = () if self.play is None or stopped else self.play.to_move
         for seat in self.asked:
             if seat not in asked:
@@ -242,6 +244,14 @@ class Match(MatchState):
             self.wait_seq = self.seq
         self.paused_by, self.listing_seq = seat, self.seq
 
+    def _pause_for_organiser(self, paused: bool) -> list[Event]:
+        """It replaces or lifts a player's pause too."""
+        pause = self.organiser_pause
+        self.organiser_pause = pause.begun(self.at) if paused else pause.ended(self.at)
+        self.version, self.paused_by = 2, None
+        self.wait_seq = self.listing_seq = self.seq
+        return [{"kind": "table.paused" if paused else "table.resumed"}]
+
     def _hand_over(self, seat: int, level: Level) -> list[Event]:
         self.position().depart(seat, self.seq, by_choice=False)
         self.occupant(seat).bot, self.listing_seq = level, self.seq
@@ -309,7 +319,7 @@ class Match(MatchState):
         finished = ending.status == "finished"
         scores = self.game.scores(self.play.state) if self.play and finished else []
         self.status, self.paused_by, self.listing_seq = ending.status, None, self.seq
-        self.leavers = ending.leavers
+        self.leavers, self.organiser_pause = ending.leavers, self.organiser_pause.ended(self.at)
         self.result = ending.published(scores, self.secret, self._hash.hexdigest())
         if ending.leavers and self.version > 1:
             self.result["leavers"] = sorted(ending.leavers)

@@ -88,6 +88,8 @@ def pause(match: Match, user: User, request: play.Pause) -> Ruling:
     require_playing(match, seat)
     if match.paused == request.paused:
         return answered(match, None)
+    if match.paused_by_organiser:
+        raise Refusal("forbidden", "only an organiser can lift an organiser's pause")
     entry = entries.Paused(seat, request.paused)
     return answered(match, limited(match, user, entry) if request.paused else entry)
 

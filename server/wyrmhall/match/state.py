@@ -12,6 +12,7 @@ from wyrmhall.match.departures import Departures
 from wyrmhall.match.endings import Position
 from wyrmhall.match.holidays import Holidays
 from wyrmhall.match.origin import Origin
+from wyrmhall.match.pauses import OrganiserPause
 from wyrmhall.match.running_game import RunningGame
 from wyrmhall.match.seating import Seating
 from wyrmhall.match.standing import StandingAnswers
@@ -20,6 +21,7 @@ from wyrmhall_protocol.documents import Result, Status
 from wyrmhall_protocol.entries import canonical
 
 _NO_EVENTS = msgspec.msgpack.encode([])
+_NEVER_PAUSED = OrganiserPause()
 
 
 class MatchState(Seating):
@@ -39,6 +41,7 @@ class MatchState(Seating):
         "listing_seq",
         "log",
         "n",
+        "organiser_pause",
         "origin",
         "paused_by",
         "play",
@@ -76,6 +79,7 @@ class MatchState(Seating):
         self.clocks = GameClocks(created.clock, created.size) if created.clock else None
         self.holidays: Holidays | None = None
         self.paused_by: int | None = None
+        self.organiser_pause = _NEVER_PAUSED
         self.wait_seq = 1
         """The entry since which the table has been waiting for the same players."""
         self.asked: Sequence[int] = ()
@@ -125,7 +129,11 @@ class MatchState(Seating):
 
     @property
     def paused(self) -> bool:
-        return self.paused_by is not None
+        return self.paused_by is not None or self.paused_by_organiser
+
+    @property
+    def paused_by_organiser(self) -> bool:
+        return self.organiser_pause.until is not None
 
     @property
     def people_asked(self) -> list[int]:

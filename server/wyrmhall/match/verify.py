@@ -160,6 +160,8 @@ def _fault(match: Match, entry: Entry) -> str | None:
         return _claim_fault(match, entry)
     if isinstance(entry, entries.OnHoliday) and not referee.allows_holidays(match):
         return "the table allowed no holidays"
+    if isinstance(entry, entries.OrganiserPaused) and entry.paused:
+        return None if match.organiser_pause.may_begin else "no organiser could pause the game then"
     if not isinstance(entry, entries.Moved | entries.Undone):
         return None
     play = match.running_game()

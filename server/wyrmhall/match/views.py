@@ -72,6 +72,7 @@ def _stable_part(match: Match) -> dict[str, Any]:
         "no_holidays": created.no_holidays,
         "delay_ms": created.delay_ms,
         "paused": match.paused,
+        "paused_until": match.organiser_pause.until,
         "result": match.result,
     }
     return {

@@ -61,6 +61,19 @@ class Adjudicate(Message):
     table: str
 
 
+class OrganiserPause(Message):
+    """The caller, who has been found to be an organiser, pauses or resumes the game."""
+
+    table: str
+    paused: bool
+
+
+class OrganiserEnd(Message):
+    """The caller, who has been found to be an organiser, aborts the table."""
+
+    table: str
+
+
 class RefreshNames(Message):
     """One of the table's users has a new name or has signed in. The table reads the store."""
 
@@ -104,6 +117,8 @@ Order = (
     | EndTable
     | CallOff
     | Adjudicate
+    | OrganiserPause
+    | OrganiserEnd
     | RefreshNames
     | SetHoliday
 )

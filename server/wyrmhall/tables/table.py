@@ -5,7 +5,7 @@ import logging
 
 from wyrmhall import metrics
 from wyrmhall.clock import Clock
-from wyrmhall.match import claims, deadlines, referee
+from wyrmhall.match import claims, deadlines, officiating, referee
 from wyrmhall.match.answers import Answer, InviteAnswer, SnapshotAnswer
 from wyrmhall.match.checksum import checksum, needs_checksums
 from wyrmhall.match.clocks import is_slow
@@ -27,6 +27,8 @@ from wyrmhall.tables.orders import (
     GetRecap,
     GetSnapshot,
     Order,
+    OrganiserEnd,
+    OrganiserPause,
     SetHoliday,
 )
 from wyrmhall.tables.recap import recap
@@ -175,6 +177,10 @@ class Table:
             return referee.holiday(match, order.user, order.since, order.until)
         if user is None:
             raise Refusal("unauthorized", "say hello first")
+        if type(order) is OrganiserPause:
+            return officiating.pause(match, self.shown.match, user, order.paused)
+        if type(order) is OrganiserEnd:
+            return officiating.end(match, user)
         if type(order) is GetRecap:
             return None, recap(self.views, self.seat_of(user), order)
         if type(order) is seating.GetInvite:

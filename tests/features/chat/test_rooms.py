@@ -121,13 +121,15 @@ async def test_a_player_who_resigns_stays_in_their_rooms(hall):
     assert await history(players[0], table) == ["why?", "sorry"]
 
 
-async def test_a_host_who_does_not_play_is_a_spectator(hall):
+async def test_a_host_who_does_not_play_can_talk_among_the_spectators(hall):
     host, ada = await hall.dial(), await hall.dial()
     table = (await host.ask("create", game="dragonheart", seats=2, sit=False))["table"]
     await ada.ask("join", table=table)
     await say(ada, table, "seated")
-    assert (await say(host, table, "standing"))["room"] == "spectators"
-    assert await history(host, table) == heard(host) == ["standing"]
+    await host.ask("chat", table=table, text="standing", room="spectators")
+    await hall.settle()
+    assert await history(host, table) == ["standing"]
+    assert await history(ada, table) == heard(ada) == ["seated"]
 
 
 async def test_a_delayed_spectator_learns_nothing_of_the_players_from_ids(hall):

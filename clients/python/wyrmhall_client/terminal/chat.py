@@ -14,7 +14,7 @@ Print = Callable[[str, str], None]
 async def show_chat(table: Table, show: Print) -> None:
     """Print what was said before, and then each line as it comes, until cancelled."""
     async for line in table.chat_log.follow():
-        room = "(team) " if line["room"] == "team" else ""
+        room = "(team) " if line["room"] == "team" else "(organiser) " * ("organiser" in line)
         show(f"{room}<{line['user']['name']}> {line['text']}", "cyan")
     await asyncio.Event().wait()
 

@@ -39,6 +39,7 @@ REASONS = {
     "left": "the others had left",
     "called_off": "called off, since a player had left",
     "adjudicated": "the round ran out of time",
+    "organiser": "ended by an organiser",
     "no_show": "a player never made a move",
 }
 
@@ -60,7 +61,8 @@ def narrate(event: Doc, public: Doc) -> str:
         return ""
     if kind in TABLE_EVENTS:
         seat = event.get("seat", "")
-        return clean(TABLE_EVENTS[kind].format(who=Display(public).name(seat), seat=seat))
+        who = "An organiser" if seat == "" else Display(public).name(seat)
+        return clean(TABLE_EVENTS[kind].format(who=who, seat=seat))
     return clean(_worded(public, lambda display: display.event(event)))
 
 
@@ -120,7 +122,7 @@ def _screen(display: Display, private: Doc, now: int | None) -> Iterator[Line]:
     if "result" in public:
         yield Text(outcome(public), "bold")
     elif public.get("paused"):
-        yield Text("The match is paused.", "bold")
+        yield Text(f"The match is paused{' by an organiser' * ('paused_until' in public)}.", "bold")
     elif public.get("to_move"):
         yield field("To move", series(map(display.name, public["to_move"])), _clocks(display, now))
 

@@ -4,7 +4,7 @@ import { ignore, type Link } from "./link.js";
 import { randomText } from "./randomness.js";
 
 export interface ChatOptions {
-  /** By default it is the players' or the spectators', whichever the user is in. */
+  /** By default it is the players' for a player or an organiser, and else the spectators'. */
   room?: Said["room"];
   /** By default it is random. A line with a key that has been used is not said again. */
   key?: string;
@@ -25,6 +25,7 @@ export class ChatLog extends Emitter<ChatEvents> {
   /** Whether this seat's history has come, so that any further line in it was missed. */
   private loaded = false;
   private loads = 0;
+  private organising = false;
   /** The ids of the latest lines that were announced. */
   private readonly announced = new Set<number>();
 
@@ -69,18 +70,28 @@ export class ChatLog extends Emitter<ChatEvents> {
     this.load().catch(ignore);
   }
 
+  /** @internal An organiser whom the players hear reads their lines beside the spectators'. */
+  followPlayers(organising: boolean): void {
+    if (organising === this.organising) return;
+    this.organising = organising;
+    this.refresh().catch(ignore);
+  }
+
   private async load(): Promise<void> {
     if (!this.isStored()) return;
     const [load, held] = [++this.loads, idsOf(this.lines)];
     const stored: Said[] = [];
-    let before: number | undefined;
-    do {
-      const fields = { table: this.table, before };
-      const page: ChatPage = await this.link.request("chat_history", fields, true);
-      if (load !== this.loads) return;
-      stored.unshift(...page.lines);
-      before = page.next;
-    } while (before !== undefined);
+    const alsoPlayers = this.organising && this.seat === null;
+    for (const room of alsoPlayers ? [undefined, "players" as const] : [undefined]) {
+      let before: number | undefined;
+      do {
+        const fields = { table: this.table, before, room };
+        const page: ChatPage = await this.link.request("chat_history", fields, true);
+        if (load !== this.loads) return;
+        stored.unshift(...page.lines);
+        before = page.next;
+      } while (before !== undefined);
+    }
     const [known, read] = [idsOf(this.lines), idsOf(stored)];
     this.keep([...stored, ...this.lines.filter(({ id }) => !held.has(id) && !read.has(id))]);
     if (this.loaded) for (const line of stored) if (!known.has(line.id)) this.hear(line);

@@ -1,3 +1,4 @@
+import type { ChatLog } from "./chat.js";
 import { Emitter } from "./emitter.js";
 import { Refusal } from "./errors.js";
 import type * as wire from "./generated/protocol.js";
@@ -12,6 +13,7 @@ export abstract class TableRequests<
   Events extends Record<keyof Events, unknown[]>,
 > extends Emitter<Events> {
   abstract readonly id: string;
+  abstract readonly chatLog: ChatLog;
   abstract state: TableState<Game>;
   protected abstract readonly host: { link: Link };
 
@@ -40,6 +42,18 @@ export abstract class TableRequests<
 
   async pause(paused = true): Promise<void> {
     await this.host.link.request("pause", { table: this.id, paused });
+  }
+
+  /** Whether you organise this table. If you are `heard`, `chatLog` gains the players' lines. */
+  async role(): Promise<wire.TableRole> {
+    const { organiser, heard } = await this.host.link.request("table_role", { table: this.id });
+    this.chatLog.followPlayers(heard);
+    return { organiser, heard };
+  }
+
+  /** As an organiser, abort the table. */
+  async end(): Promise<void> {
+    await this.host.link.request("end_table", { table: this.id });
   }
 
   async handOver(seat: number, level?: Fields<"hand_over">["level"]): Promise<void> {

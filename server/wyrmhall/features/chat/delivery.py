@@ -21,6 +21,15 @@ class TeamPush(Message):
     message: dict[str, Any]
 
 
+class OrganiserPush(Message):
+    """Something for the players' room, on its way to those in it who have no seat."""
+
+    table: str
+    users: list[str]
+    author: str
+    message: dict[str, Any]
+
+
 @dataclass(frozen=True, slots=True)
 class ChatDelivery:
     cluster: Cluster
@@ -33,6 +42,8 @@ class ChatDelivery:
             self.cluster.broadcast(TeamPush(table, members, seats, author, dict(message)))
         elif room.name == "players":
             self.fanout.push(table, message, to_players=True, author=author, only=room.members)
+            if organisers := list(room.organisers):
+                self.cluster.broadcast(OrganiserPush(table, organisers, author, dict(message)))
         else:
             self.fanout.push(table, message, to_players=False, author=author)
 
@@ -43,4 +54,12 @@ class ChatDelivery:
                 # They may have left the team while the line was being stored.
                 in_team = subscription is not None and subscription.viewpoint.seat in push.seats
                 if in_team and not session.behind and push.author not in session.muted:
+                    session.send(push.message)
+
+    def deliver_to_organisers(self, push: OrganiserPush) -> None:
+        for user in push.users:
+            for session in self.online.sessions(user):
+                watch = session.watching.get(push.table)
+                listening = watch and watch.seq and watch.may_chat and not watch.viewpoint.live
+                if listening and not session.behind and push.author not in session.muted:
                     session.send(push.message)

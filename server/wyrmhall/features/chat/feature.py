@@ -9,11 +9,11 @@ from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.messages import Message
 from wyrmhall.cluster.rate_limit import RateLimit
 from wyrmhall.features.chat.carrying import pass_lines_on
-from wyrmhall.features.chat.delivery import ChatDelivery, TeamPush
+from wyrmhall.features.chat.delivery import ChatDelivery, OrganiserPush, TeamPush
 from wyrmhall.features.chat.expiry import ChatExpiry
 from wyrmhall.features.chat.mutes import set_muted
 from wyrmhall.features.chat.reader import ChatReader
-from wyrmhall.features.chat.rooms import Room, as_seated, player_room, spectator_room, team_of
+from wyrmhall.features.chat.rooms import Room, as_seated, players_room, spectator_room, team_of, team_room
 from wyrmhall.features.chat.writer import ChatWriter, Draft
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.socket.online import OnlineUsers
@@ -65,7 +65,10 @@ class ChatFeature:
         router: Router,
         fanout: Fanout,
         require_voice: Callable[[str], Awaitable[None]],
+        organisers: Callable[[Public], Awaitable[list[str]]],
     ) -> None:
+        """`organisers` says who is in a table's players' room without a seat."""
+        self._organisers = organisers
         self._require_voice = require_voice
         self._store = store
         self._cluster = cluster
@@ -86,7 +89,7 @@ class ChatFeature:
     def declare(self) -> Feature:
         return Feature(
             requests={Chat: self._chat, ChatHistory: self._history, Mute: self._mute},
-            messages={MuteChanged: self._mute_changed, TeamPush: self._delivery.deliver_to_team},
+            messages={MuteChanged: self._mute_changed, TeamPush: self._delivery.deliver_to_team, OrganiserPush: self._delivery.deliver_to_organisers},
             events=[EventHandler("chat.follow_guest", GuestCarried, pass_lines_on)],
             timers=[self._expiry.timer()],
         )
@@ -119,13 +122,25 @@ class ChatFeature:
             raise Refusal("forbidden", "a player cannot chat from the spectators' view")
         if not self._cluster.connected():
             raise unavailable("redis", "this node cannot reach the others; try again")
-        if subscription.viewpoint.live:
+        if subscription.viewpoint.live or wanted != "spectators":
             public, seat = await self._seating(session, table)
-            if seat is not None:
-                return player_room(public, seat, wanted), as_seated(public, session.me)
+            if room := await self._room_with_players(public, session.me["id"], seat, wanted):
+                return room, as_seated(public, session.me)
         room = spectator_room(wanted)
         await self._spectators_lines.spend(table)
         return room, session.me
+
+    async def _room_with_players(
+        self, public: Public, user: str, seat: int | None, wanted: RoomName | None
+    ) -> Room | None:
+        """A player's room, or an organiser's unless they want the spectators'."""
+        if wanted in (None, "players"):
+            organisers = await self._organisers(public)
+            admitted = seat is not None or user in organisers
+            return players_room(public, organisers) if admitted else None
+        if seat is not None and wanted == "spectators":
+            raise Refusal("forbidden", "a player cannot talk to the spectators")
+        return None if seat is None else team_room(public, seat)
 
     async def _remind(self, session: Session, line: Said) -> None:
         """The first attempt may have failed between storing the line and telling it.
@@ -143,6 +158,10 @@ class ChatFeature:
         if not (subscription := _subscription(session, table)).may_chat:
             return ChatPage(lines=[])
         seated = subscription.viewpoint.live
+        if request.room == "players" and not seated:
+            public, _ = await self._seating(session, table)
+            if not (seated := user in await self._organisers(public)):
+                return ChatPage(lines=[])
         page = await self._reader.page(table, user, seated=seated, before=request.before)
         if seated and page["lines"]:
             public, seat = await self._seating(session, table)

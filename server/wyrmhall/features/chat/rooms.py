@@ -17,6 +17,12 @@ class Room(NamedTuple):
     """The users for whom a seat is reserved. They can read the line once they sit down."""
     team: int | None = None
     team_seats: Sequence[int] = ()
+    organisers: Sequence[str] = ()
+    """Those who are in the players' room without a seat."""
+
+    @property
+    def readers(self) -> set[str]:
+        return {*self.members, *self.expected, *self.organisers}
 
 
 def team_of(public: Public, seat: int | None) -> int | None:
@@ -29,12 +35,12 @@ def spectator_room(wanted: RoomName | None) -> Room:
     return Room("spectators")
 
 
-def player_room(public: Public, seat: int, wanted: RoomName | None) -> Room:
-    if wanted == "spectators":
-        raise Refusal("forbidden", "a player cannot talk to the spectators")
-    if wanted != "team":
-        reserved = [user["id"] for user in public.get("reserved", {}).values()]
-        return Room("players", _users_at(public, range(public["size"])), reserved)
+def players_room(public: Public, organisers: Sequence[str]) -> Room:
+    reserved = [user["id"] for user in public.get("reserved", {}).values()]
+    return Room("players", _users_at(public, range(public["size"])), reserved, organisers=organisers)
+
+
+def team_room(public: Public, seat: int) -> Room:
     team = team_of(public, seat)
     if team is None or len(public["teams"]) < 2:
         raise Refusal("forbidden", "this game has no opposing teams, so it has no team chat")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, Index, Integer, Row, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Row, Table, Text
 
 from wyrmhall.ids import hashed
 from wyrmhall.store.schema import metadata, user_column
@@ -30,6 +30,7 @@ lines = Table(
     Column("key", Text),
     # The `reader_mark` of each user to whom it was said. It is empty for spectators' lines.
     Column("readers", Text, nullable=False),
+    Column("by_organiser", Boolean),
     Index("ix_chat_lines_user", "user_id", "table_id"),
 )
 
@@ -51,4 +52,6 @@ def as_said(row: Row[Any], author: User) -> Said:
     )
     if row.team is not None:
         said["team"] = row.team
+    if row.by_organiser:
+        said["organiser"] = True
     return said

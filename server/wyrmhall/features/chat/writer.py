@@ -62,7 +62,7 @@ class ChatWriter:
         if self.limited:
             _refuse_repeat(connection, draft, now)
             _make_room_for_author(connection, draft, room, now)
-        readers = sorted({reader_mark(table, user) for user in (*room.members, *room.expected)})
+        readers = sorted({reader_mark(table, user) for user in room.readers})
         row = insert(lines).values(
             table_id=table,
             room=room.name,
@@ -73,6 +73,7 @@ class ChatWriter:
             said_at=now,
             key=draft.key,
             readers=" ".join(readers),
+            by_organiser=author in room.organisers or None,
         )
         stored = connection.execute(row.returning(lines)).one()
         _trim(connection, table, room)

@@ -1,6 +1,10 @@
 """Declares moderation."""
 
+from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
+
+from wyrmhall.features.moderation.authority import Authority
+from wyrmhall.features.moderation.order import Order
 
 from wyrmhall.background import Background
 from wyrmhall.clock import HOUR_MS, Clock
@@ -89,6 +93,10 @@ class ModerationFeature:
         """Another feature, with the operator's actions in it written to the log."""
         routes = {route: self._operator.logged(route, e) for route, e in other.admin_routes.items()}
         return replace(other, admin_routes=routes)
+
+    def logging_an_organisers_end(self, user: str, table: str) -> AbstractAsyncContextManager[None]:
+        """Write to the log that an organiser ends a rated game."""
+        return self._log.ahead(Order(Authority(user), "organiser_end", table), table_id=table)
 
     async def require_voice(self, user: str) -> None:
         """Refuse a user whom a moderator has muted."""

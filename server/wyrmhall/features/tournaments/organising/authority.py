@@ -6,7 +6,7 @@ from sqlalchemy import Connection, select
 
 from wyrmhall.features.tournaments.loading import staff_of
 from wyrmhall.features.tournaments.records import ORGANISER, Head
-from wyrmhall.users.clans import membership_of
+from wyrmhall.users.clans import members, membership_of
 from wyrmhall.users.moderation import moderators
 from wyrmhall_protocol.errors import Refusal
 
@@ -27,6 +27,16 @@ def standing_in(connection: Connection, head: Head, user: str) -> Standing | Non
 
 def may_organise(connection: Connection, head: Head, user: str) -> bool:
     return standing_in(connection, head, user) is not None
+
+
+def organisers_of(connection: Connection, head: Head) -> set[str]:
+    """Everyone for whom `may_organise` is true."""
+    leaders = select(members.c.user_id).where(members.c.clan == head.clan, members.c.role != "member")
+    return {
+        *staff_of(connection, head.id, ORGANISER),
+        *(connection.scalars(leaders) if head.clan else ()),
+        *connection.scalars(select(moderators.c.user_id)),
+    }
 
 
 def require_organiser(connection: Connection, head: Head, user: str) -> Standing:

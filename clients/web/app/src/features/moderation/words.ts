@@ -31,6 +31,7 @@ const DEEDS: Record<string, string> = {
   delete_user: "deleted the account of",
   void_results: "voided the results of",
   end_table: "ended",
+  organiser_end: "as its organiser ended the rated game at",
   void_match: "voided the match at",
   resolve: "resolved a report about",
   dismiss: "dismissed a report about",
