@@ -218,7 +218,16 @@ Entry = (
     | OrganiserPaused
 )
 
-_SINCE_VERSION_2 = (Claimed, Renamed, CarriedOver, Unreserved, OnHoliday, Absent, Adjudicated, OrganiserPaused)
+_SINCE_VERSION_2 = (
+    Claimed,
+    Renamed,
+    CarriedOver,
+    Unreserved,
+    OnHoliday,
+    Absent,
+    Adjudicated,
+    OrganiserPaused,
+)
 
 canonical = msgspec.json.Encoder(order="sorted").encode
 """An entry as JSON in UTF-8, with sorted keys and no spaces: the form that is stored and hashed."""

@@ -202,7 +202,7 @@ class Table:
         await self._link.request(rq.Pause(0, self.id, paused))
 
     async def role(self) -> TableRole:
-        """Whether you organise this table. If you are heard, `chat_log` gains the players' lines."""
+        """Whether you organise this table. If you are heard, `chat_log` gets the players' lines."""
         role = cast(TableRole, await self._link.request(GetTableRole(0, self.id)))
         self.chat_log._follow_players(role["heard"])
         return TableRole(organiser=role["organiser"], heard=role["heard"])

@@ -66,7 +66,9 @@ async def test_pauses_run_out_by_themselves_even_after_a_restart(hall):
     await organiser.ask("pause", table=table, paused=False)
     await organiser.ask("pause", table=table)
     until = hall.clock.now() + ALLOWED_MS - 60_000
-    assert (await players[0].view(table, lambda v: "paused" in v.public)).public["paused_until"] == until
+    assert (await players[0].view(table, lambda v: "paused" in v.public)).public[
+        "paused_until"
+    ] == until
     await hall.stop(hall.nodes[0])
     await hall.start()
     await hall.advance(until - hall.clock.now())
@@ -114,7 +116,11 @@ async def test_an_organiser_talks_with_the_players_from_any_node(hall):
     await say(ada, table, "thanks")
     await hall.settle()
     assert heard(organiser) == heard(ada) == heard(bo) == ["five minutes left", "thanks"]
-    for lines in (bo.pushes("chat"), await players_lines(bo, table), await players_lines(organiser, table)):
+    for lines in (
+        bo.pushes("chat"),
+        await players_lines(bo, table),
+        await players_lines(organiser, table),
+    ):
         assert [line.get("organiser") for line in lines] == [True, None]
     assert heard(fan) == await history(fan, table) == await players_lines(fan, table) == []
     assert (await fan.refusal("chat", table=table, text="hi", room="players")).code == "not_seated"
@@ -159,7 +165,10 @@ async def test_a_tournaments_organiser_organises_its_tables(hall):
     organiser, stranger = await people(hall, 2)
     players, table = await seated(hall, tournament=await tournaments.create(organiser))
     await come(players, table)
-    assert [await role(wire, table) for wire in (organiser, stranger)] == [(True, True), (False, False)]
+    assert [await role(wire, table) for wire in (organiser, stranger)] == [
+        (True, True),
+        (False, False),
+    ]
     await organiser.ask("pause", table=table)
     await organiser.ask("end_table", table=table)
     view = await players[0].view(table, lambda view: view.over)

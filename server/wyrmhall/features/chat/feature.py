@@ -13,7 +13,14 @@ from wyrmhall.features.chat.delivery import ChatDelivery, OrganiserPush, TeamPus
 from wyrmhall.features.chat.expiry import ChatExpiry
 from wyrmhall.features.chat.mutes import set_muted
 from wyrmhall.features.chat.reader import ChatReader
-from wyrmhall.features.chat.rooms import Room, as_seated, players_room, spectator_room, team_of, team_room
+from wyrmhall.features.chat.rooms import (
+    Room,
+    as_seated,
+    players_room,
+    spectator_room,
+    team_of,
+    team_room,
+)
 from wyrmhall.features.chat.writer import ChatWriter, Draft
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.socket.online import OnlineUsers
@@ -89,7 +96,11 @@ class ChatFeature:
     def declare(self) -> Feature:
         return Feature(
             requests={Chat: self._chat, ChatHistory: self._history, Mute: self._mute},
-            messages={MuteChanged: self._mute_changed, TeamPush: self._delivery.deliver_to_team, OrganiserPush: self._delivery.deliver_to_organisers},
+            messages={
+                MuteChanged: self._mute_changed,
+                TeamPush: self._delivery.deliver_to_team,
+                OrganiserPush: self._delivery.deliver_to_organisers,
+            },
             events=[EventHandler("chat.follow_guest", GuestCarried, pass_lines_on)],
             timers=[self._expiry.timer()],
         )

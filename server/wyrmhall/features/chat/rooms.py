@@ -37,7 +37,9 @@ def spectator_room(wanted: RoomName | None) -> Room:
 
 def players_room(public: Public, organisers: Sequence[str]) -> Room:
     reserved = [user["id"] for user in public.get("reserved", {}).values()]
-    return Room("players", _users_at(public, range(public["size"])), reserved, organisers=organisers)
+    return Room(
+        "players", _users_at(public, range(public["size"])), reserved, organisers=organisers
+    )
 
 
 def team_room(public: Public, seat: int) -> Room:

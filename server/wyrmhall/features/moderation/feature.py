@@ -3,19 +3,18 @@
 from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
 
-from wyrmhall.features.moderation.authority import Authority
-from wyrmhall.features.moderation.order import Order
-
 from wyrmhall.background import Background
 from wyrmhall.clock import HOUR_MS, Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.features.moderation.address_bans import AddressBans, BansChanged
+from wyrmhall.features.moderation.authority import Authority
 from wyrmhall.features.moderation.desk import Desk
 from wyrmhall.features.moderation.log import ModerationLog
 from wyrmhall.features.moderation.matches import MatchActions, Void
 from wyrmhall.features.moderation.moderator_requests import ModeratorRequests
 from wyrmhall.features.moderation.notices import Notices, UserModerated
 from wyrmhall.features.moderation.operator_routes import OperatorRoutes
+from wyrmhall.features.moderation.order import Order
 from wyrmhall.features.moderation.reporting import Reporting, Transcript
 from wyrmhall.features.moderation.review import Review
 from wyrmhall.features.moderation.roles import Roles

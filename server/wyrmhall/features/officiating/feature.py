@@ -69,7 +69,10 @@ class OfficiatingFeature:
         order = OrganiserEnd(request.table)
         if public.get("rated") and public["status"] == "playing":
             # An aborted game is not rated, so this could rescue a friend who is losing.
-            async with self._rated_ends.counting(user["id"]), self._log_end(user["id"], order.table):
+            async with (
+                self._rated_ends.counting(user["id"]),
+                self._log_end(user["id"], order.table),
+            ):
                 await self._router.ask(user, order)
         else:
             await self._router.ask(user, order)

@@ -30,7 +30,9 @@ class Dragonheart(Game[State]):
         return state.copy()
 
     def places_so_far(self, state: State) -> Sequence[int]:
-        green, red = ((score, state.dragon == seat) for seat, score in enumerate(rules.scores(state)))
+        green, red = (
+            (score, state.dragon == seat) for seat, score in enumerate(rules.scores(state))
+        )
         return [1 + (red > green), 1 + (green > red)]
 
     def think(self, state: State, seat: int, level: Level, random: Random) -> Move:

@@ -84,6 +84,8 @@ export interface Requests {
   mod_tables: ModTablesRequest;
   mod_log: ModLogRequest;
   mod_act: ModActRequest;
+  table_role: GetTableRoleRequest;
+  end_table: EndTableRequest;
   tournament_create: TournamentCreateRequest;
   tournament_edit: TournamentEditRequest;
   tournament_start: TournamentStartRequest;
@@ -364,12 +366,15 @@ export interface ChatRequest {
 }
 /**
  * The latest lines that you may read at a table that this socket watches, oldest first.
+ *
+ * Someone with no seat gets the spectators' lines, and an organiser the players' with `room`.
  */
 export interface ChatHistoryRequest {
   type: "chat_history";
   id: number;
   table: string;
   before?: number | null;
+  room?: "players" | null;
 }
 /**
  * Hide a user's chat from you, or with `false` show it again.
@@ -909,6 +914,22 @@ export interface ModActRequest {
   name?: string | null;
 }
 /**
+ * Learn whether you are one of a table's organisers.
+ */
+export interface GetTableRoleRequest {
+  type: "table_role";
+  id: number;
+  table: string;
+}
+/**
+ * As an organiser, abort a table. If it is over already, this does nothing.
+ */
+export interface EndTableRequest {
+  type: "end_table";
+  id: number;
+  table: string;
+}
+/**
  * Make a tournament, which you organise. `clans` makes it a battle between them.
  */
 export interface TournamentCreateRequest {
@@ -1186,7 +1207,9 @@ export interface HintRequest {
   table: string;
 }
 /**
- * At an unrated table, close every prompt and stop the clocks, or with `false` go on.
+ * Close every prompt and stop the clocks, or with `false` go on.
+ *
+ * A player can at an unrated table outside a tournament, and an organiser at any table of theirs.
  */
 export interface PauseRequest {
   type: "pause";
@@ -1522,6 +1545,8 @@ export interface Replies {
   mod_tables: TablePage;
   mod_log: LogPage;
   mod_act: Acted;
+  table_role: TableRole;
+  end_table: Done;
   tournament_create: TournamentId;
   tournament_edit: Done;
   tournament_start: Done;
@@ -1815,6 +1840,7 @@ export interface ChatStored {
  */
 export interface Said {
   id?: number;
+  organiser?: true;
   room: "players" | "spectators" | "team";
   table: string;
   team?: number;
@@ -2320,6 +2346,15 @@ export interface Acted {
   until?: number;
   user?: User;
 }
+/**
+ * An `organiser` may pause and end the table. One who is `heard` is in the players' chat.
+ */
+export interface TableRole {
+  type: "ok";
+  id: number;
+  heard: boolean;
+  organiser: boolean;
+}
 export interface TournamentId {
   type: "ok";
   id: number;
@@ -2780,6 +2815,7 @@ export interface Prompt {
  *
  * Spectators get `shown_at` while the game has begun and a delay still hides its deal.
  * `ready_by` is when a tournament's table stops waiting for its players.
+ * `paused_until` marks an organiser's pause, and is when it ends by itself.
  */
 export interface Public {
   board?: {
@@ -2795,6 +2831,7 @@ export interface Public {
     [k: string]: unknown;
   };
   paused?: true;
+  paused_until?: number;
   private?: true;
   rated?: true;
   ready_by?: number;
@@ -3435,6 +3472,15 @@ export interface OnHoliday {
   used?: number;
 }
 /**
+ * An organiser pauses the game, or any pause ends by their word or by running out.
+ */
+export interface OrganiserPaused {
+  kind: "organiser_pause";
+  paused: boolean;
+  at?: number;
+  used?: number;
+}
+/**
  * A seat pauses or resumes the game.
  */
 export interface Paused {
@@ -3548,6 +3594,7 @@ export interface Replay {
     | OnHoliday
     | Absent
     | Adjudicated
+    | OrganiserPaused
   )[];
   format: "wyrmhall-replay";
   name_erased?: true;

@@ -84,6 +84,8 @@ export const RESEND: Record<keyof Requests, "safe" | "with_key" | "never"> = {
   mod_tables: "safe",
   mod_log: "safe",
   mod_act: "never",
+  table_role: "safe",
+  end_table: "safe",
   tournament_create: "with_key",
   tournament_edit: "safe",
   tournament_start: "safe",

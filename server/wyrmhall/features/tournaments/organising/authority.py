@@ -31,7 +31,9 @@ def may_organise(connection: Connection, head: Head, user: str) -> bool:
 
 def organisers_of(connection: Connection, head: Head) -> set[str]:
     """Everyone for whom `may_organise` is true."""
-    leaders = select(members.c.user_id).where(members.c.clan == head.clan, members.c.role != "member")
+    leaders = select(members.c.user_id).where(
+        members.c.clan == head.clan, members.c.role != "member"
+    )
     return {
         *staff_of(connection, head.id, ORGANISER),
         *(connection.scalars(leaders) if head.clan else ()),
