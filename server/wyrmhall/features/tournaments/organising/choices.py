@@ -80,8 +80,8 @@ def checked_start(starts_at: int, now: int) -> int:
 def _require_sense(request: TournamentCreate) -> None:
     """Refuse what would mislead if it were ignored."""
     for field, formats in _ONLY_FOR.items():
-        harmless = (None, [], 1) if field == "best_of" else (None, [])
-        if request.format not in formats and getattr(request, field) not in harmless:
+        value = getattr(request, field)
+        if value and request.format not in formats and (field, value) != ("best_of", 1):
             raise _bad(f"`{field}` is only for the format {' or '.join(formats)}")
     is_battle = request.clans or request.best_scores or request.format == "clan_match"
     if is_battle and len(set(request.clans or ())) < 2:

@@ -43,7 +43,7 @@ class Controls:
         user = session.me["id"]
         key = request.key and f"{user}:{request.key}"
         sent = partial(has_note, tournament=request.tournament, key=key)
-        if key and await self.office.store.read(sent):
+        if await self.office.store.read(sent):
             return
         if (text := await self.office.remark(user, request.text)) is None:
             raise Refusal("bad_request", "the text is blank")

@@ -126,12 +126,11 @@ def _require_room(connection: Connection, user: str) -> None:
     theirs = select(func.count()).join_from(
         staff, tournaments, tournaments.c.id == staff.c.tournament
     )
-    unfinished = (
-        staff.c.user_id == user,
-        staff.c.role == ORGANISER,
-        tournaments.c.ended_at.is_(None),
-    )
-    if connection.execute(theirs.where(*unfinished)).scalar_one() >= MAX_UNFINISHED:
+    theirs = theirs.where(staff.c.user_id == user, staff.c.role == ORGANISER)
+    if (
+        connection.execute(theirs.where(tournaments.c.ended_at.is_(None))).scalar_one()
+        >= MAX_UNFINISHED
+    ):
         raise Refusal(
             "forbidden", f"you can organise at most {MAX_UNFINISHED} unfinished tournaments"
         )

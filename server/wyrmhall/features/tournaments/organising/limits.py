@@ -20,8 +20,6 @@ class Rates:
         rate = partial(RateLimit, cluster, settings)
         self.created = rate("tournaments", 30, DAY_MS, "new tournaments a day")
         self.changes = rate("tournament_changes", 300, HOUR_MS, "changes to tournaments an hour")
-        self.news = rate(
-            "tournament_news", 20, HOUR_MS, "messages to a tournament's players an hour"
-        )
+        self.news = rate("tournament_news", 20, HOUR_MS, "announcements an hour")
         self.substitutes = rate("substitutes", 30, HOUR_MS, "substitutions an hour")
         self.battles = rate("battles", 3, DAY_MS, "battles a day between two clans")

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from sqlalchemy import Connection
 
@@ -15,11 +15,8 @@ from wyrmhall.store.store import Store
 
 T = TypeVar("T")
 
-
-class LogModerator(Protocol):
-    def __call__(
-        self, connection: Connection, moderator: str, action: str, detail: str
-    ) -> None: ...
+LogModerator = Callable[[Connection, str, str, str], None]
+"""Writes a moderator, their action and the tournament's id to the moderation log."""
 
 
 @dataclass(frozen=True, slots=True)

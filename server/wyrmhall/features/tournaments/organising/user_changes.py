@@ -104,7 +104,7 @@ class UserChanges:
         if head.ended_at is not None:
             return
         counts = select(players.c.entrant, func.count()).where(players.c.tournament == head.id)
-        sizes = {number: size for number, size in connection.execute(counts.group_by("entrant"))}
+        sizes = dict(connection.execute(counts.group_by(players.c.entrant)).all())
         for entrant in roster.entrants():
             size = sizes.get(entrant.number, 0)
             if not size or (size < head.terms.team_size and entrant.state == "active"):
