@@ -22,6 +22,8 @@ from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import play, rematches, seating, standing
 
+_SUSPENDED = "this match is suspended"
+
 
 class GetSnapshot(Message, tag="Look"):
     """Asks for the table as the caller may see it. With no caller, that is as a spectator."""
@@ -159,7 +161,11 @@ def reloading() -> Refusal:
 
 
 def suspended(reason: str) -> Refusal:
-    return unavailable("rules", f"this match is suspended: {reason}")
+    return unavailable("rules", f"{_SUSPENDED}: {reason}")
+
+
+def is_suspension(refusal: Refusal) -> bool:
+    return refusal.message.startswith(_SUSPENDED)
 
 
 def node_full() -> Refusal:

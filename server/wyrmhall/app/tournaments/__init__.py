@@ -1,9 +1,24 @@
 """Builds tournaments."""
 
+from collections.abc import Callable, Sequence
+
+from sqlalchemy import Connection
+
 from wyrmhall.app.parts import Parts
 from wyrmhall.app.tournaments import organising, pages, running
+from wyrmhall.features.ratings.rows import RatingRows
 from wyrmhall.gateway.feature import Feature
 
 
-def build(parts: Parts) -> list[Feature]:
-    return [*organising.build(parts), *running.build(parts), *pages.build(parts)]
+def build(parts: Parts, stop_searching: Callable[[str], None] = lambda _: None) -> list[Feature]:
+    ratings = RatingRows(parts.core.store)
+
+    def ratings_in(connection: Connection, game: str, ids: Sequence[str]) -> dict[str, int]:
+        return {user: skill.rating for user, skill in ratings.read(connection, game, ids).items()}
+
+    runner = running.build(parts, ratings_in, stop_searching)
+    return [
+        *organising.build(parts, runner.changes, ratings_in),
+        runner.declare(),
+        *pages.build(parts),
+    ]

@@ -73,6 +73,7 @@ class Greeting:
         if not session.closed:
             session.token_hash = hashed(token)
             session.first_watches = len(tables) + 1
+            session.has_tables = bool(tables)
             self.online.enter(session, user)
             await self.cluster.flush()
         return Welcome(

@@ -68,6 +68,7 @@ class MatchmakingFeature:
     ) -> None:
         self._tick_ms = settings.tick_ms
         self._clock = clock
+        self._background = background
         self._store = store
         self._cluster = cluster
         self._quota = quota
@@ -113,6 +114,11 @@ class MatchmakingFeature:
             ],
             on_offline=[queue.user_went_offline],
         )
+
+    def stop_searching(self, user: str) -> None:
+        """End the live search of a user on this node, who has been given a game elsewhere."""
+        if user in self._holder.held:
+            self._background.spawn(self._queue.leave(user))
 
     async def _enter(self, session: Session, request: Queue) -> Queued:
         user, game = session.me, find_game(request.game)

@@ -91,5 +91,9 @@ class Record:
         return Field(self.head.terms.rules, tuple(self.entrants.values()), tuple(self.games))
 
     @cached_property
+    def unfinished(self) -> Sequence[StoredGame]:
+        return [game for game in self.games if game.places is None]
+
+    @cached_property
     def entrant_of(self) -> Mapping[str, int]:
         return {user: number for number, users in self.players.items() for user in users}

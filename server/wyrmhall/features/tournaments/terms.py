@@ -39,3 +39,8 @@ class Terms(Struct, frozen=True, kw_only=True):
     """How many weeks after `first_at` this one is due."""
     idle_weeks: int = 0
     """How many weeks in a row before this one had too few players."""
+
+    @property
+    def needs_check_in(self) -> bool:
+        """Whether the players choose when to play a live game."""
+        return bool(self.window_days) and not self.clock.slow

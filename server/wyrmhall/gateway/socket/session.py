@@ -84,6 +84,7 @@ class Session(Viewer):
         "_throttle",
         "address",
         "first_watches",
+        "has_tables",
         "pending",
         "token_hash",
     )
@@ -96,6 +97,8 @@ class Session(Viewer):
         self.address = address
         self.token_hash = ""
         self.first_watches = 0
+        self.has_tables = False
+        """Whether its user had an unfinished table when it said hello."""
         """How many more of its watches are part of arriving, and so go first in a crowd."""
         self.pending = 0
         self._context = context

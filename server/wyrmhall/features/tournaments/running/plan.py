@@ -1,0 +1,208 @@
+"""Decides what a tournament that has started needs next. It neither waits nor writes."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from wyrmhall.clock import MINUTE_MS
+from wyrmhall.features.tournaments import formats
+from wyrmhall.features.tournaments.model import Game
+from wyrmhall.features.tournaments.records import Record, StoredGame
+from wyrmhall.features.tournaments.running import arena
+from wyrmhall.features.tournaments.running.outcomes import (
+    Places,
+    able_sides,
+    can_play,
+    without_table,
+)
+
+CHECK_IN_MS = 30 * MINUTE_MS
+"""How long a check-in holds."""
+LOOK_AGAIN_MS = 2_000
+"""No change is stored when someone comes online, so a step that waits for that must look."""
+ADJUDICATE_AGAIN_MS = 10_000
+_OPENING_MS = 30_000
+"""For this long after a round opens, being online is as good as a check-in."""
+
+ALL_LEFT = "Everyone has withdrawn."
+TOO_FEW_LEFT = "Too few players are left."
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    record: Record
+    now: int
+    online: Collection[str] = ()
+    """Known only in an arena, and where players check in."""
+    checked_in_at: Mapping[str, int] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Announce:
+    games: Sequence[StoredGame]
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeit:
+    results: Sequence[tuple[StoredGame, Places]]
+
+
+@dataclass(frozen=True, slots=True)
+class OpenTables:
+    games: Sequence[StoredGame]
+
+
+@dataclass(frozen=True, slots=True)
+class AddGames:
+    """More games for the current round."""
+
+    games: Sequence[Game]
+
+
+@dataclass(frozen=True, slots=True)
+class KnockOut:
+    out: Sequence[int]
+    back: Sequence[int]
+    """Those whom a correction has put back in."""
+
+
+@dataclass(frozen=True, slots=True)
+class TakeBreak:
+    until: int
+
+
+@dataclass(frozen=True, slots=True)
+class PairRound:
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    reason: str | None = None
+    """Why it ends early, if it does."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sleep:
+    until: int | None
+    """With `None`, only a change wakes it."""
+
+
+Action = Announce | Forfeit | OpenTables | AddGames | KnockOut | TakeBreak | PairRound | Finish
+
+
+def decide(situation: Situation) -> Action | Sleep:
+    record, now = situation.record, situation.now
+    if untold := [game for game in record.unfinished if game.table_id and not game.announced]:
+        return Announce(untold)
+    if record.head.status == "paused":
+        return Sleep(None)
+    unseated = [game for game in record.unfinished if game.table_id is None]
+    if results := [(g, places) for g in unseated if (places := without_table(record, g, now))]:
+        return Forfeit(results)
+    called = [game for game in unseated if _is_called(situation, game)]
+    if gathered := [game for game in called if _has_gathered(situation, game)]:
+        return OpenTables(gathered)
+    wakes = [_deadline(game, now) for game in record.unfinished]
+    if called:
+        wakes.append(now + LOOK_AGAIN_MS)
+    if record.head.terms.rules.format == "arena":
+        return _in_arena(situation, wakes)
+    if record.head.terms.rules.format == "knockout" and (action := _in_knockout(record)):
+        return action
+    return Sleep(min(wakes)) if wakes else _between_rounds(record, now)
+
+
+def overdue(record: Record, now: int) -> list[str]:
+    """The tables whose time is up."""
+    if record.head.status != "running":
+        return []
+    return [game.table_id for game in record.unfinished if game.table_id and now >= game.due_at]
+
+
+def removed_players(record: Record) -> list[tuple[str, str]]:
+    """The users who have been removed during a game, each with its table."""
+    return [
+        (user, game.table_id)
+        for game in record.unfinished
+        for side in game.sides
+        if game.table_id and record.entrants[side].state == "removed"
+        for user in record.players[side]
+    ]
+
+
+def _deadline(game: StoredGame, now: int) -> int:
+    return game.due_at if now < game.due_at else now + ADJUDICATE_AGAIN_MS
+
+
+def _users(record: Record, game: StoredGame) -> list[str]:
+    return [user for side in able_sides(record, game) for user in record.players[side]]
+
+
+def _is_called(situation: Situation, game: StoredGame) -> bool:
+    record, now = situation.record, situation.now
+    if not record.head.terms.needs_check_in:
+        return True
+    if not game.attempts and now - game.paired_at < _OPENING_MS:
+        return True
+    times = situation.checked_in_at or {}
+    return all(now - times.get(user, 0) < CHECK_IN_MS for user in _users(record, game))
+
+
+def _has_gathered(situation: Situation, game: StoredGame) -> bool:
+    record = situation.record
+    if not record.head.terms.needs_check_in:
+        return True
+    return all(user in situation.online for user in _users(record, game))
+
+
+def _in_arena(situation: Situation, wakes: list[int]) -> Action | Sleep:
+    record, now = situation.record, situation.now
+    ends_at = record.head.ends_at or 0
+    if now >= ends_at:
+        return Sleep(min(wakes)) if wakes else Finish()
+    if not wakes and _all_left(record):
+        return Finish(ALL_LEFT)
+    waiting = arena.free_since(record)
+    online = [each for each in waiting if all(u in situation.online for u in record.players[each])]
+    if games := arena.pair(record, {each: waiting[each] for each in online}, now):
+        return AddGames(games)
+    if len(waiting) > 1:
+        wakes += arena.moments(waiting.values(), now)
+        if len(online) < len(waiting):
+            wakes.append(now + LOOK_AGAIN_MS)
+    return Sleep(min([ends_at, *wakes]))
+
+
+def _in_knockout(record: Record) -> Action | None:
+    beaten = {line.entrant for line in formats.standings(record.field) if line.out}
+    entrants = record.entrants.values()
+    out = [each.number for each in entrants if each.number in beaten and each.state == "active"]
+    back = [each.number for each in entrants if each.number not in beaten and each.state == "out"]
+    if out or back:
+        return KnockOut(out, back)
+    games = formats.continue_series(record.field)
+    return AddGames(games) if games else None
+
+
+def _between_rounds(record: Record, now: int) -> Action | Sleep:
+    head = record.head
+    if head.round >= (head.planned_rounds or 0):
+        return Finish()
+    if _all_left(record):
+        return Finish(ALL_LEFT)
+    if head.next_round_at is None:
+        return TakeBreak(now + head.terms.break_ms)
+    if now < head.next_round_at:
+        return Sleep(head.next_round_at)
+    able = sum(can_play(record, entrant) for entrant in record.entrants)
+    if head.terms.rules.format == "swiss" and able < min(head.terms.rules.sizes):
+        missed = any(each.state == "no_show" for each in record.entrants.values())
+        last_call = head.next_round_at + head.terms.no_show_ms
+        hopeful = now < last_call and (missed or head.takes_entries(now))
+        return Sleep(last_call) if hopeful else Finish(TOO_FEW_LEFT)
+    return PairRound(head.round + 1)
+
+
+def _all_left(record: Record) -> bool:
+    """A no-show has not chosen to leave, and may be about to come back."""
+    return not any(each.state in ("active", "no_show") for each in record.entrants.values())

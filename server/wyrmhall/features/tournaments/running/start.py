@@ -1,0 +1,103 @@
+"""Starts a tournament whose time has come, or calls it off for lack of players."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from sqlalchemy import Connection, bindparam, delete, update
+
+from wyrmhall.clock import Clock
+from wyrmhall.features.tournaments import formats
+from wyrmhall.features.tournaments.changes import Changes, add_note, set_head
+from wyrmhall.features.tournaments.loading import record_of
+from wyrmhall.features.tournaments.organising.roster import RatingsIn
+from wyrmhall.features.tournaments.organising.weekly import repeat_weekly
+from wyrmhall.features.tournaments.records import Head, Note, Record
+from wyrmhall.features.tournaments.running.draw import draw_up, lack_of_players
+from wyrmhall.features.tournaments.running.news import News
+from wyrmhall.features.tournaments.schema import entrants, players
+from wyrmhall.store.prepared import Prepared
+from wyrmhall.store.store import Store, chunks
+from wyrmhall.users.blocks import any_block
+
+_SET_ENTRANT = Prepared(
+    update(entrants).where(
+        entrants.c.tournament == bindparam("t"), entrants.c.number == bindparam("n")
+    )
+)
+_SET_PLAYER = Prepared(
+    update(players).where(
+        players.c.tournament == bindparam("t"), players.c.user_id == bindparam("u")
+    )
+)
+
+
+def is_due(head: Head, now: int) -> bool:
+    return head.status == "waiting" and head.starts_at is not None and head.starts_at <= now
+
+
+@dataclass(frozen=True, slots=True)
+class Starter:
+    clock: Clock
+    store: Store
+    changes: Changes
+    news: News
+    ratings_in: RatingsIn
+
+    async def start(self, tournament: str) -> None:
+        """It does nothing unless the start is due, so any node may call it at any time."""
+        # Drawn outside the transaction, which on SQLite holds up every table's moves.
+        before, drawn = await self.store.read(partial(self._draw, tournament=tournament))
+        if is_due(before.head, self.clock.now()):
+            await self.store.write(partial(self._commit, before=before, drawn=drawn))
+
+    def _draw(self, connection: Connection, tournament: str) -> tuple[Record, Record]:
+        record = record_of(connection, tournament)
+        if record.head.status != "waiting":
+            return record, record
+        ratings: dict[str, int] = {}
+        for users in chunks(list(record.entrant_of)):
+            ratings |= self.ratings_in(connection, record.head.game, users)
+        return record, draw_up(record, ratings, partial(any_block, connection))
+
+    def _commit(self, connection: Connection, before: Record, drawn: Record) -> None:
+        head, now = self.changes.begin(connection, before.head.id), self.clock.now()
+        if not is_due(head, now):
+            return
+        if head.version != before.head.version + 1:
+            before, drawn = self._draw(connection, head.id)
+        reason = lack_of_players(drawn)
+        repeat_weekly(connection, self.changes, head, held=reason is None)
+        if reason:
+            set_head(connection, head.id, status="cancelled", ended_at=now)
+            add_note(connection, head.id, Note("ended", now, text=reason))
+            return
+        _store_draw(connection, before, drawn)
+        if head.terms.rules.format == "arena":
+            timing = {"round": 1, "ends_at": now + head.terms.duration_ms}
+        else:
+            timing = {"next_round_at": now}
+        planned = formats.planned_rounds(drawn.field)
+        set_head(
+            connection, head.id, status="running", starts_at=now, planned_rounds=planned, **timing
+        )
+        self.news.publish(connection, head.id, "started")
+
+
+def _store_draw(connection: Connection, before: Record, drawn: Record) -> None:
+    tournament = drawn.head.id
+    rows = [
+        {"t": tournament, "n": each.number}
+        | {name: getattr(each, name) for name in ("state", "rating", "seed", "lineup")}
+        for each in drawn.entrants.values()
+    ]
+    _SET_ENTRANT.run(connection, rows)
+    if merged := before.entrants.keys() - drawn.entrants.keys():
+        gone = entrants.c.tournament == tournament, entrants.c.number.in_(merged)
+        connection.execute(delete(entrants).where(*gone))
+        seats = [
+            {"t": tournament, "u": user, "entrant": number, "position": position}
+            for number, users in drawn.players.items()
+            if users != before.players[number]
+            for position, user in enumerate(users)
+        ]
+        _SET_PLAYER.run(connection, seats)
