@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 
 from msgspec import Meta
 
-from wyrmhall_protocol.documents import Level, Listing, Status, User
+from wyrmhall_protocol.documents import ClanBadge, Level, Listing, Status, User
 from wyrmhall_protocol.fields import Id, Key, Name
 from wyrmhall_protocol.messages import Request
 
@@ -26,6 +26,10 @@ Action = Literal[
     "void_match",
     "resolve",
     "dismiss",
+    "rename_clan",
+    "clear_clan",
+    "close_clan",
+    "delete_clan_line",
 ]
 
 
@@ -68,6 +72,16 @@ class Report(Request, tag="report"):
     resend = "safe"
 
 
+class ClanReport(Request, tag="clan_report"):
+    """Report a clan's owner, or the author of a `line`. The server attaches its page and chat."""
+
+    clan: Id
+    reason: ReportReason
+    line: Annotated[int, Meta(ge=0)] | None = None
+    text: Annotated[str, Meta(max_length=MAX_REPORT_TEXT)] | None = None
+    resend = "safe"
+
+
 class Acknowledge(Request, tag="acknowledge"):
     """Confirm that you have read a warning, or the reason for a rename."""
 
@@ -76,6 +90,12 @@ class Acknowledge(Request, tag="acknowledge"):
 
 
 # For moderators
+
+
+class ReportedClan(ClanBadge):
+    """A clan as it was when it was reported."""
+
+    description: str
 
 
 class ReportSummary(TypedDict):
@@ -88,6 +108,7 @@ class ReportSummary(TypedDict):
     user: User
     reason: ReportReason
     table: NotRequired[str]
+    clan: NotRequired[ReportedClan]
 
 
 class ReportedSeat(TypedDict):
@@ -111,12 +132,13 @@ class ReportedMatch(TypedDict):
 
 
 class ReportedLine(TypedDict):
-    """A line of the chat that is kept with a report."""
+    """A line of the chat that is kept with a report. A clan's has its id as `line`."""
 
     user: User
     room: str
     text: str
     time: int
+    line: NotRequired[int]
 
 
 class Evidence(TypedDict):
@@ -146,6 +168,7 @@ class LogEntry(TypedDict):
     moderator: NotRequired[User]
     user: NotRequired[User]
     table: NotRequired[str]
+    clan: NotRequired[str]
     report: NotRequired[str]
     until: NotRequired[int]
     detail: NotRequired[str]
@@ -196,9 +219,10 @@ class TablePage(TypedDict):
 
 
 class Acted(TypedDict):
-    """The `user` acted on, the end of a mute or ban, and how much a void has `changed`."""
+    """Who or what was acted on, the end of a mute or ban, and how much a void has `changed`."""
 
     user: NotRequired[User]
+    clan: NotRequired[ClanBadge]
     until: NotRequired[int]
     changed: NotRequired[int]
 
@@ -254,7 +278,7 @@ class ModLog(Request, tag="mod_log"):
 
 
 class ModAct(Request, tag="mod_act"):
-    """As a moderator, act on the user, table or report that is the `target`."""
+    """As a moderator, act on the user, table, report, clan or `CLAN:LINE` that is the `target`."""
 
     action: Action
     target: Id

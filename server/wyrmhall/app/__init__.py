@@ -1,7 +1,6 @@
 """A node: the core and its features. Only this package names the features."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from sqlalchemy import Connection
 
@@ -57,9 +56,16 @@ class Node(Core):
         ratings = RatingsFeature(store, clock)
         erasure = Erasure(clock, store, self.timers, cluster, router, [rename_in_tickets])
 
+        clan_places = clans.account_changes(self)
+
         def on_delete(connection: Connection, ids: Sequence[str]) -> None:
             erasure.begin_for_deleted(connection, ids)
             announce(self.events, connection, ids)
+            clan_places.deleting(connection, ids)
+
+        def on_carry(connection: Connection, guest: str, heir: str) -> None:
+            announce(self.events, connection, [guest])
+            clan_places.carrying(connection, guest, heir)
 
         accounts = AccountsFeature(
             settings,
@@ -75,7 +81,8 @@ class Node(Core):
             muted_by,
             self.info,
             on_delete,
-            on_carry=partial(announce, self.events),
+            on_expire=clan_places.deleting,
+            on_carry=on_carry,
             on_reset=forget_address,
         )
         bearers = Bearers(accounts.holders_of, online, streams)
@@ -107,6 +114,7 @@ class Node(Core):
             force_rename=accounts.force_rename,
             void_match=ratings.void_match,
             void_results_of=ratings.void_results_of,
+            clans=clans.policing(self),
         )
         chat = ChatFeature(
             settings,

@@ -8,6 +8,7 @@ from wyrmhall.features.clans.chat import ClanChatFeature
 from wyrmhall.features.clans.feature import ClansFeature
 from wyrmhall.features.clans.lines import Lines
 from wyrmhall.features.clans.news import News
+from wyrmhall.features.clans.policing import Policing
 from wyrmhall.features.clans.roster import Roster
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.users.inbox import Inbox
@@ -26,6 +27,12 @@ def build(parts: Parts) -> list[Feature]:
 def account_changes(core: Core) -> AccountChanges:
     """For accounts, which is built before clans."""
     return AccountChanges(_roster(core))
+
+
+def policing(core: Core) -> Policing:
+    """For moderation, which is built before clans."""
+    roster = _roster(core)
+    return Policing(roster, Lines(core.clock, roster.news))
 
 
 def _roster(core: Core) -> Roster:

@@ -1,4 +1,4 @@
-"""The commands of `wyrmhall admin` that act on users, tables and reports."""
+"""The commands of `wyrmhall admin` that act on users, tables, clans and reports."""
 
 from collections.abc import Callable
 from typing import Annotated
@@ -92,6 +92,33 @@ def void_results(context: typer.Context, user: str, reason: Reason = None) -> No
     say(f"Voided {count(done['changed'], 'result')} of {done['user']['name']}.")
 
 
+def rename_clan(
+    context: typer.Context,
+    clan: str,
+    name: Annotated[str | None, typer.Argument(help="By default a neutral one")] = None,
+    reason: Reason = None,
+) -> None:
+    """Change the name of a clan, given by id."""
+    renamed = post(context, "rename-clan", clan, name=name, reason=reason)["clan"]
+    say(f"{renamed['id']} is now called {renamed['name']}.")
+
+
+def clear_clan(context: typer.Context, clan: str, reason: Reason = None) -> None:
+    """Remove a clan's description."""
+    say(f"{post(context, 'clear-clan', clan, reason=reason)['clan']['name']} has no description.")
+
+
+def close_clan(context: typer.Context, clan: str, reason: Reason = None) -> None:
+    """Close a clan for good."""
+    say(f"{post(context, 'close-clan', clan, reason=reason)['clan']['name']} has been closed.")
+
+
+def delete_clan_line(context: typer.Context, clan: str, line: int, reason: Reason = None) -> None:
+    """Delete a line of a clan's chat. A report shows each line's number."""
+    post(context, "delete-clan-line", f"{clan}:{line}", reason=reason)
+    say(f"Line {line} has been deleted.")
+
+
 def resolve(context: typer.Context, report: str, reason: Reason = None) -> None:
     """Close a report as dealt with."""
     post(context, "resolve", report, reason=reason)
@@ -125,6 +152,10 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     end,
     void_match,
     void_results,
+    rename_clan,
+    clear_clan,
+    close_clan,
+    delete_clan_line,
     resolve,
     dismiss,
     add_moderator,

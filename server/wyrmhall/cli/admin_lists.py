@@ -12,6 +12,7 @@ from wyrmhall_protocol.sanctions import utc
 from wyrmhall_protocol.topics.moderation import (
     Evidence,
     LogEntry,
+    ReportedLine,
     ReportedMatch,
     ReportSummary,
     Sanction,
@@ -46,10 +47,9 @@ def report(context: typer.Context, report: str) -> None:
     _section("The reporter wrote", evidence["texts"])
     if "match" in evidence:
         _section("Match", _match(evidence["match"]))
-    lines = evidence["chat"]
-    _section(
-        "Chat", (f"{utc(e['time'])}  {e['room']}  {_user(e['user'])}: {e['text']}" for e in lines)
-    )
+    if clan := evidence["report"].get("clan"):
+        _section("Clan", [clan["name"], *clan["description"].splitlines()])
+    _section("Chat", map(_line, evidence["chat"]))
 
 
 def search(context: typer.Context, text: str) -> None:
@@ -121,7 +121,14 @@ def _table(table: Listing) -> str:
 def _report(report: ReportSummary) -> str:
     people = f"{_user(report['user'])} by {_user(report['reporter'])}"
     parts = [report["id"], utc(report["time"]), report["status"], report["reason"], people]
+    if "clan" in report:
+        parts.append(f"in clan {report['clan']['id']}")
     return "  ".join(parts) + (f"  at {report['table']}" if "table" in report else "")
+
+
+def _line(line: ReportedLine) -> str:
+    place = f"line {line['line']}" if "line" in line else line["room"]
+    return f"{utc(line['time'])}  {place}  {_user(line['user'])}: {line['text']}"
 
 
 def _match(match: ReportedMatch) -> Iterable[str]:
@@ -148,6 +155,7 @@ def _entry(entry: LogEntry) -> str:
         f"report {entry['report']}" if "report" in entry else None,
         _user(entry["user"]) if "user" in entry else None,
         entry.get("table"),
+        entry.get("clan"),
         entry.get("detail"),
         f"until {utc(entry['until'])}" if "until" in entry else None,
         f"reason: {entry['reason']}" if "reason" in entry else None,

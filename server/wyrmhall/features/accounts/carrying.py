@@ -3,7 +3,7 @@
 One transaction moves the rows and stores `GuestCarried`, by which the open tables follow.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -39,8 +39,8 @@ GUESTS_PER_HOUR = 20
 MAX_FORMER_GUESTS = 200
 """For one account. Past it the oldest is forgotten, or first one who had no table."""
 
-OnCarry = Callable[[Connection, Sequence[str]], None]
-"""Called with the guest, in the transaction that then moves or deletes their rows."""
+OnCarry = Callable[[Connection, str, str], None]
+"""Called with the guest and the heir, in the transaction that then moves the guest's rows."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +98,7 @@ class Carrying:
             given_up=[table for table in unfinished if table in shared],
             matches=matches,
         )
-        self._on_carry(connection, [guest])
+        self._on_carry(connection, guest, heir)
         paired = carry_rows(connection, guest, heir)
         revoked = delete_users(connection, [guest], but=seats)
         self._remember(connection, guest, heir, key, receipt)

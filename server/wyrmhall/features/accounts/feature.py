@@ -1,6 +1,7 @@
 """Declares the accounts feature."""
 
 from collections.abc import Callable
+from functools import partial
 
 from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster
@@ -50,6 +51,7 @@ class AccountsFeature:
         muted_by: MutedBy,
         server_info: Callable[[], ServerInfo],
         on_delete: OnDelete,
+        on_expire: OnDelete,
         on_carry: OnCarry,
         on_reset: OnReset,
     ) -> None:
@@ -58,7 +60,8 @@ class AccountsFeature:
         self._settings = settings
         self._passwords = passwords = Passwords(store)
         self._tokens = tokens = Tokens(store, clock, timers, online)
-        self._guests = guests = Guests(settings, clock, cluster, online, rows, guesses)
+        guests = Guests(settings, clock, cluster, online, rows, guesses)
+        self._expire_guests = partial(guests.expire, on_expire)
         self._greeting = Greeting(cluster, online, arrivals, holders, guests, server_info)
         self._recheck = Recheck(online, holders, guests)
         self._sign_in = SignIn(store, users, tokens, passwords, guesses)
@@ -113,7 +116,7 @@ class AccountsFeature:
             messages={RowsChanged: self._recheck.note},
             timers=[
                 self._tokens.code_expiry,
-                RepeatingTimer("accounts.expire_guests", cleanup_ms, self._guests.expire),
+                RepeatingTimer("accounts.expire_guests", cleanup_ms, self._expire_guests),
                 RepeatingTimer("accounts.skeletons", cleanup_ms, self._skeletons.renew_outdated),
             ],
             loops=[(self._settings.tick_ms, self._recheck.changed)],

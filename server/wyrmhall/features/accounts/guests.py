@@ -7,7 +7,7 @@ from wyrmhall.clock import HOUR_MS, Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.guesses import Guesses
 from wyrmhall.cluster.rate_limit import RateLimit
-from wyrmhall.features.accounts.user_rows import UserRows
+from wyrmhall.features.accounts.user_rows import OnDelete, UserRows
 from wyrmhall.gateway.batcher import Batcher
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.ids import hashed, new_token, new_user_id
@@ -67,12 +67,12 @@ class Guests:
             await self._rows.touch(users)
         return [None] * len(users)
 
-    async def expire(self) -> None:
+    async def expire(self, first: OnDelete) -> None:
         cutoff = self._clock.now() - self._settings.guest_ms
         while absent := await self._rows.guests_unseen_since(cutoff):
             # Their own node may not have recorded their visit yet.
             await self._rows.touch(await self._cluster.online(absent))
-            self._online.dismiss(tokens=await self._rows.expire(absent, cutoff))
+            self._online.dismiss(tokens=await self._rows.expire(absent, cutoff, first))
 
 
 def _same_code(typed: str, required: str) -> bool:

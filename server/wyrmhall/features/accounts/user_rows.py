@@ -172,7 +172,9 @@ class UserRows:
         query = query.order_by(users.c.owned_name, users.c.seen_at)
         return await self._store.fetch_column(query.limit(IDS_PER_QUERY))
 
-    async def expire(self, ids: Sequence[str], cutoff: int) -> list[str]:
+    async def expire(
+        self, ids: Sequence[str], cutoff: int, first: OnDelete | None = None
+    ) -> list[str]:
         """Delete those who have not since come back, registered or sat down, as `delete` does."""
         unseen = (users.c.id.in_(ids), users.c.seen_at < cutoff, _IS_GUEST, _HAS_NO_TABLE)
 
@@ -181,6 +183,8 @@ class UserRows:
             # A statement of its own, so that the next sees what was stored while this one waited.
             lock_users(connection, users.c.id.in_(ids))
             gone = list(connection.scalars(select(users.c.id).where(*unseen)))
+            if first is not None:
+                first(connection, gone)
             return delete_users(connection, gone)
 
         return await self._store.write(job)

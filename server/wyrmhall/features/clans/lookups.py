@@ -37,6 +37,12 @@ def role_in(connection: Connection, clan: str, user: str) -> ClanRole | None:
     return membership.role if membership and membership.clan == clan else None
 
 
+def owner_of(connection: Connection, clan: str) -> str | None:
+    query = select(members.c.user_id).where(members.c.clan == clan, members.c.role == "owner")
+    owner: str | None = connection.scalar(query)
+    return owner
+
+
 def require_role(connection: Connection, clan: str, user: str, least: ClanRole) -> ClanRole:
     role = role_in(connection, clan, user)
     if role is not None and RANK[role] >= RANK[least]:

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 
 from wyrmhall.clock import Clock
 from wyrmhall.features.clans.applications import Applications
-from wyrmhall.features.clans.lookups import members_of
+from wyrmhall.features.clans.lookups import members_of, owner_of
 from wyrmhall.features.clans.news import News
 from wyrmhall.features.clans.schema import bans, lines, name_keys, requests
 from wyrmhall.store.events import Events
@@ -58,8 +58,7 @@ class Roster:
 
     def crown(self, connection: Connection, clan: str, heir: str) -> None:
         """Make a member the owner, and any owner before them a plain member."""
-        owners = select(members.c.user_id).where(members.c.clan == clan, members.c.role == "owner")
-        if before := connection.scalar(owners):
+        if before := owner_of(connection, clan):
             self.set_role(connection, clan, before, "member")
         self.set_role(connection, clan, heir, "owner")
         self.news.write(connection, heir, clan, "You are now the owner of {clan}.")

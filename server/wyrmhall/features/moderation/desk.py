@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from wyrmhall.features.moderation.authority import Authority
+from wyrmhall.features.moderation.clans import ClanActions
 from wyrmhall.features.moderation.log import ModerationLog
 from wyrmhall.features.moderation.matches import MatchActions
 from wyrmhall.features.moderation.order import Order
@@ -28,6 +29,7 @@ class Desk:
         log: ModerationLog,
         sanctioning: Sanctioning,
         matches: MatchActions,
+        clans: ClanActions,
         review: Review,
     ) -> None:
         self._store = store
@@ -44,6 +46,10 @@ class Desk:
             "void_results": matches.void_results,
             "end_table": matches.end_table,
             "void_match": matches.void_match,
+            "rename_clan": clans.rename,
+            "clear_clan": clans.clear,
+            "close_clan": clans.close,
+            "delete_clan_line": clans.delete_line,
             "resolve": partial(review.close, "resolved"),
             "dismiss": partial(review.close, "dismissed"),
         }
@@ -51,7 +57,7 @@ class Desk:
     async def act(self, order: Order) -> Acted:
         if order.duration_ms is not None and order.action not in ("mute", "ban"):
             raise Refusal("bad_request", "only a mute or a ban has a length of time")
-        if order.name is not None and order.action != "rename":
+        if order.name is not None and order.action not in ("rename", "rename_clan"):
             raise Refusal("bad_request", "only a rename takes a name")
         # The operator may leave it out, as in release 0.1.0, but a warning is nothing else.
         explains = order.by.moderator is not None or order.action == "warn"

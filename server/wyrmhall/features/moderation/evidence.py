@@ -1,16 +1,23 @@
-"""The server's own copy of a reported match and its chat. It holds ids, and no names."""
+"""The server's own copy of a reported match or clan, and its chat. It names users only by id."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, json
 from sqlalchemy import Connection, select
 
 from wyrmhall.features.moderation.lookups import UserOf
 from wyrmhall.features.moderation.report_rows import report_lines
+from wyrmhall.users.clans import clans
 from wyrmhall_protocol.documents import Level, Listing, Status
+from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.chat import Said
-from wyrmhall_protocol.topics.moderation import ReportedMatch, ReportedSeat
+from wyrmhall_protocol.topics.moderation import (
+    ReportedClan,
+    ReportedLine,
+    ReportedMatch,
+    ReportedSeat,
+)
 
 LINES_COPIED = 100
 """Of the reported user's lines, and again of everyone else's."""
@@ -21,6 +28,14 @@ class Line(NamedTuple):
     room: str
     text: str
     said_at: int
+    line: int | None = None
+
+    def shown(self, user_of: UserOf) -> ReportedLine:
+        user = user_of(self.user_id)
+        shown = ReportedLine(user=user, room=self.room, text=self.text, time=self.said_at)
+        if self.line is not None:
+            shown["line"] = self.line
+        return shown
 
 
 class SeatCopy(Struct, omit_defaults=True):
@@ -70,8 +85,20 @@ class MatchCopy(Struct, omit_defaults=True):
 
 
 def copy_lines(transcript: Sequence[Said], reported: str) -> list[Line]:
-    """The newest lines. Others cannot push out the reported user's by flooding the chat."""
     lines = [Line(s["user"]["id"], _room_of(s), s["text"], s["time"]) for s in transcript]
+    return newest(lines, reported)
+
+
+def copy_clan(connection: Connection, clan: str) -> str:
+    query = select(*clans.c["id", "name", "emblem", "description"]).where(clans.c.id == clan)
+    if (row := connection.execute(query).first()) is None:
+        raise Refusal("not_found", "there is no such clan, or it has closed")
+    copy = ReportedClan(id=row.id, name=row.name, emblem=row.emblem, description=row.description)
+    return json.encode(copy).decode()
+
+
+def newest(lines: Sequence[Line], reported: str) -> list[Line]:
+    """Others cannot push out the reported user's lines by flooding the chat."""
     theirs = [index for index, line in enumerate(lines) if line.user_id == reported]
     others = [index for index, line in enumerate(lines) if line.user_id != reported]
     return [lines[index] for index in sorted(theirs[-LINES_COPIED:] + others[-LINES_COPIED:])]

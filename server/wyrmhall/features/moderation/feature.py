@@ -8,6 +8,7 @@ from wyrmhall.clock import HOUR_MS, Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.features.moderation.address_bans import AddressBans, BansChanged
 from wyrmhall.features.moderation.authority import Authority
+from wyrmhall.features.moderation.clans import ClanActions, ClanPowers
 from wyrmhall.features.moderation.desk import Desk
 from wyrmhall.features.moderation.log import ModerationLog
 from wyrmhall.features.moderation.matches import MatchActions, Void
@@ -30,7 +31,7 @@ from wyrmhall.store.timers import RepeatingTimer, Timers
 from wyrmhall.tables.router import Router
 from wyrmhall.users.directory import UserDirectory
 from wyrmhall.users.events import GuestCarried
-from wyrmhall_protocol.topics.moderation import Acknowledge, Report
+from wyrmhall_protocol.topics.moderation import Acknowledge, ClanReport, Report
 
 
 class ModerationFeature:
@@ -51,17 +52,19 @@ class ModerationFeature:
         force_rename: ForceRename,
         void_match: Void,
         void_results_of: Void,
+        clans: ClanPowers,
     ) -> None:
         users, log = UserDirectory(store), ModerationLog(store, clock)
         self._background = background
         self._log = log
         self._voice = Voice(store, clock)
         self._notices = notices = Notices(store, cluster, online)
-        self._reporting = Reporting(settings, clock, store, cluster, transcript)
+        self._reporting = Reporting(settings, clock, store, cluster, transcript, clans)
         self._sanctioning = Sanctioning(clock, store, events, timers, log, notices, force_rename)
         self._address_bans = AddressBans(store, cluster, admission, log)
         matches = MatchActions(store, users, router, log, void_match, void_results_of)
-        desk = Desk(store, log, self._sanctioning, matches, Review(store, clock, log))
+        clan_actions, review = ClanActions(store, log, clans), Review(store, clock, log)
+        desk = Desk(store, log, self._sanctioning, matches, clan_actions, review)
         roles = Roles(store, users, log, notices)
         self._moderators = ModeratorRequests(store, desk)
         self._operator = OperatorRoutes(users, online, log, desk, roles, self._address_bans)
@@ -70,6 +73,7 @@ class ModerationFeature:
         return Feature(
             requests={
                 Report: self._reporting.report,
+                ClanReport: self._reporting.report_clan,
                 Acknowledge: self._notices.acknowledge,
                 **self._moderators.handlers(),
             },

@@ -51,6 +51,7 @@ entries = Table(
     Column("detail", Text),
     # Only of an entry with no subject. The others' are in `reasons`.
     Column("reason", Text),
+    Column("clan", Text),
     Index("ix_moderation_log_subject", "subject", "number"),
 )
 
@@ -150,6 +151,7 @@ def _entry(row: Row[Any], user_of: UserOf, reader: Authority) -> LogEntry:
         "moderator": row.moderator and user_of(row.moderator),
         "user": row.subject and user_of(row.subject),
         "table": row.table_id,
+        "clan": row.clan,
         "report": row.report and str(row.report),
         "until": row.ends_at,
         "detail": None if hides_address else row.detail,

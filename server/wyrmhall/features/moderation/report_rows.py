@@ -27,6 +27,8 @@ reports = Table(
     Column("status", Text, nullable=False),
     Column("created_at", BigInteger, nullable=False, index=True),
     Column("closed_at", BigInteger),
+    # A `ReportedClan`, as JSON.
+    Column("clan", Text),
     Index("ix_reports_case", "user_id", "reported", "table_id", "number"),
     Index("ix_reports_reported", "reported", "number"),
     Index("ix_reports_status", "status", "number"),
@@ -47,6 +49,8 @@ report_lines = Table(
     Column("room", Text, nullable=False),
     Column("text", Text, nullable=False),
     Column("said_at", BigInteger, nullable=False),
+    # Its id, in a clan's chat.
+    Column("line", BigInteger),
 )
 
 

@@ -24,7 +24,7 @@ from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.moderation import (
     Acted,
     Evidence,
-    ReportedLine,
+    ReportedClan,
     ReportPage,
     ReportStatus,
     ReportSummary,
@@ -60,6 +60,10 @@ class Review:
             )
             if row.match is not None:
                 self._add_table(connection, reader, row, evidence)
+            elif row.clan is not None:
+                lines = read_lines(connection, row.number)
+                user_of = look_up(connection, [line.user_id for line in lines])
+                evidence["chat"] = [line.shown(user_of) for line in lines]
             return evidence
 
         return await self.store.read(job)
@@ -85,10 +89,7 @@ class Review:
             evidence["withheld"] = "delay"
             shown_until = self.clock.now() - listing["delay_ms"]
             lines = [line for line in lines if line.said_at <= shown_until]
-        evidence["chat"] = [
-            ReportedLine(user=user_of(user), room=room, text=text, time=said_at)
-            for user, room, text, said_at in lines
-        ]
+        evidence["chat"] = [line.shown(user_of) for line in lines]
 
     async def close(self, status: ReportStatus, order: Order) -> Acted:
         def job(connection: Connection) -> None:
@@ -138,5 +139,7 @@ def _summaries(connection: Connection, rows: Sequence[Row[Any]]) -> list[ReportS
         )
         if row.table_id:
             summary["table"] = row.table_id
+        if row.clan:
+            summary["clan"] = msgspec.json.decode(row.clan, type=ReportedClan)
         summaries.append(summary)
     return summaries

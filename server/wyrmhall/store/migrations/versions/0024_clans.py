@@ -74,4 +74,7 @@ def upgrade() -> None:
     )
     op.create_index("ix_clan_lines_user", "clan_lines", ["user_id", "clan"])
     op.create_index("ix_clan_lines_said_at", "clan_lines", ["said_at"])
+    op.add_column("reports", sa.Column("clan", sa.Text()))
+    op.add_column("report_lines", sa.Column("line", sa.BigInteger()))
+    op.add_column("moderation_log", sa.Column("clan", sa.Text()))
     op.add_column("inbox_items", sa.Column("clan", sa.Text()))
