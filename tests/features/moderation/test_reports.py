@@ -7,7 +7,7 @@ from tests.features.moderation.kit import act, bot_of, report, stored
 from tests.support.wire import Refused, start_table
 from wyrmhall.clock import HOUR_MS, MINUTE_MS
 from wyrmhall.features.chat.feature import ChatFeature
-from wyrmhall.features.moderation import reporting
+from wyrmhall.features.moderation import filing
 from wyrmhall.features.moderation.evidence import LINES_COPIED
 from wyrmhall.features.moderation.report_rows import KEPT_MS
 
@@ -172,7 +172,7 @@ async def test_a_deleted_account_takes_its_lines_and_its_reports_along(hall, say
 
 async def test_reports_are_limited_in_rate_number_and_age(hall, say, operator, monkeypatch):
     await hall.start(reports_per_hour=2)
-    monkeypatch.setattr(reporting, "MAX_OPEN", 2)
+    monkeypatch.setattr(filing, "MAX_OPEN", 2)
     ada, *others = [await hall.dial(hall.nodes[1]) for _ in range(4)]
     say(others[0], "You stink")
     await report(ada, others[0], table=await start_table([ada, others[0]]))

@@ -3,6 +3,7 @@ import type { ClanBadge } from "wyrmhall-client";
 import { CHARGES, COLOURS, PATTERNS, SHAPES } from "./emblem-parts";
 
 const INK = "#17130f";
+const DARK = ["red", "green", "teal", "blue", "purple", "brown", "black"];
 
 /** A newer server may name a part that this page lacks. */
 function pick<Part>(parts: Record<string, Part>, name = "", otherwise: Part): Part {
@@ -17,7 +18,7 @@ export function Emblem({ clan, size = 24 }: { clan: Pick<ClanBadge, "emblem">; s
   const outline = pick(SHAPES, shape, SHAPES.shield);
   const [body, lines] = pick<string[]>(CHARGES, charge, CHARGES.dragon);
   // The edge keeps a charge clear of any field, even one of its own colour.
-  const edge = paint === COLOURS.black ? COLOURS.white : INK;
+  const edge = DARK.includes(colours[2] ?? "") ? COLOURS.white : INK;
   return (
     <svg
       class="emblem"
@@ -38,7 +39,12 @@ export function Emblem({ clan, size = 24 }: { clan: Pick<ClanBadge, "emblem">; s
         <path d="M50 0H100V100H50Z" fill={INK} opacity="0.1" />
         <path d={outline} fill="none" stroke={paint} stroke-width="8" />
       </g>
-      <path d={outline} fill="none" stroke={INK} stroke-width="2" />
+      <path
+        d={outline}
+        fill="none"
+        stroke={paint === COLOURS.black ? "#737f90" : INK}
+        stroke-width="2"
+      />
       <g transform="translate(21 18.5) scale(0.58)" stroke={edge}>
         <path d={body} fill={paint} stroke-width="7" paint-order="stroke" />
         <path d={lines} fill="none" stroke-width="3.5" />

@@ -76,6 +76,7 @@ export interface Requests {
   unqueue_slow: UnqueueSlowRequest;
   slow_tickets: ListSlowTicketsRequest;
   report: ReportRequest;
+  clan_report: ClanReportRequest;
   acknowledge: AcknowledgeRequest;
   mod_reports: ModReportsRequest;
   mod_report: ModReportRequest;
@@ -833,6 +834,17 @@ export interface ReportRequest {
   text?: string | null;
 }
 /**
+ * Report a clan's owner, or the author of a `line`. The server attaches its page and chat.
+ */
+export interface ClanReportRequest {
+  type: "clan_report";
+  id: number;
+  clan: string;
+  reason: "abuse" | "cheating" | "name" | "other" | "spam" | "stalling";
+  line?: number | null;
+  text?: string | null;
+}
+/**
  * Confirm that you have read a warning, or the reason for a rename.
  */
 export interface AcknowledgeRequest {
@@ -891,17 +903,21 @@ export interface ModLogRequest {
   after?: string | null;
 }
 /**
- * As a moderator, act on the user, table or report that is the `target`.
+ * As a moderator, act on the user, table, report, clan or `CLAN:LINE` that is the `target`.
  */
 export interface ModActRequest {
   type: "mod_act";
   id: number;
   action:
     | "ban"
+    | "clear_clan"
+    | "close_clan"
+    | "delete_clan_line"
     | "dismiss"
     | "end_table"
     | "mute"
     | "rename"
+    | "rename_clan"
     | "resolve"
     | "unban"
     | "unmute"
@@ -1537,6 +1553,7 @@ export interface Replies {
   unqueue_slow: Unqueued;
   slow_tickets: SlowTickets;
   report: Done;
+  clan_report: Done;
   acknowledge: Done;
   mod_reports: ReportPage;
   mod_report: Evidence;
@@ -2220,6 +2237,7 @@ export interface ReportPage {
  * A report in a list.
  */
 export interface ReportSummary {
+  clan?: ReportedClan;
   id: string;
   reason: "abuse" | "cheating" | "name" | "other" | "spam" | "stalling";
   reporter: User;
@@ -2227,6 +2245,15 @@ export interface ReportSummary {
   table?: string;
   time: number;
   user: User;
+}
+/**
+ * A clan as it was when it was reported.
+ */
+export interface ReportedClan {
+  description: string;
+  emblem: string;
+  id: string;
+  name: string;
 }
 /**
  * A whole report. `withheld` says why some of it cannot be shown yet.
@@ -2242,9 +2269,10 @@ export interface Evidence {
   withheld?: "delay" | "playing";
 }
 /**
- * A line of the chat that is kept with a report.
+ * A line of the chat that is kept with a report. A clan's has its id as `line`.
  */
 export interface ReportedLine {
+  line?: number;
   room: string;
   text: string;
   time: number;
@@ -2326,6 +2354,7 @@ export interface LogPage {
  */
 export interface LogEntry {
   action: string;
+  clan?: string;
   detail?: string;
   id: string;
   moderator?: User;
@@ -2337,14 +2366,23 @@ export interface LogEntry {
   user?: User;
 }
 /**
- * The `user` acted on, the end of a mute or ban, and how much a void has `changed`.
+ * Who or what was acted on, the end of a mute or ban, and how much a void has `changed`.
  */
 export interface Acted {
   type: "ok";
   id: number;
   changed?: number;
+  clan?: ClanBadge;
   until?: number;
   user?: User;
+}
+/**
+ * A clan, wherever it is named. `emblem` names the parts from which its emblem is drawn.
+ */
+export interface ClanBadge {
+  emblem: string;
+  id: string;
+  name: string;
 }
 /**
  * An `organiser` may pause and end the table. One who is `heard` is in the players' chat.
@@ -2539,14 +2577,6 @@ export interface TournamentSummary {
   starts_at?: number;
   status: "cancelled" | "finished" | "paused" | "running" | "waiting";
   weekly?: true;
-}
-/**
- * A clan, wherever it is named. `emblem` names the parts from which its emblem is drawn.
- */
-export interface ClanBadge {
-  emblem: string;
-  id: string;
-  name: string;
 }
 /**
  * The events of the entries after `since`, up to and including `until`.

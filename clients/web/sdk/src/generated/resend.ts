@@ -76,6 +76,7 @@ export const RESEND: Record<keyof Requests, "safe" | "with_key" | "never"> = {
   unqueue_slow: "safe",
   slow_tickets: "safe",
   report: "safe",
+  clan_report: "safe",
   acknowledge: "safe",
   mod_reports: "safe",
   mod_report: "safe",

@@ -14,9 +14,10 @@ interface Props {
   target: string;
   /** Whom or what it acts on, for the dialog's title. */
   subject: string;
+  onDone?(): void;
 }
 
-function ActionDialog({ action, target, subject, onClose }: Props & { onClose(): void }) {
+function ActionDialog({ action, target, subject, onDone, onClose }: Props & { onClose(): void }) {
   const { label, effect, reason: use, danger, lengths, done } = ACTIONS[action];
   const [duration, setDuration] = useState(lengths?.[1]?.[0]);
   async function act({ reason, name }: Record<string, string | undefined>) {
@@ -24,6 +25,7 @@ function ActionDialog({ action, target, subject, onClose }: Props & { onClose():
     showToast(done(await client.request("mod_act", { action, target, ...fields })));
     onClose();
     refresh();
+    onDone?.();
   }
   return (
     <Dialog title={`${label}: \u2068${subject}\u2069`} onClose={onClose}>
@@ -32,7 +34,7 @@ function ActionDialog({ action, target, subject, onClose }: Props & { onClose():
         {lengths && (
           <Select label="How long" value={duration} options={lengths} onChange={setDuration} />
         )}
-        {action === "rename" && (
+        {(action === "rename" || action === "rename_clan") && (
           <Input
             label="New name"
             name="name"

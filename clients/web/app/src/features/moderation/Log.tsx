@@ -5,7 +5,7 @@ import { UserLink } from "./UserLink";
 import { deedOf, when } from "./words";
 
 function Entry({ entry }: { entry: LogEntry }) {
-  const { moderator, user, table, report, until, detail, reason } = entry;
+  const { moderator, user, table, clan, report, until, detail, reason } = entry;
   return (
     <li class="moderation-row">
       <div class="grow">
@@ -13,7 +13,15 @@ function Entry({ entry }: { entry: LogEntry }) {
           {moderator ? <UserLink user={moderator} /> : "The operator"} {deedOf(entry)}{" "}
           {user && <UserLink user={user} />}
           {table && <a href={`/t/${table}`}>a table</a>}
-          {detail && <q dir="auto">{detail}</q>}
+          {clan && (
+            <>
+              ,{" "}
+              <a href={`/clans/${clan}`}>
+                <bdi>{detail}</bdi>
+              </a>
+            </>
+          )}
+          {detail && !clan && <q dir="auto">{detail}</q>}
           {until && ` until ${when(until)}`}
         </span>
         {reason && <q dir="auto">{reason}</q>}

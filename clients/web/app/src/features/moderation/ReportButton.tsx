@@ -11,17 +11,27 @@ interface Props {
   table?: string;
 }
 
-const OPTIONS = Object.entries(REASONS) as [Reason, string][];
+interface DialogProps {
+  subject: string;
+  /** The first is chosen to begin with. */
+  reasons?: Reason[];
+  /** A sentence about what the server adds. */
+  attached?: string;
+  report(reason: Reason, text?: string): Promise<unknown>;
+  onClose(): void;
+}
 
-function ReportDialog({ user, table, onClose }: Props & { onClose(): void }) {
-  const [reason, setReason] = useState<Reason>("abuse");
+export function ReportDialog(props: DialogProps) {
+  const { subject, reasons = Object.keys(REASONS) as Reason[], attached, report, onClose } = props;
+  const options = reasons.map((each) => [each, REASONS[each]] as const);
+  const [reason, setReason] = useState(reasons[0] ?? "other");
   const [sent, setSent] = useState(false);
   async function send({ text }: Record<string, string | undefined>) {
-    await client.report(user.id, reason, { table, text });
+    await report(reason, text);
     setSent(true);
   }
   return (
-    <Dialog title={`Report \u2068${user.name}\u2069`} onClose={onClose}>
+    <Dialog title={`Report \u2068${subject}\u2069`} onClose={onClose}>
       {sent ? (
         <div class="stack">
           <p class="note good" role="status">
@@ -33,31 +43,35 @@ function ReportDialog({ user, table, onClose }: Props & { onClose(): void }) {
         </div>
       ) : (
         <Form submit="Send the report" action={send}>
-          <Select label="What is wrong?" value={reason} options={OPTIONS} onChange={setReason} />
+          <Select label="What is wrong?" value={reason} options={options} onChange={setReason} />
           <TextArea
             label="What happened?"
             name="text"
             maxLength={1000}
             required={reason === "other"}
           />
-          <p class="help">
-            {table && "This table’s chat and match are attached for you. "}
-            The player is not told who made the report.
-          </p>
+          <p class="help">{attached} The player is not told who made the report.</p>
         </Form>
       )}
     </Dialog>
   );
 }
 
-export function ReportButton(props: Props) {
+export function ReportButton({ user, table }: Props) {
   const [open, setOpen] = useState(false);
   return (
     <>
       <button type="button" class="button" onClick={() => setOpen(true)}>
         <Icon name="flag" /> Report
       </button>
-      {open && <ReportDialog {...props} onClose={() => setOpen(false)} />}
+      {open && (
+        <ReportDialog
+          subject={user.name}
+          attached={table && "This table’s chat and match are attached for you."}
+          report={(reason, text) => client.report(user.id, reason, { table, text })}
+          onClose={() => setOpen(false)}
+        />
+      )}
     </>
   );
 }

@@ -7,6 +7,7 @@ import { Pending } from "../../ui/Pending";
 import { ScrollingLog } from "../../ui/ScrollingLog";
 import { capital } from "../../ui/words";
 import { ActionButton } from "./ActionButton";
+import { ClanCopy } from "./ClanTools";
 import { StatusBadge } from "./Reports";
 import { UserActions } from "./UserDetail";
 import { UserLink } from "./UserLink";
@@ -21,6 +22,7 @@ const WITHHELD = {
 const ROOMS: Record<string, string> = {
   players: "to the players",
   team: "to their team",
+  clan: "to the clan",
   spectators: "to the spectators",
 };
 
@@ -82,12 +84,19 @@ function Chat({ chat, withheld, report }: Evidence) {
       {!withheld && !chat.length && <p class="muted">No chat came with this report.</p>}
       <ScrollingLog label="The attached chat">
         <ol class="moderation-chat">
-          {chat.map(({ user, room, text, time }, index) => (
+          {chat.map(({ user, room, text, time, line }, index) => (
             <li key={index} class={classes(user.id === report.user.id && "reported")}>
               <small class="muted">
                 <UserLink user={user} /> · {ROOMS[room]} · {new Date(time).toLocaleTimeString()}
               </small>
               <p dir="auto">{text}</p>
+              {report.clan && user.id === report.user.id && (
+                <ActionButton
+                  action="delete_clan_line"
+                  target={`${report.clan.id}:${line}`}
+                  subject={text.slice(0, 40)}
+                />
+              )}
             </li>
           ))}
         </ol>
@@ -144,7 +153,8 @@ export function ReportDetail({ id }: { id: string }) {
           </p>
         ))}
       </section>
-      {match && <Chat {...value} />}
+      {report.clan && <ClanCopy clan={report.clan} />}
+      {(match || report.clan) && <Chat {...value} />}
       {match && report.table && (
         <Match match={match} table={report.table} reported={report.user.id} />
       )}

@@ -28,6 +28,11 @@ export function ReportRow({ report }: { report: ReportSummary }) {
           </b>
           <small class="muted">
             From <bdi>{report.reporter.name}</bdi>, {when(report.time)}
+            {report.clan && (
+              <>
+                , in the clan <bdi>{report.clan.name}</bdi>
+              </>
+            )}
           </small>
         </span>
         <StatusBadge status={report.status} />

@@ -86,6 +86,31 @@ export const ACTIONS: Record<Action, Wording> = {
     danger: true,
     done: ({ changed = 0 }) => `Changed ${plural(changed, "rating")}.`,
   },
+  rename_clan: {
+    label: "Rename the clan",
+    effect: "Its owner is told, and cannot take the old name again.",
+    reason: "logged",
+    done: ({ clan }) => `It is now called ${clan?.name}.`,
+  },
+  clear_clan: {
+    label: "Clear its description",
+    effect: "Its owner is told. Mute them as well to keep them from writing another.",
+    reason: "logged",
+    done: () => "The description is gone.",
+  },
+  close_clan: {
+    label: "Close the clan",
+    effect: "Its members are told, and its chat is deleted. This cannot be undone.",
+    reason: "logged",
+    danger: true,
+    done: () => "The clan has closed.",
+  },
+  delete_clan_line: {
+    label: "Delete",
+    effect: "The message goes from the clan’s chat. The report keeps its copy.",
+    reason: "logged",
+    done: () => "The message is deleted.",
+  },
   resolve: {
     label: "Resolve",
     effect: "The report is closed as dealt with.",
