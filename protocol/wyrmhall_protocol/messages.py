@@ -44,8 +44,11 @@ class Problem(TypedDict):
     message: str
 
 
-Access = Literal["open", "hall", "token"]
-"""Whether a route needs a user's token: never, in a hall whose API is closed, or always."""
+Access = Literal["open", "hall", "token", "key"]
+"""Whether a route needs a user's token: never, in a hall whose API is closed, or always.
+
+With `key`, it takes an overlay's key in place of a token.
+"""
 
 
 @dataclass(frozen=True, slots=True)

@@ -208,9 +208,11 @@ def played(server):
             mover.ask("move", table=table, n=prompt["n"], move=prompt["moves"][0])
         ada.ask("resign", table=table)
         start(ada, "dragonheart")
+        key = bo.ask("desk")["key"]
     profile = f"{server.url}/api/users/{user['user']['id']}"
     wait_until(lambda: httpx.get(profile, trust_env=False).json()["ratings"], "the ratings")
-    return {"table": table, "user": user["user"]["id"], "game": "dragonheart", "token": token}
+    names = {"table": table, "user": user["user"]["id"], "game": "dragonheart"}
+    return names | {"token": token, "key": key}
 
 
 @pytest.fixture(scope="module")
@@ -221,7 +223,8 @@ def http(server):
 
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.path)
 def test_a_routes_answer_and_its_refusal_fit(route, http, played):
-    headers = {"Authorization": f"Bearer {played['token']}"} if route.access == "token" else {}
+    secret = played.get(route.access)
+    headers = {"Authorization": f"Bearer {secret}"} if secret else {}
     with http.stream("GET", route.path.format(**played), headers=headers) as response:
         assert response.status_code == 200
         if route.media_type == "text/event-stream":

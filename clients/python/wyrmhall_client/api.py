@@ -118,7 +118,7 @@ class Api:
 
     async def stream(self, table: str) -> AsyncGenerator[Message, None]:
         """A spectator's messages, to the end of the match. A broken stream resumes by itself."""
-        async with aclosing(self._events(_path("tables", table, "stream"))) as messages:
+        async with aclosing(self.events(_path("tables", table, "stream"))) as messages:
             async for message in messages:
                 yield message
                 if message.get("public", {}).get("status") in ("finished", "aborted"):
@@ -126,9 +126,10 @@ class Api:
 
     def tv_stream(self, game: str) -> AsyncGenerator[Message, None]:
         """A spectator's messages, match after match."""
-        return self._events(_path("tv", game, "stream"))
+        return self.events(_path("tv", game, "stream"))
 
-    async def _events(self, path: str) -> AsyncGenerator[Message, None]:
+    async def events(self, path: str) -> AsyncGenerator[Message, None]:
+        """The messages of any route that streams. It connects again whenever the stream ends."""
         headers = {"Accept": "text/event-stream"}
         heard, failures = False, 0
         while True:

@@ -83,7 +83,7 @@ class Client:
         self.mail = Mail(link)
         self.holidays = Holidays(link)
         self.clans = Clans(link, self._feeds)
-        self.desk = Desk(link, self._feeds)
+        self.desk = Desk(link)
         self.tournaments = Tournaments(link, self._feeds, self._watchlist)
         self._ticket: Ticket | None = None
         self._clock_offset = 0.0

@@ -135,7 +135,9 @@ def openapi(closed: bool = False) -> Json:
             "parameters": _parameters(route),
             "responses": responses | {"default": refusal},
         }
-        if route.access == "token" or (closed and route.access == "hall"):
+        if route.access == "key":
+            operation["security"] = [{"key": []}]
+        elif route.access == "token" or (closed and route.access == "hall"):
             operation["security"] = [{"token": []}]
         elif route.access == "hall":
             operation["description"] = "It needs a token if `ServerInfo` has `closed_api`."
@@ -146,7 +148,9 @@ def openapi(closed: bool = False) -> Json:
         "security": [{}, {"token": []}],
         "paths": paths,
         "components": {
-            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+            "securitySchemes": {
+                name: {"type": "http", "scheme": "bearer"} for name in ("token", "key")
+            },
             "schemas": dict(sorted(schemas.items())),
         },
     }

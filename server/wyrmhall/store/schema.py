@@ -7,7 +7,7 @@ from sqlalchemy import Column, Connection, MetaData, Table, Text, delete
 
 metadata = MetaData()
 
-_OWNER, _CARRIED = "owner", "carried"
+_OWNER, _CARRIED, _CREDENTIAL = "owner", "carried", "credential"
 
 SECRET = {"secret": True}
 """As a column's `info`, it keeps that column out of a user's download."""
@@ -21,14 +21,16 @@ def user_column(
     nullable: bool = False,
     exported: bool = True,
     carried: bool | int = True,
+    credential: bool = False,
 ) -> Column[str]:
     """The id of the user to whom a row belongs. The row is deleted with their account.
 
     It is also in the copy of their data that they can download, unless it is not `exported`.
     It follows a guest who signs in, unless it is not `carried`. A number there is how many such
-    rows the account may have.
+    rows the account may have. A `credential` is also deleted when all their tokens are
+    revoked, as by a new password.
     """
-    info = {_OWNER: exported, _CARRIED: carried}
+    info = {_OWNER: exported, _CARRIED: carried, _CREDENTIAL: credential}
     return Column(name, Text, primary_key=primary_key, index=index, nullable=nullable, info=info)
 
 
@@ -54,6 +56,11 @@ def carried_columns() -> dict[Column[str], int | None]:
     """The user columns whose rows follow a guest, each with its limit if it has one."""
     marks = {column: column.info[_CARRIED] for column in user_columns()}
     return {column: None if mark is True else mark for column, mark in marks.items() if mark}
+
+
+def delete_credentials(connection: Connection, user: str) -> None:
+    for column in (each for each in user_columns() if each.info[_CREDENTIAL]):
+        connection.execute(delete(column.table).where(column == user))
 
 
 def delete_rows_of(

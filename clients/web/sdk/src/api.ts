@@ -155,8 +155,8 @@ export class Api {
     }
   }
 
-  /** Server-Sent Events through `fetch`, since Node has no EventSource. */
-  private async *events(path: string, signal?: AbortSignal): AsyncGenerator<StreamMessage> {
+  /** Any route's Server-Sent Events. They come through `fetch`, since Node has no EventSource. */
+  async *events(path: string, signal?: AbortSignal): AsyncGenerator<StreamMessage> {
     const { body } = await accepted(await this.fetch(path, {}, { signal }));
     if (!body) return;
     const reader = body.pipeThrough(new TextDecoderStream()).getReader();

@@ -8,7 +8,7 @@ from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.ids import hashed, new_token, unguessable
 from wyrmhall.store.backend import Job
 from wyrmhall.store.scheduler import Effect
-from wyrmhall.store.schema import metadata, user_column
+from wyrmhall.store.schema import delete_credentials, metadata, user_column
 from wyrmhall.store.store import Store
 from wyrmhall.store.timers import Timer, Timers
 from wyrmhall.users.directory import users
@@ -27,7 +27,7 @@ tokens = Table(
 codes = Table(
     "codes",
     metadata,
-    user_column(primary_key=True, exported=False, carried=False),
+    user_column(primary_key=True, exported=False, carried=False, credential=True),
     Column("hash", Text, nullable=False, unique=True),
     Column("expires_at", BigInteger, nullable=False),
 )
@@ -153,7 +153,7 @@ def _require_valid(connection: Connection, token_hash: str) -> None:
 
 
 def _revoke_all(connection: Connection, user: str, keep: str = "") -> list[str]:
-    connection.execute(delete(codes).where(codes.c.user_id == user))
+    delete_credentials(connection, user)
     others = delete(tokens).where(tokens.c.user_id == user, tokens.c.hash != keep)
     return list(connection.scalars(others.returning(tokens.c.hash)))
 

@@ -82,7 +82,7 @@ class Streams:
         admission.on_bans.append(self._end_banned)
 
     def response(
-        self, begin: Callable[[Viewer], Awaitable[bool]], *, ends_with_table: bool
+        self, begin: Callable[[Stream], Awaitable[bool]], *, ends_with_table: bool
     ) -> ASGIApp:
         """`begin` sets the stream watching, and returns whether there is anything to send."""
 

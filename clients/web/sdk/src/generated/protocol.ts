@@ -43,6 +43,11 @@ export interface Requests {
   clan_chat_history: ClanChatHistoryRequest;
   clan_chat_delete: ClanChatDeleteRequest;
   ping: PingRequest;
+  desk: GetDeskRequest;
+  desk_show: DeskShowRequest;
+  desk_seek: DeskSeekRequest;
+  desk_set: DeskSetRequest;
+  desk_revoke: DeskRevokeRequest;
   find_people: FindPeopleRequest;
   friend_request: FriendRequestRequest;
   friend_accept: FriendAcceptRequest;
@@ -523,6 +528,50 @@ export interface ClanChatDeleteRequest {
 export interface PingRequest {
   type: "ping";
   id: number;
+}
+/**
+ * Get your desk, and the key of its overlay.
+ */
+export interface GetDeskRequest {
+  type: "desk";
+  id: number;
+}
+/**
+ * Show a table, with its tournament if it has one. With no table, show a holding card.
+ */
+export interface DeskShowRequest {
+  type: "desk_show";
+  id: number;
+  tournament?: string | null;
+  table?: string | null;
+}
+/**
+ * Hold the table that is shown at an entry, or with no `seq` follow its game again.
+ */
+export interface DeskSeekRequest {
+  type: "desk_seek";
+  id: number;
+  table: string;
+  seq?: number | null;
+}
+/**
+ * Turn parts of the overlay on or off. One that is left out stays as it is.
+ */
+export interface DeskSetRequest {
+  type: "desk_set";
+  id: number;
+  hands?: boolean | null;
+  names?: boolean | null;
+  score?: boolean | null;
+  standings?: boolean | null;
+}
+/**
+ * Replace the overlay's key with a new one, unless it has been replaced already.
+ */
+export interface DeskRevokeRequest {
+  type: "desk_revoke";
+  id: number;
+  key: string;
 }
 /**
  * Find people by the start of their name, whatever its case, accents and spaces.
@@ -1520,6 +1569,11 @@ export interface Replies {
   clan_chat_history: ClanChatPage;
   clan_chat_delete: Done;
   ping: Time;
+  desk: Desk;
+  desk_show: Desk;
+  desk_seek: Desk;
+  desk_set: Desk;
+  desk_revoke: Desk;
   find_people: People;
   friend_request: Befriended;
   friend_accept: Befriended;
@@ -1982,6 +2036,24 @@ export interface Time {
   type: "ok";
   id: number;
   time: number;
+}
+/**
+ * What your overlay shows. `key` opens it. With `seq`, the table is held at that entry.
+ *
+ * `version` rises with every change, so the higher of two is the later.
+ */
+export interface Desk {
+  type: "ok";
+  id: number;
+  hands: boolean;
+  key: string;
+  names: boolean;
+  score: boolean;
+  seq?: number;
+  standings: boolean;
+  table?: string;
+  tournament?: string;
+  version: number;
 }
 /**
  * The best match is first.
@@ -2617,6 +2689,8 @@ export interface Pushes {
   clan_chat: ClanSaid;
   clan_chat_deleted: ClanLineDeleted;
   clan_changed: ClanChanged;
+  desk_changed: DeskChanged;
+  scene: Scene;
   friends: FriendsFeed;
   holiday: HolidayChanged;
   inbox_item: ItemArrived;
@@ -2682,6 +2756,77 @@ export interface ClanLineDeleted {
 export interface ClanChanged {
   clan: string;
   type: "clan_changed";
+}
+/**
+ * Your desk has changed. Ask for `desk` again if you have an earlier `version`.
+ */
+export interface DeskChanged {
+  type: "desk_changed";
+  version: number;
+}
+/**
+ * What an overlay shows. The snapshots and patches that follow it are those of its `table`.
+ *
+ * `hands` says that they have every hand, with `private` keyed by seat. `time` is the server's.
+ */
+export interface Scene {
+  event?: SceneEvent;
+  hands: boolean;
+  held?: Hold;
+  names: boolean;
+  score: boolean;
+  table?: string;
+  time: number;
+  type: "scene";
+}
+/**
+ * What an overlay shows of a tournament. `round` and `board` are those of its table, if any.
+ *
+ * `series`, `best_of` and `clans` come with the desk's `score`, and `standings` with its own.
+ */
+export interface SceneEvent {
+  best_of?: number;
+  board?: number;
+  clans?: BattleLine[];
+  format: "arena" | "clan_match" | "knockout" | "league" | "swiss";
+  game: string;
+  name: string;
+  planned_rounds?: number;
+  round: number;
+  series?: SeriesSide[];
+  standings?: SceneLine[];
+  status: "cancelled" | "finished" | "paused" | "running" | "waiting";
+}
+/**
+ * A clan in the standings of a battle. `ready` says that it has a line-up.
+ */
+export interface BattleLine {
+  clan: ClanBadge;
+  counted: number[];
+  points: number;
+  rank: number;
+  ready?: true;
+}
+export interface SeriesSide {
+  name: string;
+  wins: number;
+}
+/**
+ * An entrant in an overlay's standings. `playing` says that it is at the table shown.
+ */
+export interface SceneLine {
+  name: string;
+  playing?: true;
+  points: number;
+  rank: number;
+}
+/**
+ * A table is held at `seq`. `first` is its deal, and `last` the latest that may be shown.
+ */
+export interface Hold {
+  first: number;
+  last: number;
+  seq: number;
 }
 /**
  * Your friends and requests, whole.
@@ -3018,16 +3163,6 @@ export interface Tournament {
   status: "cancelled" | "finished" | "paused" | "running" | "waiting";
   terms: TournamentTerms;
   weekly?: true;
-}
-/**
- * A clan in the standings of a battle. `ready` says that it has a line-up.
- */
-export interface BattleLine {
-  clan: ClanBadge;
-  counted: number[];
-  points: number;
-  rank: number;
-  ready?: true;
 }
 /**
  * What an organiser did. `names` are those of the entrants that it concerns.

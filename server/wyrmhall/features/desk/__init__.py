@@ -1,0 +1,1 @@
+"""A caster's desk, and the overlay that it drives."""
