@@ -11,7 +11,7 @@ from wyrmhall.match.departures import Departure
 from wyrmhall.match.endings import Ending
 from wyrmhall.match.holidays import Holidays
 from wyrmhall.match.origin import Origin
-from wyrmhall.match.running_game import RunningGame
+from wyrmhall.match.running_game import RunningGame, seed_opened_by
 from wyrmhall.match.seating import Occupant
 from wyrmhall.match.state import MatchState
 from wyrmhall.match.versioned_endings import MayEnd
@@ -213,12 +213,19 @@ class Match(MatchState):
         if None in self.seats or (self.created.ready_check and self.unready):
             return []
         seed = derive_seed(self.secret, [each.entropy for each in self.seats if each])
-        self.play = RunningGame(self.game, self.created.size, self.created.options, seed)
+        setup = self.game, self.created.size, self.created.options
+        if self.origin.tournament:
+            seed = seed_opened_by(self._first_side(), *setup, seed)
+        self.play = RunningGame(*setup, seed)
         self.status, self.listing_seq, self.wait_seq = "playing", self.seq, self.seq
         for seat in self.absent:
             self.departures.leave(seat, Departure(self.seq, False, frozenset()))
             self.occupant(seat).bot = "normal"
         return [{"kind": "table.started"}]
+
+    def _first_side(self) -> Sequence[int]:
+        """Where the teams are unequal, a tournament treats each seat as a side."""
+        return self.teams[0] if len({len(team) for team in self.teams}) == 1 else (0,)
 
     def _stop_waiting_for(self, seats: Sequence[int]) -> list[Event]:
         events: list[Event] = [{"kind": "table.absent", "seat": seat} for seat in seats]

@@ -1,10 +1,28 @@
 """A game in progress: its state, its random stream, and the moves that can be taken back."""
 
 import copy
-from collections.abc import Mapping, Sequence
+import hashlib
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from wyrmhall.engine import Event, Game, Move, Random
+
+MAX_DEALS = 64
+
+
+def seed_opened_by(
+    openers: Collection[int], game: Game[Any], seats: int, options: Mapping[str, Any], seed: bytes
+) -> bytes:
+    """Hash the seed until it deals one of these seats the first move, if the game ever does.
+
+    Games draw their first player by lot, and a tournament shares the first move out by seat.
+    """
+    tried = seed
+    for _ in range(MAX_DEALS):
+        if any(seat in openers for seat in game.to_move(game.setup(seats, options, Random(tried)))):
+            return tried
+        tried = hashlib.sha256(tried).digest()
+    return seed
 
 
 class RunningGame:
