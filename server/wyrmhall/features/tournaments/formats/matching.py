@@ -1,9 +1,10 @@
 """Pairs a Swiss round of two-sided games, by a matching of least cost."""
 
 from collections.abc import Mapping, Sequence
-from itertools import groupby
+from itertools import combinations, groupby
 
 from wyrmhall.features.tournaments.formats.history import History
+from wyrmhall.features.tournaments.formats.lookahead import MAX_FIELD, Pair, leaving_room
 from wyrmhall.features.tournaments.formats.scoring import POINT
 from wyrmhall.features.tournaments.formats.seats import claim_to_first
 
@@ -22,25 +23,42 @@ HIGH_BYE = 1 << 62
 SCORE_GAP = 1 << 38
 SAME_SEAT = 1 << 26
 
-Pair = tuple[int, int]
 
+def pairs(
+    history: History, ranked: Sequence[int], missed: Mapping[int, bool], later: int
+) -> list[Pair]:
+    """Pair everyone in `ranked`, in a round that `later` more will follow.
 
-def pairs(history: History, ranked: Sequence[int], missed: Mapping[int, bool]) -> list[Pair]:
-    """Pair everyone in `ranked`. `missed` has those who may have the bye, most fitting first.
-
-    Its values say whether they have missed a round. Matching only neighbours is much faster, and
-    is widened until it does as well as any matching could on repeats and on the bye.
+    `missed` has those who may have the bye, most fitting first, and whether each missed a round.
     """
     costs = _Costs(history, _folded(history, ranked, next(iter(missed), None)), missed)
+    found = _best(costs)
+    if len(ranked) > MAX_FIELD:
+        return found
+    unmet = {(b, a) for a, b in combinations(sorted(ranked), 2) if not costs.met[a][b]}
+    unmet |= {(each, BYE) for each in missed}
+    # Looking ahead is no reason to give the bye to someone who has missed a round.
+    earned = not any(missed[one] for one, other in found if other == BYE)
+    allowed = {
+        (max(one, other), min(one, other)): cost
+        for one, other, cost in costs.edges(len(ranked))
+        if not (other == BYE and earned and missed[one])
+    }
+    return leaving_room(found, allowed, unmet, later)
+
+
+def _best(costs: "_Costs") -> list[Pair]:
+    """Match only neighbours, which is much faster, and widen that while it might save a flaw."""
+    count, missed = len(costs.order), costs.missed
     ideal = min(missed.values(), default=False)
-    reach = REACH if len(ranked) > SMALL_FIELD else len(ranked)
+    reach = REACH if count > SMALL_FIELD else count
     while True:
         found = _cheapest(costs.edges(reach))
         flawless = all(
             missed[one] == ideal if other == BYE else not costs.met[one][other]
             for one, other in found
         )
-        if reach >= len(ranked) or (flawless and 2 * len(found) >= len(ranked)):
+        if reach >= count or (flawless and 2 * len(found) >= count):
             return found
         reach *= 4
 

@@ -1,14 +1,16 @@
 """Round robins between `count` parties, who are numbered from 0. They depend on nothing else."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import lru_cache
-from itertools import combinations, permutations
+from itertools import permutations
+from random import Random
 
 from wyrmhall.features.tournaments.formats.grouping import in_order, mixed, table_sizes
 from wyrmhall.features.tournaments.formats.seats import seated
 from wyrmhall_protocol.topics.organising import MAX_ROUNDS
 
 PATIENCE = 150
+EFFORT = 2000
 
 Round = list[tuple[int, ...]]
 """Its tables. Whoever is at none of them rests."""
@@ -51,23 +53,37 @@ def _circle(count: int) -> list[Round]:
 
 
 def _searched(count: int, sizes: tuple[int, ...]) -> list[Round]:
-    """Each round seats together those who have met least."""
+    """The shortest and most even of a few tries. Smaller fields can afford more of them."""
+    tries = (
+        _attempt(count, sizes, Random(seed)) for seed in range(min(EFFORT // count**2 or 1, 8))
+    )
+    rounds, _ = min(tries, key=lambda each: (len(each[0]), each[1]))
+    return rounds
+
+
+def _attempt(count: int, sizes: tuple[int, ...], random: Random) -> tuple[list[Round], int]:
+    """Each round seats together those who have met least. Also says how uneven that came out."""
     plan = table_sizes(count, sizes)
     rests = count - sum(plan)
-    met: Counter[tuple[int, ...]] = Counter()
+    met = [[0] * count for _ in range(count)]
     earlier: dict[int, Round] = defaultdict(list)
     rounds: list[Round] = []
+
+    def clash(one: int, other: int) -> int:
+        # A first meeting matters more than the evenness of later ones.
+        return met[one][other] and met[one][other] ** 2 + 3
+
     while len(rounds) < MAX_ROUNDS:
         resting = {(-1 - len(rounds) * rests - each) % count for each in range(rests)}
         playing = [each for each in range(count) if each not in resting]
-        # A first meeting is worth more than the evenness of later ones.
-        clash = {pair: times * times + 3 for pair, times in met.items()}
-        groups = mixed(in_order(playing, plan), lambda *pair: clash.get(pair, 0), PATIENCE)  # noqa: B023
+        random.shuffle(playing)
+        groups = sorted(mixed(in_order(playing, plan), clash, PATIENCE), key=min)
         rounds.append([seated(group, earlier, len(rounds)) for group in groups])
         for table in rounds[-1]:
-            met.update(permutations(table, 2))
+            for one, other in permutations(table, 2):
+                met[one][other] += 1
             for each in table:
                 earlier[each].append(table)
-        if len(rounds) * rests % count == 0 and all(map(met.get, combinations(range(count), 2))):
+        if len(rounds) * rests % count == 0 and all(row.count(0) == 1 for row in met):
             break
-    return rounds
+    return rounds, sum(times**2 for row in met for times in row)

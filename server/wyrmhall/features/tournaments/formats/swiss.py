@@ -62,7 +62,7 @@ def _pairs(history: History, ranked: Sequence[int], number: int) -> list[list[in
         for each in queue
         if history.byes[each] == history.byes[queue[0]]
     }
-    found = matching.pairs(history, ranked, missed)
+    found = matching.pairs(history, ranked, missed, max(planned_rounds(history.field) - number, 0))
     return [[each for each in pair if each != matching.BYE] for pair in found]
 
 
