@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache, partial
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 import rustworkx
@@ -48,7 +48,7 @@ def check_standings(event):
     assert sorted(line.entrant for line in lines) == sorted(event.entrants)
     removed = [event.entrants[line.entrant].state == "removed" for line in lines]
     assert removed == sorted(removed)
-    for at, (above, line) in enumerate(zip(lines, lines[1:], strict=False), 1):
+    for at, (above, line) in enumerate(pairwise(lines), 1):
         assert len(line.tiebreaks) == len(formats.tiebreak_names(event.rules))
         assert line.rank in (above.rank, at + 1)
         if line.rank == above.rank:

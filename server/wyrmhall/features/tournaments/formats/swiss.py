@@ -45,8 +45,9 @@ def _has_missed(history: History, entrant: int, number: int) -> bool:
 
 def _next_for_a_bye(history: History, ranked: Sequence[int], number: int) -> list[int]:
     """Fewest byes first, then those who missed no round, had no walkover, and stand lowest."""
+    lowest_first = ranked[::-1]
     return sorted(
-        ranked[::-1],
+        lowest_first,
         key=lambda each: (
             history.byes[each],
             _has_missed(history, each, number),
