@@ -3,6 +3,7 @@
 import contextlib
 import json
 import socket
+from collections import defaultdict
 from urllib.parse import quote, urlencode
 
 import msgpack
@@ -115,8 +116,8 @@ words = texts | st.sampled_from([*GAMES, "open", "finished"]) | integers.map(str
 @st.composite
 def http_requests(draw):
     word = quote(draw(words), safe="")
-    path = draw(st.sampled_from(PATHS)).format(game=word, table=word, user=word)
-    names = st.sampled_from(["game", "status", "limit", "after", "view"])
+    path = draw(st.sampled_from(PATHS)).format_map(defaultdict(lambda: word))
+    names = st.sampled_from(sorted({name for route in ROUTES for name in route.query}))
     query = urlencode(draw(st.dictionaries(names, words, max_size=2)))
     method = draw(st.sampled_from(["GET", "GET", "GET", "POST", "HEAD", "OPTIONS"]))
     headers = draw(st.dictionaries(st.sampled_from(HEADERS), words, max_size=2))

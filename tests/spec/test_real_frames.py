@@ -13,6 +13,7 @@ from tests.spec.documents import check_response, read
 from tests.spec.moderation_tour import use_moderation
 from tests.spec.wire import Checker, Wire, decode
 from tests.support import tours
+from tests.support.occasions import names_from
 from tests.support.servers import wait_until
 from wyrmhall_protocol.api import ROUTES
 from wyrmhall_protocol.pushes import PUSHES
@@ -208,11 +209,11 @@ def played(server):
             mover.ask("move", table=table, n=prompt["n"], move=prompt["moves"][0])
         ada.ask("resign", table=table)
         start(ada, "dragonheart")
-        key = bo.ask("desk")["key"]
+        key, occasions = bo.ask("desk")["key"], names_from(bo)
     profile = f"{server.url}/api/users/{user['user']['id']}"
     wait_until(lambda: httpx.get(profile, trust_env=False).json()["ratings"], "the ratings")
     names = {"table": table, "user": user["user"]["id"], "game": "dragonheart"}
-    return names | {"token": token, "key": key}
+    return names | occasions | {"token": token, "key": key}
 
 
 @pytest.fixture(scope="module")

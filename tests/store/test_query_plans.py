@@ -20,6 +20,7 @@ from tests.spec import test_real_frames as tour
 from tests.spec.wire import Wire
 from tests.store import large_store
 from tests.store.large_store import BUSY_USER, NEW_GAME, OLD_GAME, RARE_GAME, ROWS
+from tests.support.occasions import names_from
 from tests.support.servers import wait_until
 from tests.support.stores import opened
 from wyrmhall.store.schema import metadata
@@ -34,6 +35,8 @@ QUERY_VALUES = {
     "after": [ROWS * 9 // 10],
     "limit": [100],
     "bots": ["true"],
+    "clan": ["clan7"],
+    "search": ["name1"],
 }
 RATED_BO = {"name": "Rated Bo", "password": "long enough"}
 RECORDING_SERVER = [sys.executable, "-P", str(Path(__file__).with_name("recording_server.py"))]
@@ -57,16 +60,19 @@ def play_a_rated_match(ada, bo):
     return table
 
 
-def visit_every_route(http, table, token):
+def visit_every_route(http, names, secrets):
     """With every combination of its filters."""
     for route in ROUTES:
-        path = route.path.format(table=table, user=BUSY_USER, game=OLD_GAME)
-        headers = {"Authorization": f"Bearer {token}"} if route.access == "token" else {}
+        path = route.path.format(user=BUSY_USER, game=OLD_GAME, **names)
+        secret = secrets.get(route.access)
+        headers = {"Authorization": f"Bearer {secret}"} if secret else {}
         choices = [[None, *QUERY_VALUES.get(name, ())] for name in route.query]
         for values in itertools.product(*choices):
             query = {name: value for name, value in zip(route.query, values, strict=True) if value}
             with http.stream("GET", path, params=query, headers=headers) as response:
-                assert response.status_code == 200, (path, query)
+                # Past tournaments are asked for with a status, and the others without.
+                unknown = "tournaments" in path and query.get("status") in ("waiting", "playing")
+                assert response.status_code == (400 if unknown else 200), (path, query)
 
 
 def use_the_admin_routes(http):
@@ -148,7 +154,8 @@ async def test_no_statement_costs_more_as_the_store_grows(kind, empty_url, start
             table = play_a_rated_match(ada, bo)
             wait_until(lambda: http.get("/api/users/Rated Bo").json()["ratings"], "the ratings")
             bo.ask("transfer_code")
-            visit_every_route(http, table, bo.ask("login", **RATED_BO)["token"])
+            secrets = {"token": bo.ask("login", **RATED_BO)["token"], "key": bo.ask("desk")["key"]}
+            visit_every_route(http, {"table": table, **names_from(bo)}, secrets)
             use_the_admin_routes(http)
             run_every_timer(database)
         server.stop()

@@ -5,6 +5,7 @@ import pytest
 from sqlalchemy import delete
 
 from tests.features.privacy.kit import DATA, finished_match, signed
+from tests.support.occasions import dated_tournament, new_clan
 from tests.support.wire import start_table
 from wyrmhall.features.accounts.tokens import tokens
 from wyrmhall.settings import Settings, StartError
@@ -53,6 +54,8 @@ def test_a_new_route_is_closed_unless_it_says_otherwise():
 async def test_only_the_open_routes_answer_without_a_members_token(hall, players):
     ada, bo = players
     names = {"table": await finished_match(players), "user": ada.user["id"], "game": "dragonheart"}
+    names |= await ada.ask("clan_create", **new_clan())
+    names |= await ada.ask("tournament_create", **dated_tournament(hall.clock.now()))
     await ban(hall, bo)
     for route in ROUTES:
         await hall.advance(100)
