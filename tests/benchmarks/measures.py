@@ -14,6 +14,7 @@ from tests.benchmarks import rules
 from tests.benchmarks.reconnects import reconnects
 from tests.benchmarks.rig import SERVER_CORE, Rig, percentile, pin_tree
 from tests.benchmarks.sleeping import sleeping
+from tests.benchmarks.swiss import swiss
 from tests.support.services import Postgres, Redis
 from tests.support.wire import Wire
 from wyrmhall.engine import installed_games
@@ -222,6 +223,7 @@ MEASURES = (
     two_nodes,
     restart,
     sleeping,
+    swiss,
     reconnects,
     games,
 )

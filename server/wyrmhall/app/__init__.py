@@ -178,7 +178,7 @@ class Node(Core):
             *days.build(parts),
             *alerts.build(parts),
             *clans.build(parts),
-            *tournaments.build(parts),
+            *tournaments.build(parts, matchmaking.stop_searching),
             *officiating.build(parts),
             *desk.build(parts),
         ]

@@ -10,7 +10,7 @@ from wyrmhall.features.ratings.rows import RatingRows
 from wyrmhall.gateway.feature import Feature
 
 
-def build(parts: Parts, stop_searching: Callable[[str], None] = lambda _: None) -> list[Feature]:
+def build(parts: Parts, stop_searching: Callable[[str], None]) -> list[Feature]:
     ratings = RatingRows(parts.core.store)
 
     def ratings_in(connection: Connection, game: str, ids: Sequence[str]) -> dict[str, int]:

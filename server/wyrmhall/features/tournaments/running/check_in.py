@@ -23,7 +23,7 @@ def checked_in(connection: Connection, tournament: str) -> dict[str, int]:
     """When each player last checked in."""
     own = players.c.tournament == tournament, players.c.checked_in_at.is_not(None)
     query = select(*players.c["user_id", "checked_in_at"]).where(*own)
-    return dict(connection.execute(query).tuples().all())
+    return {row.user_id: row.checked_in_at for row in connection.execute(query)}
 
 
 @dataclass(frozen=True, slots=True)

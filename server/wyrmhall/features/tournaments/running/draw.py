@@ -1,7 +1,7 @@
 """Fixes the field at the start: teams, ratings, seeds and a clan match's line-ups."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace as replace_fields
 from statistics import fmean
 
@@ -17,11 +17,7 @@ def draw_up(record: Record, ratings: Mapping[str, int], blocked: Blocked) -> Rec
     """The record as it starts. Entrants that were merged into a team are left out."""
     record = _with_teams(record, blocked)
     rated = [
-        replace(
-            each, rating=round(fmean(ratings[user] for user in users)) if users else each.rating
-        )
-        for each in record.entrants.values()
-        for users in [record.players[each.number]]
+        _rated(each, record.players[each.number], ratings) for each in record.entrants.values()
     ]
     playing = sorted((e for e in rated if e.state == "active"), key=lambda e: (-e.rating, e.number))
     boards = _lineups(playing, record.head.terms.rules.boards)
@@ -47,6 +43,15 @@ def lack_of_players(record: Record) -> str | None:
         kind = "full teams" if record.head.terms.team_size > 1 else "players"
         return f"It needed {min(rules.sizes)} {kind} at the start, and had {len(playing)}."
     return None
+
+
+def _rated(
+    entrant: StoredEntrant, users: Sequence[str], ratings: Mapping[str, int]
+) -> StoredEntrant:
+    if not users:
+        # A guest has expired since they entered.
+        return replace(entrant, state="withdrawn")
+    return replace(entrant, rating=round(fmean(ratings[user] for user in users)))
 
 
 def _with_teams(record: Record, blocked: Blocked) -> Record:

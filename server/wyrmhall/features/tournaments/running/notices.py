@@ -122,8 +122,8 @@ class Notices:
             .where(tables.c.status + "" == "waiting")
         )
         found: dict[str, list[Matched]] = {user: [] for user in users}
-        for user, *place in await self._store.fetch_rows(query):
-            found[user].append(_matched(*place))
+        for row in await self._store.fetch_rows(query):
+            found[row.user_id].append(_matched(row.tournament, row.id, row.seat))
         return [found[user] for user in users]
 
 

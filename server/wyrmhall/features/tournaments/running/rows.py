@@ -46,4 +46,4 @@ def users_of(connection: Connection, tournament: str, numbers: Sequence[int]) ->
     query = select(*players.c["user_id", "entrant"]).where(
         players.c.tournament == tournament, players.c.entrant.in_(numbers)
     )
-    return dict(connection.execute(query).tuples().all())
+    return {row.user_id: row.entrant for row in connection.execute(query)}

@@ -1,0 +1,152 @@
+"""No-shows, limits, pauses and the other things that keep a round from just being played."""
+
+from sqlalchemy import delete
+
+from tests.features.tournaments import kit
+from tests.features.tournaments.watching import (
+    games_of,
+    items_of,
+    results_of,
+    states_of,
+    status_of,
+)
+from wyrmhall.clock import HOUR_MS, MINUTE_MS
+from wyrmhall.features.tournaments.schema import players as player_rows
+
+LONG_CLOCK = {"turn_ms": 50 * MINUTE_MS, "bank_ms": 0}
+
+
+async def test_a_no_show_loses_is_withdrawn_and_may_come_back(hall):
+    tournament, _, players = await kit.started(hall, 2, rounds=2, no_show_ms=5_000)
+    (table,) = kit.open_tables(players)
+    await kit.sit(table, players[:1])
+    await hall.run_for(6_000)
+    assert await results_of(hall, tournament) == [{1: 1, 2: 0}]
+    assert await states_of(hall, tournament) == ["active", "no_show"]
+    await kit.join(tournament, players[1])
+    await kit.play_all(hall, players[::-1])
+    assert await results_of(hall, tournament) == [{1: 1, 2: 0}, {1: 2, 2: 1}]
+
+
+async def test_it_ends_if_the_no_shows_do_not_come_back(hall):
+    tournament, _, _ = await kit.started(hall, 2, rounds=3, no_show_ms=2_000)
+    await hall.run_for(5_000)
+    assert await results_of(hall, tournament) == [{1: 0, 2: 0}]
+    page = await kit.page(hall, tournament)
+    assert (page["status"], page["notes"][0]["text"]) == ("finished", "Too few players are left.")
+
+
+async def test_a_larger_table_plays_on_without_its_no_show(hall):
+    tournament, _, players = await kit.started(hall, 4, rounds=1, no_show_ms=2_000, **kit.FOUR)
+    (table,) = kit.open_tables(players)
+    await kit.sit(table, players[:3])
+    await hall.run_for(3_000)
+    for player in reversed(players[1:3]):
+        await player.ask("resign", table=table)
+    (places,) = await results_of(hall, tournament)
+    assert (places[1], places[4]) == (1, 0)
+    assert await states_of(hall, tournament) == ["active"] * 3 + ["no_show"]
+
+
+async def test_whoever_connects_during_the_wait_is_called_to_their_table(hall):
+    organiser, here, away = await kit.people(hall, 3)
+    tournament = await kit.create(organiser, rounds=1)
+    await kit.join(tournament, here, away)
+    await away.close()
+    await kit.start(hall, organiser, tournament)
+    waiting = "Your tournament game of Dragonheart is waiting."
+    assert waiting in await items_of(hall, away)
+    back = await hall.dial(token=away.token)
+    table = (await back.push("matched", tournament=tournament))["table"]
+    await kit.sit(table, [here, back])
+    later = await hall.dial(token=away.token)
+    await kit.play(hall, table, [here, back])
+    assert not later.pushes("matched")
+    assert waiting not in await items_of(hall, away)
+
+
+async def test_being_seated_ends_a_search_and_no_quota_prevents_it(hall):
+    await hall.start(ping_ms=2**40, tables_per_user=1)
+    organiser, searcher, host = await kit.people(hall, 3)
+    tournament = await kit.create(organiser)
+    await kit.join(tournament, searcher, host)
+    await searcher.ask("queue", **kit.DUEL)
+    await host.ask("create", **kit.DUEL)
+    await kit.start(hall, organiser, tournament)
+    assert host.pushes("matched") and searcher.pushes("ticket_ended")
+
+
+async def test_a_round_is_adjudicated_at_its_limit_which_stands_still_in_a_pause(hall):
+    terms = {"rounds": 1, "round_ms": MINUTE_MS, "clock": LONG_CLOCK}
+    tournament, organiser, players = await kit.started(hall, 2, **terms)
+    (table,) = kit.open_tables(players)
+    await kit.sit(table, players)
+    await organiser.ask("tournament_pause", tournament=tournament)
+    await hall.advance(5 * MINUTE_MS)
+    await organiser.ask("tournament_pause", tournament=tournament, paused=False)
+    await hall.advance(MINUTE_MS - 2_000)
+    assert not players[0].views[table].over
+    await hall.advance(2_000)
+    assert players[0].views[table].public["result"]["reason"] == "adjudicated"
+    assert await status_of(hall, tournament) == "finished"
+
+
+async def test_a_pause_holds_the_next_round_back(hall):
+    tournament, organiser, players = await kit.started(hall, 2, rounds=2)
+    await organiser.ask("tournament_pause", tournament=tournament)
+    await kit.play_all(hall, players)
+    await hall.advance(HOUR_MS)
+    assert await results_of(hall, tournament) == [{1: 1, 2: 2}]
+    await organiser.ask("tournament_pause", tournament=tournament, paused=False)
+    await hall.settle()
+    assert len(kit.open_tables(players)) == 1
+
+
+async def test_cancelling_aborts_the_tables_and_gives_no_places(hall):
+    tournament, organiser, players = await kit.started(hall, 4)
+    tables = kit.open_tables(players)
+    await kit.sit(*next(iter(tables.items())))
+    await organiser.ask("tournament_cancel", tournament=tournament)
+    await hall.settle()
+    assert {seated[0].views[table].status for table, seated in tables.items()} == {"aborted"}
+    assert await results_of(hall, tournament) == [None, None]
+    rows = await hall.nodes[0].store.fetch_rows(player_rows.select())
+    assert {(row.place, row.ended_at is None) for row in rows} == {(None, False)}
+
+
+async def test_a_result_counts_only_after_the_spectators_delay(hall):
+    tournament, _, players = await kit.started(hall, 2, rounds=2, delay_ms=MINUTE_MS)
+    await kit.play_round(hall, players)
+    assert await results_of(hall, tournament) == [None]
+    await hall.advance(MINUTE_MS)
+    assert await results_of(hall, tournament) == [{1: 1, 2: 2}, None]
+
+
+async def test_everyone_withdrawing_ends_it_after_the_running_game(hall):
+    tournament, _, players = await kit.started(hall, 2, rounds=3, break_ms=HOUR_MS)
+    await kit.sit(*next(iter(kit.open_tables(players).items())))
+    for player in players:
+        await player.ask("tournament_withdraw", tournament=tournament)
+    assert await status_of(hall, tournament) == "running"
+    await kit.play_all(hall, players)
+    page = await kit.page(hall, tournament)
+    assert (page["status"], page["notes"][0]["text"]) == ("finished", "Everyone has withdrawn.")
+
+
+async def test_a_removed_player_loses_their_game_and_an_ended_one_is_a_draw(hall):
+    tournament, organiser, players = await kit.started(hall, 4, rounds=1)
+    (first, pair), (second, others) = kit.open_tables(players).items()
+    await kit.sit(first, pair)
+    await kit.sit(second, others)
+    await organiser.ask("tournament_remove", tournament=tournament, user=pair[0].user["id"])
+    await organiser.ask("end_table", table=second)
+    assert await results_of(hall, tournament) == [{1: 2, 3: 1}, {2: 1, 4: 1}]
+
+
+async def test_an_entrant_whose_user_has_vanished_is_not_waited_for(hall):
+    tournament, _, players = await kit.started(hall, 2, rounds=2, break_ms=1_000)
+    await kit.play_round(hall, players)
+    await hall.nodes[0].store.execute(delete(player_rows).where(player_rows.c.entrant == 1))
+    await hall.advance(HOUR_MS)
+    assert await status_of(hall, tournament) == "finished"
+    assert len(await games_of(hall, tournament)) == 1
