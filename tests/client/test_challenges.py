@@ -25,6 +25,8 @@ def challenge(user=PERSON, **listing):
         (Rule(games=["dragonheart"]), {}, {"game": "hero-realms"}, "game"),
         (Rule(seats=2), {}, {"size": 3}, "options"),
         (Rule(options={"rounds": 1}), {}, {"options": {"rounds": 3}}, "options"),
+        (Rule(), {}, {"casters": [PERSON]}, "options"),
+        (Rule(casters=True, seats=2), {"casters": [PERSON]}, {"size": 3}, "options"),
         (Rule(mode=Mode.RATED), {"rated": True}, {}, "only_rated"),
         (Rule(mode=Mode.CASUAL), {}, {"rated": True}, "only_casual"),
         (Rule(pace=Pace.LIVE), {}, {"clock": SLOW}, "too_slow"),

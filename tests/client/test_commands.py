@@ -227,6 +227,14 @@ async def test_watching_shows_a_match_to_its_end_and_no_hand(wyrmhall, user, ser
     assert "Bo played" in shown and "Scores:" in shown and "Hand:" not in shown
 
 
+async def test_a_player_is_told_of_casters_and_nobody_else_gets_open_hands(wyrmhall, user):
+    host = await user("Cass")
+    table = await host.create("dragonheart", sit=False, casters=[host.user["id"]])
+    shown = await (await wyrmhall("play", table.link)).finish()
+    assert shown.startswith("This table is cast: Cass will see every hand, 1:00 behind")
+    assert "only a caster" in await (await wyrmhall("watch", table.link, "--open")).finish(1)
+
+
 async def test_a_users_function_plays_at_a_link_and_in_the_queue(wyrmhall, user, server, tmp_path):
     (tmp_path / "mine.py").write_text("def last(turn):\n    return turn.moves[-1]\n")
     table = await (await user()).create("dragonheart", ready_check=True)

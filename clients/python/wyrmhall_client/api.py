@@ -70,9 +70,15 @@ class Api:
         return await self._json(_path("tables", table, "replay"))
 
     async def frames(
-        self, table: str, view: int | Literal["spectator", "open"] = "spectator"
+        self,
+        table: str,
+        view: int | Literal["spectator", "open"] = "spectator",
+        *,
+        since: int | None = None,
     ) -> api.Frames:
-        return cast(api.Frames, await self._json(_path("tables", table, "frames", view=view)))
+        """A caster also gets a running table's open view, as far as its delay has released."""
+        path = _path("tables", table, "frames", view=view, since=since)
+        return cast(api.Frames, await self._json(path))
 
     async def profile(self, user: str) -> api.Profile:
         return cast(api.Profile, await self._json(_path("users", _undotted(user))))

@@ -165,8 +165,12 @@ class Client:
         sit: bool = True,
         reserved: dict[int, str] | None = None,
         no_holidays: bool = False,
+        casters: list[str] | None = None,
     ) -> Table:
-        """Make a table and, unless `sit` is false, take seat 0."""
+        """Make a table and, unless `sit` is false, take seat 0.
+
+        `casters`, by id or registered name, may watch every hand, a minute or more behind.
+        """
         # A table of one is dealt as its player sits down, so they must bring entropy with `join`.
         alone = sit and seats == 1 and not reserved
         request = rq.Create(
@@ -183,6 +187,7 @@ class Client:
             sit=sit and not alone,
             reserved={str(seat): user for seat, user in reserved.items()} if reserved else None,
             no_holidays=no_holidays,
+            casters=casters or None,
         )
         table = await self._watchlist.seated(await self._link.request(request))
         if alone:
@@ -205,11 +210,12 @@ class Client:
         return await self._watchlist.join(table_id, invite or linked_invite, seat, team)
 
     async def watch(
-        self, table: str | None = None, *, view: Literal["spectator"] | None = None
+        self, table: str | None = None, *, view: Literal["spectator", "open"] | None = None
     ) -> Table:
         """Follow a table, from your seat if you have one. This is also how to resume.
 
-        With `view` you are a spectator even then. A `Table` of the other view is closed.
+        With `view` you are a spectator even then, and with `open` a caster, who gets all the
+        `hands`. A `Table` of another view is closed.
         """
         table_id, _ = self._locate(table)
         return await self._watchlist.watch(table_id, view)

@@ -61,7 +61,7 @@ class Table:
         self.id = table_id
         self.seq = 0
         self.seat: int | None = None
-        self.view: Literal["spectator"] | None = None
+        self.view: Literal["spectator", "open"] | None = None
         """The view that `watch` asked for."""
         self.public = cast(Public, {})
         self.private: dict[str, Any] | None = None
@@ -95,6 +95,13 @@ class Table:
     @property
     def over(self) -> bool:
         return self.public.get("status") in ("finished", "aborted")
+
+    @property
+    def hands(self) -> dict[int, dict[str, Any]]:
+        """The private views that you have, by seat: your own, or in the open view all of them."""
+        if self.view == "open":
+            return {int(seat): hand for seat, hand in (self.private or {}).items()}
+        return {} if self.seat is None else {self.seat: self.private or {}}
 
     @property
     def watch_link(self) -> str:

@@ -28,8 +28,11 @@ class Watchlist:
         self.known: set[str] = set()
         """The user's tables of which this client has heard. Any other was made in its absence."""
 
-    async def watch(self, table_id: str, view: Literal["spectator"] | None = None) -> Table:
+    async def watch(self, table_id: str, view: Literal["spectator", "open"] | None = None) -> Table:
         if (other := self.tables.get(table_id)) and other.view != view:
+            if view == "open" and other.seat is not None:
+                # It is refused, and must not cost a player the view from their seat.
+                await self._link.request(rq.Watch(0, table_id, view=view))
             await self.unwatch(other)
         if view:
             # Set before the snapshot comes, or a reconnect would ask for the seat's view.

@@ -22,14 +22,15 @@ async def test_a_caster_gets_each_hand_as_it_was_a_delay_ago(hall, elsewhere):
     players, table, caster = await cast_table(hall, await second_node(hall) if elsewhere else None)
     dealt = hands(players, table)
     assert await caster.ask("watch", table=table, view="open") == {"seat": None}
-    await hall.advance(DELAY_MS // 2)
+    await hall.run_for(2_000)
     later = await play(players, table, 3)
-    await hall.advance(DELAY_MS // 2 - 1)
+    await hall.run_for(DELAY_MS - 2_500)
+    await hall.advance(499)
     assert caster.views[table].private == {}
 
     await hall.advance(1)
     assert caster.views[table].private == dealt
-    await hall.advance(DELAY_MS // 2)
+    await hall.run_for(2_000)
     view = caster.views[table]
     assert view.private == later != dealt
     assert view.public == players[0].views[table].public
@@ -161,7 +162,7 @@ async def test_frames_go_as_far_as_the_delay_has_released_and_only_to_a_caster(h
 
 @pytest.mark.parametrize("fate", ["banned", "deleted"])
 async def test_a_stream_on_a_casters_behalf_ends_with_their_membership(hall, fate):
-    players, table, caster = await cast_table(hall)
+    _, table, caster = await cast_table(hall)
     node = hall.nodes[0]
     casts, stream = Casts(node.store, node.router, node.gateway.fanout), Stream(2**20, None, False)
     await casts.watch(stream, table, caster.user["id"])

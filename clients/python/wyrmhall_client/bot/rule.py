@@ -47,6 +47,8 @@ class Rule:
     who: Who = Who.ANYONE
     users: Collection[str] = ()
     """Ids, or registered names."""
+    casters: bool = False
+    """Whether to play where casters will see its hand."""
 
     def admits(self, challenge: OpenChallenge) -> bool:
         """Whether the challenger is among `users`. A guest could choose any name."""
@@ -59,11 +61,12 @@ class Rule:
         slow, clock = is_over_days(table), table.get("clock")
         hurried = clock is not None and clock["turn_ms"] < self.least_turn_ms
         other_options = any(table["options"].get(k) != value for k, value in self.options.items())
+        exposed = "casters" in table and not self.casters
         faults: dict[DeclineReason, bool] = {
             "only_registered": self.who is Who.REGISTERED and "registered" not in user,
             "no_bots": self.who is Who.PEOPLE and "bot_account" in user,
             "game": bool(self.games) and table["game"] not in self.games,
-            "options": other_options or self.seats not in (None, table["size"]),
+            "options": other_options or exposed or self.seats not in (None, table["size"]),
             "only_rated": self.mode is Mode.RATED and "rated" not in table,
             "only_casual": self.mode is Mode.CASUAL and "rated" in table,
             "too_slow": self.pace is Pace.LIVE and slow,

@@ -69,6 +69,9 @@ def bot(
         int, _of_rule(min=1, help="Games over days at once.")
     ] = Capacity().over_days,
     context: typer.Context = None,  # type: ignore[assignment]  # 0.1.0's callers pass none.
+    casters: Annotated[
+        bool, _of_rule("--casters", help="Also games at which casters see every hand.")
+    ] = False,
 ) -> None:
     """Run your Python function as a player: in a queue, at a table's link, or for challengers."""
     with one_line_errors():
@@ -82,6 +85,7 @@ def bot(
             least_turn_ms=1000 * min_turn,
             who=who,
             users=(*(only or ()),),
+            casters=casters,
         )
         capacity = Capacity(at_once, over_days)
         if accept and (server.table or against):

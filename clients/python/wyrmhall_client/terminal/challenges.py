@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from wyrmhall_client.client import Client
 from wyrmhall_client.table import Table
+from wyrmhall_client.terminal.casters import cast_terms
 from wyrmhall_client.terminal.text import clock_face, count, words
 from wyrmhall_protocol.api import GameInfo
 from wyrmhall_protocol.documents import Listing
@@ -27,6 +28,8 @@ def terms(listing: Listing, game: GameInfo) -> str:
         turn = count(days, "day") if days and not rest else clock_face(clock["turn_ms"])
         bank = f" and {clock_face(clock['bank_ms'])} in reserve" if clock["bank_ms"] else ""
         told.append(f"{turn} a turn{bank}")
+    if cast := cast_terms(listing):
+        told.append(cast)
     usual = game["options"].get("properties", {})
     for name, value in listing["options"].items():
         if value != usual.get(name, {}).get("default"):

@@ -21,6 +21,7 @@ from wyrmhall_client.terminal.arguments import (
     run,
 )
 from wyrmhall_client.terminal.bot_command import bot as bot
+from wyrmhall_client.terminal.casters import cast_terms
 from wyrmhall_client.terminal.inbox import mention_unread
 from wyrmhall_client.terminal.person import Guest, Login, log_in, person
 from wyrmhall_client.terminal.playing import play_at
@@ -68,7 +69,7 @@ def play(
             elif not game and not server.table and client.unfinished:
                 table = await client.watch(client.unfinished[0])
             else:
-                table = await find_table(client, wish, console)
+                table = await find_table(client, wish, console, keyboard)
             await play_at(client, table, console, keyboard, guest=guest)
 
     run(main())
@@ -80,15 +81,26 @@ def watch(
     name: Name = None,
     guest: Guest = False,
     pass_code: PassCode = None,
+    user: Login = None,
+    open_hands: Annotated[
+        bool, typer.Option("--open", help="As one of the table's casters, see every hand.")
+    ] = False,
 ) -> None:
     """Watch a table's link or a game's TV channel; with neither, list the live tables."""
-
-    async def main() -> None:
-        console, server = new_console(), Address.parse(address)
+    with one_line_errors():
+        server = Address.parse(address)
         if server.table and game:
             raise UsageError("give a table's link or a game, not both")
-        async with person(server, console, name, guest, pass_code) as client:
-            if server.table:
+        if open_hands and not server.table:
+            raise UsageError("--open needs the link of a table that names you as a caster")
+    token = log_in(server, user)
+
+    async def main() -> None:
+        console = new_console()
+        async with person(server, console, name, guest, pass_code, token) as client:
+            if open_hands:
+                await spectate(client, await client.watch(view="open"), console, Keyboard())
+            elif server.table:
                 await spectate(client, await watch_as_spectator(client), console, Keyboard())
             elif game:
                 channel = await client.tv((await find_game(client.api, game))["id"])
@@ -104,6 +116,7 @@ async def _list_tables(client: Client, console: Console) -> None:
     for table in tables:
         players = series((seat["name"] for seat in table["seats"].values()), "nobody")
         link = f"{client.address.http}/t/{table['id']}"
-        console.print(safe(f"{link}  {table['game']}, {table['status']}: {players}"))
+        cast = f" ({terms})" if (terms := cast_terms(table)) else ""
+        console.print(safe(f"{link}  {table['game']}, {table['status']}: {players}{cast}"))
     if not tables:
         console.print("No public table is open or running.")

@@ -4,6 +4,7 @@ from rich.console import Console
 
 from wyrmhall_client.client import Client
 from wyrmhall_client.table import Table
+from wyrmhall_client.terminal.casters import cast_terms
 from wyrmhall_client.terminal.challenges import Answers, is_open_challenge
 from wyrmhall_client.terminal.rematches import Afterwards
 from wyrmhall_client.terminal.session import Keyboard, Session
@@ -30,6 +31,8 @@ async def play_at(
 
 async def _play_one(client: Client, table: Table, console: Console, keyboard: Keyboard) -> None:
     console.print(safe(f"You are {client.user['name']}, in seat {table.seat} of {table.link}"))
+    if cast := cast_terms(table.public):
+        console.print(safe(f"{cast}.", "yellow"))
     challenge = await is_open_challenge(client, table)
     if table.public["status"] == "waiting":
         console.print(safe(_while_waiting(client, table, challenge)))

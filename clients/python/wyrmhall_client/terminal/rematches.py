@@ -5,6 +5,7 @@ from rich.console import Console
 from wyrmhall_client import errors
 from wyrmhall_client.client import Client
 from wyrmhall_client.table import Table
+from wyrmhall_client.terminal.casters import cast_terms
 from wyrmhall_client.terminal.session import LEAVING, Keyboard
 from wyrmhall_client.terminal.tasks import beside
 from wyrmhall_client.terminal.text import safe
@@ -21,6 +22,8 @@ class Afterwards:
 
     async def next_match(self, keyboard: Keyboard) -> Table | None:
         """The rematch's table, or None if the person leaves."""
+        if "tournament" not in self._table.public and (cast := cast_terms(self._table.public)):
+            self._console.print(safe(f"In a rematch too, {cast}."))
         self._console.print(_OFFER)
         async with beside(self._show_offers()):
             while (word := (await keyboard.line() or "").casefold()) not in ("", *LEAVING):

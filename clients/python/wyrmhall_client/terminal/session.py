@@ -138,7 +138,7 @@ class Session:
             self._asked.clear()
 
     def _draw(self) -> None:
-        private = self.table.private if self.playing else None
+        private = self.table.private if self.playing or self.table.view == "open" else None
         self.console.print()
         self.console.print(render(self.table.public, private, now=self.client.server_time()))
 

@@ -9,6 +9,8 @@ from wyrmhall_client.address import Address
 from wyrmhall_client.client import Client
 from wyrmhall_client.table import Table
 from wyrmhall_client.terminal.arguments import BotLevel, UsageError, find_game
+from wyrmhall_client.terminal.casters import ask_consent
+from wyrmhall_client.terminal.session import Keyboard
 from wyrmhall_client.terminal.text import safe
 from wyrmhall_protocol.documents import Level
 
@@ -33,8 +35,11 @@ class Wish:
             raise UsageError("--queue makes the table, so it takes no --against or --private")
 
 
-async def find_table(client: Client, wish: Wish, console: Console) -> Table:
+async def find_table(
+    client: Client, wish: Wish, console: Console, keyboard: Keyboard | None = None
+) -> Table:
     if client.address.table:
+        await ask_consent(client, console, keyboard)
         return await client.join()
     game = await find_game(client.api, wish.game)
     seats = min(game["seats"]) if wish.seats is None else wish.seats

@@ -72,9 +72,16 @@ export class Api {
     return this.file(`/api/tables/${part(table)}/replay`);
   }
 
-  /** Step through them with `fromSnapshot` and `applyPatch`. */
-  frames(table: string, view?: number | "spectator" | "open"): Promise<wire.Frames> {
-    return this.json(`/api/tables/${part(table)}/frames`, { view });
+  /**
+   * Step through them with `fromSnapshot` and `applyPatch`. A caster also gets a running table's
+   * open view, as far as its delay has released.
+   */
+  frames(
+    table: string,
+    view?: number | "spectator" | "open",
+    since?: number,
+  ): Promise<wire.Frames> {
+    return this.json(`/api/tables/${part(table)}/frames`, { view, since });
   }
 
   /** A spectator's messages, until the server ends the stream or `signal` aborts it. */

@@ -29,8 +29,11 @@ export interface TableOptions {
 }
 
 export interface WatchOptions {
-  /** With `spectator`, even a seated user gets the spectators' view, and the table's delay. */
-  view?: "spectator";
+  /**
+   * With `spectator`, even a seated user gets the spectators' view, and the table's delay. With
+   * `open`, one of the table's casters gets that view and all the `hands`.
+   */
+  view?: "spectator" | "open";
 }
 
 /** What a table needs of its client. */
@@ -113,6 +116,13 @@ export class Table<Game extends Shapes = AnyGame> extends TableRequests<Game, Ta
     this.chatLog = new ChatLog(host.link, this.id, (line) => this.emit("chat", line));
     this.react();
     this.chatLog.catchUp(snapshot.seat);
+  }
+
+  /** The private views that this viewer has, by seat: their own, or in the open view all. */
+  get hands(): Readonly<Partial<Record<number, Game["private"]>>> {
+    const { seat, private: seen } = this.state;
+    if (this.view === "open") return seen ?? {};
+    return seat === null || seen === null ? {} : { [seat]: seen };
   }
 
   /** Pass the ready check, and add entropy to the shuffle. */

@@ -36,6 +36,11 @@ export class Watchlist implements TableHost {
 
   /** Get the table, sending `watch` unless it is already watched. A watch of another view ends. */
   open<Game extends Shapes = AnyGame>(id: string, view?: View): Promise<Table<Game>> {
+    // A player is refused open hands, and must not lose the view from their seat by asking.
+    if (view === "open" && typeof this.tables.get(id)?.state.seat === "number") {
+      const granted = this.link.request("watch", { table: id, view });
+      return granted.then(() => this.unwatch(id)).then(() => this.open(id, view));
+    }
     const held = this.tables.get(id) ?? this.awaited.get(id);
     const asked = held && held.view === view;
     if (held && !asked) void this.unwatch(id);

@@ -44,3 +44,24 @@ test("every later watch repeats the view, until the user sits down", async () =>
   peer.ok(await peer.next("join"), { table: "t", seat: 1 });
   expect(await sitting).toBe(1);
 });
+
+test("a caster has the hands by seat, and keeps them through patches", async () => {
+  const { client, peer } = await session();
+  const watching = client.watch("t", { view: "open" });
+  const hands = { 0: { cards: [1] }, 1: { cards: [2] } };
+  expect((await peer.show({ ...delayed, private: hands })).view).toBe("open");
+  const table = await watching;
+  peer.send({ ...patch(3), private: { 1: { cards: [] } } });
+  await peer.idle(client);
+  expect(table.hands).toEqual({ 0: { cards: [1] }, 1: { cards: [] } });
+});
+
+test("a player who is refused open hands keeps the view from their seat", async () => {
+  const { client, peer, table } = await seated();
+  const refusal = client.watch("t", { view: "open" }).catch((error) => error.code);
+  const { id } = await peer.next("watch");
+  peer.send({ type: "error", id, code: "forbidden", message: "" });
+  expect(await refusal).toBe("forbidden");
+  expect(table.closed).toBeNull();
+  expect(table.hands).toEqual({ 0: table.state.private });
+});

@@ -3,11 +3,12 @@ import { useTimeLeft } from "../session/useTimeLeft";
 import { coverOf } from "../ui/covers";
 import { useTitle } from "../ui/useTitle";
 import { clockFace, duration } from "../ui/words";
+import { CastNotice } from "./CastNotice";
 import { gameName } from "./games";
 import { playersOf } from "./TableRow";
 
 /** A game that has begun, while its delay still hides the deal from spectators. */
-export function HeldStart({ table, shownAt }: { table: Public; shownAt: number }) {
+export function HeldStart({ id, table, shownAt }: { id?: string; table: Public; shownAt: number }) {
   const left = useTimeLeft(shownAt);
   useTitle(gameName(table.game));
   return (
@@ -21,6 +22,7 @@ export function HeldStart({ table, shownAt }: { table: Public; shownAt: number }
       <p role="timer">
         It appears here <b>{left ? `in ${clockFace(left)}` : "at any moment"}</b>.
       </p>
+      {id && <CastNotice id={id} table={table} />}
     </div>
   );
 }

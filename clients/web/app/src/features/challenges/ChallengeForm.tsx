@@ -4,6 +4,7 @@ import { games } from "../../catalog/games";
 import { SetupFields } from "../../catalog/SetupFields";
 import { useClockField } from "../../catalog/useClockField";
 import { go } from "../../router/location";
+import { CasterPicker } from "../../session/CasterPicker";
 import { me } from "../../session/client";
 import { tableHere } from "../../session/inGame";
 import { noteTable } from "../../session/tableNotes";
@@ -25,6 +26,7 @@ function Fields({ user, offered, first }: { user: User; offered: GameInfo[]; fir
   const [{ game, setup }, setTable] = useState({ game: first, setup: setupFor(first, last) });
   const [flags, setFlags] = useState({ rated: !!last?.rated, private: !!last?.private });
   const [company, setCompany] = useState<Guest[]>([{ user, partner: false }]);
+  const [casters, setCasters] = useState<User[]>([]);
   const guests = company.slice(0, setup.seats - 1);
   const asked = { game: game.id, ...setup };
   const teams = useLoaded(JSON.stringify(asked), async () =>
@@ -46,6 +48,7 @@ function Fields({ user, offered, first }: { user: User; offered: GameInfo[]; fir
       clock: clock.clockOf(fields),
       private: flags.private,
       rated,
+      casters: casters.length ? casters.map(({ id }) => id) : undefined,
     });
     remember({ game: game.id, setup, pace: clock.pace, ...flags });
     noteTable(table.id, { invite: table.invite });
@@ -83,6 +86,10 @@ function Fields({ user, offered, first }: { user: User; offered: GameInfo[]; fir
         checked={flags.private}
         onChange={(on) => setFlags({ ...flags, private: on })}
       />
+      <details class="more">
+        <summary>For streams</summary>
+        <CasterPicker casters={casters} players={[me.value, ...people]} onChange={setCasters} />
+      </details>
     </Form>
   );
 }

@@ -1,7 +1,9 @@
 import { useState } from "preact/hooks";
+import type { User } from "wyrmhall-client";
 import { SetupFields, type SetupProps } from "../../catalog/SetupFields";
 import { useClockField } from "../../catalog/useClockField";
 import { go } from "../../router/location";
+import { CasterPicker } from "../../session/CasterPicker";
 import { me } from "../../session/client";
 import { Check, Form, Input, Select } from "../../ui/forms";
 import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
@@ -10,6 +12,8 @@ import { duration } from "../../ui/words";
 import { createTable } from "./createTable";
 
 const NO_OPPONENTS = "A rating needs an opponent.";
+const DELAYS_MS = [0, 30_000, 60_000, 120_000, 600_000];
+const LEAST_CAST_DELAY_MS = 60_000;
 
 function whyUnratable({ game, setup }: SetupProps): string | undefined {
   if (game.cooperative || setup.seats === 1) return NO_OPPONENTS;
@@ -25,7 +29,12 @@ export function NewTableForm(props: SetupProps) {
     no_holidays: false,
   });
   const [organising, setOrganising] = useState(false);
-  const [delay, setDelay] = useState(0);
+  const [ownCast, setOwnCast] = useState(false);
+  const [others, setOthers] = useState<User[]>([]);
+  const casters = [...(organising && ownCast && me.value ? [me.value] : []), ...others];
+  const delays = DELAYS_MS.filter((ms) => !casters.length || ms >= LEAST_CAST_DELAY_MS);
+  const [wantedDelay, setDelay] = useState(0);
+  const delay = delays.find((ms) => ms >= wantedDelay) ?? wantedDelay;
   const flag = (name: keyof typeof flags) => ({
     checked: flags[name],
     onChange: (on: boolean) => setFlags({ ...flags, [name]: on }),
@@ -44,6 +53,7 @@ export function NewTableForm(props: SetupProps) {
       rated,
       clock: clock.clockOf(fields),
       delay_ms: delay,
+      casters: casters.length ? casters.map(({ id }) => id) : undefined,
       sit: !organising,
       reserved: Object.fromEntries(named.filter(([, name]) => name)),
     });
@@ -73,7 +83,7 @@ export function NewTableForm(props: SetupProps) {
           <Select
             label="Delay for spectators"
             value={delay}
-            options={[0, 30_000, 120_000, 600_000].map((ms) => [ms, ms ? duration(ms) : "None"])}
+            options={delays.map((ms) => [ms, ms ? duration(ms) : "None"])}
             onChange={setDelay}
           />
           <Check label="Start only when everyone is ready" {...flag("ready_check")} />
@@ -83,6 +93,8 @@ export function NewTableForm(props: SetupProps) {
             {...flag("no_holidays")}
           />
           <Check label="Organise without playing" checked={organising} onChange={setOrganising} />
+          {organising && <Check label="Cast it myself" checked={ownCast} onChange={setOwnCast} />}
+          <CasterPicker casters={others} players={[me.value]} onChange={setOthers} />
           <div class="pair">
             {reservable.map((seat) => (
               <Input

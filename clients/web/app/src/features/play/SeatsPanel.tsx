@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { CastNotice } from "../../catalog/CastNotice";
 import { isSlow } from "../../catalog/clocks";
 import { me } from "../../session/client";
 import type { GameTable, SeatInfo, View } from "../../table/contract";
@@ -26,8 +27,9 @@ export function SeatsPanel({ watched, game, view }: Props) {
   const table = watched.state.value.public;
   const own = activeSeat(view);
   const close = () => setDialog(null);
-  const hosts = table.creator === me.value?.id && !watched.table.view;
+  const hosts = table.creator === me.value?.id && watched.table.view !== "spectator";
   const mayHandOver = hosts && !table.rated && !isSlow(table.clocks);
+  const spectating = view.seat === null && watched.table.view !== "open";
   const watching = watched.presence.value?.watching;
   const handOver = (seat: SeatInfo) =>
     mayHandOver &&
@@ -59,15 +61,16 @@ export function SeatsPanel({ watched, game, view }: Props) {
       <div class="panel seating stack">
         <TableTitle table={table} />
         {!table.result?.winners.length && <PlayerList view={view} table={table} extra={extra} />}
+        <CastNotice id={watched.table.id} table={table} />
         <div class="row table-tools">
           {own && <PlayerTools watched={watched} onResign={() => setDialog("resign")} />}
           <ToolButton icon="link" label="Share" onClick={() => setDialog("share")} />
         </div>
         {/* A game over days has it in the status bar. */}
         {own && !isSlow(table.clocks) && <AnswerAhead table={watched.table} {...{ game, view }} />}
-        {(view.seat === null || !!watching) && (
+        {(spectating || !!watching) && (
           <p class="help">
-            <Icon name="eye" /> {view.seat === null && "You are a spectator. "}
+            <Icon name="eye" /> {spectating && "You are a spectator. "}
             {!!watching && `${watching} watching.`}
           </p>
         )}

@@ -45,7 +45,7 @@ export default function TablePage({ id, spectator }: { id: string; spectator?: b
   if (error) return <ErrorPage title="This table cannot be opened" text={error} />;
   if (game.error) return <ErrorPage title="The game did not load" text={game.error} reload />;
   if (!watched || !table) return <Pending />;
-  if (table.shown_at) return <HeldStart table={table} shownAt={table.shown_at} />;
+  if (table.shown_at) return <HeldStart id={id} table={table} shownAt={table.shown_at} />;
   if (table.status === "waiting") return <WaitingRoom watched={watched} />;
   if (!table.board) {
     return (

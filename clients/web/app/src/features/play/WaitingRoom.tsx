@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { refused } from "wyrmhall-client";
 import { BOT_LEVELS, type BotLevel } from "../../catalog/botLevels";
+import { CastNotice, casts } from "../../catalog/CastNotice";
 import { gameName } from "../../catalog/games";
 import { go } from "../../router/location";
 import { client, me } from "../../session/client";
@@ -78,7 +79,7 @@ export function WaitingRoom({ watched }: { watched: WatchedTable }) {
   const open = seats.some(({ index }) => !table.seats[index] && !table.reserved?.[index]);
   const leave = () => watched.table.resign().then(() => go("/"));
   const cancel = challenge ? "Withdraw the challenge" : "Cancel the table";
-  const visitor = own === null && !creator && !asked;
+  const visitor = own === null && !creator && !asked && !casts(table);
   const passing = refused(refusal, "rate_limited", "unavailable");
   async function sit(seat?: number) {
     if (name.trim() && !ownMute.value) await client.rename(name.trim());
@@ -107,12 +108,13 @@ export function WaitingRoom({ watched }: { watched: WatchedTable }) {
               : "Waiting until everyone is ready"}
           </p>
         )}
+        <CastNotice id={watched.table.id} table={table} />
         {asked && (
           <div class="row even">
             <Answers challenge={challenge} />
           </div>
         )}
-        {table.delay_ms && (
+        {table.delay_ms && !table.casters && (
           <p class="help">
             <Icon name="clock" /> Spectators will see the game {duration(table.delay_ms)} late.
           </p>

@@ -9,6 +9,7 @@ import {
   type Table,
   type TableState,
 } from "wyrmhall-client";
+import { casts } from "../../catalog/CastNotice";
 import { isSlow } from "../../catalog/clocks";
 import { client, me, ownTables } from "../../session/client";
 import { lastTable } from "../../session/inGame";
@@ -40,7 +41,10 @@ export class WatchedTable {
   private recalling = false;
 
   static async open(id: string, { spectator = false } = {}): Promise<WatchedTable> {
-    const table = await client.watch(id, { view: spectator ? "spectator" : undefined });
+    let table = await client.watch(id, { view: spectator ? "spectator" : undefined });
+    if (!spectator && table.state.seat === null && casts(table.state.public)) {
+      table = await client.watch(id, { view: "open" });
+    }
     const watched = new WatchedTable(table);
     await watched.recall(missedAt(table, tableNote(id).seq));
     return watched;
@@ -76,6 +80,7 @@ export class WatchedTable {
       state: this.state.value,
       log: this.log.events.value,
       stepped: this.stepped,
+      open: this.table.view === "open",
       presence: this.presence.value,
       skew: client.now() - Date.now(),
     };
@@ -125,7 +130,7 @@ export class WatchedTable {
 
   private note(state: TableState): void {
     const { id, invite, view } = this.table;
-    if (view) return;
+    if (view === "spectator") return;
     const { game, status, clocks } = state.public;
     lastTable.value = { id, game, unhurried: status === "waiting" || isSlow(clocks) };
     const involved = state.seat !== null || state.public.creator === me.peek()?.id;

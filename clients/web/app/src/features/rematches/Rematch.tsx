@@ -1,4 +1,5 @@
 import type { Item, Offer, Table } from "wyrmhall-client";
+import { castersOf } from "../../catalog/terms";
 import { go } from "../../router/location";
 import { RequestButton } from "../../ui/RequestButton";
 import { accept, decline, offers } from "./offers";
@@ -7,11 +8,18 @@ const offerAfter = (table: Table) => offers.value.find((offer) => offer.table ==
 
 export function RematchNote({ table }: { table: Table }) {
   const offer = offerAfter(table);
-  if (!offer) return null;
+  const last = table.state.public;
   return (
-    <p class="note" role="status">
-      <bdi>{offer.user.name}</bdi> wants a rematch.
-    </p>
+    <>
+      {offer && (
+        <p class="note" role="status">
+          <bdi>{offer.user.name}</bdi> wants a rematch.
+        </p>
+      )}
+      {last.casters && !last.tournament && (
+        <p class="help">In a rematch too, {castersOf(last)} will see every hand.</p>
+      )}
+    </>
   );
 }
 

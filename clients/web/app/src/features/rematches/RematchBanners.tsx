@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import type { Offer, OfferEnded } from "wyrmhall-client";
 import { gameName } from "../../catalog/games";
+import { castersOf } from "../../catalog/terms";
 import { path } from "../../router/location";
 import { isAt, onTv } from "../../session/inGame";
 import { useTimeLeft } from "../../session/useTimeLeft";
@@ -19,6 +20,7 @@ function OfferBanner({ offer }: { offer: Offer }) {
   const text = (
     <>
       <bdi>{offer.user.name}</bdi> wants a rematch of <b>{gameName(offer.game)}</b>.
+      {offer.casters && ` ${castersOf(offer)} will see every hand.`}
     </>
   );
   return (
