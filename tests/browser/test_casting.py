@@ -1,13 +1,10 @@
 """A table with a caster: what its players are told, and what the caster sees."""
 
-import os
-
 import pytest
 from playwright.async_api import expect
 
 from tests.support import short_cast
 from tests.support.accounts import PASSWORD
-from wyrmhall.engine import installed_games
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -22,8 +19,8 @@ async def test_a_host_names_casters_and_a_player_is_told_before_sitting(hall):
     ada, bo = await hall.visitor("Ada"), await hall.visitor("Bo", phone=True)
     cass = await hall.visitor("Cass")
     await cass.ask("register", name="Cassiopeia", password=PASSWORD)
-    await ada.page.goto("/games/dragonheart")
-    await ada.button("New table").click()
+    await ada.page.goto("/")
+    await ada.button("New table: Dragonheart").click()
     await ada.page.get_by_text("For streams and events").click()
     await ada.field("Organise without playing").check()
     await ada.field("Cast it myself").check()
@@ -53,23 +50,22 @@ async def test_a_host_names_casters_and_a_player_is_told_before_sitting(hall):
     await ada.button("Cancel the table").click()
 
 
-@pytest.mark.parametrize(
-    "game", installed_games() if os.environ.get("WYRMHALL_SCREENSHOTS") else ["dragonheart"]
-)
-async def test_a_caster_sees_every_hand_and_a_spectator_none(stacked, game):
+async def test_a_caster_sees_every_hand_and_a_spectator_none(stacked):
     ada, cass = await stacked.visitor("Ada"), await stacked.visitor("Cass")
     async with cass.remote() as remote:
         caster = remote.welcome["user"]["id"]
-    seats = min(seats for seats in installed_games()[game].seats if seats > 1)
-    table = await stacked.seat(game, [ada], seats=seats, casters=[caster])
+    table = await stacked.seat("dragonheart", [ada], seats=2, casters=[caster])
     await expect(notice(ada)).to_contain_text("sees every hand")
-    seq = (await ada.skip(until=lambda state: state["seq"] > 12))["seq"]
     await cass.open(table)
-    await cass.shows(seq)
+    await cass.shows((await ada.skip(until=lambda state: state["seq"] > 5))["seq"])
+    hands = '.dh-faces[data-anchor^="hand"]'
+    await expect(cass.table.locator(hands)).to_have_count(2)
     await cass.page.reload()
-    await cass.shows(seq)
-    await cass.check(f"casting-{game}")
+    await expect(cass.table.locator(hands)).to_have_count(2)
+    await cass.check("casting-hands")
 
     sam = await stacked.spectator(table)
-    await sam.shows(seq)
-    assert await cass.table.locator("*").count() != await sam.table.locator("*").count()
+    await expect(sam.table.locator(".dh-backs")).to_have_count(2)
+    await ada.ask("resign", table=table)
+    await expect(ada.region("Result")).to_contain_text("In a rematch too")
+    await ada.screenshots("casting-result")

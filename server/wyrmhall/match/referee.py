@@ -175,8 +175,7 @@ def rematch(match: Match, user: User, request: rematches.Rematch) -> Ruling:
         # The queue's ready check is not repeated: whoever asks for a rematch is present.
         ready_check=created.ready_check and not match.origin.assigns_seats,
         no_holidays=created.no_holidays,
-        # The players agreed to a tournament's casters for that tournament alone.
-        casters=() if created.tournament else tuple(match.casters),
+        casters=tuple(match.casters),
     )
     users = {str(seat): each.user for seat, each in seats if each.user}
     bots = [(seat, each.bot) for seat, each in seats if each.user is None and each.bot]

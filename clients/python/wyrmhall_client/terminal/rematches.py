@@ -22,7 +22,7 @@ class Afterwards:
 
     async def next_match(self, keyboard: Keyboard) -> Table | None:
         """The rematch's table, or None if the person leaves."""
-        if "tournament" not in self._table.public and (cast := cast_terms(self._table.public)):
+        if cast := cast_terms(self._table.public):
             self._console.print(safe(f"In a rematch too, {cast}."))
         self._console.print(_OFFER)
         async with beside(self._show_offers()):
