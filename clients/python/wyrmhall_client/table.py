@@ -214,7 +214,7 @@ class Table:
         self.chat_log._follow_players(role["heard"])
         return TableRole(organiser=role["organiser"], heard=role["heard"])
 
-    async def end(self) -> None:
+    async def end_table(self) -> None:
         """As an organiser, abort the table."""
         await self._link.request(EndTable(0, self.id))
 

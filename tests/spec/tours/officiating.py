@@ -23,7 +23,7 @@ async def use_the_sdk(connect):
     await (await player.join(table.id)).chat("Who else is coming?")
     assert await table.role() == {"organiser": True, "heard": True}
     assert [line["text"] for line in await table.chat_log.caught_up()] == ["Who else is coming?"]
-    await table.end()
+    await table.end_table()
     await table.until(lambda table: table.over)
 
 

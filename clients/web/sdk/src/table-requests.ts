@@ -52,7 +52,7 @@ export abstract class TableRequests<
   }
 
   /** As an organiser, abort the table. */
-  async end(): Promise<void> {
+  async endTable(): Promise<void> {
     await this.host.link.request("end_table", { table: this.id });
   }
 

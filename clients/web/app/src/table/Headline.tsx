@@ -18,7 +18,7 @@ export function Headline({ game, view, table }: Props) {
           ? describeOutcome(table.result, view)
           : running
             ? describeTurn(view)
-            : describePause(view)}
+            : describePause(view, table)}
       </b>{" "}
       <span>{running && (describeHoliday(view) ?? game.asking(view))}</span>
     </p>

@@ -1,6 +1,6 @@
 /** The table's own events, turns and endings in words. */
 
-import type { Result } from "wyrmhall-client";
+import type { Public, Result } from "wyrmhall-client";
 import { same } from "../ui/same";
 import { capital, list, spaced, timeLeftWords } from "../ui/words";
 import type { GameTable, View } from "./contract";
@@ -29,12 +29,14 @@ const ENDINGS: Record<string, string> = {
   not_ready: "Not everyone was ready in time.",
   expired: "The table waited too long for its players.",
   abandoned: "Everyone left the table.",
+  organiser: "The organiser ended the game. It has no winner.",
   admin: "A moderator ended the table.",
   error: "A fault in the server stopped the game.",
 };
 
 function tableEvent(kind: string, seat: number, view: View): string | undefined {
   const [name, possessive] = [who(view, seat), whose(view, seat)];
+  const byOrganiser = seat < 0;
   const you = view.seats[seat]?.you;
   return {
     "table.started": "The game began.",
@@ -43,8 +45,8 @@ function tableEvent(kind: string, seat: number, view: View): string | undefined 
     "table.resigned": `${name} resigned.`,
     "table.handed_over": `A bot took over ${you ? "your" : possessive} seat.`,
     "table.reclaimed": `${name} took the seat back from the bot.`,
-    "table.paused": `${name} paused the game.`,
-    "table.resumed": `${name} resumed the game.`,
+    "table.paused": `${byOrganiser ? "The organiser" : name} paused the game.`,
+    "table.resumed": byOrganiser ? "The pause ended." : `${name} resumed the game.`,
     "table.holiday": `${name} went on holiday.`,
     "table.returned": `${name} came back from holiday.`,
     "table.claimed": `${name} stopped waiting.`,
@@ -131,7 +133,8 @@ export function describeOutcome({ winners }: Result, view: View): string {
   return view.seats[winners[0] ?? -1]?.you ? capital(text) : text;
 }
 
-export function describePause(view: View): string {
+export function describePause(view: View, table: Public): string {
+  if (table.paused_until) return "Paused by the organiser";
   if (view.pausedBy === undefined) return "Paused";
   return `Paused by ${view.seats[view.pausedBy]?.you ? "you" : who(view, view.pausedBy)}`;
 }

@@ -40,11 +40,12 @@ export function ChatLines({ chat, room }: { chat: ChatRoom; room: Room }) {
   );
 }
 
-function Line({ line: { user, text, table } }: { line: Said }) {
+function Line({ line: { user, text, table, organiser } }: { line: Said }) {
   return (
     <p class="said">
       <span class="grow">
-        <PlayerName user={user} table={table} /> <UserBadge user={user} /> <bdi>{text}</bdi>
+        <PlayerName user={user} table={table} /> <UserBadge user={user} />{" "}
+        {organiser && <span class="badge gold">organiser</span>} <bdi>{text}</bdi>
       </span>
       {user.id !== me.value?.id && (
         <RequestButton

@@ -9,7 +9,7 @@ import { mute, muted } from "../people";
 import { ChatLines } from "./ChatLines";
 import type { ChatRoom } from "./ChatRoom";
 import { Composer } from "./Composer";
-import { type Room, TITLES } from "./rooms";
+import { hasOrganisers, type Room, TABS, TITLES } from "./rooms";
 import { useInView } from "./useInView";
 import "./chat.css";
 
@@ -22,6 +22,7 @@ export function ChatPanel({ room: chat }: { room: ChatRoom }) {
     if (inView && unread) chat.markRead(current);
   });
   const waiting = chat.calling();
+  const { seat, public: table } = chat.table.state;
   function show() {
     chat.chooseUnread();
     panel.current?.scrollIntoView({ block: "center" });
@@ -40,6 +41,9 @@ export function ChatPanel({ room: chat }: { room: ChatRoom }) {
             <RoomButton key={room} chat={chat} room={room} />
           ))}
         </div>
+      )}
+      {current === "players" && seat !== null && hasOrganisers(table) && (
+        <p class="help">An organiser can read this chat.</p>
       )}
       <ChatLines key={current} chat={chat} room={current} />
       <UnmuteButtons chat={chat} />
@@ -70,7 +74,7 @@ function RoomButton({ chat, room }: { chat: ChatRoom; room: Room }) {
       aria-pressed={chosen}
       onClick={() => (chat.chosen.value = room)}
     >
-      {room === "team" ? "Team" : "All players"}{" "}
+      {TABS[room]}{" "}
       {unread > 0 && (
         <span class="badge gold">
           {unread}

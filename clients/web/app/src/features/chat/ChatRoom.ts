@@ -23,6 +23,7 @@ export class ChatRoom {
   private readonly lines = signal<readonly Said[]>([]);
   private readonly readUntil;
   private readonly stops;
+  private organising = false;
 
   constructor(readonly table: Table) {
     this.unsent = new UnsentLines(table, me.peek()?.id ?? "");
@@ -38,6 +39,12 @@ export class ChatRoom {
   close = () => {
     for (const stop of this.stops) stop();
   };
+
+  /** An organiser whom the players hear is in their room too. */
+  admitToPlayers(organising: boolean): void {
+    this.organising = organising;
+    this.update();
+  }
 
   linesIn(room: Room): Said[] {
     return this.lines.value.filter(
@@ -89,7 +96,7 @@ export class ChatRoom {
       seats.flatMap(({ user, name }) => (user ? [[user, name]] : [])),
     );
     if (!same(seated, this.seated.peek())) this.seated.value = seated;
-    const rooms = roomsOf(this.table.state, lines);
+    const rooms = roomsOf(this.table.state, lines, this.organising);
     if (rooms.join() !== this.rooms.peek().join()) this.rooms.value = rooms;
   }
 

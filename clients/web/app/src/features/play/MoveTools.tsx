@@ -6,7 +6,9 @@ export function MoveTools({ watched, askHint }: { watched: WatchedTable; askHint
   const state = watched.state.value;
   return (
     <>
-      <ToolButton icon="hint" label="Hint" whyNot={whyNoHint(state)} onClick={askHint} />
+      {!state.public.tournament && (
+        <ToolButton icon="hint" label="Hint" whyNot={whyNoHint(state)} onClick={askHint} />
+      )}
       <ToolButton icon="undo" label="Undo" whyNot={whyNoUndo(state)} onClick={watched.mover.undo} />
     </>
   );

@@ -13,12 +13,14 @@ function toggleSound() {
 export function PlayerTools({ watched, onResign }: { watched: WatchedTable; onResign(): void }) {
   return (
     <>
-      <ToolButton
-        icon="pause"
-        label="Pause"
-        whyNot={whyNoPause(watched.state.value)}
-        onClick={() => watched.requests.send("Pause", () => watched.table.pause())}
-      />
+      {!watched.state.value.public.tournament && (
+        <ToolButton
+          icon="pause"
+          label="Pause"
+          whyNot={whyNoPause(watched.state.value)}
+          onClick={() => watched.requests.send("Pause", () => watched.table.pause())}
+        />
+      )}
       <ToolButton icon="flag" label="Resign" onClick={onResign} />
       <ToolButton
         icon={sound.value ? "sound" : "mute"}

@@ -11,6 +11,7 @@ import { Icon } from "../../ui/Icon";
 import { SeatButton } from "../people";
 import { AnswerAhead } from "../standing";
 import { InviteLinks } from "./InviteLinks";
+import { EndDialog, OrganiserTools } from "./OrganiserTools";
 import { PlayerTools } from "./PlayerTools";
 import { ResignDialog } from "./ResignDialog";
 import { activeSeat } from "./seating";
@@ -23,7 +24,7 @@ interface Props {
 }
 
 export function SeatsPanel({ watched, game, view }: Props) {
-  const [dialog, setDialog] = useState<"share" | "resign" | null>(null);
+  const [dialog, setDialog] = useState<"share" | "resign" | "end" | null>(null);
   const table = watched.state.value.public;
   const own = activeSeat(view);
   const close = () => setDialog(null);
@@ -66,6 +67,9 @@ export function SeatsPanel({ watched, game, view }: Props) {
           {own && <PlayerTools watched={watched} onResign={() => setDialog("resign")} />}
           <ToolButton icon="link" label="Share" onClick={() => setDialog("share")} />
         </div>
+        {watched.organises.value && !table.result && (
+          <OrganiserTools watched={watched} onEnd={() => setDialog("end")} />
+        )}
         {/* A game over days has it in the status bar. */}
         {own && !isSlow(table.clocks) && <AnswerAhead table={watched.table} {...{ game, view }} />}
         {(spectating || !!watching) && (
@@ -80,6 +84,7 @@ export function SeatsPanel({ watched, game, view }: Props) {
           <InviteLinks watched={watched} />
         </Dialog>
       )}
+      {dialog === "end" && !table.result && <EndDialog watched={watched} onClose={close} />}
       {dialog === "resign" && own && <ResignDialog {...{ watched, game, view }} onClose={close} />}
     </>
   );

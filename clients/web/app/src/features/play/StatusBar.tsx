@@ -31,7 +31,12 @@ function offerOf({ watched, game, view, hint }: Props): Offer | undefined {
     label,
     run: () => watched.requests.send(label, send),
   });
-  if (own && watched.state.value.public.paused) {
+  const { paused, paused_until } = watched.state.value.public;
+  if (own && paused_until) {
+    const time = new Date(paused_until).toLocaleTimeString(undefined, { timeStyle: "short" });
+    return { text: `Play goes on by ${time} at the latest.` };
+  }
+  if (own && paused) {
     return {
       text: own.time ? "The clocks are stopped." : "Nobody can move.",
       action: request("Resume", () => watched.table.pause(false)),

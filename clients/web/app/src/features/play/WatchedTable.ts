@@ -34,6 +34,8 @@ export class WatchedTable {
   readonly chat;
   readonly presence = signal<Presence | null>(null);
   readonly absence = signal<Absence | null>(null);
+  /** Whether the user may pause and end this table. */
+  readonly organises = signal(false);
   readonly deal;
   readonly mover;
   private readonly stops;
@@ -72,6 +74,7 @@ export class WatchedTable {
       this.deal.close,
     ];
     table.invite ??= tableNote(table.id).invite;
+    this.learnRole().catch(() => {});
   }
 
   get moment(): Moment {
@@ -103,6 +106,14 @@ export class WatchedTable {
     this.table.unwatch();
   }
 
+  private async learnRole(): Promise<void> {
+    const { seat, public: table } = this.state.value;
+    const might = seat === null && (table.tournament || table.creator === me.peek()?.id);
+    const role = might ? await this.table.role() : undefined;
+    this.organises.value = !!role?.organiser;
+    this.chat.admitToPlayers(!!role?.heard);
+  }
+
   /** Show a recap that ends where the log ends now. Without one, the table is still playable. */
   private async recall(recap: Promise<readonly AnyEvent[]>): Promise<void> {
     const end = this.log.end;
@@ -125,6 +136,7 @@ export class WatchedTable {
     if (unseated) showToast("You no longer have a seat at this table.");
     this.stepped = source === "patch";
     this.state.value = state;
+    if (source !== "patch") this.learnRole().catch(() => {});
     this.note(state);
   }
 

@@ -20,6 +20,7 @@ export interface Situation {
 
 const FATES = {
   calledOff: "The game will be called off, and nobody will lose.",
+  claimed: "The other side has left, so the game will end and you will win.",
   goesOn: "A bot will play on in your seat, and you will rank below everyone still in the game.",
   outGoesOn: "You are out already, and keep the place that you earned. The others will play on.",
   outEnds: "You are out already, and keep the place that you earned. The game will end.",
@@ -46,6 +47,7 @@ export function timedOutIn({ clocks, size }: Public, events: readonly AnyEvent[]
 
 export function fateOf({ table, own, knockedOut, claims, timedOut }: Situation): Fate {
   if (claims.includes("abort")) return "calledOff";
+  if (table.tournament && claims.includes("win")) return "claimed";
   const seats = [...Array(table.size).keys()];
   const teams = table.teams ?? seats.map((seat) => [seat]);
   const stoodIn = (seat: number) => !!table.seats[seat]?.user && !!table.seats[seat].bot;
@@ -64,7 +66,8 @@ export function fateOf({ table, own, knockedOut, claims, timedOut }: Situation):
 
 export function describeResigning(situation: Situation): string {
   const fate = fateOf(situation);
-  const instead = situation.claims.includes("win") && "You can claim the win instead.";
+  const instead =
+    fate !== "claimed" && situation.claims.includes("win") && "You can claim the win instead.";
   const rated = situation.table.rated && ["lose", "goesOn"].includes(fate);
   return [FATES[fate], instead, rated && "It may cost you rating points."]
     .filter(Boolean)
