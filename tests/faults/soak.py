@@ -21,6 +21,7 @@ from tests.faults.crowd import KINDS, PUNCTUAL, Crowd
 from tests.faults.faults import FAULTS, MAY_BE_LONG, Faults
 from tests.faults.report import Report
 from tests.faults.rig import Rig
+from tests.faults.tournaments import Tournaments
 from tests.support.services import Postgres
 
 NODES = 3
@@ -78,6 +79,9 @@ async def run(options, folder, postgres, report):
         regulars=10,
     )
     crowd.upgrading = options.upgrade
+    tournaments = Tournaments(
+        rig, crowd, options.tournaments, seed=options.seed, think_ms=options.think_ms
+    )
     problems, loads, passed, began = [], [], False, time.monotonic()
 
     def note_problem(problem):
@@ -87,7 +91,7 @@ async def run(options, folder, postgres, report):
     if options.keep_going:
         crowd.complain = note_problem
     try:
-        async with rig, crowd:
+        async with rig, crowd, tournaments:
             await inject_all(options, faults, crowd, report, loads)
         passed = not problems
     finally:
@@ -117,6 +121,7 @@ def parse_options():
     add("--sentinel", action="store_true", help="find Redis through Sentinel")
     add("--upgrade", action="store_true", help="begin on the release, and upgrade node by node")
     add("--games", type=positive, default=len(LANES), help="how many run at once")
+    add("--tournaments", type=int, default=3, help="how many run at once, beside those games")
     add("--think-ms", type=positive, default=400, help="a player's mean pause")
     add("--keep-going", action="store_true", help="if a game fails its check, fail at the end")
     add("--save", type=Path, metavar="FILE", help="for `python -m tests.faults.report`")
