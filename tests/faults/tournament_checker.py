@@ -119,11 +119,16 @@ def _places(event, game):
 
 
 def _standing_problems(event):
-    page, points = event.pages[-1], Counter()
-    for game in games_of(page).values():
+    page, boards = event.pages[-1], defaultdict(Counter)
+    for key, game in games_of(page).items():
         places = _places(event, game)
         for entrant, place in zip(game["entrants"], places, strict=False):
-            points[entrant] += 0 if place == ABSENT else _points(page, place, places)
+            boards[key[:2]][entrant] += 0 if place == ABSENT else _points(page, place, places)
+    points = sum(boards.values(), Counter())
+    if page["format"] == "knockout":
+        # Its points are the series won. The better seed wins a level one.
+        seed = {line["entrant"]: line["seed"] for line in page["standings"]}
+        points = Counter(min(won, key=lambda e: (-won[e], seed[e])) for won in boards.values())
     for line in page["standings"]:
         if abs(line["points"] - (own := points[line["entrant"]])) > 0.001:
             yield f"miscounted: entrant {line['entrant']} has {line['points']} points, not {own}"

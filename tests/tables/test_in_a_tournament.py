@@ -11,6 +11,7 @@ from wyrmhall.match.verify import BadReplay, read_replay, verify
 from wyrmhall.tables.events import TableClosed
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.orders import Adjudicate
+from wyrmhall_client.fairness import _dealt_entropy
 from wyrmhall_protocol.entries import Joined
 from wyrmhall_protocol.fields import Clock
 
@@ -18,11 +19,13 @@ WAIT_MS = 20_000
 LONG = Clock(600_000, 0)
 
 
-async def seated(hall, count=2, game="dragonheart", clock=LONG, tournament="cup", **setup):
+async def seated(
+    hall, count=2, game="dragonheart", clock=LONG, tournament="cup", options=None, **setup
+):
     players = [await hall.dial() for _ in range(count)]
     node = hall.nodes[0]
     stored = await TableOpener(node.tables, node.router).open(
-        Setup(game, count, {}, clock, ready_check=True, ready_ms=WAIT_MS, **setup),
+        Setup(game, count, options or {}, clock, ready_check=True, ready_ms=WAIT_MS, **setup),
         Origin.in_tournament(tournament),
         [Joined(seat, each.user) for seat, each in enumerate(players)],
     )
@@ -99,6 +102,37 @@ async def test_a_player_who_never_moves_loses_a_rated_game(hall):
     await hall.advance(10_000)
     result, event = await checked(hall, table)
     assert (result["winners"], result["reason"], absent(event)) == ([1 - late], "forfeit", [late])
+
+
+async def test_a_team_is_there_if_any_of_it_is(hall):
+    players, table = await seated(hall, 4, "hero-realms", options={"format": "hydra"})
+    await come(players[1:3], table)
+    await hall.advance(WAIT_MS)
+    await players[2].ask("resign", table=table)
+    result, event = await checked(hall, table)
+    assert (result["winners"], absent(event)) == ([1], [0, 3])
+
+
+async def test_three_timeouts_forfeit_an_unrated_game(hall):
+    players, table = await seated(hall, clock=Clock(10_000, 0))
+    await come(players, table)
+    idler = await mover(players, table)
+    await idler.move(table)
+    while not idler.views[table].over:
+        await hall.settle()
+        player = await mover(players, table)
+        await (hall.advance(10_000) if player is idler else player.move(table))
+    result, event = await checked(hall, table)
+    assert (result["reason"], absent(event)) == ("forfeit", [])
+    assert result["winners"] == [1 - players.index(idler)]
+
+
+async def test_the_sdk_finds_the_entropy_of_a_deal_that_began_without_someone(hall):
+    players, table = await seated(hall, 3, "reign-of-dragoness")
+    for seat in (0, 1):
+        await players[seat].ask("ready", table=table, entropy=f"mine{seat}")
+    await hall.advance(WAIT_MS)
+    assert _dealt_entropy(await hall.journal(table)) == ["mine0", "mine1", None]
 
 
 async def test_hints_pauses_and_rematches_are_off(hall):

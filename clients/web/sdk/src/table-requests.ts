@@ -45,7 +45,7 @@ export abstract class TableRequests<
   }
 
   /** Whether you organise this table. If you are `heard`, `chatLog` gains the players' lines. */
-  async role(): Promise<wire.TableRole> {
+  async role(): Promise<Pick<wire.TableRole, "organiser" | "heard">> {
     const { organiser, heard } = await this.host.link.request("table_role", { table: this.id });
     this.chatLog.followPlayers(heard);
     return { organiser, heard };
