@@ -23,18 +23,20 @@ def admit(roster: Roster, user: str) -> str | None:
     connection, head, terms = roster.connection, roster.head, roster.head.terms
     account = connection.execute(select(users).where(users.c.id == user).with_for_update()).first()
     if account is None or account.banned:
-        raise _refusal("that account has been closed or banned")
+        raise Refusal("forbidden", "that account has been closed or banned")
     if kept_from_playing(connection, staff_of(connection, head.id, CASTER), [user]):
-        raise _refusal("a caster sees every hand, so neither they nor their bots can play")
+        raise Refusal(
+            "forbidden", "a caster sees every hand, so neither they nor their bots can play"
+        )
     if blockers_among(connection, user, staff_of(connection, head.id, ORGANISER)):
-        raise _refusal("the organiser does not admit this player")
+        raise Refusal("forbidden", "the organiser does not admit this player")
     if terms.admits == "people" and account.owner is not None:
-        raise _refusal("this tournament is for people only")
+        raise Refusal("forbidden", "this tournament is for people only")
     if terms.admits == "bots" and account.owner is None:
-        raise _refusal("this tournament is for bot accounts only")
+        raise Refusal("forbidden", "this tournament is for bot accounts only")
     by_rating = terms.min_rating is not None or terms.max_rating is not None
     if (terms.rated or by_rating) and account.owned_name is None:
-        raise _refusal("this tournament is for registered players")
+        raise Refusal("forbidden", "this tournament is for registered players")
     return _clan_of(connection, head, user)
 
 
@@ -42,13 +44,15 @@ def admit_newcomer(roster: Roster, user: str) -> str | None:
     """As `admit`, with the rules that are checked only once, since playing changes a rating."""
     clan, terms = admit(roster, user), roster.head.terms
     if terms.min_rating is not None and roster.rating_of(user) < terms.min_rating:
-        raise _refusal(f"this tournament is for ratings of {terms.min_rating} or more")
+        raise Refusal("forbidden", f"this tournament is for ratings of {terms.min_rating} or more")
     if terms.max_rating is not None and roster.rating_of(user) > terms.max_rating:
-        raise _refusal(f"this tournament is for ratings of {terms.max_rating} or less")
+        raise Refusal("forbidden", f"this tournament is for ratings of {terms.max_rating} or less")
     unfinished = players.c.user_id == user, players.c.ended_at.is_(None)
     entries = select(func.count(players.c.entrant)).where(*unfinished)
     if roster.connection.execute(entries).scalar_one() >= MAX_ENTRIES:
-        raise _refusal(f"a player can be in at most {MAX_ENTRIES} unfinished tournaments")
+        raise Refusal(
+            "forbidden", f"a player can be in at most {MAX_ENTRIES} unfinished tournaments"
+        )
     return clan
 
 
@@ -61,7 +65,7 @@ def require_still_in(roster: Roster, entrant: StoredEntrant) -> None:
     if roster.started and roster.head.terms.rules.format == "knockout":
         lines = formats.standings(record_of(roster.connection, roster.head.id).field)
         if any(line.out for line in lines if line.entrant == entrant.number):
-            raise _refusal("that place has been knocked out")
+            raise Refusal("forbidden", "that place has been knocked out")
 
 
 def _clan_of(connection: Connection, head: Head, user: str) -> str | None:
@@ -71,9 +75,5 @@ def _clan_of(connection: Connection, head: Head, user: str) -> str | None:
     membership = membership_of(connection, user)
     if membership is None or membership.clan not in (rivals or [head.clan]):
         whose = "the clans that meet in it" if rivals else "its clan"
-        raise _refusal(f"this tournament is for members of {whose}")
+        raise Refusal("forbidden", f"this tournament is for members of {whose}")
     return membership.clan if rivals else None
-
-
-def _refusal(message: str) -> Refusal:
-    return Refusal("forbidden", message)

@@ -5,7 +5,9 @@ from typing import Literal
 from sqlalchemy import Connection, select
 
 from wyrmhall.features.tournaments.loading import staff_of
-from wyrmhall.features.tournaments.records import ORGANISER, Head
+from wyrmhall.features.tournaments.records import CASTER, ORGANISER, Head
+from wyrmhall.features.tournaments.schema import games
+from wyrmhall.tables.casters import kept_from_playing
 from wyrmhall.users.clans import members, membership_of
 from wyrmhall.users.moderation import moderators
 from wyrmhall_protocol.errors import Refusal
@@ -45,6 +47,14 @@ def require_organiser(connection: Connection, head: Head, user: str) -> Standing
     if (standing := standing_in(connection, head, user)) is None:
         raise Refusal("forbidden", "only the tournament's organisers can do that")
     return standing
+
+
+def require_no_hands_seen(connection: Connection, head: Head, user: str) -> None:
+    """An organiser who also casts cannot write to the players while they hold cards."""
+    if kept_from_playing(connection, staff_of(connection, head.id, CASTER), [user]):
+        playing = games.c.tournament == head.id, games.c.places.is_(None)
+        if head.ended_at is None and connection.scalar(select(games.c.board).where(*playing)):
+            raise Refusal("forbidden", "a caster cannot write to the players while games are on")
 
 
 def require_unfinished(head: Head) -> None:

@@ -38,7 +38,7 @@ def terms_of(request: TournamentCreate, rated_turn_ms: int) -> Terms:
     options = checked_options(game, request.seats, request.options)
     team_size = _team_size(game, request.seats, options)
     if team_size is None:
-        raise _bad("a tournament needs a game with opposing sides")
+        raise Refusal("bad_request", "a tournament needs a game with opposing sides")
     sizes = _sizes(request, game, options, team_size)
     clock = _clock(request, game, rated_turn_ms)
     round_ms = request.round_ms or _round_ms(game, request.seats, options, clock)
@@ -46,7 +46,7 @@ def terms_of(request: TournamentCreate, rated_turn_ms: int) -> Terms:
     usual_window = -(-round_ms // DAY_MS) if clock.slow else WINDOW_DAYS
     most = min(request.max_players, MAX_LEAGUE_ENTRANTS * team_size if is_league else MAX_PLAYERS)
     if most < sizes[-1] * team_size:
-        raise _bad("`max_players` is too few to fill a table")
+        raise Refusal("bad_request", "`max_players` is too few to fill a table")
     return Terms(
         rules=_rules(request, sizes),
         seats=request.seats,
@@ -73,7 +73,7 @@ def terms_of(request: TournamentCreate, rated_turn_ms: int) -> Terms:
 def checked_start(starts_at: int, now: int) -> int:
     """The minute that has just begun still counts as now."""
     if not now - 2 * MINUTE_MS <= starts_at <= now + MOST_DAYS_AHEAD * DAY_MS:
-        raise _bad("the start must be between now and a year from now")
+        raise Refusal("bad_request", "the start must be between now and a year from now")
     return starts_at
 
 
@@ -82,14 +82,14 @@ def _require_sense(request: TournamentCreate) -> None:
     for field, formats in _ONLY_FOR.items():
         value = getattr(request, field)
         if value and request.format not in formats and (field, value) != ("best_of", 1):
-            raise _bad(f"`{field}` is only for the format {' or '.join(formats)}")
+            raise Refusal("bad_request", f"`{field}` is only for the format {' or '.join(formats)}")
     is_battle = request.clans or request.best_scores or request.format == "clan_match"
     if is_battle and len(set(request.clans or ())) < 2:
-        raise _bad("a battle needs two or more `clans`")
+        raise Refusal("bad_request", "a battle needs two or more `clans`")
     if request.members_only and not (request.clan or request.clans):
-        raise _bad("`members_only` needs a `clan`")
+        raise Refusal("bad_request", "`members_only` needs a `clan`")
     if request.max_rating is not None and (request.min_rating or 0) > request.max_rating:
-        raise _bad("the lowest rating is above the highest")
+        raise Refusal("bad_request", "the lowest rating is above the highest")
 
 
 def _rules(request: TournamentCreate, sizes: tuple[int, ...]) -> Rules:
@@ -129,16 +129,18 @@ def _sizes(
     possible = [request.seats, *sorted(filter(fits, smaller), reverse=True)]
     least = possible[-1] if request.least_seats is None else request.least_seats
     if least not in possible:
-        raise _bad(f"`least_seats` must be {' or '.join(map(str, reversed(possible)))} here")
+        raise Refusal(
+            "bad_request", f"`least_seats` must be {' or '.join(map(str, reversed(possible)))} here"
+        )
     return tuple(seats // team_size for seats in possible if seats >= least)
 
 
 def _clock(request: TournamentCreate, game: Game[Any], rated_turn_ms: int) -> Clock:
     clock = request.clock or Clock(*game.clock)
     if clock.turn_ms + clock.bank_ms == 0:
-        raise _bad("a `clock` needs some `turn_ms` or `bank_ms`")
+        raise Refusal("bad_request", "a `clock` needs some `turn_ms` or `bank_ms`")
     if clock.slow and request.format == "arena":
-        raise _bad("an arena is played live, so it cannot have a slow clock")
+        raise Refusal("bad_request", "an arena is played live, so it cannot have a slow clock")
     return rated_clock(clock, Clock(*game.clock), rated_turn_ms) if request.rated else clock
 
 
@@ -158,9 +160,5 @@ def _round_ms(game: Game[Any], seats: int, options: Mapping[str, Any], clock: Cl
 
 def _zone(name: str | None) -> str:
     if (zone := find_zone(name) if name else "UTC") is None:
-        raise _bad("`time_zone` must be a name such as Europe/Paris")
+        raise Refusal("bad_request", "`time_zone` must be a name such as Europe/Paris")
     return zone
-
-
-def _bad(message: str) -> Refusal:
-    return Refusal("bad_request", message)

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from wyrmhall.features.tournaments.changes import set_head
+from wyrmhall.features.tournaments.organising.authority import require_no_hands_seen
 from wyrmhall.features.tournaments.organising.choices import checked_start
 from wyrmhall.features.tournaments.organising.news import News
 from wyrmhall.features.tournaments.organising.office import Office
@@ -49,6 +50,8 @@ class Editing:
             raise Refusal("forbidden", "next week's tournament is made, so change that one")
         if new.get("weekly") and head.ended_at is not None:
             raise Refusal("forbidden", "this tournament is over")
+        if new.get("name") or new.get("description"):
+            require_no_hands_seen(connection, head, by)
         entered = players_of(connection, head.id)
         if "starts_at" in new:
             if roster.started:

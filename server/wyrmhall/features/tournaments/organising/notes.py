@@ -7,6 +7,7 @@ import msgspec
 from sqlalchemy import Connection, func, select, update
 
 from wyrmhall.features.tournaments.changes import add_note
+from wyrmhall.features.tournaments.organising.authority import require_no_hands_seen
 from wyrmhall.features.tournaments.organising.roster import Roster
 from wyrmhall.features.tournaments.records import Note
 from wyrmhall.features.tournaments.schema import notes
@@ -24,6 +25,8 @@ def write_note(
     last = select(func.max(notes.c.number)).where(notes.c.tournament == tournament)
     if kind not in ("resumed", "cancelled") and (connection.scalar(last) or 0) >= MAX_NOTES:
         raise Refusal("forbidden", f"a tournament's log holds at most {MAX_NOTES} notes")
+    if by and details.get("text") and kind != "cancelled":
+        require_no_hands_seen(connection, roster.head, by)
     add_note(connection, tournament, Note(kind, roster.now, by, **details), key)
 
 
