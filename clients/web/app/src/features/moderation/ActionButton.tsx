@@ -6,7 +6,7 @@ import { Form, Input, Select } from "../../ui/forms";
 import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
 import { showToast } from "../../ui/toasts";
 import { ACTIONS, type Action } from "./actions";
-import { TextArea } from "./TextArea";
+import { TextArea } from "../../ui/TextArea";
 import { refresh } from "./useCurrent";
 
 interface Props {

@@ -3,7 +3,7 @@ import { client } from "../../session/client";
 import { Dialog } from "../../ui/Dialog";
 import { Form, Select } from "../../ui/forms";
 import { Icon } from "../../ui/Icon";
-import { TextArea } from "./TextArea";
+import { TextArea } from "../../ui/TextArea";
 import { REASONS, type Reason } from "./words";
 
 interface Props {

@@ -2,12 +2,14 @@ import { useId } from "preact/hooks";
 
 interface Props {
   label: string;
-  name: string;
+  name?: string;
+  value?: string;
   maxLength: number;
-  required: boolean;
+  required?: boolean;
+  onInput?(text: string): void;
 }
 
-export function TextArea({ label, maxLength, ...control }: Props) {
+export function TextArea({ label, maxLength, onInput, ...control }: Props) {
   const id = useId();
   return (
     <div class="field">
@@ -22,6 +24,7 @@ export function TextArea({ label, maxLength, ...control }: Props) {
         data-label={label}
         data-max-length={maxLength}
         {...control}
+        onInput={(event) => onInput?.(event.currentTarget.value)}
       />
     </div>
   );
