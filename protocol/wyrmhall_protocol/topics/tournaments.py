@@ -73,7 +73,10 @@ class TournamentTerms(TypedDict):
 
 
 class TournamentLine(TypedDict):
-    """An entrant, which is a player or a team, in the standings. `entrant` is its number."""
+    """An entrant, which is a player or a team, in the standings. `entrant` is its number.
+
+    `team` says that its players chose its `name`, by which others can join it.
+    """
 
     entrant: int
     rank: int
@@ -87,6 +90,7 @@ class TournamentLine(TypedDict):
     rating: NotRequired[int]
     seed: NotRequired[int]
     clan: NotRequired[str]
+    team: NotRequired[Literal[True]]
 
 
 class BattleLine(TypedDict):

@@ -31,14 +31,17 @@ def may_organise(connection: Connection, head: Head, user: str) -> bool:
     return standing_in(connection, head, user) is not None
 
 
+def leaders_of(connection: Connection, clan: str) -> list[str]:
+    """A clan's owner and officers."""
+    leading = members.c.clan == clan, members.c.role != "member"
+    return list(connection.scalars(select(members.c.user_id).where(*leading)))
+
+
 def organisers_of(connection: Connection, head: Head) -> set[str]:
     """Everyone for whom `may_organise` is true."""
-    leaders = select(members.c.user_id).where(
-        members.c.clan == head.clan, members.c.role != "member"
-    )
     return {
         *staff_of(connection, head.id, ORGANISER),
-        *(connection.scalars(leaders) if head.clan else ()),
+        *(leaders_of(connection, head.clan) if head.clan else ()),
         *connection.scalars(select(moderators.c.user_id)),
     }
 

@@ -7,6 +7,7 @@ from functools import partial
 
 from sqlalchemy import Connection, func, select
 
+from wyrmhall.features.tournaments.organising.authority import leaders_of
 from wyrmhall.features.tournaments.organising.choices import checked_start, terms_of
 from wyrmhall.features.tournaments.organising.founding import UNSTARTED, found
 from wyrmhall.features.tournaments.organising.limits import MAX_UNFINISHED
@@ -20,7 +21,7 @@ from wyrmhall.ids import unguessable
 from wyrmhall.settings import Settings
 from wyrmhall.tables.casters import find_casters
 from wyrmhall.users.blocks import any_block
-from wyrmhall.users.clans import badges_of, members, membership_of
+from wyrmhall.users.clans import badges_of, membership_of
 from wyrmhall.users.directory import UserDirectory, users
 from wyrmhall.users.invitations import may_invite
 from wyrmhall.users.locks import lock_users
@@ -95,8 +96,7 @@ class Creation:
         willing = [each for each in casters if may_invite(connection, user, [each])]
         self.news.tell(connection, head, willing, "{user} named you to cast a tournament.", user)
         for rival in told:
-            leading = members.c.clan == rival, members.c.role != "member"
-            officers = connection.scalars(select(members.c.user_id).where(*leading)).all()
+            officers = leaders_of(connection, rival)
             heeding = [each for each in officers if not any_block(connection, [user], [each])]
             words = "{user} challenges {clan} to a battle in {game}."
             self.news.tell(connection, head, heeding, words, user, rival)

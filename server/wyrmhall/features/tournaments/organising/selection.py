@@ -7,7 +7,11 @@ from sqlalchemy import Connection, update
 
 from wyrmhall.features.tournaments.loading import head_of
 from wyrmhall.features.tournaments.organising.admission import admit_newcomer, require_still_in
-from wyrmhall.features.tournaments.organising.authority import may_organise, require_unfinished
+from wyrmhall.features.tournaments.organising.authority import (
+    leaders_of,
+    may_organise,
+    require_unfinished,
+)
 from wyrmhall.features.tournaments.organising.news import News
 from wyrmhall.features.tournaments.organising.notes import write_note
 from wyrmhall.features.tournaments.organising.office import Office
@@ -52,8 +56,12 @@ class Selection:
 
     async def line_up(self, session: Session, request: TournamentLineup) -> None:
         user = session.me["id"]
-        job = partial(_line_up, officer=user, wanted=request.entrants)
-        await self.office.change(user, request.tournament, job)
+
+        def line_up(roster: Roster) -> None:
+            clan = _line_up(roster, user, request.entrants)
+            self.news.changed(roster.connection, leaders_of(roster.connection, clan))
+
+        await self.office.change(user, request.tournament, line_up)
 
     def _remove(self, roster: Roster, by: str, user: str) -> bool:
         connection, head = roster.connection, roster.head
@@ -115,7 +123,8 @@ class Selection:
         return (await self.directory.find_person(id_or_name)).user["id"]
 
 
-def _line_up(roster: Roster, officer: str, wanted: list[int]) -> None:
+def _line_up(roster: Roster, officer: str, wanted: list[int]) -> str:
+    """Returns the officer's clan."""
     connection, rules = roster.connection, roster.head.terms.rules
     if rules.format != "clan_match":
         raise Refusal("bad_request", "only a clan match has line-ups")
@@ -134,6 +143,7 @@ def _line_up(roster: Roster, officer: str, wanted: list[int]) -> None:
     connection.execute(everyone.values(lineup=0))
     for board, number in enumerate(wanted, 1):
         roster.change(ready[number], lineup=board)
+    return own.clan
 
 
 def _place_of(roster: Roster, user: str) -> Place:

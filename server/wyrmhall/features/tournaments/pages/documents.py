@@ -68,6 +68,7 @@ def line_of(record: Record, line: Line, known: Mapping[str, User]) -> Tournament
         rating=entrant.rating if people and all("registered" in each for each in people) else None,
         seed=entrant.seed or None,
         clan=entrant.clan,
+        team=entrant.team is not None,
     )
     return cast(TournamentLine, shown)
 
