@@ -31,6 +31,7 @@ from wyrmhall.features.ratings.rows import standing_of
 from wyrmhall.features.replays.feature import ReplaysFeature
 from wyrmhall.features.seating.feature import SeatingFeature
 from wyrmhall.features.seating.heirs import Heirs
+from wyrmhall.features.tournaments.organising.user_changes import before_deleting
 from wyrmhall.features.tv.feature import TvFeature
 from wyrmhall.gateway.arrivals import Arrivals
 from wyrmhall.gateway.feature import Feature
@@ -58,10 +59,14 @@ class Node(Core):
 
         clan_places = clans.account_changes(self)
 
+        def on_expire(connection: Connection, ids: Sequence[str]) -> None:
+            clan_places.deleting(connection, ids)
+            before_deleting(self.events, connection, ids)
+
         def on_delete(connection: Connection, ids: Sequence[str]) -> None:
             erasure.begin_for_deleted(connection, ids)
             announce(self.events, connection, ids)
-            clan_places.deleting(connection, ids)
+            on_expire(connection, ids)
 
         def on_carry(connection: Connection, guest: str, heir: str) -> None:
             announce(self.events, connection, [guest])
@@ -81,7 +86,7 @@ class Node(Core):
             muted_by,
             self.info,
             on_delete,
-            on_expire=clan_places.deleting,
+            on_expire=on_expire,
             on_carry=on_carry,
             on_reset=forget_address,
         )
