@@ -1,5 +1,7 @@
 """Who may enter, teams, and what becomes of an entry when its user changes."""
 
+import asyncio
+
 from tests.features.moderation.kit import TOKEN, Operator, bot_of
 from tests.features.privacy.kit import tables_holding
 from tests.features.tournaments.kit import (
@@ -13,7 +15,7 @@ from tests.features.tournaments.kit import (
     start,
     started,
 )
-from tests.support.accounts import PASSWORD
+from tests.support.accounts import PASSWORD, registered
 from wyrmhall.clock import MINUTE_MS
 
 
@@ -67,6 +69,21 @@ async def test_each_limit_on_entry_names_its_cause(hall):
     await join(small, cy)
     assert await field(hall, small) == [("active", ids(guest)), ("active", ids(cy))]
     assert cy.pushes("tournaments_changed")
+
+
+async def test_requests_that_cross_on_real_nodes_neither_overfill_nor_double(nodes, dial):
+    ada = await registered(dial, nodes[0])
+    tabs = [ada, await dial(nodes[-1], token=ada.token)]
+    made = await asyncio.gather(*(create(tab, max_players=3, key="k") for tab in tabs))
+    (tournament,) = set(made)
+    wires = [*tabs, *[await dial(nodes[number % len(nodes)]) for number in range(6)]]
+    sent = [await wire.send("tournament_join", tournament=tournament) for wire in wires]
+    replies = [await wire.reply(each) for wire, each in zip(wires, sent, strict=True)]
+    entered = {
+        (reply.get("entrant"), *ids(wire)) for reply, wire in zip(replies, wires, strict=True)
+    }
+    assert sorted(number for number, _ in entered if number) == [1, 2, 3]
+    assert {reply.get("code") for reply in replies} == {None, "table_full"}
 
 
 async def test_entry_closes_at_halfway_but_an_entrant_can_come_back(hall):
@@ -137,7 +154,7 @@ async def test_banned_and_deleted_players_leave_and_a_deleted_organiser_s_words_
     correction = {"round": 1, "board": 1, "places": [1, 1], "text": "My secret"}
     await ada.ask("tournament_correct", tournament=tournament, **correction)
     unstarted = await create(ada)
-    await Operator(hall).post("ban", players[0].user["id"], reason="Rude")
+    await Operator(hall).post("ban-user", players[0].user["id"], reason="Rude")
     for wire in (players[1], ada):
         await wire.send("delete_account", password=PASSWORD)
         await wire.closed()

@@ -3216,6 +3216,8 @@ export interface TournamentGame {
 }
 /**
  * An entrant, which is a player or a team, in the standings. `entrant` is its number.
+ *
+ * `team` says that its players chose its `name`, by which others can join it.
  */
 export interface TournamentLine {
   clan?: string;
@@ -3228,6 +3230,7 @@ export interface TournamentLine {
   rating?: number;
   seed?: number;
   state: "active" | "incomplete" | "no_show" | "out" | "removed" | "withdrawn";
+  team?: true;
   tiebreaks: number[];
   wins: number;
 }

@@ -33,10 +33,11 @@ def is_called(entrant: StoredEntrant, name: str) -> bool:
 
 
 def _waiting_strangers(roster: Roster, user: str, clan: str | None) -> StoredEntrant | None:
-    """The start makes teams of those who came alone. After it they are teamed as they come."""
+    """The start makes teams of those who came alone. After it they fill gaps, and then pair up."""
     if not roster.started or roster.head.terms.team_size == 1:
         return None
-    for team in roster.entrants(entrants.c.team.is_(None), entrants.c.state == "incomplete"):
+    unnamed = roster.entrants(entrants.c.team.is_(None), entrants.c.state == "incomplete")
+    for team in sorted(unnamed, key=lambda each: not each.seed):
         if team.clan == clan and not any_block(roster.connection, [user], roster.members(team)):
             return team
     return None

@@ -4,9 +4,9 @@ import { classes } from "../../ui/classes";
 import { Dialog } from "../../ui/Dialog";
 import { Form, Input, Select } from "../../ui/forms";
 import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
+import { TextArea } from "../../ui/TextArea";
 import { showToast } from "../../ui/toasts";
 import { ACTIONS, type Action } from "./actions";
-import { TextArea } from "../../ui/TextArea";
 import { refresh } from "./useCurrent";
 
 interface Props {

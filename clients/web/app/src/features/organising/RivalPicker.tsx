@@ -7,7 +7,9 @@ import { Icon } from "../../ui/Icon";
 import { useLoaded } from "../../ui/useLoaded";
 import type { DraftProps } from "./draft";
 
-const [MOST_RIVALS, MOST_FOUND, PAUSE_MS] = [15, 5, 250];
+const MOST_RIVALS = 15;
+const MOST_FOUND = 5;
+const PAUSE_MS = 250;
 
 /** The clans that a battle is against. Until a name is typed, it offers the largest. */
 export function RivalPicker({ own, draft: { rivals }, change }: DraftProps & { own?: ClanBadge }) {

@@ -26,8 +26,7 @@ export function TournamentForm(host: Host) {
   const fields = { draft, change };
   const choices = games.value.filter(hasOpponents);
   const game = gameById(draft.game) ?? choices[0] ?? (games.value[0] as GameInfo);
-  const setup =
-    (game.id === draft.game && draft.setup) || fromPreset(game, game.presets[0], 2);
+  const setup = (game.id === draft.game && draft.setup) || fromPreset(game, game.presets[0], 2);
   const clock = useClockField(game, true, draft.pace);
   useEffect(() => {
     if (clock.pace !== draft.pace) change({ pace: clock.pace });

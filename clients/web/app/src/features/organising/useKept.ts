@@ -11,5 +11,10 @@ export function useKept<T extends object>(key: string, initial: T) {
       return after;
     });
   const forget = () => writeStored(key, undefined);
-  return { values: { ...initial, ...changed } as T, changed: changed as Partial<T>, change, forget };
+  return {
+    values: { ...initial, ...changed } as T,
+    changed: changed as Partial<T>,
+    change,
+    forget,
+  };
 }
