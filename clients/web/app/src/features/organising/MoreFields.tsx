@@ -6,7 +6,7 @@ import { CasterPicker } from "../../session/CasterPicker";
 import { me } from "../../session/client";
 import { Check, Input, Select } from "../../ui/forms";
 import { duration } from "../../ui/words";
-import { bound, type DraftProps, type Host } from "./draft";
+import { bound, type Draft, type DraftProps, type Host } from "./draft";
 import { LONGEST } from "./requests";
 
 const LEAST_CAST_DELAY_MS = 60_000;
@@ -60,7 +60,7 @@ export function EntryFields({ host, ...fields }: DraftProps & { host: Host }) {
           maxLength={LONGEST.code}
           {...bound(fields, "code")}
         />
-        <Select
+        <Select<Draft["admits"]>
           label="Open to"
           value={admits}
           options={[
