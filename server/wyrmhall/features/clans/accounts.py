@@ -50,6 +50,9 @@ class AccountChanges:
             self._merge(connection, guest, heir, max(place, own, key=lambda it: RANK[it.role]))
         elif place and (own or is_banned(connection, place.clan, heir)):
             self.roster.drop(connection, place.clan, [guest])
+            why = "is in another clan" if own else "is banned from it"
+            words = f"On signing in you left {{clan}}, because your account {why}."
+            self.roster.news.write(connection, heir, place.clan, words)
         elif place:
             applications.remove(connection, heir)
             self.roster.news.changed(connection, place.clan, heir)

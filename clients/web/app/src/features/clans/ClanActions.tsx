@@ -8,7 +8,11 @@ export function Answers({ clan, user }: { clan: string; user: User }) {
     client.request("clan_answer", { clan, user: user.id, accept });
   return (
     <>
-      <RequestButton class="primary" aria-label={`Accept ${user.name} into the clan`} action={answer(true)}>
+      <RequestButton
+        class="primary"
+        aria-label={`Accept ${user.name} into the clan`}
+        action={answer(true)}
+      >
         Accept
       </RequestButton>
       <RequestButton aria-label={`Decline ${user.name}`} action={answer(false)}>

@@ -50,10 +50,20 @@ export function ClanChatPanel({ view, talk }: Props) {
               )}
               <p class="said">
                 <span class="grow">
-                  <PlayerName user={user} /> {role === "member" ? <UserBadge user={user} /> : <span class="badge gold">{role}</span>}{" "}
+                  <PlayerName user={user} />{" "}
+                  {role === "member" ? (
+                    <UserBadge user={user} />
+                  ) : (
+                    <span class="badge gold">{role}</span>
+                  )}{" "}
                   <bdi>{line.text}</bdi>
                 </span>
-                <button type="button" class="button quiet" aria-label={`More for the message: ${line.text}`} onClick={() => setChosen({ ...line, user })}>
+                <button
+                  type="button"
+                  class="button quiet"
+                  aria-label={`More for the message: ${line.text}`}
+                  onClick={() => setChosen({ ...line, user })}
+                >
                   <Icon name="more" />
                 </button>
               </p>
@@ -62,7 +72,9 @@ export function ClanChatPanel({ view, talk }: Props) {
         })}
       </ScrollingLog>
       <OneRoomComposer id={`clan:${chat.clan}`} say={(text, key) => chat.say(text, key)} />
-      {chosen && <LineMenu view={view} talk={talk} line={chosen} onClose={() => setChosen(undefined)} />}
+      {chosen && (
+        <LineMenu view={view} talk={talk} line={chosen} onClose={() => setChosen(undefined)} />
+      )}
     </section>
   );
 }

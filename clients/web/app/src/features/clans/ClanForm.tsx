@@ -25,9 +25,23 @@ export function ClanForm({ clan, submit, save }: Props) {
   const [open, setOpen] = useState(clan?.open ?? true);
   return (
     <Form submit={submit} action={() => save({ name, description, emblem, open })}>
-      <Input label="Name" value={name} onInput={setName} maxLength={TYPED_NAME_LENGTH} autocomplete="off" required />
+      <Input
+        label="Name"
+        value={name}
+        onInput={setName}
+        maxLength={TYPED_NAME_LENGTH}
+        autocomplete="off"
+        required
+      />
       <EmblemPicker emblem={emblem} onChange={setEmblem} />
-      <TextArea label="Description" name="description" value={description} onInput={setDescription} maxLength={1000} required={false} />
+      <TextArea
+        label="Description"
+        name="description"
+        value={description}
+        onInput={setDescription}
+        maxLength={1000}
+        required={false}
+      />
       <Choices label="Who can join" value={open} options={DOORS} onChange={setOpen} />
     </Form>
   );

@@ -51,7 +51,12 @@ function Clan({ view, reload }: { view: ClanView; reload(): void }) {
       {!isMember(view) && <Joining view={view} />}
       <nav class="tabs even" aria-label="Clan">
         {tabs.map(({ name, label, count }) => (
-          <a class="tab" key={name} href={`/clans/${clan.id}${name && `/${name}`}`} aria-current={name === tab ? "page" : undefined}>
+          <a
+            class="tab"
+            key={name}
+            href={`/clans/${clan.id}${name && `/${name}`}`}
+            aria-current={name === tab ? "page" : undefined}
+          >
             {label}{" "}
             {!!count && (
               <span class="badge gold">

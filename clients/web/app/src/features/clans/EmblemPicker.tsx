@@ -44,7 +44,13 @@ export function EmblemPicker({ emblem, onChange }: Props) {
         <div class="stack grow">
           <div class="emblem-tabs">
             {(Object.keys(TABS) as (keyof typeof TABS)[]).map((each) => (
-              <button key={each} type="button" class="button small" aria-pressed={each === tab} onClick={() => setTab(each)}>
+              <button
+                key={each}
+                type="button"
+                class="button small"
+                aria-pressed={each === tab}
+                onClick={() => setTab(each)}
+              >
                 {each}
               </button>
             ))}
@@ -69,7 +75,13 @@ function Part({ place, emblem, onChange }: Props & { place: number }) {
     <div class="emblem-options" role="radiogroup" aria-label={PARTS[place]?.label}>
       {PARTS[place]?.words.map((word) => (
         <label class="choice" key={word} title={capital(word)}>
-          <input type="radio" name={name} aria-label={capital(word)} checked={word === chosen[place]} onChange={() => onChange(withWord(word))} />
+          <input
+            type="radio"
+            name={name}
+            aria-label={capital(word)}
+            checked={word === chosen[place]}
+            onChange={() => onChange(withWord(word))}
+          />
           {place < FIRST_COLOUR ? (
             <Emblem clan={{ emblem: withWord(word) }} size={40} />
           ) : (

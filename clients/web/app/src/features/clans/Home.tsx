@@ -18,8 +18,8 @@ export function Home({ view, reload }: { view: ClanView; reload(): void }) {
     <>
       {you === "owner" && !me.value?.registered && (
         <p class="note gold">
-          You are a guest, known only to this browser. <a href="/account">Register or sign in</a>,
-          so that you cannot lose your clan.
+          You are a guest, known only to this browser. <a href="/account">Register</a>, so that you
+          cannot lose your clan.
         </p>
       )}
       <Section title="About">
@@ -29,7 +29,9 @@ export function Home({ view, reload }: { view: ClanView; reload(): void }) {
           </p>
         )}
         <p class="muted">Founded on {founded}.</p>
-        {isMember(view) && <Copyable label="Invitation link" text={`${hallAddress()}/clans/${clan.id}`} />}
+        {isMember(view) && (
+          <Copyable label="Invitation link" text={`${hallAddress()}/clans/${clan.id}`} />
+        )}
       </Section>
       <ClanEvents clan={clan.id} leads={leads(view)} />
       <SeasonTable clan={clan.id} />

@@ -40,8 +40,20 @@ export function Joining({ view: { clan, you } }: { view: ClanView }) {
           Join the clan
         </RequestButton>
       ) : (
-        <Ask label="Ask to join" title="Ask to join" tone="primary" action={() => clans().join(clan.id, message)}>
-          <Input label="A word for the officers" help="Say who you are, if they may not know you." value={message} onInput={setMessage} maxLength={200} autocomplete="off" />
+        <Ask
+          label="Ask to join"
+          title="Ask to join"
+          tone="primary"
+          action={() => clans().join(clan.id, message)}
+        >
+          <Input
+            label="A word for the officers"
+            help="Say who you are, if they may not know you."
+            value={message}
+            onInput={setMessage}
+            maxLength={200}
+            autocomplete="off"
+          />
           {own.requested && (
             <p>
               You will stop waiting for <bdi>{own.requested.name}</bdi>.
@@ -60,9 +72,18 @@ export function Leaving({ view: { clan, you } }: { view: ClanView }) {
   const [chosen, setChosen] = useState<string>();
   const heir = you === "owner" ? (heirs.find(({ id }) => id === chosen) ?? heirs[0]) : undefined;
   return (
-    <Ask label="Leave the clan" title="Leave the clan?" action={() => clans().leave(clan.id, heir?.id)}>
+    <Ask
+      label="Leave the clan"
+      title="Leave the clan?"
+      action={() => clans().leave(clan.id, heir?.id)}
+    >
       {heir && (
-        <Select label="Who takes over as its owner?" value={heir.id} options={heirs.map(({ id, name }) => [id, name] as const)} onChange={setChosen} />
+        <Select
+          label="Who takes over as its owner?"
+          value={heir.id}
+          options={heirs.map(({ id, name }) => [id, name] as const)}
+          onChange={setChosen}
+        />
       )}
       <p>
         {heirs.length

@@ -26,13 +26,19 @@ function Requests({ clan, requests = [] }: ClanView) {
   return (
     <Section title="Asking to join">
       {!requests.length && (
-        <p class="muted">{clan.open ? "Anyone can join, so nobody has to ask." : "Nobody is waiting."}</p>
+        <p class="muted">
+          {clan.open ? "Anyone can join, so nobody has to ask." : "Nobody is waiting."}
+        </p>
       )}
       <ul>
         {requests.map(({ user, message }) => (
           <PersonRow key={user.id} user={user} detail={message && <q dir="auto">{message}</q>}>
             <Answers clan={clan.id} user={user} />
-            <RequestButton class="quiet" aria-label={`Ban ${user.name}`} action={() => clans().ban(clan.id, user.id)}>
+            <RequestButton
+              class="quiet"
+              aria-label={`Ban ${user.name}`}
+              action={() => clans().ban(clan.id, user.id)}
+            >
               Ban
             </RequestButton>
             <PlayerButton user={user} />
@@ -51,13 +57,33 @@ function Settings({ clan }: ClanView) {
         <button type="button" class="button" onClick={() => setEditing(true)}>
           Edit the clan
         </button>
-        <Ask label="Close the clan" title="Close the clan?" tone="danger" action={() => clans().close(clan.id).then(() => go("/clans"))}>
-          <p>Everyone leaves, its chat is deleted, and anyone can take its name. This cannot be undone.</p>
+        <Ask
+          label="Close the clan"
+          title="Close the clan?"
+          tone="danger"
+          action={() =>
+            clans()
+              .close(clan.id)
+              .then(() => go("/clans"))
+          }
+        >
+          <p>
+            Everyone leaves, its chat is deleted, and anyone can take its name. This cannot be
+            undone.
+          </p>
         </Ask>
       </div>
       {editing && (
         <Dialog title="Edit the clan" wide onClose={() => setEditing(false)}>
-          <ClanForm clan={clan} submit="Save" save={(details) => clans().edit(clan.id, details).then(() => setEditing(false))} />
+          <ClanForm
+            clan={clan}
+            submit="Save"
+            save={(details) =>
+              clans()
+                .edit(clan.id, details)
+                .then(() => setEditing(false))
+            }
+          />
         </Dialog>
       )}
     </Section>
@@ -71,7 +97,10 @@ function Bans({ clan, bans = [] }: ClanView) {
       <ul>
         {bans.map(({ user }) => (
           <PersonRow key={user.id} user={user}>
-            <RequestButton aria-label={`Lift the ban of ${user.name}`} action={() => clans().ban(clan.id, user.id, false)}>
+            <RequestButton
+              aria-label={`Lift the ban of ${user.name}`}
+              action={() => clans().ban(clan.id, user.id, false)}
+            >
               Lift the ban
             </RequestButton>
           </PersonRow>
@@ -80,7 +109,11 @@ function Bans({ clan, bans = [] }: ClanView) {
       <PeopleSearch
         label="Ban someone by name, even if they have left"
         actions={(user, clear) => (
-          <RequestButton class="danger" aria-label={`Ban ${user.name}`} action={() => clans().ban(clan.id, user.id).then(clear)}>
+          <RequestButton
+            class="danger"
+            aria-label={`Ban ${user.name}`}
+            action={() => clans().ban(clan.id, user.id).then(clear)}
+          >
             Ban
           </RequestButton>
         )}

@@ -19,7 +19,8 @@ export function Members({ view, reload }: { view: ClanView; reload(): void }) {
     return () => clearInterval(timer);
   }, []);
   const online = new Set(view.online);
-  const place = ({ role, user }: ClanMember) => (role !== "member" ? 0 : online.has(user.id) ? 1 : 2);
+  const place = ({ role, user }: ClanMember) =>
+    role !== "member" ? 0 : online.has(user.id) ? 1 : 2;
   const members = [...view.clan.members].sort((a, b) => place(a) - place(b));
   const managed = members.find((member) => member.user.id === chosen && outranks(view, member));
   return (
@@ -37,7 +38,12 @@ export function Members({ view, reload }: { view: ClanView; reload(): void }) {
             }
           >
             {outranks(view, member) && (
-              <button type="button" class="button" aria-label={`Manage ${member.user.name}`} onClick={() => setChosen(member.user.id)}>
+              <button
+                type="button"
+                class="button"
+                aria-label={`Manage ${member.user.name}`}
+                onClick={() => setChosen(member.user.id)}
+              >
                 Manage
               </button>
             )}
@@ -45,7 +51,9 @@ export function Members({ view, reload }: { view: ClanView; reload(): void }) {
           </PersonRow>
         ))}
       </ul>
-      {managed && <MemberDialog view={view} member={managed} onClose={() => setChosen(undefined)} />}
+      {managed && (
+        <MemberDialog view={view} member={managed} onClose={() => setChosen(undefined)} />
+      )}
     </section>
   );
 }
@@ -64,11 +72,20 @@ function MemberDialog({ view: { clan, you }, member: { user, role }, onClose }: 
       <div class="stack">
         {you === "owner" && !user.bot_account && (
           <>
-            <RequestButton inDialog action={() => clans().setRole(clan.id, user.id, other).then(onClose)}>
+            <RequestButton
+              inDialog
+              action={() => clans().setRole(clan.id, user.id, other).then(onClose)}
+            >
               {role === "officer" ? "Make a plain member" : "Make an officer"}
             </RequestButton>
-            <p class="help">Officers let people in, remove and ban members, delete messages and hold events.</p>
-            <Ask label="Hand the clan over" title="Hand the clan over?" action={() => clans().setRole(clan.id, user.id, "owner").then(onClose)}>
+            <p class="help">
+              Officers let people in, remove and ban members, delete messages and hold events.
+            </p>
+            <Ask
+              label="Hand the clan over"
+              title="Hand the clan over?"
+              action={() => clans().setRole(clan.id, user.id, "owner").then(onClose)}
+            >
               <p>{name} becomes the owner, and you an officer. Only they can hand it back.</p>
             </Ask>
           </>
@@ -76,10 +93,17 @@ function MemberDialog({ view: { clan, you }, member: { user, role }, onClose }: 
         <RequestButton inDialog action={() => clans().remove(clan.id, user.id).then(onClose)}>
           Remove from the clan
         </RequestButton>
-        <RequestButton inDialog class="danger" action={() => clans().ban(clan.id, user.id).then(onClose)}>
+        <RequestButton
+          inDialog
+          class="danger"
+          action={() => clans().ban(clan.id, user.id).then(onClose)}
+        >
           Ban from the clan
         </RequestButton>
-        <p class="help">Someone who is removed may come back. Someone who is banned cannot, until the ban is lifted.</p>
+        <p class="help">
+          Someone who is removed may come back. Someone who is banned cannot, until the ban is
+          lifted.
+        </p>
       </div>
     </Dialog>
   );

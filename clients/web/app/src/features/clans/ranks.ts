@@ -5,4 +5,5 @@ const rankOf = (place: ClanView["you"]) => RANKS[place] ?? 0;
 
 export const isMember = ({ you }: ClanView) => rankOf(you) > 0;
 export const leads = ({ you }: ClanView) => rankOf(you) > 1;
-export const outranks = (view: ClanView, { role }: ClanMember) => leads(view) && rankOf(view.you) > rankOf(role);
+export const outranks = (view: ClanView, { role }: ClanMember) =>
+  leads(view) && rankOf(view.you) > rankOf(role);

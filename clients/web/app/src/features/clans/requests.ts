@@ -10,7 +10,10 @@ export const clans = () => new Clans(client);
 const GATHER_MS = 150;
 
 /** What `load` gives, read again when the user's clan changes, and on `reload`. */
-export function useFollowed<T>(key: string, load: () => Promise<T>): Loaded<T> & { reload(): void } {
+export function useFollowed<T>(
+  key: string,
+  load: () => Promise<T>,
+): Loaded<T> & { reload(): void } {
   const [version, setVersion] = useState(0);
   const reload = () => setVersion((before) => before + 1);
   useEffect(() => {
