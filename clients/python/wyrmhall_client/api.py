@@ -15,6 +15,7 @@ from wyrmhall_client.link import OPEN_TIMEOUT, Message, backoff, decode
 from wyrmhall_protocol import api
 from wyrmhall_protocol.codecs import JSON
 from wyrmhall_protocol.documents import Listing, ServerInfo
+from wyrmhall_protocol.topics.clans import Clan, ClanList, UsersClan
 from wyrmhall_protocol.topics.profiles import RatingCurve, RatingHistory
 from wyrmhall_protocol.topics.ratings import MatchRatings, RatedSeat
 
@@ -109,6 +110,19 @@ class Api:
     async def match_ratings(self, table: str) -> list[RatedSeat]:
         """What a match did to each seat's rating. It is empty until the match has been rated."""
         return cast(MatchRatings, await self._json(_path("tables", table, "ratings")))["seats"]
+
+    async def clans(
+        self, search: str | None = None, *, limit: int | None = None, after: str | None = None
+    ) -> ClanList:
+        """The largest first, or those with a word in their name that starts like `search`."""
+        path = _path("clans", search=search, limit=limit, after=after)
+        return cast(ClanList, await self._json(path))
+
+    async def clan(self, clan: str) -> Clan:
+        return cast(Clan, await self._json(_path("clans", clan)))
+
+    async def clan_of(self, user: str) -> UsersClan:
+        return cast(UsersClan, await self._json(_path("users", _undotted(user), "clan")))
 
     async def download_data(self, file: BinaryIO) -> None:
         """Write all that the server keeps about the token's user to a file, as JSON."""

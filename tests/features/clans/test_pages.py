@@ -32,7 +32,7 @@ async def test_what_is_pasted_is_tidied_and_what_is_wrong_is_named_and_changes_n
         ({"emblem": "kite.rays.duck.red.sky.gold"}, "charge"),
         ({"emblem": "<svg>"}, "full stops"),
         ({"description": "a\n" * 21}, "20 lines"),
-        ({"description": "a\x00"}, "control character"),
+        ({"description": "a\x07"}, "control character"),
     ):
         assert cause in str(await ada.refusal("clan_edit", clan=clan, name="Other", **fields))
     page = (await hall.get(f"/api/clans/{clan}")).json()

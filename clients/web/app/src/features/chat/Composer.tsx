@@ -6,7 +6,11 @@ import type { ChatRoom } from "./ChatRoom";
 import type { Unsent } from "./UnsentLines";
 
 /** The field for a line, under the lines that are waiting or were refused. */
-export function Composer({ chat }: { chat: ChatRoom }) {
+export function Composer({
+  chat,
+}: {
+  chat: Pick<ChatRoom, "current" | "chosen" | "drafts" | "unsent">;
+}) {
   const field = useRef<HTMLInputElement>(null);
   const room = chat.current.value;
   const draft = chat.drafts.value[room] ?? "";
