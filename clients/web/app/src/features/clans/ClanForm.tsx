@@ -2,7 +2,6 @@ import { useState } from "preact/hooks";
 import type { ClanSummary } from "wyrmhall-client";
 import { Choices, Form, Input } from "../../ui/forms";
 import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
-import { TextArea } from "../../ui/TextArea";
 import { EmblemPicker, randomEmblem } from "./EmblemPicker";
 
 type Details = Pick<ClanSummary, "name" | "description" | "emblem" | "open">;
@@ -34,7 +33,7 @@ export function ClanForm({ clan, submit, save }: Props) {
         required
       />
       <EmblemPicker emblem={emblem} onChange={setEmblem} />
-      <TextArea
+      <Input
         label="Description"
         name="description"
         value={description}
