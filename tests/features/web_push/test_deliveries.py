@@ -35,6 +35,15 @@ async def test_an_item_reaches_each_device_signed_and_encrypted(hall, service):
     assert not await attempts_left(hall)
 
 
+async def test_an_alert_opens_the_page_of_its_table_or_else_its_tournament_or_clan(hall, service):
+    ada, device = await subscriber(hall, service)
+    await add(hall, ada, "game", "tournament_game", tournament="e", table="t")
+    await add(hall, ada, "news", "tournament_news", tournament="e")
+    await add(hall, ada, "clan", "clan_news", clan="c")
+    await wait(hall)
+    assert {push.alert["path"] for push in device.pushes} == {"/t/t", "/tournaments/e", "/clans/c"}
+
+
 async def test_news_of_a_game_replaces_the_last_and_always_fits(hall, service):
     ada, device = await subscriber(hall, service)
     await add(hall, ada, "turn", table="t")

@@ -22,8 +22,8 @@ import { TableRequests } from "./table-requests.js";
 export interface TableOptions {
   /** Pass the ready check of a table that a person made, without asking. True by default. */
   autoReady?: boolean;
-  /** Whether to pass, without asking, the ready check of this table that the queue made. */
-  readyWhenMatched?(table: string): boolean;
+  /** Whether to pass, without asking, the ready check of a table that the queue or a tournament made. */
+  readyWhenMatched?(table: string, shown: wire.Public): boolean;
   /** Check the deal when a match finishes. True by default. */
   checkDeals?: boolean;
 }
@@ -322,7 +322,9 @@ export class Table<Game extends Shapes = AnyGame> extends TableRequests<Game, Ta
     const { autoReady = true, checkDeals = true, readyWhenMatched } = this.host.options;
     const { status, ready_check, creator } = this.state.public;
     if (status === "finished" && checkDeals && !this.deal) this.verify().catch(ignore);
-    const passes = creator ? autoReady : (readyWhenMatched?.(this.id) ?? true);
+    const passes = creator
+      ? autoReady
+      : (readyWhenMatched?.(this.id, this.state.public as wire.Public) ?? true);
     if (this.state.seat === null || this.isReady()) this.readying = null;
     else if (status === "waiting" && !this.readying && (passes || !ready_check)) {
       this.readying = this.ready().catch(ignore);

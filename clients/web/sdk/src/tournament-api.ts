@@ -7,6 +7,11 @@ export interface TournamentFilter {
   clan?: string;
 }
 
+export interface GameFilter {
+  round?: number;
+  entrant?: number;
+}
+
 /** A file of the server's. A hall with a closed API refuses `address`, which holds no token. */
 export interface ServedFile {
   address: string;
@@ -27,8 +32,8 @@ export class TournamentApi {
   }
 
   /** With `round` or `entrant`, it has only those games. */
-  get(id: string, query: { round?: number; entrant?: number } = {}): Promise<wire.Tournament> {
-    return this.api.json(pathOf(id), query);
+  get(id: string, query: GameFilter = {}): Promise<wire.Tournament> {
+    return this.api.json(pathOf(id), { ...query });
   }
 
   trophies(user: string, query: Page = {}): Promise<wire.Trophies> {
@@ -59,8 +64,8 @@ export class TournamentApi {
   }
 
   /** A zip of the finished games' replay files. */
-  replays(id: string, round?: number): ServedFile {
-    return this.served(`${pathOf(id)}/replays.zip`, { round });
+  replays(id: string, query: GameFilter = {}): ServedFile {
+    return this.served(`${pathOf(id)}/replays.zip`, { ...query });
   }
 
   private served(...route: Parameters<Api["address"]>): ServedFile {

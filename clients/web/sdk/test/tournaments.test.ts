@@ -98,7 +98,7 @@ test("following a tournament that does not exist is refused", async () => {
 
 test("a download sends the token, and its address holds none", async () => {
   const fetched = vi.spyOn(globalThis, "fetch").mockImplementation(async () => new Response("zip"));
-  const file = new TournamentApi(new Api("example.org", () => "secret")).replays("e", 2);
+  const file = new TournamentApi(new Api("example.org", () => "secret")).replays("e", { round: 2 });
   expect(file.address).toBe("http://example.org/api/tournaments/e/replays.zip?round=2");
   expect(await (await file.download()).text()).toBe("zip");
   expect(fetched).toHaveBeenCalledWith(file.address, {

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import regex
 
 from wyrmhall.clock import HOUR_MS, MINUTE_MS
+from wyrmhall.users.inbox_pages import page_of
 from wyrmhall_protocol.fields import DAY_MS
 from wyrmhall_protocol.topics.inbox import Item
 
@@ -74,8 +75,7 @@ class Letters:
         line = _as_text(item["text"], item["user"]["name"] if "user" in item else "")
         if "expires_at" in item:
             line += f" ({_span(item['expires_at'] - now)} left)"
-        page = f"/t/{item['table']}" if "table" in item else "/inbox"
-        return f"{line}\n{self.hall_url()}{page}"
+        return f"{line}\n{self.hall_url()}{page_of(item)}"
 
 
 def _subject(items: Sequence[Item]) -> str:

@@ -1,11 +1,11 @@
 """What is sent for an item. Only its sentence and its page go, and those name no card."""
 
 from dataclasses import dataclass
-from urllib.parse import quote
 
 import msgspec
 
 from wyrmhall.clock import HOUR_MS, MINUTE_MS
+from wyrmhall.users.inbox_pages import page_of
 from wyrmhall_protocol.topics.inbox import Item, ItemKind
 
 _LONGEST_MS = 7 * 24 * HOUR_MS
@@ -68,6 +68,4 @@ def trial_alert(now: int) -> Alert:
 
 
 def _page_of(item: Item) -> str:
-    if "table" in item:
-        return f"/t/{quote(item['table'])}"
-    return "/friends" if item["kind"] in ("friend_request", "friend_accepted") else "/inbox"
+    return "/friends" if item["kind"] in ("friend_request", "friend_accepted") else page_of(item)

@@ -4,7 +4,10 @@ let audio: AudioContext | undefined;
 
 /** Call the user to a game, if they have turned sound on. */
 export function chime(): void {
-  if (!sound.peek()) return;
+  if (sound.peek()) ring();
+}
+
+export function ring(): void {
   audio ??= new AudioContext();
   audio.resume().catch(() => {});
   for (const [index, frequency] of [587, 880].entries()) {

@@ -45,8 +45,9 @@ export function connect(name?: string, passCode?: string): Promise<void> {
     name,
     passCode,
     autoReady: false,
-    // Elsewhere the user may be in another game, so matchmaking decides.
-    readyWhenMatched: (table) => location.pathname === `/t/${table}`,
+    // Elsewhere the user may be in another game, so matchmaking decides. A tournament calls long
+    // after they asked, when they may have left the tab open and gone.
+    readyWhenMatched: (id, { tournament }) => !tournament && location.pathname === `/t/${id}`,
     checkDeals: false,
   });
   follow(client);

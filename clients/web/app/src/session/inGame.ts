@@ -12,8 +12,16 @@ export const onTv = () => path.value.startsWith("/tv");
 
 export const inGame = computed(() => ownTables.value.some(isAt));
 
-/** The table that was shown last. It is unhurried while it waits for players, or lasts for days. */
-export const lastTable = signal<{ id: string; game: string; unhurried: boolean } | null>(null);
+interface ShownTable {
+  id: string;
+  game: string;
+  /** Whether it waits for players, or lasts for days. */
+  unhurried: boolean;
+  tournament?: string;
+}
+
+/** The table that was shown last. */
+export const lastTable = signal<ShownTable | null>(null);
 export const tableHere = computed(() =>
   lastTable.value && isAt(lastTable.value.id) ? lastTable.value : null,
 );

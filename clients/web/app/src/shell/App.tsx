@@ -12,6 +12,7 @@ import { followModeration, MuteNotice, UnreadNotice } from "../features/moderati
 import { followParty } from "../features/parties";
 import { followMutes, PlayerMenu } from "../features/people";
 import { followRematches } from "../features/rematches";
+import { followCalls } from "../features/tournaments";
 import { path } from "../router/location";
 import { findRoute } from "../router/route";
 import { ROUTES } from "../routes";
@@ -33,6 +34,7 @@ onClient(followFriends);
 onClient(followChallenges);
 onClient(followParty);
 onClient(followEntries);
+onClient(followCalls);
 onClient(followHoliday);
 onClient(followAlerts);
 

@@ -4,6 +4,7 @@ import { HolidayBanner } from "../features/holidays";
 import { FoundBanner, QueueBanner } from "../features/matchmaking";
 import { PartyBanner } from "../features/parties";
 import { RematchBanners } from "../features/rematches";
+import { CallBanners, ReminderBanners } from "../features/tournaments";
 import { client, lockedOut, notice, status, trouble } from "../session/client";
 import { inGame } from "../session/inGame";
 import { DismissButton } from "../ui/DismissButton";
@@ -38,11 +39,13 @@ export function Banners() {
           <DismissButton onClick={() => (notice.value = null)} />
         </div>
       )}
+      <CallBanners />
       <FoundBanner />
       <RematchBanners />
       <ChallengeBanners />
       <PartyBanner />
       <QueueBanner />
+      <ReminderBanners />
       <HolidayBanner />
       <UpdateBanner />
     </div>

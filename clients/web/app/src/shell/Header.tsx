@@ -8,7 +8,7 @@ import logo from "../ui/logo.svg";
 
 function NavLink({ href, icon, label }: { href: string; icon: IconName; label: string }) {
   return (
-    <a href={href} aria-current={path.value.startsWith(href) ? "page" : undefined}>
+    <a href={href} title={label} aria-current={path.value.startsWith(href) ? "page" : undefined}>
       <Icon name={icon} />
       <span>{label}</span>
     </a>

@@ -9,10 +9,16 @@ import "./bell.css";
 
 const MOST_COUNTED = 99;
 
+function pageOf({ table, tournament, clan }: Item): string {
+  if (table) return `/t/${table}`;
+  if (tournament) return `/tournaments/${tournament}`;
+  return clan ? `/clans/${clan}` : "/inbox";
+}
+
 function ItemToast({ item }: { item: Item }) {
   return (
     <div class="inbox-toast">
-      <a class="grow" href={item.table ? `/t/${item.table}` : "/inbox"}>
+      <a class="grow" href={pageOf(item)}>
         <ItemText item={item} />
       </a>
       <DismissButton onClick={endToast} />

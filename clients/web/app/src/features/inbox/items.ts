@@ -2,8 +2,9 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { type Client, Inbox, type Item } from "wyrmhall-client";
+import { path } from "../../router/location";
 import { inboxItems, unread, unreadCount } from "../../session/inbox";
-import { inGame, isAt, onTv } from "../../session/inGame";
+import { inGame, isAt, onTv, tableHere } from "../../session/inGame";
 import { titleCount } from "../../ui/useTitle";
 
 /** Their own features show these in a banner or a toast. */
@@ -19,10 +20,15 @@ const latest = signal<Item["id"] | null>(null);
 const inView = signal(!document.hidden);
 document.addEventListener("visibilitychange", () => (inView.value = !document.hidden));
 
-/** Whether the open page shows the item, or the table that it is about. */
-const isOnPage = ({ table, challenge }: Item) =>
-  pageOpen.value || [table, challenge].some((id) => id && isAt(id));
-const mayInterrupt = (item: Item) => !(inGame.value || onTv() || isOnPage(item));
+/** Whether the open page shows the item, or the table or tournament that it is about. */
+const isOnPage = ({ kind, table, challenge, tournament }: Item) =>
+  pageOpen.value ||
+  [table, challenge].some((id) => id && isAt(id)) ||
+  (kind === "tournament_news" && path.value === `/tournaments/${tournament}`);
+/** At a tournament's table, its news has a banner. */
+const hasBanner = ({ tournament }: Item) =>
+  tournament && tournament === tableHere.value?.tournament;
+const mayInterrupt = (item: Item) => !(inGame.value || onTv() || isOnPage(item) || hasBanner(item));
 
 export const toasted = computed(() =>
   unread.value.find((item) => item.id === latest.value && mayInterrupt(item)),

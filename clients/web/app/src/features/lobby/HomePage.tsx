@@ -7,6 +7,7 @@ import { QrCode } from "../../ui/QrCode";
 import { useTitle } from "../../ui/useTitle";
 import { AlertOffer } from "../alerts";
 import { SlowSearches } from "../matchmaking";
+import { ComingEvents } from "../tournaments";
 import { lobbyFeed, useLobby } from "./feed";
 import { GameCard } from "./GameCard";
 import { OwnGames } from "./OwnGames";
@@ -44,6 +45,7 @@ export default function HomePage() {
             <GameCard key={game.id} game={game} />
           ))}
         </ul>
+        <ComingEvents />
         <div class="columns">
           <TableList
             title="Open tables"

@@ -6,6 +6,7 @@ import { useBlocked } from "../blocks";
 import { SeatButton } from "../people";
 import { RatingChange, RatingNote, useRatedSeats } from "../ratings";
 import { RematchButton, RematchNote } from "../rematches";
+import { AfterGame } from "../tournaments";
 import { DealVerdict } from "./DealVerdict";
 import type { WatchedTable } from "./WatchedTable";
 
@@ -25,7 +26,9 @@ export function LiveResult({ watched, game, view, result }: Props) {
   const blocked = useBlocked(seat !== null);
   const unavailable = (sitter: Seat) =>
     isDeleted(sitter) || blocked?.some(({ id }) => id === sitter.user);
-  const rematch = finished && seat !== null && !Object.values(table.seats).some(unavailable);
+  const { tournament } = table;
+  const rematch =
+    finished && seat !== null && !tournament && !Object.values(table.seats).some(unavailable);
   return (
     <ResultPanel
       {...{ game, view, table, result }}
@@ -33,6 +36,7 @@ export function LiveResult({ watched, game, view, result }: Props) {
       detail={({ index }) => <RatingChange rated={rated.find(({ seat }) => seat === index)} />}
     >
       <RatingNote table={table} seats={rated} own={seat} />
+      {tournament && <AfterGame id={tournament} table={id} />}
       {rematch && <RematchNote table={watched.table} />}
       <div class="row even">
         {rematch && <RematchButton table={watched.table} />}

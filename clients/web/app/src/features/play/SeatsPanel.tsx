@@ -10,6 +10,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { SeatButton } from "../people";
 import { AnswerAhead } from "../standing";
+import { EventLink } from "../tournaments";
 import { InviteLinks } from "./InviteLinks";
 import { EndDialog, OrganiserTools } from "./OrganiserTools";
 import { PlayerTools } from "./PlayerTools";
@@ -61,6 +62,7 @@ export function SeatsPanel({ watched, game, view }: Props) {
     <>
       <div class="panel seating stack">
         <TableTitle table={table} />
+        {table.tournament && <EventLink id={table.tournament} />}
         {!table.result?.winners.length && <PlayerList view={view} table={table} extra={extra} />}
         <CastNotice id={watched.table.id} table={table} />
         <div class="row table-tools">

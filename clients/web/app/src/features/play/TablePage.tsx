@@ -9,6 +9,7 @@ import { describeError } from "../../ui/errors";
 import { Pending } from "../../ui/Pending";
 import { useTitle } from "../../ui/useTitle";
 import { useChallengeEnding } from "../challenges";
+import { NeverBegan } from "../tournaments";
 import { LiveFrame } from "./LiveFrame";
 import { useDeserted } from "./useDeserted";
 import { WaitingRoom } from "./WaitingRoom";
@@ -48,12 +49,9 @@ export default function TablePage({ id, spectator }: { id: string; spectator?: b
   if (table.shown_at) return <HeldStart id={id} table={table} shownAt={table.shown_at} />;
   if (table.status === "waiting") return <WaitingRoom watched={watched} />;
   if (!table.board) {
-    return (
-      <ErrorPage
-        title="This game never began"
-        text={ending ?? describeEnding(table.result?.reason ?? "")}
-      />
-    );
+    const why = ending ?? describeEnding(table.result?.reason ?? "");
+    if (table.tournament) return <NeverBegan state={watched.state.value} ending={why} />;
+    return <ErrorPage title="This game never began" text={why} />;
   }
   return game.value ? <LiveFrame watched={watched} game={game.value} /> : <Pending />;
 }

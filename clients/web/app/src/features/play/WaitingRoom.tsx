@@ -17,6 +17,7 @@ import { duration, plural } from "../../ui/words";
 import { Answers, ChallengeStatus, challengeAt, isAsked } from "../challenges";
 import { ChatPanel } from "../chat";
 import { ownMute } from "../moderation";
+import { EventLink, isWanted, ReadyCheck } from "../tournaments";
 import { InviteLinks } from "./InviteLinks";
 import { SeatRow } from "./SeatRow";
 import { useInvite } from "./seatingInvite";
@@ -79,7 +80,7 @@ export function WaitingRoom({ watched }: { watched: WatchedTable }) {
   const open = seats.some(({ index }) => !table.seats[index] && !table.reserved?.[index]);
   const leave = () => watched.table.resign().then(() => go("/"));
   const cancel = challenge ? "Withdraw the challenge" : "Cancel the table";
-  const visitor = own === null && !creator && !asked && !casts(table);
+  const visitor = own === null && !table.tournament && !creator && !asked && !casts(table);
   const passing = refused(refusal, "rate_limited", "unavailable");
   async function sit(seat?: number) {
     if (name.trim() && !ownMute.value) await client.rename(name.trim());
@@ -88,12 +89,16 @@ export function WaitingRoom({ watched }: { watched: WatchedTable }) {
   }
   // "Remove" gives its place to "Add a bot", which a double click must not press.
   useEffect(() => guardGestures(() => 0), []);
-  useTitle(`Waiting · ${gameName(table.game)}`);
+  const called = table.tournament && isWanted(watched.state.value);
+  useTitle(`${called ? "● Your game is ready" : "Waiting"} · ${gameName(table.game)}`);
   return (
     <div class="page medium waiting" data-seq={seq} data-decision={0}>
       <div class="panel stack">
         <TableTitle table={table} />
-        {challenge ? (
+        {table.tournament && <EventLink id={table.tournament} />}
+        {table.tournament ? (
+          <ReadyCheck table={watched.table} state={watched.state.value} />
+        ) : challenge ? (
           <ChallengeStatus
             challenge={challenge}
             table={watched.table}
@@ -162,7 +167,7 @@ export function WaitingRoom({ watched }: { watched: WatchedTable }) {
               I am ready
             </RequestButton>
           )}
-          {(creator || own !== null) && (
+          {(creator || own !== null) && !table.tournament && (
             <RequestButton action={leave}>{creator ? cancel : "Leave the table"}</RequestButton>
           )}
           <a href={`/games/${table.game}`} target="_blank" rel="noopener">

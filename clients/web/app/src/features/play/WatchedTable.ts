@@ -143,8 +143,8 @@ export class WatchedTable {
   private note(state: TableState): void {
     const { id, invite, view } = this.table;
     if (view === "spectator") return;
-    const { game, status, clocks } = state.public;
-    lastTable.value = { id, game, unhurried: status === "waiting" || isSlow(clocks) };
+    const { game, status, clocks, tournament } = state.public;
+    lastTable.value = { id, game, tournament, unhurried: status === "waiting" || isSlow(clocks) };
     const involved = state.seat !== null || state.public.creator === me.peek()?.id;
     // What was missed stays so across a reload, until it has been dismissed.
     const shown = this.log.missed.value || this.recalling ? {} : { seq: state.seq };

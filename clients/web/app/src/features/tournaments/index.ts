@@ -1,17 +1,11 @@
-import type { Item } from "wyrmhall-client";
-
-export function ClanEvents(_: { clan: string; leads: boolean }) {
-  return null;
-}
-
-export function SeasonTable(_: { clan: string }) {
-  return null;
-}
-
-export function TrophyShelf(_: { user: string }) {
-  return null;
-}
-
-export function TournamentActions(_: { item: Item }) {
-  return null;
-}
+export { AfterGame } from "./AfterGame";
+export { ClanEvents } from "./ClanEvents";
+export { ComingEvents } from "./ComingEvents";
+export { followCalls } from "./calls";
+export { EventLink } from "./EventLink";
+export { NeverBegan } from "./NeverBegan";
+export { isWanted, ReadyCheck } from "./ReadyCheck";
+export { SeasonTable } from "./SeasonTable";
+export { TournamentActions } from "./TournamentActions";
+export { CallBanners, ReminderBanners } from "./TournamentBanners";
+export { TrophyShelf } from "./TrophyShelf";

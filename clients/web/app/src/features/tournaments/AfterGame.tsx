@@ -1,0 +1,33 @@
+import { useTournament } from "../../session/useTournament";
+import { classes } from "../../ui/classes";
+import { calls } from "./calls";
+import { ownLine, pageOf } from "./entries";
+import { Outlook } from "./Outlook";
+import { Progress } from "./Progress";
+
+/** After a tournament's game: the player's standing, what comes next, and the way back. */
+export function AfterGame({ id, table }: { id: string; table: string }) {
+  const { tournament } = useTournament(id);
+  const line = tournament && ownLine(tournament);
+  const next = calls.value.find((call) => call.tournament === id && call.table !== table);
+  return (
+    <div class="stack">
+      {tournament && (
+        <div class="note small" role="status">
+          {line && <Outlook tournament={tournament} line={line} ended={table} />}
+          <Progress tournament={tournament} />
+        </div>
+      )}
+      <div class="row even">
+        {next && (
+          <a class="button primary" href={`/t/${next.table}`}>
+            Play your next game
+          </a>
+        )}
+        <a class={classes("button", !next && "primary")} href={pageOf(id)}>
+          Back to the tournament
+        </a>
+      </div>
+    </div>
+  );
+}

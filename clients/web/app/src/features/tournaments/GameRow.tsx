@@ -1,0 +1,63 @@
+import type { Tournament, TournamentGame } from "wyrmhall-client";
+import { classes } from "../../ui/classes";
+import { CorrectButton } from "../organising";
+import { ownLine } from "./entries";
+import { score } from "./words";
+
+/** A game that was lost by absence may never have begun, and then has no replay. */
+export function gameLink({ table, places }: TournamentGame) {
+  if (!table) return undefined;
+  if (!places) return { href: `/t/${table}`, label: "Watch" };
+  if (places.includes(0)) return { href: `/t/${table}`, label: "Table" };
+  return { href: `/t/${table}/replay`, label: "Replay" };
+}
+
+interface Props {
+  tournament: Tournament;
+  round: number;
+  game: TournamentGame;
+  /** What goes before the names, such as the board's number. */
+  mark: string;
+  organiser?: boolean;
+}
+
+export function GameRow({ tournament, round, game, mark, organiser }: Props) {
+  const { entrants, names, places, points, present, number, corrected } = game;
+  const own = entrants.includes(ownLine(tournament)?.entrant ?? 0);
+  const link = gameLink(game);
+  const bye = entrants.length === 1;
+  const label = own && !places ? "Play" : link?.label;
+  return (
+    <li class={classes("game-row", own && "own")}>
+      <span class="game-mark muted">
+        {mark}
+        {number > 1 && <small>game {number}</small>}
+      </span>
+      <span class="grow">
+        {entrants.map((entrant, side) => (
+          <span key={entrant} class={classes("game-side", !bye && places?.[side] === 1 && "won")}>
+            <bdi>{names[side]}</bdi>
+            {places?.[side] === 0 && <span class="badge">absent</span>}
+            {present?.includes(entrant) && !link && <span class="badge good">here</span>}
+            <span class="game-points">{points && score(points[side] ?? 0)}</span>
+          </span>
+        ))}
+      </span>
+      <span class="game-actions">
+        {link ? (
+          <a
+            class={classes("button small", label === "Play" && "primary", places && "quiet")}
+            href={link.href}
+            aria-label={`${label}: ${names.join(", ")}`}
+          >
+            {label}
+          </a>
+        ) : (
+          <span class="muted small">{bye ? "Bye" : places ? "Not played" : "To play"}</span>
+        )}
+        {corrected && <span class="badge gold">corrected</span>}
+        {organiser && places && !bye && <CorrectButton {...{ tournament, round, game }} />}
+      </span>
+    </li>
+  );
+}

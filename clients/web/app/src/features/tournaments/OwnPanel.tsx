@@ -1,0 +1,78 @@
+import type { OwnPart, Tournament, TournamentLine } from "wyrmhall-client";
+import { isSlow } from "../../catalog/clocks";
+import { me } from "../../session/client";
+import { callSound } from "../../session/preferences";
+import { tournaments } from "../../session/tournaments";
+import { Check } from "../../ui/forms";
+import { Icon } from "../../ui/Icon";
+import { RequestButton } from "../../ui/RequestButton";
+import { list } from "../../ui/words";
+import { EntryControls } from "../organising";
+import { entryIn, ownLine, pageOf } from "./entries";
+import { Outlook } from "./Outlook";
+import { Progress } from "./Progress";
+import { currentGame } from "./prospects";
+import { isolated } from "./words";
+
+/** A live game that has a window of days begins when all its players say that they are here. */
+function CheckIn({ tournament, line }: { tournament: Tournament; line: TournamentLine }) {
+  const { id, terms, status } = tournament;
+  const game = currentGame(tournament, line);
+  const asked = terms.window_days && !isSlow(terms.clock) && status === "running";
+  if (!asked || game?.status !== "waiting" || line.state !== "active") return null;
+  const isHere = (entrant = 0) => !!game.present?.includes(entrant);
+  const awaited = game.names.filter((_, side) => !isHere(game.entrants[side]));
+  const here = isHere(line.entrant);
+  return (
+    <div class="row">
+      <RequestButton class={here ? undefined : "primary"} action={() => tournaments.checkIn(id)}>
+        {here ? "Check in again" : "Check in to play now"}
+      </RequestButton>
+      <p class="help grow" role="status">
+        {here
+          ? `A check-in holds for 30 minutes. Waiting for ${list(awaited.map(isolated)) || "the others"}.`
+          : "Agree on a time. The game begins when all of you have checked in."}
+      </p>
+    </div>
+  );
+}
+
+/** Where the tournament stands, and what the viewer can do about it. */
+export function OwnPanel({ tournament, part }: { tournament: Tournament; part: OwnPart }) {
+  const { id, terms, next, ended_at: endedAt } = tournament;
+  const line = ownLine(tournament);
+  const table = entryIn(id)?.table;
+  const casts = terms.casters?.some((caster) => caster.id === me.value?.id);
+  return (
+    <section class="panel stack event-now" aria-label="Now">
+      <Progress tournament={tournament} />
+      {line && <Outlook tournament={tournament} line={line} />}
+      {line && <CheckIn tournament={tournament} line={line} />}
+      <div class="row">
+        {table && (
+          <a class="button primary" href={`/t/${table}`}>
+            Go to your game
+          </a>
+        )}
+        {casts && (
+          <a class="button primary" href={`/desk?tournament=${id}`}>
+            <Icon name="microphone" /> Open the caster’s desk
+          </a>
+        )}
+        {next && (
+          <a class="button" href={pageOf(next)}>
+            <Icon name="calendar" /> The next week’s tournament
+          </a>
+        )}
+      </div>
+      <EntryControls tournament={tournament} part={part} />
+      {line?.state === "active" && !endedAt && !isSlow(terms.clock) && (
+        <Check
+          label="Chime when I am called to a game"
+          checked={callSound.value}
+          onChange={(on) => (callSound.value = on)}
+        />
+      )}
+    </section>
+  );
+}
