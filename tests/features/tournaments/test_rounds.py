@@ -2,7 +2,6 @@
 
 from tests.features.tournaments import kit
 from tests.features.tournaments.watching import games_of, items_of, states_of, step_timer
-from tests.support.accounts import registered
 from wyrmhall.clock import HOUR_MS
 from wyrmhall.features.tournaments.running.arena import PATIENCE_MS
 from wyrmhall.features.tournaments.schema import players as player_rows
@@ -91,8 +90,7 @@ async def test_those_who_came_alone_are_teamed_up_and_teams_sit_together(hall):
 
 
 async def test_a_clan_that_named_no_line_up_plays_its_first_entrants(hall):
-    await hall.start(ping_ms=2**40)
-    members, clans = [await registered(hall.dial) for _ in range(3)], []
+    members, clans = await kit.people(hall, 3, register=True), []
     for owner, name in zip(members, ("Red Wing", "Blue Wing"), strict=False):
         clans.append((await owner.ask("clan_create", name=name))["clan"])
     await members[2].ask("clan_join", clan=clans[0])

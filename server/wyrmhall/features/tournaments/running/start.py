@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, update
 
 from wyrmhall.clock import Clock
 from wyrmhall.features.tournaments import formats
 from wyrmhall.features.tournaments.changes import Changes, add_note, set_head
-from wyrmhall.features.tournaments.loading import record_of
+from wyrmhall.features.tournaments.loading import head_of, record_of
 from wyrmhall.features.tournaments.organising.roster import RatingsIn
 from wyrmhall.features.tournaments.organising.weekly import repeat_weekly
 from wyrmhall.features.tournaments.records import Head, Note, Record
@@ -31,6 +32,13 @@ _SET_PLAYER = Prepared(
 )
 
 
+class _Draw(NamedTuple):
+    before: Record
+    after: Record
+    lack: str | None
+    rounds: int
+
+
 def is_due(head: Head, now: int) -> bool:
     return head.status == "waiting" and head.starts_at is not None and head.starts_at <= now
 
@@ -46,39 +54,43 @@ class Starter:
     async def start(self, tournament: str) -> None:
         """It does nothing unless the start is due, so any node may call it at any time."""
         # Drawn outside the transaction, which on SQLite holds up every table's moves.
-        before, drawn = await self.store.read(partial(self._draw, tournament=tournament))
-        if is_due(before.head, self.clock.now()):
-            await self.store.write(partial(self._commit, before=before, drawn=drawn))
+        if draw := await self.store.read(partial(self._draw, tournament=tournament)):
+            await self.store.write(partial(self._commit, draw=draw))
 
-    def _draw(self, connection: Connection, tournament: str) -> tuple[Record, Record]:
+    def _draw(self, connection: Connection, tournament: str) -> _Draw | None:
+        if not is_due(head_of(connection, tournament), self.clock.now()):
+            return None
         record = record_of(connection, tournament)
-        if record.head.status != "waiting":
-            return record, record
         ratings: dict[str, int] = {}
         for users in chunks(list(record.entrant_of)):
             ratings |= self.ratings_in(connection, record.head.game, users)
-        return record, draw_up(record, ratings, partial(any_block, connection))
+        drawn = draw_up(record, ratings, partial(any_block, connection))
+        lack = lack_of_players(drawn)
+        return _Draw(record, drawn, lack, 0 if lack else formats.planned_rounds(drawn.field))
 
-    def _commit(self, connection: Connection, before: Record, drawn: Record) -> None:
-        head, now = self.changes.begin(connection, before.head.id), self.clock.now()
+    def _commit(self, connection: Connection, draw: _Draw) -> None:
+        head, now = self.changes.begin(connection, draw.before.head.id), self.clock.now()
         if not is_due(head, now):
             return
-        if head.version != before.head.version + 1:
-            before, drawn = self._draw(connection, head.id)
-        reason = lack_of_players(drawn)
-        repeat_weekly(connection, self.changes, head, held=reason is None)
-        if reason:
+        if head.version != draw.before.head.version + 1:
+            draw = self._draw(connection, head.id) or draw
+        repeat_weekly(connection, self.changes, head, held=draw.lack is None)
+        if draw.lack:
             set_head(connection, head.id, status="cancelled", ended_at=now)
-            add_note(connection, head.id, Note("ended", now, text=reason))
+            add_note(connection, head.id, Note("ended", now, text=draw.lack))
             return
-        _store_draw(connection, before, drawn)
+        _store_draw(connection, draw.before, draw.after)
         if head.terms.rules.format == "arena":
             timing = {"round": 1, "ends_at": now + head.terms.duration_ms}
         else:
             timing = {"next_round_at": now}
-        planned = formats.planned_rounds(drawn.field)
         set_head(
-            connection, head.id, status="running", starts_at=now, planned_rounds=planned, **timing
+            connection,
+            head.id,
+            status="running",
+            starts_at=now,
+            planned_rounds=draw.rounds,
+            **timing,
         )
         self.news.publish(connection, head.id, "started")
 
