@@ -81,6 +81,14 @@ _POSSIBLE_OWNERS = union_all(
     select(users).where(users.c.lowered_skeleton.in_(_SKELETONS), _OWNS_NAME),
     select(WITHOUT_SKELETONS.subquery()),
 )
+# Every table that the server opens runs it, and building it costs more than that.
+_IDS = bindparam("ids", type_=Text, expanding=True)
+_CURRENT_USERS = union_all(
+    select(users.c.id.label("asked"), users).where(users.c.id.in_(_IDS)),
+    select(former_guests.c.guest, users).where(
+        former_guests.c.guest.in_(_IDS), former_guests.c.user_id == users.c.id
+    ),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,11 +119,8 @@ def public_user(row: Row[Any]) -> User:
 
 def current_users(connection: Connection, ids: Sequence[str]) -> dict[str, User]:
     """Who each id is now. For a former guest that is their heir, and a deleted user is left out."""
-    own = select(users.c.id.label("asked"), users).where(users.c.id.in_(ids))
-    heirs = select(former_guests.c.guest, users).where(
-        former_guests.c.guest.in_(ids), former_guests.c.user_id == users.c.id
-    )
-    return {row.asked: public_user(row) for row in connection.execute(union_all(own, heirs))}
+    rows = connection.execute(_CURRENT_USERS, {"ids": list(ids)})
+    return {row.asked: public_user(row) for row in rows}
 
 
 def same_name(row: Row[Any], name: str) -> bool:

@@ -54,7 +54,12 @@ async def assert_played_once(hall, tournament, players):
 
 @pytest.mark.parametrize(
     "stage",
-    [(Starter, "start"), (Pairer, "pair_round"), (TableOpener, "open", 1), (Announcer, "announce")],
+    [
+        (Starter, "start"),
+        (Pairer, "pair_round"),
+        (TableOpener, "open", 1),
+        (Announcer, "tell_the_absent"),
+    ],
     ids=lambda stage: stage[1],
 )
 async def test_another_node_carries_on_where_one_was_killed(hall, monkeypatch, stage):

@@ -21,20 +21,15 @@ def as_head(row: Row[Any]) -> Head:
 
 
 def as_game(row: Row[Any]) -> StoredGame:
+    return _game(*(getattr(row, name) for name in StoredGame.__struct_fields__))
+
+
+def _game(
+    round: int, board: int, number: int, sides: str, places: str | None, present: str, *rest: Any
+) -> StoredGame:
+    result = None if places is None else _decode_numbers(places)
     return StoredGame(
-        row.round,
-        row.board,
-        row.number,
-        _decode_numbers(row.sides),
-        None if row.places is None else _decode_numbers(row.places),
-        _decode_numbers(row.present),
-        row.table_id,
-        row.attempts,
-        row.corrected,
-        row.paired_at,
-        row.ended_at,
-        row.due_at,
-        row.announced,
+        round, board, number, _decode_numbers(sides), result, _decode_numbers(present), *rest
     )
 
 
@@ -56,16 +51,17 @@ def record_of(connection: Connection, tournament: str) -> Record:
     Entrants are read after games, so every game's entrants are there.
     """
     head = head_of(connection, tournament)
-    played = select(games).where(games.c.tournament == tournament).order_by(*games.primary_key)
-    all_games = [as_game(row) for row in connection.execute(played)]
-    entered = select(entrants).where(entrants.c.tournament == tournament)
-    by_number = {
-        row.number: msgspec.convert(row, StoredEntrant, from_attributes=True)
-        for row in connection.execute(entered.order_by(entrants.c.number))
-    }
+    # By position, since reading thousands of rows' columns by name takes several times as long.
+    played = select(*games.c[StoredGame.__struct_fields__]).where(games.c.tournament == tournament)
+    all_games = [
+        _game(*row) for row in connection.execute(played.order_by(*games.primary_key)).all()
+    ]
+    entered = select(*entrants.c[StoredEntrant.__struct_fields__]).order_by(entrants.c.number)
+    rows = connection.execute(entered.where(entrants.c.tournament == tournament)).all()
+    by_number = {row[0]: StoredEntrant(*row) for row in rows}
     users: dict[int, list[str]] = {number: [] for number in by_number}
     playing = select(*players.c["entrant", "user_id"]).where(players.c.tournament == tournament)
-    for number, user in connection.execute(playing.order_by(players.c.position)):
+    for number, user in connection.execute(playing.order_by(players.c.position)).all():
         if number in users:
             users[number].append(user)
     return Record(head, by_number, users, all_games)

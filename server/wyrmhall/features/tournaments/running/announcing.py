@@ -29,17 +29,24 @@ class Announcer:
     notices: Notices
 
     async def announce(self, record: Record, untold: Sequence[StoredGame]) -> None:
-        for start in range(0, len(untold), _TABLES_AT_ONCE):
-            await self._announce(record, untold[start : start + _TABLES_AT_ONCE])
+        """For tables whose opening was interrupted, so that their sockets may not know of them."""
+        head = record.head
+        for game in untold:
+            seated = Seated(
+                head.id, game.table_id or "", seats_of(record, game), not head.terms.clock.slow
+            )
+            self.notices.seated(seated)
+        await self.tell_the_absent(record, untold)
 
-    async def _announce(self, record: Record, untold: Sequence[StoredGame]) -> None:
+    async def tell_the_absent(self, record: Record, untold: Sequence[StoredGame]) -> None:
+        for start in range(0, len(untold), _TABLES_AT_ONCE):
+            await self._tell(record, untold[start : start + _TABLES_AT_ONCE])
+
+    async def _tell(self, record: Record, untold: Sequence[StoredGame]) -> None:
         head, live = record.head, not record.head.terms.clock.slow
         seats = {game.table_id: seats_of(record, game) for game in untold if game.table_id}
         table_of = {user: table for table, seated in seats.items() for user in seated}
         online = set(await self.cluster.online(list(table_of)) if live else ())
-        if live:
-            for table, seated in seats.items():
-                self.notices.seated(Seated(head.id, table, seated, live))
         absent = [(user, table) for user, table in table_of.items() if user not in online]
         for start in range(0, len(absent), _ITEMS_AT_ONCE):
             await self.store.write(partial(self._add, head, absent[start : start + _ITEMS_AT_ONCE]))

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, update
 
 from wyrmhall.clock import Clock
@@ -25,8 +26,11 @@ from wyrmhall.users.directory import current_users
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.entries import BotAdded, Joined
 
-_AT_ONCE = 2
-"""Tables that share a commit. More would open a round sooner, and delay others' moves for it."""
+_TABLES_A_SECOND = 160
+"""Tables open one at a time, so that other tables' moves go between them. If the store is too slow
+for this pace, they open in batches."""
+_SLACK, _LARGEST_BATCH = 16, 8
+"""A batch has one more table for each `_SLACK` by which the opening is behind."""
 
 _SET_TABLE = Prepared(
     update(games).where(
@@ -62,15 +66,24 @@ class Opening:
     opener: TableOpener
     notices: Notices
 
-    async def open(self, record: Record, waiting: Sequence[StoredGame]) -> None:
+    async def open(self, record: Record, waiting: Sequence[StoredGame]) -> list[StoredGame]:
+        """Returns the games with their tables."""
         casters = await self.store.read(partial(_casters, tournament=record.head.id))
-        for start in range(0, len(waiting), _AT_ONCE):
-            some = [self._open(record, game, casters) for game in waiting[start : start + _AT_ONCE]]
-            for outcome in await asyncio.gather(*some, return_exceptions=True):
-                if outcome is not None:
+        opened: list[StoredGame] = []
+        began = self.clock.monotonic()
+        while (done := len(opened)) < len(waiting):
+            behind = int((self.clock.monotonic() - began) * _TABLES_A_SECOND) - done
+            batch = waiting[done : done + 1 + min(max(behind, 0) // _SLACK, _LARGEST_BATCH - 1)]
+            openings = [self._open(record, game, casters) for game in batch]
+            for outcome in await asyncio.gather(*openings, return_exceptions=True):
+                if isinstance(outcome, BaseException):
                     raise outcome
+                opened.append(outcome)
+        return opened
 
-    async def _open(self, record: Record, game: StoredGame, casters: tuple[User, ...]) -> None:
+    async def _open(
+        self, record: Record, game: StoredGame, casters: tuple[User, ...]
+    ) -> StoredGame:
         head, terms, seats = record.head, record.head.terms, seats_of(record, game)
         size = len(game.sides) * terms.team_size
         setup = Setup(
@@ -100,6 +113,7 @@ class Opening:
             also=partial(self._store_table, record, game, seats),
         )
         self.notices.seated(Seated(head.id, table.id, seats, live=not terms.clock.slow))
+        return replace(game, table_id=table.id)
 
     def _store_table(
         self,

@@ -190,12 +190,14 @@ def _between_rounds(record: Record, now: int) -> Action | Sleep:
         return Finish()
     if _all_left(record):
         return Finish(ALL_LEFT)
+    able = sum(can_play(record, entrant) for entrant in record.entrants)
+    too_few = head.terms.rules.format == "swiss" and able < min(head.terms.rules.sizes)
     if head.next_round_at is None:
-        return TakeBreak(now + head.terms.break_ms)
+        needs_break = head.terms.break_ms or too_few
+        return TakeBreak(now + head.terms.break_ms) if needs_break else PairRound(head.round + 1)
     if now < head.next_round_at:
         return Sleep(head.next_round_at)
-    able = sum(can_play(record, entrant) for entrant in record.entrants)
-    if head.terms.rules.format == "swiss" and able < min(head.terms.rules.sizes):
+    if too_few:
         missed = any(each.state == "no_show" for each in record.entrants.values())
         last_call = head.next_round_at + head.terms.no_show_ms
         hopeful = now < last_call and (missed or head.takes_entries(now))

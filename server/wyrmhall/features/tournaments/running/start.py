@@ -1,6 +1,7 @@
 """Starts a tournament whose time has come, or calls it off for lack of players."""
 
-from dataclasses import dataclass
+import asyncio
+from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
@@ -50,12 +51,15 @@ class Starter:
     changes: Changes
     news: News
     ratings_in: RatingsIn
+    _turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """A request and the step that follows it would otherwise both make the draw."""
 
     async def start(self, tournament: str) -> None:
         """It does nothing unless the start is due, so any node may call it at any time."""
-        # Drawn outside the transaction, which on SQLite holds up every table's moves.
-        if draw := await self.store.read(partial(self._draw, tournament=tournament)):
-            await self.store.write(partial(self._commit, draw=draw))
+        async with self._turn:
+            # Drawn outside the transaction, which on SQLite holds up every table's moves.
+            if draw := await self.store.read(partial(self._draw, tournament=tournament)):
+                await self.store.write(partial(self._commit, draw=draw))
 
     def _draw(self, connection: Connection, tournament: str) -> _Draw | None:
         if not is_due(head_of(connection, tournament), self.clock.now()):

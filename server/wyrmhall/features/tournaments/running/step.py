@@ -1,5 +1,6 @@
 """One step: reads a tournament, does all that is due, and sets the timer for the next."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,7 +11,7 @@ from wyrmhall.cluster import Cluster
 from wyrmhall.features.tournaments import formats
 from wyrmhall.features.tournaments.changes import STEP
 from wyrmhall.features.tournaments.loading import head_of, record_of
-from wyrmhall.features.tournaments.records import Head, Record
+from wyrmhall.features.tournaments.records import Head, Record, StoredGame
 from wyrmhall.features.tournaments.running import plan
 from wyrmhall.features.tournaments.running.announcing import Announcer
 from wyrmhall.features.tournaments.running.check_in import checked_in
@@ -98,14 +99,12 @@ class Steps:
         match action:
             case plan.Announce(games):
                 await self.announcer.announce(record, games)
-                if record.head.terms.rules.format == "arena":
-                    await self._rest(record)
             case plan.Forfeit(results):
                 for start in range(0, len(results), _FORFEITS_AT_ONCE):
                     some = results[start : start + _FORFEITS_AT_ONCE]
                     await write(partial(self.results.forfeit, head=record.head, results=some))
             case plan.OpenTables(games):
-                await self.opening.open(record, games)
+                await self._seat(record, games)
             case plan.AddGames(new):
                 await write(partial(progress.add_games, grounds=grounds, new=new))
             case plan.KnockOut():
@@ -120,6 +119,14 @@ class Steps:
             case plan.Finish(reason):
                 lines = await compute(record, partial(formats.standings, record.field))
                 await write(partial(progress.finish, grounds=grounds, lines=lines, reason=reason))
+
+    async def _seat(self, record: Record, games: Sequence[StoredGame]) -> None:
+        lapses = self.cluster.lapses
+        opened = await self.opening.open(record, games)
+        # If a message may have been lost, the tables stay unannounced and are announced again.
+        if self.cluster.lapses == lapses:
+            await self.announcer.tell_the_absent(record, opened)
+            await self._rest(record)
 
     async def _wind_up(self, record: Record) -> bool:
         """Abort a cancelled tournament's tables, and tell its players."""

@@ -13,7 +13,7 @@ from wyrmhall.store.scheduler import RETRY_MS, Effect
 from wyrmhall.store.timers import Timers
 from wyrmhall_protocol.errors import Refusal
 
-_LONGEST_BACKOFF_MS = 30_000
+_LONGEST_BACKOFF_MS = 10_000
 
 log = logging.getLogger(__name__)
 
