@@ -90,7 +90,7 @@ class ChatLog:
         stored, before = list[Said](), None
         while True:
             page = await self._link.request(ChatHistory(0, self._table, before, room))
-            stored = page["lines"] + stored
+            stored[:0] = page["lines"]
             if (before := page.get("next")) is None:
                 return stored
 
