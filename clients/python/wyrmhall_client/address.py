@@ -15,7 +15,8 @@ from websockets.uri import parse_uri
 from wyrmhall_client.errors import BadAddress, Unreachable
 
 _SECURE = {"http": False, "ws": False, "https": True, "wss": True}
-_PATH = re.compile(r"(?P<prefix>.*?)(?:/ws|/t/(?P<table>[^/]+)(?:/.*)?)?/*")
+_PAGE = r"/t/(?P<table>[^/]+)|/tournaments/(?!ws/*$|t/)(?P<tournament>[^/]+)"
+_PATH = re.compile(rf"(?P<prefix>.*?)(?:/ws|(?:{_PAGE})(?:/.*)?)?/*")
 _ID = re.compile(r"[\w+-]*[A-Za-z0-9]", re.ASCII)
 _AROUND_A_LINK = re.compile(r"^(?:\[(?=http)|[^\w\[])+|[^\w-]+$", re.ASCII)
 _HOST = re.compile(r"[\w.-]+|[0-9a-f:.]+", re.ASCII)
@@ -24,7 +25,7 @@ _FORMS = "expected host:port, an http(s):// or ws(s):// address, or a table's li
 
 @dataclass(frozen=True, slots=True)
 class Address:
-    """A server, and the table and invitation if the text was a table's link."""
+    """A server, and the table and invitation or the tournament if the text was a link to one."""
 
     host: str
     port: int
@@ -33,6 +34,7 @@ class Address:
     """The path under which a reverse proxy serves Wyrmhall."""
     table: str | None = None
     invite: str | None = field(default=None, repr=False)
+    tournament: str | None = None
 
     @classmethod
     def parse(cls, address: "str | Address") -> "Address":
@@ -57,6 +59,7 @@ class Address:
             path["prefix"],
             _leading_id(unquote(path["table"] or "")),
             _leading_id(parse_qs(parts.fragment).get("invite", [""])[0]),
+            _leading_id(unquote(path["tournament"] or "")),
         )
 
     @property
@@ -104,10 +107,18 @@ class Address:
         return Unreachable(f"cannot reach a Wyrmhall server at {self.http}: {reason}")
 
 
+def tournament_id(id_or_link: str) -> str:
+    found = Address.parse(id_or_link).tournament if "/" in id_or_link else _unwrapped(id_or_link)
+    if not found:
+        raise BadAddress(f"{id_or_link!r} names no tournament: expected an id or /tournaments/ID")
+    return found
+
+
 def _unwrapped(pasted: str) -> str:
     """Without direction marks, or the brackets and punctuation of the sentence around it."""
     text = "".join(each for each in pasted if unicodedata.category(each) != "Cf").strip()
-    return _AROUND_A_LINK.sub("", text) if "/t/" in text else text.strip("<>\"'")
+    is_link = "/t/" in text or "/tournaments/" in text
+    return _AROUND_A_LINK.sub("", text) if is_link else text.strip("<>\"'")
 
 
 def _leading_id(text: str) -> str | None:

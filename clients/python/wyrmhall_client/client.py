@@ -355,7 +355,7 @@ class Client:
                 ticket._changed(table)
         elif kind in ("ticket", "ticket_ended"):
             ticket._heard(push)
-        elif kind == "matched":
+        elif kind == "matched" and "tournament" not in push:
             ticket._matched(push["table"])
         elif kind == "requeued" and push["table"] == ticket.table_id:
             ticket._matched(None)

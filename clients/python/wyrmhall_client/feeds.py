@@ -84,6 +84,13 @@ class Feeds:
         for feed in [feed for feed, wanted in self._wanted.items() if wanted == followed]:
             feed.end()
 
+    def repeat_on_resume(self, request: Request | None, *name: str) -> None:
+        """Have each new socket send the request, or with `None` stop that."""
+        if request is None:
+            self._follows.pop(name, None)
+        else:
+            self._follows[name] = request
+
     def receive(self, push: Message) -> None:
         for feed, wanted in self._wanted.items():
             if all(push.get(name) in values for name, values in wanted.items()):

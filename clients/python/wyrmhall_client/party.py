@@ -50,7 +50,7 @@ class Parties:
         """
         async for matched in self._follow_matches():
             # After a reconnect, both `hello` and a late push may report the same match.
-            if matched["table"] == self._given:
+            if matched["table"] == self._given or "tournament" in matched:
                 continue
             table = await self._watchlist.watch(matched["table"])
             await table.until(lambda table: table.public["status"] != "waiting")
