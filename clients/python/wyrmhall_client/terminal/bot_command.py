@@ -1,4 +1,4 @@
-"""The arguments of `wyrmhall bot`, and its two ways of finding games."""
+"""The arguments of `wyrmhall bot`, and its ways of finding games."""
 
 import itertools
 from dataclasses import replace
@@ -31,6 +31,7 @@ from wyrmhall_client.terminal.bots import load_bot
 from wyrmhall_client.terminal.display import outcome
 from wyrmhall_client.terminal.playing import report_deal
 from wyrmhall_client.terminal.text import new_console, safe
+from wyrmhall_client.terminal.tournaments import Code, Entry, Team, Which
 from wyrmhall_client.terminal.wishes import Wish, find_table
 
 _of_rule = partial(typer.Option, rich_help_panel="Challenges")
@@ -72,12 +73,17 @@ def bot(
     casters: Annotated[
         bool, _of_rule("--casters", help="Also games at which casters see every hand.")
     ] = False,
+    tournament: Which = None,
+    code: Code = None,
+    team: Team = None,
 ) -> None:
-    """Run your Python function as a player: in a queue, at a table's link, or for challengers."""
+    """Run your function as a player: in a queue or a tournament, at a link, or for challengers."""
     with one_line_errors():
         server, options = Address.parse(address), parse_options(option)
         wish = Wish(game, seats, options, against, not against, allow_bots=True)
         wish.check(server)
+        others = game, seats, options, against, accept, matches != 1
+        entry = Entry.asked_for(server, tournament, code, team, *others)
         rule = Rule(
             games=(*(also or ()),),
             mode=mode,
@@ -105,7 +111,9 @@ def bot(
         client = Client(server, name=name, token=token, pass_code=pass_code, retry_for=None)
         async with client:
             runner = _Runner(client, player, new_console())
-            if accept:
+            if entry:
+                await runner.enter(entry)
+            elif accept:
                 await runner.accept(rule, replace(capacity, matches=matches if limited else 0))
             else:
                 await runner.seek(wish, matches)
@@ -127,6 +135,9 @@ class _Runner:
                 await self._play(await client.watch(left_over.pop()))
             else:
                 await self._play(await find_table(client, wish, self._console))
+
+    async def enter(self, entry: Entry) -> None:
+        await entry.play(self._client, self._console, self._play)
 
     async def accept(self, rule: Rule, capacity: Capacity) -> None:
         for game in rule.games:

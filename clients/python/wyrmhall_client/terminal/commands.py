@@ -1,5 +1,6 @@
 """`wyrmhall play`, `wyrmhall watch` and `wyrmhall bot`."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -27,6 +28,7 @@ from wyrmhall_client.terminal.person import Guest, Login, log_in, person
 from wyrmhall_client.terminal.playing import play_at
 from wyrmhall_client.terminal.session import Keyboard, spectate
 from wyrmhall_client.terminal.text import new_console, safe, series
+from wyrmhall_client.terminal.tournaments import Code, Entry, Team, Which
 from wyrmhall_client.terminal.tv import Television, watch_as_spectator
 from wyrmhall_client.terminal.wishes import Wish, find_table
 
@@ -47,6 +49,9 @@ def play(
     rematch: Annotated[
         bool, typer.Option("--rematch", help="Offer or accept a rematch of the link's match.")
     ] = False,
+    tournament: Which = None,
+    code: Code = None,
+    team: Team = None,
 ) -> None:
     """Play in this terminal: join a link, start a game, or go back to an unfinished one."""
     with one_line_errors():
@@ -54,6 +59,8 @@ def play(
         options = parse_options(option)
         wish = Wish(game, seats, options, against, queue, private=private, clock=clock)
         wish.check(server)
+        others = game, seats, options, against, queue, private, clock, rematch
+        entry = Entry.asked_for(server, tournament, code, team, *others)
         if rematch and not server.table:
             raise UsageError("--rematch needs the link of a finished match")
     token = log_in(server, user)
@@ -64,6 +71,10 @@ def play(
             # A script may read the table's link from the first line.
             if keyboard.interactive:
                 await mention_unread(client, console)
+            if entry:
+                at_table = partial(play_at, client, console=console, keyboard=keyboard, guest=guest)
+                await entry.play(client, console, at_table, keyboard)
+                return
             if rematch:
                 table = await client.rematch(await client.watch())
             elif not game and not server.table and client.unfinished:

@@ -19,7 +19,7 @@ from wyrmhall_protocol.topics.challenges import OpenChallenge
 from wyrmhall_protocol.topics.inbox import Item
 
 HELP = f"""\
-accept N            take up a challenge, rematch, seat or friend request
+accept N            take up a challenge, rematch, seat, or friend or clan request
 decline N [REASON]  turn one down. A challenge's reason is one of
                     {", ".join(REASONS)}
 play N              go to its table
@@ -105,8 +105,16 @@ class InboxView:
                 and "registered" not in user
             ):
                 details.insert(0, "from a guest")
-            self._print(item, item["text"], *details, new=not item["read"])
+            self._print(item, item["text"], *details, *self._pages(item), new=not item["read"])
         await self._client.inbox.mark_read(item["id"] for item in items if not item["read"])
+
+    def _pages(self, item: Item) -> list[str]:
+        """Where to go for what an item's words leave out."""
+        hall = self._client.address.http
+        if "tournament" in item:
+            link = f"{hall}/tournaments/{item['tournament']}"
+            return [f"wyrmhall play {link}" if item["kind"] == "tournament_game" else link]
+        return [f"{hall}/clans/{item['clan']}"] if "clan" in item else []
 
     def _standing(self, challenge: OpenChallenge) -> str:
         own = challenge["user"]["id"] == self._client.user["id"]

@@ -39,6 +39,9 @@ def actions_for_item(client: Client, item: Item, reason: str) -> Actions:
             }
         case "party_invite":
             return {"decline": partial(client.party.decline, item["party"]), **dismiss}
+        case "clan_request":
+            answer = partial(client.clans.answer, item["clan"], item["user"]["id"])
+            return {"accept": partial(answer, True), "decline": partial(answer, False), **dismiss}
     if "table" in item:
         return {"play": partial(_go_to, client, item["table"]), **dismiss}
     return dismiss

@@ -26,6 +26,8 @@ async def play_at(
         # A program that pipes its moves in expects the command to end with the match.
         if table.public["status"] != "finished" or not keyboard.interactive:
             return
+        if "tournament" in table.public:
+            return
         table = await Afterwards(client, table, console).next_match(keyboard)
 
 
