@@ -1,17 +1,17 @@
-"""Every route of the HTTP API."""
+"""The HTTP API. The routes of tournaments are in a module of their own."""
 
 import asyncio
-import re
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager
 from typing import Any, BinaryIO, Literal, cast
-from urllib.parse import quote, urlencode
 
 import msgspec
 
 from wyrmhall_client import errors
 from wyrmhall_client.address import Address
 from wyrmhall_client.link import OPEN_TIMEOUT, Message, backoff, decode
+from wyrmhall_client.paths import api_path, undotted
+from wyrmhall_client.tournament_routes import TournamentRoutes
 from wyrmhall_protocol import api
 from wyrmhall_protocol.codecs import JSON
 from wyrmhall_protocol.documents import Listing, ServerInfo
@@ -25,7 +25,7 @@ MAX_BODY = 64 * 1024 * 1024
 _CODES = {401: "unauthorized", 403: "forbidden", 404: "not_found", 429: "rate_limited"}
 
 
-class Api:
+class Api(TournamentRoutes):
     """A client for the HTTP routes. A hall with a closed API needs the `token`."""
 
     def __init__(self, address: str | Address, token: str | None = None) -> None:
@@ -50,7 +50,7 @@ class Api:
         return cast(api.Games, await self._json("/api/games"))["games"]
 
     async def game_schema(self, game: str) -> dict[str, Any]:
-        return await self._json(_path("games", game, "schema"))
+        return await self._json(api_path("games", game, "schema"))
 
     async def tables(
         self,
@@ -60,15 +60,15 @@ class Api:
         limit: int | None = None,
         after: str | None = None,
     ) -> api.Tables:
-        path = _path("tables", game=game, status=status, limit=limit, after=after)
+        path = api_path("tables", game=game, status=status, limit=limit, after=after)
         return cast(api.Tables, await self._json(path))
 
     async def table(self, table: str) -> Listing:
-        return cast(Listing, await self._json(_path("tables", table)))
+        return cast(Listing, await self._json(api_path("tables", table)))
 
     async def replay(self, table: str) -> dict[str, Any]:
         """The replay file as plain JSON values, which is the form that its digest covers."""
-        return await self._json(_path("tables", table, "replay"))
+        return await self._json(api_path("tables", table, "replay"))
 
     async def frames(
         self,
@@ -78,11 +78,11 @@ class Api:
         since: int | None = None,
     ) -> api.Frames:
         """A caster also gets a running table's open view, as far as its delay has released."""
-        path = _path("tables", table, "frames", view=view, since=since)
+        path = api_path("tables", table, "frames", view=view, since=since)
         return cast(api.Frames, await self._json(path))
 
     async def profile(self, user: str) -> api.Profile:
-        return cast(api.Profile, await self._json(_path("users", _undotted(user))))
+        return cast(api.Profile, await self._json(api_path("users", undotted(user))))
 
     async def history(
         self,
@@ -92,37 +92,37 @@ class Api:
         limit: int | None = None,
         after: str | None = None,
     ) -> api.History:
-        path = _path("users", _undotted(user), "history", game=game, limit=limit, after=after)
+        path = api_path("users", undotted(user), "history", game=game, limit=limit, after=after)
         return cast(api.History, await self._json(path))
 
     async def rating_history(self, user: str) -> dict[str, RatingCurve]:
         """A user's rating after each rated match, by game."""
-        path = _path("users", _undotted(user), "ratings")
+        path = api_path("users", undotted(user), "ratings")
         return cast(RatingHistory, await self._json(path))["games"]
 
     async def leaderboard(
         self, game: str, *, limit: int | None = None, bots: bool = False
     ) -> list[api.Standing]:
         """The best people at a game, or with `bots` the best bot accounts."""
-        path = _path("leaderboards", game, limit=limit, bots="true" if bots else None)
+        path = api_path("leaderboards", game, limit=limit, bots="true" if bots else None)
         return cast(api.Leaderboard, await self._json(path))["players"]
 
     async def match_ratings(self, table: str) -> list[RatedSeat]:
         """What a match did to each seat's rating. It is empty until the match has been rated."""
-        return cast(MatchRatings, await self._json(_path("tables", table, "ratings")))["seats"]
+        return cast(MatchRatings, await self._json(api_path("tables", table, "ratings")))["seats"]
 
     async def clans(
         self, search: str | None = None, *, limit: int | None = None, after: str | None = None
     ) -> ClanList:
         """The largest first, or those with a word in their name that starts like `search`."""
-        path = _path("clans", search=search, limit=limit, after=after)
+        path = api_path("clans", search=search, limit=limit, after=after)
         return cast(ClanList, await self._json(path))
 
     async def clan(self, clan: str) -> Clan:
-        return cast(Clan, await self._json(_path("clans", clan)))
+        return cast(Clan, await self._json(api_path("clans", clan)))
 
     async def clan_of(self, user: str) -> UsersClan:
-        return cast(UsersClan, await self._json(_path("users", _undotted(user), "clan")))
+        return cast(UsersClan, await self._json(api_path("users", undotted(user), "clan")))
 
     async def download_data(self, file: BinaryIO) -> None:
         """Write all that the server keeps about the token's user to a file, as JSON."""
@@ -138,7 +138,7 @@ class Api:
 
     async def stream(self, table: str) -> AsyncGenerator[Message, None]:
         """A spectator's messages, to the end of the match. A broken stream resumes by itself."""
-        async with aclosing(self.events(_path("tables", table, "stream"))) as messages:
+        async with aclosing(self.events(api_path("tables", table, "stream"))) as messages:
             async for message in messages:
                 yield message
                 if message.get("public", {}).get("status") in ("finished", "aborted"):
@@ -146,7 +146,7 @@ class Api:
 
     def tv_stream(self, game: str) -> AsyncGenerator[Message, None]:
         """A spectator's messages, match after match."""
-        return self.events(_path("tv", game, "stream"))
+        return self.events(api_path("tv", game, "stream"))
 
     async def events(self, path: str) -> AsyncGenerator[Message, None]:
         """The messages of any route that streams. It connects again whenever the stream ends."""
@@ -260,15 +260,3 @@ def _document(body: bytes) -> dict[str, Any] | None:
         return msgspec.json.decode(body, type=dict[str, Any])
     except ValueError:
         return None
-
-
-def _undotted(name: str) -> str:
-    """Proxies resolve ".." in a path, even if it is escaped. A space in a name changes nothing."""
-    return re.sub(r"(?<![^/])\.\.?(?![^/])", r"\g<0> ", name)
-
-
-def _path(*parts: str, **query: object) -> str:
-    given = urlencode({name: value for name, value in query.items() if value is not None})
-    # Dots are escaped too, or httpx would resolve a name such as ".." as a relative path.
-    path = "/".join(quote(part, safe="").replace(".", "%2E") for part in parts)
-    return f"/api/{path}?{given}" if given else f"/api/{path}"

@@ -44,7 +44,9 @@ class Entry:
                 raise UsageError("--code and --team need --tournament")
             return None
         if server.table or any(others):
-            raise UsageError("a tournament already settles the games, their terms and the opponents")
+            raise UsageError(
+                "a tournament already settles the games, their terms and the opponents"
+            )
         return cls(tournament, code, team)
 
     async def play(
