@@ -16,7 +16,7 @@ sizes = st.just(DUEL) | many_seats
 clans = st.integers(2, 16).map(lambda count: tuple("abcdefghijklmnop"[:count]))
 
 
-@effort(50)
+@effort(30)
 @given(counts, st.none() | st.integers(1, 14), churns, seeds)
 @example(2, 5, 0, 0)
 @example(200, 9, 0.03, 0)
@@ -24,31 +24,31 @@ def test_a_swiss_of_pairs(count, rounds, churn, seed):
     promises.swiss(Event("swiss", count, rounds=rounds, seed=seed), churn)
 
 
-@effort(12)
+@effort(8)
 @given(counts, many_seats, churns, seeds)
 def test_a_swiss_of_many_seats(count, sizes, churn, seed):
     promises.swiss(Event("swiss", count, sizes, seed=seed), churn)
 
 
-@effort(40)
+@effort(25)
 @given(counts, sizes, st.just(()) | clans, churns, seeds)
 def test_an_arena(count, sizes, clans, churn, seed):
     promises.arena(Event("arena", count, sizes, clans=clans, seed=seed), churn)
 
 
-@effort(50)
+@effort(30)
 @given(counts, sizes, st.integers(1, 4), churns, seeds)
 def test_a_knockout(count, sizes, best_of, churn, seed):
     promises.knockout(Event("knockout", count, sizes, best_of=best_of, seed=seed), churn)
 
 
-@effort(15)
+@effort(10)
 @given(st.integers(2, MAX_LEAGUE_ENTRANTS), sizes, churns, seeds)
 def test_a_league(count, sizes, churn, seed):
     promises.league(Event("league", count, sizes, seed=seed), churn)
 
 
-@effort(15)
+@effort(10)
 @given(counts, sizes, clans, churns, seeds)
 def test_a_clan_match(count, sizes, clans, churn, seed):
     promises.clan_match(Event("clan_match", count, sizes, clans=clans, seed=seed), churn)

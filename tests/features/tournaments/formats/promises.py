@@ -162,6 +162,7 @@ def arena(event, churn):
 
 def knockout(event, churn):
     entered, absent = list(event.entrants), set()
+    event.come_and_go(churn)
     while games := event.pair():
         assert event.round <= event.planned
         sides = check_round(event, games)
@@ -185,6 +186,7 @@ def knockout(event, churn):
         }
     lines = formats.standings(event.field)
     assert [line.rank for line in lines] == list(range(1, len(lines) + 1))
+    assert not event.games or sum(line.points == event.planned for line in lines) <= 1
     if not churn and event.games:
         assert [line.out for line in lines] == [False] + [True] * (len(lines) - 1)
         assert {line.entrant for line in lines[: len(entered)]} == set(entered)

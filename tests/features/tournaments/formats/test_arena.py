@@ -1,5 +1,6 @@
 from tests.features.tournaments.formats.events import Event, by_seed, tables
 from wyrmhall.features.tournaments.formats import pair_arena
+from wyrmhall.features.tournaments.model import ABSENT
 
 
 def after_a_game_each(count, sizes=(2,), **rules):
@@ -29,7 +30,7 @@ def test_a_rematch_is_only_for_two_who_have_nobody_else_and_will_not_wait():
 def test_a_pair_is_split_to_spare_two_others_a_rematch():
     event = Event("arena", 4)
     event.played((3, 4))
-    event.score(event.field.games[0], {3: 1, 4: 1})
+    event.score(event.field.games[0], {3: ABSENT, 4: ABSENT})
     assert [3, 4] not in tables(games := pair_arena(event.field, [1, 2, 3, 4]))
     assert len(games) == 2
 

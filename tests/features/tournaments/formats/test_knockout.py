@@ -80,3 +80,16 @@ def test_many_seats_are_dealt_back_and_forth_and_the_better_half_goes_on():
 def test_the_best_loser_fills_a_final_table_that_would_be_short():
     event = Event("knockout", 5, (4,)).play(by_seed)
     assert tables(event.field.games) == [[2, 3, 4, 5], [1], [1, 2, 3, 4]]
+
+
+def test_withdrawing_before_the_first_table_ranks_below_losing_there():
+    event = Event("knockout", 8, (4, 3))
+    event.change(1, state="withdrawn")
+    assert list(event.play(by_seed).lines)[-1] == 1
+
+
+def test_a_final_that_a_withdrawal_leaves_at_no_allowed_size_seats_the_best_seeds():
+    event = Event("knockout", 6, (6, 4))
+    event.change(2, state="withdrawn")
+    assert tables(event.play(by_seed).field.games) == [[1, 3, 4, 5]]
+    assert list(event.lines)[:4] == [1, 3, 4, 5]

@@ -84,8 +84,11 @@ class Knockout:
         }
         count = max(len(self.available.intersection(through)), min(self.rules.sizes))
         if self.round + 1 == self.last_round:
-            count = max(size for size in self.rules.sizes if size <= count)
+            count = self._largest_table(count)
         return sorted(merit, key=merit.__getitem__)[:count]
+
+    def _largest_table(self, count: int) -> int:
+        return max((size for size in self.rules.sizes if size <= count), default=0)
 
     def _bracket(self) -> list[list[int]]:
         """Each board's sides. A board is empty if nobody came through to it."""
@@ -107,8 +110,8 @@ class Knockout:
         """The best seeds have any byes, and the rest are dealt to the tables back and forth."""
         left = self.available.intersection(self.going_on() if self.round else self.seeds)
         ranked = sorted(left, key=self.seeds.__getitem__)
-        if len(ranked) in self.rules.sizes:
-            return [ranked]
+        if len(ranked) in self.rules.sizes or self.round + 1 == self.last_round:
+            return [ranked[: self._largest_table(len(ranked))]]
         sizes = table_sizes(len(ranked), self.rules.sizes)[::-1]
         if not sizes:
             return []

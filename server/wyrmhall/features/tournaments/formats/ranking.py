@@ -61,7 +61,7 @@ def by_progress(field: Field) -> list[Line]:
     lines, merits = {}, {}
     for seed, entrant in enumerate(by_seed(field.entrants), 1):
         each = entrant.number
-        rounds, score, out, came = 0, 0.0, False, True
+        rounds, score, out, came = 0, 0.0, knockout.round > 0, False
         if each in last:
             number, series = last[each]
             rounds, score = number - (each not in through), as_points(series.average(each))
