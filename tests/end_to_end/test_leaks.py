@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.features.privacy.kit import signed
 from tests.support.plugins import with_games
 from tests.support.servers import Server
 from tests.support.wire import mover, start_table
@@ -36,6 +37,9 @@ async def transcripts(server, game, dial, http):
     spectator = await dial(server, "json", name="Spectator")
     table = await start_table(players, f"veiled-{game}")
     await spectator.ask("watch", table=table)
+    # The rival has asked for the spectators' view on a second socket, as a streamer does.
+    streamer = await dial(server, "json", token=players[1].token)
+    await streamer.ask("watch", table=table, view="spectator")
     chance = random.Random(1)
     for _ in range(MOVES):
         request, stored = await (await mover(players, table)).move(table, chance.choice)
@@ -44,11 +48,14 @@ async def transcripts(server, game, dial, http):
             # Errors must not tell a right guess at another seat's move from a wrong one.
             await viewer.refusal("move", **request | {"n": 10_000})
     for viewer in (players[0], spectator):
+        await viewer.refusal("watch", table=table, view="open")
         await viewer.ask("watch", table=table, since=0)
+    await streamer.view(table, lambda view: view.seq == stored["seq"])
+    await players[0].ask("recap", table=table, since=0)
 
     by_http = [
-        (await http.get(f"{server.url}/api/tables/{table}{end}")).text
-        for end in ("", "/replay", "/frames")
+        (await http.get(f"{server.url}/api/tables/{table}{end}", headers=signed(spectator))).text
+        for end in ("", "/replay", "/frames", "/frames?view=open")
     ]
     async with http.stream("GET", f"{server.url}/api/tables/{table}/stream") as stream:
         by_http.append(
@@ -56,12 +63,12 @@ async def transcripts(server, game, dial, http):
         )
     sent = [
         json.dumps([m for m in wire.received[1:] if m["type"] != "presence"])
-        for wire in (*players, spectator)
+        for wire in (*players, spectator, streamer)
     ]
     ids = [table, spectator.views[table].public["seed_hash"], *(p.user["id"] for p in players)]
     varying = re.compile("|".join([*ids, r'"created_at":\d+']))
     texts = [varying.sub("", text) for text in (*sent, "\n".join(by_http))]
-    return dict(zip(("viewer", "rival", "spectator", "http"), texts, strict=True))
+    return dict(zip(("viewer", "rival", "spectator", "streamer", "http"), texts, strict=True))
 
 
 @pytest.mark.parametrize("game", installed_games())
@@ -108,6 +115,8 @@ async def test_no_route_gives_a_running_matchs_secret_or_hands(server, dial, htt
             route.media_type == "text/event-stream"
             or "schema" in route.path
             or "spec" in route.path
+            # This table is in no tournament or clan. test_leaks_by_viewpoint.py has one that is.
+            or re.search("{tournament}|{clan}", route.path)
         ):
             continue
         for query in ("", "?view=open", "?view=0"):

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.features.casting.kit import DELAY_MS, carry, cast_table, hands, play
@@ -5,11 +7,20 @@ from tests.features.play.kit import change_user
 from tests.features.privacy.kit import member, signed
 from tests.support.accounts import PASSWORD
 from tests.support.wire import merged, start_table
+from wyrmhall.engine import installed_games
 from wyrmhall.gateway.http.streams import Stream
 from wyrmhall.gateway.viewers.casts import Casts
+from wyrmhall.match.replays import frames
+from wyrmhall.match.viewpoint import OPEN_HANDS
 from wyrmhall.match.views import Update
 from wyrmhall.tables.frames import CAST_FRAMES_PER_MINUTE
 from wyrmhall_protocol.errors import Refusal
+
+
+async def wait(hall, ms):
+    """In steps that are short enough for an owner to keep the nodes that follow its table."""
+    for passed in range(0, ms, step := 3 * hall.settings.tick_ms):
+        await hall.advance(min(step, ms - passed))
 
 
 async def second_node(hall):
@@ -24,8 +35,7 @@ async def test_a_caster_gets_each_hand_as_it_was_a_delay_ago(hall, elsewhere):
     assert await caster.ask("watch", table=table, view="open") == {"seat": None}
     await hall.run_for(2_000)
     later = await play(players, table, 3)
-    await hall.run_for(DELAY_MS - 2_500)
-    await hall.advance(499)
+    await wait(hall, DELAY_MS - 2_001)
     assert caster.views[table].private == {}
 
     await hall.advance(1)
@@ -37,6 +47,20 @@ async def test_a_caster_gets_each_hand_as_it_was_a_delay_ago(hall, elsewhere):
     assert len(caster.pushes("snapshot")) == 1
     assert view.prompt is None
     assert not any("prompt" in patch for patch in caster.pushes("patch"))
+
+
+@pytest.mark.parametrize("game", installed_games().values(), ids=lambda game: game.id)
+async def test_a_casters_patches_are_those_of_the_replays_open_view(hall, game):
+    players = [await hall.dial() for _ in range(min(set(game.seats) - {1}))]
+    caster = await hall.dial()
+    table = await start_table(players, game.id, casters=[caster.user["id"]])
+    await caster.ask("watch", table=table, view="open")
+    await play(players, table, 12)
+    await hall.advance(DELAY_MS)
+
+    stored = await hall.nodes[0].tables.rows.load(table)
+    _, *replayed = frames(game, stored.secret, stored.entries, OPEN_HANDS, since=len(players) + 1)
+    assert caster.pushes("patch")[1:] == json.loads(json.dumps(replayed))
 
 
 async def test_a_caster_follows_the_waiting_room_at_once(hall):
@@ -79,7 +103,7 @@ async def test_hands_go_only_to_a_node_that_serves_a_caster(hall):
     hall.network.loses = lambda message: isinstance(message, Update) and sent.append(message)
     for each in (table, uncast):
         await caster.ask("watch", table=each)
-    await hall.run_for(DELAY_MS)
+    await wait(hall, DELAY_MS)
     delayed = [update for update in sent if not update.for_players]
     assert {update.table for update in delayed} == {table, uncast}
     assert not any(update.hands or update.personal for update in delayed)
@@ -115,7 +139,7 @@ async def test_a_failover_neither_shortens_the_delay_nor_loses_the_hands(hall):
     back = await hall.dial(token=caster.token)
     await back.ask("watch", table=table, view="open", since=caster.views[table].seq)
     assert back.views[table].private == dealt
-    await hall.run_for(DELAY_MS)
+    await wait(hall, DELAY_MS)
     assert caster.views[table].private == back.views[table].private == later
 
 
@@ -141,23 +165,23 @@ async def test_frames_go_as_far_as_the_delay_has_released_and_only_to_a_caster(h
     await hall.advance(DELAY_MS)
     await play(players, table, 2)
 
-    async def frames(wire, **query):
+    async def ask(wire, **query):
         path = f"/api/tables/{table}/frames"
         return await hall.get(path, params={"view": "open"} | query, headers=wire and signed(wire))
 
-    whole = (await frames(caster)).json()
+    whole = (await ask(caster)).json()
     private = whole["snapshot"]["private"]
     for patch in whole["patches"]:
         private = merged(private, patch.get("private", {}))
     assert (whole["patches"][-1]["seq"], private) == (released, shown)
-    last = (await frames(caster, since=10**6)).json()
+    last = (await ask(caster, since=10**6)).json()
     assert (last["snapshot"]["seq"], last["snapshot"]["private"]) == (released, shown)
     assert last["patches"] == []
 
-    refused = [await frames(None), await frames(players[0]), await frames(caster, view="0")]
+    refused = [await ask(None), await ask(players[0]), await ask(caster, view="0")]
     assert [answer.status_code for answer in refused] == [403] * 3
     await hall.nodes[0].cluster.count(f"frames:{caster.user['id']}", 60_000, CAST_FRAMES_PER_MINUTE)
-    assert (await frames(caster)).status_code == 429
+    assert (await ask(caster)).status_code == 429
 
 
 @pytest.mark.parametrize("fate", ["banned", "deleted"])
