@@ -16,9 +16,7 @@ export function RematchNote({ table }: { table: Table }) {
           <bdi>{offer.user.name}</bdi> wants a rematch.
         </p>
       )}
-      {last.casters && (
-        <p class="help">In a rematch too, {castersOf(last)} will see every hand.</p>
-      )}
+      {last.casters && <p class="help">In a rematch too, {castersOf(last)} will see every hand.</p>}
     </>
   );
 }
