@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { ClanSummary } from "wyrmhall-client";
 import { Choices, Form, Input } from "../../ui/forms";
 import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
+import { TextArea } from "../../ui/TextArea";
 import { EmblemPicker, randomEmblem } from "./EmblemPicker";
 
 type Details = Pick<ClanSummary, "name" | "description" | "emblem" | "open">;
@@ -32,8 +33,9 @@ export function ClanForm({ clan, submit, save }: Props) {
         autocomplete="off"
         required
       />
+      <Choices label="Who can join" value={open} options={DOORS} onChange={setOpen} />
       <EmblemPicker emblem={emblem} onChange={setEmblem} />
-      <Input
+      <TextArea
         label="Description"
         name="description"
         value={description}
@@ -41,7 +43,6 @@ export function ClanForm({ clan, submit, save }: Props) {
         maxLength={1000}
         required={false}
       />
-      <Choices label="Who can join" value={open} options={DOORS} onChange={setOpen} />
     </Form>
   );
 }

@@ -15,6 +15,7 @@ const PARTS = [
   { label: "Pattern colour", words: colours },
   { label: "Figure colour", words: colours },
 ];
+const PATTERN = 1;
 const FIRST_COLOUR = 3;
 /** Each shows these parts. */
 const TABS = { Figure: [2, 5], Pattern: [1, 4], Shape: [0, 3] };
@@ -71,6 +72,9 @@ function Part({ place, emblem, onChange }: Props & { place: number }) {
   const name = useId();
   const chosen = emblem.split(".");
   const withWord = (word: string) => chosen.map((each, n) => (n === place ? word : each)).join(".");
+  // A small figure or shape is easier to make out on a plain field.
+  const sample = (word: string) =>
+    place === PATTERN ? withWord(word) : withWord(word).replace(/\.\w+/, ".plain");
   return (
     <div class="emblem-options" role="radiogroup" aria-label={PARTS[place]?.label}>
       {PARTS[place]?.words.map((word) => (
@@ -83,7 +87,7 @@ function Part({ place, emblem, onChange }: Props & { place: number }) {
             onChange={() => onChange(withWord(word))}
           />
           {place < FIRST_COLOUR ? (
-            <Emblem clan={{ emblem: withWord(word) }} size={40} />
+            <Emblem clan={{ emblem: sample(word) }} size={40} />
           ) : (
             <span class="swatch" style={{ background: COLOURS[word as keyof typeof COLOURS] }} />
           )}

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { ClanView } from "wyrmhall-client";
+import { go } from "../../router/location";
 import { me } from "../../session/client";
 import { Input, Select } from "../../ui/forms";
 import { RequestButton } from "../../ui/RequestButton";
@@ -75,7 +76,11 @@ export function Leaving({ view: { clan, you } }: { view: ClanView }) {
     <Ask
       label="Leave the clan"
       title="Leave the clan?"
-      action={() => clans().leave(clan.id, heir?.id)}
+      action={() =>
+        clans()
+          .leave(clan.id, heir?.id)
+          .then(() => go("/clans"))
+      }
     >
       {heir && (
         <Select
