@@ -181,3 +181,19 @@ async def test_a_node_that_may_have_lost_messages_finds_its_players_tables(hall)
     other.cluster.lapses += 1
     await hall.tick()
     assert second_tab.pushes("matched") == players[0].pushes("matched")
+
+
+async def test_a_larger_table_opens_without_someone_who_left_after_the_pairing(hall, monkeypatch):
+    tournament, organiser, players = await entered(hall, rounds=1, **kit.FOUR)
+    gate = Gate(monkeypatch, Opening, "open")
+    await kit.start(hall, organiser, tournament)
+    await organiser.ask("tournament_pause", tournament=tournament)
+    gate.open()
+    await players[3].ask("tournament_withdraw", tournament=tournament)
+    await organiser.ask("tournament_pause", tournament=tournament, paused=False)
+    await hall.settle()
+    ((table, seated),) = kit.open_tables(players).items()
+    assert seated == players[:3]
+    await kit.sit(table, seated)
+    await organiser.ask("end_table", table=table)
+    assert await results_of(hall, tournament) == [{1: 1, 2: 1, 3: 1, 4: 0}]

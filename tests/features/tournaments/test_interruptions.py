@@ -1,6 +1,6 @@
 """No-shows, limits, pauses and the other things that keep a round from just being played."""
 
-from sqlalchemy import delete
+from sqlalchemy import delete, update
 
 from tests.features.tournaments import kit
 from tests.features.tournaments.watching import (
@@ -12,6 +12,7 @@ from tests.features.tournaments.watching import (
 )
 from wyrmhall.clock import HOUR_MS, MINUTE_MS
 from wyrmhall.features.tournaments.schema import players as player_rows
+from wyrmhall.tables.schema import tables
 
 LONG_CLOCK = {"turn_ms": 50 * MINUTE_MS, "bank_ms": 0}
 
@@ -104,11 +105,11 @@ async def test_a_pause_holds_the_next_round_back(hall):
 
 async def test_cancelling_aborts_the_tables_and_gives_no_places(hall):
     tournament, organiser, players = await kit.started(hall, 4)
-    tables = kit.open_tables(players)
-    await kit.sit(*next(iter(tables.items())))
+    called = kit.open_tables(players)
+    await kit.sit(*next(iter(called.items())))
     await organiser.ask("tournament_cancel", tournament=tournament)
     await hall.settle()
-    assert {seated[0].views[table].status for table, seated in tables.items()} == {"aborted"}
+    assert {seated[0].views[table].status for table, seated in called.items()} == {"aborted"}
     assert await results_of(hall, tournament) == [None, None]
     rows = await hall.nodes[0].store.fetch_rows(player_rows.select())
     assert {(row.place, row.ended_at is None) for row in rows} == {(None, False)}
@@ -150,3 +151,29 @@ async def test_an_entrant_whose_user_has_vanished_is_not_waited_for(hall):
     await hall.advance(HOUR_MS)
     assert await status_of(hall, tournament) == "finished"
     assert len(await games_of(hall, tournament)) == 1
+
+
+async def test_a_no_show_loses_a_whole_series_and_a_correction_brings_them_back(hall):
+    terms = {"best_of": 3, "no_show_ms": 1_000, "break_ms": HOUR_MS}
+    tournament, organiser, players = await kit.started(hall, 3, "knockout", **terms)
+    (table,) = kit.open_tables(players)
+    await kit.sit(table, players[1:2])
+    await hall.tick(3)
+    assert await states_of(hall, tournament) == ["active", "active", "out"]
+    game = (await games_of(hall, tournament))[1]
+    which = {"tournament": tournament, "round": 1, "board": game.board}
+    await organiser.ask("tournament_correct", places=[1, 1], **which)
+    assert await states_of(hall, tournament) == ["active"] * 3
+    await kit.play_all(hall, players)
+    assert await states_of(hall, tournament) == ["active", "active", "out"]
+    assert (await kit.page(hall, tournament))["next_round_at"] > hall.clock.now()
+
+
+async def test_a_table_that_no_node_can_run_is_a_draw_when_its_time_is_up(hall):
+    tournament, _, players = await kit.started(hall, 2, rounds=1, round_ms=MINUTE_MS)
+    await kit.sit(*next(iter(kit.open_tables(players).items())))
+    await hall.nodes[0].store.execute(update(tables).values(rules=-999))
+    await hall.stop(hall.nodes[0])
+    await hall.start()
+    await hall.advance(MINUTE_MS)
+    assert await results_of(hall, tournament) == [{1: 1, 2: 1}]

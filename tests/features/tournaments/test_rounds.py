@@ -3,6 +3,8 @@
 from tests.features.tournaments import kit
 from tests.features.tournaments.watching import games_of, items_of, states_of, step_timer
 from wyrmhall.clock import HOUR_MS
+from wyrmhall.features.ratings.rows import RatingRows
+from wyrmhall.features.ratings.skill import NEWCOMER
 from wyrmhall.features.tournaments.running.arena import PATIENCE_MS
 from wyrmhall.features.tournaments.schema import players as player_rows
 
@@ -49,6 +51,19 @@ async def test_it_starts_at_its_time_and_rounds_are_a_break_apart(hall):
     assert not kit.open_tables(players)
     await hall.tick()
     assert len(kit.open_tables(players)) == 1
+
+
+async def test_seeds_follow_the_ratings_at_the_start_and_tables_name_the_casters(hall):
+    caster, *players = await kit.people(hall, 3, register=True)
+    tournament = await kit.create(caster, casters=[caster.user["id"]])
+    await kit.join(tournament, *players)
+    store = hall.nodes[0].store
+    risen = ("dragonheart", players[1].user["id"], NEWCOMER._replace(mu=2 * NEWCOMER.mu, games=9))
+    await store.write(lambda connection: RatingRows(store).write(connection, *risen))
+    await kit.start(hall, caster, tournament)
+    assert [each.seed for each in (await kit.record(hall, tournament)).entrants.values()] == [2, 1]
+    (view,) = players[0].views.values()
+    assert [user["id"] for user in view.public["casters"]] == [caster.user["id"]]
 
 
 async def test_too_few_at_the_start_calls_it_off_and_a_weekly_one_comes_again(hall):

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select, update
 
 from wyrmhall.clock import HOUR_MS, MINUTE_MS, Clock
 from wyrmhall.features.tournaments.changes import Changes, as_json
-from wyrmhall.features.tournaments.loading import as_game
+from wyrmhall.features.tournaments.loading import as_game, head_of
 from wyrmhall.features.tournaments.records import Head, StoredGame
 from wyrmhall.features.tournaments.running.plan import CHECK_IN_MS
 from wyrmhall.features.tournaments.running.rows import set_game, users_of
@@ -37,16 +37,17 @@ class CheckIn:
         await self.store.write(partial(self._check_in, request.tournament, session.me["id"]))
 
     def _check_in(self, tournament: str, user: str, connection: Connection) -> None:
-        head, now = self.changes.begin(connection, tournament), self.clock.now()
-        own = players.c.tournament == tournament, players.c.user_id == user
-        player = connection.execute(select(players).where(*own)).first()
-        game = _next_game(connection, head, player.entrant) if player else None
-        if player is None or game is None:
-            raise Refusal("forbidden", "you have no game to check in for in this tournament")
-        if game.table_id is not None or now - (player.checked_in_at or 0) < MINUTE_MS:
+        now = self.clock.now()
+        # Looked at first without the lock, so that repeats cause no steps and no pushes.
+        if _awaited(connection, head_of(connection, tournament), user, now) is None:
             return
+        head = self.changes.begin(connection, tournament)
+        if (awaited := _awaited(connection, head, user, now)) is None:
+            return
+        entrant, game = awaited
+        own = players.c.tournament == tournament, players.c.user_id == user
         connection.execute(update(players).where(*own).values(checked_in_at=now))
-        present = as_json(sorted({*game.present, player.entrant}))
+        present = as_json(sorted({*game.present, entrant}))
         set_game(connection, tournament, game, present=present)
         item = NewItem(
             # The hour in its id limits how often one player can alert the others.
@@ -62,6 +63,19 @@ class CheckIn:
         for other in users_of(connection, tournament, game.sides):
             if now - times.get(other, 0) >= CHECK_IN_MS:
                 self.inbox.add(connection, other, item)
+
+
+def _awaited(
+    connection: Connection, head: Head, user: str, now: int
+) -> tuple[int, StoredGame] | None:
+    """The user's entrant and game, unless it has a table or they have only just checked in."""
+    own = players.c.tournament == head.id, players.c.user_id == user
+    player = connection.execute(select(players).where(*own)).first()
+    game = _next_game(connection, head, player.entrant) if player else None
+    if player is None or game is None:
+        raise Refusal("forbidden", "you have no game to check in for in this tournament")
+    is_repeat = game.table_id is not None or now - (player.checked_in_at or 0) < MINUTE_MS
+    return None if is_repeat else (player.entrant, game)
 
 
 def _next_game(connection: Connection, head: Head, entrant: int | None) -> StoredGame | None:
