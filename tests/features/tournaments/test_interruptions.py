@@ -1,5 +1,6 @@
 """No-shows, limits, pauses and the other things that keep a round from just being played."""
 
+import pytest
 from sqlalchemy import delete, update
 
 from tests.features.tournaments import kit
@@ -169,6 +170,7 @@ async def test_a_no_show_loses_a_whole_series_and_a_correction_brings_them_back(
     assert (await kit.page(hall, tournament))["next_round_at"] > hall.clock.now()
 
 
+@pytest.mark.expect_errors(r"table \w+ is suspended on this node")
 async def test_a_table_that_no_node_can_run_is_a_draw_when_its_time_is_up(hall):
     tournament, _, players = await kit.started(hall, 2, rounds=1, round_ms=MINUTE_MS)
     await kit.sit(*next(iter(kit.open_tables(players).items())))

@@ -1,58 +1,61 @@
 """What a tournament orders of its tables. Each order is repeated until it has worked."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from itertools import starmap
 
-from wyrmhall.tables.orders import Adjudicate, EndTable, is_suspension
+from wyrmhall.tables.orders import Adjudicate, EndTable, Order, is_suspension
 from wyrmhall.tables.router import Router
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.play import Resign
 
-T = TypeVar("T")
-
 _AT_ONCE = 8
+
+_Outcome = Refusal | None
 
 
 @dataclass(frozen=True, slots=True)
 class TableOrders:
-    """Each method returns whether every table was reached. One that is not holds up no other."""
+    """A table that cannot be reached holds up no other."""
 
     router: Router
 
-    async def adjudicate(self, tables: Sequence[str]) -> bool:
-        return await _for_each(tables, self._adjudicate)
+    async def adjudicate(self, tables: Sequence[str]) -> list[str]:
+        """A suspended table is aborted instead. Returns those that no node can even abort."""
+        suspended = _suspended(tables, await self._send([(None, Adjudicate(t)) for t in tables]))
+        return _suspended(suspended, await self._send([(None, EndTable(t)) for t in suspended]))
 
     async def abort(self, tables: Sequence[str]) -> bool:
-        return await _for_each(tables, lambda table: self.router.ask(None, EndTable(table)))
+        """Returns whether that is done, or else is worth another try."""
+        return _settled(await self._send([(None, EndTable(table)) for table in tables]))
 
     async def resign(self, players: Sequence[tuple[str, str]]) -> bool:
-        """Each is a user and their table."""
-        return await _for_each(players, lambda player: self._resign(*player))
+        """Each is a user and their table. Returns as `abort` does."""
+        orders = [(User(id=user, name=""), Resign(0, table)) for user, table in players]
+        return _settled(await self._send(orders))
 
-    async def _adjudicate(self, table: str) -> None:
+    async def _send(self, orders: Sequence[tuple[User | None, Order]]) -> list[_Outcome]:
+        outcomes: list[_Outcome] = []
+        for start in range(0, len(orders), _AT_ONCE):
+            outcomes += await asyncio.gather(*starmap(self._ask, orders[start : start + _AT_ONCE]))
+        return outcomes
+
+    async def _ask(self, user: User | None, order: Order) -> _Outcome:
         try:
-            await self.router.ask(None, Adjudicate(table))
+            await self.router.ask(user, order)
         except Refusal as refusal:
-            if not is_suspension(refusal):
-                raise
-            await self.router.ask(None, EndTable(table))
-
-    async def _resign(self, user: str, table: str) -> None:
-        await self.router.ask(User(id=user, name=""), Resign(0, table))
+            return refusal
+        return None
 
 
-async def _for_each(items: Sequence[T], order: Callable[[T], Awaitable[object]]) -> bool:
-    async def reached(item: T) -> bool:
-        try:
-            await order(item)
-        except Refusal as refusal:
-            return refusal.code != "unavailable"
-        return True
+def _suspended(tables: Sequence[str], outcomes: Sequence[_Outcome]) -> list[str]:
+    pairs = zip(tables, outcomes, strict=True)
+    return [table for table, refusal in pairs if refusal and is_suspension(refusal)]
 
-    outcomes: list[bool] = []
-    for start in range(0, len(items), _AT_ONCE):
-        outcomes += await asyncio.gather(*map(reached, items[start : start + _AT_ONCE]))
-    return all(outcomes)
+
+def _settled(outcomes: Sequence[_Outcome]) -> bool:
+    return not any(
+        each and each.code == "unavailable" and not is_suspension(each) for each in outcomes
+    )

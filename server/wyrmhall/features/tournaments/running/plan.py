@@ -1,17 +1,28 @@
 """Decides what a tournament that has started needs next. It neither waits nor writes."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from wyrmhall.clock import MINUTE_MS
 from wyrmhall.features.tournaments import formats
-from wyrmhall.features.tournaments.model import Game
 from wyrmhall.features.tournaments.records import Record, StoredGame
 from wyrmhall.features.tournaments.running import arena
+from wyrmhall.features.tournaments.running.actions import (
+    Action,
+    AddGames,
+    Announce,
+    Finish,
+    Forfeit,
+    KnockOut,
+    OpenTables,
+    PairRound,
+    Sleep,
+    TakeBreak,
+)
 from wyrmhall.features.tournaments.running.outcomes import (
-    Places,
     able_sides,
     can_play,
+    shared_by,
     without_table,
 )
 
@@ -34,60 +45,6 @@ class Situation:
     online: Collection[str] = ()
     """Known only in an arena, and where players check in."""
     checked_in_at: Mapping[str, int] | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Announce:
-    games: Sequence[StoredGame]
-
-
-@dataclass(frozen=True, slots=True)
-class Forfeit:
-    results: Sequence[tuple[StoredGame, Places]]
-
-
-@dataclass(frozen=True, slots=True)
-class OpenTables:
-    games: Sequence[StoredGame]
-
-
-@dataclass(frozen=True, slots=True)
-class AddGames:
-    """More games for the current round."""
-
-    games: Sequence[Game]
-
-
-@dataclass(frozen=True, slots=True)
-class KnockOut:
-    out: Sequence[int]
-    back: Sequence[int]
-    """Those whom a correction has put back in."""
-
-
-@dataclass(frozen=True, slots=True)
-class TakeBreak:
-    until: int
-
-
-@dataclass(frozen=True, slots=True)
-class PairRound:
-    number: int
-
-
-@dataclass(frozen=True, slots=True)
-class Finish:
-    reason: str | None = None
-    """Why it ends early, if it does."""
-
-
-@dataclass(frozen=True, slots=True)
-class Sleep:
-    until: int | None
-    """With `None`, only a change wakes it."""
-
-
-Action = Announce | Forfeit | OpenTables | AddGames | KnockOut | TakeBreak | PairRound | Finish
 
 
 def decide(situation: Situation) -> Action | Sleep:
@@ -117,6 +74,12 @@ def overdue(record: Record, now: int) -> list[str]:
     if record.head.status != "running":
         return []
     return [game.table_id for game in record.unfinished if game.table_id and now >= game.due_at]
+
+
+def give_up(record: Record, tables: Collection[str]) -> Forfeit:
+    """Tables that will never close are draws."""
+    stuck = [game for game in record.unfinished if game.table_id in tables]
+    return Forfeit([(game, shared_by(game, game.sides)) for game in stuck])
 
 
 def removed_players(record: Record) -> list[tuple[str, str]]:

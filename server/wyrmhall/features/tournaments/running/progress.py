@@ -11,9 +11,9 @@ from wyrmhall.features.tournaments.changes import add_note, as_json, lock, set_h
 from wyrmhall.features.tournaments.loading import head_of
 from wyrmhall.features.tournaments.model import Game, Line
 from wyrmhall.features.tournaments.records import Head, Note, Record
+from wyrmhall.features.tournaments.running.actions import KnockOut
 from wyrmhall.features.tournaments.running.news import News
 from wyrmhall.features.tournaments.running.notices import Notices
-from wyrmhall.features.tournaments.running.plan import KnockOut
 from wyrmhall.features.tournaments.running.rows import Outdated, set_states
 from wyrmhall.features.tournaments.schema import entrants, games, notes
 from wyrmhall.features.tournaments.settling import settle, write_places

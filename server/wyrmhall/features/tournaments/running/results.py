@@ -50,7 +50,7 @@ class Results:
     def forfeit(
         self, connection: Connection, head: Head, results: Sequence[tuple[StoredGame, Places]]
     ) -> None:
-        """Decide games that have no table."""
+        """Decide games that no table will decide."""
         if lock(connection, head.id) != "running":
             raise Outdated
         for game, places in results:

@@ -12,7 +12,7 @@ from wyrmhall.features.tournaments import formats
 from wyrmhall.features.tournaments.changes import STEP
 from wyrmhall.features.tournaments.loading import head_of, record_of
 from wyrmhall.features.tournaments.records import Head, Record, StoredGame
-from wyrmhall.features.tournaments.running import plan
+from wyrmhall.features.tournaments.running import actions, plan
 from wyrmhall.features.tournaments.running.announcing import Announcer
 from wyrmhall.features.tournaments.running.check_in import checked_in
 from wyrmhall.features.tournaments.running.news import News
@@ -75,9 +75,12 @@ class Steps:
         if record.head.status == "finished":
             return False
         reached = await self.orders.resign(plan.removed_players(record))
-        await self.orders.adjudicate(plan.overdue(record, self.clock.now()))
-        action = await compute(record, partial(plan.decide, await self._situation(record)))
-        if not isinstance(action, plan.Sleep):
+        action: actions.Action | actions.Sleep
+        if stuck := await self.orders.adjudicate(plan.overdue(record, self.clock.now())):
+            action = plan.give_up(record, stuck)
+        else:
+            action = await compute(record, partial(plan.decide, await self._situation(record)))
+        if not isinstance(action, actions.Sleep):
             await self._perform(action, grounds, insist=insist)
             return False
         until = action.until if reached else self.clock.now() + plan.LOOK_AGAIN_MS
@@ -94,29 +97,29 @@ class Steps:
             times = await self.store.read(partial(checked_in, tournament=head.id))
         return plan.Situation(record, self.clock.now(), online, times)
 
-    async def _perform(self, action: plan.Action, grounds: Grounds, *, insist: bool) -> None:
+    async def _perform(self, action: actions.Action, grounds: Grounds, *, insist: bool) -> None:
         record, progress, write = grounds.record, self.progress, self.store.write
         match action:
-            case plan.Announce(games):
+            case actions.Announce(games):
                 await self.announcer.announce(record, games)
-            case plan.Forfeit(results):
+            case actions.Forfeit(results):
                 for start in range(0, len(results), _FORFEITS_AT_ONCE):
                     some = results[start : start + _FORFEITS_AT_ONCE]
                     await write(partial(self.results.forfeit, head=record.head, results=some))
-            case plan.OpenTables(games):
+            case actions.OpenTables(games):
                 await self._seat(record, games)
-            case plan.AddGames(new):
+            case actions.AddGames(new):
                 await write(partial(progress.add_games, grounds=grounds, new=new))
-            case plan.KnockOut():
+            case actions.KnockOut():
                 await write(partial(progress.knock_out, grounds=grounds, action=action))
-            case plan.TakeBreak(until):
+            case actions.TakeBreak(until):
                 await write(partial(progress.take_break, grounds=grounds, until=until))
-            case plan.PairRound(number):
+            case actions.PairRound(number):
                 if new := await self.pairer.pair_round(record.field, number):
                     await write(lambda c: progress.begin_round(c, grounds, new, insist=insist))
                 else:
-                    await self._perform(plan.Finish(plan.TOO_FEW_LEFT), grounds, insist=insist)
-            case plan.Finish(reason):
+                    await self._perform(actions.Finish(plan.TOO_FEW_LEFT), grounds, insist=insist)
+            case actions.Finish(reason):
                 lines = await compute(record, partial(formats.standings, record.field))
                 await write(partial(progress.finish, grounds=grounds, lines=lines, reason=reason))
 
