@@ -27,8 +27,9 @@ async def bystander(hall, *requests):
 async def concede(hall, loser, winner):
     """Two bystanders begin their game, and the first gives it up."""
     for name in (winner, loser):
-        async with Remote.open(hall.server) as remote:
-            await remote.ask("login", name=name, password=PASSWORD)
+        async with Remote.open(hall.server) as guest:
+            token = (await guest.ask("login", name=name, password=PASSWORD))["token"]
+        async with Remote.open(hall.server, token=token) as remote:
             table = (await remote.ask("my_tables"))["tables"][0]["id"]
             await remote.ask("ready", table=table)
             if name == loser:
@@ -50,6 +51,8 @@ async def test_an_organiser_holds_an_evening_from_a_phone(hall):
     await ada.field("Name").fill("Thursday night")
     await ada.field("Rounds").fill("3")
     await ada.field("Game to play").select_option("Dragonheart")
+    await ada.field("Clock").select_option("Custom")
+    await ada.field("Seconds a turn").fill("45")
     await ada.page.get_by_role("radio", name="At a set time").check()
     await ada.field("Start").fill("2001-01-01T19:30")
     await ada.page.get_by_role("checkbox", name="Repeat every week").check()
@@ -61,6 +64,7 @@ async def test_an_organiser_holds_an_evening_from_a_phone(hall):
     await expect(ada.page.get_by_role("alert")).to_contain_text("between now and a year from now")
     await ada.page.reload()
     await expect(ada.field("Entry code")).to_have_value("owl & fox")
+    await expect(ada.field("Seconds a turn")).to_have_value("45")
     await ada.check("tournament-form")
     tomorrow = await ada.page.evaluate("new Date(Date.now() + 864e5).toISOString().slice(0, 16)")
     await ada.field("Start").fill(tomorrow)
@@ -77,7 +81,7 @@ async def test_an_organiser_holds_an_evening_from_a_phone(hall):
     cy, di = await bystander(hall, entry), await bystander(hall, entry)
     await expect(ada.dialog).to_contain_text("2 players have entered")
     await ada.tap(in_dialog(ada, "Start"))
-    await expect(ada.region("Games")).to_contain_text(cy)
+    await expect(ada.region("Games").get_by_role("link", name="Watch")).to_be_visible()
     await ada.tap(ada.button("Pause"))
     await expect(ada.button("Resume")).to_be_visible()
     await bo.button("Enter").click()
@@ -167,7 +171,7 @@ async def test_an_officer_makes_a_cast_battle_of_teams_and_names_the_line_up(hal
     await bo.page.get_by_role("radio", name="Barn Owls").check()
     await bo.screenshots("entering-a-team")
     await bo.button("Agree and enter").click()
-    await ada.tap(ada.button(f"Take {bo_name} out of the team"))
+    await ada.tap(ada.button(f"Take out {bo_name}"))
     await bo.button("Choose a team").click()
     await bo.dialog.get_by_role("radio", name="Barn Owls").check()
     await in_dialog(bo, "Join this team").click()

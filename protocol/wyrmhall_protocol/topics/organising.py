@@ -110,11 +110,12 @@ class TournamentAnnounce(Request, tag="tournament_announce"):
 class TournamentRemove(Request, tag="tournament_remove"):
     """Take a player out, by id or registered name, so that they cannot come back.
 
-    Before the start, a team's captain can take a player out of just that team.
+    With `from_team`, a captain takes them out of just that team, before the start.
     """
 
     tournament: Id
     user: Name
+    from_team: bool = False
     resend = "safe"
 
 

@@ -122,9 +122,11 @@ async def test_a_named_team_is_for_those_whom_its_captain_knows(hall):
         ("incomplete", ids(stranger)),
     ]
     assert "no free place" in await refused(tournament, stranger, team="Night Owls")
-    refusal = await mate.refusal("tournament_remove", tournament=tournament, user=ids(captain)[0])
-    assert refusal.code == "forbidden"
-    await captain.ask("tournament_remove", tournament=tournament, user=mate.user["id"])
+    drop = {"tournament": tournament, "from_team": True}
+    refusal = await mate.refusal("tournament_remove", user=captain.user["id"], **drop)
+    assert "only a captain" in refusal.message
+    for _ in range(2):
+        await captain.ask("tournament_remove", user=mate.user["id"], **drop)
     assert await field(hall, tournament) == [
         ("incomplete", ids(wire)) for wire in (captain, stranger, mate)
     ]

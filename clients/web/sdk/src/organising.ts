@@ -40,9 +40,14 @@ export class Organising {
     await this.client.request("tournament_announce", { tournament, text, key: randomText() });
   }
 
-  /** Take a player out for good. A team's captain takes them out of just that team. */
+  /** Take a player out for good. */
   async remove(tournament: string, user: string): Promise<void> {
     await this.client.request("tournament_remove", { tournament, user });
+  }
+
+  /** As a captain, before the start, take a player out of your team. They stay entered. */
+  async removeFromTeam(tournament: string, user: string): Promise<void> {
+    await this.client.request("tournament_remove", { tournament, user, from_team: true });
   }
 
   async replace(tournament: string, user: string, substitute: string): Promise<void> {

@@ -10,6 +10,9 @@ const LIVE_PACES = [
   ["Relaxed", 3],
 ] as const;
 
+/** What the fields of a custom clock hold at first. */
+export const CUSTOM = { turn: "30", bank: "5" };
+
 interface Pace {
   id: string;
   label: string;
@@ -34,7 +37,7 @@ function pacesOf({ clock: usual }: GameInfo, rated: boolean): Pace[] {
 }
 
 /** A form's choice of clock: the `field` to draw, and `clockOf` the form's fields once it is sent. */
-export function useClockField(game: GameInfo, rated: boolean, first = "None") {
+export function useClockField(game: GameInfo, rated: boolean, first = "None", custom = CUSTOM) {
   const [chosen, choose] = useState(first);
   const paces = pacesOf(game, rated);
   const value = paces.some(({ id }) => id === chosen) ? chosen : "Standard";
@@ -52,13 +55,13 @@ export function useClockField(game: GameInfo, rated: boolean, first = "None") {
         options={paces.map(({ id, label }) => [id, label])}
         onChange={choose}
       />
-      {value === "Custom" && <CustomClock rated={rated} />}
+      {value === "Custom" && <CustomClock rated={rated} {...custom} />}
     </>
   );
   return { field, clockOf, pace: value };
 }
 
-function CustomClock({ rated }: { rated: boolean }) {
+function CustomClock({ rated, turn, bank }: { rated: boolean } & typeof CUSTOM) {
   return (
     <div class="pair">
       <Input
@@ -68,7 +71,7 @@ function CustomClock({ rated }: { rated: boolean }) {
         min={rated ? 5 : 1}
         max={LIMITS.turnSeconds}
         help="Up to a week."
-        defaultValue="30"
+        defaultValue={turn}
         required
       />
       <Input
@@ -78,7 +81,7 @@ function CustomClock({ rated }: { rated: boolean }) {
         min={0}
         max={LIMITS.reserveMinutes}
         help="Up to 30 days."
-        defaultValue="5"
+        defaultValue={bank}
         required
       />
     </div>

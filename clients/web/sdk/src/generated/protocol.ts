@@ -1087,13 +1087,14 @@ export interface TournamentAnnounceRequest {
 /**
  * Take a player out, by id or registered name, so that they cannot come back.
  *
- * Before the start, a team's captain can take a player out of just that team.
+ * With `from_team`, a captain takes them out of just that team, before the start.
  */
 export interface TournamentRemoveRequest {
   type: "tournament_remove";
   id: number;
   tournament: string;
   user: string;
+  from_team?: boolean;
 }
 /**
  * Give a player's place and points to a `substitute`, from the next game on.

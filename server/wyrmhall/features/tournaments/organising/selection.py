@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 from functools import partial
 
-from sqlalchemy import Connection, update
+from sqlalchemy import update
 
-from wyrmhall.features.tournaments.loading import head_of
 from wyrmhall.features.tournaments.organising.admission import admit_newcomer, require_still_in
 from wyrmhall.features.tournaments.organising.authority import (
     leaders_of,
-    may_organise,
     require_unfinished,
 )
 from wyrmhall.features.tournaments.organising.news import News
@@ -37,15 +35,11 @@ class Selection:
 
     async def remove(self, session: Session, request: TournamentRemove) -> None:
         by, user, tournament = session.me["id"], await self._find(request.user), request.tournament
-
-        def organises(connection: Connection) -> bool:
-            return may_organise(connection, head_of(connection, tournament), by)
-
-        if await self.office.store.read(organises):
+        if request.from_team:
+            await self.office.change(by, tournament, partial(self._drop, captain=by, user=user))
+        else:
             job = partial(self._remove, by=by, user=user)
             await self.office.organise(by, tournament, "remove_from", job)
-        else:
-            await self.office.change(by, tournament, partial(self._drop, captain=by, user=user))
 
     async def replace(self, session: Session, request: TournamentReplace) -> None:
         by = session.me["id"]
@@ -86,7 +80,7 @@ class Selection:
         connection, own = roster.connection, roster.place_of(captain)
         team = own.entrant if own and not roster.started else None
         if not (team and team.team and roster.members(team)[0] == captain != user):
-            raise Refusal("forbidden", "only the tournament's organisers can do that")
+            raise Refusal("forbidden", "only a captain can change their team, and before the start")
         if user in (members := roster.members(team)):
             roster.forget_player(user)
             roster.note_vacancy(team)

@@ -23,7 +23,7 @@ export function EntryControls({ tournament, part }: Props) {
     players.some(({ id }) => id === me.value?.id),
   );
   return (
-    <>
+    <div class="stack entry-controls">
       <CastNotice table={tournament.terms} />
       {own ? (
         <Entered tournament={tournament} own={own} />
@@ -33,7 +33,7 @@ export function EntryControls({ tournament, part }: Props) {
       {part.lineup && tournament.status === "waiting" && (
         <LineUp tournament={tournament} named={part.lineup} />
       )}
-    </>
+    </div>
   );
 }
 

@@ -62,8 +62,8 @@ export function OwnTeam({ tournament, own }: { tournament: Tournament; own: Tour
               {at === 0 && <span class="badge">Captain</span>}
               {at > 0 && isCaptain && (
                 <RequestButton
-                  aria-label={`Take ${user.name} out of the team`}
-                  action={() => organising().remove(id, user.id)}
+                  aria-label={`Take out ${user.name}`}
+                  action={() => organising().removeFromTeam(id, user.id)}
                 >
                   Take out
                 </RequestButton>

@@ -27,10 +27,14 @@ export function TournamentForm(host: Host) {
   const choices = games.value.filter(hasOpponents);
   const game = gameById(draft.game) ?? choices[0] ?? (games.value[0] as GameInfo);
   const setup = (game.id === draft.game && draft.setup) || fromPreset(game, game.presets[0], 2);
-  const clock = useClockField(game, true, draft.pace);
+  const clock = useClockField(game, true, draft.pace, draft.customClock);
   useEffect(() => {
     if (clock.pace !== draft.pace) change({ pace: clock.pace });
   }, [clock.pace]);
+
+  function keepClock({ name, value }: HTMLInputElement) {
+    if (name) change({ customClock: { ...draft.customClock, [name]: value } });
+  }
 
   async function create(typed: Record<string, string | undefined>) {
     const play = { game: game.id, ...setup, clock: clock.clockOf(typed) };
@@ -58,7 +62,9 @@ export function TournamentForm(host: Host) {
           setup={setup}
           onChange={(chosen) => change({ game: game.id, setup: chosen })}
         />
-        {clock.field}
+        <div class="stack" onInput={({ target }) => keepClock(target as HTMLInputElement)}>
+          {clock.field}
+        </div>
       </div>
       <div class="panel stack">
         <When {...fields} />

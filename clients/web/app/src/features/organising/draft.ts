@@ -8,6 +8,7 @@ import type {
   User,
 } from "wyrmhall-client";
 import type { Setup } from "../../catalog/setup";
+import { CUSTOM } from "../../catalog/useClockField";
 import { fromTyped, ownZone, suggestedStart } from "./times";
 
 export type Format = Tournament["format"];
@@ -25,6 +26,7 @@ export const blankDraft = ({ clan, battle }: Host, now: number) => ({
   game: "",
   setup: undefined as Setup | undefined,
   pace: "Standard",
+  customClock: CUSTOM,
   format: (battle ? "arena" : "swiss") as Format,
   rivals: [] as ClanBadge[],
   rounds: "",
