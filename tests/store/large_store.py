@@ -19,6 +19,11 @@ _LISTING = json.dumps(
     {"id": "old", "game": OLD_GAME, "options": {}, "status": "playing", "size": 2, "seats": {}}
     | {"created_at": 1}
 )
+_TERMS = json.dumps(
+    {"rules": {"format": "swiss", "sizes": [2]}, "seats": 2, "options": {}}
+    | {"clock": {"turn_ms": 1000, "bank_ms": 0}}
+)
+_DOCUMENTS = {"tables.listing": _LISTING, "tournaments.terms": _TERMS}
 
 # Each is SQL for row number n. Other columns get a value that suits their type.
 _VALUES = {
@@ -55,6 +60,14 @@ _VALUES = {
     "reports": {"reported": _USER, "status": "'resolved'"},
     # Of no table, since the made-up ones cannot be loaded.
     "challenges": {"id": "'challenge' || n"},
+    "clan_members": {"role": "'owner'"},
+    # All are over, and half were public.
+    "tournaments": {
+        "id": "'tournament' || n",
+        "game": f"CASE WHEN n < {ROWS // 2} THEN '{OLD_GAME}' ELSE '{NEW_GAME}' END",
+        "status": "'finished'",
+        "listed": "n % 2 = 0",
+    },
     "scheduled": {"handler": "'accounts.expire_code'"},
 }
 
@@ -66,7 +79,7 @@ def _value(column, dialect):
         return _USER
     if column.name.endswith("_at"):
         return _FUTURE
-    data = _LISTING if str(column) == "tables.listing" else "{}"
+    data = _DOCUMENTS.get(str(column), "{}")
     blob = f"CAST('{data}' AS BLOB)" if dialect == "sqlite" else f"'{data}'"
     by_type = {Text: f"'{column.name}' || n", Boolean: "false", LargeBinary: blob}
     return by_type.get(type(column.type), "n")
