@@ -198,3 +198,18 @@ def test_a_backup_that_arrives_malformed_is_deleted(hall, tmp_path):
             threading.Thread(target=proxy.handle_request, daemon=True).start()
             assert "malformed" in admin(behind, "backup", tmp_path / "copy", check=False)
             assert [each.name for each in tmp_path.iterdir()] == ["whole"]
+
+
+async def test_a_reported_clan_is_read_and_dealt_with(hall, dial):
+    ada, bo = await dial(hall, name="Ada"), await dial(hall, name="Bo")
+    clan = (await ada.ask("clan_create", name="Brutes", description="Nasty"))["clan"]
+    await bo.ask("clan_join", clan=clan)
+    await ada.ask("clan_chat", clan=clan, text="Rude")
+    await bo.ask("clan_report", clan=clan, reason="abuse")
+    (listed,) = (line for line in admin(hall, "reports").splitlines() if clan in line)
+    shown = admin(hall, "report", listed.split()[0])
+    assert "Nasty" in shown and f"line 1  Ada ({ada.user['id']}): Rude" in shown
+    assert admin(hall, "delete-clan-line", clan, "1") == "Line 1 has been deleted.\n"
+    assert admin(hall, "rename-clan", clan, "Lambs") == f"{clan} is now called Lambs.\n"
+    assert admin(hall, "clear-clan", clan) == "Lambs has no description.\n"
+    assert admin(hall, "close-clan", clan) == "Lambs has been closed.\n"
