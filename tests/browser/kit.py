@@ -28,9 +28,12 @@ AUDIT = """async () => {
         .filter((each) => ["serious", "critical"].includes(each.impact))
         .flatMap((each) => each.nodes.map((node) => `${node.target}: ${node.failureSummary}`));
 }"""
-WIDEST = """Math.max(
-    document.documentElement.scrollWidth, document.querySelector("#table")?.scrollWidth ?? 0
-)"""
+WIDEST = """() => {
+    const table = document.querySelector("#table");
+    // A caster's desk draws the table scaled.
+    const scale = Number(table?.closest(".stage")?.style.scale ?? 1);
+    return Math.max(document.documentElement.scrollWidth, (table?.scrollWidth ?? 0) * scale);
+}"""
 UNCOVERED = """(element) => {
     const {x, y, width, height} = element.getBoundingClientRect();
     return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));

@@ -23,9 +23,9 @@ class Desk:
         """Show a table, with its tournament if it has one. With no table, show a holding card."""
         return await self._ask(desk.DeskShow(0, tournament, table))
 
-    async def seek(self, table: str, seq: int | None = None) -> desk.Desk:
-        """Hold the table that is shown at an entry, or with no `seq` follow its game again."""
-        return await self._ask(desk.DeskSeek(0, table, seq))
+    async def seek(self, table: str, seq: int | None = None, by: int = 0) -> desk.Desk:
+        """Hold the table that is shown `by` steps from an entry, or with no `seq` follow it."""
+        return await self._ask(desk.DeskSeek(0, table, seq, by))
 
     async def set(
         self,

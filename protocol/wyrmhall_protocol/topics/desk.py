@@ -10,6 +10,7 @@ from wyrmhall_protocol.messages import EVENT_STREAM, Request, Route
 from wyrmhall_protocol.topics.tournaments import BattleLine, Format, TournamentStatus
 
 LINES_SHOWN = 10
+MAX_STEPS = 100_000
 
 
 class Desk(TypedDict):
@@ -46,10 +47,14 @@ class DeskShow(Request, tag="desk_show"):
 
 
 class DeskSeek(Request, tag="desk_seek"):
-    """Hold the table that is shown at an entry, or with no `seq` follow its game again."""
+    """Hold the table that is shown `by` steps from an entry, or with no `seq` follow it again.
+
+    A step is an entry that shows something, which one that only records time does not.
+    """
 
     table: Id
     seq: Annotated[int, Meta(ge=1, le=MAX_INTEGER)] | None = None
+    by: Annotated[int, Meta(ge=-MAX_STEPS, le=MAX_STEPS)] = 0
     reply = Desk
     resend = "safe"
 
@@ -114,9 +119,10 @@ class SceneEvent(TypedDict):
 
 
 class Hold(TypedDict):
-    """A table is held at `seq`. `first` is its deal, and `last` the latest that may be shown."""
+    """A table is held at `seq`, made `at` that time. `first` is its deal, and `last` the latest."""
 
     seq: int
+    at: int
     first: int
     last: int
 

@@ -76,12 +76,37 @@ async def test_a_held_table_stands_still_and_steps_through_what_was_shown(hall, 
     await overlay.held_at(first)
     await hall.advance(DELAY_MS)
     await hall.tick()
-    assert overlay.scene["held"] == {"seq": first, "first": first, "last": third + 1}
+    dealt_at = (await hall.journal(table))[first - 1]["at"]
+    assert overlay.scene["held"] == {
+        "seq": first,
+        "at": dealt_at,
+        "first": first,
+        "last": third + 1,
+    }
     assert overlay.table == shown[first]
     for seq, kind in ((second, "patch"), (third, "patch"), (second, "snapshot")):
         await caster.ask("desk_seek", table=table, seq=seq)
         await overlay.held_at(seq)
         assert (overlay.table, overlay.messages[-1]["type"]) == (shown[seq], kind)
+
+
+async def test_a_step_passes_over_entries_that_only_record_time(hall, caster):
+    players = [await hall.dial() for _ in range(2)]
+    table = await start_table(players, clock={"turn_ms": 600_000, "bank_ms": 0})
+    dealt = players[0].views[table].seq
+    await hall.advance(DELAY_MS)
+    await move(hall, players, table)
+    moved = players[0].views[table].seq
+    await hall.advance(DELAY_MS)
+    latest = players[0].views[table].seq
+    assert dealt + 1 < moved < latest
+
+    overlay = await overlay_of(hall, caster)
+    await caster.ask("desk_show", table=table)
+    for seq, by, reached in ((latest, -1, dealt), (dealt, 1, moved), (moved, 5, moved)):
+        assert (await caster.ask("desk_seek", table=table, seq=seq, by=by))["seq"] == reached
+        await overlay.held_at(reached)
+    assert overlay.messages[-1]["type"] == "patch"
 
 
 async def test_an_overlay_follows_its_desk_from_table_to_table_and_through_a_restart(hall, caster):

@@ -16,7 +16,7 @@ test.each([
   ["/clans", "/clans", {}],
   ["/clans/abc", "/clans/:id/*", { id: "abc" }],
   ["/desk", "/desk", {}],
-  ["/overlay/abc", "/overlay/:secret", { secret: "abc" }],
+  ["/overlay", "/overlay", {}],
   ["/tv", "/tv", {}],
   ["/tv/dragonheart", "/tv/:game/*", { game: "dragonheart" }],
   ["/tv/dragonheart/overlay", "/tv/:game/overlay", { game: "dragonheart" }],

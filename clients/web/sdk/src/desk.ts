@@ -35,9 +35,9 @@ export class CasterDesk extends Emitter<DeskEvents> {
     return this.take(await this.client.request("desk_show", fields));
   }
 
-  /** Hold the table that is shown at an entry, or with no `seq` follow its game again. */
-  async seek(table: string, seq?: number): Promise<wire.Desk> {
-    return this.take(await this.client.request("desk_seek", { table, seq }));
+  /** Hold the table that is shown `by` steps from an entry, or with no `seq` follow it. */
+  async seek(table: string, seq?: number, by?: number): Promise<wire.Desk> {
+    return this.take(await this.client.request("desk_seek", { table, seq, by }));
   }
 
   async set(parts: Fields<"desk_set">): Promise<wire.Desk> {

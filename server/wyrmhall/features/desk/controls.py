@@ -5,13 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from wyrmhall.cluster.rate_limit import RateLimit
-from wyrmhall.features.desk.footage import nothing_dealt
+from wyrmhall.features.desk.footage import Footage
 from wyrmhall.features.desk.rows import PARTS, Change, DeskRows, new_key
 from wyrmhall.features.desk.scenes import TournamentOf
 from wyrmhall.gateway.socket.session import Session
-from wyrmhall.tables.listings import Listings
-from wyrmhall.tables.orders import GetSnapshot
-from wyrmhall.tables.router import Router
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.desk import Desk, DeskRevoke, DeskSeek, DeskSet, DeskShow, GetDesk
 
@@ -19,8 +16,7 @@ from wyrmhall_protocol.topics.desk import Desk, DeskRevoke, DeskSeek, DeskSet, D
 @dataclass(frozen=True, slots=True)
 class Controls:
     rows: DeskRows
-    listings: Listings
-    router: Router
+    footage: Footage
     changes: RateLimit
     tournament_of: TournamentOf
     token_is_valid: Callable[[str], Awaitable[bool]]
@@ -35,7 +31,7 @@ class Controls:
         await self.changes.spend(session.me["id"])
         table, tournament = request.table, request.tournament
         if table is not None:
-            its_own = (await self.listings.find(table)).get("tournament")
+            its_own = (await self.footage.listings.find(table)).get("tournament")
             if tournament not in (None, its_own):
                 raise Refusal("bad_request", "that table is not of that tournament")
             tournament = its_own
@@ -52,10 +48,7 @@ class Controls:
         await self.changes.spend(session.me["id"])
         seq = request.seq
         if seq is not None:
-            released = await self.router.ask(None, GetSnapshot(request.table))
-            if "board" not in released.snapshot["public"]:
-                raise nothing_dealt()
-            seq = min(seq, released.seq)
+            seq = await self.footage.step(request.table, seq, request.by)
 
         def move(desk: Desk) -> dict[str, Any]:
             if desk.get("table") != request.table:

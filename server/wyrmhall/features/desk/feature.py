@@ -53,13 +53,7 @@ class DeskFeature:
         rows, unit = DeskRows(store), "changes to your desk a minute"
         changes = RateLimit(cluster, settings, "desk", CHANGES_PER_MINUTE, MINUTE_MS, unit)
         self._controls = Controls(
-            rows,
-            footage.listings,
-            footage.router,
-            changes,
-            tournament_of,
-            token_is_valid,
-            self._announce,
+            rows, footage, changes, tournament_of, token_is_valid, self._announce
         )
         self._overlays = Overlays(
             rows,

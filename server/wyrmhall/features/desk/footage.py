@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wyrmhall.bots.process import JobFailed
 from wyrmhall.bots.workers import refusal_for
-from wyrmhall.features.desk.stills import Still, still_at
+from wyrmhall.features.desk.stills import Still, step_from, still_at
 from wyrmhall.gateway.viewers.casts import Casts
 from wyrmhall.gateway.viewers.fanout import Fanout
 from wyrmhall.gateway.viewers.viewer import Viewer
@@ -14,6 +14,7 @@ from wyrmhall.match.viewpoint import OPEN_HANDS, SPECTATOR
 from wyrmhall.tables.context import TableContext
 from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.loading import read_table
+from wyrmhall.tables.orders import GetSnapshot
 from wyrmhall.tables.router import Router
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.desk import Desk
@@ -25,7 +26,7 @@ class Shot(NamedTuple):
     """The user on whose behalf every hand is shown. Without one it is the spectators' view."""
 
 
-def nothing_dealt() -> Refusal:
+def _nothing_dealt() -> Refusal:
     return Refusal("forbidden", "there is no deal to step through yet")
 
 
@@ -63,6 +64,12 @@ class Footage:
         for table in list(viewer.watching):
             self.fanout.unwatch(viewer, table)
 
+    async def step(self, table: str, seq: int, by: int) -> int:
+        released = await self.router.ask(None, GetSnapshot(table))
+        if "board" not in released.snapshot["public"]:
+            raise _nothing_dealt()
+        return step_from((await read_table(self.tables, table)).entries[: released.seq], seq, by)
+
     async def still(self, shot: Shot, seq: int, released: int) -> Still:
         """`released` must come from `follow`. No later entry is read by the worker."""
         table = await read_table(self.tables, shot.table)
@@ -74,5 +81,5 @@ class Footage:
         except JobFailed as failure:
             raise refusal_for(failure, "the match could not be replayed") from None
         if still is None:
-            raise nothing_dealt()
+            raise _nothing_dealt()
         return still

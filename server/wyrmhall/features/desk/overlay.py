@@ -126,7 +126,8 @@ class Overlay:
         last = await self._footage.follow(self._lookout, Shot(shot.table))
         if self._held is None or (self._held.shot, self._held.asked_seq) != (shot, seq):
             self._held = _Held(shot, seq, await self._footage.still(shot, seq, last))
-        return Hold(seq=self._held.still.seq, first=self._held.still.dealt_at, last=last)
+        still = self._held.still
+        return Hold(seq=still.seq, at=still.at, first=still.dealt_at, last=last)
 
     def _send(self, scene: Scene) -> list[Stream]:
         """Returns the streams that have the scene. One that is behind gets it at a later tick."""
@@ -137,10 +138,11 @@ class Overlay:
                 stream.send({**scene, "time": self._clock.now()})
             if held is not None and held is not sent.held:
                 is_step = sent.held is not None and _is_next(sent.held, held)
-                stream.send(held.still.patch if is_step else held.still.snapshot)
+                for frame in held.still.patches if is_step else [held.still.snapshot]:
+                    stream.send(frame)
             sent.scene, sent.held = scene, held
         return list(ready)
 
 
 def _is_next(before: _Held, after: _Held) -> bool:
-    return before.shot == after.shot and before.still.seq + 1 == after.still.seq
+    return before.shot == after.shot and before.still.seq + 1 == after.still.patches[0]["seq"]

@@ -27,12 +27,14 @@ function Flight({ trip, fallback }: { trip: Trip; fallback?: string }) {
     const table = flight?.parentElement?.parentElement;
     if (!flight || !table) return;
     const origin = table.getBoundingClientRect();
+    // A caster's overlay draws the table scaled.
+    const scale = origin.width / table.offsetWidth || 1;
     const standIn = (fallback && table.querySelector(fallback)) || table;
     for (const end of ["from", "to"] as const) {
       const anchor = table.querySelector(`[data-anchor="${trip[end]}"]`) ?? standIn;
       const box = anchor.getBoundingClientRect();
       const [x, y] = [box.x + box.width / 2 - origin.x, box.y + box.height / 2 - origin.y];
-      flight.style.setProperty(`--${end}`, `${x}px ${y}px`);
+      flight.style.setProperty(`--${end}`, `${x / scale}px ${y / scale}px`);
     }
   }, []);
   return (

@@ -144,6 +144,8 @@ export interface GameTable<S extends Shapes = Shapes> {
   knockedOut?(view: View<S>): number[];
   /** What a score counts, as a column heading. Default: "Score". */
   scoreLabel?: string;
+  /** A seat's score during the game, for a caster's overlay. Undefined while it is hidden. */
+  score?(seat: number, view: View<S>): number | undefined;
   /** The parts of a seat's final score, such as "41 + 3 for the Great Dragon". */
   breakdown?(seat: number, view: View<S>, score: number): string | undefined;
   /** What the end has laid open, such as piles and hands. It is shown under the result. */

@@ -546,13 +546,16 @@ export interface DeskShowRequest {
   table?: string | null;
 }
 /**
- * Hold the table that is shown at an entry, or with no `seq` follow its game again.
+ * Hold the table that is shown `by` steps from an entry, or with no `seq` follow it again.
+ *
+ * A step is an entry that shows something, which one that only records time does not.
  */
 export interface DeskSeekRequest {
   type: "desk_seek";
   id: number;
   table: string;
   seq?: number | null;
+  by?: number;
 }
 /**
  * Turn parts of the overlay on or off. One that is left out stays as it is.
@@ -2822,9 +2825,10 @@ export interface SceneLine {
   rank: number;
 }
 /**
- * A table is held at `seq`. `first` is its deal, and `last` the latest that may be shown.
+ * A table is held at `seq`, made `at` that time. `first` is its deal, and `last` the latest.
  */
 export interface Hold {
+  at: number;
   first: number;
   last: number;
   seq: number;

@@ -62,6 +62,11 @@ export function describeEnd(reason: string, view: View): string | undefined {
   }[reason];
 }
 
+export function score(seat: number, view: View): number | undefined {
+  const pile = scorePile(view, seat);
+  return pile && pile.score + (view.board.dragon === seat ? DRAGON_POINTS : 0);
+}
+
 export function breakdown(seat: number, view: View, score: number): string | undefined {
   if (view.board.dragon === seat) {
     return `${score - DRAGON_POINTS} + ${DRAGON_POINTS} for the Great Dragon`;

@@ -2,7 +2,7 @@ import type { Shapes } from "wyrmhall-client/games/dragonheart";
 import { classes, type GameTable, type TableProps } from "../../table/kit";
 import { Board } from "./Board";
 import { useCardChoice } from "./choice";
-import { breakdown, describeEnd } from "./ending";
+import { breakdown, describeEnd, score } from "./ending";
 import { Flights } from "./Flights";
 import { Hand } from "./Hand";
 import { Player } from "./Player";
@@ -46,6 +46,7 @@ export default {
   lesson,
   Reference,
   scoreLabel: "Points",
+  score,
   breakdown,
   Revealed,
 } satisfies GameTable<Shapes>;

@@ -10,7 +10,7 @@ import { Orders } from "./Orders";
 import { usePilot } from "./pilot";
 import { Reference } from "./Reference";
 import { Sky } from "./Sky";
-import { breakdown, knockedOut, seatColors } from "./seats";
+import { breakdown, knockedOut, score, seatColors } from "./seats";
 import type { Props, Shapes } from "./types";
 import { asking, describeHand, describeMove } from "./words";
 import "./art.css";
@@ -70,6 +70,7 @@ export default {
   describeEnd: (reason) => ENDINGS[reason],
   knockedOut,
   scoreLabel: "Dragons",
+  score,
   breakdown,
   seatColors,
 } satisfies GameTable<Shapes>;

@@ -31,6 +31,11 @@ export function knockedOut(view: View): number[] {
   return choosing ? [] : view.seats.map(({ index }) => index).filter(out);
 }
 
+export function score(seat: number, view: View): number {
+  const dragons = hordesOf(view, seat).map((colour) => view.board.hordes[colour]?.dragons ?? 0);
+  return dragons.reduce((sum, count) => sum + count, 0);
+}
+
 export function breakdown(seat: number, view: View): string | undefined {
   const parts = hordesOf(view, seat).map(
     (colour) => `${view.board.hordes[colour]?.dragons} ${colour}`,

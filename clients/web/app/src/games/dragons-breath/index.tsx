@@ -48,5 +48,6 @@ export default {
   lesson,
   Reference,
   scoreLabel: "Points",
+  score: (seat, { board }) => board.players[seat]?.score,
   breakdown,
 } satisfies GameTable<Shapes>;

@@ -59,4 +59,5 @@ export default {
   knockedOut: ({ board, seats }) =>
     seats.map(({ index }) => index).filter((seat) => !board.players[seat]?.health),
   scoreLabel: "Health",
+  score: (seat, { board }) => board.players[seat]?.health,
 } satisfies GameTable<Shapes>;

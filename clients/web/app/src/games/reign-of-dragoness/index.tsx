@@ -67,6 +67,7 @@ export default {
   lesson,
   Reference,
   scoreLabel: "Points",
+  score: (seat, { board }) => board.players[seat]?.points,
   breakdown,
   Revealed,
   pass: {
