@@ -63,6 +63,11 @@ class Organising:
     async def remove(self, tournament: str, user: str) -> None:
         await self._link.request(rq.TournamentRemove(0, tournament_id(tournament), user))
 
+    async def remove_from_team(self, tournament: str, user: str) -> None:
+        """As a captain, before the start, take a player out of your team. They stay entered."""
+        request = rq.TournamentRemove(0, tournament_id(tournament), user, from_team=True)
+        await self._link.request(request)
+
     async def replace(self, tournament: str, user: str, substitute: str) -> None:
         request = rq.TournamentReplace(0, tournament_id(tournament), user, substitute)
         await self._link.request(request)

@@ -70,7 +70,7 @@ def test_a_league_over_days_has_windows_as_long_as_its_games():
         ({"min_rating": 1600, "max_rating": 1500}, "lowest rating"),
         (HYDRA | {"least_seats": 2}, "`least_seats` must be 4"),
         (HYDRA | {"max_players": 3}, "too few"),
-        ({"time_zone": "../etc/passwd"}, "`time_zone`"),
+        ({"time_zone": "Paris", "weekly": True}, "`time_zone`"),
     ],
 )
 def test_a_choice_that_would_mislead_is_refused(fields, cause):

@@ -63,14 +63,19 @@ async def test_players_are_told_once_of_an_announcement_and_of_a_new_start(hall)
     await join(tournament, bo)
     refusal = await ada.refusal("tournament_start", tournament=tournament)
     assert refusal.message == "it needs 2 players to start, and has 1"
+    others = await people(hall, 8)
+    await join(tournament, *others)
     later = hall.clock.now() + HOUR_MS
     for _ in range(2):
         await ada.ask("tournament_announce", tournament=tournament, text="{user} pays", key="k")
         await ada.ask("tournament_edit", tournament=tournament, starts_at=later)
     assert [note["text"] for note in (await page(hall, tournament))["notes"]] == ["{user} pays"]
-    moved, announced = await news(bo)
-    assert "new start" in moved
-    assert "has a message" in announced
+    for wire in (bo, *others):
+        told = await news(wire)
+        assert sorted(("new start" in text, "a message" in text) for text in told) == [
+            (0, 1),
+            (1, 0),
+        ]
 
 
 async def test_a_substitute_takes_over_the_points_and_the_replaced_player_stays_out(hall):
@@ -137,11 +142,15 @@ async def test_a_knockout_result_stands_once_its_winner_has_been_paired_again(ha
     assert await correct(final, (await record(hall, tournament)).games[-1].places[::-1]) is None
 
 
-async def test_an_organiser_who_casts_writes_to_the_players_only_between_games(hall):
+async def test_a_cast_tournament_warns_a_substitute_and_silences_its_caster_during_games(hall):
     ada, *players = await people(hall, 3)
     tournament = await create(ada, casters=[ada.user["id"]])
     assert (await page(hall, tournament))["terms"]["delay_ms"] == MINUTE_MS
     await join(tournament, *players)
+    substitute = await hall.dial()
+    swap = {"user": players[0].user["id"], "substitute": substitute.user["id"]}
+    await ada.ask("tournament_replace", tournament=tournament, **swap)
+    assert "casters will see your hand" in (await news(substitute))[0]
     await ada.ask("tournament_announce", tournament=tournament, text="Welcome")
     await start(hall, ada, tournament)
     for request, fields in (("announce", {"text": "A 5"}), ("edit", {"description": "A 5"})):

@@ -25,5 +25,5 @@ def build(parts: Parts, changes: Changes, ratings_in: RatingsIn) -> list[Feature
         log.add(connection, Order(Authority(moderator), action, detail), detail=detail)
 
     office = Office(store, changes, Rates(cluster, settings), ratings_in, voice, log_moderator)
-    news, guesses = News(parts.inbox, core.gateway.online), Guesses(cluster, settings)
+    news, guesses = News(parts.inbox, core.events, core.gateway.online), Guesses(cluster, settings)
     return [OrganisingFeature(settings, core.events, parts.users, guesses, office, news).declare()]

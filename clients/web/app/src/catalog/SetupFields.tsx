@@ -66,7 +66,8 @@ export interface SetupProps {
 }
 
 /** The presets, the seat count, the options from the game's schema, and how long it will take. */
-export function SetupFields({ game, setup, onChange }: SetupProps) {
+export function SetupFields(props: SetupProps & { seatsLabel?: string }) {
+  const { game, setup, onChange, seatsLabel = "Players" } = props;
   const preset = presetOf(game, setup);
   const nearest = nearestPreset(game, setup);
   const schemas = optionSchemas(game);
@@ -96,7 +97,7 @@ export function SetupFields({ game, setup, onChange }: SetupProps) {
       )}
       {game.seats.length > 1 && (
         <Choices
-          label="Players"
+          label={seatsLabel}
           value={setup.seats}
           options={game.seats.map((count) => [count, String(count)])}
           onChange={chooseSeats}

@@ -65,7 +65,7 @@ def terms_of(request: TournamentCreate, rated_turn_ms: int) -> Terms:
         members_only=request.members_only and not request.clans,
         min_rating=request.min_rating,
         max_rating=request.max_rating,
-        time_zone=_zone(request.time_zone),
+        time_zone=_zone(request),
         first_at=request.starts_at,
     )
 
@@ -158,7 +158,9 @@ def _round_ms(game: Game[Any], seats: int, options: Mapping[str, Any], clock: Cl
     return min(5 * round(minutes / 5) * MINUTE_MS, DAY_MS)
 
 
-def _zone(name: str | None) -> str:
-    if (zone := find_zone(name) if name else "UTC") is None:
+def _zone(request: TournamentCreate) -> str:
+    """An unknown zone matters only to a tournament that repeats."""
+    zone = find_zone(request.time_zone or "UTC")
+    if zone is None and request.weekly:
         raise Refusal("bad_request", "`time_zone` must be a name such as Europe/Paris")
-    return zone
+    return zone or "UTC"

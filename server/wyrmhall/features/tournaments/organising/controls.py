@@ -9,7 +9,7 @@ from wyrmhall.features.tournaments.organising.authority import require_unfinishe
 from wyrmhall.features.tournaments.organising.news import News
 from wyrmhall.features.tournaments.organising.notes import has_note, write_note
 from wyrmhall.features.tournaments.organising.office import Office
-from wyrmhall.features.tournaments.organising.roster import Roster, players_of
+from wyrmhall.features.tournaments.organising.roster import Roster
 from wyrmhall.gateway.socket.session import Session
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.organising import (
@@ -54,7 +54,7 @@ class Controls:
                 return False
             write_note(roster, "announced", user, key, text=text)
             words = "{user} has a message for the players of your {game} tournament."
-            self.news.tell(connection, head, players_of(connection, head.id), words, user)
+            self.news.tell_players(connection, head, words, user)
             return True
 
         async with self.office.rates.news.counting(user):

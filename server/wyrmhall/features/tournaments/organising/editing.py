@@ -52,16 +52,15 @@ class Editing:
             raise Refusal("forbidden", "this tournament is over")
         if new.get("name") or new.get("description"):
             require_no_hands_seen(connection, head, by)
-        entered = players_of(connection, head.id)
         if "starts_at" in new:
             if roster.started:
                 raise Refusal("forbidden", "this tournament has already started")
             start = checked_start(new["starts_at"], roster.now)
             new["terms"] = msgspec.json.encode(replace(head.terms, first_at=start, week=0))
-            self.news.tell(connection, head, entered, "Your {game} tournament has a new start.", by)
+            self.news.tell_players(connection, head, "Your {game} tournament has a new start.", by)
         set_head(connection, head.id, **new)
         if new.get("weekly") and roster.started:
             edited = replace(head, **new)
             repeat_weekly(connection, self.office.changes, edited, held=True)
-        self.news.changed(connection, [by, *entered])
+        self.news.changed(connection, [by, *players_of(connection, head.id)])
         return True

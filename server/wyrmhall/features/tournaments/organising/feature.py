@@ -9,7 +9,7 @@ from wyrmhall.features.tournaments.organising.creation import Creation
 from wyrmhall.features.tournaments.organising.editing import Editing
 from wyrmhall.features.tournaments.organising.entries import Entries
 from wyrmhall.features.tournaments.organising.founding import EXPIRE
-from wyrmhall.features.tournaments.organising.news import News
+from wyrmhall.features.tournaments.organising.news import MessageDue, News
 from wyrmhall.features.tournaments.organising.office import Office
 from wyrmhall.features.tournaments.organising.selection import Selection
 from wyrmhall.features.tournaments.organising.user_changes import TournamentDisturbed, UserChanges
@@ -34,7 +34,7 @@ class OrganisingFeature:
         office: Office,
         news: News,
     ) -> None:
-        self._office = office
+        self._office, self._news = office, news
         self._creation = Creation(settings, office, users, news)
         self._entries = Entries(office, news, guesses)
         self._controls = Controls(office, news)
@@ -60,6 +60,7 @@ class OrganisingFeature:
                 organising.TournamentCorrect: self._corrections.correct,
             },
             events=[
+                EventHandler("tournaments.message", MessageDue, self._news.pass_on),
                 EventHandler("tournaments.banned", UserBanned, self._users.banned),
                 EventHandler("tournaments.carried", GuestCarried, self._users.carried),
                 EventHandler("tournaments.left_clan", ClanLeft, self._users.left_clan),

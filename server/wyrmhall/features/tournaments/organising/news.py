@@ -1,21 +1,37 @@
-"""Tells people what has changed for them."""
+"""Tells people what has changed for them. An item's words hold nothing that a user typed."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import Connection
+from msgspec import Struct
+from msgspec.structs import replace
+from sqlalchemy import Connection, select
 
 from wyrmhall.features.tournaments.records import Head
+from wyrmhall.features.tournaments.schema import players
 from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.ids import unguessable
 from wyrmhall.store.after_commit import after_commit
+from wyrmhall.store.events import Events
+from wyrmhall.store.scheduler import Effect
 from wyrmhall.users.inbox import Inbox, NewItem
 from wyrmhall_protocol.topics.tournaments import EntriesChanged
+
+_ITEMS_AT_ONCE = 4
+"""Few, since a transaction on SQLite holds up every table's moves."""
+
+
+class MessageDue(Struct):
+    """A stored event. Its handler tells a few players, and publishes it again for the rest."""
+
+    item: NewItem
+    after: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class News:
     inbox: Inbox
+    events: Events
     online: OnlineUsers
 
     def changed(self, connection: Connection, users: Iterable[str]) -> None:
@@ -37,15 +53,36 @@ class News:
         by: str,
         clan: str | None = None,
     ) -> None:
-        """Put an item in each inbox but the sender's. The words hold nothing that a user typed."""
-        item = NewItem(
-            id=f"news:{head.id}:{unguessable(8)}",
-            kind="tournament_news",
-            words=words,
-            sender=by,
-            game=head.game,
-            tournament=head.id,
-            clan=clan,
-        )
-        for user in sorted(set(users) - {by}):
+        self._add(connection, users, _item(head, words, by, clan))
+
+    def tell_players(self, connection: Connection, head: Head, words: str, by: str) -> None:
+        self.events.emit(connection, MessageDue(_item(head, words, by)))
+
+    async def pass_on(self, due: MessageDue) -> Effect:
+        entered = players.c.tournament == due.item.tournament, players.c.entrant.is_not(None)
+        query = select(players.c.user_id).where(*entered, players.c.user_id > due.after)
+        query = query.order_by(players.c.user_id).limit(_ITEMS_AT_ONCE)
+
+        def effect(connection: Connection) -> None:
+            users = connection.scalars(query).all()
+            self._add(connection, users, due.item)
+            if len(users) == _ITEMS_AT_ONCE:
+                self.events.emit(connection, replace(due, after=users[-1]))
+
+        return effect
+
+    def _add(self, connection: Connection, users: Iterable[str], item: NewItem) -> None:
+        for user in sorted(user for user in users if user != item.sender):
             self.inbox.add(connection, user, item)
+
+
+def _item(head: Head, words: str, by: str, clan: str | None = None) -> NewItem:
+    return NewItem(
+        id=f"news:{head.id}:{unguessable(8)}",
+        kind="tournament_news",
+        words=words,
+        sender=by,
+        game=head.game,
+        tournament=head.id,
+        clan=clan,
+    )

@@ -5,6 +5,7 @@ from functools import partial
 
 from sqlalchemy import update
 
+from wyrmhall.features.tournaments.loading import staff_of
 from wyrmhall.features.tournaments.organising.admission import admit_newcomer, require_still_in
 from wyrmhall.features.tournaments.organising.authority import (
     leaders_of,
@@ -14,6 +15,7 @@ from wyrmhall.features.tournaments.organising.news import News
 from wyrmhall.features.tournaments.organising.notes import write_note
 from wyrmhall.features.tournaments.organising.office import Office
 from wyrmhall.features.tournaments.organising.roster import Place, Roster
+from wyrmhall.features.tournaments.records import CASTER
 from wyrmhall.features.tournaments.schema import entrants
 from wyrmhall.gateway.socket.session import Session
 from wyrmhall.users.clans import membership_of
@@ -110,7 +112,10 @@ class Selection:
         write_note(roster, "replaced", by, users=(user, substitute))
         tell = partial(self.news.tell, connection, head, by=by)
         tell([user], "A substitute has taken your place in a {game} tournament.")
-        tell([substitute], "{user} has entered you in a {game} tournament as a substitute.")
+        words = "{user} has entered you in a {game} tournament as a substitute."
+        if staff_of(connection, head.id, CASTER):
+            words += " Its casters will see your hand, so withdraw if you do not agree."
+        tell([substitute], words)
         return True
 
     async def _find(self, id_or_name: str) -> str:

@@ -60,6 +60,7 @@ export function TournamentForm(host: Host) {
         <SetupFields
           game={game}
           setup={setup}
+          seatsLabel="Players at each table"
           onChange={(chosen) => change({ game: game.id, setup: chosen })}
         />
         <div class="stack" onInput={({ target }) => keepClock(target as HTMLInputElement)}>
