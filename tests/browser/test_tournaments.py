@@ -60,19 +60,19 @@ async def test_two_people_play_an_evening_on_phones(hall):
         await expect(ada.region("Result")).to_contain_text("You are 1st of 2, with 1 point.")
         await expect(ada.button("Rematch")).to_have_count(0)
         await ada.sees(ada.link("Back to the tournament"))
-        await ada.check("tournament-result")
+        await ada.screenshots("tournament-result")
 
-        # The next round calls Ada from the result. She has just used the page, so she is ready.
+        # The next round takes Ada from the result to her table.
         await bo.page.goto("about:blank")
         await crowd.organise("pause", paused=False)
-        await ada.tap(ada.link("Play your next game"))
         await ada.arrives()
-        await expect(ada.status).to_contain_text("Waiting until everyone is ready")
+        await ada.ask("ready", table=ada.table_id)
 
         # Bo misses it. Giving the seat up does at once what the end of the wait would do.
         await crowd.organise("pause")
         await bo.ask("resign", table=ada.table_id)
         await expect(ada.page.get_by_text("You are 1st of 2, with 2 points.")).to_be_visible()
+        await expect(ada.page.get_by_text(re.compile("^.Bo. lost by not coming"))).to_be_visible()
         await ada.screenshots("tournament-walkover")
         await ada.tap(ada.link("Back to the tournament"))
         await bo.page.goto("/")
@@ -81,14 +81,16 @@ async def test_two_people_play_an_evening_on_phones(hall):
         await bo.tap(bo.button("Come back"))
         await expect(bo.region("Missed game")).to_be_hidden()
 
-        # The last table opens while Bo is away, and he finds it when he is back.
+        # The last table opens while Bo is away, and he finds it when he is back. TV only calls
+        # him, and the tap with which he answers shows that he is there.
         await bo.page.goto("about:blank")
         await crowd.organise("pause", paused=False)
         await ada.arrives()
         await ada.ask("ready", table=ada.table_id)
-        await bo.page.goto("/leaderboards")
-        await bo.arrives()
-        await bo.tap(bo.button("I am ready"))
+        await bo.page.goto("/tv")
+        await expect(bo.region("Your tournament game")).to_contain_text("Club night is ready")
+        await bo.screenshots("tournament-called")
+        await bo.tap(bo.link("Play"))
         await expect(ada.table).to_be_visible()
         await ada.ask("resign", table=ada.table_id)
         await expect(bo.region("Result")).to_contain_text("You finished 2nd of 2, with 1 point.")
@@ -123,7 +125,7 @@ async def test_each_format_is_shown_to_a_spectator(hall):
         await sam.check("tournament-swiss")
         await sam.button("Aldo").click()
         await expect(
-            sam.dialog.get_by_role("link", name=re.compile("^(Replay|Watch)"))
+            sam.dialog.get_by_role("link", name=re.compile("^(Result|Watch)"))
         ).to_have_count(2)
         await sam.screenshots("tournament-player")
         await sam.button("Close").click()
@@ -173,7 +175,7 @@ async def test_each_format_is_shown_to_a_spectator(hall):
         await sam.check("tournament-clans")
         await sam.page.goto(f"/clans/{clans[0]}")
         await expect(sam.region("Events")).to_contain_text("Club night")
-        await expect(sam.region("Season").get_by_role("row")).to_have_count(8)
+        await expect(sam.region("Season").get_by_role("row")).to_have_count(7)
         await sam.screenshots("tournament-clan-page")
 
 

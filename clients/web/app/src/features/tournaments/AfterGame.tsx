@@ -4,16 +4,19 @@ import { calls } from "./calls";
 import { ownLine, pageOf } from "./entries";
 import { Outlook } from "./Outlook";
 import { Progress } from "./Progress";
+import { absencesAt } from "./prospects";
 
 /** After a tournament's game: the player's standing, what comes next, and the way back. */
 export function AfterGame({ id, table }: { id: string; table: string }) {
   const { tournament } = useTournament(id);
   const line = tournament && ownLine(tournament);
+  const absences = tournament && absencesAt(tournament, table);
   const next = calls.value.find((call) => call.tournament === id && call.table !== table);
   return (
     <div class="stack">
       {tournament && (
         <div class="note small" role="status">
+          {absences && <p>{absences}</p>}
           {line && <Outlook tournament={tournament} line={line} ended={table} />}
           <Progress tournament={tournament} />
         </div>

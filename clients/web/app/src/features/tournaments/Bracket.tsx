@@ -9,11 +9,12 @@ import { roundName, score } from "./words";
 import "./bracket.css";
 
 /** In pixels: a slot's width, the gap between columns, a side's height, and room for headings. */
-const [WIDTH, GAP, ROW, TOP] = [184, 44, 28, 30];
+const [WIDTH, GAP, ROW, TOP] = [184, 56, 28, 30];
 const BETWEEN_SLOTS = 14;
 
-function SlotBox({ slot: { sides, game }, own }: { slot: Slot; own?: number }) {
-  const link = game && gameLink(game);
+function SlotBox({ slot: { sides, game }, tournament }: { slot: Slot; tournament: Tournament }) {
+  const own = ownLine(tournament)?.entrant;
+  const link = game && gameLink(game, tournament);
   const decided = sides.some(({ through }) => through);
   const rows = sides.map(({ entrant, name, points, through }) => (
     <span
@@ -28,7 +29,7 @@ function SlotBox({ slot: { sides, game }, own }: { slot: Slot; own?: number }) {
   if (sides.length === 1) rows.push(<span class="slot-side lost">Bye</span>);
   if (!link) return <div class={classes("slot", !sides.length && "free")}>{rows}</div>;
   return (
-    <a class={classes("slot", !game.places && "live")} href={link.href}>
+    <a class={classes("slot", link.live && "live")} href={link.href}>
       <span class="sr-only">{link.label}:</span>
       {rows}
     </a>
@@ -59,14 +60,14 @@ export function Bracket({ tournament }: { tournament: Tournament }) {
   const most = Math.max(...columns.map(({ slots }) => slots.length));
   const height = most * (sides * ROW + BETWEEN_SLOTS);
   const size = { width: columns.length * (WIDTH + GAP) - GAP, height: TOP + height };
-  const own = ownLine(tournament)?.entrant;
+  const current = columns.findIndex(({ round }) => round === tournament.round);
   const measures = { width: WIDTH, gap: GAP, row: ROW, top: TOP, empty: sides * ROW, height };
   const style = Object.fromEntries(
     Object.entries(measures).map(([name, pixels]) => [`--bracket-${name}`, `${pixels}px`]),
   );
   return (
     <Section title="Bracket">
-      <Scroller label="The rounds, side by side">
+      <Scroller label="The rounds, side by side" left={current * (WIDTH + GAP) - GAP}>
         <div class="bracket" style={style}>
           <svg {...size} aria-hidden="true">
             <path d={linesOf(columns, height, sides > 2)} />
@@ -77,7 +78,7 @@ export function Bracket({ tournament }: { tournament: Tournament }) {
               <ol>
                 {slots.map((slot) => (
                   <li key={slot.board}>
-                    <SlotBox slot={slot} own={own} />
+                    <SlotBox slot={slot} tournament={tournament} />
                   </li>
                 ))}
               </ol>

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { TournamentFilter } from "wyrmhall-client";
-import { hallAddress } from "../../session/client";
+import { hallAddress, server } from "../../session/client";
 import { tournamentApi } from "../../session/useTournament";
 import { Copyable } from "../../ui/Copyable";
 import { Dialog } from "../../ui/Dialog";
@@ -17,6 +17,11 @@ function Subscribing({ filter, onClose }: { filter: TournamentFilter; onClose():
           A calendar app that subscribes to this address shows new tournaments as they are made.
         </p>
         <Copyable label="The iCalendar address" text={address} />
+        {server.value?.invite_only && (
+          <p class="help">
+            This hall is by invitation, and may not let a calendar app in. A download always works.
+          </p>
+        )}
         <div class="row even">
           <a class="button primary" href={address.replace(/^https?/, "webcal")}>
             Subscribe

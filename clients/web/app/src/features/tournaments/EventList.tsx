@@ -55,7 +55,7 @@ function EventRow({ event }: { event: TournamentSummary }) {
           <b>
             <bdi>{name}</bdi>
           </b>
-          <span>{kindOf(event)}</span>
+          <small>{kindOf(event)}</small>
           <small class="muted">
             {when}
             {weekly && " · Weekly"} · {plural(players, "player")}

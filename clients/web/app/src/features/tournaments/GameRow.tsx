@@ -4,12 +4,13 @@ import { CorrectButton } from "../organising";
 import { ownLine } from "./entries";
 import { score } from "./words";
 
-/** A game that was lost by absence may never have begun, and then has no replay. */
-export function gameLink({ table, places }: TournamentGame) {
+/** A game that was called off has no replay, and may be any that has an absence or no winner. */
+export function gameLink({ table, places }: TournamentGame, { ended_at: over }: Tournament) {
   if (!table) return undefined;
-  if (!places) return { href: `/t/${table}`, label: "Watch" };
-  if (places.includes(0)) return { href: `/t/${table}`, label: "Table" };
-  return { href: `/t/${table}/replay`, label: "Replay" };
+  const href = `/t/${table}`;
+  if (!places && !over) return { href, label: "Watch", live: true };
+  const fought = places && !places.includes(0) && places.some((place) => place > 1);
+  return fought ? { href: `${href}/replay`, label: "Replay" } : { href, label: "Result" };
 }
 
 interface Props {
@@ -24,9 +25,9 @@ interface Props {
 export function GameRow({ tournament, round, game, mark, organiser }: Props) {
   const { entrants, names, places, points, present, number, corrected } = game;
   const own = entrants.includes(ownLine(tournament)?.entrant ?? 0);
-  const link = gameLink(game);
+  const link = gameLink(game, tournament);
   const bye = entrants.length === 1;
-  const label = own && !places ? "Play" : link?.label;
+  const label = own && link?.live ? "Play" : link?.label;
   return (
     <li class={classes("game-row", own && "own")}>
       <span class="game-mark muted">
@@ -46,14 +47,16 @@ export function GameRow({ tournament, round, game, mark, organiser }: Props) {
       <span class="game-actions">
         {link ? (
           <a
-            class={classes("button small", label === "Play" && "primary", places && "quiet")}
+            class={classes("button small", label === "Play" && "primary", !link.live && "quiet")}
             href={link.href}
             aria-label={`${label}: ${names.join(", ")}`}
           >
             {label}
           </a>
         ) : (
-          <span class="muted small">{bye ? "Bye" : places ? "Not played" : "To play"}</span>
+          <span class="muted small">
+            {bye ? "Bye" : places || tournament.ended_at ? "Not played" : "To play"}
+          </span>
         )}
         {corrected && <span class="badge gold">corrected</span>}
         {organiser && places && !bye && <CorrectButton {...{ tournament, round, game }} />}

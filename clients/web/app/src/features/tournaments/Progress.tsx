@@ -23,10 +23,10 @@ function progressOf(tournament: Tournament, counting: boolean): ComponentChildre
     const next = roundName(tournament, round + 1);
     return counting ? (
       <>
-        {next} begins in {count}
+        {next}: starting in {count}
       </>
     ) : (
-      `${next} is being paired…`
+      `${next}: pairing…`
     );
   }
   const games = tournament.rounds.find((each) => each.round === round)?.games ?? [];

@@ -1,6 +1,7 @@
 /** What a tournament means for one of its players just now, in words. */
 
 import type { Tournament, TournamentGame, TournamentLine } from "wyrmhall-client";
+import { isSlow } from "../../catalog/clocks";
 import { list } from "../../ui/words";
 import { isolated, ordinal, pointWords } from "./words";
 
@@ -11,6 +12,13 @@ export function currentGame(
 ): TournamentGame | undefined {
   const games = rounds.find((each) => each.round === round)?.games ?? [];
   return games.filter(({ entrants }) => entrants.includes(entrant)).at(-1);
+}
+
+/** Who lost this table's game by not coming. */
+export function absencesAt({ rounds }: Tournament, table: string): string | undefined {
+  const game = rounds.flatMap(({ games }) => games).find((each) => each.table === table);
+  const absent = game?.names.filter((_, side) => game.places?.[side] === 0) ?? [];
+  return absent.length ? `${list(absent.map(isolated))} lost by not coming.` : undefined;
 }
 
 export function standingOf(tournament: Tournament, line: TournamentLine): string {
@@ -36,6 +44,7 @@ export function outlookOf(tournament: Tournament, line: TournamentLine, ended?: 
   const { status, format, round, planned_rounds: planned, terms } = tournament;
   if (status === "finished" || status === "cancelled") return "";
   if (line.state !== "active") return STATES[line.state];
+  if (status === "waiting" && isSlow(terms.clock)) return "Your inbox will tell you of your games.";
   if (status === "waiting") return "Keep any page of the hall open, and it will call you to play.";
   const game = currentGame(tournament, line);
   if (game && !game.places) {
@@ -46,6 +55,7 @@ export function outlookOf(tournament: Tournament, line: TournamentLine, ended?: 
   if (format === "arena") return "You will be called as soon as you are paired.";
   if (format === "clan_match" && !game) return "You are not in the line-up.";
   const bye = game?.entrants.length === 1 ? "You have a bye in this round. " : "";
+  if (format === "knockout" && line.points < round) return "Your series goes on.";
   if (round === planned) return `${bye}The tournament ends after its last game.`;
   return `${bye}You will be called to your next game.`;
 }

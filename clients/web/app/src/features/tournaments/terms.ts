@@ -40,7 +40,7 @@ function tablesOf({ seats, terms }: Tournament): string {
   return sentences(
     team > 1 && `You play in a fixed team of ${team}.`,
     seats > 2 && `A table has ${seats} players${least < seats ? `, or at least ${least}` : ""}.`,
-    "There are no hints, and no bot plays for you.",
+    "There are no hints.",
   );
 }
 
@@ -50,7 +50,7 @@ function timesOf({ format, terms }: Tournament): string {
   return sentences(
     `The clock gives ${clockWords(clock)}.`,
     days && `You have ${plural(days, "day")} for each round.`,
-    days && !isSlow(clock) && "A game begins when its players have all checked in on this page.",
+    days && !isSlow(clock) && "Agree on a time, and check in on this page.",
     longest && `A ${part} lasts ${duration(longest)} at most.`,
     rest &&
       `There is a break of ${duration(rest)} after each ${format === "arena" ? "game" : "round"}.`,
@@ -59,19 +59,29 @@ function timesOf({ format, terms }: Tournament): string {
 
 function absenceOf({ format, terms }: Tournament): string {
   if (isSlow(terms.clock)) return "Your games start without you, and holidays stop no clock.";
+  if (terms.window_days) {
+    return "If a game is still unplayed when its round ends, those who checked in for it win.";
+  }
   const wait = `If you are not ready within ${duration(terms.no_show_ms)} of being called, you lose that game`;
   return format === "knockout"
     ? `${wait} and are out.`
     : `${wait} and are withdrawn. You can come back, with no points for what you missed.`;
 }
 
+/** It counts half if the organiser chose the number of rounds, which shows only before the start. */
+function leagueByeOf({ round, rounds, planned_rounds: planned }: Tournament): string | false {
+  const bye = rounds.flatMap(({ games }) => games).find(({ entrants }) => entrants.length === 1);
+  if (round && !bye) return false;
+  return `A bye counts ${(round ? bye?.points?.[0] : planned) ? "half a point" : "nothing"}.`;
+}
+
 function byeOf(tournament: Tournament): string | false {
   const duel = sidesAtTable(tournament) === 2;
   return {
-    swiss: `A bye counts ${duel ? "1 point" : "half a point"}.`,
+    swiss: `A bye counts ${duel ? "1 point" : "half a point"}, and in tie-breaks as an opponent with your own points.`,
     arena: false as const,
     knockout: "The best seeds get any byes.",
-    league: "A bye counts nothing, or half a point if the organiser has set the number of rounds.",
+    league: leagueByeOf(tournament),
     clan_match: "A board with no opponent counts 1 point.",
   }[tournament.format];
 }
@@ -92,7 +102,7 @@ function scoringOf(tournament: Tournament): string {
   );
 }
 
-function entryOf({ terms, clan, clans, rated, private: unlisted }: Tournament): string {
+function entryOf({ format, terms, clan, clans, rated, private: unlisted }: Tournament): string {
   const { admits, min_rating: low, max_rating: high } = terms;
   const battling = clans?.map((line) => isolated(line.clan.name));
   const limits = sentences(
@@ -107,7 +117,7 @@ function entryOf({ terms, clan, clans, rated, private: unlisted }: Tournament): 
   );
   return sentences(
     limits || "Anyone may enter.",
-    `There is room for ${terms.max_players} players.`,
+    `There is room for ${terms.max_players} players, and entry closes ${format === "swiss" || format === "arena" ? "halfway through" : "at the start"}.`,
   );
 }
 

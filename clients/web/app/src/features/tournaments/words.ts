@@ -18,16 +18,19 @@ const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 
 export const ordinal = (place: number) => `${place}${ENDINGS[ordinals.select(place)] ?? "th"}`;
 
-/** "2", "2½", "½" or "1.67". */
+const FRACTIONS: Record<number, string> = { 25: "¼", 33: "⅓", 50: "½", 67: "⅔", 75: "¾" };
+
+/** "2", "2½", "⅓" or "1.17". */
 export function score(points: number): string {
-  const rounded = Math.round(points * 100) / 100;
-  return rounded % 1 === 0.5 ? `${Math.floor(rounded) || ""}½` : String(rounded);
+  const hundredths = Math.round(points * 100);
+  const fraction = FRACTIONS[hundredths % 100];
+  return fraction ? `${Math.floor(points) || ""}${fraction}` : String(hundredths / 100);
 }
 
 export const pointWords = (points: number) =>
   `${score(points)} ${points > 0 && points <= 1 ? "point" : "points"}`;
 
-const LAST_ROUNDS = ["The final", "The semi-final", "The quarter-final"];
+const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
 
 export function roundName(tournament: Tournament, round: number): string {
   const { format, planned_rounds: planned } = tournament;
