@@ -55,7 +55,7 @@ function linesOf(columns: Column[], height: number, crossing: boolean): string {
 
 export function Bracket({ tournament }: { tournament: Tournament }) {
   const columns = bracketOf(tournament);
-  if (!tournament.round || !columns.length) return null;
+  if (!columns[0] || columns[0].round > tournament.round) return null;
   const sides = sidesAtTable(tournament);
   const most = Math.max(...columns.map(({ slots }) => slots.length));
   const height = most * (sides * ROW + BETWEEN_SLOTS);
@@ -86,7 +86,7 @@ export function Bracket({ tournament }: { tournament: Tournament }) {
           ))}
         </div>
       </Scroller>
-      {columns[0]?.round !== 1 && <p class="help">The earlier rounds are under Games.</p>}
+      {columns[0].round > 1 && <p class="help">The earlier rounds are under Games.</p>}
     </Section>
   );
 }

@@ -39,7 +39,7 @@ export function GameRow({ tournament, round, game, mark, organiser }: Props) {
           <span key={entrant} class={classes("game-side", !bye && places?.[side] === 1 && "won")}>
             <bdi>{names[side]}</bdi>
             {places?.[side] === 0 && <span class="badge">absent</span>}
-            {present?.includes(entrant) && !link && <span class="badge good">here</span>}
+            {present?.includes(entrant) && !link && <span class="badge good">has come</span>}
             <span class="game-points">{points && score(points[side] ?? 0)}</span>
           </span>
         ))}

@@ -10,13 +10,13 @@ import "./games.css";
 
 const SHOWN_FIRST = 12;
 
-/** The viewer's own games come first. An arena's go from those being played back in time. */
+/** The viewer's own games come first, and byes last. An arena lists its live games, then the latest. */
 function inOrder(tournament: Tournament, games: readonly TournamentGame[]): TournamentGame[] {
   const own = ownLine(tournament)?.entrant ?? 0;
   const arena = tournament.format === "arena";
   const urgency = ({ entrants, places }: TournamentGame) => {
     const ours = Number(entrants.includes(own));
-    return arena ? (places ? 0 : 1 + ours) : ours;
+    return arena ? (places ? 0 : 1 + ours) : 2 * ours - Number(entrants.length === 1);
   };
   return (arena ? [...games].reverse() : [...games]).sort((a, b) => urgency(b) - urgency(a));
 }

@@ -1,39 +1,44 @@
+import { useState } from "preact/hooks";
 import type { OwnPart, Tournament, TournamentLine } from "wyrmhall-client";
 import { isSlow } from "../../catalog/clocks";
-import { me } from "../../session/client";
+import { client, me } from "../../session/client";
 import { callSound } from "../../session/preferences";
 import { tournaments } from "../../session/tournaments";
+import { useTimeLeft } from "../../session/useTimeLeft";
 import { Check } from "../../ui/forms";
 import { Icon } from "../../ui/Icon";
 import { RequestButton } from "../../ui/RequestButton";
-import { list } from "../../ui/words";
 import { EntryControls } from "../organising";
 import { entryIn, ownLine, pageOf } from "./entries";
 import { Outlook } from "./Outlook";
 import { Progress } from "./Progress";
 import { currentGame } from "./prospects";
-import { isolated } from "./words";
+
+const CHECK_IN_MS = 30 * 60_000;
 
 /** A live game that has a window of days begins when all its players say that they are here. */
 function CheckIn({ tournament, line }: { tournament: Tournament; line: TournamentLine }) {
   const { id, terms, status } = tournament;
   const game = currentGame(tournament, line);
+  // The game's `present` says who has ever come for it, and not whose check-in still holds.
+  const [until, setUntil] = useState<number | null>(null);
+  const checkedIn = useTimeLeft(until) > 0;
   const asked = terms.window_days && !isSlow(terms.clock) && status === "running";
   if (!asked || game?.status !== "waiting" || line.state !== "active") return null;
-  const isHere = (entrant = 0) => !!game.present?.includes(entrant);
-  const awaited = game.names.filter((_, side) => !isHere(game.entrants[side]));
-  const here = isHere(line.entrant);
+  const checkIn = () => tournaments.checkIn(id).then(() => setUntil(client.now() + CHECK_IN_MS));
   return (
-    <div class="row">
-      <RequestButton class={here ? undefined : "primary"} action={() => tournaments.checkIn(id)}>
-        {here ? "Check in again" : "Check in to play now"}
-      </RequestButton>
-      <p class="help grow" role="status">
-        {here
-          ? `A check-in holds for 30 minutes. Waiting for ${list(awaited.map(isolated)) || "the others"}.`
-          : "Agree on a time. The game begins when all of you have checked in."}
+    <>
+      {!checkedIn && (
+        <RequestButton class="primary" action={checkIn}>
+          Check in to play now
+        </RequestButton>
+      )}
+      <p class={checkedIn ? "note good" : "help"} role="status">
+        {checkedIn
+          ? "You have checked in for 30 minutes, and will be called when the others have too."
+          : "Agree on a time. The game begins when all of you have checked in within 30 minutes."}
       </p>
-    </div>
+    </>
   );
 }
 
@@ -47,7 +52,7 @@ export function OwnPanel({ tournament, part }: { tournament: Tournament; part: O
     <section class="panel stack event-now" aria-label="Now">
       <Progress tournament={tournament} />
       {line && <Outlook tournament={tournament} line={line} />}
-      {line && <CheckIn tournament={tournament} line={line} />}
+      {line && <CheckIn key={`${tournament.round} ${table}`} tournament={tournament} line={line} />}
       <div class="row">
         {table && (
           <a class="button primary" href={`/t/${table}`}>

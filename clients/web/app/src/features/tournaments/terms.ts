@@ -23,7 +23,7 @@ function formatOf(tournament: Tournament): string {
   const rounds = planned ? ` of ${plural(planned, "round")}` : "";
   const series = terms.best_of ?? 1;
   return {
-    swiss: `A Swiss${rounds}. Each round pairs you with others who have about your score, and nobody is knocked out.`,
+    swiss: `A Swiss tournament${rounds}. Each round pairs you with others who have about your score, and nobody is knocked out.`,
     arena: `An arena of ${duration(terms.duration_ms ?? 0)}. You are paired again as soon as you finish.`,
     knockout: sentences(
       `A knockout, seeded by rating. ${duel ? "The winner" : "The better half of each table"} goes on.`,
