@@ -34,7 +34,7 @@ async def test_a_caster_gets_each_hand_as_it_was_a_delay_ago(hall, elsewhere):
     dealt = hands(players, table)
     assert await caster.ask("watch", table=table, view="open") == {"seat": None}
     await hall.run_for(2_000)
-    later = await play(players, table, 3)
+    later = await play(players, table, 6)
     await wait(hall, DELAY_MS - 2_001)
     assert caster.views[table].private == {}
 
