@@ -45,6 +45,7 @@ async def move(table, players):
         if prompt := (await player.state(table))["prompt"]:
             made = await player.ask("move", table=table, n=prompt["n"], move=prompt["moves"][0])
             return made["seq"]
+    raise AssertionError("nobody is to move")
 
 
 async def test_a_caster_drives_an_overlay_from_a_phone_and_revokes_it(start_hall):
