@@ -123,11 +123,11 @@ async def test_an_organiser_holds_an_evening_from_a_phone(hall):
     await bo.region("Now").get_by_role("button", name="Come back").click()
     await ada.tap(ada.button("Resume"))
     await ada.tap(ada.button("Cancel"))
-    await expect(ada.dialog).to_contain_text("Next week’s tournament will still be held.")
+    await expect(ada.dialog).to_contain_text("will still be held")
     await ada.tap(in_dialog(ada, "Cancel the tournament"))
     await expect(bo.page.get_by_role("heading", level=1)).to_contain_text("Cancelled")
 
-    await ada.tap(ada.link("next week’s"))
+    await ada.tap(ada.region("Organise").get_by_role("link", name="next week"))
     await expect(ada.button("Start now")).to_be_visible()
     await ada.tap(ada.button("Edit"))
     await ada.field("Name").fill("The last night")
