@@ -58,6 +58,7 @@ class TournamentTerms(TypedDict):
     admits: Admitted
     max_players: int
     tiebreaks: list[str]
+    bye_points: float
     round_ms: NotRequired[int]
     duration_ms: NotRequired[int]
     window_days: NotRequired[int]
@@ -214,6 +215,7 @@ class OwnPart(TypedDict):
     organiser: NotRequired[Literal[True]]
     code: NotRequired[str]
     lineup: NotRequired[list[int]]
+    checked_in_until: NotRequired[int]
 
 
 class OwnEntry(TypedDict):

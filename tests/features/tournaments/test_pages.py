@@ -103,6 +103,20 @@ async def test_a_player_far_down_still_gets_their_own_line_and_game(hall, monkey
         assert game in latest(wire)["rounds"][0]["games"]
 
 
+async def test_a_reload_finds_a_check_in_and_what_a_bye_counts(hall):
+    organiser, ada, bo = await people(hall, 3)
+    tournament = await create(organiser, "league")
+    await join(tournament, ada, bo)
+    await bo.close()
+    await start(hall, organiser, tournament)
+    assert await ada.ask("tournament_follow", tournament=tournament) == {}
+    await ada.ask("tournament_check_in", tournament=tournament)
+    part = await ada.ask("tournament_follow", tournament=tournament)
+    assert part == {"checked_in_until": hall.clock.now() + HOUR_MS // 2}
+    assert (await page(hall, tournament))["terms"]["bye_points"] == 0
+    assert (await page(hall, await create(organiser)))["terms"]["bye_points"] == 1
+
+
 async def test_standings_wait_for_the_delay(hall):
     tournament, _, wires = await started(hall, 2, rounds=1, delay_ms=60_000)
     ((table, seated),) = open_tables(wires).items()

@@ -2617,6 +2617,7 @@ export interface Entered {
 export interface OwnPart {
   type: "ok";
   id: number;
+  checked_in_until?: number;
   code?: string;
   lineup?: number[];
   organiser?: true;
@@ -3250,6 +3251,7 @@ export interface TournamentTerms {
   best_scores?: number;
   boards?: number;
   break_ms: number;
+  bye_points: number;
   casters?: User[];
   clock: SeatClock;
   delay_ms: number;

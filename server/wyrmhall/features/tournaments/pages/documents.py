@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from wyrmhall.features.tournaments import formats
-from wyrmhall.features.tournaments.model import Line, Rules
+from wyrmhall.features.tournaments.model import Game, Line, Rules
 from wyrmhall.features.tournaments.records import Head, Note, Record, StoredGame
 from wyrmhall_protocol.documents import ClanBadge, User
 from wyrmhall_protocol.topics.tournaments import (
@@ -16,6 +16,7 @@ from wyrmhall_protocol.topics.tournaments import (
 )
 
 DELETED_USER, CLOSED_CLAN = "Deleted user", "Closed clan"
+_A_BYE = Game(round=1, board=1, number=1, sides=(1,), places=(1,))
 
 
 def present(**fields: Any) -> dict[str, Any]:
@@ -36,6 +37,7 @@ def terms_of(head: Head, casters: Sequence[User]) -> TournamentTerms:
         admits=terms.admits,
         max_players=terms.max_players,
         tiebreaks=formats.tiebreak_names(rules),
+        bye_points=formats.points_of(rules, _A_BYE)[0],
         round_ms=None if terms.window_days else terms.round_ms,
         duration_ms=terms.duration_ms or None,
         window_days=terms.window_days or None,

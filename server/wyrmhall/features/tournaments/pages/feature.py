@@ -12,6 +12,8 @@ from wyrmhall.features.tournaments.pages.downloads import Downloads
 from wyrmhall.features.tournaments.pages.followers import Followers
 from wyrmhall.features.tournaments.pages.lists import own_entries
 from wyrmhall.features.tournaments.pages.routes import TournamentRoutes
+from wyrmhall.features.tournaments.running.check_in import checked_in
+from wyrmhall.features.tournaments.running.plan import CHECK_IN_MS
 from wyrmhall.features.tournaments.schema import entrants
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.socket.session import Session
@@ -63,6 +65,8 @@ def _own_part(connection: Connection, tournament: str, user: str) -> OwnPart:
         part["organiser"] = True
         if head.code is not None:
             part["code"] = head.code
+    if head.terms.needs_check_in and (at := checked_in(connection, tournament).get(user)):
+        part["checked_in_until"] = at + CHECK_IN_MS
     membership = membership_of(connection, user) if head.terms.rules.boards else None
     if membership and membership.leads and membership.clan in head.terms.rules.clans:
         named = select(entrants.c.number).where(

@@ -17,9 +17,9 @@ function Subscribing({ filter, onClose }: { filter: TournamentFilter; onClose():
           A calendar app that subscribes to this address shows new tournaments as they are made.
         </p>
         <Copyable label="The iCalendar address" text={address} />
-        {server.value?.invite_only && (
+        {server.value?.closed_api && (
           <p class="help">
-            This hall is by invitation, and may not let a calendar app in. A download always works.
+            This hall is by invitation, and lets no calendar app in. Download the calendar instead.
           </p>
         )}
         <div class="row even">

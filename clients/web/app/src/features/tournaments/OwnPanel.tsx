@@ -16,12 +16,17 @@ import { currentGame } from "./prospects";
 
 const CHECK_IN_MS = 30 * 60_000;
 
+interface Props {
+  tournament: Tournament;
+  part: OwnPart;
+}
+
 /** A live game that has a window of days begins when all its players say that they are here. */
-function CheckIn({ tournament, line }: { tournament: Tournament; line: TournamentLine }) {
+function CheckIn({ tournament, part, line }: Props & { line: TournamentLine }) {
   const { id, terms, status } = tournament;
   const game = currentGame(tournament, line);
-  // The game's `present` says who has ever come for it, and not whose check-in still holds.
-  const [until, setUntil] = useState<number | null>(null);
+  const earlier = game?.present?.includes(line.entrant) && part.checked_in_until;
+  const [until, setUntil] = useState(earlier || null);
   const checkedIn = useTimeLeft(until) > 0;
   const asked = terms.window_days && !isSlow(terms.clock) && status === "running";
   if (!asked || game?.status !== "waiting" || line.state !== "active") return null;
@@ -43,7 +48,7 @@ function CheckIn({ tournament, line }: { tournament: Tournament; line: Tournamen
 }
 
 /** Where the tournament stands, and what the viewer can do about it. */
-export function OwnPanel({ tournament, part }: { tournament: Tournament; part: OwnPart }) {
+export function OwnPanel({ tournament, part }: Props) {
   const { id, terms, next, ended_at: endedAt } = tournament;
   const line = ownLine(tournament);
   const table = entryIn(id)?.table;
@@ -52,7 +57,7 @@ export function OwnPanel({ tournament, part }: { tournament: Tournament; part: O
     <section class="panel stack event-now" aria-label="Now">
       <Progress tournament={tournament} />
       {line && <Outlook tournament={tournament} line={line} />}
-      {line && <CheckIn key={`${tournament.round} ${table}`} tournament={tournament} line={line} />}
+      {line && <CheckIn key={`${tournament.round} ${table}`} {...{ tournament, part, line }} />}
       <div class="row">
         {table && (
           <a class="button primary" href={`/t/${table}`}>

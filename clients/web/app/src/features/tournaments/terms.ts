@@ -68,22 +68,15 @@ function absenceOf({ format, terms }: Tournament): string {
     : `${wait} and are withdrawn. You can come back, with no points for what you missed.`;
 }
 
-/** It counts half if the organiser chose the number of rounds, which shows only before the start. */
-function leagueByeOf({ round, rounds, planned_rounds: planned }: Tournament): string | false {
-  const bye = rounds.flatMap(({ games }) => games).find(({ entrants }) => entrants.length === 1);
-  if (round && !bye) return false;
-  return `A bye counts ${(round ? bye?.points?.[0] : planned) ? "half a point" : "nothing"}.`;
-}
-
-function byeOf(tournament: Tournament): string | false {
-  const duel = sidesAtTable(tournament) === 2;
+function byeOf({ format, terms }: Tournament): string | false {
+  const worth = ["nothing", "half a point", "1 point"][2 * terms.bye_points];
   return {
-    swiss: `A bye counts ${duel ? "1 point" : "half a point"}, and in tie-breaks as an opponent with your own points.`,
+    swiss: `A bye counts ${worth}, and in tie-breaks as an opponent with your own points.`,
     arena: false as const,
     knockout: "The best seeds get any byes.",
-    league: leagueByeOf(tournament),
-    clan_match: "A board with no opponent counts 1 point.",
-  }[tournament.format];
+    league: `A bye counts ${worth}.`,
+    clan_match: `A board with no opponent counts ${worth}.`,
+  }[format];
 }
 
 function scoringOf(tournament: Tournament): string {
