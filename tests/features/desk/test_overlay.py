@@ -36,8 +36,13 @@ async def test_an_overlay_has_every_hand_after_the_delay_and_nothing_before(hall
     assert overlay.table["private"] == dealt
 
     await caster.ask("desk_seek", table=table)
+    for _ in range(3):
+        await move(hall, players, table)
     await hall.advance(DELAY_MS)
-    assert overlay.table["private"] == hands_of(players, table) != dealt
+    assert (overlay.table["seq"], overlay.table["private"]) == (
+        dealt_at + 4,
+        hands_of(players, table),
+    )
 
 
 async def test_hands_are_sent_only_while_they_are_on_and_only_to_a_caster(hall, caster):
