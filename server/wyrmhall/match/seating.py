@@ -84,7 +84,7 @@ class Seating:
             return
         self.extras[user] = self.extras.get(user, 0) + 1
 
-    def _fill(self, seat: int, occupant: Occupant) -> None:
+    def fill(self, seat: int, occupant: Occupant) -> None:
         if occupant.user is not None:
             if (former := self.seat_of.get(occupant.user["id"])) is not None:
                 occupant.entropy = occupant.entropy or self.occupant(former).entropy
@@ -92,7 +92,7 @@ class Seating:
             self.seat_of[occupant.user["id"]] = seat
         self.seats[seat] = occupant
 
-    def _empty(self, seat: int, kicked: bool) -> None:
+    def empty(self, seat: int, kicked: bool) -> None:
         if (user := self.occupant(seat).user) is not None:
             del self.seat_of[user["id"]]
             if kicked:

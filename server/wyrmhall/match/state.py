@@ -1,4 +1,4 @@
-"""What a match holds, and what can be asked of it. Only `Match` changes it."""
+"""What a match holds, and what can be asked of it. Only `Match` and `effects` change it."""
 
 import hashlib
 from collections.abc import Collection, Sequence
@@ -140,6 +140,9 @@ class MatchState(Seating):
         """The seats that hold a prompt, and that no bot plays."""
         return [seat for seat in self.asked if self.occupant(seat).bot is None]
 
+    def digest(self) -> str:
+        return self._hash.hexdigest()
+
     def holiday_end(self, seat: int) -> int | None:
         return self.holidays.until.get(seat) if self.holidays else None
 
@@ -159,3 +162,11 @@ class MatchState(Seating):
         if self.play is None or self.result is not None:
             raise ValueError("the game is not running")
         return self.play
+
+    def asked_without(self, seat: int) -> list[int]:
+        return [each for each in self.asked if each != seat]
+
+    def close_prompt(self, seat: int) -> None:
+        if seat in self.asked:
+            self.n[seat] += 1
+            self.asked = self.asked_without(seat)

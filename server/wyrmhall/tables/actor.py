@@ -1,4 +1,4 @@
-"""A table's one task. It takes each item of its inbox to `Table`, and then to `Recorder`."""
+"""A table's one task. It has each order in its inbox decided, and then recorded."""
 
 import asyncio
 import logging
@@ -14,6 +14,7 @@ from wyrmhall.tables.alarm import Alarm, AlarmClock
 from wyrmhall.tables.audience import Audience
 from wyrmhall.tables.carrying import must_ask_after_users
 from wyrmhall.tables.context import TableContext
+from wyrmhall.tables.decisions import decide, hold_back
 from wyrmhall.tables.loading import is_outdated, read_table, resume_table
 from wyrmhall.tables.lookups import look_up_and_decide, next_user_change
 from wyrmhall.tables.mailbox import Mailbox
@@ -153,7 +154,7 @@ class Actor(Mailbox):
                 self._bots.hint(table.match, seat, call.on_answer)
                 return
             if type(call.order) is play.Move:
-                entry, answer = table.decide(call.user, call.order)
+                entry, answer = decide(table, call.user, call.order)
             elif type(call.order) is RefreshNames:
                 await self._follow_users()
                 answer = Answer(table.match.seq)
@@ -178,7 +179,7 @@ class Actor(Mailbox):
             raise
         if not isinstance(answer, Refusal):
             if table.delayed is not None:
-                table.hold_back(call.user, answer)
+                hold_back(table, call.user, answer)
             if type(entry) is entries.Moved:
                 metrics.MOVES.answered(self._context.clock.monotonic() - call.arrived_at)
         call.on_answer(answer)

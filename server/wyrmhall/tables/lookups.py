@@ -5,6 +5,7 @@ from wyrmhall.match.match import Match
 from wyrmhall.match.rulings import Ruling
 from wyrmhall.tables.carrying import carrying, inherited_seats, unseating
 from wyrmhall.tables.context import TableContext
+from wyrmhall.tables.decisions import decide
 from wyrmhall.tables.index import REMOVED_KEPT
 from wyrmhall.tables.names import renaming
 from wyrmhall.tables.orders import Call, GetSnapshot
@@ -23,7 +24,7 @@ async def look_up_and_decide(context: TableContext, table: Table, call: Call) ->
     if may_claim and table.absentees().overdue:
         table_id = table.match.created.table
         table.absences.confirm((await context.cluster.attendance([table_id]))[table_id].seats)
-    ruling = table.decide(call.user, call.order)
+    ruling = decide(table, call.user, call.order)
     casts = type(call.order) is GetSnapshot and call.order.caster is not None
     if casts and call.from_node is not None and call.from_node not in table.casting_nodes:
         table.casting_nodes += (call.from_node,)

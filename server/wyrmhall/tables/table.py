@@ -1,45 +1,25 @@
-"""A table in memory, and every decision about it. Nothing here waits: that is the actor's job."""
+"""A table in memory: its match, views and timing. Nothing here waits: that is the actor's job."""
 
-import hmac
 import logging
 
 from wyrmhall import metrics
 from wyrmhall.clock import Clock
-from wyrmhall.match import claims, deadlines, officiating, referee
-from wyrmhall.match.answers import Answer, InviteAnswer, SnapshotAnswer
+from wyrmhall.match import claims, deadlines
 from wyrmhall.match.checksum import checksum, needs_checksums
 from wyrmhall.match.clocks import is_slow
 from wyrmhall.match.delay import DelayedMatch
 from wyrmhall.match.match import Match
-from wyrmhall.match.rulings import Ruling, require_host
-from wyrmhall.match.viewpoint import Viewpoint, grant
 from wyrmhall.match.views import Update, Views
 from wyrmhall.settings import Settings
 from wyrmhall.store.database import JournalRow
 from wyrmhall.tables.absence import Absences
-from wyrmhall.tables.carrying import show_heirs
 from wyrmhall.tables.index import TableIndex, Wake, WakeAt, index_of, next_wake
-from wyrmhall.tables.names import told_apart
-from wyrmhall.tables.orders import (
-    Adjudicate,
-    CallOff,
-    EndTable,
-    GetRecap,
-    GetSnapshot,
-    Order,
-    OrganiserEnd,
-    OrganiserPause,
-    SetHoliday,
-)
-from wyrmhall.tables.recap import recap
 from wyrmhall.tables.replaying import Unplayable, replay, seats_only
 from wyrmhall.tables.rows import StoredTable
 from wyrmhall.tables.timing import Timing
 from wyrmhall_protocol import entries
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.entries import Entry, canonical
-from wyrmhall_protocol.errors import Refusal
-from wyrmhall_protocol.topics import play, rematches, seating
 
 MAX_FAILURES = 8
 """How often in a row the rules may raise on a bot's or a clock's move before the table aborts."""
@@ -55,7 +35,6 @@ class Table:
     __slots__ = (
         "_checksums",
         "_clock",
-        "_invite",
         "_number",
         "_settings",
         "absences",
@@ -65,6 +44,7 @@ class Table:
         "doubted",
         "failures",
         "inherited",
+        "invite",
         "match",
         "opening",
         "shown",
@@ -86,7 +66,7 @@ class Table:
         """Raises `Unplayable`, unless the operator is `ending` the table or it is abandoned."""
         self._clock = clock
         self._settings = settings
-        self._number, self._invite = stored.number, stored.invite
+        self._number, self.invite = stored.number, stored.invite
         self.absences = Absences(settings)
         self.failures = 0
         """How many automatic entries in a row the rules have raised on."""
@@ -158,42 +138,7 @@ class Table:
         """For a table just loaded: whether it lost its node while time was running."""
         return deadlines.is_timed(self.match) and not self.timing.asleep
 
-    # Orders
-
-    def decide(self, user: User | None, order: Order) -> Ruling:
-        """The entry that an order becomes, if any, and its answer. It changes nothing."""
-        match = self.match
-        if type(order) is play.Move and user is not None:
-            return referee.move(match, user, order)
-        if type(order) is GetSnapshot:
-            return None, self._snapshot(user, order)
-        if type(order) is EndTable:
-            return referee.abort(match, "admin")
-        if type(order) is CallOff:
-            return (None, Answer(match.seq)) if match.play else referee.abort(match, order.reason)
-        if type(order) is Adjudicate:
-            return referee.adjudicate(match)
-        if type(order) is SetHoliday:
-            return referee.holiday(match, order.user, order.since, order.until)
-        if user is None:
-            raise Refusal("unauthorized", "say hello first")
-        if type(order) is OrganiserPause:
-            return officiating.pause(match, self.shown.match, user, order.paused)
-        if type(order) is OrganiserEnd:
-            return officiating.end(match, user)
-        if type(order) is GetRecap:
-            return None, recap(self.views, self.seat_of(user), order)
-        if type(order) is seating.GetInvite:
-            return None, self._invite_for(user)
-        if type(order) is rematches.Rematch and user["id"] in self.inherited:
-            user = match.occupant(self.inherited[user["id"]]).user or user
-        if isinstance(order, play.Join | seating.MayJoin):
-            if self._invite is not None:
-                self._check_invite(user, order.invite or "", self._invite)
-            user = told_apart(user, match.users().values())
-        if (ruling := referee.RULINGS.get(type(order))) is not None:
-            return ruling(match, user, order)
-        return claims.RULINGS[type(order)](match, user, order, self.absentees())
+    # Players
 
     def absentees(self) -> claims.Absentees:
         return self.absences.absentees(self.match, self._clock.steady())
@@ -201,48 +146,11 @@ class Table:
     def is_missing(self, seat: int) -> bool:
         return self.absences.is_missing(seat, self._clock.steady(), slow=self.slow)
 
-    def hold_back(self, user: User | None, answer: Answer) -> None:
-        """Keep an answer from telling someone behind the delay how far the match has got."""
-        if not self._viewpoint(user).live:
-            answer.seq = self.shown.match.seq
-
     def seat_of(self, user: User | None) -> int | None:
         if user is None:
             return None
         seat = self.match.seat_of.get(user["id"])
         return self.inherited.get(user["id"]) if seat is None else seat
-
-    def _viewpoint(self, user: User | None, caster: str | None = None) -> Viewpoint:
-        match, size = self.match, self.match.created.size
-        if caster is None:
-            return grant(size, own_seat=self.seat_of(user))
-        own_seat = match.seat_of.get(caster)
-        return grant(size, own_seat=own_seat, caster=caster, casters=match.caster_ids())
-
-    def _snapshot(self, user: User | None, order: GetSnapshot) -> SnapshotAnswer:
-        viewpoint = self._viewpoint(user, order.caster)
-        views = self.views if viewpoint.live else self.shown
-        snapshot = views.snapshot(viewpoint, order.since)
-        if self.inherited and viewpoint.live:
-            show_heirs(snapshot["public"], self.inherited)
-        return SnapshotAnswer(
-            seq=views.match.seq,
-            snapshot=snapshot,
-            seated=[*self.match.seat_of, *self.inherited],
-            over=self.shown.match.result is not None,
-            open_hands=viewpoint.open_hands,
-        )
-
-    def _invite_for(self, user: User) -> InviteAnswer:
-        require_host(self.match, user, "get its invite")
-        if self._invite is None:
-            raise Refusal("not_found", "a public table has no invite")
-        return InviteAnswer(self.match.seq, self._invite)
-
-    def _check_invite(self, user: User, given: str, invite: str) -> None:
-        expected = self.match.has_place_for(user["id"])
-        if not expected and not hmac.compare_digest(given.encode(), invite.encode()):
-            raise Refusal("forbidden", "this table is private, and needs its `invite`")
 
     # Entries
 

@@ -1,0 +1,1 @@
+"""How entries start, pause and end a match, and unseat its players. Only `Match` calls these."""
