@@ -8,9 +8,12 @@ from tests.client.helpers import PASSWORD, unique
 from tests.client.test_inbox_commands import Terminal
 from wyrmhall_client import Address, errors
 from wyrmhall_client.address import tournament_id
+from wyrmhall_client.bot.acceptor import Acceptor, Capacity
+from wyrmhall_client.bot.rule import Rule
 from wyrmhall_client.terminal.arguments import UsageError
 from wyrmhall_client.terminal.inbox import InboxView
 from wyrmhall_client.terminal.playing import play_at
+from wyrmhall_client.terminal.tasks import beside
 from wyrmhall_client.terminal.tournaments import Entry
 
 
@@ -35,6 +38,8 @@ async def sit_through(client, event):
     "pasted",
     [
         " k3x9\n",
+        "`k3x9`.",
+        "[Club night](https://example.org/tournaments/k3x9?code=a)",
         "localhost:8000/tournaments/k3x9",
         "<https://example.org/hall/tournaments/k3x9/standings?round=2>.",
     ],
@@ -50,14 +55,47 @@ def test_other_links_name_no_tournament():
             tournament_id(link)
 
 
-async def test_joining_is_enough_to_pass_the_ready_check_and_leaves_a_ticket_alone(user):
+async def test_the_link_for_players_is_enough_to_enter(user):
+    ann, bo = await user(), await user()
+    event = await entered(ann, code="Glühwein & co")
+    link = f"<{ann.address.http}/tournaments/{event}?code=Gl%C3%BChwein+%26+co&fbclid=x>."
+    assert await bo.tournaments.join(link) == 2
+    assert Entry.asked_for(Address.parse(link), None, None, None).code == "Glühwein & co"
+    assert Entry.asked_for(ann.address, link, None, None).code == "Glühwein & co"
+
+
+async def test_a_program_that_only_queues_is_given_the_tournaments_tables(user):
+    ann, bo = await user(), await user()
+    event, called = await entered(ann, bo, rounds=2), ann.pushes("matched")
+    playing = asyncio.create_task(sit_through(bo, event))
+    waiting = await ann.queue("dragonheart")
+    await ann.tournaments.start(event)
+    await (first := await waiting).resign()
+    # The second table opens while it has no ticket.
+    while (await anext(called))["table"] == first.id:
+        pass
+    await (second := await (await ann.queue("dragonheart"))).resign()
+    assert await playing == [first.id, second.id]
+    assert await ann.find_ticket() is None
+
+
+async def test_a_bot_that_waits_for_challenges_plays_the_tournaments_tables(user):
+    ann, bo = await user(), await user()
+    event = await entered(ann, bo, rounds=2)
+    acceptor = Acceptor(ann, Rule(), Capacity(), lambda table: table.resign(), print)
+    async with beside(acceptor.run()):
+        await ann.tournaments.start(event)
+        assert len(await sit_through(bo, event)) == 2
+
+
+async def test_play_leaves_a_bot_accounts_ticket_alone(user):
     owner, bo = await user(), await user()
     await owner.account.register(unique("Ann"), PASSWORD)
     ann = await user(token=(await owner.account.bot_token(unique("Annbot")))["token"])
-    ticket, called = await ann.queue("dragonlance", 5), ann.pushes("matched")
-    await bo.tournaments.start(await entered(bo, ann))
-    table = await ann.watch((await anext(called))["table"])
-    await table.until(lambda table: table.public["status"] == "playing")
+    ticket, event = await ann.queue("dragonlance", 5), await entered(bo, ann)
+    # Bo's client passes the ready check without `play`.
+    table, _ = await asyncio.gather(anext(ann.tournaments.play(event)), bo.tournaments.start(event))
+    assert table.public["status"] == "playing"
     assert (ticket.open, ticket.table_id) == (True, None)
 
 
@@ -143,6 +181,6 @@ async def test_the_terminals_inbox_links_to_a_tournament_and_answers_for_a_clan(
     await bo.clans.join(clan := await ann.clans.create(unique("Embers"), open=False))
     await terminal.expect(f"/clans/{clan}")
     await terminal.answers("accept 2", "Accepted.")
-    assert await bo.clans.join(clan)
+    assert await bo.clans.join(f"<{bo.address.http}/clans/{clan}/chat>") == "member"
     terminal.type("quit")
     await running

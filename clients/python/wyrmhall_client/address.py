@@ -35,6 +35,8 @@ class Address:
     table: str | None = None
     invite: str | None = field(default=None, repr=False)
     tournament: str | None = None
+    code: str | None = field(default=None, repr=False)
+    """The entry code that a tournament's link for players holds."""
 
     @classmethod
     def parse(cls, address: "str | Address") -> "Address":
@@ -60,6 +62,7 @@ class Address:
             _leading_id(unquote(path["table"] or "")),
             _leading_id(parse_qs(parts.fragment).get("invite", [""])[0]),
             _leading_id(unquote(path["tournament"] or "")),
+            parse_qs(parts.query).get("code", [None])[0] if path["tournament"] else None,
         )
 
     @property
@@ -108,10 +111,22 @@ class Address:
 
 
 def tournament_id(id_or_link: str) -> str:
-    found = Address.parse(id_or_link).tournament if "/" in id_or_link else _unwrapped(id_or_link)
-    if not found:
-        raise BadAddress(f"{id_or_link!r} names no tournament: expected an id or /tournaments/ID")
-    return found
+    return _id_in(id_or_link, "tournament")
+
+
+def clan_id(id_or_link: str) -> str:
+    return _id_in(id_or_link, "clan")
+
+
+def entry_code(id_or_link: str) -> str | None:
+    return Address.parse(id_or_link).code if "/" in id_or_link else None
+
+
+def _id_in(pasted: str, kind: str) -> str:
+    before = rf".*/{kind}s/(?!ws/*$|t/)" if "/" in pasted else r"[^\w-]*"
+    if not (found := re.match(f"{before}({_ID.pattern})", _unwrapped(pasted), re.ASCII)):
+        raise BadAddress(f"{pasted!r} names no {kind}: expected an id or /{kind}s/ID")
+    return found[1]
 
 
 def _unwrapped(pasted: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any, BinaryIO, Literal, cast
 import msgspec
 
 from wyrmhall_client import errors
-from wyrmhall_client.address import Address
+from wyrmhall_client.address import Address, clan_id
 from wyrmhall_client.link import OPEN_TIMEOUT, Message, backoff, decode
 from wyrmhall_client.paths import api_path, undotted
 from wyrmhall_client.tournament_routes import TournamentRoutes
@@ -119,7 +119,7 @@ class Api(TournamentRoutes):
         return cast(ClanList, await self._json(path))
 
     async def clan(self, clan: str) -> Clan:
-        return cast(Clan, await self._json(api_path("clans", clan)))
+        return cast(Clan, await self._json(api_path("clans", clan_id(clan))))
 
     async def clan_of(self, user: str) -> UsersClan:
         return cast(UsersClan, await self._json(api_path("users", undotted(user), "clan")))

@@ -262,7 +262,10 @@ class Client:
         request = rq.Queue(0, game, seats, options, allow_bots, fill_after_ms, fill_level, keep)
         request.alone = alone
         self._ticket = ticket = Ticket(self._link, request)
-        await ticket._send()
+        if table := self.tournaments._take_table():
+            ticket._take(table)
+        else:
+            await ticket._send()
         if isinstance(ticket._outcome, Exception):
             raise ticket._outcome
         return ticket
@@ -343,6 +346,8 @@ class Client:
             self._link.welcome["user"] = push["user"]
         if push["type"] == "moderation":
             self._link.welcome["sanctions"] = push["sanctions"]
+        if push["type"] == "matched" and "tournament" in push:
+            self.tournaments._seated(push["tournament"], push["table"])
         if self._watchlist.receive(push):
             if self._ticket and self._ticket.open:
                 self._tell_ticket(self._ticket, push)
@@ -357,6 +362,9 @@ class Client:
             ticket._heard(push)
         elif kind == "matched" and "tournament" not in push:
             ticket._matched(push["table"])
+        elif kind == "matched":
+            if ticket.table_id is None and (table := self.tournaments._take_table()):
+                ticket._take(table)
         elif kind == "requeued" and push["table"] == ticket.table_id:
             ticket._matched(None)
 

@@ -37,12 +37,17 @@ class Desk:
     ) -> desk.Desk:
         return await self._ask(desk.DeskSet(0, hands, names, score, standings))
 
-    async def revoke(self, key: str) -> desk.Desk:
+    async def revoke(self) -> desk.Desk:
         """Replace the overlay's key, and end the streams that use it."""
-        return await self._ask(desk.DeskRevoke(0, key))
+        return await self._ask(desk.DeskRevoke(0, (await self.get())["key"]))
 
     async def _ask(self, request: Request) -> desk.Desk:
         return cast(desk.Desk, await self._link.request(request))
+
+
+def overlay_link(address: str | Address, key: str) -> str:
+    """The page for streaming software."""
+    return f"{Address.parse(address).http}/overlay#{key}"
 
 
 def overlay_stream(address: str | Address, key: str) -> AsyncGenerator[Message, None]:

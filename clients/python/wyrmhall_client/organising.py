@@ -49,9 +49,12 @@ class Organising:
     async def start(self, tournament: str) -> None:
         await self._link.request(rq.TournamentStart(0, tournament_id(tournament)))
 
-    async def pause(self, tournament: str, paused: bool = True) -> None:
-        """Pair nobody until you resume with `False`. Games that have begun go on."""
-        await self._link.request(rq.TournamentPause(0, tournament_id(tournament), paused))
+    async def pause(self, tournament: str) -> None:
+        """Pair nobody until `resume`. Games that have begun go on."""
+        await self._link.request(rq.TournamentPause(0, tournament_id(tournament), paused=True))
+
+    async def resume(self, tournament: str) -> None:
+        await self._link.request(rq.TournamentPause(0, tournament_id(tournament), paused=False))
 
     async def cancel(self, tournament: str, text: str | None = None) -> None:
         await self._link.request(rq.TournamentCancel(0, tournament_id(tournament), text))

@@ -65,6 +65,15 @@ class Ticket:
         self._stop_sending()
         self.table_id = table_id
 
+    def _take(self, table: Table) -> None:
+        """Give up the place in the queue for a tournament's table."""
+        if self._sent is not None:
+            self._id = None
+            self._link.tell(rq.Unqueue(0))
+        self._matched(table.id)
+        if table.seq:
+            self._changed(table)
+
     def _heard(self, push: Message) -> None:
         if push["type"] == "ticket":
             self._id = push["ticket"]["id"]

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager
 from typing import Any, BinaryIO, Literal, cast
 
-from wyrmhall_client.address import tournament_id
+from wyrmhall_client.address import clan_id, tournament_id
 from wyrmhall_client.paths import api_path, undotted
 from wyrmhall_protocol.topics.tournaments import Season, Tournament, TournamentPage, Trophies
 
@@ -32,6 +32,7 @@ class TournamentRoutes(ABC):
         after: str | None = None,
     ) -> TournamentPage:
         """Public tournaments that have not ended, soonest first, or past ones, latest first."""
+        clan = clan and clan_id(clan)
         path = api_path(
             "tournaments", game=game, clan=clan, status=status, limit=limit, after=after
         )
@@ -45,7 +46,7 @@ class TournamentRoutes(ABC):
 
     async def calendar(self, *, game: str | None = None, clan: str | None = None) -> str:
         """Public tournaments as an iCalendar."""
-        return await self._text(api_path("tournaments.ics", game=game, clan=clan))
+        return await self._text(api_path("tournaments.ics", game=game, clan=clan and clan_id(clan)))
 
     async def tournament_date(self, tournament: str) -> str:
         """One tournament as an iCalendar."""
@@ -79,7 +80,9 @@ class TournamentRoutes(ABC):
 
     async def season(self, clan: str, season: str | None = None) -> Season:
         """A clan's table for a quarter such as `2027-1`, by default the current one."""
-        return cast(Season, await self._json(api_path("clans", clan, "season", season=season)))
+        return cast(
+            Season, await self._json(api_path("clans", clan_id(clan), "season", season=season))
+        )
 
     async def _text(self, path: str) -> str:
         # A CSV file begins with a byte order mark, which would become part of the first heading.

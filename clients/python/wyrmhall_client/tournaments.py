@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import cast
 
 from wyrmhall_client import errors
-from wyrmhall_client.address import tournament_id
+from wyrmhall_client.address import entry_code, tournament_id
 from wyrmhall_client.feeds import Feed, Feeds
 from wyrmhall_client.link import Link, Message
 from wyrmhall_client.organising import Organising
@@ -29,11 +29,15 @@ class Tournaments(Organising):
         self._feeds = feeds
         self._watchlist = watchlist
         self._followers: Counter[str] = Counter()
+        self._played: set[str] = set()
+        self._waiting_tables: dict[str, str] = {}
+        """The latest table of each tournament that no `play` looks after."""
 
     async def join(
         self, tournament: str, *, code: str | None = None, team: str | None = None
     ) -> int:
-        """Enter, or come back. Returns your entrant's number."""
+        """Enter, or come back. Returns your entrant's number. A link may hold the `code`."""
+        code = code or entry_code(tournament)
         request = rq.TournamentJoin(0, tournament_id(tournament), code, team)
         return int((await self._link.request(request))["entrant"])
 
@@ -73,6 +77,8 @@ class Tournaments(Organising):
         It checks in for games that have a window, and comes back after a no-show.
         """
         wanted = tournament_id(tournament)
+        self._played.add(wanted)
+        self._waiting_tables.pop(wanted, None)
         news = self._feeds.open(["tournaments_changed", "inbox_item", "link"])
         entry, given = await self._entry(wanted, news), None
         if entry is None and (await self._watchlist.api.tournament(wanted))["status"] not in ENDED:
@@ -89,6 +95,18 @@ class Tournaments(Organising):
                 await self._stay_available(entry)
                 await _wait_for(news)
             entry = await self._entry(wanted, news)
+
+    def _seated(self, tournament: str, table: str) -> None:
+        if tournament not in self._played:
+            self._waiting_tables[tournament] = table
+
+    def _take_table(self) -> Table | None:
+        """An unfinished table for a program that knows only the queue."""
+        while self._waiting_tables:
+            table = self._watchlist.tables.get(self._waiting_tables.popitem()[1])
+            if table is not None and not table.over:
+                return table
+        return None
 
     @asynccontextmanager
     async def _following(self, tournament: str) -> AsyncIterator[tuple[OwnPart, Feed[Message]]]:

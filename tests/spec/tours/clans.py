@@ -35,7 +35,7 @@ async def use_the_sdk(connect):
     other, name = bo.user["id"], fresh()
     changes, chat = bo.clans.changes(), bo.clans.chat()
     clan = await ada.clans.create(name, open=False)
-    assert not await bo.clans.join(clan, "It is Bo")
+    assert await bo.clans.join(clan, "It is Bo") == "requested"
     await ada.clans.answer(clan, other, True)
     assert (await anext(changes))["clan"] == clan
     assert (await bo.clans.get(clan))["you"] == (await bo.clans.mine())["role"] == "member"

@@ -39,7 +39,7 @@ async def use_the_sdk(connect):
     async with aclosing(overlay_stream(ada.address, desk["key"])) as overlay:
         scene, snapshot = await anext(overlay), await anext(overlay)
         assert (scene["names"], snapshot["seq"]) == (False, scene["held"]["first"])
-        await ada.desk.revoke(desk["key"])
+        await ada.desk.revoke()
         with pytest.raises(errors.Unauthorized):
             await anext(overlay)
 

@@ -69,7 +69,7 @@ async def use_the_sdk(connect):
     await own.start(league)
     await own.pause(league)
     await own.announce(league, "Back in five minutes")
-    await own.pause(league, False)
+    await own.resume(league)
     await _play_to_the_end(league, ada, bo)
     await own.correct(league, 1, 1, [1, 1], text="Agreed drawn")
     await _read(ada.api, league, ada.user["id"], clans[0])

@@ -11,10 +11,12 @@ from wyrmhall_client.bot.rule import Rule, is_over_days
 from wyrmhall_client.client import Client
 from wyrmhall_client.table import Table
 from wyrmhall_protocol.topics.challenges import DeclineReason, OpenChallenge
+from wyrmhall_protocol.topics.lobby import OwnListing
 
 RECHECK_SECONDS = 60
 """In case a push was lost."""
 PRESENCE_SECONDS = 5
+_NEWS = "challenge_changed", "inbox_item", "tournaments_changed", "link"
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,25 +44,36 @@ class Acceptor:
         self._accepted = 0
         self._live: set[Table] = set()
         self._over_days: set[Table] = set()
+        self._tournament_tables: set[str] = set()
 
     async def run(self) -> None:
         """First it takes up the unfinished tables, and the challenges that came in its absence."""
         try:
             async with asyncio.TaskGroup() as self._games:
-                news = self._client.pushes("challenge_changed", "inbox_item", "link")
-                listings = await self._client.my_tables()
-                tables = [await self._client.watch(listing["id"]) for listing in listings]
-                for listing, table in zip(listings, tables, strict=True):
-                    if table.seat is not None:
-                        self._begin(table, is_over_days(listing))
+                news = self._client.pushes(*_NEWS)
+                await self._take_up(await self._client.my_tables())
                 while await self._answer_all():
                     with contextlib.suppress(TimeoutError):
                         async with asyncio.timeout(RECHECK_SECONDS):
                             await anext(news)
                     while len(news):
                         await anext(news)
+                    await self._take_up(await self._new_tournament_tables())
         except ExceptionGroup as failures:
             raise failures.exceptions[0] from None
+
+    async def _take_up(self, listings: list[OwnListing]) -> None:
+        tables = [await self._client.watch(listing["id"]) for listing in listings]
+        for listing, table in zip(listings, tables, strict=True):
+            if "tournament" in listing:
+                self._tournament_tables.add(table.id)
+            if table.seat is not None:
+                self._begin(table, is_over_days(listing))
+
+    async def _new_tournament_tables(self) -> list[OwnListing]:
+        listings = [each for each in await self._client.my_tables() if "tournament" in each]
+        self._tournament_tables &= {each["id"] for each in listings}
+        return [each for each in listings if each["id"] not in self._tournament_tables]
 
     async def _answer_all(self) -> bool:
         """Returns whether it will accept more."""

@@ -8,12 +8,13 @@ from typing import Annotated, Self
 import typer
 from rich.console import Console
 
-from wyrmhall_client.address import Address, tournament_id
+from wyrmhall_client.address import Address, entry_code, tournament_id
 from wyrmhall_client.client import Client
 from wyrmhall_client.table import Table
 from wyrmhall_client.terminal.arguments import UsageError
+from wyrmhall_client.terminal.casters import cast_terms, confirm
 from wyrmhall_client.terminal.session import Keyboard
-from wyrmhall_client.terminal.text import clock_face, safe, series
+from wyrmhall_client.terminal.text import safe, series
 from wyrmhall_protocol.topics.tournaments import Tournament
 
 _PANEL = "Tournaments"
@@ -47,7 +48,7 @@ class Entry:
             raise UsageError(
                 "a tournament already settles the games, their terms and the opponents"
             )
-        return cls(tournament, code, team)
+        return cls(tournament, code or (entry_code(which) if which else server.code), team)
 
     async def play(
         self,
@@ -58,7 +59,8 @@ class Entry:
     ) -> None:
         """It returns early if `play_at` leaves a game unfinished."""
         event = await client.api.tournament(self.tournament, round=1)
-        await _ask_consent(event, console, keyboard)
+        if cast := cast_terms(event["terms"]):
+            await confirm(f"This tournament is cast: {cast}.", "enter", console, keyboard)
         entrant = await client.tournaments.join(self.tournament, code=self.code, team=self.team)
         link = f"{client.address.http}/tournaments/{self.tournament}"
         console.print(safe(f"{client.user['name']} has entered {event['name']}: {link}"))
@@ -70,18 +72,6 @@ class Entry:
                 console.print("Waiting for the next game, or the end of the tournament.")
         event = await client.api.tournament(self.tournament, entrant=entrant)
         console.print(safe(_ending(event, entrant), "bold"))
-
-
-async def _ask_consent(event: Tournament, console: Console, keyboard: Keyboard | None) -> None:
-    if not (casters := event["terms"].get("casters")):
-        return
-    names, delay = series(each["name"] for each in casters), clock_face(event["terms"]["delay_ms"])
-    told = f"This tournament is cast: {names} will see every hand, {delay} behind the players."
-    console.print(safe(told, "bold yellow"))
-    if keyboard is not None and keyboard.interactive:
-        console.print("Type `yes` to enter.")
-        if (await keyboard.line() or "").casefold() not in ("y", "yes"):
-            raise UsageError("you did not enter")
 
 
 def _ending(event: Tournament, entrant: int) -> str:

@@ -7,9 +7,14 @@ export interface Address {
   /** Present when the address was a table's link. */
   table?: string;
   invite?: string;
+  /** Present when it was a tournament's link. Its link for players may hold the entry `code`. */
+  tournament?: string;
+  code?: string;
 }
 
-/** Read `host:port`, `http(s)://...`, `ws(s)://...` or a table's link. */
+const PATH = /^(.*?)(?:\/t\/([^/]+)|\/tournaments\/(?!ws\/?$|t\/)([^/]+)(?:\/.*)?|\/ws)?\/?$/;
+
+/** Read `host:port`, `http(s)://...`, `ws(s)://...` or the link of a table or a tournament. */
 export function parseAddress(text: string): Address {
   const given = unwrapped(text);
   let url: URL | undefined;
@@ -19,21 +24,25 @@ export function parseAddress(text: string): Address {
   if (url?.protocol !== "http:" && url?.protocol !== "https:") {
     throw new WyrmhallError(`expected host:port, or an http(s) or ws(s) address, got "${given}"`);
   }
-  const [, prefix, table] = /^(.*?)(?:\/t\/([^/]+)|\/ws)?\/?$/.exec(url.pathname) ?? [];
+  const [, prefix, table, tournament] = PATH.exec(url.pathname) ?? [];
   const http = url.origin + prefix;
   const invite = new URLSearchParams(url.hash.slice(1)).get("invite");
+  const code = tournament && url.searchParams.get("code");
   return {
     http,
     socket: `${http.replace(/^http/, "ws")}/ws`,
     ...(table && { table: leadingId(table) }),
     ...(invite && { invite: leadingId(invite) }),
+    ...(tournament && { tournament: leadingId(tournament) }),
+    ...(code && { code }),
   };
 }
 
 /** Without direction marks, or the brackets and punctuation of the sentence around it. */
 function unwrapped(pasted: string): string {
   const text = pasted.replace(/\p{Cf}/gu, "").trim();
-  return text.includes("/t/") ? text.replace(/^(?:\[(?=http)|[^\w[])+|[^\w-]+$/g, "") : text;
+  const isLink = /\/(t|tournaments)\//.test(text);
+  return isLink ? text.replace(/^(?:\[(?=http)|[^\w[])+|[^\w-]+$/g, "") : text;
 }
 
 /** Other apps add to the end of a link, even after its fragment, as in `?fbclid=x`. */

@@ -55,7 +55,7 @@ export class ClanChat extends Emitter<ClanChatEvents> {
     if (line) this.keep([...this.lines, line]);
   }
 
-  async delete(line: number): Promise<void> {
+  async deleteLine(line: number): Promise<void> {
     await this.client.request("clan_chat_delete", { clan: this.clan, line });
     this.forget(line);
   }

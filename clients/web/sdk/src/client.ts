@@ -1,11 +1,12 @@
 import { parseAddress } from "./address.js";
 import { Api } from "./api.js";
-import { Closed, type Refusal, refused, WyrmhallError } from "./errors.js";
+import { Calls } from "./calls.js";
+import { Closed, type Refusal, refused } from "./errors.js";
 import type * as wire from "./generated/protocol.js";
 import { type ConnectionStatus, ignore, Link, type LinkOptions } from "./link.js";
+import { findMatch } from "./matching.js";
 import { Queueing, type Ticket } from "./queueing.js";
 import { randomText } from "./randomness.js";
-import { readyCheck } from "./ready-check.js";
 import { Requests } from "./requests.js";
 import type { Fields, RequestType } from "./socket.js";
 import type { AnyGame, Shapes } from "./state.js";
@@ -59,6 +60,8 @@ export class Client extends Requests<ClientEvents> {
   welcome: wire.Welcome | null = null;
   /** The user's unread warnings and renames, and any mute or ban. */
   sanctions: wire.Sanction[] = [];
+  /** @internal */
+  readonly calls = new Calls();
   private readonly link: Link;
   private readonly watchlist: Watchlist;
   private readonly queueing: Queueing;
@@ -80,7 +83,10 @@ export class Client extends Requests<ClientEvents> {
     this.watchlist = new Watchlist(this.link, this.api, options);
     this.queueing = new Queueing(this.link, this.watchlist, {
       ticket: (...change) => this.emit("ticket", ...change),
-      matched: (table) => this.emit("matched", table),
+      matched: (table) => {
+        this.calls.add(table);
+        this.emit("matched", table);
+      },
     });
   }
 
@@ -199,27 +205,7 @@ export class Client extends Requests<ClientEvents> {
 
   /** Queue, and resolve with a table whose game has started. */
   async match<Game extends Shapes = AnyGame>(ticket: Ticket): Promise<Table<Game>> {
-    const stops: (() => void)[] = [];
-    return new Promise<Table<Game>>((resolve, reject) => {
-      const started = async (table: Table) => {
-        if (table.state.public.tournament) return;
-        const outcome = await readyCheck(table);
-        if (outcome === "started") return resolve(table as unknown as Table<Game>);
-        if (outcome === "declined") reject(new WyrmhallError("the seat was given up"));
-        if (outcome === "dropped") await this.queue(ticket);
-        await table.unwatch();
-      };
-      const ended = (current: Ticket | null, error?: Error) => {
-        if (current || this.queueing.matchedTicket) return;
-        reject(error ?? new WyrmhallError("the ticket was cancelled"));
-      };
-      stops.push(this.on("matched", (table) => started(table).catch(reject)));
-      stops.push(this.on("status", (status, error) => status === "closed" && reject(error)));
-      stops.push(this.on("ticket", ended));
-      this.queue(ticket).catch(reject);
-    }).finally(() => {
-      for (const stop of stops) stop();
-    });
+    return (await findMatch(this, this.queueing, ticket)) as unknown as Table<Game>;
   }
 
   /** Start or stop the `lobby` events. */

@@ -17,7 +17,7 @@ export class CasterDesk extends Emitter<DeskEvents> {
 
   constructor(private readonly client: Client) {
     super();
-    const catchUp = () => void this.read().catch(ignore);
+    const catchUp = () => void this.get().catch(ignore);
     if (client.status === "online") catchUp();
     client.on("welcome", catchUp);
     client.on("push", (push) => {
@@ -26,7 +26,7 @@ export class CasterDesk extends Emitter<DeskEvents> {
   }
 
   /** Ask again. No push says that a new password has ended the key. */
-  async read(): Promise<wire.Desk> {
+  async get(): Promise<wire.Desk> {
     return this.take(await this.client.request("desk", {}));
   }
 
@@ -46,7 +46,7 @@ export class CasterDesk extends Emitter<DeskEvents> {
 
   /** Replace the overlay's key, and end the streams that use it. */
   async revoke(): Promise<wire.Desk> {
-    const { key } = this.desk ?? (await this.read());
+    const { key } = this.desk ?? (await this.get());
     return this.take(await this.client.request("desk_revoke", { key }));
   }
 

@@ -30,6 +30,7 @@ export * from "./party.js";
 export type { Ticket } from "./queueing.js";
 export { deriveSeed, Random, sha256Hex } from "./randomness.js";
 export { Search, type SearchEnd, type SearchEvents } from "./search.js";
+export { isSlow } from "./slow-clock.js";
 export { SlowQueue, type SlowQueueEvents } from "./slow-queue.js";
 export type { Fields, RequestType } from "./socket.js";
 export * from "./state.js";

@@ -55,11 +55,11 @@ export class TournamentApi {
     return this.served(`${pathOf(id)}/event.ics`);
   }
 
-  standings(id: string): ServedFile {
+  standingsCsv(id: string): ServedFile {
     return this.served(`${pathOf(id)}/standings.csv`);
   }
 
-  games(id: string): ServedFile {
+  gamesCsv(id: string): ServedFile {
     return this.served(`${pathOf(id)}/games.csv`);
   }
 

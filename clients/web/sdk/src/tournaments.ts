@@ -4,6 +4,7 @@ import { FollowedTournament } from "./followed-tournament.js";
 import type * as wire from "./generated/protocol.js";
 import { ignore } from "./link.js";
 import { Reread } from "./reread.js";
+import { isSlow } from "./slow-clock.js";
 import type { Fields } from "./socket.js";
 import type { Table } from "./table.js";
 
@@ -16,11 +17,6 @@ export interface TournamentEvents {
   matched: [table: Table];
 }
 
-const HOUR_MS = 3_600_000;
-
-/** Whether players go away between their turns, as the server judges it. */
-const isSlow = (clock: wire.SeatClock) => clock.turn_ms >= HOUR_MS || clock.bank_ms >= 12 * HOUR_MS;
-
 /** The user's part in tournaments, kept up to date. Make one for a client. */
 export class Tournaments extends Emitter<TournamentEvents> {
   /** The unfinished tournaments that the user has entered, organises or casts. */
@@ -32,6 +28,7 @@ export class Tournaments extends Emitter<TournamentEvents> {
 
   constructor(private readonly client: Client) {
     super();
+    client.calls.ignore();
     client.on("matched", (table) => this.announce(table));
     const read = () => client.request("my_tournaments", {});
     this.copy = new Reread(client, "tournaments_changed", read, ({ entries }) => {
@@ -90,7 +87,7 @@ export class Tournaments extends Emitter<TournamentEvents> {
       const wanted = this.entries.some(({ table }) => table === id);
       if (!tournament || !wanted || !isNew(tournament, id)) continue;
       // Whoever watches a game over days is not told of their turn.
-      if (clock && isSlow(clock)) this.known.set(tournament, id);
+      if (isSlow(clock)) this.known.set(tournament, id);
       // A page that shows the spectators' view of it is left alone.
       else if (!this.client.tables.get(id)?.view) this.announce(await this.client.watch(id));
     }

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { patch, session, snapshot } from "./peer.js";
+import { type Peer, patch, session, snapshot } from "./peer.js";
 
 const TICKET = { game: "g", seats: 2 };
 const ABORTED = { status: "aborted", result: { reason: "not_ready" } };
@@ -14,6 +14,31 @@ async function waiting() {
   peer.ok(await peer.next("queue"));
   return { server, client, peer, match };
 }
+
+function call(peer: Peer, table: string, status: string) {
+  peer.send({ type: "matched", table, seat: 0, tournament: "e" });
+  const shown = { status, seats, ready_check: true, creator: undefined, tournament: "e" };
+  peer.send(snapshot({ table }, shown));
+}
+
+test("a program that only queues is given a tournament's tables", async () => {
+  const { client, peer, match } = await waiting();
+  call(peer, "t", "playing");
+  peer.ok(await peer.next("unqueue"));
+  expect([(await match).id, client.ticket]).toEqual(["t", null]);
+  call(peer, "u", "playing");
+  await peer.idle(client);
+  expect((await client.match(TICKET)).id).toBe("u");
+});
+
+test("it queues again if the tournament's table never starts", async () => {
+  const { peer } = await waiting();
+  call(peer, "t", "waiting");
+  peer.ok(await peer.next("unqueue"));
+  peer.ok(await peer.next("ready"));
+  peer.send(snapshot({ table: "t", seq: 9 }, { ...ABORTED, seats: { 0: { ready: true } } }));
+  expect(await peer.next("queue")).toMatchObject(TICKET);
+});
 
 test("a ticket is entered again on a new socket, once", async () => {
   const { server, client, peer } = await waiting();

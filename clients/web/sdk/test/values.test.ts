@@ -81,6 +81,18 @@ describe("the check of a deal", () => {
     expect(sdk.checkDeal(seen, { entries }).verdict).toBe(verdict);
   });
 
+  test.each([
+    ["before", "fair", [ready(0, "mine"), ready(1), { kind: "absent", seats: [2] }]],
+    ["after", "unverified", [ready(0), ready(1), { kind: "absent", seats: [2] }, ready(0, "mine")]],
+  ])("of entropy that came %s a start without an absent player is %s", (_, verdict, check) => {
+    const created = { kind: "create", seed_hash: seedHash, size: 3, ready_check: true };
+    const seating = [join("a", 0), join("b", 1), join("c", 2)];
+    const entries = [created, ...seating, ...check] as sdk.Replay["entries"];
+    const result = { secret: SECRET, digest: sdk.digestOf(entries) };
+    const seen = { seedHash, result, entropy: ["mine"], accepted: true, seated: true };
+    expect(sdk.checkDeal(seen, { entries }).verdict).toBe(verdict);
+  });
+
   test("is open for one who came after the end", () => {
     const check = sdk.checkDeal({ ...witness, late: true }, { entries });
     expect(check).toMatchObject({ verdict: "unverified", secret: null, digest: true });
@@ -112,6 +124,12 @@ test.each([
   [" ws://localhost:8000/ws ", "http://localhost:8000", {}],
   ["wss://example.org/hall/", "https://example.org/hall", {}],
   ["https://example.org/t/abc#invite=xyz", "https://example.org", { table: "abc", invite: "xyz" }],
+  [
+    "<https://example.org/hall/tournaments/k3x9?code=a+%26+b>.",
+    "https://example.org/hall",
+    { tournament: "k3x9", code: "a & b" },
+  ],
+  ["example.org/tournaments/t/abc", "http://example.org/tournaments", { table: "abc" }],
   [
     sdk.tableLink("http://[::1]:80/", "abc", "a+b"),
     "http://[::1]",

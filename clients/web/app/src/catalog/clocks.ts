@@ -1,18 +1,15 @@
 /** The clocks that can be chosen, and their words. */
 
 import type { SeatClock } from "wyrmhall-client";
-import { DAY_MS, duration, HOUR_MS } from "../ui/words";
+import { DAY_MS, duration } from "../ui/words";
+
+export { isSlow } from "wyrmhall-client";
 
 /** The clocks of games over days. */
 export const DAY_CLOCKS: readonly SeatClock[] = [1, 3, 7].map((days) => ({
   turn_ms: days * DAY_MS,
   bank_ms: 0,
 }));
-
-/** Whether the clock is for players who go away between their turns, as the server judges it. */
-export function isSlow(clock: SeatClock | undefined): boolean {
-  return !!clock && (clock.turn_ms >= HOUR_MS || clock.bank_ms >= 12 * HOUR_MS);
-}
 
 /** "20 s a turn + 2 min", or "3 days a turn". */
 export function clockWords(clock: SeatClock | undefined): string {

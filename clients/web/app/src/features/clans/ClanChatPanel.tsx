@@ -101,7 +101,11 @@ function LineMenu({ view, talk, line, onClose }: Props & { line: ClanSaid; onClo
           {line.text}
         </p>
         {(own || leads(view)) && (
-          <RequestButton inDialog class="danger" action={() => talk.chat.delete(id).then(onClose)}>
+          <RequestButton
+            inDialog
+            class="danger"
+            action={() => talk.chat.deleteLine(id).then(onClose)}
+          >
             Delete it for everyone
           </RequestButton>
         )}

@@ -16,7 +16,7 @@ import "./desk.css";
 
 export default function DeskPage() {
   const { desk, controls } = useDesk();
-  const { value, error } = useLoaded("desk", () => controls.read());
+  const { value, error } = useLoaded("desk", () => controls.get());
   useTitle("Caster’s desk");
   return desk && value ? <Console {...{ desk, controls }} /> : <Pending error={error} />;
 }
@@ -24,7 +24,7 @@ export default function DeskPage() {
 function Console({ desk, controls }: { desk: Desk; controls: CasterDesk }) {
   // The picture comes by the overlay's own stream, so the caster sees just what viewers see.
   const broadcast = useBroadcast(desk.key);
-  useEffect(() => broadcast.revoked && attempt(controls.read()), [broadcast.revoked]);
+  useEffect(() => broadcast.revoked && attempt(controls.get()), [broadcast.revoked]);
 
   const [browsed, browse] = useState(desk.tournament);
   useEffect(() => browse(desk.tournament), [desk.tournament]);

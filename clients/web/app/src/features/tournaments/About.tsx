@@ -49,12 +49,12 @@ export function Sharing({ tournament }: { tournament: Tournament }) {
             Add to calendar
           </Download>
         )}
-        <Download file={tournamentApi.standings(id)} name={named("standings.csv")}>
+        <Download file={tournamentApi.standingsCsv(id)} name={named("standings.csv")}>
           Standings (CSV)
         </Download>
         {round > 0 && (
           <>
-            <Download file={tournamentApi.games(id)} name={named("games.csv")}>
+            <Download file={tournamentApi.gamesCsv(id)} name={named("games.csv")}>
               Games (CSV)
             </Download>
             <Download file={tournamentApi.replays(id)} name={named("replays.zip")}>
