@@ -3,8 +3,10 @@
 import msgspec
 import pytest
 
+from tests.features.tournaments import kit as tournaments
 from wyrmhall.features.matchmaking.matcher import ROUND_MS
 from wyrmhall.features.matchmaking.tickets import Ticket
+from wyrmhall.features.tournaments.running.notices import Seated
 from wyrmhall.tables.router import Router
 from wyrmhall_protocol.topics.seating import MayJoin
 
@@ -99,3 +101,21 @@ async def test_the_free_seats_at_its_table_are_found_without_an_order_that_it_dr
         asked = await wire.send("may_join", table=table)
         await hall.advance(0)
         assert {"type": "ok", "id": asked, "seats": seats} in wire.received
+
+
+async def test_its_clients_cannot_be_told_of_casters_and_so_cannot_sit_down(hall, released):
+    host, caster, old = await hall.dial(), await hall.dial(), await hall.dial(released)
+    made = await host.ask("create", game="dragonheart", seats=2, casters=[caster.user["id"]])
+    assert "see every hand" in (await old.refusal("join", table=made["table"])).message
+    await (await hall.dial(token=old.token)).ask("join", table=made["table"])
+    assert (await old.ask("join", table=made["table"]))["seat"] == 1
+
+
+async def test_it_is_told_of_a_tournaments_table_as_of_the_queues(hall, released):
+    organiser, old, new = await hall.dial(), await hall.dial(released), await hall.dial()
+    hall.network.loses = lambda message: isinstance(message, Seated)
+    tournament = await tournaments.create(organiser)
+    await tournaments.join(tournament, old, new)
+    await tournaments.start(hall, organiser, tournament)
+    await hall.settle()
+    assert old.pushes("matched")

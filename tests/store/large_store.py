@@ -53,6 +53,7 @@ _VALUES = {
         "skeleton_version": f"CASE WHEN n < 20 THEN '' ELSE '{SKELETON_VERSION}' END",
         "seen_at": f"CASE WHEN n % 2 = 1 OR n < 10 THEN n ELSE {_FUTURE} END",
     },
+    "clans": {"keys_version": f"CASE WHEN n < 20 THEN '' ELSE '{SKELETON_VERSION}' END"},
     # Many are equal, as after everyone's first match.
     "ratings": {"game": f"'{OLD_GAME}'", "standing": "n % 2"},
     # A timer finishes one user's refunds.

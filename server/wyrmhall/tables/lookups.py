@@ -1,5 +1,6 @@
 """Decides the orders that depend on what a table does not hold: names, or who is connected."""
 
+from wyrmhall.cluster.base import is_of_first_release
 from wyrmhall.match import claims, waiting_room
 from wyrmhall.match.match import Match
 from wyrmhall.match.rulings import Ruling
@@ -18,7 +19,7 @@ from wyrmhall_protocol.topics import play, seating
 async def look_up_and_decide(context: TableContext, table: Table, call: Call) -> Ruling:
     if isinstance(call.order, play.Join | seating.MayJoin) and call.user is not None:
         await _refuse_heir_of_removed(context, table.match, call.user["id"])
-        await _refuse_caster(context, table.match, call.user["id"])
+        await _require_fit_to_be_cast(context, table.match, call.user["id"], call.from_node)
     may_claim = type(call.order) in claims.RULINGS and table.seat_of(call.user) is not None
     # The table serves nobody during a lookup, so a claim that has no grounds must not cause one.
     if may_claim and table.absentees().overdue:
@@ -31,9 +32,17 @@ async def look_up_and_decide(context: TableContext, table: Table, call: Call) ->
     return ruling
 
 
-async def _refuse_caster(context: TableContext, match: Match, user: str) -> None:
-    may_sit = match.play is None and user not in match.seat_of
-    if may_sit and await context.rows.kept_from_playing(match.caster_ids(), [user]):
+async def _require_fit_to_be_cast(
+    context: TableContext, match: Match, user: str, node: str | None
+) -> None:
+    if not match.casters or match.play is not None or user in match.seat_of:
+        return
+    if node is not None and is_of_first_release(node):
+        # The app that such a node serves does not say that a table has casters.
+        raise Refusal(
+            "forbidden", "a caster will see every hand here; reload after the upgrade to agree"
+        )
+    if await context.rows.kept_from_playing(match.caster_ids(), [user]):
         raise Refusal(
             "forbidden", "a caster cannot play at their table, nor can their bot accounts or owner"
         )

@@ -38,6 +38,10 @@ def renaming(match: Match, current: Mapping[str, User]) -> Renamed | None:
     if match.result is not None:
         return None
     shown = match.users()
+    if match.play is not None:
+        # Players see a new name at once, so a caster could spell out a hand in theirs.
+        kept = {each["id"]: each for each in match.casters if each["id"] in current}
+        current = {**current, **kept}
     # Whoever already shows their own name goes first, so that a namesake cannot take it.
     users = [current.get(user) or shown[user] | {"name": DELETED_NAME} for user in shown]
     users.sort(key=lambda user: user["name"] != shown[user["id"]]["name"])

@@ -24,6 +24,8 @@ clans = Table(
     Column("last_line", BigInteger, nullable=False, server_default="0"),
     # The name that a moderator last took away, which it cannot take again.
     Column("barred_name", Text),
+    # The `SKELETON_VERSION` with which its name's keys were made.
+    Column("keys_version", Text, nullable=False, server_default="", index=True),
     Index("ix_clans_size", "size", "id"),
 )
 

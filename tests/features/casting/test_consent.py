@@ -132,9 +132,12 @@ async def test_a_player_who_turns_out_to_be_a_caster_resigns(hall, guest_is):
     verify(read_replay((await hall.get(f"/api/tables/{table}/replay")).content))
 
 
-async def test_a_casters_name_follows_a_change_and_is_erased_with_their_account(hall):
-    (ada, _), table, cass = await cast_table(hall)
+async def test_a_casters_name_changes_only_until_the_deal_and_is_erased_with_them(hall):
+    ada, bo, cass = await hall.dial(), await hall.dial(), await member(hall, "Cass")
+    table = (await ada.ask("create", **DUEL, casters=["Cass"]))["table"]
     await change_user(hall, cass, UserRenamed, name="Quill")
+    await bo.ask("join", table=table)
+    await change_user(hall, cass, UserRenamed, name="Bo has a troll")
     assert ada.views[table].public["casters"][0]["name"] == "Quill"
     await ada.ask("resign", table=table)
     await hall.advance(DELAY_MS)
@@ -146,3 +149,10 @@ async def test_a_casters_name_follows_a_change_and_is_erased_with_their_account(
     assert (await listing(hall, table))["casters"][0]["name"] == DELETED_NAME
     assert await tables_holding(hall, "Quill") == set()
     verify(read_replay((await hall.get(f"/api/tables/{table}/replay")).content))
+
+
+async def test_a_tournament_cannot_name_a_caster_who_has_blocked_its_maker(hall):
+    maker, cass = await member(hall, "Ada"), await member(hall, "Cass")
+    await cass.ask("block", user=maker.user["id"])
+    fields = {"name": "Cup", "format": "swiss", "casters": ["Cass"], **DUEL}
+    assert (await maker.refusal("tournament_create", **fields)).code == "forbidden"

@@ -2,6 +2,7 @@ import re
 
 from tests.features.clans.kit import NAME, found, people
 from tests.support.web import WEB
+from wyrmhall.clock import HOUR_MS
 from wyrmhall_protocol.topics.clans import EMBLEM_PARTS
 
 
@@ -19,6 +20,16 @@ async def test_a_name_is_one_clans_however_it_is_disguised_until_that_clan_gives
     await ada.ask("clan_edit", clan=clan, name="THE RED DRAGONS")
     await ada.ask("clan_edit", clan=clan, name="Embers")
     await found(bo)
+
+
+async def test_names_are_compared_afresh_once_the_unicode_data_has_changed(hall, monkeypatch):
+    ada, bo = await people(hall, 2)
+    await found(ada)
+    monkeypatch.setattr("wyrmhall.features.clans.names.SKELETON_VERSION", "newer")
+    monkeypatch.setattr("wyrmhall.features.clans.names.skeletons", lambda _: ["all look alike"])
+    await hall.advance(HOUR_MS)
+    await hall.tick(2)
+    assert (await bo.refusal("clan_create", name="Embers")).code == "forbidden"
 
 
 async def test_what_is_pasted_is_tidied_and_what_is_wrong_is_named_and_changes_nothing(hall):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.features.chat.kit import heard, history, say, texts, watcher
+from tests.features.clans.kit import found
 from tests.features.tournaments import kit as tournaments
 from tests.support.accounts import fresh_name
 from tests.support.wire import mover
@@ -78,13 +79,15 @@ async def test_pauses_run_out_by_themselves_even_after_a_restart(hall):
     assert "30 minutes" in (await organiser.refusal("pause", table=table)).message
 
 
-async def test_ending_rated_games_is_logged_and_limited(hall):
+@pytest.mark.parametrize("delay_ms", [0, DELAY_MS])
+async def test_ending_a_rated_game_is_logged_and_counted_once(hall, delay_ms):
     organiser, *players = await people(hall)
     tables = []
     for _ in range(RATED_ENDS_PER_DAY):
-        tables.append(await organised(organiser, players, rated=True))
+        tables.append(await organised(organiser, players, rated=True, delay_ms=delay_ms))
         await organiser.ask("end_table", table=tables[-1])
         await organiser.ask("end_table", table=tables[-1])
+    await hall.advance(delay_ms)
     assert (await checked(hall, tables[0]))[0]["reason"] == "organiser"
     log = await ModerationLog(hall.nodes[0].store, hall.clock).page(OPERATOR, None, None)
     ends = [(each["action"], each["moderator"]["id"], each["table"]) for each in log["entries"]]
@@ -112,7 +115,7 @@ async def test_an_organiser_talks_with_the_players_from_any_node(hall):
     organiser, ada, bo = await people(hall)
     table = await organised(organiser, [ada, bo])
     fan = await watcher(hall, table)
-    await say(organiser, table, "five minutes left")
+    await say(organiser, table, "five minutes left", room="players")
     await say(ada, table, "thanks")
     await hall.settle()
     assert heard(organiser) == heard(ada) == heard(bo) == ["five minutes left", "thanks"]
@@ -126,9 +129,25 @@ async def test_an_organiser_talks_with_the_players_from_any_node(hall):
     assert (await fan.refusal("chat", table=table, text="hi", room="players")).code == "not_seated"
 
 
+async def test_a_host_who_names_no_room_is_a_spectator_as_in_the_first_release(hall):
+    host, ada, bo = await people(hall)
+    table = await organised(host, [ada, bo])
+    fan = await watcher(hall, table)
+    await say(host, table, "Ada should attack")
+    await say(ada, table, "good luck")
+    await hall.settle()
+    assert heard(host) == heard(fan) == ["Ada should attack"]
+    assert heard(bo) == ["good luck"]
+    await players_lines(host, table)
+    await say(bo, table, "you too")
+    await hall.settle()
+    assert heard(host)[-1] == "you too"
+
+
 async def test_an_organiser_is_not_in_a_teams_room(hall):
     organiser, *players = await people(hall, 5)
     table = await organised(organiser, players, **tournaments.HYDRA)
+    await players_lines(organiser, table)
     await say(players[0], table, "attack now", room="team")
     await hall.settle()
     assert heard(organiser) == texts(await players_lines(organiser, table)) == []
@@ -169,7 +188,27 @@ async def test_a_tournaments_organiser_organises_its_tables(hall):
         (True, True),
         (False, False),
     ]
+    await organiser.ask("watch", table=table)
+    assert (await say(organiser, table, "last round"))["room"] == "players"
     await organiser.ask("pause", table=table)
     await organiser.ask("end_table", table=table)
     view = await players[0].view(table, lambda view: view.over)
     assert (view.public["result"]["reason"], view.public.get("paused")) == ("organiser", None)
+
+
+@pytest.mark.parametrize("stake", ["entry", "bot account", "clan"])
+async def test_an_organiser_with_a_stake_in_a_tournament_has_no_powers_at_its_tables(hall, stake):
+    maker, rival = await people(hall, 2)
+    if stake == "clan":
+        sides = [await found(maker), await found(rival, name="Owls")]
+        tournament = await tournaments.create(maker, "arena", clans=sides, clan=sides[0])
+    else:
+        tournament, entrant = await tournaments.create(maker), maker
+        if stake == "bot account":
+            bot = await maker.ask("bot_token", name=fresh_name())
+            entrant = await hall.dial(token=bot["token"])
+        await tournaments.join(tournament, entrant)
+    players, table = await seated(hall, tournament=tournament)
+    await come(players, table)
+    assert await role(maker, table) == (False, False)
+    assert (await maker.refusal("end_table", table=table)).code == "forbidden"

@@ -11,7 +11,7 @@ def use(server, dial):
     organiser.ask("watch", table=table)
     organiser.ask("table_role", table=table)
     organiser.ask("pause", table=table)
-    organiser.ask("chat", table=table, text="One moment, please")
+    organiser.ask("chat", table=table, text="One moment, please", room="players")
     players[0].hear("chat")
     organiser.ask("chat_history", table=table, room="players")
     organiser.ask("end_table", table=table)

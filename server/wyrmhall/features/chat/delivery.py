@@ -60,6 +60,6 @@ class ChatDelivery:
         for user in push.users:
             for session in self.online.sessions(user):
                 watch = session.watching.get(push.table)
-                listening = watch and watch.seq and watch.may_chat and not watch.viewpoint.live
+                listening = watch and watch.hears_players and not watch.viewpoint.live
                 if listening and not session.behind and push.author not in session.muted:
                     session.send(push.message)

@@ -136,6 +136,7 @@ class ChatFeature:
         if subscription.viewpoint.live or wanted != "spectators":
             public, seat = await self._seating(session, table)
             if room := await self._room_with_players(public, session.me["id"], seat, wanted):
+                subscription.hears_players = seat is None
                 return room, as_seated(public, session.me)
         room = spectator_room(wanted)
         await self._spectators_lines.spend(table)
@@ -144,7 +145,10 @@ class ChatFeature:
     async def _room_with_players(
         self, public: Public, user: str, seat: int | None, wanted: RoomName | None
     ) -> Room | None:
-        """A player's room, or an organiser's unless they want the spectators'."""
+        """A player's room, or an organiser's if they are talking to the players."""
+        if seat is None and wanted is None and "tournament" not in public:
+            # Release 0.1.0 promised a host with no seat that the players would not hear this.
+            return None
         if wanted in (None, "players"):
             organisers = await self._organisers(public)
             admitted = seat is not None or user in organisers
@@ -173,6 +177,7 @@ class ChatFeature:
             public, _ = await self._seating(session, table)
             if not (seated := user in await self._organisers(public)):
                 return ChatPage(lines=[])
+            subscription.hears_players = True
         page = await self._reader.page(table, user, seated=seated, before=request.before)
         if seated and page["lines"]:
             public, seat = await self._seating(session, table)

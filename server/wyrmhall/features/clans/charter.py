@@ -65,9 +65,9 @@ class Charter:
         if connection.scalar(select(users.c.owner).where(users.c.id == user)):
             raise Refusal("forbidden", "a bot account or a banned player cannot lead a clan")
         clan = unguessable(12)
-        claim_name(connection, clan, details["name"])
         row = {"id": clan, "emblem": random_emblem(), "created_at": self.roster.clock.now()}
         connection.execute(insert(clans).values({**row, **details}))
+        claim_name(connection, clan, details["name"])
         self.roster.add(connection, clan, user, "owner")
         return clan
 

@@ -10,6 +10,7 @@ from wyrmhall.features.clans.accounts import AccountChanges
 from wyrmhall.features.clans.charter import Charter, details_of, founded
 from wyrmhall.features.clans.joining import Joining
 from wyrmhall.features.clans.lookups import require_clan
+from wyrmhall.features.clans.names import renew_some_keys
 from wyrmhall.features.clans.news import ClanPush
 from wyrmhall.features.clans.offices import Offices
 from wyrmhall.features.clans.pages import ClanPages
@@ -86,7 +87,7 @@ class ClansFeature:
                 EventHandler("clans.banned", UserBanned, self._banned),
                 EventHandler("clans.renamed", UserRenamed, self._renamed),
             ],
-            timers=[RepeatingTimer("clans.expire_requests", HOUR_MS, self._expire)],
+            timers=[RepeatingTimer("clans.upkeep", HOUR_MS, self._keep_up)],
         )
 
     async def _create(self, session: Session, request: topic.ClanCreate) -> topic.ClanId:
@@ -167,6 +168,7 @@ class ClansFeature:
     async def _renamed(self, event: UserRenamed) -> Effect:
         return partial(self._accounts.renamed, user=event.user)
 
-    async def _expire(self) -> None:
-        while await self._store.write(self._joining.expire_some):
-            pass
+    async def _keep_up(self) -> None:
+        for job in (self._joining.expire_some, renew_some_keys):
+            while await self._store.write(job):
+                pass

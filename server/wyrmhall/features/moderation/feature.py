@@ -101,6 +101,9 @@ class ModerationFeature:
         """Write to the log that an organiser ends a rated game."""
         return self._log.ahead(Order(Authority(user), "organiser_end", table), table_id=table)
 
+    async def has_organisers_end(self, user: str, table: str) -> bool:
+        return await self._log.has_table_entry("organiser_end", user, table)
+
     async def require_voice(self, user: str) -> None:
         """Refuse a user whom a moderator has muted."""
         await self._voice.require(user)

@@ -117,6 +117,16 @@ class ModerationLog:
                 await self.store.write(partial(_withdraw, number=number))
             raise
 
+    async def has_table_entry(self, action: str, by: str, table: str) -> bool:
+        # Few entries have no subject, and the index finds those.
+        query = select(entries.c.number).where(
+            entries.c.subject.is_(None),
+            entries.c.table_id == table,
+            entries.c.action == action,
+            entries.c.moderator == by,
+        )
+        return bool(await self.store.fetch_column(query))
+
     async def page(self, reader: Authority, user: str | None, after: int | None) -> LogPage:
         query = select(entries, reasons.c.reason.label("own_reason")).outerjoin(
             reasons, reasons.c.number == entries.c.number

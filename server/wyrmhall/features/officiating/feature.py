@@ -1,7 +1,8 @@
 """Declares an organiser's requests at a table, and checks who sends them."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Protocol
 
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.rate_limit import RateLimit
@@ -20,8 +21,15 @@ from wyrmhall_protocol.topics.play import Pause
 
 RATED_ENDS_PER_DAY = 5
 
-LogEnd = Callable[[str, str], AbstractAsyncContextManager[None]]
-"""Given an organiser and a table, it tells the moderators of the end that happens inside it."""
+
+class EndLog(Protocol):
+    """The moderators' record of the rated games that organisers end."""
+
+    def logging_an_organisers_end(
+        self, user: str, table: str
+    ) -> AbstractAsyncContextManager[None]: ...
+
+    async def has_organisers_end(self, user: str, table: str) -> bool: ...
 
 
 class OfficiatingFeature:
@@ -31,11 +39,11 @@ class OfficiatingFeature:
         cluster: Cluster,
         router: Router,
         organisers: Organisers,
-        log_end: LogEnd,
+        log: EndLog,
     ) -> None:
         self._router = router
         self._organisers = organisers
-        self._log_end = log_end
+        self._log = log
         self._rated_ends = RateLimit(
             cluster, settings, "rated_ends", RATED_ENDS_PER_DAY, DAY_MS, "rated games ended a day"
         )
@@ -67,11 +75,13 @@ class OfficiatingFeature:
         if not await self._organises(session, public):
             raise Refusal("forbidden", "only an organiser who is not playing here can do that")
         order = OrganiserEnd(request.table)
-        if public.get("rated") and public["status"] == "playing":
+        if _is_rated_and_begun(public) and not await self._log.has_organisers_end(
+            user["id"], order.table
+        ):
             # An aborted game is not rated, so this could rescue a friend who is losing.
             async with (
                 self._rated_ends.counting(user["id"]),
-                self._log_end(user["id"], order.table),
+                self._log.logging_an_organisers_end(user["id"], order.table),
             ):
                 await self._router.ask(user, order)
         else:
@@ -85,3 +95,8 @@ class OfficiatingFeature:
         seen = await self._router.ask(None, GetSnapshot(table, MAX_INTEGER))
         public: Public = seen.snapshot["public"]
         return public
+
+
+def _is_rated_and_begun(public: Public) -> bool:
+    """A delayed table is shown as waiting until its deal is."""
+    return "rated" in public and (public["status"] == "playing" or "shown_at" in public)

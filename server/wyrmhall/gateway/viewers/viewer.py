@@ -72,6 +72,8 @@ class Subscription:
     """Whether its last snapshot said that a delayed game has begun, which takes no new seq."""
     saw_waiting: bool = False
     """Whether its last snapshot was of a waiting room."""
+    hears_players: bool = False
+    """Whether it is an organiser's, and has used the players' chat. Until then it gets none."""
 
     @property
     def user(self) -> User | None:

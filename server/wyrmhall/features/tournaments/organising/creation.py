@@ -20,7 +20,7 @@ from wyrmhall.gateway.socket.session import Session
 from wyrmhall.ids import unguessable
 from wyrmhall.settings import Settings
 from wyrmhall.tables.casters import find_casters
-from wyrmhall.users.blocks import any_block
+from wyrmhall.users.blocks import any_block, require_no_block
 from wyrmhall.users.clans import badges_of, membership_of
 from wyrmhall.users.directory import UserDirectory, users
 from wyrmhall.users.invitations import may_invite
@@ -45,6 +45,7 @@ class Creation:
         head = self._head(session.me, request, key)
         await self.office.require_voice(user)
         casters = [each["id"] for each in await find_casters(self.directory, request.casters)]
+        await require_no_block(store, user, casters)
         own_clan = await store.read(partial(_clan_led, head=head, user=user))
         async with self.office.rates.created.counting(user):
             told = await self._rivals_to_tell(head, own_clan)

@@ -25,7 +25,7 @@ def write_note(
     last = select(func.max(notes.c.number)).where(notes.c.tournament == tournament)
     if kind not in ("resumed", "cancelled") and (connection.scalar(last) or 0) >= MAX_NOTES:
         raise Refusal("forbidden", f"a tournament's log holds at most {MAX_NOTES} notes")
-    if by and details.get("text") and kind != "cancelled":
+    if by and details.get("text"):
         require_no_hands_seen(connection, roster.head, by)
     add_note(connection, tournament, Note(kind, roster.now, by, **details), key)
 

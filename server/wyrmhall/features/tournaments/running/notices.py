@@ -8,6 +8,7 @@ from sqlalchemy import Connection, select, true
 from wyrmhall.background import Background
 from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster
+from wyrmhall.cluster.base import is_of_first_release
 from wyrmhall.cluster.messages import Message
 from wyrmhall.features.tournaments.schema import games
 from wyrmhall.gateway.batcher import Batcher
@@ -29,6 +30,15 @@ class Seated(Message, tag="TournamentSeated"):
     table: str
     seats: dict[str, int]
     live: bool
+
+
+class _MatchedByQueue(Message, tag="Matched"):
+    """A node of 0.1.0 drops `Seated`, and calls its players only on this word from the queue."""
+
+    ticket: str
+    user: str
+    table: str
+    seat: int
 
 
 class PartsChanged(Message, tag="TournamentPartsChanged"):
@@ -59,6 +69,9 @@ class Notices:
     def seated(self, message: Seated) -> None:
         """It may be repeated: a socket that watches the table is not told again."""
         self._cluster.broadcast(message)
+        for node in filter(is_of_first_release, self._cluster.nodes if message.live else ()):
+            for user, seat in message.seats.items():
+                self._cluster.send(node, _MatchedByQueue("", user, message.table, seat))
 
     def changed(self, users: Collection[str]) -> None:
         if users:

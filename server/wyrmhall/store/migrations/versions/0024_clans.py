@@ -19,7 +19,9 @@ def upgrade() -> None:
         sa.Column("created_at", sa.BigInteger(), nullable=False, server_default="0"),
         sa.Column("last_line", sa.BigInteger(), nullable=False, server_default="0"),
         sa.Column("barred_name", sa.Text()),
+        sa.Column("keys_version", sa.Text(), nullable=False, server_default=""),
     )
+    op.create_index("ix_clans_keys_version", "clans", ["keys_version"])
     op.create_index("ix_clans_size", "clans", ["size", "id"])
     op.create_table(
         "clan_members",
