@@ -160,6 +160,24 @@ async def test_whoever_is_left_alone_wins_and_cannot_call_the_game_off(hall, req
     assert (result["winners"], absent(event)) == ([players.index(stayer)], [players.index(gone)])
 
 
+async def test_whoever_resigns_loses_though_the_opponent_has_missed_turns(hall):
+    players, table = await seated(hall, clock=Clock(10_000, 0))
+    await come(players, table)
+    idler = await mover(players, table)
+    quitter = players[players[0] is idler]
+    await idler.move(table)
+    for _ in range(2):
+        await hall.settle()
+        while quitter.views[table].prompt:
+            await quitter.move(table)
+            await hall.settle()
+        await hall.advance(10_000)
+    assert hall.owner(table).router.local.actors[table].table.match.departures.left_to_the_clock(())
+    await quitter.ask("resign", table=table)
+    result, _ = await checked(hall, table)
+    assert (result["reason"], result["winners"]) == ("resigned", [players.index(idler)])
+
+
 async def test_adjudication_ends_the_wait_and_then_the_game(hall):
     players, table = await seated(hall, 3, "reign-of-dragoness")
     await come(players[:2], table)

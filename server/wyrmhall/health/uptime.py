@@ -33,6 +33,14 @@ downtime = Table(
 )
 
 
+def downtime_after(connection: Connection, at: int) -> tuple[int, int]:
+    """The milliseconds of recorded downtime since `at`, and when the last of it ended."""
+    since, until = case((downtime.c.since > at, downtime.c.since), else_=at), downtime.c.until
+    query = select(func.sum(until - since), func.max(until)).where(until > at)
+    ms, last = connection.execute(query).one()
+    return int(ms or 0), last or at
+
+
 class Uptime:
     def __init__(self, store: Store, clock: Clock, node: str) -> None:
         self._store = store
@@ -57,9 +65,8 @@ class Uptime:
             # After a freeze or a jump of the time of day, a table may ask before the next beat.
             if self._clock.now() - self._served_at - self._vouched_ms() > _LEAST_DOWNTIME_MS:
                 await self._beat(serving=True)
-        since = case((downtime.c.since > at, downtime.c.since), else_=at)
-        query = select(func.sum(downtime.c.until - since)).where(downtime.c.until > at)
-        return int(await self._store.fetch_value(query) or 0)
+        ms, _ = await self._store.read(partial(downtime_after, at=at))
+        return ms
 
     async def forget_old(self) -> None:
         now = self._clock.now()

@@ -42,6 +42,8 @@ class Position:
     resigned: Sequence[int]
     """The seats that have been given up for good, in order."""
     departures: Departures
+    needs_result: bool = False
+    """Whether it is a tournament's, where a player who still holds a seat has not abandoned it."""
 
     def result(self) -> Result:
         result = self.game.result(self.state)
@@ -87,6 +89,8 @@ def _ending(position: Position, cause: str | None, away: Collection[int]) -> End
     knocked_out = position.game.knocked_out(position.state)
     lapsed = position.departures.left_to_the_clock(set(away).difference(knocked_out))
     leavers = {*position.departures.by_seat, *lapsed}
+    if position.needs_result and not _has_a_stayer(position, leavers):
+        lapsed, leavers = [], set(position.departures.by_seat)
     if cause is None:
         result = position.result()
         places = position.game.ranks(position.state, result)

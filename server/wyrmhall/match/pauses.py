@@ -18,6 +18,10 @@ class OrganiserPause(NamedTuple):
     def may_begin(self) -> bool:
         return self.until is None and self.left_ms > 0
 
+    def excuses(self, late_ms: int) -> bool:
+        """Whether pauses account for a game being this far past its limit."""
+        return self.until is not None or late_ms < ALLOWED_MS - self.left_ms
+
     def begun(self, at: int) -> "OrganiserPause":
         return OrganiserPause(self.left_ms, at + self.left_ms)
 

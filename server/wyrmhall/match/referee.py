@@ -149,9 +149,9 @@ def resign(match: Match, user: User, request: play.Resign) -> Ruling:
     )
 
 
-def adjudicate(match: Match) -> Ruling:
+def adjudicate(match: Match, late_ms: int) -> Ruling:
     """Before the start it only ends the wait, so a game may begin and need a second call."""
-    if match.result is not None or not match.origin.tournament:
+    if match.result or not match.origin.tournament or match.organiser_pause.excuses(late_ms):
         return answered(match, None)
     return answered(match, entries.Adjudicated() if match.play else entries.Absent(match.unready))
 

@@ -156,7 +156,10 @@ class MatchState(Seating):
 
     def position(self) -> Position:
         state, size, people = self.running_game().state, self.created.size, self.seat_of.values()
-        return Position(self.game, state, size, self.teams, people, self.resigned, self.departures)
+        needs_result = self.origin.tournament is not None
+        return Position(
+            self.game, state, size, self.teams, people, self.resigned, self.departures, needs_result
+        )
 
     def running_game(self) -> RunningGame:
         if self.play is None or self.result is not None:

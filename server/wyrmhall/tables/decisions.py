@@ -37,7 +37,7 @@ def decide(table: Table, user: User | None, order: Order) -> Ruling:
     if type(order) is CallOff:
         return (None, Answer(match.seq)) if match.play else referee.abort(match, order.reason)
     if type(order) is Adjudicate:
-        return referee.adjudicate(match)
+        return referee.adjudicate(match, order.late_ms)
     if type(order) is SetHoliday:
         return referee.holiday(match, order.user, order.since, order.until)
     if user is None:

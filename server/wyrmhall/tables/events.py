@@ -43,13 +43,16 @@ class TableClosed(Struct):
         team_of = {seat: number for number, team in enumerate(match.teams) for seat in team}
         # A faulty plug-in's table must close too, though a seat has no team or no proper rank.
         ranks = {seat: rank for seat, rank in result["ranks"].items() if type(rank) is int}
+        # A tournament scores an aborted game too, and whoever had given it up is behind the rest.
+        scored_abort = match.origin.tournament and match.status == "aborted"
+        leavers = match.resigned if scored_abort else match.leavers
         players = [
             Player(
                 user=occupant.user["id"],
                 team=team_of.get(seat, -1 - seat),
                 rank=ranks.get(str(seat), 0),
                 ready=occupant.ready,
-                resigned=seat in match.leavers,
+                resigned=seat in leavers,
                 moves=match.moves_by_hand(seat),
                 seat=seat,
                 absent=seat in match.absent,

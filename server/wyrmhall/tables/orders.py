@@ -61,6 +61,8 @@ class Adjudicate(Message):
     """Ends a tournament's running game by the places so far, or ends its wait for the players."""
 
     table: str
+    late_ms: int = 0
+    """How long ago its time was up. It has as much longer as organisers have paused it."""
 
 
 class OrganiserPause(Message):

@@ -18,6 +18,7 @@ KEPT = {
     "moderation_log.subject": "The same",
     "scheduled.handler": "Not a user",
     "slow_tickets.roster": "The version of a party's list of members",
+    "tournament_games.played_by": "A result outlives its players, and it holds no names",
     "seats.unrated": "Not a user",
 }
 

@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 
 from tests.features.tournaments import kit
 from tests.features.tournaments.watching import games_of, results_of, status_of
+from wyrmhall.clock import HOUR_MS, MINUTE_MS
 from wyrmhall.features.tournaments.running.announcing import Announcer
 from wyrmhall.features.tournaments.running.notices import Seated
 from wyrmhall.features.tournaments.running.opening import Opening
@@ -92,6 +93,49 @@ async def test_a_result_outlives_the_node_that_was_storing_it(hall, monkeypatch)
     await hall.run_for(3_000)
     assert await results_of(hall, tournament) == [{1: 1, 2: 2}]
     assert await status_of(hall, tournament) == "finished"
+
+
+async def outage(hall, ms):
+    await hall.kill(hall.nodes[0])
+    await hall.advance(ms)
+    await hall.start(ping_ms=2**40)
+    await hall.tick()
+
+
+@pytest.mark.parametrize("format", ["swiss", "arena"])
+async def test_an_outage_counts_against_no_deadline(hall, format):
+    tournament, _, players = await kit.started(hall, 4, format)
+    await kit.sit(*next(iter(kit.open_tables(players).items())))
+    before = await kit.record(hall, tournament)
+    await outage(hall, 3 * HOUR_MS)
+    await hall.tick(3)
+    after = await kit.record(hall, tournament)
+    assert [game.places for game in after.games] == [None, None]
+    given_back = after.head.ends_at - before.head.ends_at
+    assert 3 * HOUR_MS <= given_back < 3 * HOUR_MS + 10_000
+    assert after.games[0].due_at == before.games[0].due_at + given_back
+
+
+async def test_an_outage_in_a_pause_is_given_back_once(hall):
+    tournament, organiser, _ = await kit.started(hall, 2, "arena")
+    await organiser.ask("tournament_pause", tournament=tournament)
+    await outage(hall, 3 * HOUR_MS)
+    paused = (await kit.record(hall, tournament)).head
+    back = await hall.dial(token=organiser.token)
+    await back.ask("tournament_pause", tournament=tournament, paused=False)
+    resumed = (await kit.record(hall, tournament)).head
+    assert resumed.ends_at - hall.clock.now() == paused.ends_at - paused.paused_at
+
+
+async def test_a_start_that_fell_in_an_outage_waits_for_the_players_to_return(hall):
+    missed, *_ = await entered(hall, 2, starts_at=hall.clock.now() + HOUR_MS)
+    later, *_ = await entered(hall, 2, starts_at=(start := hall.clock.now() + 4 * HOUR_MS))
+    await outage(hall, 3 * HOUR_MS)
+    assert await status_of(hall, missed) == "waiting"
+    await hall.advance(5 * MINUTE_MS)
+    assert await status_of(hall, missed) == "running"
+    await hall.advance(start - hall.clock.now())
+    assert await status_of(hall, later) == "running"
 
 
 async def test_two_nodes_that_take_the_same_step_open_each_table_once(hall, monkeypatch):

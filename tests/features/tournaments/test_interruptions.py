@@ -12,7 +12,11 @@ from tests.features.tournaments.watching import (
     status_of,
 )
 from wyrmhall.clock import HOUR_MS, MINUTE_MS
+from wyrmhall.features.tournaments.organising.founding import LONGEST_PAUSE_MS
+from wyrmhall.features.tournaments.running import arena
+from wyrmhall.features.tournaments.running.plan import ADJUDICATE_AGAIN_MS, GAME_GONE
 from wyrmhall.features.tournaments.schema import players as player_rows
+from wyrmhall.features.tournaments.schema import tournaments
 from wyrmhall.tables.schema import tables
 
 LONG_CLOCK = {"turn_ms": 50 * MINUTE_MS, "bank_ms": 0}
@@ -91,6 +95,85 @@ async def test_a_round_is_adjudicated_at_its_limit_which_stands_still_in_a_pause
     await hall.advance(2_000)
     assert players[0].views[table].public["result"]["reason"] == "adjudicated"
     assert await status_of(hall, tournament) == "finished"
+
+
+async def test_a_pause_at_a_table_lengthens_only_that_game(hall):
+    terms = {"rounds": 1, "round_ms": MINUTE_MS, "clock": LONG_CLOCK}
+    tournament, organiser, players = await kit.started(hall, 4, **terms)
+    (paused, pair), (other, rest) = kit.open_tables(players).items()
+    await kit.sit(paused, pair)
+    await kit.sit(other, rest)
+    await organiser.ask("pause", table=paused)
+    await hall.advance(5 * MINUTE_MS)
+    await organiser.ask("pause", table=paused, paused=False)
+    await hall.advance(MINUTE_MS - 2_000)
+    assert (pair[0].views[paused].over, rest[0].views[other].over) == (False, True)
+    await hall.advance(ADJUDICATE_AGAIN_MS)
+    assert await status_of(hall, tournament) == "finished"
+
+
+async def test_a_forgotten_pause_ends_by_itself(hall):
+    tournament, organiser, _ = await kit.started(hall, 2, rounds=2, register=True)
+    await organiser.ask("tournament_pause", tournament=tournament)
+    await hall.advance(LONGEST_PAUSE_MS - HOUR_MS)
+    assert await status_of(hall, tournament) == "paused"
+    await hall.advance(HOUR_MS)
+    assert await status_of(hall, tournament) == "running"
+
+
+async def test_whoever_had_resigned_does_not_share_the_draw_of_an_ended_table(hall):
+    tournament, organiser, players = await kit.started(hall, 4, rounds=1, **kit.FOUR)
+    (table,) = kit.open_tables(players)
+    await kit.sit(table, players)
+    await players[0].ask("resign", table=table)
+    await organiser.ask("end_table", table=table)
+    assert await results_of(hall, tournament) == [{1: 4, 2: 1, 3: 1, 4: 1}]
+
+
+async def test_past_games_keep_the_name_of_whoever_played_them(hall):
+    tournament, organiser, players = await kit.started(hall, 2, rounds=3, break_ms=1_000)
+    ada, bo, cy, di = everyone = [*players, *await kit.people(hall, 2)]
+    for leaver, substitute in ((bo, cy), (cy, di)):
+        await kit.play_round(hall, everyone)
+        swap = {"user": leaver.user["id"], "substitute": substitute.user["id"]}
+        await organiser.ask("tournament_replace", tournament=tournament, **swap)
+        await hall.advance(1_000)
+    await organiser.ask(
+        "tournament_correct", tournament=tournament, round=1, board=1, places=[1, 1]
+    )
+    page = await kit.page(hall, tournament)
+    expected = [{ada.user["name"], each.user["name"]} for each in (bo, cy, di)]
+    assert [set(each["games"][0]["names"]) for each in page["rounds"]] == expected
+    assert set(page["notes"][0]["names"]) == expected[0]
+
+
+async def test_it_is_called_off_if_its_game_is_gone_until_a_rounds_time_is_up(hall):
+    tournament, _, players = await kit.started(hall, 2, rounds=3, round_ms=HOUR_MS)
+    await hall.nodes[0].store.execute(update(tournaments).values(game="uninstalled"))
+    await kit.play_round(hall, players)
+    await hall.advance(HOUR_MS - MINUTE_MS)
+    assert await status_of(hall, tournament) == "running"
+    await hall.advance(MINUTE_MS)
+    page = await kit.page(hall, tournament)
+    assert (page["status"], page["notes"][0]["text"]) == ("cancelled", GAME_GONE)
+
+
+async def test_an_arena_ends_when_it_has_had_its_most_games(hall, monkeypatch):
+    monkeypatch.setattr(arena, "MAX_GAMES", 2)
+    tournament, _, players = await kit.started(hall, 2, "arena")
+    await kit.play_all(hall, players)
+    assert len(await games_of(hall, tournament)) == 2
+    assert await status_of(hall, tournament) == "finished"
+
+
+async def test_players_are_told_of_a_cancellation_once(hall):
+    tournament, organiser, (ada, bo) = await kit.started(hall, 2, "league")
+    await organiser.ask("tournament_cancel", tournament=tournament)
+    await hall.tick(2)
+    told = len(ada.pushes("tournaments_changed"))
+    await bo.ask("tournament_withdraw", tournament=tournament)
+    await hall.tick(2)
+    assert len(ada.pushes("tournaments_changed")) == told
 
 
 async def test_a_pause_holds_the_next_round_back(hall):

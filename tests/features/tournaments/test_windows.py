@@ -65,6 +65,15 @@ async def test_a_failed_ready_check_loses_nothing_until_the_last_table(hall):
     assert await results_of(hall, tournament) == [{1: 1, 2: 0}]
 
 
+async def test_a_check_in_earns_nothing_for_someone_who_then_is_not_ready(hall):
+    tournament, ada, bo = await league(hall)
+    await check_in(hall, tournament, ada, bo)
+    await kit.sit(*kit.open_tables([ada]), [ada])
+    await hall.tick(3)
+    await hall.advance(2 * DAY_MS)
+    assert await results_of(hall, tournament) == [{1: 1, 2: 0}]
+
+
 async def test_whoever_came_wins_at_the_close_and_a_second_miss_withdraws(hall):
     tournament, ada, bo = await league(hall, rounds=3)
     started = (await kit.page(hall, tournament))["starts_at"]

@@ -21,6 +21,7 @@ def build(
         store,
         core.timers,
         cluster,
+        core.health.uptime,
         core.router,
         parts.opener,
         parts.inbox,

@@ -6,12 +6,23 @@ from functools import partial
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, bindparam, func, insert, literal_column, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    func,
+    insert,
+    literal_column,
+    select,
+    update,
+)
 
-from wyrmhall.clock import Clock
+from wyrmhall.clock import MINUTE_MS, Clock
 from wyrmhall.features.tournaments.loading import head_of
+from wyrmhall.features.tournaments.model import Game
 from wyrmhall.features.tournaments.records import Head, Note
 from wyrmhall.features.tournaments.schema import games, notes, tournaments
+from wyrmhall.health.uptime import downtime_after
 from wyrmhall.store.after_commit import after_commit
 from wyrmhall.store.prepared import Prepared
 from wyrmhall.store.timers import Timers
@@ -19,6 +30,8 @@ from wyrmhall_protocol.topics.tournaments import TournamentStatus
 
 STEP = "tournaments.step"
 """The timer that moves a tournament on. Its key is the tournament's id."""
+_GATHERING_MS = 5 * MINUTE_MS
+"""The longest that players get to come back, if the start fell in an outage."""
 
 _RAISE_VERSION = Prepared(
     update(tournaments)
@@ -36,9 +49,12 @@ class Changes:
     """Takes a step after the commit. Without it, the step waits for the timer's next tick."""
 
     def begin(self, connection: Connection, tournament: str) -> Head:
-        """Lock a tournament until the commit. Call it before changing any of its rows."""
+        """Lock a tournament until the commit. Call it before changing any of its rows.
+
+        It first gives back the time of any outage, so that no change sees a deadline too early.
+        """
         lock(connection, tournament)
-        head = head_of(connection, tournament)
+        head = _after_outages(connection, head_of(connection, tournament))
         self.wake(connection, tournament)
         return head
 
@@ -54,18 +70,43 @@ def lock(connection: Connection, tournament: str) -> TournamentStatus | None:
     return status
 
 
-def postpone(connection: Connection, tournament: str, ms: int) -> None:
-    """Move every deadline on by the length of a pause."""
-    head = tournaments.c
-    set_head(
-        connection, tournament, ends_at=head.ends_at + ms, next_round_at=head.next_round_at + ms
-    )
+def _after_outages(connection: Connection, head: Head) -> Head:
+    if head.outages_from is None:
+        return head
+    ms, until = downtime_after(connection, head.outages_from)
+    if not ms:
+        return head
+    postpone(connection, head.id, ms, until)
+    if head.status == "waiting" and head.starts_at is not None and head.starts_at <= until:
+        set_head(connection, head.id, starts_at=until + min(ms, _GATHERING_MS))
+    return head_of(connection, head.id)
+
+
+def postpone(connection: Connection, tournament: str, ms: int, until: int) -> None:
+    """Move every deadline on by the length of a pause or an outage, which lasted `until` then."""
+    later = {name: tournaments.c[name] + ms for name in ("ends_at", "next_round_at")}
+    set_head(connection, tournament, excused_until=until, **later)
     unfinished = games.c.tournament == tournament, games.c.places.is_(None)
-    connection.execute(update(games).where(*unfinished).values(due_at=games.c.due_at + ms))
+    times = {name: games.c[name] + ms for name in ("paired_at", "due_at")}
+    connection.execute(update(games).where(*unfinished).values(times))
 
 
 def set_head(connection: Connection, tournament: str, **values: Any) -> None:
     connection.execute(update(tournaments).where(tournaments.c.id == tournament).values(values))
+
+
+def is_game(tournament: str, game: Game) -> ColumnElement[bool]:
+    own = games.c.tournament == tournament
+    return (
+        own
+        & (games.c.round == game.round)
+        & (games.c.board == game.board)
+        & (games.c.number == game.number)
+    )
+
+
+def set_game(connection: Connection, tournament: str, game: Game, **values: Any) -> None:
+    connection.execute(update(games).where(is_game(tournament, game)).values(values))
 
 
 def add_note(connection: Connection, tournament: str, note: Note, key: str | None = None) -> int:

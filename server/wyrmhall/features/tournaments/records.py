@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from wyrmhall.features.tournaments.model import Entrant, Field, Game
 from wyrmhall.features.tournaments.terms import Terms
@@ -37,6 +37,13 @@ class Head(Struct, frozen=True):
     planned_rounds: int | None
     ends_at: int | None
     next_round_at: int | None
+    excused_until: int
+
+    @property
+    def outages_from(self) -> int | None:
+        """Since when outages are yet to be made up for, or `None` if its time stands still."""
+        runs = self.status in ("waiting", "running")
+        return max(self.created_at, self.excused_until) if runs else None
 
     def takes_entries(self, now: int) -> bool:
         """Late entry lasts until halfway, in the formats that have no fixed draw."""
@@ -62,6 +69,11 @@ class StoredGame(Game, frozen=True):
     ended_at: int | None = None
     due_at: int = 0
     announced: bool = False
+    played_by: str | None = None
+
+    def former_players(self) -> dict[int, list[str]]:
+        """The users of those of its entrants whose players have changed since."""
+        return json.decode(self.played_by, type=dict[int, list[str]]) if self.played_by else {}
 
 
 class Note(Struct, frozen=True, omit_defaults=True):

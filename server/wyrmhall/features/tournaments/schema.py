@@ -34,6 +34,8 @@ tournaments = Table(
     Column("planned_rounds", Integer),
     Column("ends_at", BigInteger),
     Column("next_round_at", BigInteger),
+    # The end of the last pause or outage by which its deadlines have been moved on.
+    Column("excused_until", BigInteger, nullable=False, server_default="0"),
     Index("ix_tournaments_listed", "listed", "ended_at"),
     Index("ix_tournaments_game", "game", "listed", "ended_at"),
 )
@@ -105,6 +107,8 @@ games = Table(
     Column("corrected", Boolean, nullable=False),
     # Whether its players have been told of its table.
     Column("announced", Boolean, nullable=False, server_default=false()),
+    # In JSON, the users who played it for each entrant whose players have changed since.
+    Column("played_by", Text),
     Column("paired_at", BigInteger, nullable=False),
     # When it is decided, whether or not it has been played out.
     Column("due_at", BigInteger, nullable=False, server_default="0"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, bindparam, update
+from sqlalchemy import Connection, bindparam, exists, select, update
 
 from wyrmhall.features.tournaments import formats
 from wyrmhall.features.tournaments.loading import record_of
@@ -23,6 +23,11 @@ def settle(connection: Connection, tournament: str) -> None:
     record = record_of(connection, tournament)
     lines = formats.standings(record.field) if record.head.status == "finished" else []
     write_places(connection, record, lines, record.head.ended_at)
+
+
+def has_unsettled_players(connection: Connection, tournament: str) -> bool:
+    unsettled = players.c.tournament == tournament, players.c.ended_at.is_(None)
+    return bool(connection.scalar(select(exists().where(*unsettled))))
 
 
 def write_places(

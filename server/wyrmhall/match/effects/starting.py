@@ -48,7 +48,8 @@ def start_without(match: MatchState, seats: Sequence[int]) -> list[Event]:
     match.listing_seq = match.seq
     for seat in seats:
         match.occupant(seat).ready = False
-    if sum(not set(team) <= set(match.absent) for team in match.teams) < 2:
+    here = set(match.seat_of.values()).difference(match.absent)
+    if sum(not here.isdisjoint(team) for team in match.teams) < 2:
         return finishing.end(match, Ending("aborted", "not_ready"))
     return start_if_set(match)
 

@@ -79,12 +79,19 @@ def test_tables_seat_as_many_as_they_can_near_the_preferred_size(count, sizes, e
     assert table_sizes(count, sizes) == expected
 
 
-@pytest.mark.parametrize(("count", "rounds"), [(16, 3), (30, 4), (60, 7)])
+@pytest.mark.parametrize(("count", "rounds"), [(16, 3), (16, 5), (20, 4), (30, 4), (60, 7)])
 def test_tables_of_four_have_no_repeats_and_share_out_the_first_seat(count, rounds):
     event = Event("swiss", count, (4, 3), rounds=rounds)
     event.play(event.by_chance)
     assert set(event.meetings().values()) == {1}
     assert max(event.seats_of(each).count(0) for each in event.entrants) <= rounds // 4 + 2
+
+
+@pytest.mark.parametrize("count", [9, 12])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_small_field_at_tables_of_three_plays_four_rounds_without_a_repeat(count, seed):
+    event = Event("swiss", count, (3, 2), rounds=4, seed=seed)
+    assert set(event.play(event.by_chance).meetings().values()) == {1}
 
 
 def test_the_winners_of_tables_share_the_next_top_table():

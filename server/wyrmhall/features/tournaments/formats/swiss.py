@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from wyrmhall.features.tournaments.formats import matching
 from wyrmhall.features.tournaments.formats.grouping import in_order, mixed, table_sizes
 from wyrmhall.features.tournaments.formats.history import History, bye, starters
+from wyrmhall.features.tournaments.formats.lookahead import tables_leaving_room
 from wyrmhall.features.tournaments.formats.scoring import is_duel
 from wyrmhall.features.tournaments.formats.seats import seated
 from wyrmhall.features.tournaments.model import Field, Game
@@ -76,4 +77,5 @@ def _tables(history: History, ranked: Sequence[int], number: int) -> list[list[i
         playing = [each for start in range(len(sizes)) for each in playing[start :: len(sizes)]]
     met = {each: history.meetings(each) for each in playing}
     tables = mixed(in_order(playing, sizes), lambda a, b: met[a].get(b, 0) ** 2, PATIENCE)
+    tables = tables_leaving_room(tables, met, planned_rounds(history.field) - number)
     return tables + [[each] for each in resting]

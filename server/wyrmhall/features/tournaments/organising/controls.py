@@ -6,6 +6,7 @@ from functools import partial
 
 from wyrmhall.features.tournaments.changes import postpone, set_head
 from wyrmhall.features.tournaments.organising.authority import require_unfinished
+from wyrmhall.features.tournaments.organising.founding import EXPIRE, LONGEST_PAUSE_MS
 from wyrmhall.features.tournaments.organising.news import News
 from wyrmhall.features.tournaments.organising.notes import has_note, write_note
 from wyrmhall.features.tournaments.organising.office import Office
@@ -30,7 +31,7 @@ class Controls:
 
     async def pause(self, session: Session, request: TournamentPause) -> None:
         user = session.me["id"]
-        action, job = ("pause", _pause) if request.paused else ("resume", _resume)
+        action, job = ("pause", self._pause) if request.paused else ("resume", resume)
         await self.office.organise(user, request.tournament, action, partial(job, by=user))
 
     async def cancel(self, session: Session, request: TournamentCancel) -> None:
@@ -59,6 +60,18 @@ class Controls:
 
         async with self.office.rates.news.counting(user):
             await self.office.organise(user, request.tournament, "announce", announce)
+
+    def _pause(self, roster: Roster, by: str) -> bool:
+        connection, head = roster.connection, roster.head
+        require_unfinished(head)
+        if not roster.started:
+            raise Refusal("forbidden", "this tournament has not started")
+        if head.status == "paused":
+            return False
+        set_head(connection, head.id, status="paused", paused_at=roster.now)
+        self.office.changes.timers.set(connection, EXPIRE, head.id, roster.now + LONGEST_PAUSE_MS)
+        write_note(roster, "paused", by)
+        return True
 
 
 def cancel(roster: Roster, by: str | None = None, text: str | None = None) -> bool:
@@ -95,23 +108,13 @@ def _require_players(roster: Roster) -> None:
         raise Refusal("forbidden", f"it needs {least} {what} to start, and has {sides.total()}")
 
 
-def _pause(roster: Roster, by: str) -> bool:
-    head = roster.head
-    require_unfinished(head)
-    if not roster.started:
-        raise Refusal("forbidden", "this tournament has not started")
-    if head.status == "paused":
-        return False
-    set_head(roster.connection, head.id, status="paused", paused_at=roster.now)
-    write_note(roster, "paused", by)
-    return True
-
-
-def _resume(roster: Roster, by: str) -> bool:
+def resume(roster: Roster, by: str | None = None) -> bool:
     head = roster.head
     if head.status != "paused":
         return False
     set_head(roster.connection, head.id, status="running", paused_at=None)
-    postpone(roster.connection, head.id, max(0, roster.now - (head.paused_at or roster.now)))
+    postpone(
+        roster.connection, head.id, max(0, roster.now - (head.paused_at or roster.now)), roster.now
+    )
     write_note(roster, "resumed", by)
     return True

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from msgspec.structs import replace
-from sqlalchemy import tuple_, update
 
 from wyrmhall.features.tournaments import formats
-from wyrmhall.features.tournaments.changes import as_json
+from wyrmhall.features.tournaments.changes import as_json, set_game
 from wyrmhall.features.tournaments.loading import record_of
 from wyrmhall.features.tournaments.model import ABSENT, Field, Game
 from wyrmhall.features.tournaments.organising.authority import require_unfinished
@@ -17,7 +16,6 @@ from wyrmhall.features.tournaments.organising.notes import write_note
 from wyrmhall.features.tournaments.organising.office import Office
 from wyrmhall.features.tournaments.organising.roster import Roster
 from wyrmhall.features.tournaments.records import Record
-from wyrmhall.features.tournaments.schema import games
 from wyrmhall.features.tournaments.settling import settle
 from wyrmhall.gateway.socket.session import Session
 from wyrmhall_protocol.errors import Refusal
@@ -51,9 +49,7 @@ class Corrections:
             return False
         if head.terms.rules.format == "knockout":
             _require_same_bracket(record, replace(game, places=places))
-        which = games.c.tournament == head.id, tuple_(*games.c["round", "board", "number"]) == key
-        change = update(games).where(*which).values(places=as_json(places), corrected=True)
-        connection.execute(change)
+        set_game(connection, head.id, game, places=as_json(places), corrected=True)
         users = tuple(user for side in game.sides for user in record.players[side])
         write_note(
             roster,

@@ -3,7 +3,7 @@
 from sqlalchemy import Connection
 
 from wyrmhall.cluster.guesses import Guesses
-from wyrmhall.features.tournaments.organising.controls import Controls, cancel
+from wyrmhall.features.tournaments.organising.controls import Controls, cancel, resume
 from wyrmhall.features.tournaments.organising.corrections import Corrections
 from wyrmhall.features.tournaments.organising.creation import Creation
 from wyrmhall.features.tournaments.organising.editing import Editing
@@ -75,5 +75,7 @@ class OrganisingFeature:
             roster = self._office.open(connection, tournament)
             if not roster.started and roster.head.starts_at is None:
                 cancel(roster)
+            # Each pause sets the timer anew, so one that is on has lasted its longest.
+            resume(roster)
 
         return expire

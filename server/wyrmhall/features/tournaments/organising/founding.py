@@ -12,13 +12,15 @@ from wyrmhall.features.tournaments.schema import clan_events, staff, tournaments
 from wyrmhall_protocol.fields import DAY_MS
 
 EXPIRE = "tournaments.expire"
-"""The timer that cancels a tournament which was never given a start."""
+"""The timer that cancels a tournament which was never given a start, or ends a forgotten pause."""
 EXPIRES_MS = 30 * DAY_MS
+LONGEST_PAUSE_MS = 90 * DAY_MS
 
 UNSTARTED: Mapping[str, Any] = {
     "status": "waiting",
     "version": 1,
     "round": 0,
+    "excused_until": 0,
     **dict.fromkeys(
         ["next", "paused_at", "ended_at", "planned_rounds", "ends_at", "next_round_at"]
     ),

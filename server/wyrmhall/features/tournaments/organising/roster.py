@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 import msgspec
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
+from wyrmhall.features.tournaments.changes import set_game
+from wyrmhall.features.tournaments.loading import as_game
 from wyrmhall.features.tournaments.records import Head, StoredEntrant
-from wyrmhall.features.tournaments.schema import entrants, players
+from wyrmhall.features.tournaments.schema import entrants, games, players
 
 RatingsIn = Callable[[Connection, str, Sequence[str]], Mapping[str, int]]
 """Each of these users' rating in a game, which is a newcomer's if they have none."""
@@ -76,6 +78,7 @@ class Roster:
         return new
 
     def add_player(self, entrant: StoredEntrant, user: str, position: int | None = None) -> None:
+        self._keep_who_played(entrant)
         if position is None:
             theirs = players.c.tournament == self.head.id, players.c.entrant == entrant.number
             last = self.connection.scalar(select(func.max(players.c.position)).where(*theirs))
@@ -95,6 +98,8 @@ class Roster:
         self.connection.execute(delete(players).where(*self._player(user)))
 
     def bar_player(self, user: str) -> None:
+        if (place := self.place_of(user)) and place.entrant:
+            self._keep_who_played(place.entrant)
         self.connection.execute(update(players).where(*self._player(user)).values(entrant=None))
 
     def note_vacancy(self, entrant: StoredEntrant) -> None:
@@ -110,6 +115,20 @@ class Roster:
     def change(self, entrant: StoredEntrant, **values: Any) -> None:
         if values:
             self.connection.execute(update(entrants).where(*self._entrant(entrant)).values(values))
+
+    def _keep_who_played(self, entrant: StoredEntrant) -> None:
+        """Its games so far stay under the names of the players that it has now."""
+        if not entrant.seed:
+            return
+        members = self.members(entrant)
+        begun = games.c.table_id.is_not(None) | games.c.places.is_not(None)
+        rows = self.connection.execute(
+            select(games).where(games.c.tournament == self.head.id, begun)
+        )
+        for game in map(as_game, rows.all()):
+            if entrant.number in game.sides:
+                played_by = msgspec.json.encode({entrant.number: members} | game.former_players())
+                set_game(self.connection, self.head.id, game, played_by=played_by.decode())
 
     def _next_round(self) -> int:
         return 1 if self.head.terms.rules.format == "arena" else self.head.round + 1

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from wyrmhall.features.tournaments import formats
-from wyrmhall.features.tournaments.model import Game, Line, Rules
-from wyrmhall.features.tournaments.records import Head, Note, Record, StoredGame
+from wyrmhall.features.tournaments.model import Game, Line
+from wyrmhall.features.tournaments.records import Head, Note, Record, StoredEntrant, StoredGame
 from wyrmhall_protocol.documents import ClanBadge, User
 from wyrmhall_protocol.topics.tournaments import (
     BattleLine,
@@ -54,13 +54,18 @@ def terms_of(head: Head, casters: Sequence[User]) -> TournamentTerms:
     return cast(TournamentTerms, shown)
 
 
+def name_of(entrant: StoredEntrant, users: Sequence[str], known: Mapping[str, User]) -> str:
+    names = (known[user]["name"] for user in users if user in known)
+    return entrant.team or " & ".join(names) or DELETED_USER
+
+
 def line_of(record: Record, line: Line, known: Mapping[str, User]) -> TournamentLine:
     entrant = record.entrants[line.entrant]
     people = [known[user] for user in record.players[line.entrant] if user in known]
     shown = present(
         entrant=line.entrant,
         rank=line.rank,
-        name=entrant.team or " & ".join(each["name"] for each in people) or DELETED_USER,
+        name=name_of(entrant, record.players[line.entrant], known),
         players=people,
         state="out" if line.out and entrant.state == "active" else entrant.state,
         points=line.points,
@@ -91,19 +96,24 @@ def battle_of(record: Record, badges: Mapping[str, ClanBadge]) -> list[BattleLin
     return cast(list[BattleLine], lines)
 
 
-def game_of(rules: Rules, game: StoredGame, names: Mapping[int, str]) -> TournamentGame:
+def game_of(
+    record: Record, game: StoredGame, names: Mapping[int, str], known: Mapping[str, User]
+) -> TournamentGame:
+    """`names` are the entrants' now. A game keeps the names of those who played it."""
+    former = game.former_players()
+    then = {side: name_of(record.entrants[side], users, known) for side, users in former.items()}
     shown = TournamentGame(
         board=game.board,
         number=game.number,
         status="playing" if game.table_id else "waiting",
         entrants=list(game.sides),
-        names=[names.get(side, DELETED_USER) for side in game.sides],
+        names=[then.get(side) or names.get(side, DELETED_USER) for side in game.sides],
     )
     if game.table_id:
         shown["table"] = game.table_id
     if game.places is not None:
         shown["status"], shown["places"] = "finished", list(game.places)
-        shown["points"] = formats.points_of(rules, game)
+        shown["points"] = formats.points_of(record.head.terms.rules, game)
     elif game.present:
         shown["present"] = list(game.present)
     if game.corrected:

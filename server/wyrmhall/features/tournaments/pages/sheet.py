@@ -120,13 +120,14 @@ def read_sheet(connection: Connection, tournament: str, now: int) -> Sheet:
     head, rules = record.head, record.head.terms.rules
     casters, logged = staff_of(connection, tournament, CASTER), _notes(connection, tournament)
     in_notes = [user for note in logged for user in (note.by, *note.users) if user]
+    former = [u for game in record.games for users in game.former_players().values() for u in users]
     known: dict[str, User] = {}
-    for some in chunks(sorted({*record.entrant_of, *casters, *in_notes})):
+    for some in chunks(sorted({*record.entrant_of, *casters, *in_notes, *former})):
         known |= current_users(connection, some)
 
     lines = [documents.line_of(record, line, known) for line in formats.standings(record.field)]
     names = {line["entrant"]: line["name"] for line in lines}
-    games = {game.key: documents.game_of(rules, game, names) for game in record.games}
+    games = {game.key: documents.game_of(record, game, names, known) for game in record.games}
     battle = (
         documents.battle_of(record, badges_of(connection, rules.clans)) if rules.clans else None
     )

@@ -54,9 +54,16 @@ class Finish:
 
 
 @dataclass(frozen=True, slots=True)
+class CallOff:
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
 class Sleep:
     until: int | None
     """With `None`, only a change wakes it."""
 
 
-Action = Announce | Forfeit | OpenTables | AddGames | KnockOut | TakeBreak | PairRound | Finish
+Action = (
+    Announce | Forfeit | OpenTables | AddGames | KnockOut | TakeBreak | PairRound | Finish | CallOff
+)

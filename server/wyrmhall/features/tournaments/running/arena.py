@@ -9,6 +9,8 @@ from wyrmhall.features.tournaments.running.outcomes import can_play
 
 PATIENCE_MS = 5_000
 """How long a player waits for a new opponent or a full table, while others are still playing."""
+MAX_GAMES = 20_000
+"""Every step reads them all, and programs that resign at once would make millions in a day."""
 
 
 def free_since(record: Record) -> dict[int, int]:

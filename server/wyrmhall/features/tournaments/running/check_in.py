@@ -6,11 +6,11 @@ from functools import partial
 from sqlalchemy import Connection, select, update
 
 from wyrmhall.clock import HOUR_MS, MINUTE_MS, Clock
-from wyrmhall.features.tournaments.changes import Changes, as_json
+from wyrmhall.features.tournaments.changes import Changes, as_json, set_game
 from wyrmhall.features.tournaments.loading import as_game, head_of
 from wyrmhall.features.tournaments.records import Head, StoredGame
 from wyrmhall.features.tournaments.running.plan import CHECK_IN_MS
-from wyrmhall.features.tournaments.running.rows import set_game, users_of
+from wyrmhall.features.tournaments.running.rows import users_of
 from wyrmhall.features.tournaments.schema import games, players
 from wyrmhall.gateway.socket.session import Session
 from wyrmhall.store.store import Store

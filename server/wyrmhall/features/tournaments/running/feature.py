@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from wyrmhall.background import Background
-from wyrmhall.clock import Clock
+from wyrmhall.clock import HOUR_MS, Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.features.tournaments.changes import STEP, Changes
 from wyrmhall.features.tournaments.organising.roster import RatingsIn
@@ -14,6 +14,7 @@ from wyrmhall.features.tournaments.running.news import News, NewsDue
 from wyrmhall.features.tournaments.running.notices import Notices, PartsChanged, Seated
 from wyrmhall.features.tournaments.running.opening import Opening
 from wyrmhall.features.tournaments.running.orders import TableOrders
+from wyrmhall.features.tournaments.running.outages import Outages
 from wyrmhall.features.tournaments.running.pairer import Pairer
 from wyrmhall.features.tournaments.running.progress import Progress
 from wyrmhall.features.tournaments.running.results import Results, is_of_a_tournament
@@ -22,10 +23,11 @@ from wyrmhall.features.tournaments.running.step import Steps
 from wyrmhall.features.tournaments.running.stepper import Nudge, Stepper
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.socket.session import Session
+from wyrmhall.health.uptime import Uptime
 from wyrmhall.settings import Settings
 from wyrmhall.store.events import EventHandler
 from wyrmhall.store.store import Store
-from wyrmhall.store.timers import Timer, Timers
+from wyrmhall.store.timers import RepeatingTimer, Timer, Timers
 from wyrmhall.tables.events import TableClosed
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.router import Router
@@ -45,6 +47,7 @@ class RunningFeature:
         store: Store,
         timers: Timers,
         cluster: Cluster,
+        uptime: Uptime,
         router: Router,
         opener: TableOpener,
         inbox: Inbox,
@@ -61,6 +64,7 @@ class RunningFeature:
         self._results = Results(clock, changes, inbox, notices)
         self._check_in = CheckIn(clock, store, changes, inbox)
         self._pairer = Pairer(clock, store)
+        self._outages = Outages(store, uptime, changes)
         steps = Steps(
             clock,
             store,
@@ -74,6 +78,7 @@ class RunningFeature:
             self._results,
             TableOrders(router),
             news,
+            self._outages,
         )
 
     def declare(self) -> Feature:
@@ -90,7 +95,10 @@ class RunningFeature:
                 EventHandler("tournaments.result", TableClosed, on_closed, is_of_a_tournament),
                 EventHandler("tournaments.news", NewsDue, self._news.tell),
             ],
-            timers=[Timer(STEP, self._stepper.on_timer)],
+            timers=[
+                Timer(STEP, self._stepper.on_timer),
+                RepeatingTimer("tournaments.outages", HOUR_MS, self._outages.make_up_for_all),
+            ],
             loops=[(self._tick_ms, notices.repair)],
             on_close=[self._pairer.close],
         )

@@ -1,7 +1,7 @@
 """What a tournament orders of its tables. Each order is repeated until it has worked."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import starmap
 
@@ -22,9 +22,10 @@ class TableOrders:
 
     router: Router
 
-    async def adjudicate(self, tables: Sequence[str]) -> list[str]:
+    async def adjudicate(self, late_ms: Mapping[str, int]) -> list[str]:
         """A suspended table is aborted instead. Returns those that no node can even abort."""
-        suspended = _suspended(tables, await self._send([(None, Adjudicate(t)) for t in tables]))
+        orders = [(None, Adjudicate(table, late)) for table, late in late_ms.items()]
+        suspended = _suspended(list(late_ms), await self._send(orders))
         return _suspended(suspended, await self._send([(None, EndTable(t)) for t in suspended]))
 
     async def abort(self, tables: Sequence[str]) -> bool:

@@ -11,6 +11,7 @@ from wyrmhall.features.tournaments.running.actions import (
     Action,
     AddGames,
     Announce,
+    CallOff,
     Finish,
     Forfeit,
     KnockOut,
@@ -36,6 +37,8 @@ _OPENING_MS = 30_000
 
 ALL_LEFT = "Everyone has withdrawn."
 TOO_FEW_LEFT = "Too few players are left."
+ARENA_FULL = "It has had as many games as an arena can hold."
+GAME_GONE = "Its game can no longer be played in this hall."
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +48,14 @@ class Situation:
     online: Collection[str] = ()
     """Known only in an arena, and where players check in."""
     checked_in_at: Mapping[str, int] | None = None
+    has_rules: bool = True
+    """Whether this node has the game, and the game still allows the tournament's options."""
 
 
 def decide(situation: Situation) -> Action | Sleep:
     record, now = situation.record, situation.now
+    if not situation.has_rules and (action := _without_rules(record, now)):
+        return action
     if untold := [game for game in record.unfinished if game.table_id and not game.announced]:
         return Announce(untold)
     if record.head.status == "paused":
@@ -64,16 +71,15 @@ def decide(situation: Situation) -> Action | Sleep:
         wakes.append(now + LOOK_AGAIN_MS)
     if record.head.terms.rules.format == "arena":
         return _in_arena(situation, wakes)
-    if record.head.terms.rules.format == "knockout" and (action := _in_knockout(record)):
-        return action
+    if record.head.terms.rules.format == "knockout" and (change := _in_knockout(record)):
+        return change
     return Sleep(min(wakes)) if wakes else _between_rounds(record, now)
 
 
-def overdue(record: Record, now: int) -> list[str]:
-    """The tables whose time is up."""
-    if record.head.status != "running":
-        return []
-    return [game.table_id for game in record.unfinished if game.table_id and now >= game.due_at]
+def overdue(record: Record, now: int) -> dict[str, int]:
+    """The tables whose time is up, each with how long ago that was."""
+    running = record.unfinished if record.head.status == "running" else ()
+    return {g.table_id: now - g.due_at for g in running if g.table_id and now >= g.due_at}
 
 
 def give_up(record: Record, tables: Collection[str]) -> Forfeit:
@@ -91,6 +97,15 @@ def removed_players(record: Record) -> list[tuple[str, str]]:
         if game.table_id and record.entrants[side].state == "removed"
         for user in record.players[side]
     ]
+
+
+def _without_rules(record: Record, now: int) -> Action | Sleep | None:
+    """The game may be installed again, or another node may have it, until a game's time is up."""
+    if not (due := [game.due_at for game in record.unfinished if not game.announced]):
+        return None
+    if record.head.status == "paused":
+        return Sleep(None)
+    return CallOff(GAME_GONE) if now >= min(due) else Sleep(min(now + MINUTE_MS, *due))
 
 
 def _deadline(game: StoredGame, now: int) -> int:
@@ -123,6 +138,8 @@ def _in_arena(situation: Situation, wakes: list[int]) -> Action | Sleep:
     ends_at = record.head.ends_at or 0
     if now >= ends_at:
         return Sleep(min(wakes)) if wakes else Finish()
+    if len(record.games) >= arena.MAX_GAMES:
+        return Sleep(min(wakes)) if wakes else Finish(ARENA_FULL)
     if not wakes and _all_left(record):
         return Finish(ALL_LEFT)
     waiting = arena.free_since(record)

@@ -92,6 +92,11 @@ class Progress:
             settle(connection, head.id)
         self.news.publish(connection, head.id, "finished")
 
+    def call_off(self, connection: Connection, grounds: Grounds, reason: str) -> None:
+        head, now = _lock_if_current(connection, grounds), self.clock.now()
+        set_head(connection, head.id, status="cancelled", ended_at=now)
+        add_note(connection, head.id, Note("ended", now, text=reason))
+
 
 def _lock_if_current(connection: Connection, grounds: Grounds) -> Head:
     """Refuse a decision that another step or an organiser has overtaken.

@@ -7,20 +7,14 @@ from functools import partial
 from sqlalchemy import Connection, exists, select
 
 from wyrmhall.clock import Clock
-from wyrmhall.features.tournaments.changes import Changes, as_json, lock
+from wyrmhall.features.tournaments.changes import Changes, as_json, is_game, lock, set_game
 from wyrmhall.features.tournaments.loading import as_game, head_of
 from wyrmhall.features.tournaments.model import ABSENT
 from wyrmhall.features.tournaments.records import Head, StoredGame
 from wyrmhall.features.tournaments.running import outcomes
 from wyrmhall.features.tournaments.running.notices import Notices
 from wyrmhall.features.tournaments.running.outcomes import Places
-from wyrmhall.features.tournaments.running.rows import (
-    Outdated,
-    is_game,
-    set_game,
-    set_states,
-    users_of,
-)
+from wyrmhall.features.tournaments.running.rows import Outdated, set_states, users_of
 from wyrmhall.features.tournaments.schema import games
 from wyrmhall.store.scheduler import Effect
 from wyrmhall.tables.events import TableClosed
@@ -82,8 +76,8 @@ class Results:
     def _wait_again(
         self, connection: Connection, head: Head, game: StoredGame, places: Places
     ) -> None:
-        came = {side for side, place in zip(game.sides, places, strict=True) if place != ABSENT}
-        present = as_json(sorted(came.union(game.present)))
+        """Whoever checked in and then was not ready no longer counts as having come."""
+        present = as_json(side for side, at in zip(game.sides, places, strict=True) if at != ABSENT)
         unseated = {"table_id": None, "announced": False, "due_at": head.ends_at}
         set_game(connection, head.id, game, present=present, **unseated)
         self.notices.changed_after(connection, users_of(connection, head.id, game.sides))

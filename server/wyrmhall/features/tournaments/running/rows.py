@@ -1,31 +1,15 @@
 """The statements that several parts of a step share."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, select, update
+from sqlalchemy import Connection, select, update
 
-from wyrmhall.features.tournaments.model import Game
-from wyrmhall.features.tournaments.schema import entrants, games, players
+from wyrmhall.features.tournaments.schema import entrants, players
 from wyrmhall_protocol.topics.tournaments import EntrantState
 
 
 class Outdated(Exception):
     """What a step decided no longer holds. Its transaction is dropped, and it looks again."""
-
-
-def is_game(tournament: str, game: Game) -> ColumnElement[bool]:
-    own = games.c.tournament == tournament
-    return (
-        own
-        & (games.c.round == game.round)
-        & (games.c.board == game.board)
-        & (games.c.number == game.number)
-    )
-
-
-def set_game(connection: Connection, tournament: str, game: Game, **values: Any) -> None:
-    connection.execute(update(games).where(is_game(tournament, game)).values(values))
 
 
 def set_states(

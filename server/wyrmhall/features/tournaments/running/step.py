@@ -18,15 +18,18 @@ from wyrmhall.features.tournaments.running.check_in import checked_in
 from wyrmhall.features.tournaments.running.news import News
 from wyrmhall.features.tournaments.running.opening import Opening
 from wyrmhall.features.tournaments.running.orders import TableOrders
+from wyrmhall.features.tournaments.running.outages import Outages
 from wyrmhall.features.tournaments.running.pairer import Pairer, compute, is_small, rows_in
 from wyrmhall.features.tournaments.running.progress import Grounds, Progress, last_note
 from wyrmhall.features.tournaments.running.results import Results
 from wyrmhall.features.tournaments.running.rows import Outdated
 from wyrmhall.features.tournaments.running.start import Starter, is_due
 from wyrmhall.features.tournaments.schema import tournaments
-from wyrmhall.features.tournaments.settling import write_places
+from wyrmhall.features.tournaments.settling import has_unsettled_players, write_places
+from wyrmhall.match.games import checked_options, find_game
 from wyrmhall.store.store import Store
 from wyrmhall.store.timers import Timers
+from wyrmhall_protocol.errors import Refusal
 
 _PAIRINGS_DROPPED = 2
 """How often a round is paired afresh because someone withdrew while it was being paired."""
@@ -48,6 +51,7 @@ class Steps:
     results: Results
     orders: TableOrders
     news: News
+    outages: Outages
 
     async def take(self, tournament: str) -> None:
         """Returns once the tournament has nothing more to do, and its timer is set."""
@@ -62,6 +66,8 @@ class Steps:
     async def _act_once(self, tournament: str, *, insist: bool) -> bool:
         """Returns whether the tournament is asleep."""
         head = await self.store.read(partial(head_of, tournament=tournament))
+        if await self.outages.make_up_for(head):
+            return False
         if is_due(head, self.clock.now()):
             await self.starter.start(tournament)
             return False
@@ -95,7 +101,7 @@ class Steps:
             online.update(await self.cluster.online(list(record.entrant_of)))
         if head.terms.needs_check_in:
             times = await self.store.read(partial(checked_in, tournament=head.id))
-        return plan.Situation(record, self.clock.now(), online, times)
+        return plan.Situation(record, self.clock.now(), online, times, _has_rules(head))
 
     async def _perform(self, action: actions.Action, grounds: Grounds, *, insist: bool) -> None:
         record, progress, write = grounds.record, self.progress, self.store.write
@@ -122,6 +128,8 @@ class Steps:
             case actions.Finish(reason):
                 lines = await compute(record, partial(formats.standings, record.field))
                 await write(partial(progress.finish, grounds=grounds, lines=lines, reason=reason))
+            case actions.CallOff(why):
+                await write(partial(progress.call_off, grounds=grounds, reason=why))
 
     async def _seat(self, record: Record, games: Sequence[StoredGame]) -> None:
         lapses = self.cluster.lapses
@@ -139,8 +147,9 @@ class Steps:
 
         def job(connection: Connection) -> bool:
             if asleep := self._sleep(connection, head, until):
+                if has_unsettled_players(connection, head.id):
+                    self.news.publish(connection, head.id, "cancelled")
                 write_places(connection, record, [], head.ended_at)
-                self.news.publish(connection, head.id, "cancelled")
             return asleep
 
         return await self.store.write(job)
@@ -161,6 +170,14 @@ class Steps:
         """Let changes gather, so that reading a large record takes a small share of the time."""
         if not is_small(record):
             await self.clock.sleep(min(rows_in(record) // _ROWS_PER_MS, _LONGEST_REST_MS))
+
+
+def _has_rules(head: Head) -> bool:
+    try:
+        checked_options(find_game(head.game), head.terms.seats, head.terms.options)
+    except Refusal:
+        return False
+    return True
 
 
 def _grounds(connection: Connection, tournament: str) -> Grounds:

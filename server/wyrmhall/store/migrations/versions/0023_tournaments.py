@@ -31,6 +31,7 @@ def upgrade() -> None:
         sa.Column("planned_rounds", sa.Integer()),
         sa.Column("ends_at", sa.BigInteger()),
         sa.Column("next_round_at", sa.BigInteger()),
+        sa.Column("excused_until", sa.BigInteger(), nullable=False, server_default="0"),
     )
     op.create_index("ix_tournaments_game", "tournaments", ["game", "listed", "ended_at"])
     op.create_index("ix_tournaments_listed", "tournaments", ["listed", "ended_at"])
@@ -86,6 +87,7 @@ def upgrade() -> None:
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.Column("corrected", sa.Boolean(), nullable=False),
         sa.Column("announced", sa.Boolean(), nullable=False, server_default=sa.false()),
+        sa.Column("played_by", sa.Text()),
         sa.Column("paired_at", sa.BigInteger(), nullable=False),
         sa.Column("due_at", sa.BigInteger(), nullable=False, server_default="0"),
         sa.Column("ended_at", sa.BigInteger()),
