@@ -73,9 +73,13 @@ async def test_signing_out_ends_one_session_or_all_of_them(hall):
         await submit(device, "Sign in", "Sign in", Name="Una Leaving", Password=PASSWORD)
         await expect(account(device)).to_have_text("Una Leaving")
 
-    await desk.page.goto("/account")
+    await desk.page.goto("/tournaments/new")
+    await desk.field("Name").fill("A secret cup")
+    await account(desk).click()
+    assert "A secret cup" in await desk.page.evaluate("JSON.stringify(localStorage)")
     await desk.button("Sign out").click()
     await expect(account(desk)).to_contain_text("Sign in")
+    assert "A secret cup" not in await desk.page.evaluate("JSON.stringify(localStorage)")
     with pytest.raises(Refusal, match="unauthorized"):
         await desk.ask("ping")
 

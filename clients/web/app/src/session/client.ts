@@ -12,7 +12,7 @@ import {
 } from "wyrmhall-client";
 import { showToast } from "../ui/toasts";
 import { bringGuest } from "./carrying";
-import { readStored, writeStored } from "./storage";
+import { forgetUser, readStored, writeStored } from "./storage";
 
 /** Set by `start`, before any page that uses it is drawn. */
 export let client: Client;
@@ -87,7 +87,7 @@ function follow(opened: Client): void {
       error instanceof Refusal
         ? error.code === "unauthorized"
         : error instanceof Closed && error.closeCode === 4001;
-    if (revoked && readStored("token") === opened.token) writeStored("token", null);
+    if (revoked && readStored("token") === opened.token) forgetUser();
     if (me.value) lockedOut.value = error;
   });
   opened.on("trouble", (now) => (trouble.value = now));
@@ -102,7 +102,7 @@ addEventListener("storage", ({ key }) => {
   if (key === "wyrmhall.token" && token && client && token !== client.token) location.reload();
 });
 
-/** Run `request`, which signs out or deletes the account. Then forget the token and reload. */
+/** Run `request`, which signs out or deletes the account. Then forget the user and reload. */
 export async function endSession(request: () => Promise<void>): Promise<void> {
   leaving = true;
   try {
@@ -111,7 +111,7 @@ export async function endSession(request: () => Promise<void>): Promise<void> {
     leaving = false;
     throw error;
   }
-  writeStored("token", null);
+  forgetUser();
   location.assign("/");
 }
 

@@ -1,6 +1,6 @@
 // @vitest-environment happy-dom
 import { beforeEach, expect, test, vi } from "vitest";
-import { readStored, storedSignal, writeStored } from "./storage";
+import { forgetUser, readStored, storedSignal, writeStored } from "./storage";
 import { noteTable, tableNote } from "./tableNotes";
 
 beforeEach(() => localStorage.clear());
@@ -16,6 +16,15 @@ test("a signal starts from the stored value and stores each change", () => {
 test("a corrupt value is replaced by the default", () => {
   localStorage.setItem("wyrmhall.theme", "{not json");
   expect(storedSignal("theme", "system").value).toBe("system");
+});
+
+test("signing out forgets the token and the drafts, and keeps the browser's settings", () => {
+  writeStored("token", "secret");
+  writeStored("draft.tournament.own", { code: "owl" });
+  writeStored("theme", "dark");
+  localStorage.setItem("another.app", "1");
+  forgetUser();
+  expect(Object.keys(localStorage).sort()).toEqual(["another.app", "wyrmhall.theme"]);
 });
 
 test("blocked storage reads as empty, and writing to it does not throw", () => {

@@ -18,6 +18,21 @@ export function writeStored(key: string, value: unknown): void {
   }
 }
 
+/** What is the browser's and not its user's. Every other key goes when they are signed out. */
+const KEPT = ["theme", "sound", "callSound", "lessons", "learned", "alerts", "alertsDeclined"];
+
+/** Leave the next person no token, draft, unsent line or invitation. */
+export function forgetUser(): void {
+  try {
+    for (const key of Object.keys(localStorage)) {
+      const own = key.match(/^wyrmhall\.(.*)/)?.[1];
+      if (own && !KEPT.includes(own)) localStorage.removeItem(key);
+    }
+  } catch {
+    // Storage is forbidden.
+  }
+}
+
 export function storedSignal<T>(key: string, initial: T): Signal<T> {
   const value = signal(readStored<T>(key) ?? initial);
   value.subscribe((now) => writeStored(key, now));
