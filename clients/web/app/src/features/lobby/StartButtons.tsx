@@ -1,22 +1,21 @@
 import { useState } from "preact/hooks";
 import type { GameInfo } from "wyrmhall-client";
-import { fromPreset } from "../../catalog/setup";
+import type { Setup } from "../../catalog/setup";
 import { Dialog } from "../../ui/Dialog";
-import { QuickMatchForm } from "../matchmaking";
-import { BotGameForm } from "./BotGameForm";
-import { NewTableForm } from "./NewTableForm";
+import { lazy } from "../../ui/lazy";
 import "./lobby.css";
 
 const LABELS = { bots: "Play a bot", queue: "Quick match", table: "New table" };
 
 type Way = keyof typeof LABELS;
 
+const StartForm = lazy(async () => (await import("./StartForm")).StartForm);
+
 /** The three ways to start a game, each a button that opens its form. They share one setup. */
 export function StartButtons({ game }: { game: GameInfo }) {
   const [way, setWay] = useState<Way | null>(null);
-  const [setup, setSetup] = useState(() => fromPreset(game, game.presets[0]));
+  const [setup, setSetup] = useState<Setup>();
   const close = () => setWay(null);
-  const form = { game, setup, onChange: setSetup };
   return (
     <div class="start">
       {Object.entries(LABELS).map(([each, label]) => (
@@ -32,9 +31,7 @@ export function StartButtons({ game }: { game: GameInfo }) {
       ))}
       {way && (
         <Dialog title={`${LABELS[way]}: ${game.name}`} onClose={close}>
-          {way === "bots" && <BotGameForm {...form} />}
-          {way === "queue" && <QuickMatchForm {...form} onQueued={close} />}
-          {way === "table" && <NewTableForm {...form} />}
+          <StartForm way={way} game={game} setup={setup} onChange={setSetup} onQueued={close} />
         </Dialog>
       )}
     </div>
