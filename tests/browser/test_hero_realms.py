@@ -229,6 +229,6 @@ async def test_a_spectator_sees_no_hand_and_a_replay_all(hall):
 
     await ada.skip()
     await sam.open(ada.table_id, "/replay?view=open&step=0")
-    await expect(sam.table.locator(".hr-open-hand")).to_have_count(3)
+    await expect(sam.table.locator(".hr-open-hand:has(.hr-chip)")).to_have_count(3)
     await expect(sam.region(ADAS_HAND).get_by_role("button").first).to_be_visible()
     await sam.check("realms-replay")

@@ -3,7 +3,7 @@
 import { classes, SeatTag, seatColor, who, whose } from "../../table/kit";
 import { Glyph, subjectOf } from "./art";
 import { Defense, Pip, tint } from "./Card";
-import { Chips } from "./CardButton";
+import { CardList, Chip, Chips } from "./CardButton";
 import {
   face,
   type GameView,
@@ -13,6 +13,7 @@ import {
   pieces,
   player,
   shortName,
+  tally,
   useTable,
 } from "./model";
 import { recap } from "./story";
@@ -100,6 +101,28 @@ function Token({ card }: { card: string }) {
   );
 }
 
+/** A hand that a caster or a replay shows: whole cards in a duel, and small ones in a crowd. */
+function OpenHand({ seat, cards }: { seat: number; cards: string[] }) {
+  const table = useTable();
+  const label = `${whose(table, seat)} hand`;
+  if (table.seats.length === 2) {
+    return (
+      <div class="hr-hand hr-open-hand">
+        <CardList cards={cards} zone="hand" seat={seat} label={label} />
+      </div>
+    );
+  }
+  return (
+    <ul class="hr-chips hr-open-hand" aria-label={label}>
+      {tally(cards).map(([card, count]) => (
+        <li key={card}>
+          <Chip spot={{ card, zone: "hand", seat }} count={count} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 /** The `near` seat's banner omits its hand and champions, which the table shows. */
 export function Player({ seat, near }: { seat: number; near?: boolean }) {
   const table = useTable();
@@ -111,6 +134,8 @@ export function Player({ seat, near }: { seat: number; near?: boolean }) {
   const champions = near ? [] : pieces(table, seat).filter((piece) => isChampion(table, piece));
   const duel = table.seats.length === 2;
   const cards = near ? undefined : handOf(table, seat);
+  // A player needs the room for their own hand, so a teammate's is only named.
+  const watching = table.seat === null;
   const story = !near && recap(table, seat);
   return (
     <section
@@ -137,7 +162,7 @@ export function Player({ seat, near }: { seat: number; near?: boolean }) {
           {!near && spending && gold + combat > 0 && <Pools seat={seat} />}
           {!duel && champions.map(({ key, card }) => <Token key={key} card={card} />)}
         </span>
-        {cards && cards.length > 0 && (
+        {cards && cards.length > 0 && !watching && (
           <span class="hr-open-hand">Holds {cardList(table, cards)}</span>
         )}
         {story && <span class="hr-recap">{story}</span>}
@@ -145,6 +170,7 @@ export function Player({ seat, near }: { seat: number; near?: boolean }) {
       {duel && champions.length > 0 && (
         <Chips seat={seat} pieces={champions} label={`${whose(table, seat)} champions`} />
       )}
+      {cards && watching && <OpenHand seat={seat} cards={cards} />}
     </section>
   );
 }
