@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { User } from "wyrmhall-client";
 import { describeError } from "../ui/errors";
 import { Input } from "../ui/forms";
@@ -50,6 +50,11 @@ export function PeopleSearch({ label, unlinked, actions }: Props) {
   const [text, setText] = useState("");
   const name = text.trim();
   const found = usePeople(name);
+  const list = useRef<HTMLUListElement>(null);
+  // In a long dialog they would appear below its edge.
+  useEffect(() => {
+    list.current?.firstElementChild?.scrollIntoView({ block: "nearest" });
+  }, [found]);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: Enter must not send a form around it
     <div class="people-search" onKeyDown={keepEnter}>
@@ -58,7 +63,7 @@ export function PeopleSearch({ label, unlinked, actions }: Props) {
         {name && progress(name, found)}
       </p>
       {found.users.length > 0 && (
-        <ul aria-label="People found">
+        <ul ref={list} aria-label="People found">
           {found.users.map((user) => (
             <PersonRow key={user.id} user={user} unlinked={unlinked}>
               {actions(user, () => setText(""))}

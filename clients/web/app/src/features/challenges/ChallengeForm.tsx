@@ -88,7 +88,9 @@ function Fields({ user, offered, first }: { user: User; offered: GameInfo[]; fir
       />
       <details class="more">
         <summary>For streams</summary>
-        <CasterPicker casters={casters} players={[me.value, ...people]} onChange={setCasters} />
+        <div class="stack">
+          <CasterPicker casters={casters} players={[me.value, ...people]} onChange={setCasters} />
+        </div>
       </details>
     </Form>
   );

@@ -2,9 +2,9 @@ import type { BattleLine, Tournament } from "wyrmhall-client";
 import { Emblem } from "../../ui/Emblem";
 import { Section } from "../../ui/Section";
 import { plural } from "../../ui/words";
-import { isolated, score } from "./words";
+import { score } from "./words";
 
-function detailOf({ round, format, standings }: Tournament, line: BattleLine): string {
+function detailOf({ round, format, standings }: Tournament, line: BattleLine) {
   if (!round) {
     const entered = plural(
       standings.filter(({ clan }) => clan === line.clan.id).length,
@@ -16,8 +16,11 @@ function detailOf({ round, format, standings }: Tournament, line: BattleLine): s
   }
   return line.counted
     .flatMap((number) => standings.find(({ entrant }) => entrant === number) ?? [])
-    .map(({ name, points }) => `${isolated(name)} ${score(points)}`)
-    .join(" · ");
+    .map(({ entrant, name, points }) => (
+      <span key={entrant} class="counted-score">
+        <bdi>{name}</bdi> <b>{score(points)}</b>
+      </span>
+    ));
 }
 
 /** The clans of a battle, each with the scores that count for it. */

@@ -14,13 +14,14 @@ interface Props {
   onClose(): void;
 }
 
-function factsOf({ round, format, terms }: Tournament, line: TournamentLine): string[] {
-  const rating = line.rating === undefined ? [] : [`Rating: ${line.rating}`];
+function factsOf({ round, format, terms }: Tournament, line: TournamentLine) {
+  const rating = line.rating === undefined ? [] : [["Rating", line.rating]];
   if (!round) return rating;
   return [
-    `${ordinal(line.rank)} place`,
-    `${format === "knockout" ? "Rounds won" : "Points"}: ${score(line.points)}`,
-    ...terms.tiebreaks.map((name, index) => `${name}: ${score(line.tiebreaks[index] ?? 0)}`),
+    ["Place", ordinal(line.rank)],
+    ["Games", line.played],
+    [format === "knockout" ? "Rounds won" : "Points", score(line.points)],
+    ...terms.tiebreaks.map((name, index) => [name, score(line.tiebreaks[index] ?? 0)]),
     ...rating,
   ];
 }
@@ -36,7 +37,15 @@ export function EntrantDialog({ tournament, entrant, organiser, onClose }: Props
   return (
     <Dialog title={line?.name ?? "Games"} onClose={onClose}>
       <div class="stack">
-        {line && <p class="muted">{factsOf(tournament, line).join(" · ")}</p>}
+        <dl class="entrant-facts">
+          {line &&
+            factsOf(tournament, line).map(([name, fact]) => (
+              <div key={name}>
+                <dt class="muted small">{name}</dt>
+                <dd>{fact}</dd>
+              </div>
+            ))}
+        </dl>
         <ul>
           {line?.players.map((user) => (
             <PersonRow key={user.id} user={user} />

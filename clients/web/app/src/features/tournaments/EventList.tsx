@@ -52,7 +52,7 @@ function EventRow({ event }: { event: TournamentSummary }) {
       <a class="table-row" href={pageOf(id)}>
         <img src={coverOf(game)} alt="" />
         <span class="grow">
-          <b>
+          <b class="in-full">
             <bdi>{name}</bdi>
           </b>
           <small>{kindOf(event)}</small>

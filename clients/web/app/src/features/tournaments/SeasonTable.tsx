@@ -7,9 +7,11 @@ import { Select } from "../../ui/forms";
 import { Pending } from "../../ui/Pending";
 import { Section } from "../../ui/Section";
 import { plural } from "../../ui/words";
+import { MoreButton } from "./MoreButton";
 import { useRefreshed } from "./useRefreshed";
 import "./standings.css";
 
+const SHOWN_FIRST = 10;
 const QUARTERS = ["January to March", "April to June", "July to September", "October to December"];
 
 function seasonName(season: string): string {
@@ -18,35 +20,42 @@ function seasonName(season: string): string {
 }
 
 function Lines({ table }: Season) {
+  const [all, showAll] = useState(false);
+  const shown = table.filter(({ user }, at) => all || at < SHOWN_FIRST || user.id === me.value?.id);
   return (
-    <table class="grid-table standings">
-      <thead>
-        <tr>
-          <th>#</th>
-          <th>Member</th>
-          <th class="number">Events</th>
-          <th class="number">Won</th>
-          <th class="number">Points</th>
-        </tr>
-      </thead>
-      <tbody>
-        {table.map(({ rank, user, events, wins, points }) => (
-          <tr key={user.id} class={classes(user.id === me.value?.id && "own")}>
-            <td>{rank}</td>
-            <th scope="row">
-              <a href={`/u/${user.id}`}>
-                <bdi>{user.name}</bdi>
-              </a>
-            </th>
-            <td class="number">{events}</td>
-            <td class="number">{wins}</td>
-            <td class="number">
-              <b>{points}</b>
-            </td>
+    <>
+      <table class="grid-table standings">
+        <thead>
+          <tr>
+            <th>#</th>
+            <th>Member</th>
+            <th class="number">Events</th>
+            <th class="number lesser">Won</th>
+            <th class="number">Points</th>
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {shown.map(({ rank, user, events, wins, points }) => (
+            <tr key={user.id} class={classes(user.id === me.value?.id && "own")}>
+              <td>{rank}</td>
+              <th scope="row">
+                <a href={`/u/${user.id}`}>
+                  <bdi>{user.name}</bdi>
+                </a>
+              </th>
+              <td class="number">{events}</td>
+              <td class="number lesser">{wins}</td>
+              <td class="number">
+                <b>{points}</b>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <MoreButton more={shown.length < table.length ? () => showAll(true) : undefined}>
+        Show everyone
+      </MoreButton>
+    </>
   );
 }
 

@@ -57,7 +57,7 @@ function Reminder({ entry }: { entry: OwnEntry }) {
   if (entry.state === "no_show") {
     const text = <>You missed a game in {named}, and were withdrawn.</>;
     return (
-      <Banner label="Missed game" class="gold" text={text}>
+      <Banner label="Missed game" class="gold wordy" text={text}>
         <RequestButton class="small primary" action={() => tournaments.join(id)}>
           Come back
         </RequestButton>
