@@ -104,6 +104,40 @@ async def test_two_people_play_an_evening_on_phones(hall):
     await ada.screenshots("tournament-trophies")
 
 
+async def test_a_new_guest_follows_a_clans_link_into_an_arena_with_a_delay(hall):
+    bo = await hall.visitor()
+    async with Crowd.open(hall.server, 1) as crowd:
+        (aldo,) = crowd.players.values()
+        clan = (await crowd.organiser.ask("clan_create", name=fresh_name()))["clan"]
+        await aldo.ask("clan_join", clan=clan)
+        event = await crowd.create("arena", clan=clan, members_only=True, delay_ms=600_000)
+        await bo.page.goto(f"/tournaments/{event}")
+        await expect(bo.button("Join the clan")).to_be_visible()
+        await bo.field("Your name").fill("Bo")
+        await bo.button("Join the clan").click()
+        await bo.button("Enter").click()
+        await expect(bo.region("Players").get_by_role("row")).to_contain_text(["Aldo", "Bo"])
+
+        await crowd.organise("start")
+        await bo.arrives()
+        await aldo.ask("ready", table=bo.table_id)
+        # Bo is asked only if his last click was a while ago.
+        await bo.button("I am ready").evaluate_all("(all) => all.forEach((each) => each.click())")
+        await expect(bo.button("Resign")).to_be_visible()
+        await expect(bo.button("Hint").or_(bo.button("Pause"))).to_have_count(0)
+
+        await aldo.ask("resign", table=bo.table_id)
+        await bo.button("Take a break").click()
+        await expect(bo.region("Result")).to_contain_text("You are on a break.")
+        await bo.link("Back to the tournament").click()
+        await bo.button("Come back").click()
+        await expect(bo.region("Now")).to_contain_text("will count once spectators have seen")
+        await bo.page.reload()
+        await expect(bo.region("Now")).to_contain_text("will count once spectators have seen")
+        await expect(bo.link("Go to your game")).to_have_count(0)
+        await crowd.organise("cancel")
+
+
 async def test_each_format_is_shown_to_a_spectator(hall):
     sam = await hall.visitor("Sam")
     async with Crowd.open(hall.server, 13) as crowd:

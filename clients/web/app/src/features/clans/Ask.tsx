@@ -8,7 +8,7 @@ interface Props {
   label: string;
   title: string;
   tone?: "primary" | "danger";
-  action(): Promise<unknown>;
+  action(fields: Record<string, string | undefined>): Promise<unknown>;
   /** What will happen, and any fields. */
   children: ComponentChildren;
 }
@@ -23,7 +23,11 @@ export function Ask({ label, title, tone, action, children }: Props) {
       </button>
       {open && (
         <Dialog title={title} onClose={() => setOpen(false)}>
-          <Form submit={label} tone={tone} action={() => action().then(() => setOpen(false))}>
+          <Form
+            submit={label}
+            tone={tone}
+            action={(fields) => action(fields).then(() => setOpen(false))}
+          >
             {children}
           </Form>
         </Dialog>

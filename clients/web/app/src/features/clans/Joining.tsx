@@ -2,8 +2,9 @@ import { useState } from "preact/hooks";
 import type { ClanView } from "wyrmhall-client";
 import { go } from "../../router/location";
 import { me } from "../../session/client";
-import { Input, Select } from "../../ui/forms";
+import { Form, Input, Select } from "../../ui/forms";
 import { RequestButton } from "../../ui/RequestButton";
+import { afterNaming, GuestName } from "../accounts";
 import { Ask } from "./Ask";
 import { clans, useFollowed } from "./requests";
 
@@ -37,16 +38,17 @@ export function Joining({ view: { clan, you } }: { view: ClanView }) {
   return (
     <div class="clan-join">
       {clan.open ? (
-        <RequestButton class="primary" action={() => clans().join(clan.id)}>
-          Join the clan
-        </RequestButton>
+        <Form submit="Join the clan" action={afterNaming(() => clans().join(clan.id))}>
+          <GuestName />
+        </Form>
       ) : (
         <Ask
           label="Ask to join"
           title="Ask to join"
           tone="primary"
-          action={() => clans().join(clan.id, message)}
+          action={afterNaming(() => clans().join(clan.id, message))}
         >
+          <GuestName />
           <Input
             label="A word for the officers"
             help="Say who you are, if they may not know you."

@@ -50,7 +50,7 @@ export function ReportDialog(props: DialogProps) {
             maxLength={1000}
             required={reason === "other"}
           />
-          <p class="help">{attached} The player is not told who made the report.</p>
+          <p class="help">{attached} Only the moderators see who made the report.</p>
         </Form>
       )}
     </Dialog>

@@ -5,9 +5,12 @@ import { me } from "../../session/client";
 import { tournaments } from "../../session/tournaments";
 import { Form, Input } from "../../ui/forms";
 import { RequestButton } from "../../ui/RequestButton";
+import { afterNaming, GuestName } from "../accounts";
+import { BreakButton, hasBreaks } from "./BreakButton";
 import { codeIn } from "./codes";
 import { DialogButton } from "./DialogButton";
 import { LineUp } from "./LineUp";
+import { MembersOnly } from "./MembersOnly";
 import { isOver } from "./stages";
 import { OwnTeam, TeamField, teamsWithRoom } from "./Teams";
 import "./organising.css";
@@ -54,12 +57,17 @@ function Enter({ tournament, part }: Props) {
   const enter = () =>
     tournaments.join(id, { code: codeIn(code) || undefined, team: team.trim() || undefined });
   return (
-    <Form submit={terms.casters ? "Agree and enter" : "Enter"} action={enter}>
-      {terms.needs_code && !part.organiser && (
-        <Input label="Entry code" autocomplete="off" required value={code} onInput={setCode} />
-      )}
-      {terms.team_size > 1 && <TeamField tournament={tournament} value={team} onInput={setTeam} />}
-    </Form>
+    <MembersOnly tournament={tournament}>
+      <Form submit={terms.casters ? "Agree and enter" : "Enter"} action={afterNaming(enter)}>
+        <GuestName />
+        {terms.needs_code && !part.organiser && (
+          <Input label="Entry code" autocomplete="off" required value={code} onInput={setCode} />
+        )}
+        {terms.team_size > 1 && (
+          <TeamField tournament={tournament} value={team} onInput={setTeam} />
+        )}
+      </Form>
+    </MembersOnly>
   );
 }
 
@@ -73,6 +81,7 @@ function Entered({ tournament, own }: { tournament: Tournament; own: TournamentL
       </RequestButton>
     );
   }
+  if (hasBreaks(tournament)) return <BreakButton tournament={tournament} own={own} />;
   const withdraw = () => tournaments.withdraw(id);
   const who = terms.team_size > 1 ? "Your whole team" : "You";
   return (

@@ -57,6 +57,11 @@ function LineUpForm({ tournament, named, close }: Props & { close(): void }) {
           onChange={(picked) => choose(board, picked)}
         />
       ))}
+      {chosen.length > 0 && chosen.length < boards.length && (
+        <p class="note gold" role="status">
+          Those you name play on the first boards. The other clan wins any board that only it fills.
+        </p>
+      )}
     </Form>
   );
 }

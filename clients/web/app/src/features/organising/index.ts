@@ -1,3 +1,4 @@
+export { BreakButton } from "./BreakButton";
 export { CorrectButton } from "./CorrectButton";
 export { EntrantMenu } from "./EntrantMenu";
 export { EntryControls } from "./EntryControls";

@@ -1,5 +1,6 @@
 import { useTournament } from "../../session/useTournament";
 import { classes } from "../../ui/classes";
+import { BreakButton } from "../organising";
 import { calls } from "./calls";
 import { ownLine, pageOf } from "./entries";
 import { Outlook } from "./Outlook";
@@ -30,6 +31,7 @@ export function AfterGame({ id, table }: { id: string; table: string }) {
         <a class={classes("button", !next && "primary")} href={pageOf(id)}>
           Back to the tournament
         </a>
+        {line && !next && <BreakButton tournament={tournament} own={line} />}
       </div>
     </div>
   );

@@ -1,7 +1,7 @@
 import type { Tournament, TournamentGame } from "wyrmhall-client";
 import { classes } from "../../ui/classes";
 import { CorrectButton } from "../organising";
-import { ownLine } from "./entries";
+import { heldBackTable, ownLine } from "./entries";
 import { score } from "./words";
 
 /** A game that was called off has no replay, and may be any that has an absence or no winner. */
@@ -27,7 +27,8 @@ export function GameRow({ tournament, round, game, mark, organiser }: Props) {
   const own = entrants.includes(ownLine(tournament)?.entrant ?? 0);
   const link = gameLink(game, tournament);
   const bye = entrants.length === 1;
-  const label = own && link?.live ? "Play" : link?.label;
+  const ownLabel = () => (game.table === heldBackTable(tournament) ? "Result" : "Play");
+  const label = own && link?.live ? ownLabel() : link?.label;
   return (
     <li class={classes("game-row", own && "own")}>
       <span class="game-mark muted">

@@ -60,10 +60,10 @@ export function Notes({ tournament: { notes } }: { tournament: Tournament }) {
 
 const PROMINENT: TournamentNote["kind"][] = ["announced", "cancelled", "ended"];
 
-/** The latest announcement, or why the tournament ended early. */
-export function Announcement({ tournament: { notes } }: { tournament: Tournament }) {
-  const note = notes.find(({ kind, text }) => text && PROMINENT.includes(kind));
-  if (!note) return null;
+/** The latest announcement, or why it ended early. The end makes what was said before it stale. */
+export function Announcement({ tournament }: { tournament: Tournament }) {
+  const note = tournament.notes.find(({ kind, text }) => text && PROMINENT.includes(kind));
+  if (!note || (note.kind === "announced" && note.time < (tournament.ended_at ?? 0))) return null;
   return (
     <div class="note gold event-announcement" role="status">
       <Icon name="microphone" label="Announcement:" />

@@ -9,7 +9,7 @@ import { Check } from "../../ui/forms";
 import { Icon } from "../../ui/Icon";
 import { RequestButton } from "../../ui/RequestButton";
 import { EntryControls } from "../organising";
-import { entryIn, ownLine, pageOf } from "./entries";
+import { entryIn, heldBackTable, ownLine, pageOf } from "./entries";
 import { Outlook } from "./Outlook";
 import { Progress } from "./Progress";
 import { currentGame } from "./prospects";
@@ -51,12 +51,13 @@ function CheckIn({ tournament, part, line }: Props & { line: TournamentLine }) {
 export function OwnPanel({ tournament, part }: Props) {
   const { id, terms, next, ended_at: endedAt } = tournament;
   const line = ownLine(tournament);
-  const table = entryIn(id)?.table;
+  const ended = heldBackTable(tournament);
+  const table = ended ? undefined : entryIn(id)?.table;
   const casts = terms.casters?.some((caster) => caster.id === me.value?.id);
   return (
     <section class="panel stack event-now" aria-label="Now">
       <Progress tournament={tournament} />
-      {line && <Outlook tournament={tournament} line={line} />}
+      {line && <Outlook tournament={tournament} line={line} ended={ended} />}
       {line && <CheckIn key={`${tournament.round} ${table}`} {...{ tournament, part, line }} />}
       <div class="row">
         {table && (

@@ -20,6 +20,12 @@ const STATES: Partial<Record<TournamentLine["state"], string>> = {
   out: "out",
 };
 
+function stateOf({ ended_at: over, format }: Tournament, { state, team }: TournamentLine) {
+  if (over && (state === "out" || state === "incomplete")) return undefined;
+  if (state === "incomplete" && !team) return "no team yet";
+  return state === "withdrawn" && format === "arena" ? !over && "on a break" : STATES[state];
+}
+
 interface Column {
   name: string;
   value(line: TournamentLine): string | number | undefined;
@@ -32,10 +38,10 @@ function columnsOf({ round, format, terms, standings }: Tournament): Column[] {
     const rated = standings.some(({ rating }) => rating !== undefined);
     return rated ? [{ name: "Rating", value: ({ rating }) => rating }] : [];
   }
-  const games: Column = { name: "Games", value: ({ played }) => played };
+  const games: Column = { name: "Games", value: ({ played }) => played, class: "lesser" };
   if (format === "knockout") {
     const rounds: Column = { name: "Rounds won", value: ({ points }) => points, class: "points" };
-    return [{ name: "Seed", value: ({ seed }) => seed }, { ...games, class: "lesser" }, rounds];
+    return [{ name: "Seed", value: ({ seed }) => seed }, games, rounds];
   }
   const tiebreaks = terms.tiebreaks.map(
     (name, index): Column => ({
@@ -66,7 +72,7 @@ export function Standings({ tournament, onChoose }: Props) {
   const entrants = tournament.terms.team_size > 1 ? "Team" : "Player";
   function row(line: TournamentLine) {
     const clan = tournament.clans?.find((each) => each.clan.id === line.clan)?.clan;
-    const state = !(tournament.ended_at && line.state === "out") && STATES[line.state];
+    const state = stateOf(tournament, line);
     return (
       <tr key={line.entrant} class={classes(line.entrant === own && "own")}>
         <td>{line.rank}</td>

@@ -3,15 +3,34 @@
 import type { Tournament, TournamentGame, TournamentLine } from "wyrmhall-client";
 import { isSlow } from "../../catalog/clocks";
 import { list } from "../../ui/words";
-import { isolated, ordinal, pointWords } from "./words";
+import { isolated, ordinal, pointWords, score } from "./words";
 
-/** Their latest game of the current round. */
-export function currentGame(
+function gamesOfRound(
   { rounds, round }: Tournament,
   { entrant }: TournamentLine,
-): TournamentGame | undefined {
+): TournamentGame[] {
   const games = rounds.find((each) => each.round === round)?.games ?? [];
-  return games.filter(({ entrants }) => entrants.includes(entrant)).at(-1);
+  return games.filter(({ entrants }) => entrants.includes(entrant));
+}
+
+/** Their latest game of the current round. */
+export const currentGame = (tournament: Tournament, line: TournamentLine) =>
+  gamesOfRound(tournament, line).at(-1);
+
+/** How they stand in a knockout's round, which may be a series of games. */
+function seriesOf(tournament: Tournament, line: TournamentLine): string {
+  if (line.state !== "active") return "";
+  if (line.points >= tournament.round) return "You are through.";
+  const played = gamesOfRound(tournament, line).filter(({ points }) => points?.length === 2);
+  if (!played.length) return "";
+  let [own, other] = [0, 0];
+  for (const { entrants, points = [] } of played) {
+    const side = entrants.indexOf(line.entrant);
+    own += points[side] ?? 0;
+    other += points[1 - side] ?? 0;
+  }
+  const stand = own === other ? "are level at" : own > other ? "lead" : "trail";
+  return `You ${stand} ${score(own)}–${score(other)} in the best of ${tournament.terms.best_of ?? 1}.`;
 }
 
 /** Who lost this table's game by not coming. */
@@ -25,11 +44,13 @@ export function standingOf(tournament: Tournament, line: TournamentLine): string
   const { status, format, standings, partial } = tournament;
   if (status === "cancelled" || line.state === "removed") return "";
   const scored = line.played > 0 || line.points > 0;
-  if (!scored && status !== "finished") return line.state === "active" ? "You are in." : "";
+  if (!scored && status !== "finished") {
+    return line.state === "active" && !currentGame(tournament, line) ? "You are in." : "";
+  }
   const place = ordinal(line.rank) + (partial ? "" : ` of ${standings.length}`);
   const points = format === "knockout" ? "" : `, with ${pointWords(line.points)}`;
   if (status === "finished") return `You finished ${place}${points}.`;
-  return format === "knockout" ? "" : `You are ${place}${points}.`;
+  return format === "knockout" ? seriesOf(tournament, line) : `You are ${place}${points}.`;
 }
 
 const STATES: Record<Exclude<TournamentLine["state"], "active">, string> = {
@@ -43,6 +64,8 @@ const STATES: Record<Exclude<TournamentLine["state"], "active">, string> = {
 export function outlookOf(tournament: Tournament, line: TournamentLine, ended?: string): string {
   const { status, format, round, planned_rounds: planned, terms } = tournament;
   if (status === "finished" || status === "cancelled") return "";
+  if (line.state === "withdrawn" && format === "arena") return "You are on a break.";
+  if (line.state === "incomplete" && !line.team) return "You are in, and will be given team-mates.";
   if (line.state !== "active") return STATES[line.state];
   if (status === "waiting" && isSlow(terms.clock)) return "Your inbox will tell you of your games.";
   if (status === "waiting") return "Keep any page of the hall open, and it will call you to play.";
