@@ -117,5 +117,5 @@ async def test_it_is_told_of_a_tournaments_table_as_of_the_queues(hall, released
     tournament = await tournaments.create(organiser)
     await tournaments.join(tournament, old, new)
     await tournaments.start(hall, organiser, tournament)
-    await hall.settle()
+    await hall.run_for(2_000)
     assert old.pushes("matched")

@@ -23,6 +23,8 @@ from wyrmhall_protocol.topics.tournaments import EntriesChanged
 
 _SLICE, _SLICE_MS = 32, 100
 """Clients answer `tournaments_changed` with a request, so a crowd is told a few at a time."""
+_HEAD_START_MS = 1_000
+"""A new table needs its owner before a node of 0.1.0, which cannot run it, asks for its lease."""
 
 
 class Seated(Message, tag="TournamentSeated"):
@@ -69,7 +71,11 @@ class Notices:
     def seated(self, message: Seated) -> None:
         """It may be repeated: a socket that watches the table is not told again."""
         self._cluster.broadcast(message)
-        for node in filter(is_of_first_release, self._cluster.nodes if message.live else ()):
+        if message.live and any(map(is_of_first_release, self._cluster.nodes)):
+            self._clock.call_later(_HEAD_START_MS, partial(self._tell_first_release, message))
+
+    def _tell_first_release(self, message: Seated) -> None:
+        for node in filter(is_of_first_release, self._cluster.nodes):
             for user, seat in message.seats.items():
                 self._cluster.send(node, _MatchedByQueue("", user, message.table, seat))
 
