@@ -7,6 +7,7 @@ from tests.features.tournaments import kit as tournaments
 from wyrmhall.features.matchmaking.matcher import ROUND_MS
 from wyrmhall.features.matchmaking.tickets import Ticket
 from wyrmhall.features.tournaments.running.notices import Seated
+from wyrmhall.match.answers import Setup
 from wyrmhall.tables.router import Router
 from wyrmhall_protocol.topics.seating import MayJoin
 
@@ -119,3 +120,8 @@ async def test_it_is_told_of_a_tournaments_table_as_of_the_queues(hall, released
     await tournaments.start(hall, organiser, tournament)
     await hall.run_for(2_000)
     assert old.pushes("matched")
+
+
+def test_the_setup_of_a_plain_tables_rematch_has_only_fields_that_it_knows():
+    setup = Setup("dragonheart", 2, {})
+    assert msgspec.to_builtins(setup).keys() == {"game", "seats", "options"}

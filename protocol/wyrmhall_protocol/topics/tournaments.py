@@ -219,10 +219,14 @@ class OwnPart(TypedDict):
 
 
 class OwnEntry(TypedDict):
-    """`table` is the game for which you are wanted now."""
+    """`table` is the game for which you are wanted now.
+
+    `unasked` says that you are a substitute who has not agreed to the casters.
+    """
 
     tournament: TournamentSummary
     state: NotRequired[EntrantState]
+    unasked: NotRequired[Literal[True]]
     table: NotRequired[str]
 
 

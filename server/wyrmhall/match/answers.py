@@ -9,8 +9,8 @@ from wyrmhall_protocol.fields import Clock
 from wyrmhall_protocol.topics.standing import StandingQuestion
 
 
-class Setup(Struct, frozen=True):
-    """The choices with which a table is made."""
+class Setup(Struct, frozen=True, omit_defaults=True):
+    """The choices with which a table is made. A node of 0.1.0 refuses a field that it lacks."""
 
     game: str
     seats: int

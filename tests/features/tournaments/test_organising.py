@@ -179,3 +179,21 @@ async def test_a_muted_organiser_acts_without_words_and_a_moderator_is_logged(ha
     entries = (await operator.get("log"))["entries"]
     logged = [entry["action"] for entry in entries if entry.get("detail") == tournament]
     assert logged == ["cancel_tournament", "edit_tournament"]
+
+
+async def test_a_substitute_is_cast_only_once_they_have_agreed(hall):
+    ada, leaver, rival, substitute = await people(hall, 4)
+    tournament = await create(ada, casters=[ada.user["id"]], rounds=2, break_ms=0)
+    await join(tournament, leaver, rival)
+    swap = {"user": leaver.user["id"], "substitute": substitute.user["id"]}
+    await ada.ask("tournament_replace", tournament=tournament, **swap)
+    await start(hall, ada, tournament)
+    (first,) = await play_round(hall, [substitute, rival])
+    assert "casters" not in substitute.views[first].public
+    assert (await substitute.ask("my_tournaments"))["entries"][0]["unasked"]
+    await join(tournament, substitute)
+    assert "unasked" not in (await substitute.ask("my_tournaments"))["entries"][0]
+    await hall.advance(MINUTE_MS)
+    await hall.tick(2)
+    (second,) = open_tables([substitute])
+    assert (await substitute.view(second)).public["casters"] == [ada.user]

@@ -82,6 +82,8 @@ players = Table(
     # Null for someone who was removed from a team or replaced, and may not come back.
     Column("entrant", Integer),
     Column("position", Integer, nullable=False),
+    # True for a substitute who has not agreed to the casters, and whose games therefore have none.
+    Column("unasked", Boolean),
     # When they last said that they are here for a game that has a window.
     Column("checked_in_at", BigInteger),
     # These two are set when the tournament ends. The place stays null if it was cancelled.

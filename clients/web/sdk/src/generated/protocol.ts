@@ -2629,11 +2629,14 @@ export interface OwnEntries {
 }
 /**
  * `table` is the game for which you are wanted now.
+ *
+ * `unasked` says that you are a substitute who has not agreed to the casters.
  */
 export interface OwnEntry {
   state?: "active" | "incomplete" | "no_show" | "out" | "removed" | "withdrawn";
   table?: string;
   tournament: TournamentSummary;
+  unasked?: true;
 }
 /**
  * A tournament in a list. `starts_at` is when it started, once it has.

@@ -70,6 +70,8 @@ class Entries:
             if own is None or own.state == "removed":
                 raise Refusal("forbidden", "an organiser has taken you out of this tournament")
             if team is None or is_called(own, team):
+                roster.set_unasked(user, unasked=False)
+                self.news.changed(roster.connection, [user])
                 return self._come_back(roster, own, user)
             if own.seed:
                 raise Refusal("forbidden", "teams cannot change once they have begun to play")

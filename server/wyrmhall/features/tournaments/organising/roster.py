@@ -94,6 +94,9 @@ class Roster:
                 changes["first_round"] = self._next_round()
         self.change(entrant, **changes)
 
+    def set_unasked(self, user: str, *, unasked: bool) -> None:
+        self.connection.execute(update(players).where(*self._player(user)).values(unasked=unasked))
+
     def forget_player(self, user: str) -> None:
         self.connection.execute(delete(players).where(*self._player(user)))
 

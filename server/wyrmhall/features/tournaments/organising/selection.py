@@ -113,8 +113,9 @@ class Selection:
         tell = partial(self.news.tell, connection, head, by=by)
         tell([user], "A substitute has taken your place in a {game} tournament.")
         words = "{user} has entered you in a {game} tournament as a substitute."
-        if staff_of(connection, head.id, CASTER):
-            words += " Its casters will see your hand, so withdraw if you do not agree."
+        if staff_of(connection, head.id, CASTER) and substitute != by:
+            roster.set_unasked(substitute, unasked=True)
+            words += " Its casters will see your hand only if you agree on its page."
         tell([substitute], words)
         return True
 

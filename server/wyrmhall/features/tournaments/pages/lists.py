@@ -104,12 +104,12 @@ def trophies(
 
 def own_entries(connection: Connection, user: str) -> list[OwnEntry]:
     unfinished = players.c.user_id == user, players.c.ended_at.is_(None)
-    entered = select(players.c.tournament, entrants.c.state).where(
+    entered = select(players.c.tournament, players.c.unasked, entrants.c.state).where(
         *unfinished,
         entrants.c.tournament == players.c.tournament,
         entrants.c.number == players.c.entrant,
     )
-    states = {row.tournament: row.state for row in connection.execute(entered)}
+    own = {row.tournament: row for row in connection.execute(entered)}
     related = union(
         select(entered.subquery().c.tournament),
         select(staff.c.tournament).where(staff.c.user_id == user),
@@ -121,8 +121,10 @@ def own_entries(connection: Connection, user: str) -> list[OwnEntry]:
     shown = summaries(connection, [as_head(row) for row in rows])
     entries, wanted_at = [OwnEntry(tournament=each) for each in shown], _tables(connection, user)
     for entry in entries:
-        if (tournament := entry["tournament"]["id"]) in states:
-            entry["state"] = states[tournament]
+        if (tournament := entry["tournament"]["id"]) in own:
+            entry["state"] = own[tournament].state
+            if own[tournament].unasked:
+                entry["unasked"] = True
         if tournament in wanted_at:
             entry["table"] = wanted_at[tournament]
     return entries

@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
-from sqlalchemy import Connection, bindparam, update
+from sqlalchemy import Connection, bindparam, select, update
 
 from wyrmhall.clock import Clock
 from wyrmhall.features.tournaments.changes import lock
@@ -44,6 +45,12 @@ _SET_TABLE = Prepared(
 )
 
 
+class _Cast(NamedTuple):
+    casters: tuple[User, ...] = ()
+    unasked: frozenset[str] = frozenset()
+    """The players who have not agreed to them."""
+
+
 def seats_of(record: Record, game: StoredGame) -> dict[str, int]:
     """The seat of each user who can play."""
     terms = record.head.terms
@@ -68,22 +75,20 @@ class Opening:
 
     async def open(self, record: Record, waiting: Sequence[StoredGame]) -> list[StoredGame]:
         """Returns the games with their tables."""
-        casters = await self.store.read(partial(_casters, tournament=record.head.id))
+        cast = await self.store.read(partial(_cast_of, tournament=record.head.id))
         opened: list[StoredGame] = []
         began = self.clock.monotonic()
         while (done := len(opened)) < len(waiting):
             behind = int((self.clock.monotonic() - began) * _TABLES_A_SECOND) - done
             batch = waiting[done : done + 1 + min(max(behind, 0) // _SLACK, _LARGEST_BATCH - 1)]
-            openings = [self._open(record, game, casters) for game in batch]
+            openings = [self._open(record, game, cast) for game in batch]
             for outcome in await asyncio.gather(*openings, return_exceptions=True):
                 if isinstance(outcome, BaseException):
                     raise outcome
                 opened.append(outcome)
         return opened
 
-    async def _open(
-        self, record: Record, game: StoredGame, casters: tuple[User, ...]
-    ) -> StoredGame:
+    async def _open(self, record: Record, game: StoredGame, cast: _Cast) -> StoredGame:
         head, terms, seats = record.head, record.head.terms, seats_of(record, game)
         size = len(game.sides) * terms.team_size
         setup = Setup(
@@ -97,7 +102,7 @@ class Opening:
             ready_check=not terms.clock.slow,
             no_holidays=terms.clock.slow,
             ready_ms=terms.no_show_ms,
-            casters=casters,
+            casters=cast.casters if cast.unasked.isdisjoint(seats) else (),
         )
         # The opener looks their names up.
         people = {seat: User(id=user, name="Someone") for user, seat in seats.items()}
@@ -136,6 +141,9 @@ class Opening:
             connection.execute(update(players).where(*seated).values(checked_in_at=None))
 
 
-def _casters(connection: Connection, tournament: str) -> tuple[User, ...]:
-    ids = staff_of(connection, tournament, CASTER)
-    return tuple(current_users(connection, ids).values()) if ids else ()
+def _cast_of(connection: Connection, tournament: str) -> _Cast:
+    if not (ids := staff_of(connection, tournament, CASTER)):
+        return _Cast()
+    unasked = select(players.c.user_id).where(players.c.tournament == tournament, players.c.unasked)
+    casters = current_users(connection, ids).values()
+    return _Cast(tuple(casters), frozenset(connection.scalars(unasked)))

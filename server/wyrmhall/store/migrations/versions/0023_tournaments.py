@@ -69,6 +69,7 @@ def upgrade() -> None:
         sa.Column("user_id", sa.Text(), primary_key=True),
         sa.Column("entrant", sa.Integer()),
         sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("unasked", sa.Boolean()),
         sa.Column("checked_in_at", sa.BigInteger()),
         sa.Column("place", sa.Integer()),
         sa.Column("ended_at", sa.BigInteger()),
