@@ -142,9 +142,10 @@ class Inbox:
     async def of(self, user: str, ids: Collection[str] | None = None) -> list[Item]:
         """All of a user's items, or those with these ids, newest first."""
         sender = users.c.id, users.c.name, users.c.owned_name, users.c.owner
-        query = select(items, *sender, clans.c.name.label("clan_name"))
+        # Not a join, which PostgreSQL might make by reading every clan.
+        clan_name = select(clans.c.name).where(clans.c.id == items.c.clan).scalar_subquery()
+        query = select(items, *sender, clan_name.label("clan_name"))
         query = query.outerjoin_from(items, users, users.c.id == items.c.sender)
-        query = query.outerjoin(clans, clans.c.id == items.c.clan)
         query = query.where(items.c.user_id == user, shown_at(self.clock.now()))
         if ids is not None:
             query = query.where(items.c.item_id.in_(ids))

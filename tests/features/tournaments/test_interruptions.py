@@ -228,6 +228,17 @@ async def test_a_removed_player_loses_their_game_and_an_ended_one_is_a_draw(hall
     assert await results_of(hall, tournament) == [{1: 2, 3: 1}, {2: 1, 4: 1}]
 
 
+async def test_neither_removing_nor_cancelling_ends_a_rated_game_that_has_begun(hall):
+    tournament, organiser, players = await kit.started(hall, 4, rated=True, register=True)
+    (begun, pair), (waiting, others) = kit.open_tables(players).items()
+    await kit.sit(begun, pair)
+    await organiser.ask("tournament_remove", tournament=tournament, user=pair[0].user["id"])
+    await hall.settle()
+    await organiser.ask("tournament_cancel", tournament=tournament)
+    await hall.settle()
+    assert (pair[0].views[begun].status, others[0].views[waiting].status) == ("playing", "aborted")
+
+
 async def test_an_entrant_whose_user_has_vanished_is_not_waited_for(hall):
     tournament, _, players = await kit.started(hall, 2, rounds=2, break_ms=1_000)
     await kit.play_round(hall, players)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import starmap
 
-from wyrmhall.tables.orders import Adjudicate, EndTable, Order, is_suspension
+from wyrmhall.tables.orders import Adjudicate, CallOff, EndTable, Order, is_suspension
 from wyrmhall.tables.router import Router
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
@@ -28,9 +28,13 @@ class TableOrders:
         suspended = _suspended(list(late_ms), await self._send(orders))
         return _suspended(suspended, await self._send([(None, EndTable(t)) for t in suspended]))
 
-    async def abort(self, tables: Sequence[str]) -> bool:
-        """Returns whether that is done, or else is worth another try."""
-        return _settled(await self._send([(None, EndTable(table)) for table in tables]))
+    async def abort(self, tables: Sequence[str], *, rated: bool) -> bool:
+        """Returns whether that is done, or else is worth another try.
+
+        A rated game that has begun is played out, or an organiser could void their own loss.
+        """
+        orders = [(None, CallOff(table, "admin") if rated else EndTable(table)) for table in tables]
+        return _settled(await self._send(orders))
 
     async def resign(self, players: Sequence[tuple[str, str]]) -> bool:
         """Each is a user and their table. Returns as `abort` does."""

@@ -89,7 +89,12 @@ def give_up(record: Record, tables: Collection[str]) -> Forfeit:
 
 
 def removed_players(record: Record) -> list[tuple[str, str]]:
-    """The users who have been removed during a game, each with its table."""
+    """The users who have been removed during a game, each with its table.
+
+    A rated game is played out, or an organiser could win their own by removing the opponent.
+    """
+    if record.head.terms.rated:
+        return []
     return [
         (user, game.table_id)
         for game in record.unfinished

@@ -143,7 +143,8 @@ class Steps:
         """Abort a cancelled tournament's tables, and tell its players."""
         head = record.head
         tables = [game.table_id for game in record.unfinished if game.table_id]
-        until = None if await self.orders.abort(tables) else self.clock.now() + plan.LOOK_AGAIN_MS
+        done = await self.orders.abort(tables, rated=head.terms.rated)
+        until = None if done else self.clock.now() + plan.LOOK_AGAIN_MS
 
         def job(connection: Connection) -> bool:
             if asleep := self._sleep(connection, head, until):

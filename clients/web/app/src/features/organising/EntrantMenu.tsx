@@ -53,7 +53,7 @@ function Remove({ tournament: { id, status, terms }, user, close }: PlayerProps)
     <Form submit="Remove" tone="danger" action={remove}>
       <p>
         They cannot enter again.{" "}
-        {status !== "waiting" && "Their results stay, and a game that has begun goes on. "}
+        {status !== "waiting" && "Their results stay, and they resign any unrated game in play. "}
         {terms.team_size > 1 && "Their team does not play until someone fills the place."}
       </p>
     </Form>

@@ -38,8 +38,8 @@ export function CancelForm({ tournament: { id, status, weekly, next }, close }: 
   return (
     <Form submit="Cancel the tournament" tone="danger" action={cancel}>
       <p>
-        It ends with no winner{status !== "waiting" && ", and its games are stopped"}. This cannot
-        be undone.
+        It ends with no winner{status !== "waiting" && ", and its unrated games are stopped"}. This
+        cannot be undone.
       </p>
       {weekly && (
         <p class="note gold">
