@@ -75,7 +75,7 @@ class DeskRevoke(Request, tag="desk_revoke"):
 
     key: Key
     reply = Desk
-    resend = "safe"
+    resend = "with_key"
 
 
 class DeskChanged(TypedDict):
