@@ -76,6 +76,16 @@ export function OwnPanel({ tournament, part }: Props) {
           </a>
         )}
       </div>
+      {entryIn(id)?.unasked && (
+        <>
+          <RequestButton class="primary" action={() => tournaments.join(id)}>
+            Agree to be cast
+          </RequestButton>
+          <p class="help">
+            You came in as a substitute. Until you agree, no caster sees your hand.
+          </p>
+        </>
+      )}
       <EntryControls tournament={tournament} part={part} />
       {line?.state === "active" && !endedAt && !isSlow(terms.clock) && (
         <Check
