@@ -26,7 +26,8 @@ function SlotBox({ slot: { sides, game }, tournament }: { slot: Slot; tournament
       <span>{points !== undefined && score(points)}</span>
     </span>
   ));
-  if (sides.length === 1) rows.push(<span class="slot-side lost">Bye</span>);
+  if (sides.length === 1)
+    rows.push(<span class="slot-side lost">{game ? "Bye" : "To be decided"}</span>);
   if (!link) return <div class={classes("slot", !sides.length && "free")}>{rows}</div>;
   return (
     <a class={classes("slot", link.live && "live")} href={link.href}>

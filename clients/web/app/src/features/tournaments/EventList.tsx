@@ -63,7 +63,7 @@ function EventRow({ event }: { event: TournamentSummary }) {
             {clan && <bdi>{clan.name}</bdi>}
           </small>
         </span>
-        <EventBadge event={event} />
+        {event.status !== "finished" && <EventBadge event={event} />}
       </a>
     </li>
   );

@@ -30,6 +30,12 @@ test("future rounds are empty slots, each fed by two boards", () => {
   expect(links(knockout(2, 3, first))).toEqual([["", "", "", ""], ["1+2", "3+4"], ["1+2"]]);
 });
 
+test("whoever is through stands in the next round before it is paired", () => {
+  const [, semis, final] = bracketOf(knockout(2, 3, [game(1, [1], [1]), game(2, [4, 5])]));
+  expect(semis?.slots.map(({ sides }) => sides.map(({ name }) => name))).toEqual([["1"], []]);
+  expect(final?.slots[0]?.sides).toEqual([]);
+});
+
 test("a series is summed by entrant, though the seats change between its games", () => {
   const series = [game(1, [1, 2], [1, 0]), game(1, [2, 1], [0.5, 0.5], 2)];
   expect(bracketOf(knockout(2, 1, series))[0]?.slots[0]?.sides).toMatchObject([

@@ -13,7 +13,7 @@ export interface Side {
   through: boolean;
 }
 
-/** A board. It has no sides until its round is paired. */
+/** A board. Until its round is paired, its sides are those who are known to come to it. */
 export interface Slot {
   board: number;
   sides: Side[];
@@ -49,6 +49,11 @@ function sidesOf(tournament: Tournament, round: number, series: TournamentGame[]
   });
 }
 
+const winnersOf = (slots: Slot[]): Side[] =>
+  slots
+    .flatMap(({ sides }) => sides.filter(({ through }) => through))
+    .map(({ entrant, name }) => ({ entrant, name, through: false }));
+
 /** With many seats the tables are dealt anew each round, so a future round's count is a forecast. */
 function boardsIn(tournament: Tournament, round: number, before: number): number {
   const left = (tournament.planned_rounds ?? round) - round;
@@ -76,7 +81,10 @@ export function bracketOf(tournament: Tournament): Column[] {
     const before = columns.at(-1)?.slots;
     const slots = Array.from({ length: count }, (_, index) => {
       const series = games.filter(({ board }) => board === index + 1);
-      const sides = sidesOf(tournament, round, series);
+      const awaited = round > current && sidesAtTable(tournament) === 2;
+      const sides = awaited
+        ? winnersOf(before?.slice(2 * index, 2 * index + 2) ?? [])
+        : sidesOf(tournament, round, series);
       const slot = { board: index + 1, sides, game: series.at(-1) };
       return { ...slot, from: before ? feeders(tournament, slot, before, count === 1) : [] };
     });
