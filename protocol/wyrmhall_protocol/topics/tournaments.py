@@ -133,7 +133,7 @@ class TournamentRound(TypedDict):
 class TournamentNote(TypedDict):
     """What an organiser did. `names` are those of the entrants that it concerns.
 
-    `by_player` marks a correction by an organiser who plays in the tournament.
+    `by_player` marks a change to the standings by an organiser who plays, or whose clan does.
     """
 
     kind: NoteKind

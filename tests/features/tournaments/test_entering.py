@@ -205,6 +205,19 @@ async def test_a_clan_s_event_is_made_by_an_officer_and_left_with_the_clan(hall)
     assert (await page(hall, tournament))["status"] == "cancelled"
 
 
+async def test_a_removal_by_someone_whose_clan_is_in_the_battle_says_so(hall):
+    owl, fox, umpire = await people(hall, 3, register=True)
+    battle = await create(
+        owl, "arena", clans=[await clan_of(owl, "Owls"), await clan_of(fox, "Foxes")]
+    )
+    plain = await create(umpire)
+    for tournament, organiser in ((battle, owl), (plain, umpire)):
+        await join(tournament, fox)
+        await organiser.ask("tournament_remove", tournament=tournament, user=fox.user["id"])
+        (note,) = (await page(hall, tournament))["notes"]
+        assert ("by_player" in note) == (tournament == battle)
+
+
 async def test_a_clan_match_s_line_ups_are_secret_and_lock_at_the_start(hall):
     owl, owlet, fox, cub, outsider = await people(hall, 5, register=True)
     clans = [await clan_of(owl, "Owls", owlet), await clan_of(fox, "Foxes", cub)]

@@ -60,7 +60,6 @@ class Corrections:
             game=key,
             before=game.places,
             after=places,
-            by_player=by in record.entrant_of,
         )
         if head.status == "finished":
             settle(connection, head.id)

@@ -11,10 +11,12 @@ from wyrmhall.features.tournaments.organising.authority import require_no_hands_
 from wyrmhall.features.tournaments.organising.roster import Roster
 from wyrmhall.features.tournaments.records import Note
 from wyrmhall.features.tournaments.schema import notes
+from wyrmhall.users.clans import membership_of
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.tournaments import NoteKind
 
 MAX_NOTES = 2000
+_AFFECT_STANDINGS: set[NoteKind] = {"corrected", "removed", "replaced", "cancelled"}
 
 
 def write_note(
@@ -27,7 +29,16 @@ def write_note(
         raise Refusal("forbidden", f"a tournament's log holds at most {MAX_NOTES} notes")
     if by and details.get("text"):
         require_no_hands_seen(connection, roster.head, by)
-    add_note(connection, tournament, Note(kind, roster.now, by, **details), key)
+    by_player = by is not None and kind in _AFFECT_STANDINGS and _takes_a_side(roster, by)
+    add_note(
+        connection, tournament, Note(kind, roster.now, by, by_player=by_player, **details), key
+    )
+
+
+def _takes_a_side(roster: Roster, user: str) -> bool:
+    own = membership_of(roster.connection, user)
+    in_battle = own is not None and own.clan in roster.head.terms.rules.clans
+    return in_battle or roster.place_of(user) is not None
 
 
 def has_note(connection: Connection, tournament: str, key: str | None) -> bool:

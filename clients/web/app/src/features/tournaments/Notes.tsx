@@ -31,7 +31,7 @@ function Note({ note }: { note: TournamentNote }) {
     <li class="event-note">
       <p>
         <b>{by ? <bdi>{by.name}</bdi> : bare}</b>
-        {note.by_player && ", who plays in this tournament,"} {deedOf(note)}.{" "}
+        {note.by_player && ", who has a stake in this tournament,"} {deedOf(note)}.{" "}
         <small class="muted">{whenWords(time)}</small>
       </p>
       {after && (
