@@ -19,7 +19,7 @@ def seed_opened_by(
     """
     tried = seed
     for _ in range(MAX_DEALS):
-        if any(seat in openers for seat in game.to_move(game.setup(seats, options, Random(tried)))):
+        if game.first_mover(game.setup(seats, options, Random(tried))) in openers:
             return tried
         tried = hashlib.sha256(tried).digest()
     return seed
