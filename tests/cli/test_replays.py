@@ -108,11 +108,12 @@ def test_a_file_cut_anywhere_is_called_cut_short(played):
     [
         (b"", "empty"),
         (b"\x89PNG\r\n\x1a\n", "not a Wyrmhall replay"),
+        (b"PK\x03\x04\x14\x00", "unpack it"),
         (b'{"code": "forbidden"}', "not a Wyrmhall replay"),
         (b"[" * 100_000, "not a Wyrmhall replay"),
         (b'{"format": "wyrmhall-replay", "version": 3}', "version 3"),
     ],
-    ids=["empty", "image", "other JSON", "deep", "newer"],
+    ids=["empty", "image", "archive", "other JSON", "deep", "newer"],
 )
 def test_a_foreign_file_gets_a_clear_message(data, message):
     with pytest.raises(BadReplay, match=message):

@@ -14,7 +14,7 @@ from wyrmhall_client.terminal.arguments import UsageError
 from wyrmhall_client.terminal.inbox import InboxView
 from wyrmhall_client.terminal.playing import play_at
 from wyrmhall_client.terminal.tasks import beside
-from wyrmhall_client.terminal.tournaments import Entry
+from wyrmhall_client.terminal.tournaments import Enrolment, show_tournament
 
 
 async def entered(*clients, format="swiss", **terms):
@@ -49,6 +49,7 @@ def test_a_tournament_is_named_by_its_id_or_its_link(pasted):
 
 
 def test_other_links_name_no_tournament():
+    assert Address.parse("(example.org/clans/k3x9/chat)") == Address.parse("example.org")
     for link in ("example.org/tournaments/t/k3x9", "example.org/tournaments/ws"):
         assert Address.parse(link).prefix == "/tournaments"
         with pytest.raises(errors.BadAddress, match="names no tournament"):
@@ -60,8 +61,8 @@ async def test_the_link_for_players_is_enough_to_enter(user):
     event = await entered(ann, code="Glühwein & co")
     link = f"<{ann.address.http}/tournaments/{event}?code=Gl%C3%BChwein+%26+co&fbclid=x>."
     assert await bo.tournaments.join(link) == 2
-    assert Entry.asked_for(Address.parse(link), None, None, None).code == "Glühwein & co"
-    assert Entry.asked_for(ann.address, link, None, None).code == "Glühwein & co"
+    assert Enrolment.asked_for(Address.parse(link), None, None, None).code == "Glühwein & co"
+    assert Enrolment.asked_for(ann.address, link, None, None).code == "Glühwein & co"
 
 
 async def test_a_program_that_only_queues_is_given_the_tournaments_tables(user):
@@ -153,10 +154,15 @@ async def test_a_person_plays_a_tournament_in_the_terminal(user):
     async def at_table(table):
         await play_at(bo, table, terminal.console, terminal)
 
-    entry = Entry(event, "ember", None)
+    entry = Enrolment(event, "ember", None)
     playing = asyncio.create_task(entry.play(bo, terminal.console, at_table, terminal))
     await terminal.expect("Bo has entered Club night")
     await ann.tournaments.start(event)
+    async for each in ann.tournaments.follow(event):
+        if each["rounds"] and (table := each["rounds"][0]["games"][0].get("table")):
+            break
+    show_tournament(each, ann, (watcher := Terminal()).console)
+    await watcher.expect(f"/t/{table}  Ann and Bo")
     await resign_all(ann, event)
     await terminal.expect("won by Bo. Your place is 1 of 2")
     await playing
@@ -165,9 +171,9 @@ async def test_a_person_plays_a_tournament_in_the_terminal(user):
 def test_a_tournament_takes_no_other_way_of_finding_a_game():
     server = Address.parse("localhost:8000")
     with pytest.raises(UsageError, match="already settles"):
-        Entry.asked_for(server, "k3x9", None, None, "dragonheart")
+        Enrolment.asked_for(server, "k3x9", None, None, "dragonheart")
     with pytest.raises(UsageError, match="need --tournament"):
-        Entry.asked_for(server, None, "ember", None)
+        Enrolment.asked_for(server, None, "ember", None)
 
 
 async def test_the_terminals_inbox_links_to_a_tournament_and_answers_for_a_clan(user):

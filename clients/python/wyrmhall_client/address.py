@@ -1,4 +1,4 @@
-"""Parses a server's address or a table's link, in the forms that people paste."""
+"""Parses a server's address or a link to one of its pages, in the forms that people paste."""
 
 import ipaddress
 import os
@@ -15,7 +15,11 @@ from websockets.uri import parse_uri
 from wyrmhall_client.errors import BadAddress, Unreachable
 
 _SECURE = {"http": False, "ws": False, "https": True, "wss": True}
-_PAGE = r"/t/(?P<table>[^/]+)|/tournaments/(?!ws/*$|t/)(?P<tournament>[^/]+)"
+_NO_PREFIX = r"(?!ws/*$|t/)"
+"""A hall may itself be served under `/tournaments` or `/clans`."""
+_PAGE = (
+    rf"/t/(?P<table>[^/]+)|/tournaments/{_NO_PREFIX}(?P<tournament>[^/]+)|/clans/{_NO_PREFIX}[^/]+"
+)
 _PATH = re.compile(rf"(?P<prefix>.*?)(?:/ws|(?:{_PAGE})(?:/.*)?)?/*")
 _ID = re.compile(r"[\w+-]*[A-Za-z0-9]", re.ASCII)
 _AROUND_A_LINK = re.compile(r"^(?:\[(?=http)|[^\w\[])+|[^\w-]+$", re.ASCII)
@@ -123,7 +127,7 @@ def entry_code(id_or_link: str) -> str | None:
 
 
 def _id_in(pasted: str, kind: str) -> str:
-    before = rf".*/{kind}s/(?!ws/*$|t/)" if "/" in pasted else r"[^\w-]*"
+    before = rf".*/{kind}s/{_NO_PREFIX}" if "/" in pasted else r"[^\w-]*"
     if not (found := re.match(f"{before}({_ID.pattern})", _unwrapped(pasted), re.ASCII)):
         raise BadAddress(f"{pasted!r} names no {kind}: expected an id or /{kind}s/ID")
     return found[1]
@@ -132,7 +136,7 @@ def _id_in(pasted: str, kind: str) -> str:
 def _unwrapped(pasted: str) -> str:
     """Without direction marks, or the brackets and punctuation of the sentence around it."""
     text = "".join(each for each in pasted if unicodedata.category(each) != "Cf").strip()
-    is_link = "/t/" in text or "/tournaments/" in text
+    is_link = re.search("/(t|tournaments|clans)/", text)
     return _AROUND_A_LINK.sub("", text) if is_link else text.strip("<>\"'")
 
 

@@ -43,6 +43,8 @@ class Replay:
 
 
 def read_replay(data: bytes) -> Replay:
+    if data.startswith(b"PK\x03\x04"):
+        raise BadReplay("this is a ZIP archive: unpack it, and give one of its files")
     document = _json(data)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise BadReplay(f'this is not a Wyrmhall replay: it lacks "format": "{FORMAT}"')

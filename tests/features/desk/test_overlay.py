@@ -6,7 +6,7 @@ from tests.support.wire import mover, start_table
 
 @pytest.fixture
 async def caster(hall):
-    """On the first of two nodes. Overlays connect to the second."""
+    """On the first of two nodes. ConnectedOverlays connect to the second."""
     for _ in range(2):
         await hall.start(ping_ms=2**40)
     return await hall.dial()

@@ -31,7 +31,7 @@ from wyrmhall_client.terminal.bots import load_bot
 from wyrmhall_client.terminal.display import outcome
 from wyrmhall_client.terminal.playing import report_deal
 from wyrmhall_client.terminal.text import new_console, safe
-from wyrmhall_client.terminal.tournaments import Code, Entry, Team, Which
+from wyrmhall_client.terminal.tournaments import CodeFlag, Enrolment, TeamFlag, TournamentFlag
 from wyrmhall_client.terminal.wishes import Wish, find_table
 
 _of_rule = partial(typer.Option, rich_help_panel="Challenges")
@@ -73,9 +73,9 @@ def bot(
     casters: Annotated[
         bool, _of_rule("--casters", help="Also games at which casters see every hand.")
     ] = False,
-    tournament: Which = None,
-    code: Code = None,
-    team: Team = None,
+    tournament: TournamentFlag = None,
+    code: CodeFlag = None,
+    team: TeamFlag = None,
 ) -> None:
     """Run your function as a player: in a queue or a tournament, at a link, or for challengers."""
     with one_line_errors():
@@ -83,7 +83,7 @@ def bot(
         wish = Wish(game, seats, options, against, not against, allow_bots=True)
         wish.check(server)
         others = game, seats, options, against, accept, matches != 1
-        entry = Entry.asked_for(server, tournament, code, team, *others)
+        entry = Enrolment.asked_for(server, tournament, code, team, *others)
         rule = Rule(
             games=(*(also or ()),),
             mode=mode,
@@ -136,7 +136,7 @@ class _Runner:
             else:
                 await self._play(await find_table(client, wish, self._console))
 
-    async def enter(self, entry: Entry) -> None:
+    async def enter(self, entry: Enrolment) -> None:
         await entry.play(self._client, self._console, self._play)
 
     async def accept(self, rule: Rule, capacity: Capacity) -> None:

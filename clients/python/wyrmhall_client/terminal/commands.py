@@ -28,7 +28,13 @@ from wyrmhall_client.terminal.person import Guest, Login, log_in, person
 from wyrmhall_client.terminal.playing import play_at
 from wyrmhall_client.terminal.session import Keyboard, spectate
 from wyrmhall_client.terminal.text import new_console, safe, series
-from wyrmhall_client.terminal.tournaments import Code, Entry, Team, Which
+from wyrmhall_client.terminal.tournaments import (
+    CodeFlag,
+    Enrolment,
+    TeamFlag,
+    TournamentFlag,
+    show_tournament,
+)
 from wyrmhall_client.terminal.tv import Television, watch_as_spectator
 from wyrmhall_client.terminal.wishes import Wish, find_table
 
@@ -49,9 +55,9 @@ def play(
     rematch: Annotated[
         bool, typer.Option("--rematch", help="Offer or accept a rematch of the link's match.")
     ] = False,
-    tournament: Which = None,
-    code: Code = None,
-    team: Team = None,
+    tournament: TournamentFlag = None,
+    code: CodeFlag = None,
+    team: TeamFlag = None,
 ) -> None:
     """Play in this terminal: join a link, start a game, or go back to an unfinished one."""
     with one_line_errors():
@@ -60,7 +66,7 @@ def play(
         wish = Wish(game, seats, options, against, queue, private=private, clock=clock)
         wish.check(server)
         others = game, seats, options, against, queue, private, clock, rematch
-        entry = Entry.asked_for(server, tournament, code, team, *others)
+        entry = Enrolment.asked_for(server, tournament, code, team, *others)
         if rematch and not server.table:
             raise UsageError("--rematch needs the link of a finished match")
     token = log_in(server, user)
@@ -102,6 +108,8 @@ def watch(
         server = Address.parse(address)
         if server.table and game:
             raise UsageError("give a table's link or a game, not both")
+        if server.tournament and game:
+            raise UsageError("give a tournament's link or a game, not both")
         if open_hands and not server.table:
             raise UsageError("--open needs the link of a table that names you as a caster")
     token = log_in(server, user)
@@ -113,6 +121,8 @@ def watch(
                 await spectate(client, await client.watch(view="open"), console, Keyboard())
             elif server.table:
                 await spectate(client, await watch_as_spectator(client), console, Keyboard())
+            elif server.tournament:
+                show_tournament(await client.api.tournament(server.tournament), client, console)
             elif game:
                 channel = await client.tv((await find_game(client.api, game))["id"])
                 await Television(client, channel, console).run()

@@ -1,4 +1,4 @@
-"""Enters the tournament that a command names, and stays for all of it."""
+"""Enters the tournament that a command names and stays for all of it, or shows how it stands."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing
@@ -18,18 +18,18 @@ from wyrmhall_client.terminal.text import safe, series
 from wyrmhall_protocol.topics.tournaments import Tournament
 
 _PANEL = "Tournaments"
-Which = Annotated[
+TournamentFlag = Annotated[
     str | None,
     typer.Option(metavar="ID_OR_LINK", help="Enter it, and play it all.", rich_help_panel=_PANEL),
 ]
-Code = Annotated[str | None, typer.Option(help="Its entry code.", rich_help_panel=_PANEL)]
-Team = Annotated[
+CodeFlag = Annotated[str | None, typer.Option(help="Its entry code.", rich_help_panel=_PANEL)]
+TeamFlag = Annotated[
     str | None, typer.Option(help="The team to found or join.", rich_help_panel=_PANEL)
 ]
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class Enrolment:
     tournament: str
     code: str | None
     team: str | None
@@ -72,6 +72,17 @@ class Entry:
                 console.print("Waiting for the next game, or the end of the tournament.")
         event = await client.api.tournament(self.tournament, entrant=entrant)
         console.print(safe(_ending(event, entrant), "bold"))
+
+
+def show_tournament(event: Tournament, client: Client, console: Console) -> None:
+    """Its standings, and the links of the games that can be watched now."""
+    console.print(safe(f"{event['name']}: {event['game']}, {event['status']}", "bold"))
+    for line in event["standings"]:
+        console.print(safe(f"{line['rank']:>4}  {line['points']:>5.4g}  {line['name']}"))
+    for game in (game for each in event["rounds"] for game in each["games"]):
+        if "table" in game and game["status"] != "finished":
+            link = f"{client.address.http}/t/{game['table']}"
+            console.print(safe(f"{link}  {series(game['names'])}"))
 
 
 def _ending(event: Tournament, entrant: int) -> str:

@@ -12,9 +12,11 @@ export interface Address {
   code?: string;
 }
 
-const PATH = /^(.*?)(?:\/t\/([^/]+)|\/tournaments\/(?!ws\/?$|t\/)([^/]+)(?:\/.*)?|\/ws)?\/?$/;
+/** A hall may itself be served under `/tournaments` or `/clans`. */
+const PATH =
+  /^(.*?)(?:\/t\/([^/]+)|\/(tournaments|clans)\/(?!ws\/?$|t\/)([^/]+)(?:\/.*)?|\/ws)?\/?$/;
 
-/** Read `host:port`, `http(s)://...`, `ws(s)://...` or the link of a table or a tournament. */
+/** Read `host:port`, `http(s)://...`, `ws(s)://...` or the link of a table, a tournament or a clan. */
 export function parseAddress(text: string): Address {
   const given = unwrapped(text);
   let url: URL | undefined;
@@ -24,7 +26,8 @@ export function parseAddress(text: string): Address {
   if (url?.protocol !== "http:" && url?.protocol !== "https:") {
     throw new WyrmhallError(`expected host:port, or an http(s) or ws(s) address, got "${given}"`);
   }
-  const [, prefix, table, tournament] = PATH.exec(url.pathname) ?? [];
+  const [, prefix, table, page, id] = PATH.exec(url.pathname) ?? [];
+  const tournament = page === "tournaments" && id;
   const http = url.origin + prefix;
   const invite = new URLSearchParams(url.hash.slice(1)).get("invite");
   const code = tournament && url.searchParams.get("code");
@@ -41,7 +44,7 @@ export function parseAddress(text: string): Address {
 /** Without direction marks, or the brackets and punctuation of the sentence around it. */
 function unwrapped(pasted: string): string {
   const text = pasted.replace(/\p{Cf}/gu, "").trim();
-  const isLink = /\/(t|tournaments)\//.test(text);
+  const isLink = /\/(t|tournaments|clans)\//.test(text);
   return isLink ? text.replace(/^(?:\[(?=http)|[^\w[])+|[^\w-]+$/g, "") : text;
 }
 

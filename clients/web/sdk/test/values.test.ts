@@ -129,6 +129,7 @@ test.each([
     "https://example.org/hall",
     { tournament: "k3x9", code: "a & b" },
   ],
+  ["(example.org/clans/k3x9/chat)", "http://example.org", {}],
   ["example.org/tournaments/t/abc", "http://example.org/tournaments", { table: "abc" }],
   [
     sdk.tableLink("http://[::1]:80/", "abc", "a+b"),

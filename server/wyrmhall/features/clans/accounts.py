@@ -65,7 +65,7 @@ class AccountChanges:
 
     def _pass_bans(self, connection: Connection, guest: str, heir: str) -> None:
         for clan in connection.scalars(select(bans.c.clan).where(bans.c.user_id == guest)).all():
-            # Or an officer could depose the owner by banning the owner's guest.
+            # Otherwise an officer could depose the owner by banning the owner's guest.
             if RANK[role_in(connection, clan, heir)] >= RANK["officer"]:
                 connection.execute(delete(bans).where(bans.c.user_id == guest, bans.c.clan == clan))
             else:

@@ -15,7 +15,7 @@ from wyrmhall.features.clans.lookups import (
 )
 from wyrmhall.features.clans.names import claim_name, look_alike
 from wyrmhall.features.clans.roster import Roster
-from wyrmhall.features.clans.typed import clean_description, clean_emblem, random_emblem
+from wyrmhall.features.clans.wording import clean_description, clean_emblem, random_emblem
 from wyrmhall.ids import unguessable
 from wyrmhall.users.clans import clans, membership_of
 from wyrmhall.users.directory import users

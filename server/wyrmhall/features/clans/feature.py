@@ -15,7 +15,7 @@ from wyrmhall.features.clans.news import ClanPush
 from wyrmhall.features.clans.offices import Offices
 from wyrmhall.features.clans.pages import ClanPages
 from wyrmhall.features.clans.roster import Roster
-from wyrmhall.features.clans.typed import clean_message
+from wyrmhall.features.clans.wording import clean_message
 from wyrmhall.gateway.admission import limit_key
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.socket.session import Session
@@ -92,7 +92,7 @@ class ClansFeature:
 
     async def _create(self, session: Session, request: topic.ClanCreate) -> topic.ClanId:
         details, user = details_of(request), session.me["id"]
-        # Before the limits, so that sending it again is never refused.
+        # Checked before the limits, so that a resend is never refused.
         if earlier := await self._store.read(partial(founded, user=user, name=details["name"])):
             return {"clan": earlier}
         await self._require_voice(user)

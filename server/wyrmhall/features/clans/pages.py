@@ -14,7 +14,7 @@ from wyrmhall.features.clans.lookups import find_clan, is_banned, members_of, re
 from wyrmhall.features.clans.names import clans_called
 from wyrmhall.features.clans.namesakes import told_apart
 from wyrmhall.features.clans.schema import bans
-from wyrmhall.features.clans.typed import clean_message
+from wyrmhall.features.clans.wording import clean_message
 from wyrmhall.gateway.http.responses import MAX_PAGE_SIZE, PAGE_SIZE, integer, json_response
 from wyrmhall.gateway.socket.session import Session
 from wyrmhall.store.store import Store

@@ -9,10 +9,10 @@ from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.guesses import Guesses
 from wyrmhall.cluster.messages import Message
 from wyrmhall.cluster.rate_limit import RateLimit
+from wyrmhall.features.desk.connected import ConnectedOverlays
 from wyrmhall.features.desk.controls import Controls
 from wyrmhall.features.desk.footage import Footage
 from wyrmhall.features.desk.overlay import Overlay
-from wyrmhall.features.desk.overlays import Overlays
 from wyrmhall.features.desk.rows import DeskRows, delete_key
 from wyrmhall.features.desk.scenes import TournamentOf
 from wyrmhall.gateway.feature import Feature
@@ -55,7 +55,7 @@ class DeskFeature:
         self._controls = Controls(
             rows, footage, changes, tournament_of, token_is_valid, self._announce
         )
-        self._overlays = Overlays(
+        self._overlays = ConnectedOverlays(
             rows,
             streams,
             Guesses(cluster, settings),

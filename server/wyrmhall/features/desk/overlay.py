@@ -101,7 +101,7 @@ class Overlay:
             shot = self._shot = self._shot or await self._footage.shot_for(self.user, desk)
             scene = await self._scene(desk, shot)
             if shot is not None and "seq" in desk:
-                # Without its picture the scene is still sent, as it may take the hands away.
+                # The scene is sent even if the table cannot be, since it may hide the hands.
                 with contextlib.suppress(Refusal):
                     scene["held"] = await self._hold(shot, desk["seq"])
             ready = self._send(scene)

@@ -19,7 +19,7 @@ class Still(NamedTuple):
     dealt_at: int
     snapshot: dict[str, Any]
     patches: list[dict[str, Any]]
-    """They lead here from the step before, so that a step forward can be animated."""
+    """The patches from the step before, so that a step forward can be animated."""
 
 
 def step_from(journal: Sequence[bytes], seq: int, by: int) -> int:

@@ -46,7 +46,7 @@ def staff_of(connection: Connection, tournament: str, role: str) -> list[str]:
 
 
 def record_of(connection: Connection, tournament: str) -> Record:
-    """The head is read first, so a record that a change has torn has an outdated version.
+    """The head is read first, so a change during the read leaves its version outdated.
 
     Entrants are read after games, so every game's entrants are there.
     """

@@ -1,9 +1,8 @@
 import type { User } from "wyrmhall-client";
 import { Icon } from "../ui/Icon";
+import { LIMITS } from "../ui/limits";
 import { PersonRow } from "../ui/PersonRow";
 import { PeopleSearch } from "./PeopleSearch";
-
-const MOST_CASTERS = 8;
 
 interface Props {
   casters: User[];
@@ -38,7 +37,7 @@ export function CasterPicker({ casters, players = [], onChange }: Props) {
           ))}
         </ul>
       )}
-      {casters.length < MOST_CASTERS && (
+      {casters.length < LIMITS.casters && (
         <PeopleSearch
           label="Find a caster by name"
           unlinked

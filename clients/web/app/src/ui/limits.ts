@@ -6,4 +6,6 @@ export const LIMITS = {
   password: 256,
   turnSeconds: 7 * 24 * 60 * 60,
   reserveMinutes: 30 * 24 * 60,
+  casters: 8,
+  leastCastDelayMs: 60_000,
 };

@@ -74,7 +74,7 @@ def _troubled(table: Sequence[int], clash: Clash) -> list[int]:
 def _best_swap(
     tables: Sequence[Sequence[int]], home: int, mover: int, clash: Clash, resting: set[int]
 ) -> tuple[int, int, int] | None:
-    """The change in clash, the other table and who comes from it. The nearest gain is taken."""
+    """The nearest swap that helps: its change in clash, the other table and who moves."""
     mates = [each for each in tables[home] if each != mover]
     relief = sum(clash(mover, mate) for mate in mates)
     best, seen = None, 0

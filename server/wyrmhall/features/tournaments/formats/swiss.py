@@ -14,7 +14,7 @@ PATIENCE = 1500
 
 
 def planned_rounds(field: Field) -> int:
-    """Enough to leave one perfect score and one more, but no more than a round robin has."""
+    """One more than it takes to leave a single perfect score, but at most a round robin's."""
     count = max(len(starters(field)), 2)
     enough = (count - 1).bit_length() + 1
     most = count - 1 + count % 2 if is_duel(field.rules) else enough

@@ -44,7 +44,7 @@ def _waiting_strangers(roster: Roster, user: str, clan: str | None) -> StoredEnt
 
 
 def _welcomes(roster: Roster, members: list[str], user: str) -> bool:
-    """Where entry takes a link or a code, nobody is a stranger."""
+    """In a private tournament, or one with a code, a team admits anyone."""
     connection, head = roster.connection, roster.head
     if not members or any_block(connection, [user], members):
         return False

@@ -31,7 +31,7 @@ def clean_code(code: str | None) -> str | None:
 
 
 def spoken(text: str) -> str:
-    """What is left of a code or a team's name when it is passed on by word of mouth."""
+    """The form in which codes and teams' names are compared, ignoring case and spacing."""
     bare = "".join(plain(text).casefold().split())
     return bare.replace("-", "").strip("\"'.") or bare
 

@@ -17,8 +17,8 @@ KEPT = 32
 STALE_MS = 15_000
 """Names change, and late entry closes, without a new version."""
 LARGE_ROWS = 1000
-"""A sheet with more lines and games than this is read again only after a millisecond for each
-second one of them, up to `STALE_MS`, so that a large event's readers cannot keep a node busy."""
+"""A sheet with more lines and games than this is kept for half a millisecond per row, up to
+`STALE_MS`, even if it is outdated. So a large event's readers cannot keep a node busy."""
 
 
 class TournamentPages:

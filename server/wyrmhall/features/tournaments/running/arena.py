@@ -34,5 +34,5 @@ def pair(record: Record, waiting: Mapping[int, int], now: int) -> list[Game]:
 
 
 def moments(free_since: Iterable[int], now: int) -> list[int]:
-    """The coming times at which someone's rest or patience ends."""
+    """The coming times at which someone's break, or wait for a new opponent, ends."""
     return [at for since in free_since for at in (since, since + PATIENCE_MS) if at > now]

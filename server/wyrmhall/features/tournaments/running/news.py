@@ -53,7 +53,7 @@ class News:
         if not due.after:
             self.notices.changed(users)
         page = concerned[:_LOOKED_AT]
-        # Whoever is online at a live event sees it happen. One over days is in the background.
+        # Those who are online see a live event happen, but may not be watching a slow one.
         over_days = head.terms.window_days or head.terms.clock.slow
         online = set() if over_days or not page else set(await self.cluster.online(page))
         absent = [user for user in page if user not in online]

@@ -124,7 +124,7 @@ def _require_no_withdrawal(connection: Connection, record: Record, new: Sequence
 
 
 def _end_of_next_round(head: Head, now: int) -> int:
-    """Windows follow each other without drift, but a round that opens late has half of one."""
+    """Windows close at fixed intervals, but a round that opens late gets half a window."""
     if window_ms := head.terms.window_days * DAY_MS:
         return max((head.ends_at or now) + window_ms, now + window_ms // 2)
     return now + head.terms.round_ms

@@ -109,7 +109,7 @@ class Results:
 
 
 def _needs_a_step(connection: Connection, head: Head) -> bool:
-    """In a plain round only the last result does, which saves loading the field for each."""
+    """Most rounds need one only after their last result, which saves reading the field often."""
     if head.terms.rules.format in ("arena", "knockout") or head.terms.needs_check_in:
         return True
     current = games.c.tournament == head.id, games.c.round == head.round

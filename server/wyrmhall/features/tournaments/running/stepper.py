@@ -52,7 +52,7 @@ class Stepper:
         self.nudge(message.tournament)
 
     async def on_timer(self, tournament: str) -> Effect:
-        """The timer goes on ringing until a step has finished and moves it, on whichever node."""
+        """The timer fires again and again until a step finishes, on any node, and moves it."""
         self.nudge(tournament)
         again = self._clock.now() + RETRY_MS
         return lambda connection: self._timers.set(connection, STEP, tournament, again)

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { ClanList, OwnClan } from "wyrmhall-client";
 import { go } from "../../router/location";
 import { Dialog } from "../../ui/Dialog";
@@ -7,24 +7,19 @@ import { Icon } from "../../ui/Icon";
 import { Pending } from "../../ui/Pending";
 import { RequestButton } from "../../ui/RequestButton";
 import { useLoaded } from "../../ui/useLoaded";
+import { useSettled } from "../../ui/useSettled";
 import { useTitle } from "../../ui/useTitle";
 import { ClanCard } from "./ClanCard";
 import { ClanForm } from "./ClanForm";
 import { clanApi, clans, useFollowed } from "./requests";
 import "./clans.css";
 
-const PAUSE_MS = 250;
-
 export default function ClansPage() {
   useTitle("Clans");
   const { value: own } = useFollowed("own", () => clans().mine());
   const [founding, setFounding] = useState(false);
   const [text, setText] = useState("");
-  const [search, setSearch] = useState("");
-  useEffect(() => {
-    const timer = setTimeout(() => setSearch(text.trim()), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [text]);
+  const search = useSettled(text.trim());
   return (
     <div class="page medium">
       <div class="row spread">

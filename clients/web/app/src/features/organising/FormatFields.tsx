@@ -1,5 +1,6 @@
 import { Choices, Input } from "../../ui/forms";
 import { bound, type DraftProps, type Format } from "./draft";
+import { MOST } from "./limits";
 
 type Option = readonly [Format, string, string];
 
@@ -32,18 +33,23 @@ export function FormatFields({ battle, ...fields }: DraftProps & { battle: boole
         <Input
           label="Rounds"
           placeholder="To suit the number of players"
-          max={30}
+          max={MOST.rounds}
           {...count}
           {...bound(fields, "rounds")}
         />
       )}
       {draft.format === "arena" && (
-        <Input label="Minutes of play" max={1440} {...count} {...bound(fields, "minutes")} />
+        <Input
+          label="Minutes of play"
+          max={MOST.minutes}
+          {...count}
+          {...bound(fields, "minutes")}
+        />
       )}
       {draft.format === "arena" && battle && (
         <Input
           label="Scores that count for each clan"
-          max={32}
+          max={MOST.boards}
           {...count}
           {...bound(fields, "bestScores")}
         />
@@ -60,13 +66,13 @@ export function FormatFields({ battle, ...fields }: DraftProps & { battle: boole
         <Input
           label="Days for each round"
           placeholder="7, or more for a game over days"
-          max={90}
+          max={MOST.windowDays}
           {...count}
           {...bound(fields, "windowDays")}
         />
       )}
       {draft.format === "clan_match" && (
-        <Input label="Boards" max={32} {...count} {...bound(fields, "boards")} />
+        <Input label="Boards" max={MOST.boards} {...count} {...bound(fields, "boards")} />
       )}
     </>
   );

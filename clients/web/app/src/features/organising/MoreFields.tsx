@@ -5,12 +5,13 @@ import { useState } from "preact/hooks";
 import { CasterPicker } from "../../session/CasterPicker";
 import { me } from "../../session/client";
 import { Check, Input, Select } from "../../ui/forms";
+import { LIMITS } from "../../ui/limits";
 import { duration } from "../../ui/words";
 import { bound, type Draft, type DraftProps, type Host } from "./draft";
+import { MOST } from "./limits";
 import { LONGEST } from "./requests";
 
-const LEAST_CAST_DELAY_MS = 60_000;
-const DELAYS_MS = [0, LEAST_CAST_DELAY_MS, 120_000, 300_000, 600_000];
+const DELAYS_MS = [0, LIMITS.leastCastDelayMs, 120_000, 300_000, 600_000];
 
 interface FoldProps {
   title: string;
@@ -78,7 +79,7 @@ export function EntryFields({ host, ...fields }: DraftProps & { host: Host }) {
           label="Most players"
           type="number"
           min={2}
-          max={1024}
+          max={MOST.players}
           placeholder={draft.format === "league" ? "30 players or teams" : "1,024"}
           {...bound(fields, "maxPlayers")}
         />
@@ -118,7 +119,7 @@ export function PaceFields({ seats, ...fields }: DraftProps & { seats: number })
       <Input
         label={isArena ? "Seconds between games" : "Seconds between rounds"}
         min={0}
-        max={604_800}
+        max={MOST.breakSeconds}
         {...number}
         {...bound(fields, "breakSeconds")}
       />
@@ -126,7 +127,7 @@ export function PaceFields({ seats, ...fields }: DraftProps & { seats: number })
         label="Seconds to come to the table"
         help="Whoever is later loses the game, and may come back for the next."
         min={1}
-        max={3600}
+        max={MOST.noShowSeconds}
         {...number}
         placeholder="60"
         {...bound(fields, "noShowSeconds")}
@@ -135,7 +136,7 @@ export function PaceFields({ seats, ...fields }: DraftProps & { seats: number })
         label={isArena ? "Longest game, in minutes" : "Longest round, in minutes"}
         help="A game that is still going then is decided as it stands."
         min={1}
-        max={129_600}
+        max={MOST.roundMinutes}
         {...number}
         {...bound(fields, "roundMinutes")}
       />
@@ -144,7 +145,7 @@ export function PaceFields({ seats, ...fields }: DraftProps & { seats: number })
 }
 
 export function CastingFields({ draft: { casters, delayMs }, change }: DraftProps) {
-  const least = casters.length ? LEAST_CAST_DELAY_MS : 0;
+  const least = casters.length ? LIMITS.leastCastDelayMs : 0;
   return (
     <Fold title="Casting" chosen={[casters.length, delayMs]}>
       <CasterPicker casters={casters} onChange={(chosen) => change({ casters: chosen })} />

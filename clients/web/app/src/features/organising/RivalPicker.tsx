@@ -1,24 +1,21 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { ClanApi, type ClanBadge } from "wyrmhall-client";
 import { api } from "../../session/client";
 import { Emblem } from "../../ui/Emblem";
 import { Input } from "../../ui/forms";
 import { Icon } from "../../ui/Icon";
 import { useLoaded } from "../../ui/useLoaded";
+import { useSettled } from "../../ui/useSettled";
 import type { DraftProps } from "./draft";
+import { MOST } from "./limits";
 
-const MOST_RIVALS = 15;
+const MOST_RIVALS = MOST.clans - 1;
 const MOST_FOUND = 5;
-const PAUSE_MS = 250;
 
 /** The clans that a battle is against. Until a name is typed, it offers the largest. */
 export function RivalPicker({ own, draft: { rivals }, change }: DraftProps & { own?: ClanBadge }) {
   const [text, setText] = useState("");
-  const [search, setSearch] = useState("");
-  useEffect(() => {
-    const timer = setTimeout(() => setSearch(text.trim()), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [text]);
+  const search = useSettled(text.trim());
   const { value, error } = useLoaded(search, () =>
     new ClanApi(api).list({ search: search || undefined }),
   );

@@ -18,7 +18,7 @@ from wyrmhall.gateway.http.streams import Stream, Streams
 from wyrmhall_protocol.errors import Refusal
 
 
-class Overlays:
+class ConnectedOverlays:
     def __init__(
         self,
         rows: DeskRows,
