@@ -10,11 +10,11 @@ from wyrmhall.clock import Clock
 from wyrmhall.store.events import Events
 from wyrmhall.store.store import Store
 from wyrmhall.users.blocks import any_block, blockers_among
-from wyrmhall.users.clans import clans
 from wyrmhall.users.directory import current_users, users
 from wyrmhall.users.inbox_rows import (
     KEPT_MS,
     MAX_ITEMS,
+    NAMES,
     OF_GAMES,
     TURN_KEPT_MS,
     TURNS,
@@ -33,7 +33,7 @@ class NewItem:
     words: str
     """A sentence that may also go to a lock screen or by mail, so it names no card.
 
-    It holds no name either: `{user}`, `{game}` and `{clan}` are filled in when it is read.
+    It holds no name: `{user}`, `{game}`, `{clan}` and `{tournament}` are filled in when read.
     """
     sender: str | None = None
     table: str | None = None
@@ -142,9 +142,7 @@ class Inbox:
     async def of(self, user: str, ids: Collection[str] | None = None) -> list[Item]:
         """All of a user's items, or those with these ids, newest first."""
         sender = users.c.id, users.c.name, users.c.owned_name, users.c.owner
-        # Not a join, which PostgreSQL might make by reading every clan.
-        clan_name = select(clans.c.name).where(clans.c.id == items.c.clan).scalar_subquery()
-        query = select(items, *sender, clan_name.label("clan_name"))
+        query = select(items, *sender, *NAMES)
         query = query.outerjoin_from(items, users, users.c.id == items.c.sender)
         query = query.where(items.c.user_id == user, shown_at(self.clock.now()))
         if ids is not None:

@@ -4,10 +4,23 @@ import re
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from sqlalchemy import BigInteger, Boolean, Column, ColumnElement, Row, Table, Text, false
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ColumnElement,
+    Row,
+    Table,
+    Text,
+    column,
+    false,
+    select,
+    table,
+)
 
 from wyrmhall.engine.registry import installed_games
 from wyrmhall.store.schema import metadata, user_column
+from wyrmhall.users.clans import clans
 from wyrmhall.users.directory import public_user
 from wyrmhall_protocol.fields import DAY_MS
 from wyrmhall_protocol.topics.inbox import Item, ItemKind
@@ -36,7 +49,7 @@ KEPT_MS = 30 * DAY_MS
 TURN_KEPT_MS = 120 * DAY_MS
 """Longer than the longest turn, with its bank and holidays."""
 
-_BLANK = re.compile(r"\{(game|user|clan)\}")
+_BLANK = re.compile(r"\{(game|user|clan|tournament)\}")
 
 items = Table(
     "inbox_items",
@@ -60,18 +73,26 @@ items = Table(
     Column("clan", Text),
 )
 
+_tournaments = table("tournaments", column("id"), column("name"))
+NAMES = [
+    # Not joins, which PostgreSQL might make by reading every row.
+    select(named.c.name).where(named.c.id == items.c[key]).scalar_subquery().label(f"{key}_name")
+    for key, named in (("clan", clans), ("tournament", _tournaments))
+]
+
 
 def shown_at(now: int) -> ColumnElement[bool]:
     return (items.c.dismissed == false()) & (items.c.leaves_at > now)
 
 
 def as_item(row: Row[Any]) -> Item:
-    """The row has been joined with its sender's, and its clan's name."""
+    """The row has been joined with its sender's, and has the `NAMES`."""
     game = installed_games().get(row.game)
     names = {
         "game": game.name if game else row.game or "",
         "user": row.name or "Someone",
         "clan": row.clan_name or "a clan that has closed",
+        "tournament": row.tournament_name or "",
     }
     item = Item(
         id=row.item_id,

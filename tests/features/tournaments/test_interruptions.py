@@ -60,7 +60,7 @@ async def test_whoever_connects_during_the_wait_is_called_to_their_table(hall):
     await kit.join(tournament, here, away)
     await away.close()
     await kit.start(hall, organiser, tournament)
-    waiting = "Your tournament game of Dragonheart is waiting."
+    waiting = "Your game in “Club night” is waiting."
     assert waiting in await items_of(hall, away)
     back = await hall.dial(token=away.token)
     table = (await back.push("matched", tournament=tournament))["table"]

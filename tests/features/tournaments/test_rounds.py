@@ -76,7 +76,7 @@ async def test_too_few_at_the_start_calls_it_off_and_a_weekly_one_comes_again(ha
     assert page["status"] == "cancelled"
     assert page["notes"][0]["text"] == "It needed 2 players at the start, and had 1."
     assert (await kit.page(hall, page["next"]))["status"] == "waiting"
-    assert await items_of(hall, player) == ["Your Dragonheart tournament has been called off."]
+    assert await items_of(hall, player) == ["“Club night” has been called off."]
 
 
 async def test_a_knockout_plays_series_and_marks_the_beaten(hall):
@@ -142,7 +142,7 @@ async def test_an_arena_pairs_only_those_who_are_online(hall):
     await kit.start(hall, organiser, tournament)
     await hall.advance(120_000)
     assert await games_of(hall, tournament) == []
-    assert await items_of(hall, away) == ["Your Dragonheart tournament has started."]
+    assert await items_of(hall, away) == ["“Club night” has started."]
     assert await items_of(hall, here) == []
     back = await hall.dial(token=away.token)
     await hall.advance(2_000)

@@ -99,7 +99,7 @@ async def test_a_slow_game_starts_at_once_and_is_adjudicated_at_the_close(hall):
     tournament, ada, _ = await league(hall, clock={"turn_ms": 3 * DAY_MS, "bank_ms": 0})
     (game,) = await games_of(hall, tournament)
     assert (await hall.get(f"/api/tables/{game.table_id}")).json()["status"] == "playing"
-    assert "Your tournament game of Dragonheart has begun." in await items_of(hall, ada)
+    assert "Your game in “Club night” has begun." in await items_of(hall, ada)
     assert not ada.pushes("matched")
     await hall.advance(2 * DAY_MS)
     assert await status_of(hall, tournament) == "finished"

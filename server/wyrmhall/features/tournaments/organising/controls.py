@@ -54,7 +54,7 @@ class Controls:
             if sent(connection):
                 return False
             write_note(roster, "announced", user, key, text=text)
-            words = "{user} has a message for the players of your {game} tournament."
+            words = "{user} has a message for the players of “{tournament}”."
             self.news.tell_players(connection, head, words, user)
             return True
 

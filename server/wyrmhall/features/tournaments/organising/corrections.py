@@ -63,7 +63,9 @@ class Corrections:
         )
         if head.status == "finished":
             settle(connection, head.id)
-        self.news.tell(connection, head, users, "{user} corrected your result in {game}.", by)
+        self.news.tell(
+            connection, head, users, "{user} corrected your result in “{tournament}”.", by
+        )
         return True
 
 

@@ -57,7 +57,7 @@ class Editing:
                 raise Refusal("forbidden", "this tournament has already started")
             start = checked_start(new["starts_at"], roster.now)
             new["terms"] = msgspec.json.encode(replace(head.terms, first_at=start, week=0))
-            self.news.tell_players(connection, head, "Your {game} tournament has a new start.", by)
+            self.news.tell_players(connection, head, "“{tournament}” has a new start.", by)
         set_head(connection, head.id, **new)
         if new.get("weekly") and roster.started:
             edited = replace(head, **new)

@@ -74,7 +74,7 @@ class Selection:
             roster.note_vacancy(entrant)
         write_note(roster, "removed", by, users=(user,))
         self.news.changed(connection, members)
-        self.news.tell(connection, head, [user], "You were removed from a {game} tournament.", by)
+        self.news.tell(connection, head, [user], "You were removed from “{tournament}”.", by)
         return True
 
     def _drop(self, roster: Roster, captain: str, user: str) -> None:
@@ -88,7 +88,7 @@ class Selection:
             roster.note_vacancy(team)
             roster.add_player(roster.add_entrant(None, team.clan), user)
             self.news.changed(connection, members)
-            words = "{user} took you out of their team. You are still in the {game} tournament."
+            words = "{user} took you out of their team. You are still in “{tournament}”."
             self.news.tell(connection, roster.head, [user], words, captain)
 
     def _replace(self, roster: Roster, by: str, user: str, substitute: str) -> bool:
@@ -111,8 +111,8 @@ class Selection:
         roster.add_player(entrant, substitute, position)
         write_note(roster, "replaced", by, users=(user, substitute))
         tell = partial(self.news.tell, connection, head, by=by)
-        tell([user], "A substitute has taken your place in a {game} tournament.")
-        words = "{user} has entered you in a {game} tournament as a substitute."
+        tell([user], "A substitute has taken your place in “{tournament}”.")
+        words = "{user} has entered you in “{tournament}” as a substitute."
         if staff_of(connection, head.id, CASTER) and substitute != by:
             roster.set_unasked(substitute, unasked=True)
             words += " Its casters will see your hand only if you agree on its page."

@@ -59,7 +59,7 @@ class Announcer:
             item = NewItem(
                 id=f"tournament_game:{table}",
                 kind="tournament_game",
-                words=f"Your tournament game of {{game}} {'has begun' if slow else 'is waiting'}.",
+                words=f"Your game in “{{tournament}}” {'has begun' if slow else 'is waiting'}.",
                 table=table,
                 game=head.game,
                 tournament=head.id,

@@ -53,7 +53,7 @@ class CheckIn:
             # The hour in its id limits how often one player can alert the others.
             id=f"tournament_game:{tournament}:{user}:{now // HOUR_MS}",
             kind="tournament_game",
-            words="{user} is here for your tournament game of {game}. Check in to play it now.",
+            words="{user} is here for your game in “{tournament}”. Check in to play it now.",
             sender=user,
             game=head.game,
             tournament=tournament,

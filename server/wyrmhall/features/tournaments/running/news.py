@@ -21,10 +21,10 @@ from wyrmhall.users.inbox import Inbox, NewItem
 Occasion = Literal["started", "round", "finished", "cancelled"]
 
 _WORDS: dict[Occasion, str] = {
-    "started": "Your {game} tournament has started.",
-    "round": "A new round of your {game} tournament is open. Check in when you can play.",
-    "finished": "Your {game} tournament has finished.",
-    "cancelled": "Your {game} tournament has been called off.",
+    "started": "“{tournament}” has started.",
+    "round": "A new round of “{tournament}” is open. Check in when you can play.",
+    "finished": "“{tournament}” has finished.",
+    "cancelled": "“{tournament}” has been called off.",
 }
 _LOOKED_AT, _ITEMS_AT_ONCE = 256, 4
 
