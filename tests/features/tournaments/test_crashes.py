@@ -231,10 +231,8 @@ async def test_a_larger_table_opens_without_someone_who_left_after_the_pairing(h
     tournament, organiser, players = await entered(hall, rounds=1, **kit.FOUR)
     gate = Gate(monkeypatch, Opening, "open")
     await kit.start(hall, organiser, tournament)
-    await organiser.ask("tournament_pause", tournament=tournament)
-    gate.open()
     await players[3].ask("tournament_withdraw", tournament=tournament)
-    await organiser.ask("tournament_pause", tournament=tournament, paused=False)
+    gate.open()
     await hall.settle()
     ((table, seated),) = kit.open_tables(players).items()
     assert seated == players[:3]

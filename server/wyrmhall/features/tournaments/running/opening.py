@@ -16,7 +16,7 @@ from wyrmhall.features.tournaments.records import CASTER, Record, StoredGame
 from wyrmhall.features.tournaments.running.notices import Notices, Seated
 from wyrmhall.features.tournaments.running.outcomes import can_play
 from wyrmhall.features.tournaments.running.rows import Outdated
-from wyrmhall.features.tournaments.schema import games, players
+from wyrmhall.features.tournaments.schema import entrants, games, players
 from wyrmhall.match.answers import Setup
 from wyrmhall.match.games import checked_options, find_game
 from wyrmhall.match.origin import Origin
@@ -42,6 +42,13 @@ _SET_TABLE = Prepared(
         games.c.table_id.is_(None),
         games.c.places.is_(None),
     )
+)
+_STILL_IN = select(players.c.user_id).where(
+    players.c.tournament == bindparam("tournament"),
+    players.c.user_id.in_(bindparam("users", expanding=True)),
+    entrants.c.tournament == players.c.tournament,
+    entrants.c.number == players.c.entrant,
+    entrants.c.state == "active",
 )
 
 
@@ -135,6 +142,10 @@ class Opening:
         row = {"t": head.id, "r": game.round, "b": game.board, "n": game.number}
         values = {"table_id": table, "attempts": game.attempts + 1, "due_at": due_at}
         if lock(connection, head.id) != "running" or not _SET_TABLE.run(connection, [row | values]):
+            raise Outdated
+        # A large round takes seconds to open, in which a player may withdraw or be replaced.
+        staying = connection.scalars(_STILL_IN, {"tournament": head.id, "users": list(seats)})
+        if set(staying) != set(seats):
             raise Outdated
         if head.terms.needs_check_in:
             seated = players.c.tournament == head.id, players.c.user_id.in_(seats)
