@@ -68,11 +68,13 @@ test("so does a button, which asks only once", async () => {
 
 test("the limits are the protocol's", () => {
   const spec = readFileSync(`${import.meta.dirname}/../../../../../protocol/spec/asyncapi.json`);
-  const { Clock, RegisterRequest, RedeemRequest } = JSON.parse(String(spec)).components.schemas;
+  const { schemas } = JSON.parse(String(spec)).components;
+  const { Clock, CreateRequest, RegisterRequest, RedeemRequest } = schemas;
   expect(LIMITS).toEqual({
     text: RedeemRequest.properties.code.maxLength,
     password: RegisterRequest.properties.password.maxLength,
     turnSeconds: Clock.properties.turn_ms.maximum / 1000,
     reserveMinutes: Clock.properties.bank_ms.maximum / 60_000,
+    casters: CreateRequest.properties.casters.anyOf[0].maxItems,
   });
 });

@@ -7,5 +7,7 @@ export const LIMITS = {
   turnSeconds: 7 * 24 * 60 * 60,
   reserveMinutes: 30 * 24 * 60,
   casters: 8,
-  leastCastDelayMs: 60_000,
 };
+
+/** The server raises a cast table's delay to this. */
+export const LEAST_CAST_DELAY_MS = 60_000;

@@ -6,7 +6,7 @@ import { go } from "../../router/location";
 import { CasterPicker } from "../../session/CasterPicker";
 import { me } from "../../session/client";
 import { Check, Form, Input, Select } from "../../ui/forms";
-import { LIMITS } from "../../ui/limits";
+import { LEAST_CAST_DELAY_MS } from "../../ui/limits";
 import { TYPED_NAME_LENGTH } from "../../ui/nameFields";
 import { showToast } from "../../ui/toasts";
 import { duration } from "../../ui/words";
@@ -32,7 +32,7 @@ export function NewTableForm(props: SetupProps) {
   const [ownCast, setOwnCast] = useState(false);
   const [others, setOthers] = useState<User[]>([]);
   const casters = [...(organising && ownCast && me.value ? [me.value] : []), ...others];
-  const delays = DELAYS_MS.filter((ms) => !casters.length || ms >= LIMITS.leastCastDelayMs);
+  const delays = DELAYS_MS.filter((ms) => !casters.length || ms >= LEAST_CAST_DELAY_MS);
   const [wantedDelay, setDelay] = useState(0);
   const delay = delays.find((ms) => ms >= wantedDelay) ?? wantedDelay;
   const flag = (name: keyof typeof flags) => ({

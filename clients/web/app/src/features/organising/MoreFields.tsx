@@ -5,13 +5,13 @@ import { useState } from "preact/hooks";
 import { CasterPicker } from "../../session/CasterPicker";
 import { me } from "../../session/client";
 import { Check, Input, Select } from "../../ui/forms";
-import { LIMITS } from "../../ui/limits";
+import { LEAST_CAST_DELAY_MS } from "../../ui/limits";
 import { duration } from "../../ui/words";
 import { bound, type Draft, type DraftProps, type Host } from "./draft";
 import { MOST } from "./limits";
 import { LONGEST } from "./requests";
 
-const DELAYS_MS = [0, LIMITS.leastCastDelayMs, 120_000, 300_000, 600_000];
+const DELAYS_MS = [0, LEAST_CAST_DELAY_MS, 120_000, 300_000, 600_000];
 
 interface FoldProps {
   title: string;
@@ -145,7 +145,7 @@ export function PaceFields({ seats, ...fields }: DraftProps & { seats: number })
 }
 
 export function CastingFields({ draft: { casters, delayMs }, change }: DraftProps) {
-  const least = casters.length ? LIMITS.leastCastDelayMs : 0;
+  const least = casters.length ? LEAST_CAST_DELAY_MS : 0;
   return (
     <Fold title="Casting" chosen={[casters.length, delayMs]}>
       <CasterPicker casters={casters} onChange={(chosen) => change({ casters: chosen })} />
