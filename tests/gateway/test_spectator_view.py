@@ -93,7 +93,8 @@ async def test_a_player_who_only_spectates_is_absent(hall):
 
 async def test_no_other_view_can_be_asked_for(hall):
     first, _, table = await table_of_two(hall)
-    for view in ("open", "1", 1):
+    assert (await first.refusal("watch", table=table, view="open")).code == "forbidden"
+    for view in ("1", 1):
         refusal = await first.refusal("watch", table=table, view=view)
         assert (refusal.code, "view" in refusal.message) == ("bad_request", True)
 

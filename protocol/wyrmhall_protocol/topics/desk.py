@@ -71,11 +71,11 @@ class DeskSet(Request, tag="desk_set"):
 
 
 class DeskRevoke(Request, tag="desk_revoke"):
-    """Replace the overlay's key with a new one, unless it has been replaced already."""
+    """Replace the overlay's `old` key with a new one, unless it has been replaced already."""
 
-    key: Key
+    old: Key
     reply = Desk
-    resend = "with_key"
+    resend = "safe"
 
 
 class DeskChanged(TypedDict):

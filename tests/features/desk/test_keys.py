@@ -34,10 +34,10 @@ async def test_revoking_ends_a_keys_streams_at_once_on_every_node(hall, caster):
     overlays = [await overlay_of(hall, caster, node) for node in hall.nodes]
     bystander = await overlay_of(hall, await hall.dial())
     old = (await caster.ask("desk"))["key"]
-    new = (await caster.ask("desk_revoke", key=old))["key"]
+    new = (await caster.ask("desk_revoke", old=old))["key"]
     await hall.settle()
     assert [each.ended for each in (*overlays, bystander)] == [True, True, False]
-    assert (await caster.ask("desk_revoke", key=old))["key"] == new
+    assert (await caster.ask("desk_revoke", old=old))["key"] == new
     assert [await status_for(hall, key) for key in (old, new)] == [401, 200]
 
 
@@ -46,7 +46,7 @@ async def test_a_key_ends_within_a_tick_though_every_message_is_lost(cause, hall
     overlay, key = await overlay_of(hall, caster), (await caster.ask("desk"))["key"]
     hall.network.loses = lambda message: True
     if cause == "revoked":
-        await caster.ask("desk_revoke", key=key)
+        await caster.ask("desk_revoke", old=key)
     elif cause == "password":
         await caster.ask("change_password", password=PASSWORD, new_password="quite another phrase")
         assert await status_for(hall, (await caster.ask("desk"))["key"]) == 200

@@ -13,7 +13,7 @@ def use(server, dial):
     ada.ask("hello")
     table = ada.ask("create", game="dragonheart", seats=2)["table"]
     ada.ask("add_bot", table=table)
-    key = ada.ask("desk_revoke", key=ada.ask("desk")["key"])["key"]
+    key = ada.ask("desk_revoke", old=ada.ask("desk")["key"])["key"]
     ada.ask("desk_show", table=table)
     ada.ask("desk_seek", table=table, seq=1)
     ada.ask("desk_set", standings=False)
@@ -47,9 +47,10 @@ async def use_the_sdk(connect):
 async def repeat(twice, dial):
     ada = await dial()
     table = (await ada.ask("create", game="dragonheart", seats=2))["table"]
-    await ada.ask("add_bot", table=table)
+    await (await dial()).ask("join", table=table)
+    await ada.view(table, lambda view: view.status == "playing")
     await twice.same(ada, "desk")
     await twice.same(ada, "desk_show", table=table)
     await twice.same(ada, "desk_seek", table=table, seq=1)
     await twice.same(ada, "desk_set", hands=False)
-    await twice.same(ada, "desk_revoke", key=(await ada.ask("desk"))["key"])
+    await twice.same(ada, "desk_revoke", old=(await ada.ask("desk"))["key"])

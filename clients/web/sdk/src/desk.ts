@@ -47,7 +47,7 @@ export class CasterDesk extends Emitter<DeskEvents> {
   /** Replace the overlay's key, and end the streams that use it. */
   async revoke(): Promise<wire.Desk> {
     const { key } = this.desk ?? (await this.get());
-    return this.take(await this.client.request("desk_revoke", { key }));
+    return this.take(await this.client.request("desk_revoke", { old: key }));
   }
 
   /** Replies may overtake each other. */

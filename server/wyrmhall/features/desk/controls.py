@@ -65,7 +65,7 @@ class Controls:
     async def revoke(self, session: Session, request: DeskRevoke) -> Desk:
         """It is not counted as a change, so that it works however busy the desk has been."""
         return await self._change(
-            session, lambda desk: {"key": new_key()} if desk["key"] == request.key else {}
+            session, lambda desk: {"key": new_key()} if desk["key"] == request.old else {}
         )
 
     async def _change(self, session: Session, change: Change) -> Desk:

@@ -569,12 +569,12 @@ export interface DeskSetRequest {
   standings?: boolean | null;
 }
 /**
- * Replace the overlay's key with a new one, unless it has been replaced already.
+ * Replace the overlay's `old` key with a new one, unless it has been replaced already.
  */
 export interface DeskRevokeRequest {
   type: "desk_revoke";
   id: number;
-  key: string;
+  old: string;
 }
 /**
  * Find people by the start of their name, whatever its case, accents and spaces.

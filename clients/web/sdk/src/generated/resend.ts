@@ -47,7 +47,7 @@ export const RESEND: Record<keyof Requests, "safe" | "with_key" | "never"> = {
   desk_show: "safe",
   desk_seek: "safe",
   desk_set: "safe",
-  desk_revoke: "with_key",
+  desk_revoke: "safe",
   find_people: "safe",
   friend_request: "safe",
   friend_accept: "safe",
