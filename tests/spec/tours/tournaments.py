@@ -118,9 +118,12 @@ async def repeat(twice, dial):
     for wire in (ada, bo):
         await twice.same(wire, "tournament_join", **own)
     await twice.same(bo, "my_tournaments")
+    # While one of them is away, the table cannot open between a request and its repeat.
+    await bo.close()
     await twice.same(ada, "tournament_start", **own)
     await _seen(ada, lambda it: it["rounds"])
     await twice.same(ada, "tournament_check_in", **own)
+    bo = await dial(token=bo.token)
     await bo.ask("tournament_check_in", **own)
     table = (await bo.push("matched"))["table"]
     for wire in (ada, bo):
