@@ -8,6 +8,7 @@ import httpx
 import pytest
 
 from tests.support.clock import ManualClock
+from tests.support.compiled_sql import compile_once
 from tests.support.disk import Disk
 from tests.support.hashes import hash_cheaply
 from tests.support.memory_cluster import MemoryCluster, Network
@@ -115,6 +116,7 @@ class InProcessHall:
 async def hall(tmp_path, monkeypatch, migrated_sqlite):
     settings = Settings(data=tmp_path / "data", commit_ms=0, store_timeout_ms=60_000)
     hash_cheaply(monkeypatch.setattr)
+    compile_once(monkeypatch.setattr)
     copy_store(migrated_sqlite, settings.data)
     database = open_database(settings)
     hall = InProcessHall(settings, database)
