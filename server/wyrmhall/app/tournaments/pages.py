@@ -20,7 +20,7 @@ def build(parts: Parts) -> list[Feature]:
     pages, rate = TournamentPages(clock, store), partial(RateLimit, core.cluster, settings)
     reads = rate("tournament-reads", READS_PER_MINUTE, MINUTE_MS, "looks at tournaments a minute")
     files = rate("tournament-files", DOWNLOADS_PER_MINUTE, MINUTE_MS, "downloads a minute")
-    replay_of = partial(revealed_replay, parts.listings, core.tables.rows)
+    replay_of = partial(revealed_replay, parts.listings, core.tables)
     feature = TournamentPagesFeature(
         settings.tick_ms,
         store,

@@ -3,24 +3,21 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from msgspec import Raw
 from starlette.requests import Request
 from starlette.responses import Response
 
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.http.responses import bearer_token, integer, json_response
 from wyrmhall.gateway.viewers.casts import Casts
-from wyrmhall.match.replays import replay_file
 from wyrmhall.match.viewpoint import Viewpoint, grant
 from wyrmhall.tables.context import TableContext
 from wyrmhall.tables.frames import TableFrames
 from wyrmhall.tables.listings import Listings
 from wyrmhall.tables.loading import read_table
 from wyrmhall.tables.orders import GetSnapshot
+from wyrmhall.tables.replay_files import read_replay
 from wyrmhall.tables.router import Router
-from wyrmhall.tables.rows import StoredTable
 from wyrmhall_protocol.documents import Listing, User
-from wyrmhall_protocol.entries import digest
 from wyrmhall_protocol.topics.replays import GET_FRAMES, GET_REPLAY
 
 
@@ -40,14 +37,9 @@ class ReplaysFeature:
 
     async def _get_replay(self, request: Request) -> Response:
         listing = await self._listing(request.path_params["table"])
-        table, _ = await self._open(listing, "open")
-        # Read again, since a name may have been erased between the listing and the entries.
-        if listing["result"]["digest"] != digest(map(Raw, table.entries)):
-            listing = await self._listing(table.id)
-            table, _ = await self._open(listing, "open")
-        file = replay_file(table.entries, listing["result"], "name_erased" in listing)
-        response = json_response(file)
-        response.headers["Content-Disposition"] = f'attachment; filename="{table.id}.json"'
+        _grant(listing, "open")
+        response = json_response(await read_replay(self.listings, self.tables, listing))
+        response.headers["Content-Disposition"] = f'attachment; filename="{listing["id"]}.json"'
         return response
 
     async def _get_frames(self, request: Request) -> Response:
@@ -59,7 +51,8 @@ class ReplaysFeature:
             caster = (await self.bearer_of(request))["id"]
             released = await self.casts.released(listing["id"], caster)
             return json_response(await frames.for_caster(listing["id"], caster, released, since))
-        table, viewpoint = await self._open(listing, wanted)
+        viewpoint = _grant(listing, wanted)
+        table = await read_table(self.tables, listing["id"])
         if table.checksum is not None:
             # Loading the table shows whether a plug-in still plays it as it was played.
             await self.router.ask(None, GetSnapshot(table.id))
@@ -73,7 +66,7 @@ class ReplaysFeature:
         await self.router.ask(None, GetSnapshot(table))
         return await self.listings.find(table)
 
-    async def _open(self, listing: Listing, wanted: str) -> tuple[StoredTable, Viewpoint]:
-        """A listing shows what spectators have seen, so a delay holds the replay back too."""
-        viewpoint = grant(listing["size"], wanted=wanted, revealed="result" in listing)
-        return await read_table(self.tables, listing["id"]), viewpoint
+
+def _grant(listing: Listing, wanted: str) -> Viewpoint:
+    """A listing shows what spectators have seen, so a delay holds the replay back too."""
+    return grant(listing["size"], wanted=wanted, revealed="result" in listing)

@@ -2,7 +2,7 @@ import type { User } from "wyrmhall-client";
 import { Icon } from "../ui/Icon";
 import { LIMITS } from "../ui/limits";
 import { PersonRow } from "../ui/PersonRow";
-import { PeopleSearch } from "./PeopleSearch";
+import { PersonAdder } from "./PersonAdder";
 
 interface Props {
   casters: User[];
@@ -38,24 +38,11 @@ export function CasterPicker({ casters, players = [], onChange }: Props) {
         </ul>
       )}
       {casters.length < LIMITS.casters && (
-        <PeopleSearch
+        <PersonAdder
           label="Find a caster by name"
-          unlinked
-          actions={(user, clear) =>
-            isNew(user) && (
-              <button
-                type="button"
-                class="button"
-                aria-label={`Add ${user.name} as a caster`}
-                onClick={() => {
-                  onChange([...casters, user]);
-                  clear();
-                }}
-              >
-                Add
-              </button>
-            )
-          }
+          purpose="as a caster"
+          isNew={isNew}
+          add={(user) => onChange([...casters, user])}
         />
       )}
     </fieldset>

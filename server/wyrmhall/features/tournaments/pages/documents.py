@@ -7,6 +7,7 @@ from wyrmhall.features.tournaments import formats
 from wyrmhall.features.tournaments.model import Game, Line
 from wyrmhall.features.tournaments.records import Head, Note, Record, StoredEntrant, StoredGame
 from wyrmhall_protocol.documents import ClanBadge, User
+from wyrmhall_protocol.topics.privacy import DELETED_NAME
 from wyrmhall_protocol.topics.tournaments import (
     BattleLine,
     TournamentGame,
@@ -15,7 +16,7 @@ from wyrmhall_protocol.topics.tournaments import (
     TournamentTerms,
 )
 
-DELETED_USER, CLOSED_CLAN = "Deleted user", "Closed clan"
+CLOSED_CLAN = "Closed clan"
 _A_BYE = Game(round=1, board=1, number=1, sides=(1,), places=(1,))
 
 
@@ -56,7 +57,7 @@ def terms_of(head: Head, casters: Sequence[User]) -> TournamentTerms:
 
 def name_of(entrant: StoredEntrant, users: Sequence[str], known: Mapping[str, User]) -> str:
     names = (known[user]["name"] for user in users if user in known)
-    return entrant.team or " & ".join(names) or DELETED_USER
+    return entrant.team or " & ".join(names) or DELETED_NAME
 
 
 def line_of(record: Record, line: Line, known: Mapping[str, User]) -> TournamentLine:
@@ -107,7 +108,7 @@ def game_of(
         number=game.number,
         status="playing" if game.table_id else "waiting",
         entrants=list(game.sides),
-        names=[then.get(side) or names.get(side, DELETED_USER) for side in game.sides],
+        names=[then.get(side) or names.get(side, DELETED_NAME) for side in game.sides],
     )
     if game.table_id:
         shown["table"] = game.table_id
@@ -122,7 +123,7 @@ def game_of(
 
 
 def note_of(note: Note, known: Mapping[str, User], game: TournamentGame | None) -> TournamentNote:
-    concerned = [known[user]["name"] if user in known else DELETED_USER for user in note.users]
+    concerned = [known[user]["name"] if user in known else DELETED_NAME for user in note.users]
     shown = present(
         kind=note.kind,
         time=note.time,

@@ -1,7 +1,7 @@
 import type { User } from "wyrmhall-client";
 import { me } from "../../session/client";
 import { friendUsers } from "../../session/friends";
-import { PeopleSearch } from "../../session/PeopleSearch";
+import { PersonAdder } from "../../session/PersonAdder";
 import { Check } from "../../ui/forms";
 import { Icon } from "../../ui/Icon";
 import { PersonRow } from "../../ui/PersonRow";
@@ -79,25 +79,7 @@ export function Company({ guests, seats, partnerSeats, onChange }: Props) {
                 </button>
               ))}
           </div>
-          <PeopleSearch
-            label="Find someone by name"
-            unlinked
-            actions={(user, clear) =>
-              isNew(user) && (
-                <button
-                  type="button"
-                  class="button"
-                  aria-label={`Add ${user.name}`}
-                  onClick={() => {
-                    add(user);
-                    clear();
-                  }}
-                >
-                  Add
-                </button>
-              )
-            }
-          />
+          <PersonAdder label="Find someone by name" isNew={isNew} add={add} />
         </>
       )}
     </fieldset>
