@@ -43,11 +43,12 @@ class Created(Base, tag="create"):
 
 
 class Joined(Base, tag="join"):
-    """A user takes a seat, and gives up any other."""
+    """A user takes a seat, and gives up any other. `loadout` is what they bring to the game."""
 
     seat: SeatIndex
     user: User
     entropy: str = ""
+    loadout: dict[str, Any] | None = None
 
 
 class BotAdded(Base, tag="add_bot"):
@@ -56,6 +57,7 @@ class BotAdded(Base, tag="add_bot"):
     seat: SeatIndex
     level: Level
     key: str | None = None
+    loadout: dict[str, Any] | None = None
 
 
 class Left(Base, tag="leave"):
@@ -241,6 +243,8 @@ def version_of(entry: Entry) -> int:
         return 2
     if isinstance(entry, Moved | Resigned):
         return entry.ending
+    if isinstance(entry, Joined | BotAdded):
+        return 1 if entry.loadout is None else 2
     if isinstance(entry, Created):
         return 2 if entry.no_holidays or entry.tournament or entry.casters else 1
     return 2 if isinstance(entry, _SINCE_VERSION_2) else 1

@@ -16,6 +16,7 @@ State = TypeVar("State")
 Move = Mapping[str, Any]
 Event = Mapping[str, Any]
 View = Mapping[str, Any]
+Loadout = Mapping[str, Any]
 Level = Literal["easy", "normal", "hard"]
 
 
@@ -104,6 +105,10 @@ class Game(ABC, Generic[State]):
     """The `turn_ms` and `bank_ms` for queued tables, and rated ones that need a clock."""
     standing_questions: ClassVar[Sequence[StandingQuestion[Any]]] = ()
     """What a player may answer ahead. If several answers give a move, the first is played."""
+    takes_loadouts: ClassVar[bool] = False
+    """Whether a seat may bring something to the game, such as a deck; see `setup_with`."""
+    level_options: ClassVar[Mapping[str, Any]] = {}
+    """The options that keep a loadout from giving an edge. Rated and tournament tables use them."""
     version: ClassVar[int] = 1
     """Increase it when a change would make a stored match replay differently; see `at_version`."""
 
@@ -153,6 +158,24 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def census(self, state: State) -> Counter[Hashable]:
         """Count every component, wherever it lies. No move or redeal may change the count."""
+
+    def setup_with(
+        self,
+        seats: int,
+        options: Mapping[str, Any],
+        loadouts: Sequence[Loadout | None],
+        random: Random,
+    ) -> State:
+        """Deal a new game from what each seat brings, which is `None` if it brings nothing."""
+        return self.setup(seats, options, random)
+
+    def sample_loadout(self, random: Random) -> Loadout | None:
+        """Any loadout that a seat might bring, for the contract check."""
+        return None
+
+    def anonymous_loadout(self, loadout: Loadout) -> Loadout:
+        """The loadout without what its user wrote, such as names. It must play the same."""
+        return loadout
 
     def copy(self, state: State) -> State:
         """An independent copy. Override it if a bot searches: this one is slow."""

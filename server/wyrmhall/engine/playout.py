@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from wyrmhall.engine.bots import choose_move
-from wyrmhall.engine.game import Event, Game, Level, Move, Result, View
+from wyrmhall.engine.game import Event, Game, Level, Loadout, Move, Result, SetupError, View
 from wyrmhall.engine.randomness import Random
 from wyrmhall.engine.registry import load_game
 from wyrmhall_protocol.equality import position
@@ -27,12 +27,16 @@ class Playout:
         options: Mapping[str, Any] | None = None,
         *,
         seed: Seed = 0,
+        loadouts: Sequence[Loadout | None] | None = None,
     ) -> None:
         self.game = load_game(game) if isinstance(game, str) else game
         self.seats = min(self.game.seats) if seats is None else seats
         self.options = self.game.resolve_options(self.seats, options)
         self.random = Random(seed)
-        self.state = self.game.setup(self.seats, self.options, self.random)
+        self.loadouts = [None] * self.seats if loadouts is None else loadouts
+        if len(self.loadouts) != self.seats:
+            raise SetupError(f"{self.seats} seats take as many loadouts, not {len(self.loadouts)}")
+        self.state = self.game.setup_with(self.seats, self.options, self.loadouts, self.random)
 
     @property
     def to_move(self) -> Sequence[int]:

@@ -1,5 +1,7 @@
 """The stored events that tables publish. They outlive a release, so fields may only be added."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from wyrmhall.match.match import Match
@@ -37,6 +39,7 @@ class TableClosed(Struct):
     empty_seats: int = 0
     ended_at: int = 0
     """The time of the last entry."""
+    options: dict[str, Any] = {}
 
     @classmethod
     def of(cls, match: Match, result: Result) -> "TableClosed":
@@ -70,6 +73,7 @@ class TableClosed(Struct):
             players=players,
             empty_seats=match.seats.count(None),
             ended_at=match.at,
+            options=match.created.options,
         )
 
 

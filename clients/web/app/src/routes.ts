@@ -7,6 +7,9 @@ export const ROUTES = [
   route("/t/:id", () => import("./features/play/TablePage")),
   route("/t/:id/overlay", () => import("./features/play/OverlayPage"), { bare: true }),
   route("/t/:id/replay/*", () => import("./features/replays/ReplayPage")),
+  route("/eyrie/map/*", () => import("./features/eyrie/world/MapPage")),
+  route("/eyrie/journal", () => import("./features/eyrie/world/JournalPage")),
+  route("/eyrie/hoard", () => import("./features/eyrie/clan/HoardPage")),
   route("/tournaments", () => import("./features/tournaments/CalendarPage"), {
     nav: { label: "Tournaments", icon: "trophy" },
   }),

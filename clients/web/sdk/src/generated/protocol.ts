@@ -48,6 +48,19 @@ export interface Requests {
   desk_seek: DeskSeekRequest;
   desk_set: DeskSetRequest;
   desk_revoke: DeskRevokeRequest;
+  eyrie_map: GetMapRequest;
+  eyrie_journal: GetJournalRequest;
+  explore: ExploreRequest;
+  explore_choose: ExploreChooseRequest;
+  explore_leave: ExploreLeaveRequest;
+  eyrie: GetEyrieRequest;
+  hatch: HatchRequest;
+  feed: FeedRequest;
+  train: TrainRequest;
+  name_dragon: NameDragonRequest;
+  favour_dragon: FavourDragonRequest;
+  release_dragon: ReleaseDragonRequest;
+  set_team: SetTeamRequest;
   find_people: FindPeopleRequest;
   friend_request: FriendRequestRequest;
   friend_accept: FriendAcceptRequest;
@@ -55,6 +68,9 @@ export interface Requests {
   list_friends: ListFriendsRequest;
   follow_friends: FollowFriendsRequest;
   preferences: SetPreferencesRequest;
+  hoard: GetHoardRequest;
+  hoard_give: HoardGiveRequest;
+  hoard_take: HoardTakeRequest;
   get_holiday: GetHolidayRequest;
   start_holiday: StartHolidayRequest;
   end_holiday: EndHolidayRequest;
@@ -577,6 +593,131 @@ export interface DeskRevokeRequest {
   old: string;
 }
 /**
+ * Get your map, and the expedition that you are on.
+ */
+export interface GetMapRequest {
+  type: "eyrie_map";
+  id: number;
+}
+/**
+ * Get your journal.
+ */
+export interface GetJournalRequest {
+  type: "eyrie_journal";
+  id: number;
+}
+/**
+ * Spend a care point to set out with a dragon for an open site.
+ */
+export interface ExploreRequest {
+  type: "explore";
+  id: number;
+  site: string;
+  dragon: string;
+  key?: string | null;
+}
+/**
+ * Answer a scene of your expedition. If that starts a fight, the outcome has its `table`.
+ */
+export interface ExploreChooseRequest {
+  type: "explore_choose";
+  id: number;
+  expedition: string;
+  scene: number;
+  choice: string;
+  key?: string | null;
+}
+/**
+ * Turn back, and keep what you have found.
+ */
+export interface ExploreLeaveRequest {
+  type: "explore_leave";
+  id: number;
+  expedition: string;
+  key?: string | null;
+}
+/**
+ * Get your care, your dragons and all else that you keep.
+ */
+export interface GetEyrieRequest {
+  type: "eyrie";
+  id: number;
+}
+/**
+ * Hatch an egg, and name its dragon. The first is free.
+ */
+export interface HatchRequest {
+  type: "hatch";
+  id: number;
+  egg: "flame" | "frost" | "rare" | "stone" | "storm";
+  name: string;
+  key?: string | null;
+}
+/**
+ * Spend a care point to grow a dragon: with one of your foods, or else with plain fare.
+ */
+export interface FeedRequest {
+  type: "feed";
+  id: number;
+  dragon: string;
+  food?: string | null;
+  key?: string | null;
+}
+/**
+ * Say what a dragon's points add to each strength. With `level`, plan for level battles.
+ */
+export interface TrainRequest {
+  type: "train";
+  id: number;
+  dragon: string;
+  health?: number;
+  claw?: number;
+  breath?: number;
+  level?: boolean;
+  key?: string | null;
+}
+/**
+ * Give a dragon another name.
+ */
+export interface NameDragonRequest {
+  type: "name_dragon";
+  id: number;
+  dragon: string;
+  name: string;
+  key?: string | null;
+}
+/**
+ * Choose the dragon that your profile shows.
+ */
+export interface FavourDragonRequest {
+  type: "favour_dragon";
+  id: number;
+  dragon: string;
+  key?: string | null;
+}
+/**
+ * Let a dragon go for good, to make room.
+ */
+export interface ReleaseDragonRequest {
+  type: "release_dragon";
+  id: number;
+  dragon: string;
+  key?: string | null;
+}
+/**
+ * Choose the dragons and the artifact that you bring to the arena.
+ */
+export interface SetTeamRequest {
+  type: "set_team";
+  id: number;
+  /**
+   * @maxItems 5
+   */
+  dragons: string[];
+  artifact?: string | null;
+  key?: string | null;
+}
+/**
  * Find people by the start of their name, whatever its case, accents and spaces.
  */
 export interface FindPeopleRequest {
@@ -631,6 +772,33 @@ export interface SetPreferencesRequest {
   id: number;
   challenges?: ("everyone" | "friends" | "nobody" | "registered") | null;
   presence?: ("everyone" | "friends" | "nobody") | null;
+}
+/**
+ * Get your clan's hoard.
+ */
+export interface GetHoardRequest {
+  type: "hoard";
+  id: number;
+}
+/**
+ * Put some of your goods in your clan's hoard.
+ */
+export interface HoardGiveRequest {
+  type: "hoard_give";
+  id: number;
+  goods: string;
+  count?: number;
+  key?: string | null;
+}
+/**
+ * Take some goods from your clan's hoard.
+ */
+export interface HoardTakeRequest {
+  type: "hoard_take";
+  id: number;
+  goods: string;
+  count?: number;
+  key?: string | null;
 }
 /**
  * Ask whether you are on holiday, and how many days you have left.
@@ -1578,6 +1746,19 @@ export interface Replies {
   desk_seek: Desk;
   desk_set: Desk;
   desk_revoke: Desk;
+  eyrie_map: EyrieMap;
+  eyrie_journal: EyrieJournal;
+  explore: EyrieAfter;
+  explore_choose: EyrieAfter;
+  explore_leave: EyrieAfter;
+  eyrie: Eyrie;
+  hatch: EyrieAfter;
+  feed: EyrieAfter;
+  train: EyrieAfter;
+  name_dragon: EyrieAfter;
+  favour_dragon: EyrieAfter;
+  release_dragon: EyrieAfter;
+  set_team: EyrieAfter;
   find_people: People;
   friend_request: Befriended;
   friend_accept: Befriended;
@@ -1585,6 +1766,9 @@ export interface Replies {
   list_friends: FriendList;
   follow_friends: Done;
   preferences: Preferences;
+  hoard: Hoard;
+  hoard_give: EyrieAfter;
+  hoard_take: EyrieAfter;
   get_holiday: Holiday;
   start_holiday: Holiday;
   end_holiday: Holiday;
@@ -2059,6 +2243,243 @@ export interface Desk {
   tournament?: string;
   version: number;
 }
+export interface EyrieMap {
+  type: "ok";
+  id: number;
+  expedition?: Expedition;
+  sites: MapSite[];
+}
+/**
+ * The scene that waits for you, counted from 1. `story` is what has happened before it.
+ *
+ * With a `table`, it waits for the end of your fight there.
+ */
+export interface Expedition {
+  choices: SceneChoice[];
+  dragon: string;
+  id: string;
+  person?: string;
+  scene: number;
+  scenes: number;
+  site: string;
+  story: string[];
+  table?: string;
+  text: string;
+  wild?: DragonPortrait;
+}
+/**
+ * `tests` names what matters in it, and `suits` says whether your dragon has that.
+ */
+export interface SceneChoice {
+  fight?: true;
+  id: string;
+  suits?: boolean;
+  tests?: string;
+  text: string;
+}
+/**
+ * What anyone may see of a dragon. It is drawn from `species`, `age` and the seed `looks`.
+ */
+export interface DragonPortrait {
+  age: "adult" | "drake" | "hatchling";
+  element: "flame" | "frost" | "stone" | "storm";
+  looks: number;
+  name: string;
+  rare: boolean;
+  species: string;
+  species_name: string;
+}
+/**
+ * A place on a map that is 1,000 wide and 1,400 tall. `paths` lead to other sites.
+ *
+ * A `hidden` one has no name or blurb. A `shared` one is open because your clan has been there.
+ * `rumour` hints at what is still to be found.
+ */
+export interface MapSite {
+  blurb?: string;
+  id: string;
+  land: "forest" | "mountain" | "village";
+  name?: string;
+  paths: string[];
+  rumour?: string;
+  shared?: true;
+  status: "hidden" | "open" | "visited";
+  visits: number;
+  x: number;
+  y: number;
+}
+/**
+ * The pieces of the secret that you hold, out of `pieces`, and what else you have met.
+ */
+export interface EyrieJournal {
+  type: "ok";
+  id: number;
+  artifacts: JournalPage[];
+  ending?: JournalPage;
+  people: JournalPage[];
+  pieces: number;
+  secrets: JournalPage[];
+}
+export interface JournalPage {
+  id: string;
+  site: string;
+  text: string;
+  title: string;
+}
+export interface EyrieAfter {
+  type: "ok";
+  id: number;
+  artifact?: string;
+  artifacts: ArtifactCard[];
+  care: number;
+  dragons: Dragon[];
+  eggs: EggOffer[];
+  exploring?: string;
+  favourite?: string;
+  goods: Goods[];
+  last_reward?: BattleReward;
+  mastery: Mastery;
+  max_care: number;
+  max_dragons: number;
+  max_points: number;
+  next_care_at?: number;
+  outcome: DeedOutcome;
+  prices: DragonStrength;
+  rewards_left: number;
+  team: string[];
+  version: number;
+}
+/**
+ * One that you have not `found` can be borrowed for level battles.
+ */
+export interface ArtifactCard {
+  found: boolean;
+  gain: string;
+  id: string;
+  name: string;
+  price: string;
+}
+/**
+ * One of your own. `grows_at` is the growth of its next age, and `full_growth` the most.
+ *
+ * It has earned `points`, and `training` is what they add. `plan` is what a level battle adds.
+ * `favourite_food` is there once you have found it out.
+ */
+export interface Dragon {
+  age: "adult" | "drake" | "hatchling";
+  element: "flame" | "frost" | "stone" | "storm";
+  favourite_food?: string;
+  foods_tried: string[];
+  full_growth: number;
+  grows_at?: number;
+  growth: number;
+  hatched_at: number;
+  id: string;
+  level_strength: DragonStrength;
+  looks: number;
+  name: string;
+  plan: DragonStrength;
+  points: number;
+  rare: boolean;
+  species: string;
+  species_name: string;
+  strength: DragonStrength;
+  training: DragonStrength;
+  trait: string;
+}
+export interface DragonStrength {
+  breath: number;
+  claw: number;
+  health: number;
+}
+/**
+ * What hatching one would take now: `care`, and one of the eggs `held` or else `shards`.
+ */
+export interface EggOffer {
+  can_hatch: boolean;
+  care: number;
+  egg: "flame" | "frost" | "rare" | "stone" | "storm";
+  held: number;
+  name: string;
+  odds: EggOdds[];
+  shards: number;
+}
+export interface EggOdds {
+  known: boolean;
+  name: string;
+  percent: number;
+  rare: boolean;
+  species: string;
+}
+/**
+ * Some food, shards or eggs of one sort. An egg or a shard has the kind of its `egg`.
+ */
+export interface Goods {
+  count: number;
+  egg?: "flame" | "frost" | "rare" | "stone" | "storm";
+  id: string;
+  kind: "egg" | "food" | "shard";
+  name: string;
+}
+export interface BattleReward {
+  found: Goods[];
+  table: string;
+}
+export interface Mastery {
+  next_at?: number;
+  next_title?: string;
+  parts: MasteryPart[];
+  points: number;
+  title: string;
+}
+export interface MasteryPart {
+  count: number;
+  id: "growth" | "secrets" | "sites" | "species" | "wins";
+  points: number;
+}
+/**
+ * What a deed did. A resend with the same `key` gives the same outcome.
+ */
+export interface DeedOutcome {
+  artifact?: string;
+  dragon?: string;
+  found?: Goods[];
+  grew_to?: "adult" | "drake" | "hatchling";
+  growth?: number;
+  loved_it?: boolean;
+  opened?: string[];
+  secret?: string;
+  story?: string[];
+  table?: string;
+}
+/**
+ * All that you keep. `version` rises with every change, so the higher of two is the later.
+ *
+ * `next_care_at` is left out while care is full. `team` has the ids of the dragons that you bring.
+ * `prices` are the training points that one more of each strength costs.
+ */
+export interface Eyrie {
+  type: "ok";
+  id: number;
+  artifact?: string;
+  artifacts: ArtifactCard[];
+  care: number;
+  dragons: Dragon[];
+  eggs: EggOffer[];
+  exploring?: string;
+  favourite?: string;
+  goods: Goods[];
+  last_reward?: BattleReward;
+  mastery: Mastery;
+  max_care: number;
+  max_dragons: number;
+  max_points: number;
+  next_care_at?: number;
+  prices: DragonStrength;
+  rewards_left: number;
+  team: string[];
+  version: number;
+}
 /**
  * The best match is first.
  */
@@ -2102,6 +2523,37 @@ export interface Preferences {
   id: number;
   challenges: "everyone" | "friends" | "nobody" | "registered";
   presence: "everyone" | "friends" | "nobody";
+}
+/**
+ * `log` has the latest first. You may take `takes_left` more things until `takes_reset_at`.
+ */
+export interface Hoard {
+  type: "ok";
+  id: number;
+  clan: ClanBadge;
+  goods: Goods[];
+  growth_percent: number;
+  log: HoardLine[];
+  sites_shared: number;
+  takes_left: number;
+  takes_reset_at: number;
+}
+/**
+ * A clan, wherever it is named. `emblem` names the parts from which its emblem is drawn.
+ */
+export interface ClanBadge {
+  emblem: string;
+  id: string;
+  name: string;
+}
+/**
+ * `user` is left out if their account has been deleted.
+ */
+export interface HoardLine {
+  at: number;
+  deed: "gave" | "took";
+  goods: Goods;
+  user?: User;
 }
 /**
  * Your budget is `days_a_year`, of which you have `days_left`. You are away `until` then.
@@ -2453,14 +2905,6 @@ export interface Acted {
   user?: User;
 }
 /**
- * A clan, wherever it is named. `emblem` names the parts from which its emblem is drawn.
- */
-export interface ClanBadge {
-  emblem: string;
-  id: string;
-  name: string;
-}
-/**
  * An `organiser` may pause and end the table. One who is `heard` is in the players' chat.
  */
 export interface TableRole {
@@ -2699,7 +3143,9 @@ export interface Pushes {
   clan_changed: ClanChanged;
   desk_changed: DeskChanged;
   scene: Scene;
+  eyrie_changed: EyrieChanged;
   friends: FriendsFeed;
+  hoard_changed: HoardChanged;
   holiday: HolidayChanged;
   inbox_item: ItemArrived;
   inbox_read: ItemsMarked;
@@ -2838,6 +3284,13 @@ export interface Hold {
   seq: number;
 }
 /**
+ * Your Eyrie has changed. Ask for `eyrie` again if you have an earlier `version`.
+ */
+export interface EyrieChanged {
+  type: "eyrie_changed";
+  version: number;
+}
+/**
  * Your friends and requests, whole.
  */
 export interface FriendsFeed {
@@ -2845,6 +3298,12 @@ export interface FriendsFeed {
   incoming: User[];
   outgoing: User[];
   type: "friends";
+}
+/**
+ * Your clan's hoard has changed.
+ */
+export interface HoardChanged {
+  type: "hoard_changed";
 }
 /**
  * You have started a holiday or come back early, on this socket or another.
@@ -3391,6 +3850,13 @@ export interface Adjudicated {
   used?: number;
 }
 /**
+ * A named rank, which begins at a rating in the arena.
+ */
+export interface ArenaRank {
+  name: string;
+  rating: number;
+}
+/**
  * A house bot takes a seat.
  */
 export interface BotAdded {
@@ -3398,6 +3864,9 @@ export interface BotAdded {
   seat: number;
   level: "easy" | "hard" | "normal";
   key?: string | null;
+  loadout?: {
+    [k: string]: unknown;
+  } | null;
   at?: number;
   used?: number;
 }
@@ -3553,13 +4022,16 @@ export interface PlayedMatch {
     | "voided";
 }
 /**
- * A user takes a seat, and gives up any other.
+ * A user takes a seat, and gives up any other. `loadout` is what they bring to the game.
  */
 export interface Joined {
   kind: "join";
   seat: number;
   user: User;
   entropy?: string;
+  loadout?: {
+    [k: string]: unknown;
+  } | null;
   at?: number;
   used?: number;
 }
@@ -3594,6 +4066,21 @@ export interface Left {
   kicked?: boolean;
   at?: number;
   used?: number;
+}
+/**
+ * What anyone may see of a master. `rank` is their named rank in the arena.
+ */
+export interface MasterCard {
+  dragons: number;
+  favourite?: DragonPortrait;
+  mastery: number;
+  rank?: string;
+  title: string;
+  user: User;
+}
+export interface MasterRanks {
+  masters: MasterCard[];
+  ranks: ArenaRank[];
 }
 /**
  * What a match did to its players' ratings. It is empty until the match has been rated.

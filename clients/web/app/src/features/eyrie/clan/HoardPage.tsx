@@ -1,0 +1,3 @@
+export default function HoardPage() {
+  return <div class="page" />;
+}

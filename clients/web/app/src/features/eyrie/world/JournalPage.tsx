@@ -1,0 +1,3 @@
+export default function JournalPage() {
+  return <div class="page" />;
+}

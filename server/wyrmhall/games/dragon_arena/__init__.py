@@ -1,0 +1,1 @@
+"""Dragon Arena: two teams of dragons fight in rounds of sealed choices."""
