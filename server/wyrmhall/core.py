@@ -67,6 +67,7 @@ class Core(ABC):
         self.gateway.install(
             declared, AdminGuard(admin_token(settings, store.database.path), guesses)
         )
+        self.tables.loadouts.suppliers = declared.loadouts
         for handler in declared.events:
             self.events.subscribe(handler)
         for timer in declared.timers:

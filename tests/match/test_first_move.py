@@ -4,7 +4,7 @@ import pytest
 
 from tests.match.matches import started
 from wyrmhall.engine import Random, load_game
-from wyrmhall.match.running_game import seed_opened_by
+from wyrmhall.match.running_game import Deal
 
 SETUPS = [
     ("dragonheart", 2, None),
@@ -34,7 +34,7 @@ def test_choosing_a_leader_before_the_first_turn_is_not_the_first_move():
 
 
 def test_a_game_that_never_lets_that_side_begin_keeps_its_deal():
-    assert seed_opened_by([2], load_game("dragonheart"), 2, {}, b"seed") == b"seed"
+    assert Deal(load_game("dragonheart"), {}, [None] * 2).seed_opened_by([2], b"seed") == b"seed"
 
 
 def test_a_seed_is_replaced_as_the_reference_says():
@@ -44,5 +44,5 @@ def test_a_seed_is_replaced_as_the_reference_says():
         expected = seed
         while list(game.to_move(game.setup(2, {}, Random(expected)))) != [0]:
             expected, replaced = hashlib.sha256(expected).digest(), replaced + 1
-        assert seed_opened_by([0], game, 2, {}, seed) == expected
+        assert Deal(game, {}, [None] * 2).seed_opened_by([0], seed) == expected
     assert replaced

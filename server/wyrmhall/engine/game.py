@@ -108,7 +108,7 @@ class Game(ABC, Generic[State]):
     takes_loadouts: ClassVar[bool] = False
     """Whether a seat may bring something to the game, such as a deck; see `setup_with`."""
     level_options: ClassVar[Mapping[str, Any]] = {}
-    """The options that keep a loadout from giving an edge. Rated and tournament tables use them."""
+    """The options that keep a loadout from giving an edge. Rated and tournament tables need them."""
     version: ClassVar[int] = 1
     """Increase it when a change would make a stored match replay differently; see `at_version`."""
 

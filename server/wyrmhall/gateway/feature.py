@@ -14,6 +14,7 @@ from wyrmhall.gateway.socket.session import Handler
 from wyrmhall.settings import StartError
 from wyrmhall.store.events import EventHandler
 from wyrmhall.store.timers import RepeatingTimer, Timer
+from wyrmhall.tables.loadouts import Supplier
 from wyrmhall_protocol.messages import Request, Route
 from wyrmhall_protocol.topics import REQUESTS, ROUTES
 from wyrmhall_protocol.topics.connection import Ping
@@ -39,6 +40,8 @@ class Feature:
 
     They run before the node listens, after each `cleanup_ms`, and when it rejoins the cluster.
     """
+    loadouts: Mapping[str, Supplier] = field(default_factory=dict)
+    """For a game's id, what gives the loadouts of the users who sit down to it."""
     on_offline: Sequence[Callable[[str], None]] = ()
     """Called with a user whose last socket on this node has closed."""
     on_close: Sequence[Callable[[], None]] = ()

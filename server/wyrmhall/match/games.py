@@ -22,6 +22,19 @@ def checked_options(game: Game[Any], seats: int, given: Mapping[str, Any] | None
         raise Refusal("bad_request", str(error)) from None
 
 
+def is_level(game: Game[Any], options: Mapping[str, Any]) -> bool:
+    return all(options[name] == value for name, value in game.level_options.items())
+
+
+def level_options(game: Game[Any], seats: int, given: Mapping[str, Any] | None) -> dict[str, Any]:
+    """Like `checked_options`, for a table at which no loadout may give an edge."""
+    options = checked_options(game, seats, {**game.level_options, **(given or {})})
+    if not is_level(game, options):
+        needed = ", ".join(f"`{name}` {value!r}" for name, value in game.level_options.items())
+        raise Refusal("bad_request", f"rated and tournament games are level, so they need {needed}")
+    return options
+
+
 def rules_for(game_id: str, version: int) -> Game[Any] | None:
     game = installed_games().get(game_id)
     return game.at_version(version) if game else None

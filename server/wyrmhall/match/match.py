@@ -118,12 +118,14 @@ class Match(MatchState):
             case entries.Joined(seat, user, entropy) if self.seat_of.get(user["id"]) == seat:
                 self.occupant(seat).entropy = entropy
                 return []
-            case entries.Joined(seat, user, entropy):
-                return starting.fill_seat(self, seat, Occupant(user, entropy=entropy))
-            case entries.BotAdded(seat, level, key):
+            case entries.Joined(seat, user, entropy, loadout):
+                occupant = Occupant(user, entropy=entropy, loadout=loadout)
+                return starting.fill_seat(self, seat, occupant)
+            case entries.BotAdded(seat, level, key, loadout):
                 if key is not None:
                     self.bot_keys[key] = seat
-                return starting.fill_seat(self, seat, Occupant(None, level, ready=True))
+                occupant = Occupant(None, level, ready=True, loadout=loadout)
+                return starting.fill_seat(self, seat, occupant)
             case entries.Left(seat, kicked):
                 return starting.empty_seat(self, seat, kicked)
             case entries.Unreserved(seat):

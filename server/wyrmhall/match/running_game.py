@@ -3,36 +3,45 @@
 import copy
 import hashlib
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from wyrmhall.engine import Event, Game, Move, Random
+from wyrmhall.engine import Event, Game, Loadout, Move, Random
 
 MAX_DEALS = 64
 
 
-def seed_opened_by(
-    openers: Collection[int], game: Game[Any], seats: int, options: Mapping[str, Any], seed: bytes
-) -> bytes:
-    """Hash the seed until it deals one of these seats the first move, if the game ever does.
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """All that a game is dealt from, but for its seed. Each seat has a loadout, or `None`."""
 
-    Games draw their first player by lot, and a tournament shares the first move out by seat.
-    """
-    tried = seed
-    for _ in range(MAX_DEALS):
-        if game.first_mover(game.setup(seats, options, Random(tried))) in openers:
-            return tried
-        tried = hashlib.sha256(tried).digest()
-    return seed
+    game: Game[Any]
+    options: Mapping[str, Any]
+    loadouts: Sequence[Loadout | None]
+
+    def state(self, random: Random) -> Any:
+        return self.game.setup_with(len(self.loadouts), self.options, self.loadouts, random)
+
+    def seed_opened_by(self, openers: Collection[int], seed: bytes) -> bytes:
+        """Hash the seed until it deals one of these seats the first move, if the game ever does.
+
+        Games draw their first player by lot, and a tournament shares the first move out by seat.
+        """
+        tried = seed
+        for _ in range(MAX_DEALS):
+            if self.game.first_mover(self.state(Random(tried))) in openers:
+                return tried
+            tried = hashlib.sha256(tried).digest()
+        return seed
 
 
 class RunningGame:
     __slots__ = (
         "_base",
+        "_deal",
         "_legal",
         "_moves",
-        "_options",
         "_random",
-        "_seats",
         "_seed",
         "_undo_depth",
         "game",
@@ -40,11 +49,9 @@ class RunningGame:
         "to_move",
     )
 
-    def __init__(
-        self, game: Game[Any], seats: int, options: Mapping[str, Any], seed: bytes
-    ) -> None:
-        self.game = game
-        self._seats, self._options, self._seed = seats, options, seed
+    def __init__(self, deal: Deal, seed: bytes) -> None:
+        self.game = deal.game
+        self._deal, self._seed = deal, seed
         self._base: tuple[Any, Random] | None = None
         """The position from which `_moves` are played, or `None` for the deal."""
         self._moves: list[tuple[int, Move]] = []
@@ -94,7 +101,7 @@ class RunningGame:
     def _rewind(self) -> None:
         if self._base is None:
             self._random = Random(self._seed)
-            self.state = self.game.setup(self._seats, self._options, self._random)
+            self.state = self._deal.state(self._random)
         else:
             self.state, self._random = self.game.copy(self._base[0]), copy.copy(self._base[1])
         self._replay(())

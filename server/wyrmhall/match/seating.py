@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from wyrmhall.engine import Loadout
 from wyrmhall_protocol import documents, entries
 from wyrmhall_protocol.documents import Level, User
 
@@ -15,6 +16,7 @@ class Occupant:
     bot: Level | None = None
     ready: bool = False
     entropy: str = ""
+    loadout: Loadout | None = None
     claimed: tuple[str, ...] = ()
     """The outcomes that they have claimed, by which a resent claim is known."""
 

@@ -1,6 +1,6 @@
 """What the tables of one node are given to work with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from wyrmhall.background import Background
 from wyrmhall.bots.workers import Workers
@@ -8,6 +8,7 @@ from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.health.monitor import Health
 from wyrmhall.settings import Settings
+from wyrmhall.tables.loadouts import Loadouts
 from wyrmhall.tables.peers import Peers
 from wyrmhall.tables.rows import TableRows
 
@@ -22,3 +23,4 @@ class TableContext:
     workers: Workers
     health: Health
     peers: Peers
+    loadouts: Loadouts = field(default_factory=Loadouts)

@@ -11,7 +11,7 @@ from wyrmhall.tables.index import REMOVED_KEPT
 from wyrmhall.tables.names import renaming
 from wyrmhall.tables.orders import Call, GetSnapshot
 from wyrmhall.tables.table import Table
-from wyrmhall_protocol.entries import Entry
+from wyrmhall_protocol.entries import Entry, Joined
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import play, seating
 
@@ -26,6 +26,8 @@ async def look_up_and_decide(context: TableContext, table: Table, call: Call) ->
         table_id = table.match.created.table
         table.absences.confirm((await context.cluster.attendance([table_id]))[table_id].seats)
     ruling = decide(table, call.user, call.order)
+    if type(entry := ruling[0]) is Joined and table.seat_of(entry.user) != entry.seat:
+        await context.loadouts.add_to(table.match.created.game, [entry])
     casts = type(call.order) is GetSnapshot and call.order.caster is not None
     if casts and call.from_node is not None and call.from_node not in table.casting_nodes:
         table.casting_nodes += (call.from_node,)

@@ -8,7 +8,7 @@ from wyrmhall.engine.randomness import hash_secret, new_secret
 from wyrmhall.ids import unguessable
 from wyrmhall.match.answers import Setup
 from wyrmhall.match.clocks import rated_clock
-from wyrmhall.match.games import checked_options, find_game
+from wyrmhall.match.games import checked_options, find_game, is_level
 from wyrmhall.match.match import Match
 from wyrmhall.match.origin import Origin
 from wyrmhall.tables.casters import cast_delay
@@ -53,6 +53,8 @@ class TableOpener:
         options = checked_options(game, setup.seats, setup.options)
         # With no opposing team there is nothing to rate.
         rated, clock = setup.rated and len(game.teams(setup.seats, options)) > 1, setup.clock
+        # The queue asks for a rated table, whatever options its players chose.
+        rated = rated and is_level(game, options)
         if rated:
             clock = rated_clock(clock, Clock(*game.clock), self._context.settings.rated_turn_ms)
         reserved, joins = reserved or {}, [each for each in seating if isinstance(each, Joined)]
@@ -61,6 +63,7 @@ class TableOpener:
         named = await self._named([*players, *casters], origin)
         for each in joins:
             each.user = named[each.user["id"]]
+        await self._context.loadouts.add_to(game.id, joins)
         created = Created(
             at=self._context.clock.now(),
             table=unguessable(),

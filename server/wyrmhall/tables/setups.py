@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wyrmhall.match.answers import Setup
 from wyrmhall.match.clocks import is_slow
-from wyrmhall.match.games import checked_options, find_game
+from wyrmhall.match.games import checked_options, find_game, level_options
 from wyrmhall.store.store import Store
 from wyrmhall.tables.casters import cast_delay, find_casters, kept_from_playing
 from wyrmhall.tables.rows import StoredTable
@@ -25,10 +25,11 @@ def checked_setup(request: Create, creator: User) -> Setup:
         raise Refusal("bad_request", "a `clock` needs some `turn_ms` or `bank_ms`")
     if request.rated and "registered" not in creator:
         raise Refusal("forbidden", "a rated table is for registered players")
+    check = level_options if request.rated else checked_options
     return Setup(
         game=game.id,
         seats=request.seats,
-        options=checked_options(game, request.seats, request.options),
+        options=check(game, request.seats, request.options),
         clock=request.clock,
         private=request.private,
         delay_ms=request.delay_ms,

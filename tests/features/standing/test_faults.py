@@ -4,7 +4,7 @@ import pytest
 
 from tests.engine.games import Toy, standing
 from wyrmhall.engine import StandingAnswer
-from wyrmhall.match.running_game import RunningGame
+from wyrmhall.match.running_game import Deal, RunningGame
 from wyrmhall.match.standing import MAX_IN_A_ROW, StandingAnswers
 from wyrmhall.tables.standing_rows import LeftAnswers
 
@@ -15,7 +15,7 @@ def answers_with(move, ends=None):
     game = Toy()
     game.standing_questions = standing(StandingAnswer("a", "An answer", move, ends))
     game.legal_moves = lambda state, seat: [{"lay": "a"}]
-    answers = StandingAnswers(RunningGame(game, 2, {"hand": 4}, b""), at_once=True)
+    answers = StandingAnswers(RunningGame(Deal(game, {"hand": 4}, [None] * 2), b""), at_once=True)
     answers.put(0, {"turn": "a"}, [0])
     return answers
 

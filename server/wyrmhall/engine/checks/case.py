@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from wyrmhall.engine.game import Game, Move
-from wyrmhall.engine.playout import Playout
+from wyrmhall.engine.playout import Playout, Seed
+from wyrmhall.engine.randomness import Random
 
 
 class ContractError(Exception):
@@ -36,7 +37,15 @@ class Case:
 
     def deal(self) -> Playout:
         self.played, self.move = 0, None
-        return Playout(self.game, self.seats, self.options, seed=self.seed)
+        return self.deal_from(self.seed)
+
+    def deal_from(self, seed: Seed) -> Playout:
+        """The seats bring the same loadouts, whatever this seed is."""
+        random = Random(f"loadouts {self.seed}")
+        loadouts = [self.game.sample_loadout(random) for _ in range(self.seats)]
+        # As a journal gives them back.
+        stored = json.loads(json.dumps(loadouts, sort_keys=True))
+        return Playout(self.game, self.seats, self.options, seed=seed, loadouts=stored)
 
     @contextmanager
     def blame(self, style: str = "random play") -> Iterator[None]:

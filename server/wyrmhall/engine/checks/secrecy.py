@@ -43,10 +43,7 @@ def check_redeal(play: Playout, viewer: int | None, seed: int) -> None:
 def check_redeal_hides(case: Case) -> None:
     """Find what is secret by comparing many deals, and check that a redeal reshuffles it."""
     play = case.deal()
-    deals = [
-        Playout(case.game, case.seats, case.options, seed=f"{case.seed} {number}")
-        for number in range(_DEALS)
-    ]
+    deals = [case.deal_from(f"{case.seed} {number}") for number in range(_DEALS)]
     teams = case.game.teams(play.seats, play.options)
     for team in teams:
         outsiders = [other[0] for other in teams if other is not team]

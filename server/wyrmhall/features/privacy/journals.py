@@ -5,22 +5,28 @@ from typing import Any
 
 import msgspec
 
+from wyrmhall.engine import Game
 from wyrmhall_protocol.entries import canonical
 
-_GAMES_OWN = ("move", "options")
-"""The fields whose shape is up to the game, and which must never change."""
+_GAMES_OWN = ("move", "options", "loadout")
+"""The fields whose shape is up to the game."""
 
 
 def ids_named_in(entries: Iterable[bytes]) -> set[str]:
     return {user["id"] for entry in entries for user in _users_in(_decoded(entry))}
 
 
-def renamed(entry: bytes, user: str, name: str) -> bytes:
-    """The entry with this name for the user. Any other entry is returned byte for byte."""
+def renamed(entry: bytes, user: str, name: str, game: Game[Any] | None = None) -> bytes:
+    """The entry with this name for the user. Any other entry is returned byte for byte.
+
+    With the old name goes whatever they wrote in the loadout that they brought to `game`.
+    """
     fields = _decoded(entry)
     outdated = [each for each in _users_in(fields) if each["id"] == user and each["name"] != name]
     for each in outdated:
         each["name"] = name
+    if outdated and game is not None and "loadout" in fields:
+        fields["loadout"] = game.anonymous_loadout(fields["loadout"])
     return canonical(fields) if outdated else entry
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Row, delete, select, update
 
 from wyrmhall.clock import MINUTE_MS
 from wyrmhall.features.privacy.journals import renamed
+from wyrmhall.match.games import rules_for
 from wyrmhall.tables.listings import decode_listing
 from wyrmhall.tables.schema import journal, seats, tables
 from wyrmhall_protocol.entries import digest
@@ -17,7 +18,7 @@ SETTLE_MS = 10 * MINUTE_MS
 
 
 def lock_tables(connection: Connection, numbers: Collection[int]) -> list[Row[Any]]:
-    query = select(*tables.c["number", "id", "key", "listing", "wake_at"])
+    query = select(*tables.c["number", "id", "key", "listing", "wake_at", "game", "rules"])
     in_order = query.where(tables.c.number.in_(numbers)).order_by(tables.c.number)
     return list(connection.execute(in_order.with_for_update()))
 
@@ -47,7 +48,8 @@ class Rewrite:
         self._table = table
         query = select(journal.c.entry).where(journal.c.table_number == table.number)
         stored = connection.scalars(query.order_by(journal.c.seq)).all()
-        self._entries = [renamed(entry, user, name) for entry in stored]
+        game = rules_for(table.game, table.rules)
+        self._entries = [renamed(entry, user, name, game) for entry in stored]
         self.changed = [seq for seq, old in enumerate(stored, 1) if old != self._entries[seq - 1]]
 
     def settled_at(self) -> int:

@@ -7,13 +7,15 @@ from wyrmhall.engine.randomness import derive_seed
 from wyrmhall.match.departures import Departure
 from wyrmhall.match.effects import finishing
 from wyrmhall.match.endings import Ending
-from wyrmhall.match.running_game import RunningGame, seed_opened_by
+from wyrmhall.match.running_game import Deal, RunningGame
 from wyrmhall.match.seating import Occupant
 from wyrmhall.match.state import MatchState
 
 
 def fill_seat(match: MatchState, seat: int, occupant: Occupant) -> list[Event]:
     match.fill(seat, occupant)
+    if occupant.loadout is not None:
+        match.version = 2
     match.listing_seq = match.seq
     return [{"kind": "table.joined", "seat": seat}, *start_if_set(match)]
 
@@ -32,10 +34,10 @@ def start_if_set(match: MatchState) -> list[Event]:
     if None in match.seats or (match.created.ready_check and match.unready):
         return []
     seed = derive_seed(match.secret, [each.entropy for each in match.seats if each])
-    setup = match.game, match.created.size, match.created.options
+    deal = Deal(match.game, match.created.options, [each.loadout for each in match.seats if each])
     if match.origin.tournament:
-        seed = seed_opened_by(_first_side(match), *setup, seed)
-    match.play = RunningGame(*setup, seed)
+        seed = deal.seed_opened_by(_first_side(match), seed)
+    match.play = RunningGame(deal, seed)
     match.status, match.listing_seq, match.wait_seq = "playing", match.seq, match.seq
     for seat in match.absent:
         match.departures.leave(seat, Departure(match.seq, False, frozenset()))

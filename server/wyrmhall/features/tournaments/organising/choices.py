@@ -11,7 +11,7 @@ from wyrmhall.features.tournaments.model import Rules
 from wyrmhall.features.tournaments.organising.limits import MOST_DAYS_AHEAD
 from wyrmhall.features.tournaments.terms import Terms
 from wyrmhall.match.clocks import rated_clock
-from wyrmhall.match.games import checked_options, find_game
+from wyrmhall.match.games import find_game, level_options
 from wyrmhall.tables.casters import cast_delay
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.fields import DAY_MS, Clock
@@ -35,7 +35,7 @@ _ONLY_FOR: Mapping[str, tuple[Format, ...]] = {
 def terms_of(request: TournamentCreate, rated_turn_ms: int) -> Terms:
     _require_sense(request)
     game = find_game(request.game)
-    options = checked_options(game, request.seats, request.options)
+    options = level_options(game, request.seats, request.options)
     team_size = _team_size(game, request.seats, options)
     if team_size is None:
         raise Refusal("bad_request", "a tournament needs a game with opposing sides")
