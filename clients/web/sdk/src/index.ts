@@ -17,6 +17,7 @@ export {
   refused,
   WyrmhallError,
 } from "./errors.js";
+export * from "./eyrie.js";
 export * from "./friends.js";
 export type * from "./generated/protocol.js";
 export * from "./holidays.js";
