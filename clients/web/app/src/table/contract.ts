@@ -140,6 +140,8 @@ export interface GameTable<S extends Shapes = Shapes> {
   describeAnswer?(move: S["move"]): string | undefined;
   /** A finished match's `result.reason` in words. The frame knows those of leaving. */
   describeEnd?(reason: string, view: View<S>): string | undefined;
+  /** How long the table takes to show the last move. On a phone the result waits that long. */
+  finaleMs?: number;
   /** The seats that are out of the game, so that the resign dialog can tell the truth. */
   knockedOut?(view: View<S>): number[];
   /** What a score counts, as a column heading. Default: "Score". */

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { isSlow } from "../../catalog/clocks";
 import { gameName } from "../../catalog/games";
 import { status } from "../../session/client";
@@ -21,6 +21,7 @@ import { StatusBar } from "./StatusBar";
 import { activeSeat } from "./seating";
 import { useTurnAlert } from "./turnAlert";
 import { useHint } from "./useHint";
+import { useResultSheet } from "./useResultSheet";
 import type { WatchedTable } from "./WatchedTable";
 import "./asides.css";
 import "./live.css";
@@ -34,7 +35,7 @@ export function LiveFrame({ watched, game }: { watched: WatchedTable; game: Game
   const { play, playRun, busy } = watched.mover;
   const sheets = useSheets();
   useEffect(() => guardGestures(() => watched.mover.sent), [watched]);
-  useLayoutEffect(() => sheets.show(view.finished ? "result" : null), [view.finished]);
+  useResultSheet(sheets, game, view);
   useTurnAlert(gameName(table.game), view.moves.length > 0);
   return (
     <Frame
