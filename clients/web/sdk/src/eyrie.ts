@@ -6,6 +6,10 @@ import { ignore } from "./link.js";
 import { randomText } from "./randomness.js";
 import type { Fields, RequestType } from "./socket.js";
 
+export type DragonAge = wire.Dragon["age"];
+export type DragonElement = wire.Dragon["element"];
+export type EggKind = wire.EggOffer["egg"];
+
 /** A request that changes the Eyrie, and is answered with all of it. */
 type Deed = {
   [Type in RequestType]: wire.Replies[Type] extends wire.EyrieAfter ? Type : never;
@@ -66,7 +70,7 @@ export class OwnEyrie extends Emitter<EyrieEvents> {
     return this.take(await this.client.request("eyrie", {}));
   }
 
-  hatch(egg: wire.EggKind, name: string): Promise<wire.DeedOutcome> {
+  hatch(egg: EggKind, name: string): Promise<wire.DeedOutcome> {
     return this.deed("hatch", { egg, name });
   }
 
