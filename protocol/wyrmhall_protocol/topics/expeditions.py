@@ -6,14 +6,14 @@ from msgspec import Meta
 
 from wyrmhall_protocol.fields import Id, Key
 from wyrmhall_protocol.messages import Request
-from wyrmhall_protocol.topics.eyrie import DragonPortrait, EyrieAfter
+from wyrmhall_protocol.topics.eyrie import DragonAge, DragonPortrait, EyrieAfter, Goods
 
 
 class MapSite(TypedDict):
     """A place on a map that is 1,000 wide and 1,400 tall. `paths` lead to other sites.
 
     A `hidden` one has no name or blurb. A `shared` one is open because your clan has been there.
-    `rumour` hints at what is still to be found.
+    `rumour` hints at what is still to be found, and `wilds` is the age of dragon that it suits.
     """
 
     id: str
@@ -25,17 +25,22 @@ class MapSite(TypedDict):
     name: NotRequired[str]
     blurb: NotRequired[str]
     rumour: NotRequired[str]
+    wilds: NotRequired[DragonAge]
     shared: NotRequired[Literal[True]]
     visits: int
 
 
 class SceneChoice(TypedDict):
-    """`tests` names what matters in it, and `suits` says whether your dragon has that."""
+    """`tests` names what matters in it, and `suits` says whether your dragon has that.
+
+    It is an element, a strength or a species' name. A strength has a `chance`, in percent.
+    """
 
     id: str
     text: str
     tests: NotRequired[str]
     suits: NotRequired[bool]
+    chance: NotRequired[int]
     fight: NotRequired[Literal[True]]
 
 
@@ -51,6 +56,7 @@ class Expedition(TypedDict):
     scene: int
     scenes: int
     story: list[str]
+    found: list[Goods]
     text: str
     person: NotRequired[str]
     wild: NotRequired[DragonPortrait]
@@ -58,16 +64,34 @@ class Expedition(TypedDict):
     table: NotRequired[str]
 
 
-class EyrieMap(TypedDict):
-    sites: list[MapSite]
-    expedition: NotRequired[Expedition]
-
-
 class JournalPage(TypedDict):
     id: str
     title: str
     text: str
     site: str
+
+
+class PastExpedition(TypedDict):
+    """All that an expedition told and found. The sites in `opened` lead on from its own."""
+
+    id: str
+    site: str
+    dragon: str
+    story: list[str]
+    found: list[Goods]
+    opened: list[str]
+    artifact: NotRequired[JournalPage]
+    secret: NotRequired[JournalPage]
+    ending: NotRequired[JournalPage]
+
+
+class EyrieMap(TypedDict):
+    """A rare egg is at most `rare_egg_within` trips away."""
+
+    sites: list[MapSite]
+    rare_egg_within: int
+    expedition: NotRequired[Expedition]
+    last_expedition: NotRequired[PastExpedition]
 
 
 class EyrieJournal(TypedDict):

@@ -2243,10 +2243,15 @@ export interface Desk {
   tournament?: string;
   version: number;
 }
+/**
+ * A rare egg is at most `rare_egg_within` trips away.
+ */
 export interface EyrieMap {
   type: "ok";
   id: number;
   expedition?: Expedition;
+  last_expedition?: PastExpedition;
+  rare_egg_within: number;
   sites: MapSite[];
 }
 /**
@@ -2257,6 +2262,7 @@ export interface EyrieMap {
 export interface Expedition {
   choices: SceneChoice[];
   dragon: string;
+  found: Goods[];
   id: string;
   person?: string;
   scene: number;
@@ -2269,13 +2275,26 @@ export interface Expedition {
 }
 /**
  * `tests` names what matters in it, and `suits` says whether your dragon has that.
+ *
+ * It is an element, a strength or a species' name. A strength has a `chance`, in percent.
  */
 export interface SceneChoice {
+  chance?: number;
   fight?: true;
   id: string;
   suits?: boolean;
   tests?: string;
   text: string;
+}
+/**
+ * Some food, shards or eggs of one sort. An egg or a shard has the kind of its `egg`.
+ */
+export interface Goods {
+  count: number;
+  egg?: "flame" | "frost" | "rare" | "stone" | "storm";
+  id: string;
+  kind: "egg" | "food" | "shard";
+  name: string;
 }
 /**
  * What anyone may see of a dragon. It is drawn from `species`, `age` and the seed `looks`.
@@ -2290,10 +2309,30 @@ export interface DragonPortrait {
   species_name: string;
 }
 /**
+ * All that an expedition told and found. The sites in `opened` lead on from its own.
+ */
+export interface PastExpedition {
+  artifact?: JournalPage;
+  dragon: string;
+  ending?: JournalPage;
+  found: Goods[];
+  id: string;
+  opened: string[];
+  secret?: JournalPage;
+  site: string;
+  story: string[];
+}
+export interface JournalPage {
+  id: string;
+  site: string;
+  text: string;
+  title: string;
+}
+/**
  * A place on a map that is 1,000 wide and 1,400 tall. `paths` lead to other sites.
  *
  * A `hidden` one has no name or blurb. A `shared` one is open because your clan has been there.
- * `rumour` hints at what is still to be found.
+ * `rumour` hints at what is still to be found, and `wilds` is the age of dragon that it suits.
  */
 export interface MapSite {
   blurb?: string;
@@ -2305,6 +2344,7 @@ export interface MapSite {
   shared?: true;
   status: "hidden" | "open" | "visited";
   visits: number;
+  wilds?: "adult" | "drake" | "hatchling";
   x: number;
   y: number;
 }
@@ -2319,12 +2359,6 @@ export interface EyrieJournal {
   people: JournalPage[];
   pieces: number;
   secrets: JournalPage[];
-}
-export interface JournalPage {
-  id: string;
-  site: string;
-  text: string;
-  title: string;
 }
 export interface EyrieAfter {
   type: "ok";
@@ -2410,16 +2444,6 @@ export interface EggOdds {
   percent: number;
   rare: boolean;
   species: string;
-}
-/**
- * Some food, shards or eggs of one sort. An egg or a shard has the kind of its `egg`.
- */
-export interface Goods {
-  count: number;
-  egg?: "flame" | "frost" | "rare" | "stone" | "storm";
-  id: string;
-  kind: "egg" | "food" | "shard";
-  name: string;
 }
 export interface BattleReward {
   found: Goods[];
