@@ -36,3 +36,13 @@ export function ArtifactArt(_: { id: string }) {
 export function GoodsArt(_: { id: string }) {
   return <svg viewBox="0 0 48 48" aria-hidden="true" />;
 }
+
+/** The painting under the map's sites and paths. */
+export function WorldArt() {
+  return <svg viewBox="0 0 1000 1400" aria-hidden="true" />;
+}
+
+/** A backdrop, 3 wide by 1 tall. Given another height it is cropped, and keeps its ground. */
+export function LandArt(_: { land: "forest" | "mountain" | "village" }) {
+  return <svg viewBox="0 0 600 200" aria-hidden="true" />;
+}
