@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from wyrmhall.engine.checks import course, position, secrecy, standing
+from wyrmhall.engine.checks import course, loadouts, position, secrecy, standing
 from wyrmhall.engine.checks.case import Case, ContractError, require
 from wyrmhall.engine.checks.course import Step
 from wyrmhall.engine.game import Game
@@ -70,6 +70,7 @@ def check_contract(
                 standing.check_questions(game)
                 steps = course.play_at_random(case, effort.longest)
                 _replay(case, steps, effort)
+                loadouts.check_loadouts(case, steps)
             if number == 0:
                 openings.append((case, steps[: effort.hash_moves]))
                 with case.blame():

@@ -105,10 +105,8 @@ class Game(ABC, Generic[State]):
     """The `turn_ms` and `bank_ms` for queued tables, and rated ones that need a clock."""
     standing_questions: ClassVar[Sequence[StandingQuestion[Any]]] = ()
     """What a player may answer ahead. If several answers give a move, the first is played."""
-    takes_loadouts: ClassVar[bool] = False
-    """Whether a seat may bring something to the game, such as a deck; see `setup_with`."""
     level_options: ClassVar[Mapping[str, Any]] = {}
-    """The options that keep a loadout from giving an edge. Rated and tournament tables need them."""
+    """The options under which no loadout gives an edge, as rated and tournament tables need."""
     version: ClassVar[int] = 1
     """Increase it when a change would make a stored match replay differently; see `at_version`."""
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from wyrmhall.engine.game import Game, Move
+from wyrmhall.engine.game import Game, Loadout, Move
 from wyrmhall.engine.playout import Playout, Seed
 from wyrmhall.engine.randomness import Random
 
@@ -41,11 +41,14 @@ class Case:
 
     def deal_from(self, seed: Seed) -> Playout:
         """The seats bring the same loadouts, whatever this seed is."""
+        return Playout(self.game, self.seats, self.options, seed=seed, loadouts=self.loadouts())
+
+    def loadouts(self) -> list[Loadout | None]:
+        """Fresh copies, as a journal gives them back."""
         random = Random(f"loadouts {self.seed}")
-        loadouts = [self.game.sample_loadout(random) for _ in range(self.seats)]
-        # As a journal gives them back.
-        stored = json.loads(json.dumps(loadouts, sort_keys=True))
-        return Playout(self.game, self.seats, self.options, seed=seed, loadouts=stored)
+        samples = [self.game.sample_loadout(random) for _ in range(self.seats)]
+        stored: list[Loadout | None] = json.loads(json.dumps(samples, sort_keys=True))
+        return stored
 
     @contextmanager
     def blame(self, style: str = "random play") -> Iterator[None]:

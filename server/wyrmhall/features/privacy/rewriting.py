@@ -48,7 +48,7 @@ class Rewrite:
         self._table = table
         query = select(journal.c.entry).where(journal.c.table_number == table.number)
         stored = connection.scalars(query.order_by(journal.c.seq)).all()
-        game = rules_for(table.game, table.rules)
+        game = rules_for(table.game, abs(table.rules))
         self._entries = [renamed(entry, user, name, game) for entry in stored]
         self.changed = [seq for seq, old in enumerate(stored, 1) if old != self._entries[seq - 1]]
 
@@ -69,6 +69,9 @@ class Rewrite:
         for seq in self.changed:
             entry = update(journal).where(own, journal.c.seq == seq)
             connection.execute(entry.values(entry=self._entries[seq - 1]))
+        # A plug-in's checksums cover its views, which may have shown words from a loadout.
+        checked = update(journal).where(own, journal.c.checksum.is_not(None))
+        connection.execute(checked.values(checksum=None))
         stored = select(tables.c.listing).where(tables.c.number == self._table.number)
         listing = decode_listing(connection.execute(stored).scalar_one())
         listing["result"]["digest"] = digest(map(msgspec.Raw, self._entries))
