@@ -1,32 +1,61 @@
-"""The species and the artifacts, read from their data files."""
+"""The species, the artifacts, the arenas and the battle's numbers, read from their data files."""
 
 from importlib.resources import files
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
-T = TypeVar("T")
+from wyrmhall.games.dragon_arena.effects import Boost, Effect
+from wyrmhall.games.dragon_arena.shapes import Age
+from wyrmhall.games.dragon_arena.shapes import Element as Element
 
-Element = Literal["flame", "frost", "storm", "stone"]
+T = TypeVar("T")
 
 
 class Species(Struct, frozen=True, forbid_unknown_fields=True):
-    """Its strengths are those of an untrained adult."""
+    """Its strengths are those of an untrained adult. `trait` words its boost and effects."""
 
     name: str
     element: Element
     health: int
     claw: int
     breath: int
+    trait_name: str
     trait: str
     rare: bool = False
+    boost: Boost = Boost()
+    effects: tuple[Effect, ...] = ()
 
 
 class Artifact(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     gain: str
     price: str
+    boost: Boost = Boost()
+    effects: tuple[Effect, ...] = ()
+
+
+class Arena(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    text: str
+    boost: Boost = Boost()
+    effects: tuple[Effect, ...] = ()
+
+
+class Battle(Struct, frozen=True, forbid_unknown_fields=True):
+    fighters: int
+    rounds: int
+    embers: int
+    max_embers: int
+    guard_damage: int
+    claw_embers: int
+    breath_cost: int
+    element_damage: int
+    soar_embers: int
+    beats: dict[Element, Element]
+    ages: dict[Age, Boost]
+    arenas: dict[str, Arena]
 
 
 def _read(name: str, kind: type[T]) -> T:
@@ -35,3 +64,4 @@ def _read(name: str, kind: type[T]) -> T:
 
 SPECIES = _read("species.toml", dict[str, Species])
 ARTIFACTS = _read("artifacts.toml", dict[str, Artifact])
+BATTLE = _read("battle.toml", Battle)

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from wyrmhall.engine import Options
+from wyrmhall.games.dragon_arena.shapes import ArenaId
 
 
 class ArenaOptions(Options, frozen=True, kw_only=True):
     arena: Annotated[
-        Literal["meadow", "volcano", "cavern", "peak"],
+        ArenaId,
         Meta(
             title="Arena",
             description="The Meadow is plain. The Volcano adds an ember at the start, "

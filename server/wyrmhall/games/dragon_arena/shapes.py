@@ -6,7 +6,10 @@ from typing import Literal, NotRequired, TypedDict
 from wyrmhall.engine import Shapes
 
 Element = Literal["flame", "frost", "storm", "stone"]
+Age = Literal["hatchling", "drake", "adult"]
+ArenaId = Literal["meadow", "volcano", "cavern", "peak"]
 Action = Literal["guard", "claw", "breath", "soar", "swap"]
+Source = Literal["move", "element", "trait", "artifact", "arena", "limit"]
 Phase = Literal["pick", "fight", "replace", "over"]
 Status = Literal["unseen", "fighting", "resting", "out", "unpicked"]
 
@@ -31,7 +34,7 @@ class ShownDragon(TypedDict):
     element: Element
     beats: Element
     rare: bool
-    age: Literal["hatchling", "drake", "adult"]
+    age: Age
     looks: int
     lent: bool
     trait: Trait
@@ -88,7 +91,7 @@ class Side(TypedDict):
 class ShownArena(TypedDict):
     """Where the battle is fought."""
 
-    id: Literal["meadow", "volcano", "cavern", "peak"]
+    id: ArenaId
     name: str
     text: str
 
@@ -151,7 +154,7 @@ class Private(TypedDict):
 class Part(TypedDict):
     """One reason for a change. The `amount`s of an event's parts add up to its own."""
 
-    source: Literal["move", "element", "trait", "artifact", "arena", "limit"]
+    source: Source
     name: str
     amount: int
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from wyrmhall.games.dragon_arena.bestiary import SPECIES
+from wyrmhall.games.dragon_arena.bestiary import BATTLE, SPECIES
 
 Age = Literal["hatchling", "drake", "adult"]
 
@@ -55,8 +55,9 @@ def cost(training: Strength) -> int:
 def strength_of(dragon: Dragon, *, level: bool) -> Strength:
     species, added = SPECIES[dragon.species], (level and dragon.plan) or dragon.training
     spare = (TRAINING_POINTS - cost(added)) // PRICES.health if level else 0
+    age = BATTLE.ages["adult" if level else dragon.age]
     return Strength(
-        species.health + added.health + spare,
-        species.claw + added.claw,
-        species.breath + added.breath,
+        species.health + age.health + added.health + spare,
+        species.claw + age.claw + added.claw,
+        species.breath + age.breath + added.breath,
     )
