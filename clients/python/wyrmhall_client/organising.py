@@ -95,3 +95,7 @@ class Organising:
     async def line_up(self, tournament: str, entrants: Iterable[int]) -> None:
         """As a clan's officer, name its entrants for a clan match, first board first."""
         await self._link.request(rq.TournamentLineup(0, tournament_id(tournament), [*entrants]))
+
+    async def answer(self, tournament: str, *, accept: bool) -> None:
+        """As a clan's officer, accept a challenge, or call it off before its start."""
+        await self._link.request(rq.TournamentAnswer(0, tournament_id(tournament), accept))

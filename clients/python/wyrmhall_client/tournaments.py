@@ -14,7 +14,13 @@ from wyrmhall_client.organising import Organising
 from wyrmhall_client.table import Table
 from wyrmhall_client.watchlist import Watchlist
 from wyrmhall_protocol.topics import tournaments as rq
-from wyrmhall_protocol.topics.tournaments import EntriesChanged, OwnEntry, OwnPart, Tournament
+from wyrmhall_protocol.topics.tournaments import (
+    EntriesChanged,
+    OwnEntry,
+    OwnPart,
+    Tournament,
+    TournamentSummary,
+)
 
 RECHECK = 30.0
 """After how many seconds without news `play` asks again, in case a push was lost between nodes."""
@@ -47,6 +53,15 @@ class Tournaments(Organising):
     async def check_in(self, tournament: str) -> None:
         """Say that you are here for a live game that has a window of days."""
         await self._link.request(rq.TournamentCheckIn(0, tournament_id(tournament)))
+
+    async def suggest(self, tournament: str, at: int) -> None:
+        """Suggest a time for such a game, or agree to one by naming it."""
+        await self._link.request(rq.TournamentSuggest(0, tournament_id(tournament), at))
+
+    async def clan_battles(self) -> list[TournamentSummary]:
+        """Your clan's unfinished clan matches, and then its latest ones."""
+        page = await self._link.request(rq.ClanBattles(0))
+        return cast(list[TournamentSummary], page["tournaments"])
 
     async def mine(self) -> list[OwnEntry]:
         """The unfinished tournaments that you have entered, organise or cast."""

@@ -25,7 +25,10 @@ class TournamentId(TypedDict):
 
 
 class TournamentCreate(Request, tag="tournament_create"):
-    """Make a tournament, which you organise. `clans` makes it a battle between them."""
+    """Make a tournament, which you organise. `clans` makes it a battle between them.
+
+    A `challenge` is a clan match that waits for the other clan's answer, and that nobody organises.
+    """
 
     name: Title
     game: Id
@@ -60,6 +63,7 @@ class TournamentCreate(Request, tag="tournament_create"):
     casters: Casters | None = None
     delay_ms: Annotated[int, Meta(ge=0, le=DAY_MS)] = 0
     key: Key | None = None
+    challenge: bool = False
     reply = TournamentId
     resend = "with_key"
 
@@ -145,4 +149,12 @@ class TournamentLineup(Request, tag="tournament_lineup"):
 
     tournament: Id
     entrants: Annotated[list[Number], Meta(max_length=MAX_BOARDS)]
+    resend = "safe"
+
+
+class TournamentAnswer(Request, tag="tournament_answer"):
+    """As a clan's officer, accept a challenge, or call it off before its start."""
+
+    tournament: Id
+    accept: bool
     resend = "safe"

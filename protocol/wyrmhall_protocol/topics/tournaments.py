@@ -45,7 +45,8 @@ class TournamentSummary(TypedDict):
 class TournamentTerms(TypedDict):
     """How a tournament is played and who may enter: `tournament_create` with its defaults.
 
-    `tiebreaks` names the numbers of that name in the standings.
+    `tiebreaks` names the numbers of that name in the standings. `challenger` is the clan that
+    offered a challenge.
     """
 
     options: dict[str, Any]
@@ -65,6 +66,7 @@ class TournamentTerms(TypedDict):
     best_of: NotRequired[int]
     best_scores: NotRequired[int]
     boards: NotRequired[int]
+    challenger: NotRequired[str]
     min_rating: NotRequired[int]
     max_rating: NotRequired[int]
     needs_code: NotRequired[Literal[True]]
@@ -108,7 +110,8 @@ class TournamentGame(TypedDict):
     """A game, or with one entrant a bye. `names`, `places` and `points` follow `entrants`.
 
     `number` counts the games of a knockout's series. A place of 0 is a loss by absence.
-    `present` are the entrants who have come for a game that has a window of days.
+    `present` are the entrants who have come for a game that has a window of days, and `times`
+    has when each has suggested playing it, or 0.
     """
 
     board: int
@@ -120,6 +123,7 @@ class TournamentGame(TypedDict):
     places: NotRequired[list[int]]
     points: NotRequired[list[float]]
     present: NotRequired[list[int]]
+    times: NotRequired[list[int]]
     corrected: NotRequired[Literal[True]]
 
 
@@ -258,6 +262,14 @@ class TournamentCheckIn(Request, tag="tournament_check_in"):
     resend = "safe"
 
 
+class TournamentSuggest(Request, tag="tournament_suggest"):
+    """Suggest a time for a live game that has a window of days, or agree by naming the same."""
+
+    tournament: Id
+    at: Annotated[int, Meta(ge=0, lt=2**53)]
+    resend = "safe"
+
+
 class TournamentFollow(Request, tag="tournament_follow"):
     """Get a tournament now and whenever it changes, or with `false` stop."""
 
@@ -271,6 +283,17 @@ class MyTournaments(Request, tag="my_tournaments"):
     """List the unfinished tournaments that you have entered, organise or cast."""
 
     reply = OwnEntries
+    resend = "safe"
+
+
+class BattleList(TypedDict):
+    tournaments: list[TournamentSummary]
+
+
+class ClanBattles(Request, tag="clan_battles"):
+    """List your clan's unfinished clan matches and its latest ones, private ones too."""
+
+    reply = BattleList
     resend = "safe"
 
 

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, inspect, text
 
 from wyrmhall.settings import StartError
 
-HEAD = "0027"
+HEAD = "0028"
 _ADVISORY_LOCK = 0x5779726D
 
 

@@ -2,12 +2,15 @@ import asyncio
 import csv
 import io
 import secrets
+import time
 import zipfile
 
 from tests.support.servers import wait_until
+from wyrmhall_protocol.fields import DAY_MS
 
 DUEL = {"name": "Club night", "game": "dragonheart", "seats": 2}
 LEAGUE = {**DUEL, "format": "league", "window_days": 7, "rounds": 2}
+CHALLENGE = {**DUEL, "format": "clan_match", "challenge": True}
 PASSWORD = "a long enough password"
 
 
@@ -51,6 +54,22 @@ def use(server, dial):
     ada.ask("tournament_lineup", **own, entrants=[ada.ask("tournament_join", **own)["entrant"]])
     ada.ask("tournament_cancel", **own, text="Snowed in")
 
+    own = {"tournament": ada.ask("tournament_create", **CHALLENGE, clans=clans)["tournament"]}
+    bo.ask("clan_battles")
+    bo.ask("tournament_answer", **own, accept=False)
+
+    own = {"tournament": ada.ask("tournament_create", **LEAGUE)["tournament"]}
+    for wire in (ada, cy):
+        wire.ask("tournament_join", **own)
+    ada.ask("tournament_start", **own)
+    tomorrow = {**own, "at": _tomorrow()}
+    wait_until(lambda: cy.attempt("tournament_suggest", **tomorrow)["type"] == "ok", "a round")
+    ada.ask("tournament_cancel", **own)
+
+
+def _tomorrow():
+    return int(time.time() * 1000) + DAY_MS
+
 
 async def use_the_sdk(connect):
     ada, bo, cy = await connect(), await connect(), await connect()
@@ -80,6 +99,20 @@ async def use_the_sdk(connect):
     await own.remove(battle, bo.user["id"])
     await own.withdraw(battle)
     await own.cancel(battle, "Snowed in")
+
+    challenge = await own.create(**CHALLENGE, clans=clans)
+    assert [each["id"] for each in await bo.tournaments.clan_battles()] == [challenge]
+    await bo.tournaments.answer(challenge, accept=False)
+
+    league = await own.create(**LEAGUE)
+    for client in (ada, cy):
+        await client.tournaments.join(league)
+    await own.start(league)
+    async for each in own.follow(league):
+        if each["rounds"]:
+            await own.suggest(league, _tomorrow())
+            break
+    await own.cancel(league)
 
 
 async def _play_to_the_end(league, *clients):
@@ -121,7 +154,8 @@ async def repeat(twice, dial):
     # While one of them is away, the table cannot open between a request and its repeat.
     await bo.close()
     await twice.same(ada, "tournament_start", **own)
-    await _seen(ada, lambda it: it["rounds"])
+    closes_at = (await _seen(ada, lambda it: it["rounds"]))["ends_at"]
+    await twice.same(ada, "tournament_suggest", **own, at=closes_at - DAY_MS)
     await twice.same(ada, "tournament_check_in", **own)
     bo = await dial(token=bo.token)
     await bo.ask("tournament_check_in", **own)
@@ -150,6 +184,10 @@ async def repeat(twice, dial):
     own = await ada.ask("tournament_create", **DUEL, format="clan_match", clans=clans, boards=1)
     entrant = (await ada.ask("tournament_join", **own))["entrant"]
     await twice.same(ada, "tournament_lineup", **own, entrants=[entrant])
+    own = await ada.ask("tournament_create", **CHALLENGE, clans=clans)
+    await twice.same(bo, "clan_battles")
+    for accept in (True, False):
+        await twice.same(bo, "tournament_answer", **own, accept=accept)
 
 
 async def _seen(wire, condition):

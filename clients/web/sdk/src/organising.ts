@@ -63,4 +63,9 @@ export class Organising {
   async lineUp(tournament: string, entrants: number[]): Promise<void> {
     await this.client.request("tournament_lineup", { tournament, entrants });
   }
+
+  /** As a clan's officer, accept a challenge, or call it off before its start. */
+  async answer(tournament: string, accept: boolean): Promise<void> {
+    await this.client.request("tournament_answer", { tournament, accept });
+  }
 }

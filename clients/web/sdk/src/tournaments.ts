@@ -59,6 +59,16 @@ export class Tournaments extends Emitter<TournamentEvents> {
     await this.client.request("tournament_check_in", { tournament });
   }
 
+  /** Suggest a time for such a game, or agree to one by naming it. */
+  async suggest(tournament: string, at: number): Promise<void> {
+    await this.client.request("tournament_suggest", { tournament, at });
+  }
+
+  /** The unfinished clan matches of the user's clan, and then its latest ones. */
+  async clanBattles(): Promise<wire.TournamentSummary[]> {
+    return (await this.client.request("clan_battles", {})).tournaments;
+  }
+
   /** Keep a copy of a tournament. Each call gives its own, which its caller must `stop`. */
   async follow(tournament: string): Promise<FollowedTournament> {
     const followed: FollowedTournament = new FollowedTournament(this.client, tournament, () => {

@@ -65,3 +65,12 @@ def record_of(connection: Connection, tournament: str) -> Record:
         if number in users:
             users[number].append(user)
     return Record(head, by_number, users, all_games)
+
+
+def unplayed_game(connection: Connection, head: Head, entrant: int | None) -> StoredGame | None:
+    """An entrant's game of this round, if its players choose when to play it and have yet to."""
+    if not head.terms.needs_check_in or head.status not in ("running", "paused"):
+        return None
+    current = games.c.tournament == head.id, games.c.round == head.round
+    rows = connection.execute(select(games).where(*current, games.c.places.is_(None))).all()
+    return next((game for game in map(as_game, rows) if entrant in game.sides), None)

@@ -70,6 +70,10 @@ class StoredGame(Game, frozen=True):
     due_at: int = 0
     announced: bool = False
     played_by: str | None = None
+    times: str | None = None
+
+    def suggested_times(self) -> dict[int, int]:
+        return json.decode(self.times, type=dict[int, int]) if self.times else {}
 
     def former_players(self) -> dict[int, list[str]]:
         """The users of those of its entrants whose players have changed since."""

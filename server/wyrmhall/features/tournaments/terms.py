@@ -39,6 +39,8 @@ class Terms(Struct, frozen=True, kw_only=True):
     """How many weeks after `first_at` this one is due."""
     idle_weeks: int = 0
     """How many weeks in a row before this one had too few players."""
+    challenger: str | None = None
+    """The clan that offered it, if it is a challenge. Accepting one gives it a start."""
 
     @property
     def needs_check_in(self) -> bool:

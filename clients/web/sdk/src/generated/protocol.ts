@@ -118,6 +118,7 @@ export interface Requests {
   tournament_replace: TournamentReplaceRequest;
   tournament_correct: TournamentCorrectRequest;
   tournament_lineup: TournamentLineupRequest;
+  tournament_answer: TournamentAnswerRequest;
   party_invite: PartyInviteRequest;
   party_join: PartyJoinRequest;
   party_decline: PartyDeclineRequest;
@@ -149,8 +150,10 @@ export interface Requests {
   tournament_join: TournamentJoinRequest;
   tournament_withdraw: TournamentWithdrawRequest;
   tournament_check_in: TournamentCheckInRequest;
+  tournament_suggest: TournamentSuggestRequest;
   tournament_follow: TournamentFollowRequest;
   my_tournaments: MyTournamentsRequest;
+  clan_battles: ClanBattlesRequest;
   recap: RecapRequest;
   tv: TvRequest;
   push_key: PushKeyRequest;
@@ -1167,6 +1170,8 @@ export interface EndTableRequest {
 }
 /**
  * Make a tournament, which you organise. `clans` makes it a battle between them.
+ *
+ * A `challenge` is a clan match that waits for the other clan's answer, and that nobody organises.
  */
 export interface TournamentCreateRequest {
   type: "tournament_create";
@@ -1206,6 +1211,7 @@ export interface TournamentCreateRequest {
   casters?: string[] | null;
   delay_ms?: number;
   key?: string | null;
+  challenge?: boolean;
 }
 /**
  * Change the fields that you give. The start can be moved only before it.
@@ -1304,6 +1310,15 @@ export interface TournamentLineupRequest {
    * @maxItems 32
    */
   entrants: number[];
+}
+/**
+ * As a clan's officer, accept a challenge, or call it off before its start.
+ */
+export interface TournamentAnswerRequest {
+  type: "tournament_answer";
+  id: number;
+  tournament: string;
+  accept: boolean;
 }
 /**
  * Invite a user, by id or registered name, to your party, which is made if need be.
@@ -1593,6 +1608,15 @@ export interface TournamentCheckInRequest {
   tournament: string;
 }
 /**
+ * Suggest a time for a live game that has a window of days, or agree by naming the same.
+ */
+export interface TournamentSuggestRequest {
+  type: "tournament_suggest";
+  id: number;
+  tournament: string;
+  at: number;
+}
+/**
  * Get a tournament now and whenever it changes, or with `false` stop.
  */
 export interface TournamentFollowRequest {
@@ -1606,6 +1630,13 @@ export interface TournamentFollowRequest {
  */
 export interface MyTournamentsRequest {
   type: "my_tournaments";
+  id: number;
+}
+/**
+ * List your clan's unfinished clan matches and its latest ones, private ones too.
+ */
+export interface ClanBattlesRequest {
+  type: "clan_battles";
   id: number;
 }
 /**
@@ -1816,6 +1847,7 @@ export interface Replies {
   tournament_replace: Done;
   tournament_correct: Done;
   tournament_lineup: Done;
+  tournament_answer: Done;
   party_invite: PartyId;
   party_join: PartyId;
   party_decline: Done;
@@ -1847,8 +1879,10 @@ export interface Replies {
   tournament_join: Entered;
   tournament_withdraw: Done;
   tournament_check_in: Done;
+  tournament_suggest: Done;
   tournament_follow: OwnPart;
   my_tournaments: OwnEntries;
+  clan_battles: BattleList;
   recap: RecapPage;
   tv: Done;
   push_key: HallKey;
@@ -3126,6 +3160,11 @@ export interface TournamentSummary {
   status: "cancelled" | "finished" | "paused" | "running" | "waiting";
   weekly?: true;
 }
+export interface BattleList {
+  type: "ok";
+  id: number;
+  tournaments: TournamentSummary[];
+}
 /**
  * The events of the entries after `since`, up to and including `until`.
  */
@@ -3692,7 +3731,8 @@ export interface TournamentRound {
  * A game, or with one entrant a bye. `names`, `places` and `points` follow `entrants`.
  *
  * `number` counts the games of a knockout's series. A place of 0 is a loss by absence.
- * `present` are the entrants who have come for a game that has a window of days.
+ * `present` are the entrants who have come for a game that has a window of days, and `times`
+ * has when each has suggested playing it, or 0.
  */
 export interface TournamentGame {
   board: number;
@@ -3705,6 +3745,7 @@ export interface TournamentGame {
   present?: number[];
   status: "finished" | "playing" | "waiting";
   table?: string;
+  times?: number[];
 }
 /**
  * An entrant, which is a player or a team, in the standings. `entrant` is its number.
@@ -3729,7 +3770,8 @@ export interface TournamentLine {
 /**
  * How a tournament is played and who may enter: `tournament_create` with its defaults.
  *
- * `tiebreaks` names the numbers of that name in the standings.
+ * `tiebreaks` names the numbers of that name in the standings. `challenger` is the clan that
+ * offered a challenge.
  */
 export interface TournamentTerms {
   admits: "all" | "bots" | "people";
@@ -3739,6 +3781,7 @@ export interface TournamentTerms {
   break_ms: number;
   bye_points: number;
   casters?: User[];
+  challenger?: string;
   clock: SeatClock;
   delay_ms: number;
   duration_ms?: number;

@@ -4,9 +4,10 @@ from sqlalchemy import Connection, func, select
 
 from wyrmhall.features.tournaments import formats
 from wyrmhall.features.tournaments.loading import record_of, staff_of
+from wyrmhall.features.tournaments.organising.authority import organisers_of
 from wyrmhall.features.tournaments.organising.limits import MAX_ENTRIES
 from wyrmhall.features.tournaments.organising.roster import Roster
-from wyrmhall.features.tournaments.records import CASTER, ORGANISER, Head, StoredEntrant
+from wyrmhall.features.tournaments.records import CASTER, Head, StoredEntrant
 from wyrmhall.features.tournaments.schema import players
 from wyrmhall.tables.casters import kept_from_playing
 from wyrmhall.users.blocks import blockers_among
@@ -28,7 +29,7 @@ def admit(roster: Roster, user: str) -> str | None:
         raise Refusal(
             "forbidden", "a caster sees every hand, so neither they nor their bots can play"
         )
-    if blockers_among(connection, user, staff_of(connection, head.id, ORGANISER)):
+    if blockers_among(connection, user, organisers_of(connection, head)):
         raise Refusal("forbidden", "the organiser does not admit this player")
     if terms.admits == "people" and account.owner is not None:
         raise Refusal("forbidden", "this tournament is for people only")

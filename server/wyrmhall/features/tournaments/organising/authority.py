@@ -16,9 +16,14 @@ from wyrmhall_protocol.errors import Refusal
 Standing = Literal["organiser", "officer", "moderator"]
 
 
+def organisers_of(connection: Connection, head: Head) -> list[str]:
+    """Its maker, unless it is a challenge: there the two clans are equals."""
+    return [] if head.terms.challenger else staff_of(connection, head.id, ORGANISER)
+
+
 def standing_in(connection: Connection, head: Head, user: str) -> Standing | None:
     """By what right someone organises it: as its maker, for its clan, or for the hall."""
-    if user in staff_of(connection, head.id, ORGANISER):
+    if user in organisers_of(connection, head):
         return "organiser"
     membership = membership_of(connection, user) if head.clan else None
     if membership and membership.leads and membership.clan == head.clan:

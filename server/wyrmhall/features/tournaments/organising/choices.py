@@ -19,6 +19,7 @@ from wyrmhall_protocol.topics.organising import TournamentCreate
 from wyrmhall_protocol.topics.tournaments import MAX_PLAYERS, Format
 
 BEST_SCORES, BOARDS, WINDOW_DAYS = 5, 4, 7
+CHALLENGE_BOARDS = range(3, 6)
 LONGEST_ROUND_MS = 90 * DAY_MS
 
 _BREAK_MS: Mapping[Format, int] = {"swiss": 30_000, "knockout": 30_000, "arena": 5_000}
@@ -29,6 +30,7 @@ _ONLY_FOR: Mapping[str, tuple[Format, ...]] = {
     "clans": ("arena", "clan_match"),
     "best_scores": ("arena",),
     "boards": ("clan_match",),
+    "challenge": ("clan_match",),
 }
 
 
@@ -58,7 +60,7 @@ def terms_of(request: TournamentCreate, rated_turn_ms: int) -> Terms:
         no_show_ms=request.no_show_ms or MINUTE_MS,
         round_ms=round_ms,
         duration_ms=(request.duration_ms or HOUR_MS) if request.format == "arena" else 0,
-        window_days=request.window_days or (usual_window if is_league else 0),
+        window_days=request.window_days or (usual_window if is_league or request.challenge else 0),
         delay_ms=cast_delay(request.casters, request.delay_ms),
         admits=request.admits,
         max_players=most,
@@ -90,6 +92,18 @@ def _require_sense(request: TournamentCreate) -> None:
         raise Refusal("bad_request", "`members_only` needs a `clan`")
     if request.max_rating is not None and (request.min_rating or 0) > request.max_rating:
         raise Refusal("bad_request", "the lowest rating is above the highest")
+    if request.challenge:
+        _require_fair_challenge(request)
+
+
+def _require_fair_challenge(request: TournamentCreate) -> None:
+    if len(set(request.clans or ())) != 2:
+        raise Refusal("bad_request", "a `challenge` is between two `clans`")
+    if (request.boards or BOARDS) not in CHALLENGE_BOARDS:
+        raise Refusal("bad_request", "a `challenge` has three to five `boards`")
+    for field in ("starts_at", "weekly", "clan", "code", "casters"):
+        if getattr(request, field):
+            raise Refusal("bad_request", f"a `challenge` cannot have `{field}`")
 
 
 def _rules(request: TournamentCreate, sizes: tuple[int, ...]) -> Rules:

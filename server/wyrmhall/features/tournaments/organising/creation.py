@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from msgspec.structs import replace
 from sqlalchemy import Connection, func, select
 
 from wyrmhall.features.tournaments.organising.authority import leaders_of
@@ -47,6 +48,8 @@ class Creation:
         casters = [each["id"] for each in await find_casters(self.directory, request.casters)]
         await require_no_block(store, user, casters)
         own_clan = await store.read(partial(_clan_led, head=head, user=user))
+        if request.challenge:
+            head = replace(head, terms=replace(head.terms, challenger=own_clan))
         async with self.office.rates.created.counting(user):
             told = await self._rivals_to_tell(head, own_clan)
             job = partial(self._store, head=head, user=user, casters=casters, told=told)
@@ -73,10 +76,10 @@ class Creation:
         )
 
     async def _rivals_to_tell(self, head: Head, own_clan: str | None) -> list[str]:
-        """Past the limit a battle is still made, and shows on the other clan's page."""
-        told = []
+        """Past the limit a challenge is refused. Any other battle is made without a word."""
+        told, excused = [], () if head.terms.challenger else (Refusal,)
         for rival in (clan for clan in head.terms.rules.clans if clan != own_clan):
-            with contextlib.suppress(Refusal):
+            with contextlib.suppress(*excused):
                 await self.office.rates.battles.spend(f"{own_clan}:{rival}")
                 told.append(rival)
         return told
@@ -101,6 +104,7 @@ class Creation:
             heeding = [each for each in officers if not any_block(connection, [user], [each])]
             words = "{user} challenges {clan} to a battle in {game}."
             self.news.tell(connection, head, heeding, words, user, rival)
+            self.news.changed(connection, heeding)
         return head.id
 
 

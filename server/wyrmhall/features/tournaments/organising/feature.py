@@ -3,12 +3,14 @@
 from sqlalchemy import Connection
 
 from wyrmhall.cluster.guesses import Guesses
+from wyrmhall.features.tournaments.organising.challenging import Challenging
 from wyrmhall.features.tournaments.organising.controls import Controls, cancel, resume
 from wyrmhall.features.tournaments.organising.corrections import Corrections
 from wyrmhall.features.tournaments.organising.creation import Creation
 from wyrmhall.features.tournaments.organising.editing import Editing
 from wyrmhall.features.tournaments.organising.entries import Entries
 from wyrmhall.features.tournaments.organising.founding import EXPIRE
+from wyrmhall.features.tournaments.organising.meeting import REMIND, Meeting
 from wyrmhall.features.tournaments.organising.news import MessageDue, News
 from wyrmhall.features.tournaments.organising.office import Office
 from wyrmhall.features.tournaments.organising.selection import Selection
@@ -41,6 +43,8 @@ class OrganisingFeature:
         self._editing = Editing(office, news)
         self._selection = Selection(office, users, news)
         self._corrections = Corrections(office, news)
+        self._challenging = Challenging(office, news)
+        self._meeting = Meeting(office, news)
         self._users = UserChanges(office, self._entries, events)
 
     def declare(self) -> Feature:
@@ -48,6 +52,7 @@ class OrganisingFeature:
             requests={
                 tournaments.TournamentJoin: self._entries.join,
                 tournaments.TournamentWithdraw: self._entries.withdraw,
+                tournaments.TournamentSuggest: self._meeting.suggest,
                 organising.TournamentCreate: self._creation.create,
                 organising.TournamentEdit: self._editing.edit,
                 organising.TournamentStart: self._controls.start,
@@ -57,6 +62,7 @@ class OrganisingFeature:
                 organising.TournamentRemove: self._selection.remove,
                 organising.TournamentReplace: self._selection.replace,
                 organising.TournamentLineup: self._selection.line_up,
+                organising.TournamentAnswer: self._challenging.answer,
                 organising.TournamentCorrect: self._corrections.correct,
             },
             events=[
@@ -67,7 +73,7 @@ class OrganisingFeature:
                 EventHandler("tournaments.clan_closed", ClanClosed, self._users.clan_closed),
                 EventHandler("tournaments.restore", TournamentDisturbed, self._users.disturbed),
             ],
-            timers=[Timer(EXPIRE, self._expire)],
+            timers=[Timer(EXPIRE, self._expire), Timer(REMIND, self._meeting.remind)],
         )
 
     async def _expire(self, tournament: str) -> Effect:

@@ -23,3 +23,4 @@ class Rates:
         self.news = rate("tournament_news", 20, HOUR_MS, "announcements an hour")
         self.substitutes = rate("substitutes", 30, HOUR_MS, "substitutions an hour")
         self.battles = rate("battles", 3, DAY_MS, "battles a day between two clans")
+        self.times = rate("suggested_times", 10, HOUR_MS, "suggested times an hour")

@@ -14,6 +14,7 @@ from wyrmhall.ids import unguessable
 from wyrmhall.store.after_commit import after_commit
 from wyrmhall.store.events import Events
 from wyrmhall.store.scheduler import Effect
+from wyrmhall.users.clans import members
 from wyrmhall.users.inbox import Inbox, NewItem
 from wyrmhall_protocol.topics.tournaments import EntriesChanged
 
@@ -26,6 +27,8 @@ class MessageDue(Struct):
 
     item: NewItem
     after: str = ""
+    clan: str | None = None
+    """If it is set, this clan's members are told, and not the players."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +61,18 @@ class News:
     def tell_players(self, connection: Connection, head: Head, words: str, by: str) -> None:
         self.events.emit(connection, MessageDue(_item(head, words, by)))
 
+    def tell_clan(
+        self, connection: Connection, head: Head, clan: str, words: str, about: str
+    ) -> None:
+        self.events.emit(connection, MessageDue(_item(head, words, None, about), clan=clan))
+
     async def pass_on(self, due: MessageDue) -> Effect:
-        entered = players.c.tournament == due.item.tournament, players.c.entrant.is_not(None)
-        query = select(players.c.user_id).where(*entered, players.c.user_id > due.after)
-        query = query.order_by(players.c.user_id).limit(_ITEMS_AT_ONCE)
+        if due.clan:
+            user, among = members.c.user_id, [members.c.clan == due.clan]
+        else:
+            user = players.c.user_id
+            among = [players.c.tournament == due.item.tournament, players.c.entrant.is_not(None)]
+        query = select(user).where(*among, user > due.after).order_by(user).limit(_ITEMS_AT_ONCE)
 
         def effect(connection: Connection) -> None:
             users = connection.scalars(query).all()
@@ -76,7 +87,7 @@ class News:
             self.inbox.add(connection, user, item)
 
 
-def _item(head: Head, words: str, by: str, clan: str | None = None) -> NewItem:
+def _item(head: Head, words: str, by: str | None, clan: str | None = None) -> NewItem:
     return NewItem(
         id=f"news:{head.id}:{unguessable(8)}",
         kind="tournament_news",

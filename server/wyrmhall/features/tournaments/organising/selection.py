@@ -11,6 +11,7 @@ from wyrmhall.features.tournaments.organising.authority import (
     leaders_of,
     require_unfinished,
 )
+from wyrmhall.features.tournaments.organising.challenging import start_if_lined_up
 from wyrmhall.features.tournaments.organising.news import News
 from wyrmhall.features.tournaments.organising.notes import write_note
 from wyrmhall.features.tournaments.organising.office import Office
@@ -55,6 +56,7 @@ class Selection:
 
         def line_up(roster: Roster) -> None:
             clan = _line_up(roster, user, request.entrants)
+            start_if_lined_up(roster)
             self.news.changed(roster.connection, leaders_of(roster.connection, clan))
 
         await self.office.change(user, request.tournament, line_up)

@@ -45,6 +45,7 @@ def terms_of(head: Head, casters: Sequence[User]) -> TournamentTerms:
         best_of=rules.best_of if rules.format == "knockout" else None,
         best_scores=rules.best_scores or None,
         boards=rules.boards or None,
+        challenger=terms.challenger,
         min_rating=terms.min_rating,
         max_rating=terms.max_rating,
         needs_code=head.code is not None,
@@ -117,6 +118,8 @@ def game_of(
         shown["points"] = formats.points_of(record.head.terms.rules, game)
     elif game.present:
         shown["present"] = list(game.present)
+    if game.places is None and (times := game.suggested_times()):
+        shown["times"] = [times.get(side, 0) for side in game.sides]
     if game.corrected:
         shown["corrected"] = True
     return shown

@@ -10,8 +10,9 @@ from wyrmhall.features.tournaments.loading import head_of
 from wyrmhall.features.tournaments.organising.authority import may_organise
 from wyrmhall.features.tournaments.pages.downloads import Downloads
 from wyrmhall.features.tournaments.pages.followers import Followers
-from wyrmhall.features.tournaments.pages.lists import own_entries
+from wyrmhall.features.tournaments.pages.lists import battles_of, own_entries
 from wyrmhall.features.tournaments.pages.routes import TournamentRoutes
+from wyrmhall.features.tournaments.pages.summaries import summaries
 from wyrmhall.features.tournaments.running.check_in import checked_in
 from wyrmhall.features.tournaments.running.plan import CHECK_IN_MS
 from wyrmhall.features.tournaments.schema import entrants
@@ -20,6 +21,8 @@ from wyrmhall.gateway.socket.session import Session
 from wyrmhall.store.store import Store
 from wyrmhall.users.clans import membership_of
 from wyrmhall_protocol.topics.tournaments import (
+    BattleList,
+    ClanBattles,
     MyTournaments,
     OwnEntries,
     OwnPart,
@@ -40,7 +43,11 @@ class TournamentPagesFeature:
 
     def declare(self) -> Feature:
         return Feature(
-            requests={TournamentFollow: self._follow, MyTournaments: self._list_own},
+            requests={
+                TournamentFollow: self._follow,
+                MyTournaments: self._list_own,
+                ClanBattles: self._list_battles,
+            },
             routes={**self.routes.endpoints(), **self.downloads.endpoints()},
             loops=[(self.tick_ms, self.followers.tick)],
         )
@@ -57,6 +64,15 @@ class TournamentPagesFeature:
     async def _list_own(self, session: Session, request: MyTournaments) -> OwnEntries:
         await self.reads.spend(user := session.me["id"])
         return {"entries": await self.store.read(partial(own_entries, user=user))}
+
+    async def _list_battles(self, session: Session, request: ClanBattles) -> BattleList:
+        await self.reads.spend(user := session.me["id"])
+        return await self.store.read(partial(_own_battles, user=user))
+
+
+def _own_battles(connection: Connection, user: str) -> BattleList:
+    own = membership_of(connection, user)
+    return {"tournaments": summaries(connection, battles_of(connection, own.clan) if own else [])}
 
 
 def _own_part(connection: Connection, tournament: str, user: str) -> OwnPart:

@@ -21,6 +21,7 @@ from wyrmhall_protocol.limits import MAX_INTEGER
 from wyrmhall_protocol.topics.tournaments import OwnEntry, Trophy
 
 MAX_OWN = 100
+UNFINISHED_BATTLES, PAST_BATTLES = 10, 3
 PODIUM = 3
 
 _START = func.coalesce(tournaments.c.starts_at, MAX_INTEGER)
@@ -128,6 +129,23 @@ def own_entries(connection: Connection, user: str) -> list[OwnEntry]:
         if tournament in wanted_at:
             entry["table"] = wanted_at[tournament]
     return entries
+
+
+def battles_of(connection: Connection, clan: str) -> list[Head]:
+    """Its clan matches, private ones too: the unfinished, soonest first, and then the latest."""
+    query = select(tournaments).where(
+        clan_events.c.clan == clan, clan_events.c.tournament == tournaments.c.id
+    )
+    unfinished = query.where(clan_events.c.ended_at.is_(None)).order_by(_START, tournaments.c.id)
+    past = _latest(query, clan_events.c.ended_at, None).where(tournaments.c.status == "finished")
+
+    def matches(among: Select[Any]) -> list[Head]:
+        heads = map(as_head, connection.execute(among.limit(MAX_OWN)))
+        return [
+            head for head in heads if head.terms.rules.boards and clan in head.terms.rules.clans
+        ]
+
+    return matches(unfinished)[:UNFINISHED_BATTLES] + matches(past)[:PAST_BATTLES]
 
 
 def _tables(connection: Connection, user: str) -> dict[str, str]:

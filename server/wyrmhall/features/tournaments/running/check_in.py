@@ -7,11 +7,11 @@ from sqlalchemy import Connection, select, update
 
 from wyrmhall.clock import HOUR_MS, MINUTE_MS, Clock
 from wyrmhall.features.tournaments.changes import Changes, as_json, set_game
-from wyrmhall.features.tournaments.loading import as_game, head_of
+from wyrmhall.features.tournaments.loading import head_of, unplayed_game
 from wyrmhall.features.tournaments.records import Head, StoredGame
 from wyrmhall.features.tournaments.running.plan import CHECK_IN_MS
 from wyrmhall.features.tournaments.running.rows import users_of
-from wyrmhall.features.tournaments.schema import games, players
+from wyrmhall.features.tournaments.schema import players
 from wyrmhall.gateway.socket.session import Session
 from wyrmhall.store.store import Store
 from wyrmhall.users.inbox import Inbox, NewItem
@@ -71,16 +71,8 @@ def _awaited(
     """The user's entrant and game, unless it has a table or they have only just checked in."""
     own = players.c.tournament == head.id, players.c.user_id == user
     player = connection.execute(select(players).where(*own)).first()
-    game = _next_game(connection, head, player.entrant) if player else None
+    game = unplayed_game(connection, head, player.entrant) if player else None
     if player is None or game is None:
         raise Refusal("forbidden", "you have no game to check in for in this tournament")
     is_repeat = game.table_id is not None or now - (player.checked_in_at or 0) < MINUTE_MS
     return None if is_repeat else (player.entrant, game)
-
-
-def _next_game(connection: Connection, head: Head, entrant: int | None) -> StoredGame | None:
-    if not head.terms.needs_check_in or head.status not in ("running", "paused"):
-        return None
-    current = games.c.tournament == head.id, games.c.round == head.round
-    rows = connection.execute(select(games).where(*current, games.c.places.is_(None))).all()
-    return next((game for game in map(as_game, rows) if entrant in game.sides), None)
