@@ -187,6 +187,14 @@ class Game(ABC, Generic[State]):
         """
         return False
 
+    def ends_turn(self, state: State, seat: int, move: Move) -> bool:
+        """Whether `move`, about to be played, ends the seat's turn even if it is asked again.
+
+        Otherwise a turn, with its time on the clock, lasts for as long as the seat is in `to_move`.
+        Such a move must not be `undoable`.
+        """
+        return False
+
     def teams(self, seats: int, options: Mapping[str, Any]) -> Sequence[Sequence[int]]:
         """The seats that win or lose together."""
         return [[seat] for seat in range(seats)]

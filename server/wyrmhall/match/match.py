@@ -72,11 +72,11 @@ class Match(MatchState):
 
     def _move(self, entry: entries.Moved, away: Collection[int] | None) -> Sequence[Event]:
         seat, play = entry.seat, self.running_game()
-        before = play.to_move
+        before, ends_turn = play.to_move, self.game.ends_turn(play.state, seat, entry.move)
         events = play.move(seat, entry.move, by_hand=entry.by is None)
-        if play.to_move != before:
-            for each in before:
-                self.turn_number[each] += each not in play.to_move
+        ended = [s for s in before if s not in play.to_move or (ends_turn and s == seat)]
+        for each in ended:
+            self.turn_number[each] += 1
         self.n[seat] += 1
         if entry.by is None:
             self.answers[seat][entry.n] = (self.seq, entry.move)
@@ -93,7 +93,7 @@ class Match(MatchState):
         struck_out = entry.by == "clock" and self.clocks is not None and self.clocks.time_out(seat)
         if self.clocks:
             absent = self.departures.missed if entry.by == "standing" else ()
-            self.clocks.end_turns(set(before).difference(play.to_move), absent)
+            self.clocks.end_turns(ended, absent)
         # `n` has moved on already, so `_ask` must not count this prompt as closed again.
         self.asked = () if self.asked == (seat,) else self.asked_without(seat)
         if not play.to_move:

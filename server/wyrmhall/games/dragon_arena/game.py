@@ -58,7 +58,11 @@ class DragonArena(Game[State]):
         return state.copy()
 
     def undoable(self, state: State, seat: int, move: Move) -> bool:
-        return state.phase == "pick" and len(state.sides[seat].picks) + 1 < state.team_size
+        return not self.ends_turn(state, seat, move)
+
+    def ends_turn(self, state: State, seat: int, move: Move) -> bool:
+        """The picks make one turn, and every other choice is a turn of its own."""
+        return state.phase != "pick" or len(state.sides[seat].picks) + 1 == state.team_size
 
     def scores(self, state: State) -> Sequence[int]:
         """The dragons that each seat has knocked out."""
