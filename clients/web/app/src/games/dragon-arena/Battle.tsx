@@ -1,0 +1,46 @@
+import { classes } from "../../table/kit";
+import { Backdrop } from "./Backdrop";
+import { Corner } from "./Corner";
+import { useDrama } from "./drama";
+import { History } from "./History";
+import { Moves } from "./Moves";
+import { Wheel } from "./marks";
+import { fighterOf, type Props, seatOrder } from "./model";
+import { Bench, Notes, Plate } from "./Plate";
+
+export function Battle({ view }: { view: Props }) {
+  const { arena, round, last_round } = view.board;
+  const drama = useDrama(view);
+  const seats = seatOrder(view);
+  const playing = view.mode === "live" && view.seat !== null;
+  const quake = drama?.landed && drama.roles.some(({ fell, weak }) => fell || weak);
+  return (
+    <div class={classes("da da-battle", playing && "da-playing")}>
+      <div class={classes("da-stage", quake && "da-quake")}>
+        <Backdrop arena={arena.id} />
+        {seats.map((seat, place) => (
+          <div key={seat} class={place ? "da-half da-right" : "da-half"} data-seat={seat}>
+            <Plate view={view} seat={seat} />
+            <Bench view={view} seat={seat} />
+            <Corner view={view} seat={seat} drama={drama} />
+          </div>
+        ))}
+        <div class="da-middle-of-stage">
+          <Wheel dragons={seats.map((seat) => fighterOf(view, seat))} />
+          <p>
+            <span class="da-wordy">Round </span>
+            {round}/{last_round}
+          </p>
+        </div>
+        <p class="da-place">
+          <b>{arena.name}.</b> {arena.text}
+        </p>
+      </div>
+      {seats.map((seat) => (
+        <Notes key={seat} view={view} seat={seat} />
+      ))}
+      <History view={view} />
+      {playing && <Moves view={view} />}
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+/** One side's half of the arena: its dragon, its choice, and what the round does to it. */
+
+import { DragonArt, type Pose } from "../../dragons";
+import { classes, Icon } from "../../table/kit";
+import { type Drama, poseOf } from "./drama";
+import { Breath, Outcome, Shield, Slash } from "./Effects";
+import { Token } from "./marks";
+import { ACTIONS, type Dragon, dragonOf, fighterOf, progressOf, type View } from "./model";
+
+interface Props {
+  view: View;
+  seat: number;
+  drama?: Drama;
+}
+
+/** The last round's choice while it is played out, and otherwise how far the next one is. */
+function ChoiceCard({ view, seat, drama }: Props) {
+  const sealed = view.finished ? undefined : view.hands[seat]?.sealed;
+  const shown = drama?.roles[seat]?.action;
+  if (shown && !(sealed && view.seats[seat]?.you)) {
+    return (
+      <p key={drama.round} class={`da-choice da-shown da-is-${shown}`}>
+        <Token action={shown} /> {ACTIONS[shown]}
+      </p>
+    );
+  }
+  const progress = progressOf(view, seat);
+  if (!progress) return null;
+  if (progress === "choosing") return <p class="da-choice">Choosing…</p>;
+  const coming = dragonOf(view, seat, sealed?.dragon)?.name;
+  return (
+    <p key="sealed" class="da-choice da-sealed">
+      <Icon name="lock" label="Sealed" />
+      <bdi>
+        {!sealed ? "Has chosen" : sealed.action === "send" ? coming : ACTIONS[sealed.action]}
+        {sealed?.action === "swap" && ` to ${coming}`}
+      </bdi>
+    </p>
+  );
+}
+
+function Figure({ dragon, pose, motion }: { dragon: Dragon; pose: Pose; motion?: string }) {
+  return (
+    <div class={classes("da-figure", pose === "out" && "da-fallen")}>
+      <div
+        class={classes("da-body", motion && `da-does-${motion}`, pose === "hurt" && "da-flinch")}
+      >
+        <DragonArt dragon={dragon} pose={pose} />
+      </div>
+    </div>
+  );
+}
+
+export function Corner({ view, seat, drama }: Props) {
+  const role = drama?.roles[seat];
+  const fighter = fighterOf(view, seat);
+  const actor = dragonOf(view, seat, role?.dragon);
+  const leaver = dragonOf(view, seat, role?.swappedOut);
+  const landed = !!drama?.landed;
+  const atEase = view.seats[seat]?.winner ? "happy" : "rest";
+  const figures = [
+    leaver && <Figure key={leaver.number} dragon={leaver} pose="soar" motion="leave" />,
+    role && actor && (
+      <Figure key={actor.number} dragon={actor} pose={poseOf(role, landed)} motion={role.action} />
+    ),
+    // A replacement comes in at once, even while the one that fell is still on the ground.
+    fighter && fighter.number !== actor?.number && fighter.number !== leaver?.number && (
+      <Figure
+        key={fighter.number}
+        dragon={fighter}
+        pose={fighter.status === "out" ? "out" : atEase}
+      />
+    ),
+  ];
+  return (
+    <div class="da-corner">
+      <div class="da-facing">
+        {figures}
+        {role && actor && (
+          <div key={drama.round} class="da-effects">
+            {role.action === "breath" && <Breath element={actor.element} />}
+            {role.action === "guard" && <Shield struck={landed && !!role.foiled} />}
+            {landed && role.struckBy === "claw" && <Slash />}
+          </div>
+        )}
+      </div>
+      {role && landed && <Outcome role={role} />}
+      <ChoiceCard view={view} seat={seat} drama={drama} />
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+/** The arena's events, moves and endings in words. */
+
+import type { Event, Move, Part } from "wyrmhall-client/games/dragon-arena";
+import { plural, who, whose } from "../../table/kit";
+import { ACTIONS, dragonOf, progressOf, sideOf, type View } from "./model";
+
+const nameOf = (view: View, seat: number, dragon: number) =>
+  dragonOf(view, seat, dragon)?.name ?? "a dragon";
+
+const signed = (amount: number) => (amount < 0 ? `−${-amount}` : `+${amount}`);
+
+/** What made a change other than the move alone would: " (Whetstone +1)". */
+function reasons(parts: readonly Part[]): string {
+  const special = parts.filter(({ source }) => source !== "move");
+  const words = special.map(({ name, amount }) => `${name} ${signed(amount)}`);
+  return words.length ? ` (${words.join(", ")})` : "";
+}
+
+export function describeEvent(event: Event, view: View): string | undefined {
+  if (event.kind === "sealed" || event.kind === "ended") return undefined;
+  if (event.kind === "revealed") {
+    const choices = event.choices.map(
+      ({ action }, seat) => `${who(view, seat)} chose ${ACTIONS[action]}.`,
+    );
+    return `Round ${event.round}: ${choices.join(" ")}`;
+  }
+  const name = nameOf(view, event.seat, event.dragon);
+  const dragon = `${whose(view, event.seat)} ${name}`;
+  switch (event.kind) {
+    case "entered":
+      return `${who(view, event.seat)} ${{ lead: "led with", swap: "swapped to", replacement: "sent in" }[event.cause]} ${name}.`;
+    case "foiled":
+      return `${dragon} ${event.attack === "claw" ? "blocked the claw" : "dodged the breath"}.`;
+    case "hurt":
+      return `${dragon} lost ${event.amount} health${event.by === "strain" ? "" : ` to the ${event.by}`}${reasons(event.parts)}.`;
+    case "healed":
+      return `${dragon} regained ${event.amount} health${reasons(event.parts)}.`;
+    case "embers": {
+      // What a move always gains or spends is on its button, and would only crowd the log.
+      if (event.parts.every(({ source }) => source === "move" || source === "limit"))
+        return undefined;
+      return `${dragon} now has ${plural(event.embers, "ember")}${reasons(event.parts)}.`;
+    }
+    case "fell":
+      return `${dragon} was knocked out.`;
+  }
+}
+
+export function describeMove(move: Move, view: View): string {
+  if (!("dragon" in move))
+    return move.action === "breath" ? "Use your breath" : ACTIONS[move.action];
+  const verb = { pick: "Pick", swap: "Swap to", send: "Send in" }[move.action];
+  return `${verb} ${nameOf(view, view.seat ?? 0, move.dragon)}`;
+}
+
+export function asking(view: View): string | undefined {
+  const { phase, round, last_round, team_size } = view.board;
+  const own = view.mode === "live" ? view.seat : null;
+  if (own !== null && progressOf(view, own) === "sealed") return "Your choice is sealed";
+  const asked = view.moves.length > 0;
+  if (phase === "pick")
+    return asked ? `Pick ${team_size} dragons in secret` : "The teams are being picked";
+  if (phase === "replace") return asked ? "Send in your next dragon" : "The next dragon is coming";
+  const when = round === last_round ? "The last round" : `Round ${round}`;
+  return asked ? `${when}: choose in secret` : when;
+}
+
+/** What stands in place of the buttons while there are none. */
+export function idleWords(view: View): string {
+  return view.finished
+    ? "The battle is over."
+    : `${who(view, 1 - (view.seat ?? 0))} is choosing the next dragon.`;
+}
+
+export function describeEnd(reason: string, view: View): string | undefined {
+  const bothOut = [0, 1].every((seat) => !sideOf(view, seat).left);
+  const how = bothOut ? "The last two dragons fell together" : "The last round was fought";
+  return {
+    knockout:
+      view.board.team_size > 1 ? "A whole team was knocked out." : "The duel ended in a knockout.",
+    health: `${how}, and the side with more health won.`,
+    embers: `${how}. Health was level, so the side with more embers won.`,
+    draw: `${how}, with health and embers level.`,
+  }[reason];
+}
