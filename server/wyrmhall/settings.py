@@ -61,6 +61,7 @@ class Settings:
     holiday_days: int = _setting(
         "Node", 21, "Days a year for which one may stop slow clocks", 0, 90
     )
+    no_eyrie: bool = _node(False, "Switch the Eyrie off; the arena then lends every dragon")
     json_logs: bool = _node(False, "Log one JSON object a line")
     web_app: Path = _node(Path(__file__).parent / "gateway" / "static", "The built browser app")
     workers: int = _node(1, "Bots' moves, hints and replays worked on at once, each in a process")

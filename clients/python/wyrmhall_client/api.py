@@ -16,6 +16,7 @@ from wyrmhall_protocol import api
 from wyrmhall_protocol.codecs import JSON
 from wyrmhall_protocol.documents import Listing, ServerInfo
 from wyrmhall_protocol.topics.clans import Clan, ClanList, UsersClan
+from wyrmhall_protocol.topics.eyrie import MasterCard, MasterRanks
 from wyrmhall_protocol.topics.profiles import RatingCurve, RatingHistory
 from wyrmhall_protocol.topics.ratings import MatchRatings, RatedSeat
 
@@ -123,6 +124,12 @@ class Api(TournamentRoutes):
 
     async def clan_of(self, user: str) -> UsersClan:
         return cast(UsersClan, await self._json(api_path("users", undotted(user), "clan")))
+
+    async def masters(self) -> MasterRanks:
+        return cast(MasterRanks, await self._json("/api/masters"))
+
+    async def master(self, user: str) -> MasterCard:
+        return cast(MasterCard, await self._json(api_path("users", undotted(user), "master")))
 
     async def download_data(self, file: BinaryIO) -> None:
         """Write all that the server keeps about the token's user to a file, as JSON."""

@@ -14,6 +14,7 @@ from wyrmhall_client.api import Api
 from wyrmhall_client.challenges import Challenges
 from wyrmhall_client.clans import Clans
 from wyrmhall_client.desk import Desk
+from wyrmhall_client.eyrie import Eyrie
 from wyrmhall_client.feeds import Feed, Feeds
 from wyrmhall_client.friends import Friends
 from wyrmhall_client.holidays import Holidays
@@ -83,6 +84,7 @@ class Client:
         self.mail = Mail(link)
         self.holidays = Holidays(link)
         self.clans = Clans(link, self._feeds)
+        self.eyrie = Eyrie(link, self._feeds)
         self.desk = Desk(link)
         self.tournaments = Tournaments(link, self._feeds, self._watchlist)
         self._ticket: Ticket | None = None

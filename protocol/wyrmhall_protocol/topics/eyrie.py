@@ -40,6 +40,7 @@ class Dragon(DragonPortrait):
     """
 
     id: str
+    trait_name: str
     trait: str
     hatched_at: int
     growth: int
@@ -116,8 +117,8 @@ class BattleReward(TypedDict):
 class Eyrie(TypedDict):
     """All that you keep. `version` rises with every change, so the higher of two is the later.
 
-    `next_care_at` is left out while care is full. `team` has the ids of the dragons that you bring.
-    `prices` are the training points that one more of each strength costs.
+    `next_care_at` is left out before the first hatching and while care is full. `team` and
+    `exploring` have ids of dragons. `prices` are the points that one more of each strength costs.
     """
 
     version: int

@@ -209,6 +209,7 @@ class UserRecord(TypedDict):
     sanctions: list[Sanction]
     reports: list[ReportSummary]
     tables: list[Listing]
+    dragons: NotRequired[list[str]]
 
 
 class TablePage(TypedDict):

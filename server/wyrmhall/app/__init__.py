@@ -57,10 +57,11 @@ class Node(Core):
         ratings = RatingsFeature(store, clock)
         erasure = Erasure(clock, store, self.timers, cluster, router, [rename_in_tickets])
 
-        clan_places = clans.account_changes(self)
+        clan_places, eyries = clans.account_changes(self), eyrie.upkeep(self)
 
         def on_expire(connection: Connection, ids: Sequence[str]) -> None:
             clan_places.deleting(connection, ids)
+            eyries.deleting(connection, ids)
             before_deleting(self.events, connection, ids)
 
         def on_delete(connection: Connection, ids: Sequence[str]) -> None:
@@ -71,6 +72,7 @@ class Node(Core):
         def on_carry(connection: Connection, guest: str, heir: str) -> None:
             announce(self.events, connection, [guest])
             clan_places.carrying(connection, guest, heir)
+            eyries.carrying(connection, guest, heir)
 
         accounts = AccountsFeature(
             settings,
@@ -120,6 +122,7 @@ class Node(Core):
             void_match=ratings.void_match,
             void_results_of=ratings.void_results_of,
             clans=clans.policing(self),
+            dragon_names=eyries.dragon_names,
         )
         chat = ChatFeature(
             settings,
@@ -190,4 +193,5 @@ class Node(Core):
         ]
 
     def _describe(self, capabilities: Sequence[str], shared_url: str | None) -> ServerInfo:
-        return describe_server(self.settings, capabilities, shared_url)
+        off = eyrie.REQUESTS if self.settings.no_eyrie else ()
+        return describe_server(self.settings, capabilities, shared_url, without=off)

@@ -3,32 +3,55 @@
 from typing import Any, NoReturn
 
 from wyrmhall.app.parts import Parts
+from wyrmhall.core import Core
 from wyrmhall.features.eyrie.deeds import Deeds
 from wyrmhall.features.eyrie.feature import EyrieFeature
+from wyrmhall.features.eyrie.hoard.closing import Closing
+from wyrmhall.features.eyrie.hoard.feature import HoardFeature
+from wyrmhall.features.eyrie.public import PublicFeature
+from wyrmhall.features.eyrie.upkeep import Upkeep
 from wyrmhall.gateway.feature import Feature
+from wyrmhall.users.inbox import Inbox
+from wyrmhall_protocol import topics
 from wyrmhall_protocol.errors import Refusal
-from wyrmhall_protocol.topics import REQUESTS, expeditions, eyrie, hoard
+from wyrmhall_protocol.topics import expeditions, eyrie, hoard
 
-
-async def _closed(*_: Any) -> NoReturn:
-    raise Refusal("forbidden", "the Eyrie is switched off in this hall")
+_TOPICS = {topic.__name__ for topic in (eyrie, expeditions, hoard)}
+REQUESTS = {tag: kind for tag, kind in topics.REQUESTS.items() if kind.__module__ in _TOPICS}
 
 
 def build(parts: Parts) -> list[Feature]:
-    core = parts.core
-    deeds = Deeds(core.settings, core.clock, core.store, core.cluster, core.gateway.online)
-    built = [
+    features = [_switched_off()] if parts.core.settings.no_eyrie else _switched_on(parts)
+    return [*features, upkeep(parts.core).declare()]
+
+
+def upkeep(core: Core) -> Upkeep:
+    """Also for accounts and moderation, which are built before the Eyrie."""
+    deeds, inbox = _deeds(core), Inbox(core.clock, core.store, core.events)
+    return Upkeep(core.clock, deeds, Closing(core.store, inbox, deeds))
+
+
+def _switched_on(parts: Parts) -> list[Feature]:
+    core, deeds = parts.core, _deeds(parts.core)
+    clock, store, online = core.clock, core.store, core.gateway.online
+    return [
         EyrieFeature(deeds).declare(),
+        HoardFeature(clock, store, core.cluster, online, deeds, lambda *_: 0).declare(),
+        PublicFeature(clock, store, parts.users, parts.ratings.ratings_in).declare(),
+        Feature(requests={k: _refuse for k in REQUESTS.values() if "expeditions" in k.__module__}),
     ]
-    return [*built, _unbuilt(built)]
 
 
-def _unbuilt(built: list[Feature]) -> Feature:
-    topics = {topic.__name__ for topic in (eyrie, expeditions, hoard)}
-    handled = {kind for feature in built for kind in feature.requests}
-    requests = [kind for kind in REQUESTS.values() if kind.__module__ in topics]
-    routes = [eyrie.GET_MASTER, eyrie.GET_MASTERS]
+def _switched_off() -> Feature:
     return Feature(
-        requests={kind: _closed for kind in requests if kind not in handled},
-        routes=dict.fromkeys(routes, _closed),
+        requests=dict.fromkeys(REQUESTS.values(), _refuse),
+        routes=dict.fromkeys([eyrie.GET_MASTER, eyrie.GET_MASTERS], _refuse),
     )
+
+
+async def _refuse(*_: Any) -> NoReturn:
+    raise Refusal("forbidden", "the Eyrie is switched off in this hall")
+
+
+def _deeds(core: Core) -> Deeds:
+    return Deeds(core.settings, core.clock, core.store, core.cluster, core.gateway.online)

@@ -68,6 +68,7 @@ def user(context: typer.Context, user: str) -> None:
         say(f"Owned by {_user(record['owner'])}")
     _section("In force or unread", map(_sanction, record["sanctions"]))
     _section("Bot accounts", map(_user, record["bots"]))
+    _section("Dragons", record.get("dragons", []))
     _section("Open tables", map(_table, record["tables"]))
     _section("Reports", map(_report, record["reports"]))
     _section("Log", map(_entry, get(context, "log", target=who["id"])["entries"]))

@@ -55,6 +55,8 @@ class ClanClosed(Struct):
 
     clan: str
     members: list[str]
+    leavers: list[str] = []
+    """If it has closed for want of members, those who were the last to go."""
 
 
 class Membership(NamedTuple):

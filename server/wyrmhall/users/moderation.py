@@ -101,6 +101,13 @@ def read_news(connection: Connection, ids: list[str]) -> list[Moderated]:
     return [as_news(public_user(row), moderation_of(row)) for row in rows]
 
 
+def silenced_among(connection: Connection, ids: list[str], now: int) -> set[str]:
+    """Those whose words are not to be shown to others, because they are muted or banned."""
+    muted = select(sanctions).where(APPLIES, sanctions.c.kind == "mute", sanctions.c.ends_at > now)
+    query = select(users.c.id).where(users.c.id.in_(ids), users.c.banned | muted.exists())
+    return set(connection.scalars(query))
+
+
 async def require_unbanned(store: Store, account: Account) -> None:
     if account.banned:
         found = await store.read(lambda connection: read_news(connection, [account.user["id"]]))

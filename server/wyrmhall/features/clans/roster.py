@@ -92,4 +92,6 @@ class Roster:
         for user in ids:
             if user not in also_tell:
                 self.news.write(connection, user, None, words)
-        self.events.emit(connection, ClanClosed(clan, ids))
+        self.events.emit(
+            connection, ClanClosed(clan, ids, [each for each in also_tell if each not in ids])
+        )

@@ -1,5 +1,6 @@
 """The one way to change a master: a transaction that holds their user's row."""
 
+from collections.abc import Mapping
 from functools import partial
 
 import msgspec
@@ -18,7 +19,7 @@ from wyrmhall.gateway.socket.online import OnlineUsers
 from wyrmhall.settings import Settings
 from wyrmhall.store.after_commit import after_commit
 from wyrmhall.store.store import Store
-from wyrmhall.users.directory import users
+from wyrmhall.users.directory import current_users, users
 from wyrmhall.users.former_guests import heir_of
 from wyrmhall.users.locks import lock_users
 from wyrmhall_protocol.errors import Refusal
@@ -71,11 +72,18 @@ class Deeds:
         """Change a master in the caller's transaction, such as a stored event's effect.
 
         A guest who has signed in is followed to their heir, and a deleted user is skipped.
-        To change several, call `lock_users` for them all first.
         """
         found = user if _lock(connection, user) else heir_of(connection, user)
         if found and (found == user or _lock(connection, found)):
             self._change(connection, found, change, self._clock.now())
+
+    def apply_all(self, connection: Connection, changes: Mapping[str, Change]) -> None:
+        """As `apply`, for several users. They are locked in order, which avoids a deadlock."""
+        known = current_users(connection, list(changes))
+        # Two who have become one account get one change.
+        by_account = {user["id"]: changes[asked] for asked, user in known.items()}
+        for user in sorted(by_account):
+            self.apply(connection, user, by_account[user])
 
     async def _read(self, user: str, now: int) -> StoredMaster:
         return await self._store.read(lambda connection: rows.load(connection, user, now))

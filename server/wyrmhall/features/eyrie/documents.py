@@ -58,6 +58,7 @@ def _dragon(master: Master, own: OwnDragon) -> Dragon:
     dragon: Dragon = {
         **portrait(fighter),
         "id": own.id,
+        "trait_name": untrained.trait_name,
         "trait": untrained.trait,
         "hatched_at": own.hatched_at,
         "growth": own.growth,

@@ -1,14 +1,18 @@
-"""Declares hatching, raising and the team."""
+"""Declares hatching, raising, the team and the rewards of battles."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
-from wyrmhall.features.eyrie import growing, hatching, keeping
+from wyrmhall.features.eyrie import growing, hatching, keeping, rewards
 from wyrmhall.features.eyrie.deed import Deed
 from wyrmhall.features.eyrie.deeds import Deeds
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.socket.session import Handler, Session
+from wyrmhall.store.events import EventHandler
+from wyrmhall.store.scheduler import Effect
+from wyrmhall.tables.events import TableClosed
 from wyrmhall_protocol.messages import Request
 from wyrmhall_protocol.topics import eyrie as topic
 
@@ -31,11 +35,15 @@ class EyrieFeature:
                 topic.ReleaseDragon: self._handler(keeping.release),
                 topic.SetTeam: self._handler(keeping.set_team),
             },
+            events=[EventHandler("eyrie.reward", TableClosed, self._reward, rewards.is_rewarded)],
             capabilities=["eyrie_open"],
         )
 
     async def _get(self, session: Session, request: topic.GetEyrie) -> topic.Eyrie:
         return await self.deeds.eyrie(session.me["id"])
+
+    async def _reward(self, closed: TableClosed) -> Effect:
+        return partial(rewards.reward_players, self.deeds, closed)
 
     def _handler(self, rule: Callable[[Deed, R], topic.DeedOutcome | None]) -> Handler:
         async def handle(session: Session, request: R) -> topic.EyrieAfter:

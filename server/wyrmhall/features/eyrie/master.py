@@ -61,8 +61,7 @@ class Master(Struct):
     @property
     def exploring(self) -> str | None:
         """The id of the dragon that is away on an expedition."""
-        trip = getattr(self.travels, "trip", None)
-        return trip.dragon if trip else None
+        return self.travels.trip.dragon if self.travels.trip else None
 
     def dragon(self, dragon_id: str) -> OwnDragon:
         for dragon in self.dragons:

@@ -1,4 +1,4 @@
-"""A master's points and title. Nothing that counts towards them can be lost."""
+"""A master's points, which can never fall, with their title and their rank in the arena."""
 
 from wyrmhall.features.eyrie.dragons import points_for
 from wyrmhall.features.eyrie.master import Master
@@ -18,8 +18,19 @@ def mastery_of(master: Master) -> Mastery:
         MasteryPart(id="wins", count=wins, points=min(wins, worth.most_wins) * worth.wins),
     ]
     points = sum(part["points"] for part in parts)
-    reached = [title for title, least in NUMBERS.titles.items() if least <= points]
-    mastery = Mastery(points=points, title=reached[-1], parts=parts)
+    mastery = Mastery(points=points, title=title_for(points), parts=parts)
     if ahead := [each for each in NUMBERS.titles.items() if each[1] > points]:
         mastery["next_title"], mastery["next_at"] = ahead[0]
     return mastery
+
+
+def title_for(points: int) -> str:
+    return _highest(NUMBERS.titles, points)
+
+
+def rank_for(rating: int) -> str:
+    return _highest(NUMBERS.ranks, max(0, rating))
+
+
+def _highest(ladder: dict[str, int], value: int) -> str:
+    return [name for name, least in ladder.items() if least <= value][-1]

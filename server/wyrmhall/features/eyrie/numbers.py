@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from wyrmhall.games.dragon_arena.bestiary import Element
 
+ARENA = "dragon-arena"
+
 
 class _Section(Struct, frozen=True, forbid_unknown_fields=True):
     pass
@@ -37,6 +39,7 @@ class _Growth(_Section, frozen=True):
 class _Rewards(_Section, frozen=True):
     battles_per_day: int
     least_moves: int
+    least_moves_if_given_up: int
     win_shards: int
     other_shards: int
     arenas: dict[str, Element]
@@ -45,6 +48,11 @@ class _Rewards(_Section, frozen=True):
 class _Hoard(_Section, frozen=True):
     takes_per_day: int
     log_lines: int
+
+
+class _Merging(_Section, frozen=True):
+    most_dragons: int
+    new_for_days: int
 
 
 class _Mastery(_Section, frozen=True):
@@ -65,8 +73,10 @@ class _Numbers(_Section, frozen=True):
     favourite_foods: dict[str, str]
     rewards: _Rewards
     hoard: _Hoard
+    merging: _Merging
     mastery: _Mastery
     titles: dict[str, int]
+    ranks: dict[str, int]
 
 
 NUMBERS = msgspec.toml.decode(

@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from sqlalchemy import Connection
+
 from wyrmhall.features.moderation.authority import Authority
 from wyrmhall.features.moderation.clans import ClanActions
 from wyrmhall.features.moderation.log import ModerationLog
@@ -19,6 +21,8 @@ from wyrmhall.users.directory import UserDirectory
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.moderation import Acted, FoundUsers, LogPage, TablePage, UserRecord
 
+DragonNames = Callable[[Connection, str], list[str]]
+
 _NEED_NO_REASON = {"unmute", "unban", "resolve", "dismiss"}
 
 
@@ -31,9 +35,11 @@ class Desk:
         matches: MatchActions,
         clans: ClanActions,
         review: Review,
+        dragon_names: DragonNames,
     ) -> None:
         self._store = store
         self._log = log
+        self._dragon_names = dragon_names
         self._users, self._listings = UserDirectory(store), Listings(store)
         self.reports, self.evidence = review.page, review.evidence
         self._actions: dict[str, Callable[[Order], Awaitable[Acted]]] = {
@@ -70,7 +76,10 @@ class Desk:
 
     async def record(self, reader: Authority, user: str) -> UserRecord:
         id = (await self._users.find_person(user)).user["id"]
-        return await self._store.read(lambda connection: record_of(connection, reader, id))
+        record = await self._store.read(lambda connection: record_of(connection, reader, id))
+        if names := await self._store.read(lambda connection: self._dragon_names(connection, id)):
+            record["dragons"] = names
+        return record
 
     async def tables(self, after: int | None, limit: int = PAGE_SIZE) -> TablePage:
         unfinished = ["waiting", "playing"]

@@ -9,7 +9,7 @@ from wyrmhall.cluster import Cluster
 from wyrmhall.features.moderation.address_bans import AddressBans, BansChanged
 from wyrmhall.features.moderation.authority import Authority
 from wyrmhall.features.moderation.clans import ClanActions, ClanPowers
-from wyrmhall.features.moderation.desk import Desk
+from wyrmhall.features.moderation.desk import Desk, DragonNames
 from wyrmhall.features.moderation.log import ModerationLog
 from wyrmhall.features.moderation.matches import MatchActions, Void
 from wyrmhall.features.moderation.moderator_requests import ModeratorRequests
@@ -53,6 +53,7 @@ class ModerationFeature:
         void_match: Void,
         void_results_of: Void,
         clans: ClanPowers,
+        dragon_names: DragonNames,
     ) -> None:
         users, log = UserDirectory(store), ModerationLog(store, clock)
         self._background = background
@@ -64,7 +65,7 @@ class ModerationFeature:
         self._address_bans = AddressBans(store, cluster, admission, log)
         matches = MatchActions(store, users, router, log, void_match, void_results_of)
         clan_actions, review = ClanActions(store, log, clans), Review(store, clock, log)
-        desk = Desk(store, log, self._sanctioning, matches, clan_actions, review)
+        desk = Desk(store, log, self._sanctioning, matches, clan_actions, review, dragon_names)
         roles = Roles(store, users, log, notices)
         self._moderators = ModeratorRequests(store, desk)
         self._operator = OperatorRoutes(users, online, log, desk, roles, self._address_bans)

@@ -25,13 +25,17 @@ _FIXED_LIMITS = {
 
 
 def describe_server(
-    settings: Settings, capabilities: Iterable[str], shared_url: str | None
+    settings: Settings,
+    capabilities: Iterable[str],
+    shared_url: str | None,
+    without: Iterable[str] = (),
 ) -> ServerInfo:
+    """`without` names the requests that the operator has switched off."""
     published = _SIZE_LIMITS if settings.no_rate_limits else _SIZE_LIMITS + _RATE_LIMITS
     info = ServerInfo(
         version=version("wyrmhall"),
         protocol=wyrmhall_protocol.VERSION,
-        features=sorted([*REQUESTS, *capabilities]),
+        features=sorted([*REQUESTS.keys() - without, *capabilities]),
         limits={name: getattr(settings, name) for name in published} | _FIXED_LIMITS,
     )
     if shared_url:

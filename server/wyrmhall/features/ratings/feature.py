@@ -1,5 +1,7 @@
 """Declares ratings, which follow from each rated table's closing."""
 
+from collections.abc import Sequence
+
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -55,6 +57,11 @@ class RatingsFeature:
     async def rating_in(self, user: User, game: str) -> int:
         skills = await self._rows.skills(user["id"]) if "registered" in user else {}
         return skills.get(game, NEWCOMER).rating
+
+    async def ratings_in(self, game: str, ids: Sequence[str]) -> dict[str, int]:
+        """Whoever has played no rated match of the game is left out."""
+        skills = await self._store.read(lambda connection: self._rows.read(connection, game, ids))
+        return {user: skill.rating for user, skill in skills.items() if skill.games}
 
     async def void_match(self, table: str) -> int:
         """Take back a match's rating changes. Returns how many users' ratings changed."""

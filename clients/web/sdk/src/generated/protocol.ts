@@ -2454,6 +2454,7 @@ export interface Dragon {
   strength: DragonStrength;
   training: DragonStrength;
   trait: string;
+  trait_name: string;
 }
 export interface DragonStrength {
   breath: number;
@@ -2513,8 +2514,8 @@ export interface DeedOutcome {
 /**
  * All that you keep. `version` rises with every change, so the higher of two is the later.
  *
- * `next_care_at` is left out while care is full. `team` has the ids of the dragons that you bring.
- * `prices` are the training points that one more of each strength costs.
+ * `next_care_at` is left out before the first hatching and while care is full. `team` and
+ * `exploring` have ids of dragons. `prices` are the points that one more of each strength costs.
  */
 export interface Eyrie {
   type: "ok";
@@ -2909,6 +2910,7 @@ export interface UserRecord {
   banned: boolean;
   bots: User[];
   created_at: number;
+  dragons?: string[];
   moderator: boolean;
   owner?: User;
   protected: boolean;

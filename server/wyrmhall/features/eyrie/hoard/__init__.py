@@ -1,0 +1,1 @@
+"""A clan's hoard: goods that its members give and take."""
