@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import msgspec
 
 from wyrmhall.engine import Event, Game, Loadout, Move, Preset, Random
-from wyrmhall.games.dragon_arena import hidden, lending, moves, rules, views
+from wyrmhall.games.dragon_arena import bots, hidden, lending, moves, rules, views
 from wyrmhall.games.dragon_arena.bestiary import BATTLE
 from wyrmhall.games.dragon_arena.options import ArenaOptions
 from wyrmhall.games.dragon_arena.shapes import SHAPES
@@ -78,6 +78,7 @@ class DragonArena(Game[State]):
     private_view = staticmethod(views.private)
     result = staticmethod(rules.result)
     redeal = staticmethod(hidden.redeal)
+    think = staticmethod(bots.think)
     census = staticmethod(census)
     sample_loadout = staticmethod(lending.sample_loadout)
     anonymous_loadout = staticmethod(lending.anonymous_loadout)
