@@ -7,6 +7,12 @@ export const ROUTES = [
   route("/t/:id", () => import("./features/play/TablePage")),
   route("/t/:id/overlay", () => import("./features/play/OverlayPage"), { bare: true }),
   route("/t/:id/replay/*", () => import("./features/replays/ReplayPage")),
+  route("/eyrie", () => import("./features/eyrie/nest/NestPage"), {
+    nav: { label: "Eyrie", icon: "egg", needs: "eyrie_open" },
+  }),
+  route("/eyrie/dragons/:id", () => import("./features/eyrie/dragon/DragonPage")),
+  route("/eyrie/team", () => import("./features/eyrie/team/TeamPage")),
+  route("/eyrie/ranks", () => import("./features/eyrie/ranks/RanksPage")),
   route("/eyrie/map/*", () => import("./features/eyrie/world/MapPage")),
   route("/eyrie/journal", () => import("./features/eyrie/world/JournalPage")),
   route("/eyrie/hoard", () => import("./features/eyrie/clan/HoardPage")),

@@ -6,9 +6,16 @@ import type { IconName } from "../ui/Icon";
 export type Params = Record<string, string>;
 export type Page = ComponentType<Params>;
 
+export interface Nav {
+  label: string;
+  icon: IconName;
+  /** What the server must list among its features for the link to be shown. */
+  needs?: string;
+}
+
 export interface RouteOptions {
   /** A link to the page in the header. Only for a pattern with no parameters. */
-  nav?: { label: string; icon: IconName };
+  nav?: Nav;
   /** Show the page alone, with no header, banners or connection. */
   bare?: boolean;
 }

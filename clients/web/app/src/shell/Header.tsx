@@ -1,12 +1,14 @@
 import { Bell, InboxToast } from "../features/inbox";
 import { isModerator } from "../features/moderation";
 import { path } from "../router/location";
+import type { Nav } from "../router/route";
 import { ROUTES } from "../routes";
-import { me } from "../session/client";
-import { Icon, type IconName } from "../ui/Icon";
+import { me, server } from "../session/client";
+import { Icon } from "../ui/Icon";
 import logo from "../ui/logo.svg";
 
-function NavLink({ href, icon, label }: { href: string; icon: IconName; label: string }) {
+function NavLink({ href, icon, label, needs }: Nav & { href: string }) {
+  if (needs && !server.value?.features.includes(needs)) return null;
   return (
     <a href={href} title={label} aria-current={path.value.startsWith(href) ? "page" : undefined}>
       <Icon name={icon} />

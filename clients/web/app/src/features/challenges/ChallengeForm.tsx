@@ -96,13 +96,13 @@ function Fields({ user, offered, first }: { user: User; offered: GameInfo[]; fir
   );
 }
 
-export function ChallengeForm({ user }: { user: User }) {
+export function ChallengeForm({ user, game }: { user: User; game?: string }) {
   const installed = games.value;
   const offered = useMemo(
     () => installed.map(withCompany).filter(({ seats }) => seats.length),
     [installed],
   );
-  const likely = tableHere.peek()?.game ?? recall()?.game;
+  const likely = game ?? tableHere.peek()?.game ?? recall()?.game;
   const first = offered.find(({ id }) => id === likely) ?? offered[0];
   return first ? <Fields user={user} offered={offered} first={first} /> : <Pending />;
 }

@@ -1,18 +1,17 @@
 import type { ComponentProps } from "preact";
+import { guardGestures } from "../../table/gestures";
 import { RequestButton } from "../../ui/RequestButton";
 
-const DOUBLE_TAP_MS = 500;
-let lastTap = Number.NEGATIVE_INFINITY;
+let deeds = 0;
 
-/**
- * A button that spends something. The server can answer between the two halves of a double tap, so
- * the second is ignored, even if another such button has come under the finger.
- */
+/** Swallow the second half of a double tap on a `DeedButton`. Returns how to stop. */
+export const guardDeeds = () => guardGestures(() => deeds);
+
+/** A button that spends something. The server can answer between the halves of a double tap. */
 export function DeedButton({ action, ...rest }: ComponentProps<typeof RequestButton>) {
-  async function once() {
-    if (performance.now() - lastTap < DOUBLE_TAP_MS) return;
-    lastTap = performance.now();
-    await action();
+  function act() {
+    deeds += 1;
+    return action();
   }
-  return <RequestButton {...rest} action={once} />;
+  return <RequestButton {...rest} action={act} />;
 }

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
 import type { Eyrie } from "wyrmhall-client";
 import { eyrieOpen } from "../../session/eyrie";
 import { ErrorPage } from "../../ui/ErrorPage";
@@ -6,6 +7,7 @@ import { Pending } from "../../ui/Pending";
 import { RequestButton } from "../../ui/RequestButton";
 import { useTitle } from "../../ui/useTitle";
 import { Care } from "./Care";
+import { guardDeeds } from "./DeedButton";
 import { ownEyrie, useEyrie } from "./state";
 import "./frame.css";
 
@@ -27,6 +29,7 @@ interface Props {
 
 function OpenFrame({ tab, title, children }: Props) {
   useTitle(title);
+  useEffect(guardDeeds, []);
   const { value: eyrie, error } = useEyrie();
   return (
     <div class="page eyrie">

@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { type Client, type Eyrie, EyrieApi, OwnEyrie } from "wyrmhall-client";
 import { api, client } from "../../session/client";
+import { writeStored } from "../../session/storage";
 import { describeError } from "../../ui/errors";
 import type { Loaded } from "../../ui/useLoaded";
 
@@ -15,7 +16,11 @@ let followed: { client: Client; own: OwnEyrie } | undefined;
 export function ownEyrie(): OwnEyrie {
   if (followed?.client !== client) {
     const own = new OwnEyrie(client);
-    own.on("change", (value) => (copy.value = { value }));
+    own.on("change", (value) => {
+      copy.value = { value };
+      // The home page then knows that there is a dragon to show, without asking.
+      writeStored("eyrie", value.dragons.length > 0);
+    });
     own.on("error", (error) => (copy.value = { ...copy.value, error: describeError(error) }));
     // A device that has slept has missed the timer of the next care point.
     document.addEventListener("visibilitychange", () => {

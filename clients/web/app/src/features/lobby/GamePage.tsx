@@ -4,6 +4,7 @@ import { coverOf } from "../../ui/covers";
 import { Pending } from "../../ui/Pending";
 import { useLoaded } from "../../ui/useLoaded";
 import { useTitle } from "../../ui/useTitle";
+import { Bringing } from "../eyrie";
 import { GameFacts } from "./GameFacts";
 import { StartButtons } from "./StartButtons";
 import "./lobby.css";
@@ -33,6 +34,7 @@ function GamePage({ game }: { game: GameInfo }) {
           <a href={`/tv/${game.id}`}>Watch on TV</a>
           <a href={`/leaderboards/${game.id}`}>Leaderboard</a>
         </p>
+        <Bringing game={game.id} />
       </div>
       <article class="panel">
         <Rules game={game.id} />

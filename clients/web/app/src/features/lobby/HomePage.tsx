@@ -6,6 +6,7 @@ import { Pending } from "../../ui/Pending";
 import { QrCode } from "../../ui/QrCode";
 import { useTitle } from "../../ui/useTitle";
 import { AlertOffer } from "../alerts";
+import { EyrieCard } from "../eyrie";
 import { SlowSearches } from "../matchmaking";
 import { ComingEvents } from "../tournaments";
 import { lobbyFeed, useLobby } from "./feed";
@@ -40,6 +41,7 @@ export default function HomePage() {
         <OwnGames tables={own} />
         {own.some((table) => isSlow(table.clock)) && <AlertOffer />}
         <SlowSearches />
+        <EyrieCard />
         <ul class="games" aria-label="Games">
           {games.value.map((game) => (
             <GameCard key={game.id} game={game} />

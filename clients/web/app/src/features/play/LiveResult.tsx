@@ -3,6 +3,7 @@ import type { GameTable, View } from "../../table/contract";
 import { isDeleted } from "../../table/deleted";
 import { ResultPanel } from "../../table/ResultPanel";
 import { useBlocked } from "../blocks";
+import { AfterBattle, isWildFight } from "../eyrie";
 import { SeatButton } from "../people";
 import { RatingChange, RatingNote, useRatedSeats } from "../ratings";
 import { RematchButton, RematchNote } from "../rematches";
@@ -27,8 +28,9 @@ export function LiveResult({ watched, game, view, result }: Props) {
   const unavailable = (sitter: Seat) =>
     isDeleted(sitter) || blocked?.some(({ id }) => id === sitter.user);
   const { tournament } = table;
-  const rematch =
-    finished && seat !== null && !tournament && !Object.values(table.seats).some(unavailable);
+  const played = finished && seat !== null;
+  const wild = isWildFight(table);
+  const rematch = played && !tournament && !wild && !Object.values(table.seats).some(unavailable);
   return (
     <ResultPanel
       {...{ game, view, table, result }}
@@ -37,6 +39,7 @@ export function LiveResult({ watched, game, view, result }: Props) {
     >
       <RatingNote table={table} seats={rated} own={seat} />
       {tournament && <AfterGame id={tournament} table={id} />}
+      {played && <AfterBattle game={table.game} table={id} wild={wild} />}
       {rematch && <RematchNote table={watched.table} />}
       <div class="row even">
         {rematch && <RematchButton table={watched.table} />}

@@ -8,6 +8,7 @@ import { useTitle } from "../../ui/useTitle";
 import { useIsBlocked } from "../blocks";
 import { ChallengeButton } from "../challenges";
 import { ClanOf } from "../clans";
+import { MasterOf } from "../eyrie";
 import { FriendButton, FriendStatus, friendOf, WatchButton } from "../friends";
 import { PartyInviteButton } from "../parties";
 import { PlayerButton } from "../people";
@@ -45,6 +46,7 @@ export default function ProfilePage({ id }: { id: string }) {
           <Actions user={user} />
         )}
       </div>
+      <MasterOf user={user.id} />
       {Object.keys(value.ratings).length > 0 && <RatingList profile={value} />}
       <TrophyShelf user={user.id} />
       {!own && <HeadToHead user={user} />}

@@ -14,7 +14,7 @@ export function Leaderboard({ game, bots }: { game: GameInfo; bots: boolean }) {
       {value?.players.length === 0 && <p class="empty">{nobodyRated(bots, [game])}</p>}
       {!!value?.players.length && (
         <>
-          <Ranking players={value.players} />
+          <Ranking players={value.players} game={game.id} />
           <p class="help">
             Places favour ratings that are certain. A question mark means that the rating is still
             provisional.

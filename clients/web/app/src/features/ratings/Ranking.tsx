@@ -1,7 +1,8 @@
 import type { Standing } from "wyrmhall-client";
+import { RankAt } from "../eyrie";
 import { ratingText } from "./words";
 
-export function Ranking({ players }: { players: Standing[] }) {
+export function Ranking({ players, game }: { players: Standing[]; game?: string }) {
   return (
     <table class="grid-table ranking">
       <thead>
@@ -19,7 +20,8 @@ export function Ranking({ players }: { players: Standing[] }) {
             <th scope="row">
               <a href={`/u/${user.id}`}>
                 <bdi>{user.name}</bdi>
-              </a>
+              </a>{" "}
+              {game && <RankAt game={game} rating={rating.rating} />}
             </th>
             <td class="number">{ratingText(rating)}</td>
             <td class="number">{rating.games}</td>

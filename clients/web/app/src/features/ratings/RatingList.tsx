@@ -4,6 +4,7 @@ import { api } from "../../session/client";
 import { Pending } from "../../ui/Pending";
 import { useLoaded } from "../../ui/useLoaded";
 import { plural } from "../../ui/words";
+import { RankAt } from "../eyrie";
 import { RatingChart } from "./RatingChart";
 import { leaderboardsPath, ratingText } from "./words";
 import "./ratings.css";
@@ -21,7 +22,7 @@ export function RatingList({ profile: { user, ratings } }: { profile: Profile })
             <b>{ratingText(rating)}</b>
             <span class="help">
               {plural(rating.games, "rated game")}
-              {rating.provisional && ", provisional"}
+              {rating.provisional && ", provisional"} <RankAt game={game} rating={rating.rating} />
             </span>
             {!curves && <Pending error={error} />}
             {!!curve?.points.length && <RatingChart curve={curve} game={gameName(game)} />}

@@ -1,0 +1,35 @@
+import { Found } from "../Found";
+import { useEyrie } from "../state";
+
+function Reward({ table }: { table: string }) {
+  const { value: eyrie } = useEyrie();
+  const reward = eyrie?.last_reward?.table === table ? eyrie.last_reward : undefined;
+  return (
+    <div class="stack">
+      <div class="row" role="status">
+        {reward && (
+          <>
+            <span class="small">You earned</span>
+            <Found goods={reward.found} label="Reward" />
+          </>
+        )}
+        {!reward && eyrie?.rewards_left === 0 && (
+          <p class="help">You have earned all of today’s shards.</p>
+        )}
+      </div>
+      <a class="button" href="/eyrie">
+        {eyrie?.dragons.length === 0 ? "Hatch a dragon of your own" : "Back to the Eyrie"}
+      </a>
+    </div>
+  );
+}
+
+/** Under a player's result in the arena: what it earned, and the way on. */
+export function AfterBattle({ table, wild }: { table: string; wild: boolean }) {
+  if (!wild) return <Reward table={table} />;
+  return (
+    <a class="button primary" href="/eyrie/map">
+      On with the expedition
+    </a>
+  );
+}

@@ -1,0 +1,7 @@
+import type { DragonStrength } from "wyrmhall-client";
+
+export const STRENGTHS = ["health", "claw", "breath"] as const;
+
+/** The training points that these additions take. */
+export const costOf = (added: DragonStrength, prices: DragonStrength) =>
+  STRENGTHS.reduce((sum, each) => sum + added[each] * prices[each], 0);
