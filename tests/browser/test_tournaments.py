@@ -236,7 +236,7 @@ async def test_the_calendar_has_the_week_and_the_header_fits_a_moderators_phone(
     await ada.check("tournament-calendar")
     await ada.look(NARROW_PHONE, "light")
     links = await ada.page.get_by_role("navigation", name="Hall").get_by_role("link").all()
-    assert len(links) == 8
+    assert len(links) == 9
     await ada.sees(*links)
     assert min([(await link.bounding_box())["width"] for link in links]) >= 36
 

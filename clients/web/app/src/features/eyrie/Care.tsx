@@ -21,14 +21,18 @@ export function CareMark() {
 }
 
 /** The care that a master has to spend, and when more comes. */
-export function Care({ eyrie: { care, next_care_at } }: { eyrie: Eyrie }) {
+export function Care({ eyrie: { care, max_care, next_care_at } }: { eyrie: Eyrie }) {
   return (
     <p class="care">
       <CareMark />
       <strong key={care}>{care} care</strong>
       <span class="muted">
         {next_care_at === undefined ? (
-          "as much as you can hold"
+          care < max_care ? (
+            "to spend on a dragon"
+          ) : (
+            "as much as you can hold"
+          )
         ) : (
           <>
             one more in <NextCare at={next_care_at} />

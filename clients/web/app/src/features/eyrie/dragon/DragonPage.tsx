@@ -53,7 +53,9 @@ function Stage({ eyrie, dragon, meal }: { eyrie: Eyrie; dragon: Dragon; meal?: D
         <p>
           <Kind dragon={dragon} />
         </p>
-        <p class="dragon-trait">{dragon.trait}</p>
+        <p class="dragon-trait">
+          <strong>{dragon.trait_name}.</strong> {dragon.trait}
+        </p>
       </div>
     </section>
   );

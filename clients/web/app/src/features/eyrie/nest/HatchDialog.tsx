@@ -33,7 +33,9 @@ function Hatched({ egg, dragon, isNew }: { egg: EggKind; dragon: Dragon; isNew: 
       <h3>
         <Kind dragon={dragon} /> {isNew && <span class="badge good">New species</span>}
       </h3>
-      <p>{dragon.trait}</p>
+      <p>
+        <strong>{dragon.trait_name}.</strong> {dragon.trait}
+      </p>
       <a class="button primary" href={pageOf(dragon)}>
         Meet {nameOf(dragon)}
       </a>
