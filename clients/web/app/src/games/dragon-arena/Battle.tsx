@@ -34,6 +34,7 @@ export function Battle({ view }: { view: Props }) {
         </div>
         <p class="da-place">
           <b>{arena.name}.</b> {arena.text}
+          {view.options.strength === "true" && " Fought at true strength."}
         </p>
       </div>
       {seats.map((seat) => (

@@ -61,12 +61,12 @@ function EmberChange({ prospect: { cost, gain } }: { prospect: Prospect }) {
 function Reserve({ dragon, verb }: { dragon: Dragon; verb: string }) {
   return (
     <>
+      <b class="da-verb">{verb} </b>
+      <bdi>{dragon.name}</bdi>
       <span class="da-face">
         <DragonArt dragon={dragon} />
         <Element of={dragon.element} />
       </span>
-      <b class="da-verb">{verb} </b>
-      <bdi>{dragon.name}</bdi>
     </>
   );
 }

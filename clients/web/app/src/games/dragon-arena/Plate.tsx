@@ -104,7 +104,7 @@ export function Notes({ view, seat }: Props) {
         <SeatMark seat={seat} />
         <bdi>{who(view, seat)}</bdi>
         {view.board.team_size > 1 && <span class="muted">{left} left</span>}
-        {hasEdge(view, seat) && <span class="da-edge">beats {dragon?.beats}</span>}
+        {hasEdge(view, seat) && <span class="da-edge da-roomy">beats {dragon?.beats}</span>}
       </p>
       <p>
         <b>{dragon?.trait.name}.</b> {dragon?.trait.text}
