@@ -23,6 +23,7 @@ CONTROLS = {
     "Dragon's Breath": [COMMIT[1], UNCHOSEN, COMMIT[0]],
     "Hero Realms": [*COMMIT, UNCHOSEN],
     "DragonLance": [*COMMIT, UNCHOSEN, "#table .dl-hint"],
+    "Dragon Arena": [UNCHOSEN, COMMIT[1], "#table .da-card[aria-pressed=false]"],
 }
 PROMPT_OR_END = """document.querySelector(".result") ? "end"
     : Number(document.querySelector(".frame:not([data-busy])")?.dataset.decision)"""

@@ -6,7 +6,7 @@ import { hasEdge, type View } from "./model";
 const LESSONS = {
   pick: {
     title: "Pick three of five",
-    text: "Choose a dragon to read about it. Your opponent sees your five, but not which three will fight. Knock out their three to win.",
+    text: "Choose three of your dragons, and any of theirs to read about it. They will not see which you picked. Knock out their three to win.",
   },
   round: {
     title: "Both choose at once",
