@@ -1,25 +1,9 @@
 /** The pictures that the arena and the Eyrie share. Each fills its parent's width. */
 
-import type { DragonAge, DragonElement, EggKind } from "wyrmhall-client";
+import type { DragonElement, EggKind } from "wyrmhall-client";
 
-export type Pose = "rest" | "guard" | "claw" | "breath" | "soar" | "hurt" | "out" | "happy";
-
-export interface DragonLooks {
-  species: string;
-  element: DragonElement;
-  age: DragonAge;
-  looks: number;
-}
-
-/** It is square, and faces right unless it is `flipped`. With no `label` it is decoration. */
-export function DragonArt(_: {
-  dragon: DragonLooks;
-  pose?: Pose;
-  flipped?: boolean;
-  label?: string;
-}) {
-  return <svg viewBox="0 0 200 200" aria-hidden="true" />;
-}
+export { DragonArt } from "./dragon/DragonArt";
+export type { DragonLooks, Pose } from "./dragon/figure";
 
 export function EggArt(_: { egg: EggKind; cracked?: boolean }) {
   return <svg viewBox="0 0 100 100" aria-hidden="true" />;
