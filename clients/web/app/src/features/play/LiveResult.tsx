@@ -28,9 +28,13 @@ export function LiveResult({ watched, game, view, result }: Props) {
   const unavailable = (sitter: Seat) =>
     isDeleted(sitter) || blocked?.some(({ id }) => id === sitter.user);
   const { tournament } = table;
-  const played = finished && seat !== null;
   const wild = isWildFight(table);
-  const rematch = played && !tournament && !wild && !Object.values(table.seats).some(unavailable);
+  const rematch =
+    finished &&
+    seat !== null &&
+    !tournament &&
+    !wild &&
+    !Object.values(table.seats).some(unavailable);
   return (
     <ResultPanel
       {...{ game, view, table, result }}
@@ -39,7 +43,7 @@ export function LiveResult({ watched, game, view, result }: Props) {
     >
       <RatingNote table={table} seats={rated} own={seat} />
       {tournament && <AfterGame id={tournament} table={id} />}
-      {played && <AfterBattle game={table.game} table={id} wild={wild} />}
+      {seat !== null && <AfterBattle game={table.game} table={id} wild={wild} />}
       {rematch && <RematchNote table={watched.table} />}
       <div class="row even">
         {rematch && <RematchButton table={watched.table} />}
