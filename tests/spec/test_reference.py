@@ -46,6 +46,13 @@ def keys(kind):
     return {key + "?" * (key in kind.__optional_keys__) for key in kind.__annotations__}
 
 
+def documented_fields(document):
+    """Of a reply that is too long for its request's row. It may extend another document."""
+    text = row("Documents", document)[0]
+    extended = re.match(r"Those of `(\w+)`", text)
+    return names(text) | (documented_fields(extended[1]) if extended else set())
+
+
 def typed_dicts(module):
     own = [kind for kind in vars(module).values() if typing.is_typeddict(kind)]
     return [kind for kind in own if kind.__module__ == module.__name__]
@@ -58,8 +65,11 @@ def test_a_request_has_its_fields_and_its_reply(tag):
     schema = read("asyncapi.json")["components"]["schemas"][f"{request.__name__}Request"]
     expected = {name + "?" * (name not in schema["required"]) for name in schema["properties"]}
     assert expected - {"type", "id"} <= names(fields + section(f"`{tag}`"))
-    # The three share a type, but only `create` answers with an invite.
-    assert names(reply) == keys(request.reply) - ({"invite?"} if tag != "create" else set())
+    if names(reply) == {request.reply.__name__}:
+        assert keys(request.reply) <= documented_fields(request.reply.__name__)
+    else:
+        # The three share a type, but only `create` answers with an invite.
+        assert names(reply) == keys(request.reply) - ({"invite?"} if tag != "create" else set())
 
 
 @pytest.mark.parametrize("push", PUSHES)

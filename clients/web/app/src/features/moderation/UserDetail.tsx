@@ -61,7 +61,7 @@ function Listed({ title, rows }: { title: string; rows: ComponentChildren[] }) {
 export function UserDetail({ id }: { id: string }) {
   const { value: record, error } = useCurrent(() => client.request("mod_user", { user: id }));
   if (!record) return <Pending error={error} />;
-  const { user, owner, reports, tables, bots } = record;
+  const { user, owner, reports, tables, bots, dragons = [] } = record;
   return (
     <>
       <section class="panel stack" aria-label="User">
@@ -96,6 +96,14 @@ export function UserDetail({ id }: { id: string }) {
         rows={bots.map((bot) => (
           <li class="moderation-row" key={bot.id}>
             <UserLink user={bot} />
+          </li>
+        ))}
+      />
+      <Listed
+        title="Dragons' names"
+        rows={[...new Set(dragons)].map((name) => (
+          <li class="moderation-row" key={name}>
+            <bdi>{name}</bdi>
           </li>
         ))}
       />
