@@ -8,7 +8,7 @@ import { MARKS, marksAlong, SPINES } from "./hide";
 import { Local } from "./joints";
 
 export function Trunk({ trunk, coat, element, features, growth }: Figure) {
-  const spines = spread(0.08, 0.88, 7).map((t) => trunk.place(t, -1, growth));
+  const spines = spread(0.08, 0.84, 7).map((t) => trunk.place(t, -1, growth * 1.15));
   return (
     <>
       <Shape d={stamp(SPINES[element], ...spines)} fill={coat.glow} />
@@ -61,21 +61,24 @@ export function Haunch({ haunch, coat, features }: Figure) {
     MARKS[features.markings],
     [-16, -9, 1.3, -62],
     [-8, -17, 1.5, -28],
-    [3, -19, 1.3, 6],
+    [2, -18.8, 1.2, 0],
   );
   return (
     <Local at={haunch}>
       <Shape d="M-8 22C-12 10 6 9 16 12C25 12 28 17 27 22Z" fill={coat.skin} />
       <Tint d="M-8 22L-8 14L10 13Q12 19 27 20V22Z" fill={coat.ink} opacity={0.16} />
       <Shape d={stamp(TALON, [25, 19.4, 0.9], [18, 19.8, 0.9])} fill={coat.horn} />
-      <Shape d="M0-19C12-20 21-9 19 3C18 13 8 20-4 20C-26 19-25-16 0-19Z" fill={coat.skin} />
+      <Shape
+        d="M2-19C14-20 22-12 20-2C18 7 10 11 7 17Q2 21-6 20C-27 17-23-16 2-19Z"
+        fill={coat.skin}
+      />
       <Tint d={marks} fill={coat.marks} />
       <Tint
-        d="M19 0C19 13 8 20-4 20Q-18 19-20 5C-10 18 12 15 19 0Z"
+        d="M20-2C18 7 10 11 7 17Q2 21-6 20Q-19 17-20 4C-10 17 6 11 20-2Z"
         fill={coat.ink}
         opacity={0.16}
       />
-      <Line d="M7-14Q13-11 14.5-5" width={2.2} stroke="#fff" opacity={0.4} />
+      <Line d="M8-15Q14-13 16-8" width={2.2} stroke="#fff" opacity={0.4} />
     </Local>
   );
 }
@@ -86,11 +89,13 @@ export function Foreleg({ far, ...figure }: Figure & { far?: boolean }) {
   const size = foreleg.radius(1) / 7;
   const paw = stamp("M-7 0C-6-6 3-6 7-3C12-2 13 3 12 7L-4 7Q-8 6-7 0Z", [x, y, size]);
   const leg = foreleg.outline() + paw;
+  const shoulder = foreleg.knots[0] as Knot;
   return (
     <>
       <Shape d={leg} fill={coat.skin} />
+      <Tint d={discs(shoulder)} fill={coat.skin} />
       <Tint
-        d={far ? leg : foreleg.band(0.35, 1, 0.12, 1)}
+        d={far ? leg : foreleg.band(-1, -0.4, 0.05, 1)}
         fill={coat.ink}
         opacity={far ? 0.24 : 0.14}
       />

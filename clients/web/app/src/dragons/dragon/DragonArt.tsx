@@ -3,7 +3,7 @@ import { classes } from "../../ui/classes";
 import { speciesOf } from "../species";
 import { Foreleg, Haunch, Tail, Trunk } from "./Body";
 import { type DragonLooks, figureOf, type Pose } from "./figure";
-import { Flourish } from "./flourishes";
+import { Flourish, Slashes } from "./flourishes";
 import { Head } from "./Head";
 import { Joint, Local, OUTLINE } from "./joints";
 import { Wing } from "./Wing";
@@ -44,22 +44,22 @@ export function DragonArt({ dragon, pose = "rest", flipped, label }: Props) {
 function Layers({ dragon, pose }: { dragon: DragonLooks; pose: Pose }) {
   const figure = figureOf(dragon, speciesOf(dragon.species));
   const { species, trunk, foreleg, wing, growth } = figure;
-  const { Back, Chest, Ground, Tail: OwnTail = Tail } = species;
+  const { Back, Chest, Mount, Ground, Tail: OwnTail = Tail } = species;
   const hips = trunk.point(0, 0);
   const shoulder = foreleg.point(0, 0);
   return (
-    <g stroke={figure.coat.ink} stroke-width={OUTLINE}>
+    <g class="dragon-figure" stroke={figure.coat.ink} stroke-width={OUTLINE}>
       <ellipse class="dragon-shadow" cx={96} cy={185} rx={12 + growth * 54} ry={6} />
       <Joint name="whole" at={[100, 170]}>
         <Joint name="torso" at={hips}>
-          <Local at={[wing[0] + 20 + growth * 4, wing[1], wing[2]]}>
-            <g transform="rotate(14) scale(-.66 .88)">
+          <Local at={[wing[0] + 26 + growth * 4, wing[1] + 2, wing[2]]}>
+            <g transform="rotate(27) scale(-.6 .76)">
               <Joint name="wing dragon-far">
                 <Wing {...figure} />
               </Joint>
             </g>
           </Local>
-          <g transform={`translate(${8 + growth * 10} -1)`}>
+          <g transform={`translate(${12 + growth * 9} -1)`}>
             <Joint name="foreleg dragon-far" at={shoulder}>
               <Foreleg {...figure} far />
             </Joint>
@@ -91,9 +91,11 @@ function Layers({ dragon, pose }: { dragon: DragonLooks; pose: Pose }) {
               <Flourish key={pose} {...figure} pose={pose} />
             </Joint>
           </Local>
+          {pose === "claw" && <Slashes {...figure} />}
         </Joint>
-        {Ground && <Ground {...figure} />}
+        {Mount && <Mount {...figure} />}
       </Joint>
+      {Ground && <Ground {...figure} />}
     </g>
   );
 }

@@ -11,7 +11,7 @@ export const FINGERTIPS: Point[] = [[-96, -78], [-90, -38], [-62, -10], [-24, 12
 
 const [FIRST, ...OTHERS] = FINGERTIPS.map(pair);
 const FINGERS = `M${WRIST}Q-62-66 ${OTHERS[0]}M${WRIST}Q-50-46 ${OTHERS[1]}`;
-const FOLDS = `M${WRIST}Q-62-66-90-38Q-60-56${WRIST}Q-50-46-62-10Q-42-40${WRIST}L-10-30L0 0L-20 8Q-30-30${WRIST}`;
+const FOLDS = `M${WRIST}Q-62-66-90-38Q-60-56${WRIST}Q-50-46-62-10Q-42-40${WRIST}L-15-24L0 4L-22 10Q-30-30${WRIST}`;
 const LEADING_EDGE = `M${WRIST}Q-56-96 ${FIRST}`;
 
 const TRAILING_EDGES = {
@@ -22,8 +22,9 @@ const TRAILING_EDGES = {
 };
 
 const ARM = new Tube([
-  [3, 5, 8],
-  [-11, -28, 4.5],
+  [8, 6, 6],
+  [-15, -24, 4.6],
+  [-17, -48, 3.2],
   [-20, -68, 4],
 ]);
 
@@ -59,7 +60,7 @@ function Feathers({ coat }: Figure) {
 function Membrane({ coat, edge }: Figure & { edge: string }) {
   return (
     <>
-      <Shape d={`${LEADING_EDGE}${edge}L0 4Z`} fill={coat.trim} />
+      <Shape d={`${LEADING_EDGE}${edge}L2 6L-15-24Z`} fill={coat.trim} />
       <Tint
         d={`M${WRIST}Q-50-88-72-80Q-62-66-68-50Q-50-48-48-30Q-30-30-18-8Z`}
         fill="#fff"

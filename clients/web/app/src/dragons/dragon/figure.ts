@@ -5,7 +5,7 @@ import type { DragonAge, DragonElement } from "wyrmhall-client";
 import { type Knot, Tube } from "../geometry";
 import { type Coat, coatOf } from "./coats";
 import { type Features, featuresOf } from "./features";
-import { FRAMES, type Frame } from "./frames";
+import { FRAMES, type Frame, GROUND } from "./frames";
 
 export type Pose = "rest" | "guard" | "claw" | "breath" | "soar" | "hurt" | "out" | "happy";
 
@@ -31,13 +31,15 @@ type Part = ComponentType<Figure>;
 /** How a species differs from a plain dragon. The numbers are scales. */
 export interface Species {
   girth?: number;
+  height?: number;
   wingspan?: number;
   snout?: number;
-  /** It floats, and its eyes shine. */
+  /** It floats, and has stars in its eyes. */
   uncanny?: boolean;
   /** These are added, in the coordinates of the whole picture. */
   Back?: Part;
   Chest?: Part;
+  Mount?: Part;
   Ground?: Part;
   /** These are added, in the coordinates of the head, the wing and the paw. */
   Crest?: Part;
@@ -53,11 +55,23 @@ export interface Species {
 }
 
 export function figureOf({ element, age, looks }: DragonLooks, species: Species): Figure {
-  const { girth = 1, wingspan = 1, snout = 1 } = species;
+  const { girth = 1, height = 1, wingspan = 1, snout = 1 } = species;
   const frame = FRAMES[age];
   const features = featuresOf(looks);
+  const haunch = frame.haunch[2] * Math.sqrt(girth);
+  // A hatchling has no neck to spare.
+  const stature = age === "hatchling" ? 1 : height;
+  const settle = ([x, y, size]: Knot, scale = 1): Knot => [
+    x,
+    GROUND - (GROUND - y) * stature,
+    size * scale,
+  ];
   const thicken = (knots: Knot[]) =>
-    new Tube(knots.map(([x, y, radius]) => [x, Math.min(y, 184 - radius * girth), radius * girth]));
+    new Tube(
+      knots
+        .map((knot) => settle(knot, girth))
+        .map(([x, y, radius]) => [x, Math.min(y, GROUND - radius), radius]),
+    );
   return {
     ...frame,
     element,
@@ -67,7 +81,9 @@ export function figureOf({ element, age, looks }: DragonLooks, species: Species)
     trunk: thicken(frame.trunk),
     tail: thicken(frame.tail),
     foreleg: thicken(frame.foreleg),
-    wing: [frame.wing[0], frame.wing[1], frame.wing[2] * wingspan],
+    head: settle(frame.head, 1 / Math.sqrt(stature)),
+    haunch: [frame.haunch[0], GROUND - 22 * haunch, haunch],
+    wing: settle(frame.wing, wingspan),
     snout: frame.snout * snout,
   };
 }

@@ -1,4 +1,4 @@
-/** What a pose adds around the head, in the head's coordinates. */
+/** What a pose adds to a dragon. */
 
 import type { DragonElement } from "wyrmhall-client";
 import { stamp } from "../geometry";
@@ -17,6 +17,7 @@ const BREATHS: Record<DragonElement, [colour: string, shape: string]> = {
   ],
 };
 
+/** It is drawn in the head's coordinates. */
 export function Flourish({ pose, element, snout, growth }: Figure & { pose: Pose }) {
   if (pose === "breath") {
     const [colour, shape] = BREATHS[element];
@@ -44,4 +45,18 @@ export function Flourish({ pose, element, snout, growth }: Figure & { pose: Pose
       </Joint>
     );
   return null;
+}
+
+/** The marks that a raised paw leaves in the air. */
+export function Slashes({ foreleg, growth }: Figure) {
+  const [x, y] = foreleg.point(0, 0);
+  const at = [x + 36 + growth * 24, y - 6, growth] as const;
+  const slashes = stamp("M-8-24Q12-6 2 22Q5-4-8-24Z", [0, 0], [8, -2, 1.1], [17, -2, 0.9]);
+  return (
+    <Joint name="flourish" at={at}>
+      <g stroke-width={2}>
+        <Shape d={stamp(slashes, at)} fill="#fff" />
+      </g>
+    </Joint>
+  );
 }

@@ -1,7 +1,9 @@
-/** The proportions of each age, in a box of 200 whose ground is at 184. */
+/** The proportions of each age, in a box of 200 . */
 
 import type { DragonAge } from "wyrmhall-client";
 import type { Knot } from "../geometry";
+
+export const GROUND = 184;
 
 export interface Frame {
   /** From the hips to the head. */
@@ -16,6 +18,7 @@ export interface Frame {
   haunch: Knot;
   /** These are measured in the head, whose skull has a radius of 20. */
   snout: number;
+  bridge: number;
   eye: number;
   /** The scale of horns, spines and all else that grows in. */
   growth: number;
@@ -24,24 +27,24 @@ export interface Frame {
 // biome-ignore format: a row for each part
 export const FRAMES: Record<DragonAge, Frame> = {
   hatchling: {
-    trunk: [[94, 164, 19], [98, 155, 22], [101, 143, 20], [103, 130, 15], [104, 116, 11]],
-    tail: [[48, 152, 2.5], [51, 166, 5], [65, 174, 8], [90, 170, 11]],
-    foreleg: [[103, 150, 7], [107, 164, 6], [109, 177, 6]],
-    head: [102, 106, 1.62], wing: [84, 146, 0.42], haunch: [84, 168, 0.68],
-    snout: 26, eye: 1.12, growth: 0.55,
+    trunk: [[96, 164, 20], [100, 155, 24], [103, 142, 22], [105, 128, 16], [106, 114, 11]],
+    tail: [[42, 158, 2.5], [49, 170, 5], [65, 175, 8], [92, 170, 11]],
+    foreleg: [[101, 153, 7], [104, 165, 6.2], [106, 177, 6.2]],
+    head: [108, 101, 1.58], wing: [82, 148, 0.46], haunch: [83, 168, 0.7],
+    snout: 27, bridge: 5, eye: 1.1, growth: 0.55,
   },
   drake: {
-    trunk: [[88, 166, 15], [99, 149, 17], [112, 131, 17], [119, 112, 11], [117, 94, 8], [121, 74, 8]],
-    tail: [[30, 134, 1.5], [22, 152, 3], [32, 171, 5], [57, 176, 7], [86, 170, 10]],
-    foreleg: [[112, 132, 8], [113, 155, 5], [118, 178, 4.8]],
-    head: [124, 68, 1.14], wing: [102, 124, 0.74], haunch: [85, 165, 0.82],
-    snout: 34, eye: 0.98, growth: 0.8,
+    trunk: [[88, 166, 15], [99, 149, 17], [113, 131, 18], [119, 111, 11.5], [114, 91, 8.5], [120, 70, 8.5]],
+    tail: [[28, 138, 1.5], [20, 155, 3], [32, 172, 5], [57, 176, 7], [86, 170, 10]],
+    foreleg: [[110, 133, 8.5], [110, 155, 5.2], [117, 178, 4.8]],
+    head: [127, 64, 1.14], wing: [99, 127, 0.74], haunch: [85, 165, 0.84],
+    snout: 33, bridge: 2, eye: 0.98, growth: 0.8,
   },
   adult: {
-    trunk: [[84, 161, 22], [100, 143, 26], [118, 122, 26], [127, 96, 17], [124, 72, 12.5], [132, 48, 11]],
-    tail: [[26, 134, 2], [14, 152, 4.5], [24, 171, 7.5], [50, 173, 10.5], [84, 165, 16]],
-    foreleg: [[117, 127, 13], [117, 153, 8.5], [123, 176, 7.5]],
-    head: [137, 45, 1], wing: [103, 113, 1], haunch: [82, 159, 1.12],
-    snout: 42, eye: 0.82, growth: 1.05,
+    trunk: [[84, 161, 22], [101, 143, 26], [120, 122, 27], [126, 95, 18], [119, 68, 13.5], [134, 42, 12]],
+    tail: [[25, 136, 2], [13, 154, 4.5], [24, 172, 7.5], [50, 173, 10.5], [84, 165, 16]],
+    foreleg: [[115, 129, 13], [113, 153, 8.8], [122, 176, 7.5]],
+    head: [140, 43, 1.04], wing: [99, 117, 0.98], haunch: [81, 159, 1.14],
+    snout: 40, bridge: -1.5, eye: 0.84, growth: 1.05,
   },
 };

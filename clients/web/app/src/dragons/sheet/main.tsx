@@ -2,12 +2,22 @@
 
 import { type ComponentChildren, render } from "preact";
 import type { DragonAge, DragonElement } from "wyrmhall-client";
-import { DragonArt, type DragonLooks, type Pose } from "..";
+import {
+  ArtifactArt,
+  DragonArt,
+  type DragonLooks,
+  EggArt,
+  ElementMark,
+  GoodsArt,
+  type Pose,
+} from "..";
 import { roll } from "../chance";
 import * as flame from "../species/flame";
 import * as frost from "../species/frost";
 import * as stone from "../species/stone";
 import * as storm from "../species/storm";
+import { ARTIFACTS } from "../things/ArtifactArt";
+import { FOODS } from "../things/GoodsArt";
 
 const AGES: DragonAge[] = ["hatchling", "drake", "adult"];
 const POSES: Pose[] = ["rest", "guard", "claw", "breath", "soar", "hurt", "out", "happy"];
@@ -45,6 +55,19 @@ function Sheet(props: {
 const draw = (looks: DragonLooks, pose?: Pose) => <DragonArt dragon={looks} pose={pose} />;
 const fifty = () => Array.from({ length: 50 }, (_, i) => draw(dragon(i * 5, i, i + 100)));
 
+const ELEMENTS: DragonElement[] = ["flame", "frost", "storm", "stone"];
+const things = () => [
+  [...ELEMENTS, "rare" as const].map((egg) => [
+    <EggArt key="whole" egg={egg} />,
+    <EggArt key="cracked" egg={egg} cracked />,
+  ]),
+  ELEMENTS.map((element) => <ElementMark key={element} element={element} />),
+  [...ARTIFACTS.keys()].map((id) => <ArtifactArt key={id} id={id} />),
+  [...FOODS.keys(), ...ELEMENTS.map((element) => `${element}-shard`), "unknown"].map((id) => (
+    <GoodsArt key={id} id={id} />
+  )),
+];
+
 render(
   <>
     <Sheet id="fifty" columns={10} size={150}>
@@ -63,6 +86,12 @@ render(
     </Sheet>
     <Sheet id="poses" columns={8} size={180} dark>
       {[1, 5, 8, 15].map((kind, i) => POSES.map((pose) => draw(dragon(kind, i + 2, i), pose)))}
+    </Sheet>
+    <Sheet id="things" columns={13} size={96}>
+      {things()}
+    </Sheet>
+    <Sheet id="small-things" columns={20} size={32} dark>
+      {things()}
     </Sheet>
   </>,
   document.body,

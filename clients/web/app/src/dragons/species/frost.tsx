@@ -1,6 +1,6 @@
 import type { Species } from "../dragon/figure";
 import { Local } from "../dragon/joints";
-import { discs, type Knot, type Place, stamp } from "../geometry";
+import { discs, type Knot, type Place, spread, stamp } from "../geometry";
 import { CLOUD, CLOUD_SHADE, CRYSTAL, CRYSTAL_FACET, FEATHER, SPARKLE } from "../motifs";
 import { Line, Shape, Tint } from "../paint";
 
@@ -20,11 +20,13 @@ function Ice({ places }: { places: Place[] }) {
 /** It has icicles for fangs, and a ruff of them. */
 export const rimefang: Species = {
   girth: 0.92,
+  height: 0.96,
+  snout: 1.08,
   Crest: ({ growth }) => (
     <Ice places={[-168, -142, -116].map((turn) => [-9, 8, 0.75 + growth * 0.7, turn])} />
   ),
   Face: ({ snout, growth }) => {
-    const size = 0.3 + growth * 0.75;
+    const size = growth - 0.08;
     const fangs: Place[] = [
       [snout - 4, 15.5, size * 0.8],
       [snout * 0.45, 17, size],
@@ -40,7 +42,8 @@ export const rimefang: Species = {
 
 /** It is plump, and never shakes off the snow. */
 export const snowdrifter: Species = {
-  girth: 1.14,
+  girth: 1.18,
+  height: 0.9,
   wingspan: 0.86,
   snout: 0.88,
   Chest: ({ trunk, head, growth }) => {
@@ -61,15 +64,16 @@ export const snowdrifter: Species = {
       </Local>
     );
   },
-  Face: () => (
-    <>
-      <Shape
-        d="M-15-15C-16-24-6-29 2-27C12-30 21-22 19-15Q16-11 12-15Q8-11 4-15Q-2-12-5-15Q-12-10-15-15Z"
-        fill={SNOW}
-      />
-      <Tint d={stamp(SPARKLE, [32, -20, 0.35], [40, -9, 0.25], [24, -32, 0.25])} fill="#8fcdf0" />
-    </>
-  ),
+  Crest: ({ growth }) => {
+    const tufts = spread(-215, 10, 9).map((turn): Place => [-2, 1, 0.92 + growth * 0.22, turn]);
+    return (
+      <>
+        <Shape d={stamp(discs([0, -21, 8]), ...tufts)} fill={SNOW_SHADE} />
+        <Tint d={stamp(discs([0, -22.5, 6.4]), ...tufts)} fill={SNOW} />
+        <Tint d={stamp(SPARKLE, [32, -20, 0.35], [40, -9, 0.25], [24, -32, 0.25])} fill="#8fcdf0" />
+      </>
+    );
+  },
   Ground: ({ growth }) => {
     const drifts: Place[] = [
       [96 - growth * 44, 181, growth * 0.8],
@@ -86,20 +90,21 @@ export const snowdrifter: Species = {
 
 /** It carries a glacier. */
 export const glacierhide: Species = {
-  girth: 1.22,
-  wingspan: 0.5,
+  girth: 1.26,
+  height: 0.8,
+  wingspan: 0.46,
   snout: 0.92,
   Back: ({ trunk, growth }) => {
-    const size = growth * 0.85 + 0.25;
+    const size = growth * 0.7 + 0.5;
     const [x, y] = trunk.point(0.22, -0.7);
     const slabs: Place[] = [
-      [8, -8, 3.2, -14],
+      [4, -8, 3.4, -16],
       [0, 0, 3.1, -38],
       [-4, 10, 2.3, -60],
       [-6, 20, 1.6, -76],
     ];
     return (
-      <Local at={[x, y, size]}>
+      <Local at={[x - 4, y, size]}>
         <Ice places={slabs} />
       </Local>
     );
@@ -126,7 +131,7 @@ export const veilwing: Species = {
   uncanny: true,
   Horn: ({ coat }) => (
     <>
-      <Line d="M0 2Q0-10-6-16" width={2} />
+      <Shape d="M-1 2Q-1-10-7-16L-5-16Q1-10 1 2Z" fill={coat.horn} />
       <Shape d={stamp(FEATHER, [-5, -14, 1.05, -48])} fill={coat.trim} />
       <Line d="M-6-15L-17-25M-10-18L-9-23M-10-18L-15-18" width={0.9} opacity={0.6} />
     </>
@@ -135,8 +140,8 @@ export const veilwing: Species = {
     const veils = (size: number) => stamp(UPPER_VEIL + LOWER_VEIL, [0, 0, size]);
     return (
       <g stroke="#6f9fd8" stroke-width={2}>
-        <Shape d={veils(1)} fill="#b9a5fa" opacity={0.55} />
-        <Tint d={veils(0.84)} fill="#7df0d2" opacity={0.6} />
+        <Shape d={veils(1)} fill="#c0a8ff" opacity={0.75} />
+        <Tint d={veils(0.84)} fill="#7df5d8" opacity={0.78} />
         <Tint d={veils(0.6)} fill={coat.trim} opacity={0.85} />
         <Line
           d="M0 0Q-30-60-84-90M0 0Q-50-30-92-58M0 0Q-40-8-78-4M0 0Q-40 10-72 32"

@@ -20,36 +20,29 @@ function Boulders({ places }: { places: Place[] }) {
 
 /** Its chin is a cliff, with tusks. */
 export const cragjaw: Species = {
-  girth: 1.2,
+  girth: 1.24,
+  height: 0.82,
   wingspan: 0.76,
   snout: 0.94,
   Back: ({ trunk, growth }) => (
     <Boulders places={[0, 0.62, 0.78].map((t) => trunk.place(t, -0.9, growth * 1.15))} />
   ),
   Underbite: ({ snout, coat, growth }) => {
-    const chin = 22 + growth * 11;
+    const chin = 17 + growth * 15;
+    const crags = `L${snout + 1} ${chin}L${snout - 6} ${chin - 2}L${snout - 11} ${chin + 2}L9 ${chin - 2}Q-3 ${chin - 2}-7 17`;
+    // biome-ignore format: a list of places
+    const tusks: Place[] = [[snout - 1, 15, 0.3 + growth, 10], [snout * 0.42, 17, 0.2 + growth * 0.8]];
     return (
       <>
+        <Shape d={stamp("M-3 1Q-3-5 0-10Q3-5 3 1Z", ...tusks)} fill={coat.horn} />
+        <Shape d={`M1 12Q5 16 11 16L${snout + 2} 14L${snout + 5} 20${crags}`} fill={coat.skin} />
         <Shape
-          d={stamp(
-            "M-3 1L-1-9L3 1Z",
-            [snout, 14, 0.5 + growth * 0.7, 8],
-            [snout * 0.5, 16, 0.4 + growth * 0.6],
-          )}
-          fill={coat.horn}
-        />
-        <Shape
-          d={`M-6 15L2 13L10 16L${snout + 5} 13L${snout + 7} 21L${snout} ${chin}L${snout - 10} ${chin - 2}L10 ${chin}L-4 24Z`}
+          d={`M9 ${chin - 2}L11 22L${snout - 8} 21L${snout + 5} 19L${snout + 1} ${chin}L${snout - 6} ${chin - 2}L${snout - 11} ${chin + 2}Z`}
           fill={GRANITE}
         />
         <Tint
-          d={`M-6 15L2 13L10 16L${snout + 5} 13L${snout + 6} 18L${snout - 8} 22L8 20Z`}
+          d={`M11 22L${snout - 8} 21L${snout - 12} ${chin - 2}L10 ${chin - 4}Z`}
           fill={GRANITE_LIGHT}
-        />
-        <Line
-          d={`M8 20L11 25L10 ${chin}M${snout - 8} 22L${snout - 10} ${chin - 2}`}
-          width={1}
-          opacity={0.6}
         />
       </>
     );
@@ -66,15 +59,16 @@ const ANTLER = BOUGHS.map((knots) => new Tube(knots).outline()).join("");
 
 /** Its antlers are in leaf, and toadstools grow by its feet. */
 export const mosshorn: Species = {
-  wingspan: 0.84,
+  height: 0.88,
+  girth: 1.06,
+  wingspan: 0.8,
   Horn: ({ coat }) => {
     const moss: Place[] = [
       [-28, -19, 0.48, 16],
       [-6, -20, 0.36, -8],
-      [-2, 1, 0.38, -20],
     ];
     return (
-      <>
+      <g transform="scale(1.3)" stroke-width={2.4}>
         <Shape d={ANTLER} fill="#b58a5c" />
         <Shape
           d={
@@ -86,7 +80,7 @@ export const mosshorn: Species = {
         <Tint d={stamp(CLOUD_SHADE, ...moss)} fill="#5c9a3c" />
         <Tint d={discs([-30, -22, 2.2], [-4, -22, 2], [-23, -19, 1.5])} fill="#ffe3ee" />
         <Tint d={discs([-30, -22, 0.9], [-4, -22, 0.8])} fill={coat.iris} />
-      </>
+      </g>
     );
   },
   Ground: ({ growth }) => {
@@ -107,7 +101,8 @@ export const mosshorn: Species = {
 
 /** Its claws are knapped blades that strike sparks. */
 export const flintclaw: Species = {
-  girth: 0.94,
+  girth: 0.98,
+  height: 0.93,
   wingspan: 0.88,
   Claws: () => {
     const blades: Place[] = [

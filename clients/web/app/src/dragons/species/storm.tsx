@@ -8,11 +8,12 @@ const PLUME = "M-3 0C-4-14-8-26-24-34C-6-38 8-22 4 0Z";
 
 /** The wind has combed its tall crest back. */
 export const galecrest: Species = {
-  girth: 0.86,
+  girth: 0.84,
+  height: 0.94,
   snout: 1.04,
   Crest: ({ coat, growth }) =>
     [-78, -50, -22, 6].map((turn, i) => {
-      const place: Place = [-12 + i * 5, -2 - i * 3.5, 0.5 + growth * 0.55, turn];
+      const place: Place = [-12 + i * 5, -2 - i * 3.5, 0.45 + growth * 0.75, turn];
       return (
         <g key={turn}>
           <Shape d={stamp(PLUME, place)} fill={i % 2 ? coat.glow : coat.trim} />
@@ -20,32 +21,21 @@ export const galecrest: Species = {
         </g>
       );
     }),
-  Ground: ({ growth }) => (
-    <Line
-      d={stamp("M0 0L22 0C32 0 32-12 24-11M6 7L32 7C41 7 41 17 34 16", [
-        104 + growth * 42,
-        158,
-        growth,
-      ])}
-      width={2}
-      stroke="#a79be0"
-    />
-  ),
 };
 
 /** Its whole tail is a bolt of lightning. */
 export const sparktail: Species = {
   girth: 0.9,
+  height: 0.9,
   wingspan: 0.66,
   snout: 0.92,
   Tail: ({ tail, coat, growth }) => (
-    <Local at={[...tail.point(0.95, 0), 0.2 + growth * 0.76]}>
+    <Local at={[...tail.point(0.95, 0), 0.4 + growth * 0.56]}>
       <Shape
-        d="M0 10L-46 14L-38-8L-68-6L-52-38L-74-40L-44-100L-48-58L-26-56L-42-26L-16-28L-24-4L0-8Z"
+        d="M0 10L-42 8L-36-8L-66-10L-50-42L-72-46L-40-112L-47-62L-25-58L-40-28L-16-26L-22-8L0-8Z"
         fill={coat.glow}
       />
-      <Line d="M-32 4L-26-18L-54-16L-40-47L-60-48L-51-72" width={3} stroke="#fffbe0" />
-      <Tint d="M0 10L-46 14L-41 1L-32 4L-30-5L-24-4L0-8Z" fill={coat.skin} />
+      <Line d="M-32 1L-26-18L-53-18L-38-51L-59-53L-49-79" width={3} stroke="#fffbe0" />
       <Tint
         d={stamp(SPARKLE, [-68, -76, 0.6], [-30, -84, 0.45], [-70, -24, 0.4], [-58, 6, 0.45])}
         fill="#f5c020"
@@ -65,7 +55,7 @@ export const squallrider: Species = {
       <Tint d={discs([2, -17, 1.2], [14.5, -17, 1])} fill="#fff" />
     </>
   ),
-  Ground: ({ growth }) => {
+  Mount: ({ growth }) => {
     const clouds: Place[] = [
       [-30, 1, 1.15, 4],
       [36, 0, 1.15, -4],
@@ -84,6 +74,7 @@ export const squallrider: Species = {
 /** Its wings are thunderheads, and it listens with a hare's ears and a third eye. */
 export const thunderhush: Species = {
   girth: 0.84,
+  height: 0.92,
   snout: 0.86,
   uncanny: true,
   Horn: ({ coat }) => (
@@ -92,17 +83,12 @@ export const thunderhush: Species = {
       <Tint d={stamp(BOLT, [-2, -2, 1, -42])} fill={coat.glow} />
     </>
   ),
-  Face: ({ coat, snout }) => (
+  Face: ({ coat }) => (
     <>
       <g stroke-width={1.6}>
         <Shape d="M8-19Q13-14 8-9Q3-14 8-19Z" fill={coat.glow} />
       </g>
       <Tint d={discs([8, -14, 1.3])} fill={coat.ink} />
-      <Line
-        d={`M${snout - 8} 11C${snout - 14} 30 ${snout + 6} 26 ${snout} 40M${snout + 1} 10C${snout + 14} 12 ${snout + 4} 24 ${snout + 14} 28`}
-        width={1.5}
-        stroke="#e8b820"
-      />
     </>
   ),
   Wing: ({ coat }) => {
@@ -117,8 +103,8 @@ export const thunderhush: Species = {
         <Shape d={stamp(BOLT, [-76, -22, 1.6], [-52, 2, 1.4])} fill={coat.glow} />
         {clouds.map((cloud) => (
           <g key={cloud[0]}>
-            <Shape d={stamp(CLOUD, cloud)} fill="#7a74a8" />
-            <Tint d={stamp(CLOUD_SHADE, cloud)} fill="#514a80" />
+            <Shape d={stamp(CLOUD, cloud)} fill="#a5a0cf" />
+            <Tint d={stamp(CLOUD_SHADE, cloud)} fill="#6f68a3" />
             <Line d={stamp("M-12-5Q-10-10-5-8M0-8Q4-12 8-9", cloud)} width={2} stroke={coat.trim} />
           </g>
         ))}

@@ -1,0 +1,30 @@
+import { Line, Picture, Shape, Tint } from "../paint";
+
+/** A layer of a small picture, in a box of 48. Only a line has a width. */
+export type Layer =
+  | readonly [brush: "shape" | "tint", colour: string, path: string]
+  | readonly [brush: "line", colour: string, path: string, width: number];
+
+export const INK = "#3a2a24";
+export const SHADE = "#3a2a2433";
+export const SHINE = "#ffffffa0";
+
+/** It stands for a thing that is newer than this page. */
+const POUCH: Layer[] = [
+  ["shape", "#c79a62", "M19 16L15 6Q24 10 33 6L29 16C46 28 44 43 24 43S2 28 19 16Z"],
+  ["tint", SHADE, "M33 20C45 31 41 43 24 43Q13 43 9 37C24 42 38 36 33 20Z"],
+  ["line", "#b8402f", "M18 16H30L35 22", 3],
+];
+
+export function Thing({ layers = POUCH }: { layers?: Layer[] }) {
+  return (
+    <Picture size={48} ink={INK} line={2.8}>
+      {layers.map((layer) => {
+        if (layer[0] === "line")
+          return <Line key={layer.join()} stroke={layer[1]} d={layer[2]} width={layer[3]} />;
+        const Brush = layer[0] === "shape" ? Shape : Tint;
+        return <Brush key={layer.join()} fill={layer[1]} d={layer[2]} />;
+      })}
+    </Picture>
+  );
+}
