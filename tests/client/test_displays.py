@@ -43,7 +43,7 @@ def test_a_game_has_its_own_words_for_every_board_move_and_event(game, seats, op
     for step in range(300):
         if not playout.to_move:
             break
-        seat, display = playout.to_move[0], DISPLAYS[game](public)
+        seat, display = playout.to_move[0], DISPLAYS[game](public, playout.to_move[0])
         moves = as_sent(playout.moves(seat))
         if step % 10 == 0:
             assert [*display.table(), *display.guide()]
@@ -71,6 +71,16 @@ def test_a_name_cannot_steer_the_terminal_or_be_read_as_markup(game):
     for text in (console.file.getvalue(), told):
         assert "\ufffd[bold]:cat:{0}" in text
         assert not set(text) & set("\x1b\x9b\u202e")
+
+
+def test_a_move_in_the_arena_names_the_seats_own_dragon_and_its_name_stays_text():
+    team = {"dragons": [{"species": "ashback", "name": HOSTILE}]}
+    playout = Playout("dragon-arena", loadouts=[None, team])
+    public, pick = public_of("dragon-arena", playout), playout.moves(1)[0]
+    assert describe(pick, public) == "Pick dragon 1"
+    entered = {"kind": "entered", "seat": 1, "dragon": 0, "cause": "lead"}
+    for text in (describe(pick, public, 1), narrate(entered, public), render(public).plain):
+        assert "\ufffd[bold]:cat:{0}" in text and "\x1b" not in text
 
 
 def test_an_unknown_game_or_version_is_shown_generically():

@@ -66,9 +66,9 @@ def narrate(event: Doc, public: Doc) -> str:
     return clean(_worded(public, lambda display: display.event(event)))
 
 
-def describe(move: Doc, public: Doc) -> str:
-    """A move in words. `public` is the table before it."""
-    return clean(_worded(public, lambda display: display.move(move)))
+def describe(move: Doc, public: Doc, seat: int | None = None) -> str:
+    """A move in words. `public` is the table before it. Some games say more given the `seat`."""
+    return clean(_worded(public, lambda display: display.move(move), seat))
 
 
 def heading(move: Doc, public: Doc) -> str:
@@ -96,9 +96,9 @@ def outcome(public: Doc) -> str:
     return clean(f"{won} ({reason}). Scores: {told}." if told else f"{won} ({reason}).")
 
 
-def _worded(public: Doc, use: Callable[[Display], T]) -> T:
+def _worded(public: Doc, use: Callable[[Display], T], seat: int | None = None) -> T:
     try:
-        return use(DISPLAYS.get(public.get("game", ""), Display)(public))
+        return use(DISPLAYS.get(public.get("game", ""), Display)(public, seat))
     except (LookupError, TypeError, ValueError, AttributeError, RuntimeError, StopIteration):
         # A server may run another version of the game than this client knows.
         log.debug("fell back to the generic display", exc_info=True)

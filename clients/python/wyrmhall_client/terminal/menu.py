@@ -44,8 +44,8 @@ class Menu:
             ]
 
     @classmethod
-    def of(cls, moves: Sequence[Move], public: Doc) -> Self:
-        return cls([Choice(describe(move, public), heading(move, public), move) for move in moves])
+    def of(cls, moves: Sequence[Move], public: Doc, seat: int | None = None) -> Self:
+        return cls([Choice(describe(m, public, seat), heading(m, public), m) for m in moves])
 
     def pick(self, number: int) -> "Choice | Menu | None":
         return self.items[number - 1] if 1 <= number <= len(self.items) else None

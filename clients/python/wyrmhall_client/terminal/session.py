@@ -130,7 +130,7 @@ class Session:
         if prompt == self._prompt:
             return
         self._prompt = prompt
-        self._all = Menu.of(prompt["moves"] if prompt else [], public)
+        self._all = Menu.of(prompt["moves"] if prompt else [], public, update.seat)
         if prompt:
             self._offer(self._all)
             self._asked.set()
@@ -237,7 +237,8 @@ class Session:
     async def _hint(self) -> None:
         move = await self.table.hint()
         found = [choice for choice in self._all.choices if choice.move == move]
-        self.say(f"A bot would choose: {describe(move, self.table.public)}", "bold")
+        worded = describe(move, self.table.public, self.table.seat)
+        self.say(f"A bot would choose: {worded}", "bold")
         if found:
             self._offer(Menu(found))
 

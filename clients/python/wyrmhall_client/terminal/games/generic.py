@@ -13,8 +13,10 @@ class Display:
 
     title = ""
 
-    def __init__(self, public: Doc) -> None:
+    def __init__(self, public: Doc, seat: int | None = None) -> None:
         self.public = public
+        self.seat = seat
+        """Whose moves are being described, if that is known."""
         self.board: Doc = public.get("board", {})
 
     def name(self, seat: int | str) -> str:
