@@ -13,7 +13,14 @@ from tests.browser.kit import ADMIN_TOKEN
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-GAMES = ["dragonheart", "reign-of-dragoness", "dragons-breath", "hero-realms", "dragonlance"]
+GAMES = [
+    "dragonheart",
+    "reign-of-dragoness",
+    "dragons-breath",
+    "hero-realms",
+    "dragonlance",
+    "dragon-arena",
+]
 
 
 async def test_every_game_is_two_clicks_from_the_front_page(hall):

@@ -7,7 +7,14 @@ import random
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from tests.faults.checker import NEWCOMER, Ack, Evidence, game_problems, rating_problems
+from tests.faults.checker import (
+    NEWCOMER,
+    UNRELEASED_FIELDS,
+    Ack,
+    Evidence,
+    game_problems,
+    rating_problems,
+)
 from tests.faults.client import Client, now_ms
 from tests.faults.clock_checker import charges, clock_problems
 from tests.faults.hall import eventually
@@ -49,6 +56,7 @@ KINDS = (
     Kind("hero-realms", 2, fields={"options": {"max_rounds": 4}, "clock": LONG_CLOCK}),
     Kind("dragonlance", 1, 1, {"options": {"fast_start": True, "max_rounds": 4}}),
     Kind("dragonheart", 0, 2),
+    Kind("dragon-arena", 2, fields={"clock": LONG_CLOCK}),
 )
 
 
@@ -127,7 +135,12 @@ class Crowd:
         for number in itertools.count():
             if self._ending:
                 return
-            await self._run_game(lane, kind, f"{self._seed}:{lane}:{number}")
+            if self.upgrading and kind.game not in UNRELEASED_FIELDS:
+                # The release lacks this game, so its lane idles and holds up no `progress`.
+                self._steps[lane] += 1
+                await asyncio.sleep(0.1)
+            else:
+                await self._run_game(lane, kind, f"{self._seed}:{lane}:{number}")
 
     async def _run_game(self, lane, kind, key):
         chance, nodes = random.Random(key), self.hall.nodes

@@ -27,6 +27,7 @@ MATCHES = {
     "dragons-breath": (2, {"rounds_each": 1}),
     "hero-realms": (2, {"max_rounds": 8}),
     "dragonlance": (2, {"advanced": True, "terrain": True, "fast_start": True, "max_rounds": 5}),
+    "dragon-arena": (2, {"arena": "peak"}),
 }
 
 

@@ -44,6 +44,16 @@ def _round(table: ScriptedTable, what: str = "") -> Script:
     yield from _answer(table, what)
 
 
+def _round_at_once(table: ScriptedTable) -> Script:
+    """The opponent moves while the prompt is open, and the answer brings the same moves again."""
+    table.opponent_moves()
+    arrival = yield Wait("move", f"the answer to prompt {table.last_n}")
+    table.opponent_moves(ask=False)
+    table.client_moves(arrival.move, again=True)
+    arrival.peer.send({"type": "ok", "id": arrival.id, "seq": table.seq})
+    yield from _answer(table, "the answer to a prompt that differs from the last only in `n`")
+
+
 def plain_game(table: ScriptedTable) -> Script:
     """Join, answer each prompt, and merge the patches."""
     yield from _join()
@@ -55,6 +65,7 @@ def plain_game(table: ScriptedTable) -> Script:
     table.board["players"]["1"]["lamp"]["wick"] = 0
     table.private["notes"]["peeked"] = []
     yield from _round(table)
+    yield from _round_at_once(table)
 
 
 def removed_keys(table: ScriptedTable) -> Script:

@@ -144,11 +144,17 @@ class ScriptedTable:
         entry = entries.Moved(seat=0, n=self._opponent_n, move=move, by="bot")
         self.record(entry, self._light(0, move), tell=tell)
 
-    def client_moves(self, move: Json, *, timed_out: bool = False, tell: bool = True) -> None:
-        n = self.last_n
-        self.prompt = None
-        hand = self.private["hand"]
-        self.private["hand"] = [*(value for value in hand if value != move["light"]), hand[-1] + 1]
+    def client_moves(
+        self, move: Json, *, timed_out: bool = False, tell: bool = True, again: bool = False
+    ) -> None:
+        """With `again`, the same patch prompts the client with the same moves."""
+        n, hand = self.last_n, self.private["hand"]
+        if again and self.prompt:
+            self.last_n += 1
+            self.prompt = self.prompt | {"n": self.last_n}
+        else:
+            self.prompt = None
+            self.private["hand"] = [*(each for each in hand if each != move["light"]), hand[-1] + 1]
         events = [{"kind": "table.timed_out", "seat": SEAT}] if timed_out else []
         entry = entries.Moved(seat=SEAT, n=n, move=move, by="clock" if timed_out else None)
         self.record(entry, *events, self._light(SEAT, move), tell=tell)
