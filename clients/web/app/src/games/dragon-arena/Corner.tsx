@@ -74,16 +74,14 @@ export function Corner({ view, seat, drama }: Props) {
   ];
   return (
     <div class="da-corner">
-      <div class="da-facing">
-        {figures}
-        {role && actor && (
-          <div key={drama.round} class="da-effects">
-            {role.action === "breath" && <Breath element={actor.element} />}
-            {role.action === "guard" && <Shield struck={landed && !!role.foiled} />}
-            {landed && role.struckBy === "claw" && <Slash />}
-          </div>
-        )}
-      </div>
+<div class="da-facing">{figures}</div>
+{role && actor && (
+<div key={drama.round} class="da-facing da-effects">
+{role.action === "breath" && <Breath element={actor.element} />}
+{role.action === "guard" && <Shield struck={landed && !!role.foiled} />}
+{landed && role.struckBy === "claw" && <Slash />}
+</div>
+)}
       {role && landed && <Outcome role={role} />}
       <ChoiceCard view={view} seat={seat} drama={drama} />
     </div>

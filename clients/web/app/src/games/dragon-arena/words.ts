@@ -1,7 +1,7 @@
 /** The arena's events, moves and endings in words. */
 
 import type { Event, Move, Part } from "wyrmhall-client/games/dragon-arena";
-import { plural, who, whose } from "../../table/kit";
+import { list, plural, who, whose } from "../../table/kit";
 import { ACTIONS, dragonOf, progressOf, sideOf, type View } from "./model";
 
 const nameOf = (view: View, seat: number, dragon: number) =>
@@ -32,7 +32,9 @@ export function describeEvent(event: Event, view: View): string | undefined {
     case "foiled":
       return `${dragon} ${event.attack === "claw" ? "blocked the claw" : "dodged the breath"}.`;
     case "hurt":
-      return `${dragon} lost ${event.amount} health${event.by === "strain" ? "" : ` to the ${event.by}`}${reasons(event.parts)}.`;
+      return event.by === "strain"
+        ? `${dragon} paid ${event.amount} health for ${list(event.parts.map((part) => part.name))}.`
+        : `${dragon} lost ${event.amount} health to the ${event.by}${reasons(event.parts)}.`;
     case "healed":
       return `${dragon} regained ${event.amount} health${reasons(event.parts)}.`;
     case "embers": {
