@@ -36,6 +36,7 @@ class Dragon(DragonPortrait):
     """One of your own. `grows_at` is the growth of its next age, and `full_growth` the most.
 
     It has earned `points`, and `training` is what they add. `plan` is what a level battle adds.
+    `next_point_at` is the growth that earns another point.
     `favourite_food` is there once you have found it out.
     """
 
@@ -47,6 +48,7 @@ class Dragon(DragonPortrait):
     grows_at: NotRequired[int]
     full_growth: int
     points: int
+    next_point_at: NotRequired[int]
     training: DragonStrength
     plan: DragonStrength
     strength: DragonStrength

@@ -72,6 +72,8 @@ def _dragon(master: Master, own: OwnDragon) -> Dragon:
     }
     if own.age != "adult":
         dragon["grows_at"] = NUMBERS.growth.adult if own.age == "drake" else NUMBERS.growth.drake
+    if own.points < len(NUMBERS.growth.points_at):
+        dragon["next_point_at"] = NUMBERS.growth.points_at[own.points]
     if (favourite := NUMBERS.favourite_foods[own.species]) in tried:
         dragon["favourite_food"] = favourite
     return dragon

@@ -2431,6 +2431,7 @@ export interface ArtifactCard {
  * One of your own. `grows_at` is the growth of its next age, and `full_growth` the most.
  *
  * It has earned `points`, and `training` is what they add. `plan` is what a level battle adds.
+ * `next_point_at` is the growth that earns another point.
  * `favourite_food` is there once you have found it out.
  */
 export interface Dragon {
@@ -2446,6 +2447,7 @@ export interface Dragon {
   level_strength: DragonStrength;
   looks: number;
   name: string;
+  next_point_at?: number;
   plan: DragonStrength;
   points: number;
   rare: boolean;
