@@ -76,6 +76,9 @@ async def test_a_newcomer_is_in_a_battle_with_their_own_dragon_after_seven_taps(
     await tap(control(ada, "link", "Meet"))
     await tap(control(ada, "button", "Feed plain fare"))
     await expect(ada.region("Feeding")).to_contain_text(f"+{GROWTH.plain} growth")
+    await expect(ada.region("Feeding")).to_contain_text(
+        f"{GROWTH.points_at[0] - GROWTH.plain} more growth earns a training point"
+    )
     await ada.screenshots("eyrie-fed")
     await tap(ada.button("First battle"))
     await ada.arrives()
@@ -151,7 +154,7 @@ async def test_a_dragon_is_fed_trained_renamed_and_released_while_another_tab_fo
 async def test_the_team_goes_to_the_table_and_the_favourite_to_the_profile(hall):
     ada, user = await seasoned(hall, "Ada")
     await ada.page.goto("/eyrie/team")
-    for change in ("Bring .Gale", "Bring .Moss", "Put .Moss"):
+    for change in ("Bring .Gale", "Bring .Moss", "Lead with .Moss"):
         await control(ada, "button", change).click()
     await control(ada, "radio", "Iron Collar").check()
     await expect(control(ada, "radio", "Iron Collar Borrowed")).to_be_checked()

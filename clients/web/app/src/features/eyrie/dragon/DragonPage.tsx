@@ -1,7 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { DeedOutcome, Dragon, Eyrie } from "wyrmhall-client";
 import { DragonArt } from "../../../dragons";
-import { classes } from "../../../ui/classes";
 import { Icon } from "../../../ui/Icon";
 import { EyrieFrame } from "../EyrieFrame";
 import { Kind } from "../Kind";
@@ -34,7 +33,7 @@ function Stage({ eyrie, dragon, meal }: { eyrie: Eyrie; dragon: Dragon; meal?: D
   const place = eyrie.dragons.indexOf(dragon);
   return (
     <section class="dragon-stage panel" aria-label="Dragon">
-      <Sky class={classes(happy && "happy")}>
+      <Sky>
         <Perch>
           <DragonArt dragon={dragon} pose={happy ? "happy" : "rest"} />
         </Perch>

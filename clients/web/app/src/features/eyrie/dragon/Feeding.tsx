@@ -40,7 +40,7 @@ function tasteFor({ id }: Goods, dragon: Dragon): string {
   return dragon.favourite_food || dragon.foods_tried.includes(id) ? "Likes it" : "Not yet tried";
 }
 
-function Growth({ dragon: { age, growth, grows_at } }: { dragon: Dragon }) {
+function Growth({ dragon: { age, growth, grows_at, next_point_at } }: { dragon: Dragon }) {
   if (!grows_at) return <p>Fully grown, and needs no more feeding.</p>;
   return (
     <div>
@@ -51,6 +51,9 @@ function Growth({ dragon: { age, growth, grows_at } }: { dragon: Dragon }) {
         </strong>
       </p>
       <Meter value={growth} of={grows_at} />
+      {next_point_at && (
+        <p class="help">{next_point_at - growth} more growth earns a training point.</p>
+      )}
     </div>
   );
 }

@@ -1,5 +1,18 @@
+import type { Eyrie, Goods } from "wyrmhall-client";
 import { Found } from "../Found";
+import { shardsFor } from "../nest/eggWords";
 import { useEyrie } from "../state";
+
+function NextEgg({ eyrie, found }: { eyrie: Eyrie; found: Goods[] }) {
+  const offer = eyrie.eggs.find(({ egg }) => found.some((goods) => goods.egg === egg));
+  if (!offer?.shards) return null;
+  const [missing, egg] = [offer.shards - shardsFor(offer, eyrie), offer.name.toLowerCase()];
+  return (
+    <span class="help">
+      {missing > 0 ? `${missing} more for a ${egg}.` : `That is enough for a ${egg}!`}
+    </span>
+  );
+}
 
 function Reward({ table }: { table: string }) {
   const { value: eyrie } = useEyrie();
@@ -7,10 +20,11 @@ function Reward({ table }: { table: string }) {
   return (
     <div class="stack">
       <div class="row" role="status">
-        {reward && (
+        {eyrie && reward && (
           <>
             <span class="small">You earned</span>
             <Found goods={reward.found} label="Reward" />
+            <NextEgg eyrie={eyrie} found={reward.found} />
           </>
         )}
         {!reward && eyrie?.rewards_left === 0 && (

@@ -31,7 +31,7 @@ function Team({ eyrie: now, seatedWith }: Props & { eyrie: Eyrie }) {
       )}
       <p class="help">
         {team.length
-          ? "You bring these, and are lent any more that you need."
+          ? "You bring these. The arena lends any that are missing."
           : "The arena lends you dragons."}{" "}
         {carried && `Your artifact is the ${artifact.name}. `}
         {seatedWith ? (

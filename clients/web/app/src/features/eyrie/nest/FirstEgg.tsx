@@ -13,7 +13,7 @@ export function FirstEgg({
   return (
     <Sky class="first-egg">
       <h2>Choose your first egg</h2>
-      <p>It hatches at once. The others can be found later.</p>
+      <p>It hatches at once, and more will come.</p>
       <ul>
         {eggs.map((offer, place) => (
           <li key={offer.egg} style={{ "--place": place }}>

@@ -10,6 +10,9 @@ import { eyrieApi } from "../state";
 import { OwnMastery } from "./OwnMastery";
 import "./ranks.css";
 
+/** A hundred drawings would make the page slow on a phone. */
+const PORTRAITS = 10;
+
 function ArenaRanks({ ranks }: { ranks: ArenaRank[] }) {
   const user = me.value?.id ?? "";
   const own = useLoaded(user, () => eyrieApi.master(user)).value?.rank;
@@ -51,7 +54,7 @@ function Masters({ masters }: { masters: MasterCard[] }) {
             <td>{place + 1}</td>
             <th scope="row">
               <span class="row">
-                {favourite && <Portrait dragon={favourite} />}
+                {favourite && place < PORTRAITS && <Portrait dragon={favourite} />}
                 <span class="grow">
                   <a href={`/u/${user.id}`}>
                     <bdi>{user.name}</bdi>

@@ -30,16 +30,16 @@ function Row({ dragon, ids, onChange }: Omit<Props, "eyrie"> & { dragon: Dragon 
         <span class="help">
           {health} health, {claw} claw, {breath} breath
         </span>
-        <span class="help trait">{dragon.trait}</span>
+        <span class="help">{dragon.trait}</span>
       </span>
       {place > 0 && (
         <button
           type="button"
-          class="button small square"
-          title="Put first"
+          class="button small"
+          aria-label={`Lead with ${nameOf(dragon)}`}
           onClick={() => onChange([dragon.id, ...others])}
         >
-          <Icon name="first" label={`Put ${nameOf(dragon)} first`} />
+          Lead
         </button>
       )}
       <button
@@ -76,7 +76,7 @@ export function LineUp({ eyrie, ids: drafted, onChange }: Props) {
       </Sky>
       <p class="help">
         You show five dragons and pick three of them in secret. The arena lends you any that are
-        missing. A duel is fought by the first alone.
+        missing. The one that leads fights any duel alone.
         {team.length === PLACES.length &&
           eyrie.dragons.length > team.length &&
           " Take one out to bring another."}
