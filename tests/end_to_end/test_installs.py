@@ -88,7 +88,7 @@ async def test_the_wheel_plays_a_match_and_serves_the_app(built, environment, tm
     assert "Fair deal verified" in run(*command, "demo", cwd=tmp_path)
     with Server(tmp_path, command=command) as server:
         assert "/assets/" in (await http.get(server.url)).text
-        assert len((await http.get(f"{server.url}/api/games")).json()["games"]) == 5
+        assert len((await http.get(f"{server.url}/api/games")).json()["games"]) == 6
 
 
 async def test_a_git_install_without_node_plays_and_says_how_to_get_the_app(

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from wyrmhall.engine import Playout, load_game
+from wyrmhall.engine.contract import Effort, Setup, check_contract
 from wyrmhall.games.dragon_arena.bestiary import ARTIFACTS, BATTLE, SPECIES
 from wyrmhall.games.dragon_arena.teams import PRICES, TRAINING_POINTS
 
@@ -87,3 +88,10 @@ def test_an_anonymous_loadout_differs_only_in_its_names():
     anonymous = load_game("dragon-arena").anonymous_loadout(loadout)
     assert "Soot" not in json.dumps(anonymous)
     assert json.dumps(side(anonymous)) == json.dumps(side(loadout)).replace("Soot", KIND.name)
+
+
+def test_a_battle_at_true_strength_keeps_the_contract():
+    """No preset has it, since every preset must suit a rated game."""
+    setup = Setup("True strength", 2, {"strength": "true"})
+    effort = Effort(games=1, positions=4, tries=3, hash_seeds=())
+    check_contract(load_game("dragon-arena"), effort, setups=[setup])

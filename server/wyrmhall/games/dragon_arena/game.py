@@ -26,7 +26,6 @@ class DragonArena(Game[State]):
         Preset("Volcano", seats=(2,), minutes=5, options={"arena": "volcano"}),
         Preset("Cavern", seats=(2,), minutes=5, options={"arena": "cavern"}),
         Preset("Peak", seats=(2,), minutes=5, options={"arena": "peak"}),
-        Preset("True strength", seats=(2,), minutes=5, options={"strength": "true"}),
     )
     clock = (20_000, 90_000)
     takes_loadouts = True
