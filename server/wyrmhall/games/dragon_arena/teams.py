@@ -18,7 +18,7 @@ class Strength(Struct, frozen=True, omit_defaults=True):
     breath: int = 0
 
 
-PRICES = Strength(health=1, claw=3, breath=2)
+PRICES = Strength(health=2, claw=3, breath=2)
 """The training points that one more of each costs."""
 
 

@@ -7,7 +7,7 @@ from wyrmhall.games.dragon_arena.bots.matrix import draw
 from wyrmhall.games.dragon_arena.moves import as_move
 from wyrmhall.games.dragon_arena.state import State
 
-_WHIM: dict[Level, int] = {"normal": 1000, "hard": 150}
+_WHIM: dict[Level, int] = {"normal": 600, "hard": 150}
 
 
 def think(state: State, seat: int, level: Level, random: Random) -> Move:
