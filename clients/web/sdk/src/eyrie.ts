@@ -2,7 +2,6 @@ import { type Api, userPart } from "./api.js";
 import type { Client } from "./client.js";
 import { Emitter } from "./emitter.js";
 import type * as wire from "./generated/protocol.js";
-import { ignore } from "./link.js";
 import { randomText } from "./randomness.js";
 import type { Fields, RequestType } from "./socket.js";
 
@@ -160,7 +159,7 @@ export class OwnEyrie extends Emitter<EyrieEvents> {
     clearTimeout(this.nextCare);
     if (eyrie.next_care_at !== undefined) {
       const wait = Math.max(CARE_WAIT_MS, eyrie.next_care_at - this.client.now());
-      this.nextCare = setTimeout(() => this.refresh().catch(ignore), wait);
+      this.nextCare = setTimeout(() => this.catchUp(), wait);
     }
     this.emit("change", eyrie);
     return eyrie;

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import type { Eyrie } from "wyrmhall-client";
+import { list } from "../../../ui/words";
 import { Portrait } from "../marks";
 import { useEyrie } from "../state";
-import { teamOf } from "../words";
+import { nameOf, teamOf } from "../words";
 import "./parts.css";
 
 interface Props {
@@ -20,19 +21,16 @@ function Team({ eyrie: now, seatedWith }: Props & { eyrie: Eyrie }) {
   return (
     <section class="bringing" aria-label="You bring">
       {team.length > 0 && (
-        <ul>
+        <ul aria-hidden="true">
           {team.map((dragon) => (
             <li key={dragon.id}>
               <Portrait dragon={dragon} />
-              <bdi>{dragon.name}</bdi>
             </li>
           ))}
         </ul>
       )}
       <p class="help">
-        {team.length
-          ? "You bring these. The arena lends any that are missing."
-          : "The arena lends you dragons."}{" "}
+        {team.length ? `You bring ${list(team.map(nameOf))}.` : "The arena lends you dragons."}{" "}
         {carried && `Your artifact is the ${artifact.name}. `}
         {seatedWith ? (
           "A team is fixed as you sit down."

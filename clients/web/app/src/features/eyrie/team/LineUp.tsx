@@ -22,15 +22,11 @@ function Row({ dragon, ids, onChange }: Omit<Props, "eyrie"> & { dragon: Dragon 
   return (
     <li>
       <Portrait dragon={dragon} />
-      <span class="grow">
+      <span>
         <Element element={dragon.element} />{" "}
         <a href={pageOf(dragon)}>
           <bdi>{dragon.name}</bdi>
-        </a>{" "}
-        <span class="help">
-          {health} health, {claw} claw, {breath} breath
-        </span>
-        <span class="help">{dragon.trait}</span>
+        </a>
       </span>
       {place > 0 && (
         <button
@@ -51,6 +47,9 @@ function Row({ dragon, ids, onChange }: Omit<Props, "eyrie"> & { dragon: Dragon 
       >
         <Icon name={place < 0 ? "plus" : "check"} label={`Bring ${nameOf(dragon)}`} />
       </button>
+      <p class="help">
+        {health} health, {claw} claw, {breath} breath. {dragon.trait}
+      </p>
     </li>
   );
 }
