@@ -123,12 +123,13 @@ async def test_a_dragon_is_fed_trained_renamed_and_released_while_another_tab_fo
     await expect(other.locator(".care")).to_contain_text("7 care")
     await ada.check("eyrie-dragon")
 
+    await control(ada, "link", "Go to .<b>Rime").click()
     await ada.button("More health").click()
     await ada.page.get_by_role("radio", name="Level battles").check()
     await ada.button("More claw").click()
     await expect(ada.page.locator("[aria-busy=true]")).to_have_count(0)
-    cinder = (await ada.ask("eyrie"))["dragons"][0]
-    assert (cinder["training"]["health"], cinder["plan"]["claw"]) == (1, 1)
+    rime = (await ada.ask("eyrie"))["dragons"][1]
+    assert (rime["training"]["health"], rime["plan"]["claw"]) == (1, 1)
 
     await ada.button("Rename").click()
     await ada.field("Name").fill("x" * 33)

@@ -2,7 +2,7 @@
 
 import type { Dragon, EggKind, Eyrie } from "wyrmhall-client";
 import { plural } from "../../ui/words";
-import { costOf, STRENGTHS } from "./strength";
+import { canBuy, costOf } from "./strength";
 import { dragonOf, nameOf, pageOf, teamOf } from "./words";
 
 export type Suggestion = { text: string; label: string } & (
@@ -51,12 +51,10 @@ const readyEgg: Rule = ({ eggs }) => {
   return { kind: "hatch", text, label: "Hatch it", egg: ready.egg };
 };
 
-export function canTrain({ points, training }: Dragon, { prices }: Eyrie): boolean {
-  return STRENGTHS.some((each) => prices[each] <= points - costOf(training, prices));
-}
-
-const sparePoints: Rule = (eyrie) => {
-  const pupil = eyrie.dragons.find((dragon) => canTrain(dragon, eyrie));
+const sparePoints: Rule = ({ dragons, prices }) => {
+  const pupil = dragons.find(({ points, training }) =>
+    canBuy(points - costOf(training, prices), prices),
+  );
   return pupil && visit(`${nameOf(pupil)} has training to do.`, "Train", pageOf(pupil));
 };
 

@@ -5,7 +5,7 @@ import { Icon } from "../../../ui/Icon";
 import { Section } from "../../../ui/Section";
 import { capital, plural } from "../../../ui/words";
 import { ownEyrie } from "../state";
-import { costOf, STRENGTHS } from "../strength";
+import { canBuy, costOf, STRENGTHS } from "../strength";
 import { useDraft } from "../useDraft";
 
 interface Props {
@@ -63,7 +63,7 @@ function Points({ eyrie: { prices, max_points }, dragon, level }: Props & { leve
               <span class="grow">
                 <strong>{capital(each)}</strong>{" "}
                 <span class="help">
-                  {takesRest ? "takes the other points" : `${plural(prices[each], "point")} each`}
+                  {takesRest ? "gets what is left" : `${plural(prices[each], "point")} each`}
                 </span>
               </span>
               {!takesRest && (
@@ -94,7 +94,9 @@ function Points({ eyrie: { prices, max_points }, dragon, level }: Props & { leve
           `In a level battle every dragon fights as an adult with all ${max_points} points.`
         ) : (
           <>
-            <span class={free ? "badge good" : "badge"}>{plural(free, "point")} to spend</span>{" "}
+            <span class={canBuy(free, prices) ? "badge good" : "badge"}>
+              {plural(free, "point")} unspent
+            </span>{" "}
             Growing has earned {points} of {max_points}. You can move them at any time.
           </>
         )}
