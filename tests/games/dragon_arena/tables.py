@@ -9,17 +9,14 @@ PAGE = Path(__file__).parents[3] / "docs/games/dragon-arena.md"
 
 
 def tables():
-    """The rows under each heading row."""
+    """The rows under each heading row. More columns of words would not fit a phone."""
     return {
         "| Arena | Its rule |": [(each.name, each.text) for each in BATTLE.arenas.values()],
-        "| Species | Element | Health | Claw | Breath | Trait |": [
+        "| Species | Trait |": [
             (
-                each.name + " (rare)" * each.rare,
-                each.element.capitalize(),
-                each.health,
-                each.claw,
-                each.breath,
-                f"**{each.trait_name}.** {each.trait}",
+                f"**{each.name}**, {'rare ' * each.rare}{each.element}. "
+                f"Health {each.health}, claw {each.claw}, breath {each.breath}",
+                f"*{each.trait_name}.* {each.trait}",
             )
             for each in SPECIES.values()
         ],
@@ -28,7 +25,9 @@ def tables():
             for age, lack in BATTLE.ages.items()
             if age != "adult"
         ],
-        "| Artifact | Gain | Price |": [(a.name, a.gain, a.price) for a in ARTIFACTS.values()],
+        "| Artifact | Its gain and its price |": [
+            (each.name, f"{each.gain} {each.price}") for each in ARTIFACTS.values()
+        ],
     }
 
 
