@@ -10,6 +10,9 @@ from wyrmhall.features.eyrie.hoard.closing import Closing
 from wyrmhall.features.eyrie.hoard.feature import HoardFeature
 from wyrmhall.features.eyrie.public import PublicFeature
 from wyrmhall.features.eyrie.upkeep import Upkeep
+from wyrmhall.features.eyrie.world.feature import WorldFeature
+from wyrmhall.features.eyrie.world.fights import Fights
+from wyrmhall.features.eyrie.world.shared_map import count_shared
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.users.inbox import Inbox
 from wyrmhall_protocol import topics
@@ -34,11 +37,12 @@ def upkeep(core: Core) -> Upkeep:
 def _switched_on(parts: Parts) -> list[Feature]:
     core, deeds = parts.core, _deeds(parts.core)
     clock, store, online = core.clock, core.store, core.gateway.online
+    fights = Fights(deeds, parts.opener, parts.quota, core.router)
     return [
         EyrieFeature(deeds).declare(),
-        HoardFeature(clock, store, core.cluster, online, deeds, lambda *_: 0).declare(),
+        HoardFeature(clock, store, core.cluster, online, deeds, count_shared).declare(),
         PublicFeature(clock, store, parts.users, parts.ratings.ratings_in).declare(),
-        Feature(requests={k: _refuse for k in REQUESTS.values() if "expeditions" in k.__module__}),
+        WorldFeature(store, deeds, fights).declare(),
     ]
 
 

@@ -10,7 +10,6 @@ class Trip(Struct, omit_defaults=True):
     site: str
     dragon: str
     scenes: list[str]
-    wild_looks: int
     at: int = 0
     story: list[str] = []
     found: dict[str, int] = {}
@@ -39,6 +38,8 @@ class Travels(Struct, omit_defaults=True):
     seen: dict[str, list[str]] = {}
     """The scenes that they have answered at each site."""
     memories: dict[str, Memory] = {}
+    told_news: list[str] = []
+    """The sites whose person has spoken of the ending."""
     since_rare_egg: int = 0
     """The trips that they have made since they last found one."""
     trip: Trip | None = None
@@ -59,6 +60,7 @@ def merged(heir: Travels, guest: Travels) -> Travels:
             for site in heir.seen | guest.seen
         },
         memories=guest.memories | heir.memories,
+        told_news=_union(heir.told_news, guest.told_news),
         since_rare_egg=max(heir.since_rare_egg, guest.since_rare_egg),
         trip=heir.trip or guest.trip,
         last_trip=guest.last_trip or heir.last_trip,

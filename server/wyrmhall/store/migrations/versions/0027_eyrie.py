@@ -40,3 +40,8 @@ def upgrade() -> None:
         sa.Column("goods", sa.Text(), nullable=False),
         sa.Column("change", sa.Integer(), nullable=False),
     )
+    op.create_table(
+        "eyrie_visited",
+        sa.Column("user_id", sa.Text(), primary_key=True),
+        sa.Column("site", sa.Text(), primary_key=True),
+    )

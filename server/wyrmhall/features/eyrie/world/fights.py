@@ -1,0 +1,117 @@
+"""A fight with a wild dragon, which is a private duel in the arena against a house bot."""
+
+import contextlib
+from dataclasses import dataclass
+
+import msgspec
+from sqlalchemy import Connection
+
+from wyrmhall.features.eyrie.deed import Deed
+from wyrmhall.features.eyrie.deeds import Deeds
+from wyrmhall.features.eyrie.master import Master
+from wyrmhall.features.eyrie.numbers import ARENA
+from wyrmhall.features.eyrie.world import trips
+from wyrmhall.features.eyrie.world.atlas import RULES, SITES
+from wyrmhall.features.eyrie.world.shared_map import noting_visits
+from wyrmhall.features.eyrie.world.travels import Trip
+from wyrmhall.features.eyrie.world.trials import wild_dragon
+from wyrmhall.games.dragon_arena.teams import Team
+from wyrmhall.match.answers import Setup
+from wyrmhall.match.origin import Origin
+from wyrmhall.store.events import EventHandler
+from wyrmhall.store.scheduler import Effect
+from wyrmhall.tables.events import TableClosed
+from wyrmhall.tables.opener import TableOpener
+from wyrmhall.tables.quota import TableQuota
+from wyrmhall.tables.router import Router
+from wyrmhall_protocol.documents import User
+from wyrmhall_protocol.entries import BotAdded, Joined
+from wyrmhall_protocol.errors import Refusal
+from wyrmhall_protocol.topics.expeditions import ExploreChoose
+from wyrmhall_protocol.topics.eyrie import EyrieAfter
+from wyrmhall_protocol.topics.play import Resign
+
+_DUEL = Setup(ARENA, 2, {"strength": "true", "format": "duel"}, private=True)
+_NO_HOST = Origin("person")
+
+
+@dataclass(frozen=True, slots=True)
+class Fights:
+    deeds: Deeds
+    opener: TableOpener
+    quota: TableQuota
+    router: Router
+
+    @property
+    def ending(self) -> EventHandler[TableClosed]:
+        return EventHandler("eyrie.wild_fight", TableClosed, self._end, when=_may_be_wild)
+
+    async def begin(self, user: User, request: ExploreChoose) -> EyrieAfter | None:
+        """Start a fight, if that is what the request asks for and no other request has done so.
+
+        The table and the deed are one transaction, so a crash leaves both or neither.
+        """
+        user_id, master = user["id"], await self.deeds.master(user["id"])
+        try:
+            trip, choice = trips.chosen(master, request)
+        except Refusal:
+            # It may be a resend, which the deed's key will answer.
+            return None
+        if choice.kind != "fight":
+            return None
+        replies: list[EyrieAfter] = []
+
+        def do_deed(connection: Connection, table: str) -> None:
+            self.quota.for_host(user_id)(connection, table)
+            reply = self.deeds.do_within(
+                connection, user_id, request, lambda d: trips.begin_fight(d.master, request, table)
+            )
+            if reply["outcome"].get("table") != table:
+                raise _AlreadyFought
+            replies.append(reply)
+
+        await self.deeds.rate.spend(user_id)
+        await self.quota.spend_new_table(user_id)
+        seating, key = _seating(user, master, trip), f"wild:{trip.id}:{trip.fights}"
+        with contextlib.suppress(_AlreadyFought):
+            await self.opener.open(_DUEL, _NO_HOST, seating, key=key, also=do_deed)
+        return replies[-1] if replies else None
+
+    async def give_up(self, user: User, table: str) -> None:
+        """If this fails, the table ends as any other that is left alone, and changes nothing."""
+        with contextlib.suppress(Refusal):
+            await self.router.ask(user, Resign(0, table))
+
+    async def _end(self, closed: TableClosed) -> Effect:
+        [player] = closed.players
+        decided = closed.finished and closed.reason != "draw"
+        won = (player.rank == 1 and not player.resigned) if decided else None
+
+        def end(deed: Deed) -> None:
+            trips.end_fight(deed.master, closed.table, won, deed.random)
+
+        return lambda connection: self.deeds.apply(connection, player.user, noting_visits(end))
+
+
+class _AlreadyFought(Refusal):
+    """Stops a new table for a request that was resent after its first one was called off."""
+
+    def __init__(self) -> None:
+        super().__init__("forbidden", "that fight is over; choose again")
+
+
+def _may_be_wild(closed: TableClosed) -> bool:
+    is_duel = closed.game == _DUEL.game and _DUEL.options.items() <= closed.options.items()
+    return is_duel and len(closed.players) == 1
+
+
+def _seating(user: User, master: Master, trip: Trip) -> list[Joined | BotAdded]:
+    site, wild = SITES[trip.site], trips.scene_of(trip).wild
+    assert wild is not None
+    artifact = master.artifact if master.artifact in master.artifacts else None
+    own = Team((master.dragon(trip.dragon).fighter(),), artifact)
+    other = Team((wild_dragon(wild, site),))
+    return [
+        Joined(0, user, loadout=msgspec.to_builtins(own)),
+        BotAdded(1, RULES.bots[site.place.wilds], loadout=msgspec.to_builtins(other)),
+    ]
