@@ -4,7 +4,7 @@ from msgspec import Struct, field
 
 from wyrmhall.features.eyrie.dragons import OwnDragon
 from wyrmhall.features.eyrie.numbers import NUMBERS
-from wyrmhall.features.eyrie.world.travels import Travels
+from wyrmhall.features.eyrie.travels import Travels
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.fields import DAY_MS
 

@@ -4,7 +4,7 @@ from wyrmhall.features.eyrie.deed import Deed
 from wyrmhall.features.eyrie.goods import add_goods
 from wyrmhall.features.eyrie.master import Master
 from wyrmhall.features.eyrie.numbers import NUMBERS
-from wyrmhall.features.eyrie.world.travels import merged
+from wyrmhall.features.eyrie.travels import merged
 from wyrmhall.games.dragon_arena.teams import TEAM_SIZE
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.fields import DAY_MS

@@ -5,11 +5,11 @@ from collections.abc import Collection
 from wyrmhall.features.eyrie.dragons import portrait
 from wyrmhall.features.eyrie.goods import listed
 from wyrmhall.features.eyrie.master import Master
+from wyrmhall.features.eyrie.travels import Trip
 from wyrmhall.features.eyrie.world import trials
 from wyrmhall.features.eyrie.world.atlas import LAST_SITE, RULES, SECRET_SITES, SITES, Site
 from wyrmhall.features.eyrie.world.progress import has_prize, open_sites
 from wyrmhall.features.eyrie.world.shapes import Choice
-from wyrmhall.features.eyrie.world.travels import Trip
 from wyrmhall.features.eyrie.world.trips import scene_of, told
 from wyrmhall.games.dragon_arena.bestiary import SPECIES
 from wyrmhall.games.dragon_arena.teams import Dragon

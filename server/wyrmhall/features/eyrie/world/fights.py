@@ -10,10 +10,10 @@ from wyrmhall.features.eyrie.deed import Deed
 from wyrmhall.features.eyrie.deeds import Deeds
 from wyrmhall.features.eyrie.master import Master
 from wyrmhall.features.eyrie.numbers import ARENA
+from wyrmhall.features.eyrie.travels import Trip
 from wyrmhall.features.eyrie.world import trips
 from wyrmhall.features.eyrie.world.atlas import RULES, SITES
 from wyrmhall.features.eyrie.world.shared_map import noting_visits
-from wyrmhall.features.eyrie.world.travels import Trip
 from wyrmhall.features.eyrie.world.trials import wild_dragon
 from wyrmhall.games.dragon_arena.teams import Team
 from wyrmhall.match.answers import Setup

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from wyrmhall.engine import Random
 from wyrmhall.features.eyrie.master import Master
+from wyrmhall.features.eyrie.travels import Travels
 from wyrmhall.features.eyrie.world.atlas import (
     FIRST_SITE,
     LAST_SITE,
@@ -12,7 +13,6 @@ from wyrmhall.features.eyrie.world.atlas import (
     SITES,
     Site,
 )
-from wyrmhall.features.eyrie.world.travels import Travels
 
 
 def open_sites(travels: Travels, shared: Collection[str] = ()) -> set[str]:

@@ -6,11 +6,11 @@ from wyrmhall.engine import Random
 from wyrmhall.features.eyrie.care import spend_care
 from wyrmhall.features.eyrie.goods import add_goods, listed
 from wyrmhall.features.eyrie.master import Master
+from wyrmhall.features.eyrie.travels import Memory, Travels, Trip
 from wyrmhall.features.eyrie.world import trials
 from wyrmhall.features.eyrie.world.atlas import RULES, SITES
 from wyrmhall.features.eyrie.world.progress import give_prize, has_prize, open_sites, plan_scenes
 from wyrmhall.features.eyrie.world.shapes import Choice, Scene
-from wyrmhall.features.eyrie.world.travels import Memory, Travels, Trip
 from wyrmhall.ids import unguessable
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.expeditions import Explore, ExploreChoose, ExploreLeave
