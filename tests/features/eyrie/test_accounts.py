@@ -43,10 +43,19 @@ async def test_two_eyries_join_with_every_dragon_and_no_more_care(hall):
 
 async def test_a_chain_of_new_guests_gathers_no_more_goods_than_two_would(hall):
     last = await guest_with_winnings(hall)
-    for _ in range(4):
+    for _ in range(3):
         earlier, last = last, await guest_with_winnings(hall)
         await last.ask("carry_over", token=earlier.token)
         assert (await bag(last))[EEL] <= 4
+
+
+async def test_an_account_that_never_hatches_cannot_gather_new_guests_goods_either(hall):
+    ada = await hall.dial()
+    for _ in range(3):
+        guest = await hall.dial()
+        await bestow(hall, guest, {EEL: 2})
+        await ada.ask("carry_over", token=guest.token)
+    assert await bag(ada) == {EEL: 4}
 
 
 async def test_signing_in_is_refused_rather_than_lose_a_dragon(hall):

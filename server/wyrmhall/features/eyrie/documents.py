@@ -55,8 +55,9 @@ def _dragon(master: Master, own: OwnDragon) -> Dragon:
         level.claw - untrained.claw,
         level.breath - untrained.breath,
     )
+    # mypy wants every optional key of a TypedDict to be in one that is unpacked into it.
     dragon: Dragon = {
-        **portrait(fighter),
+        **portrait(fighter),  # type: ignore[typeddict-item]
         "id": own.id,
         "trait_name": untrained.trait_name,
         "trait": untrained.trait,

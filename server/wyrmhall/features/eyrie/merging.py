@@ -18,16 +18,14 @@ def merge(guest: Master, deed: Deed) -> None:
         raise Refusal(
             "rate_limited", f"two Eyries can join with {most} dragons; release some first"
         )
-    if _keeps_winnings(heir, guest, now):
+    if _admit_winnings(heir, guest, now):
         add_goods(heir.goods, guest.goods)
         heir.wins += guest.wins
         heir.last_reward = guest.last_reward or heir.last_reward
-        if heir.has_hatched and _is_new(guest.began_at, now) and (guest.goods or guest.wins):
-            heir.merged_at = now
     # One person earns care at one rate, so an Eyrie that was earning all along keeps its own.
     if not heir.has_hatched:
         heir.care, heir.care_at, heir.began_at = guest.care, guest.care_at, guest.began_at
-        heir.merged_at = guest.merged_at
+        heir.merged_at = heir.merged_at or guest.merged_at
     heir.rewards = heir.rewards.plus(guest.rewards.today(now), now)
     heir.takes = heir.takes.plus(guest.takes.today(now), now)
 
@@ -43,10 +41,15 @@ def merge(guest: Master, deed: Deed) -> None:
         heir.foods_tried[species] = _union(heir.foods_tried.get(species, []), foods)
 
 
-def _keeps_winnings(heir: Master, guest: Master, now: int) -> bool:
+def _admit_winnings(heir: Master, guest: Master, now: int) -> bool:
     """Each new guest has care to spend, so a string of them would be an endless source of goods."""
-    repeated = _is_new(heir.merged_at, now) or _is_new(guest.merged_at, now)
-    return not (heir.has_hatched and _is_new(guest.began_at, now) and repeated)
+    both_have_played = (heir.has_hatched or heir.goods) and (guest.goods or guest.wins)
+    if not both_have_played or not _is_new(guest.began_at, now):
+        return True
+    if _is_new(heir.merged_at, now) or _is_new(guest.merged_at, now):
+        return False
+    heir.merged_at = now
+    return True
 
 
 def _is_new(at: int | None, now: int) -> bool:
