@@ -19,6 +19,7 @@ from wyrmhall.features.eyrie.hoard.closing import Closing
 from wyrmhall.features.eyrie.hoard.feature import HoardFeature
 from wyrmhall.features.eyrie.schema import hoards
 from wyrmhall.features.eyrie.upkeep import Upkeep
+from wyrmhall.features.eyrie.world.shared_map import count_shared
 from wyrmhall.settings import Settings
 from wyrmhall.users.clans import clans
 from wyrmhall.users.inbox import Inbox
@@ -37,7 +38,7 @@ class EyrieRows(Rows):
         super().__init__(store)
         clock = self.clock
         self.deeds = deeds = Deeds(Settings(no_rate_limits=True), clock, store, NOBODY, NOBODY)
-        hoard = HoardFeature(clock, store, NOBODY, NOBODY, deeds)
+        hoard = HoardFeature(clock, store, NOBODY, NOBODY, deeds, count_shared)
         self._handlers = {**EyrieFeature(deeds).declare().requests, **hoard.declare().requests}
         closing = Closing(store, Inbox(clock, store, self.events), deeds)
         for handler in Upkeep(clock, deeds, closing).declare().events:
