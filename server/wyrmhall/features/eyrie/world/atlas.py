@@ -35,9 +35,8 @@ def _load_sites() -> dict[str, Site]:
     roads = _read("roads.toml", dict[Land, dict[str, Scene]])
     sites = {}
     for name, place in places.items():
-        written = (files(__package__) / "data" / "sites" / f"{name}.toml").is_file()
         story, road = (
-            _read(f"sites/{name if written else 'eel-stairs'}.toml", Story),
+            _read(f"sites/{name}.toml", Story),
             roads[place.land],
         )
         if not set(place.paths) <= places.keys():
