@@ -33,3 +33,17 @@ export function Line(props: { d: string; width: number; stroke?: string; opacity
   const { d, width, stroke, opacity } = props;
   return <path d={d} fill="none" stroke={stroke} stroke-width={width} stroke-opacity={opacity} />;
 }
+
+/** One stroke of a brush, for a picture that is written as a list. Only a line has a width. */
+export type Layer =
+  | readonly [brush: "shape" | "tint", colour: string, path: string]
+  | readonly [brush: "line", colour: string, path: string, width: number];
+
+/** Paints them from first to last. */
+export function paint(layers: Layer[]) {
+  return layers.map((layer) => {
+    if (layer[0] === "line") return <Line stroke={layer[1]} d={layer[2]} width={layer[3]} />;
+    const Brush = layer[0] === "shape" ? Shape : Tint;
+    return <Brush fill={layer[1]} d={layer[2]} />;
+  });
+}

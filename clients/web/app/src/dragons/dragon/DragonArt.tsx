@@ -8,6 +8,7 @@ import { Head } from "./Head";
 import { Joint, Local, OUTLINE } from "./joints";
 import { Wing } from "./Wing";
 import "./poses.css";
+import "./sizes.css";
 
 interface Props {
   dragon: DragonLooks;
@@ -26,7 +27,7 @@ export function DragonArt({ dragon, pose = "rest", flipped, label }: Props) {
   );
   return (
     <svg
-      class={classes("art dragon-art", speciesOf(species).uncanny && "dragon-uncanny")}
+      class={classes("art rig", speciesOf(species).uncanny && "rig-uncanny")}
       viewBox="0 0 200 200"
       role="img"
       aria-label={label}
@@ -48,19 +49,19 @@ function Layers({ dragon, pose }: { dragon: DragonLooks; pose: Pose }) {
   const hips = trunk.point(0, 0);
   const shoulder = foreleg.point(0, 0);
   return (
-    <g class="dragon-figure" stroke={figure.coat.ink} stroke-width={OUTLINE}>
-      <ellipse class="dragon-shadow" cx={96} cy={185} rx={12 + growth * 54} ry={6} />
+    <g class="rig-figure" stroke={figure.coat.ink} stroke-width={OUTLINE}>
+      <ellipse class="rig-shadow" cx={96} cy={185} rx={12 + growth * 54} ry={6} />
       <Joint name="whole" at={[100, 170]}>
         <Joint name="torso" at={hips}>
           <Local at={[wing[0] + 26 + growth * 4, wing[1] + 2, wing[2]]}>
             <g transform="rotate(27) scale(-.6 .76)">
-              <Joint name="wing dragon-far">
+              <Joint name="wing rig-far">
                 <Wing {...figure} />
               </Joint>
             </g>
           </Local>
           <g transform={`translate(${12 + growth * 9} -1)`}>
-            <Joint name="foreleg dragon-far" at={shoulder}>
+            <Joint name="foreleg rig-far" at={shoulder}>
               <Foreleg {...figure} far />
             </Joint>
           </g>

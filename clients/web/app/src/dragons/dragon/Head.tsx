@@ -37,7 +37,15 @@ function Jaw(figure: Figure) {
 const GRIN = "Q6 16.5 1.5 11.5M0 12.8Q1 10.5 3.5 10.2";
 const GRIMACE = "Q6 14.5 1.5 17.5";
 
-function Muzzle({ snout: tip, bridge, coat, features, growth, pose }: Figure & { pose: Pose }) {
+function Muzzle({
+  snout: tip,
+  bridge,
+  coat,
+  features,
+  age,
+  growth,
+  pose,
+}: Figure & { pose: Pose }) {
   // The bridge of the nose rises with age, from a button to a wedge.
   const top = bridge / 2;
   const ridge = `M13 ${bridge - 1}Q${tip - 14} ${top + 3} ${tip - 9} ${top + 1}`;
@@ -63,7 +71,7 @@ function Muzzle({ snout: tip, bridge, coat, features, growth, pose }: Figure & {
         )}
         fill={coat.ink}
       />
-      {features.horns === "nasal" && (
+      {features.horns === "nasal" && age !== "hatchling" && (
         <Shape
           d={stamp("M-4 0Q-2-6-3-12Q4-7 4 0Q0 2-4 0Z", [tip - 6, top + 1, growth * growth, 12])}
           fill={coat.horn}
@@ -74,7 +82,7 @@ function Muzzle({ snout: tip, bridge, coat, features, growth, pose }: Figure & {
 }
 
 export function Head({ pose, ...figure }: Figure & { pose: Pose }) {
-  const { coat, features, species, element, growth, eye } = figure;
+  const { coat, features, species, element, age, growth, eye } = figure;
   const ear = EARS[features.ears];
   const earSize = 0.6 + growth * 0.35;
   const horn = (x: number, y: number, size: number, turn: number) => (
@@ -90,10 +98,10 @@ export function Head({ pose, ...figure }: Figure & { pose: Pose }) {
       <Shape d={stamp(ear, [-18, -2, earSize])} fill={coat.trim} />
       <Tint d={stamp(ear, [-19, -2, earSize * 0.55])} fill={coat.ink} opacity={0.18} />
       <Jaw {...figure} />
-      <Shape d={growth > 1 ? ADULT_SKULL : SKULL} fill={coat.skin} />
+      <Shape d={age === "adult" ? ADULT_SKULL : SKULL} fill={coat.skin} />
       <Tint
         d={
-          growth > 1
+          age === "adult"
             ? "M3 20Q-6 23-19 22L-15 17Q-22 16-27 11L-20 7Q-12 17 5 17Z"
             : "M2 20C-12 21-21 13-21 0Q-21-6-18-11C-19 6-12 15 5 17Z"
         }

@@ -18,6 +18,7 @@ export interface DragonLooks {
 
 export interface Figure extends Omit<Frame, "trunk" | "tail" | "foreleg"> {
   element: DragonElement;
+  age: DragonAge;
   species: Species;
   features: Features;
   coat: Coat;
@@ -39,13 +40,16 @@ export interface Species {
   /** These are added, in the coordinates of the whole picture. */
   Back?: Part;
   Chest?: Part;
+  /** A mount moves with the dragon, and the ground does not. */
   Mount?: Part;
   Ground?: Part;
-  /** These are added, in the coordinates of the head, the wing and the paw. */
+  /** These are added, in the coordinates of the head. */
   Crest?: Part;
   Face?: Part;
+  /** Both move with the jaw: one behind the muzzle, and one in front. */
   Jaw?: Part;
   Underbite?: Part;
+  /** These are added, in the coordinates of the wing and the paw. */
   WingEdge?: Part;
   Claws?: Part;
   /** These replace what the seed would give. */
@@ -75,6 +79,7 @@ export function figureOf({ element, age, looks }: DragonLooks, species: Species)
   return {
     ...frame,
     element,
+    age,
     species,
     features,
     coat: coatOf(element, features),

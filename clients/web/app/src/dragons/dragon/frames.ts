@@ -18,6 +18,7 @@ export interface Frame {
   haunch: Knot;
   /** These are measured in the head, whose skull has a radius of 20. */
   snout: number;
+  /** How low the bridge of the nose is. */
   bridge: number;
   eye: number;
   /** The scale of horns, spines and all else that grows in. */

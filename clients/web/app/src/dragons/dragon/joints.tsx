@@ -7,7 +7,7 @@ export const OUTLINE = 3.4;
 export function Joint(props: { name: string; at?: Point | Knot; children: ComponentChildren }) {
   const style = props.at && { transformOrigin: `${props.at[0]}px ${props.at[1]}px` };
   return (
-    <g class={`dragon-${props.name}`} style={style}>
+    <g class={`rig-${props.name}`} style={style}>
       {props.children}
     </g>
   );

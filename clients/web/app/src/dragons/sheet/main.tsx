@@ -2,6 +2,7 @@
 
 import { type ComponentChildren, render } from "preact";
 import type { DragonAge, DragonElement } from "wyrmhall-client";
+import cover from "../../covers/dragon-arena.svg";
 import {
   ArtifactArt,
   DragonArt,
@@ -9,7 +10,9 @@ import {
   EggArt,
   ElementMark,
   GoodsArt,
+  LandArt,
   type Pose,
+  WorldArt,
 } from "..";
 import { roll } from "../chance";
 import * as flame from "../species/flame";
@@ -40,7 +43,7 @@ function Sheet(props: {
   const style = {
     display: "grid",
     gridTemplateColumns: `repeat(${props.columns}, ${props.size}px)`,
-    gap: `${props.size / 14}px`,
+    gap: `${Math.round(props.size / 14)}px`,
     width: "fit-content",
     padding: "20px",
     background: props.dark ? "#17242a" : "#f4eee2",
@@ -92,6 +95,15 @@ render(
     </Sheet>
     <Sheet id="small-things" columns={20} size={32} dark>
       {things()}
+    </Sheet>
+    <Sheet id="world" columns={1} size={900}>
+      <WorldArt />
+    </Sheet>
+    <Sheet id="lands" columns={2} size={700}>
+      <LandArt land="forest" />
+      <LandArt land="mountain" />
+      <LandArt land="village" />
+      <img src={cover} alt="" width={400} />
     </Sheet>
   </>,
   document.body,

@@ -46,8 +46,8 @@ export const snowdrifter: Species = {
   height: 0.9,
   wingspan: 0.86,
   snout: 0.88,
-  Chest: ({ trunk, head, growth }) => {
-    const [x, y] = growth < 0.6 ? [head[0] + 1, head[1] + 36] : trunk.point(0.62, 0);
+  Chest: ({ trunk, head, age, growth }) => {
+    const [x, y] = age === "hatchling" ? [head[0] + 1, head[1] + 36] : trunk.point(0.62, 0);
     const tufts: Knot[] = [
       [-17, -4, 9],
       [-12, 6, 9],

@@ -2,7 +2,7 @@ import type { Species } from "../dragon/figure";
 import { Local } from "../dragon/joints";
 import { discs, type Knot, type Place, spread, stamp, Tube } from "../geometry";
 import { CLOUD, CLOUD_SHADE, CRYSTAL, CRYSTAL_FACET, ROCK, ROCK_FACET, SPARKLE } from "../motifs";
-import { Line, Shape, Tint } from "../paint";
+import { Shape, Tint } from "../paint";
 
 const GRANITE = "#8d8b88";
 const GRANITE_LIGHT = "#c2bfb6";

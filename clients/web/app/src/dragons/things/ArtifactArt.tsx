@@ -1,6 +1,7 @@
 import { discs, stamp } from "../geometry";
 import { FLAME, SPARKLE } from "../motifs";
-import { INK, type Layer, SHADE, SHINE, Thing } from "./Thing";
+import type { Layer } from "../paint";
+import { INK, SHADE, SHINE, Thing } from "./Thing";
 
 const BRASS = "#eab947";
 const IRON = "#8791a0";

@@ -1,9 +1,10 @@
 import type { EggKind } from "wyrmhall-client";
 import { discs, spread, stamp } from "../geometry";
 import { FEATHER, SPARKLE } from "../motifs";
+import type { Layer } from "../paint";
 import { EggArt, SHELLS } from "./EggArt";
 import { SIGNS } from "./ElementMark";
-import { INK, type Layer, SHADE, SHINE, Thing } from "./Thing";
+import { INK, SHADE, SHINE, Thing } from "./Thing";
 
 const CELL = "M0-8L7-4L7 4L0 8L-7 4L-7-4Z";
 const CELLS = [

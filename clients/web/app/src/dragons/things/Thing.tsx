@@ -1,9 +1,4 @@
-import { Line, Picture, Shape, Tint } from "../paint";
-
-/** A layer of a small picture, in a box of 48. Only a line has a width. */
-export type Layer =
-  | readonly [brush: "shape" | "tint", colour: string, path: string]
-  | readonly [brush: "line", colour: string, path: string, width: number];
+import { type Layer, Picture, paint } from "../paint";
 
 export const INK = "#3a2a24";
 export const SHADE = "#3a2a2433";
@@ -16,15 +11,11 @@ const POUCH: Layer[] = [
   ["line", "#b8402f", "M18 16H30L35 22", 3],
 ];
 
+/** A small picture in a box of 48. */
 export function Thing({ layers = POUCH }: { layers?: Layer[] }) {
   return (
     <Picture size={48} ink={INK} line={2.8}>
-      {layers.map((layer) => {
-        if (layer[0] === "line")
-          return <Line key={layer.join()} stroke={layer[1]} d={layer[2]} width={layer[3]} />;
-        const Brush = layer[0] === "shape" ? Shape : Tint;
-        return <Brush key={layer.join()} fill={layer[1]} d={layer[2]} />;
-      })}
+      {paint(layers)}
     </Picture>
   );
 }
