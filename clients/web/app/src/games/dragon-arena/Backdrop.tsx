@@ -119,7 +119,7 @@ function Peak() {
       <path
         class="da-clouds"
         d={[-30, 50, 140, 215, 310, 400, 480, 570, 650, 730]
-          .map((x) => cloud(x, 262 + (x % 4) * 5))
+          .map((x) => cloud(x, 264 + (Math.abs(x) % 4) * 5))
           .join("")}
       />
       <path class="da-middle" d="M0 262h800v138H0z" />

@@ -5,7 +5,16 @@ import { classes, Icon } from "../../table/kit";
 import { type Drama, poseOf } from "./drama";
 import { Breath, Outcome, Shield, Slash } from "./Effects";
 import { Token } from "./marks";
-import { ACTIONS, type Dragon, dragonOf, fighterOf, progressOf, type View } from "./model";
+import {
+  ACTIONS,
+  type Action,
+  type Dragon,
+  dragonOf,
+  fighterOf,
+  progressOf,
+  sideOf,
+  type View,
+} from "./model";
 
 interface Props {
   view: View;
@@ -39,10 +48,19 @@ function ChoiceCard({ view, seat, drama }: Props) {
   );
 }
 
-function Figure({ dragon, pose, motion }: { dragon: Dragon; pose: Pose; motion?: string }) {
+interface FigureProps {
+  dragon: Dragon;
+  pose: Pose;
+  motion?: Action | "leave";
+  /** A motion starts again when this changes, even if it is the same as in the last round. */
+  rounds: number;
+}
+
+function Figure({ dragon, pose, motion, rounds }: FigureProps) {
   return (
     <div class={classes("da-figure", pose === "out" && "da-fallen")}>
       <div
+        key={rounds}
         class={classes("da-body", motion && `da-does-${motion}`, pose === "hurt" && "da-flinch")}
       >
         <DragonArt dragon={dragon} pose={pose} />
@@ -58,30 +76,27 @@ export function Corner({ view, seat, drama }: Props) {
   const leaver = dragonOf(view, seat, role?.swappedOut);
   const landed = !!drama?.landed;
   const atEase = view.seats[seat]?.winner ? "happy" : "rest";
+  const rounds = sideOf(view, seat).history.length;
+  const figure = (dragon: Dragon, pose: Pose, motion?: FigureProps["motion"]) => (
+    <Figure key={dragon.number} {...{ dragon, pose, motion, rounds }} />
+  );
+  // A replacement comes in at once, even while the one that fell is still on the ground.
+  const idle = fighter?.number === actor?.number ? undefined : fighter;
   const figures = [
-    leaver && <Figure key={leaver.number} dragon={leaver} pose="soar" motion="leave" />,
-    role && actor && (
-      <Figure key={actor.number} dragon={actor} pose={poseOf(role, landed)} motion={role.action} />
-    ),
-    // A replacement comes in at once, even while the one that fell is still on the ground.
-    fighter && fighter.number !== actor?.number && fighter.number !== leaver?.number && (
-      <Figure
-        key={fighter.number}
-        dragon={fighter}
-        pose={fighter.status === "out" ? "out" : atEase}
-      />
-    ),
+    leaver && leaver.number !== idle?.number && figure(leaver, "soar", "leave"),
+    role && actor && figure(actor, poseOf(role, landed), role.action),
+    idle && figure(idle, idle.status === "out" ? "out" : atEase),
   ];
   return (
     <div class="da-corner">
-<div class="da-facing">{figures}</div>
-{role && actor && (
-<div key={drama.round} class="da-facing da-effects">
-{role.action === "breath" && <Breath element={actor.element} />}
-{role.action === "guard" && <Shield struck={landed && !!role.foiled} />}
-{landed && role.struckBy === "claw" && <Slash />}
-</div>
-)}
+      <div class="da-facing">{figures}</div>
+      {role && actor && (
+        <div key={drama.round} class="da-facing da-effects">
+          {role.action === "breath" && <Breath element={actor.element} />}
+          {role.action === "guard" && <Shield struck={landed && !!role.foiled} />}
+          {landed && role.struckBy === "claw" && <Slash />}
+        </div>
+      )}
       {role && landed && <Outcome role={role} />}
       <ChoiceCard view={view} seat={seat} drama={drama} />
     </div>

@@ -1,6 +1,6 @@
 /** The short scene in which a round is shown. It only decorates: the board never waits for it. */
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Event } from "wyrmhall-client/games/dragon-arena";
 import type { Pose } from "../../dragons";
 import { type Action, sideOf, type View } from "./model";
@@ -77,17 +77,20 @@ export function poseOf({ action, fell, struckBy }: Role, landed: boolean): Pose 
 export function useDrama(view: View): Drama | undefined {
   const rounds = sideOf(view, 0).history.length;
   const seen = useRef(rounds);
-  const [drama, setDrama] = useState<Drama>();
-  useLayoutEffect(() => {
-    const scene = rounds > seen.current && view.events.length > 0 && lastRound(view.history);
+  const scene = useMemo(() => {
+    const fresh = rounds > seen.current && view.events.length > 0;
     seen.current = rounds;
-    if (!scene) return setDrama(undefined);
-    setDrama({ ...scene, landed: false });
+    return fresh ? lastRound(view.history) : undefined;
+  }, [rounds]);
+  const [landed, land] = useState<typeof scene>();
+  const [ended, end] = useState<typeof scene>();
+  useLayoutEffect(() => {
+    if (!scene) return;
     const timers = [
-      setTimeout(() => setDrama({ ...scene, landed: true }), IMPACT_MS),
-      setTimeout(() => setDrama(undefined), DRAMA_MS),
+      setTimeout(() => land(scene), IMPACT_MS),
+      setTimeout(() => end(scene), DRAMA_MS),
     ];
     return () => timers.forEach(clearTimeout);
-  }, [rounds]);
-  return drama;
+  }, [scene]);
+  return scene && scene !== ended ? { ...scene, landed: scene === landed } : undefined;
 }

@@ -10,11 +10,14 @@ import { asking, describeEnd, describeEvent, describeMove } from "./words";
 import "./styles/marks.css";
 import "./styles/backdrop.css";
 import "./styles/stage.css";
+import "./styles/plates.css";
 import "./styles/drama.css";
 import "./styles/effects.css";
 import "./styles/moves.css";
+import "./styles/reserves.css";
 import "./styles/facts.css";
 import "./styles/line-up.css";
+import "./styles/cards.css";
 import "./styles/table.css";
 
 /** The winner has a moment to itself after the last blow. */

@@ -11,7 +11,7 @@ const signed = (amount: number) => (amount < 0 ? `−${-amount}` : `+${amount}`)
 
 /** What made a change other than the move alone would: " (Whetstone +1)". */
 function reasons(parts: readonly Part[]): string {
-  const special = parts.filter(({ source }) => source !== "move");
+  const special = parts.filter(({ source }) => source !== "move" && source !== "limit");
   const words = special.map(({ name, amount }) => `${name} ${signed(amount)}`);
   return words.length ? ` (${words.join(", ")})` : "";
 }
@@ -39,9 +39,8 @@ export function describeEvent(event: Event, view: View): string | undefined {
       return `${dragon} regained ${event.amount} health${reasons(event.parts)}.`;
     case "embers": {
       // What a move always gains or spends is on its button, and would only crowd the log.
-      if (event.parts.every(({ source }) => source === "move" || source === "limit"))
-        return undefined;
-      return `${dragon} now has ${plural(event.embers, "ember")}${reasons(event.parts)}.`;
+      const why = reasons(event.parts);
+      return why ? `${dragon} now has ${plural(event.embers, "ember")}${why}.` : undefined;
     }
     case "fell":
       return `${dragon} was knocked out.`;
