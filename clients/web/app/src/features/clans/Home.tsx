@@ -1,11 +1,13 @@
 import { useState } from "preact/hooks";
 import type { ClanView } from "wyrmhall-client";
 import { hallAddress, me } from "../../session/client";
+import { eyrieOpen } from "../../session/eyrie";
 import { Copyable } from "../../ui/Copyable";
 import { Icon } from "../../ui/Icon";
 import { Section } from "../../ui/Section";
 import { ClanTools, isModerator, ReportDialog } from "../moderation";
-import { ClanEvents, SeasonTable } from "../tournaments";
+import { ClanBattles, ClanEvents, SeasonTable } from "../tournaments";
+import { Challenging } from "./Challenging";
 import { Leaving } from "./Joining";
 import { isMember, leads } from "./ranks";
 import { clans } from "./requests";
@@ -22,6 +24,7 @@ export function Home({ view, reload }: { view: ClanView; reload(): void }) {
           cannot lose your clan.
         </p>
       )}
+      {!isMember(view) && <Challenging rival={clan} />}
       <Section title="About">
         {clan.description && (
           <p class="clan-description" dir="auto">
@@ -32,7 +35,14 @@ export function Home({ view, reload }: { view: ClanView; reload(): void }) {
         {isMember(view) && (
           <Copyable label="Invitation link" text={`${hallAddress()}/clans/${clan.id}`} />
         )}
+        {isMember(view) && eyrieOpen.value && (
+          <p>
+            <a href="/eyrie/hoard">The clan’s hoard</a> has the food, shards and eggs that its
+            dragon masters share.
+          </p>
+        )}
       </Section>
+      {isMember(view) && <ClanBattles clan={clan} leads={leads(view)} />}
       <ClanEvents clan={clan.id} leads={leads(view)} />
       <SeasonTable clan={clan.id} />
       {isModerator.value && you !== "owner" && (

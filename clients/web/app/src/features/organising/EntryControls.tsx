@@ -7,6 +7,7 @@ import { Form, Input } from "../../ui/forms";
 import { RequestButton } from "../../ui/RequestButton";
 import { afterNaming, GuestName } from "../accounts";
 import { BreakButton, hasBreaks } from "./BreakButton";
+import { ChallengeAnswer } from "./ChallengeAnswer";
 import { codeIn } from "./codes";
 import { DialogButton } from "./DialogButton";
 import { LineUp } from "./LineUp";
@@ -27,6 +28,9 @@ export function EntryControls({ tournament, part }: Props) {
   );
   return (
     <div class="stack entry-controls">
+      {part.lineup && tournament.terms.challenger && tournament.status === "waiting" && (
+        <ChallengeAnswer tournament={tournament} />
+      )}
       <CastNotice table={tournament.terms} />
       {own ? (
         <Entered tournament={tournament} own={own} />

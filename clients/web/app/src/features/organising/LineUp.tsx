@@ -46,7 +46,7 @@ function LineUpForm({ tournament, named, close }: Props & { close(): void }) {
     <Form submit="Save the line-up" action={save}>
       <p class="help">
         It is secret until the start, and locked then. Without one, your best-rated players are
-        chosen.
+        chosen.{terms.challenger && " The battle starts as soon as both line-ups are full."}
       </p>
       {boards.map((entrant, board) => (
         <Select

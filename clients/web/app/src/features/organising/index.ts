@@ -1,4 +1,6 @@
 export { BreakButton } from "./BreakButton";
+export { ChallengeAnswer } from "./ChallengeAnswer";
+export { ChallengeButton } from "./ChallengeButton";
 export { CorrectButton } from "./CorrectButton";
 export { EntrantMenu } from "./EntrantMenu";
 export { EntryControls } from "./EntryControls";

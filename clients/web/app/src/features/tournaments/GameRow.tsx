@@ -2,7 +2,8 @@ import type { Tournament, TournamentGame } from "wyrmhall-client";
 import { classes } from "../../ui/classes";
 import { CorrectButton } from "../organising";
 import { heldBackTable, ownLine } from "./entries";
-import { score } from "./words";
+import { agreedTime } from "./Meeting";
+import { score, whenWords } from "./words";
 
 /** A game that was called off has no replay, and may be any that has an absence or no winner. */
 export function gameLink({ table, places }: TournamentGame, { ended_at: over }: Tournament) {
@@ -26,6 +27,7 @@ export function GameRow({ tournament, round, game, mark, organiser }: Props) {
   const { entrants, names, places, points, present, number, corrected } = game;
   const own = entrants.includes(ownLine(tournament)?.entrant ?? 0);
   const link = gameLink(game, tournament);
+  const agreed = agreedTime(game);
   const bye = entrants.length === 1;
   const ownLabel = () => (game.table === heldBackTable(tournament) ? "Result" : "Play");
   const label = own && link?.live ? ownLabel() : link?.label;
@@ -44,6 +46,7 @@ export function GameRow({ tournament, round, game, mark, organiser }: Props) {
             <span class="game-points">{points && score(points[side] ?? 0)}</span>
           </span>
         ))}
+        {agreed && !link && <small class="muted">{whenWords(agreed)}</small>}
       </span>
       <span class="game-actions">
         {link ? (

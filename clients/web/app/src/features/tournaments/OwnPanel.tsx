@@ -10,6 +10,7 @@ import { Icon } from "../../ui/Icon";
 import { RequestButton } from "../../ui/RequestButton";
 import { EntryControls } from "../organising";
 import { entryIn, heldBackTable, ownLine, pageOf } from "./entries";
+import { Meeting } from "./Meeting";
 import { Outlook } from "./Outlook";
 import { Progress } from "./Progress";
 import { currentGame } from "./prospects";
@@ -43,6 +44,7 @@ function CheckIn({ tournament, part, line }: Props & { line: TournamentLine }) {
           ? "You have checked in for 30 minutes, and will be called when the others have too."
           : "Agree on a time. The game begins when all of you have checked in within 30 minutes."}
       </p>
+      <Meeting tournament={tournament} game={game} entrant={line.entrant} />
     </>
   );
 }

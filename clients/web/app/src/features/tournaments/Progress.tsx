@@ -12,6 +12,10 @@ function progressOf(tournament: Tournament, counting: boolean): ComponentChildre
   if (status === "paused") return "Paused by the organiser. Games that have begun go on.";
   const count = <Countdown until={deadlineOf(tournament) ?? 0} />;
   if (status === "waiting") {
+    if (tournament.terms.challenger) {
+      if (starts_at === undefined) return "The challenge is waiting for an answer.";
+      if (counting) return <>Starts when both line-ups are full, or else in {count}</>;
+    }
     if (starts_at === undefined) return "It starts when the organiser says so.";
     return counting ? <>Starts in {count}</> : "Starting…";
   }

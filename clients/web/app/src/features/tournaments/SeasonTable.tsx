@@ -8,7 +8,7 @@ import { Pending } from "../../ui/Pending";
 import { Section } from "../../ui/Section";
 import { plural } from "../../ui/words";
 import { MoreButton } from "./MoreButton";
-import { useRefreshed } from "./useRefreshed";
+import { useRefreshed } from "../../ui/useRefreshed";
 import "./standings.css";
 
 const SHOWN_FIRST = 10;

@@ -1,4 +1,5 @@
 export { AfterGame } from "./AfterGame";
+export { ClanBattles } from "./ClanBattles";
 export { ClanEvents } from "./ClanEvents";
 export { ComingEvents } from "./ComingEvents";
 export { followCalls } from "./calls";

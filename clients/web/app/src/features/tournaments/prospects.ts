@@ -67,7 +67,8 @@ export function outlookOf(tournament: Tournament, line: TournamentLine, ended?: 
   if (line.state === "withdrawn" && format === "arena") return "You are on a break.";
   if (line.state === "incomplete" && !line.team) return "You are in, and will be given team-mates.";
   if (line.state !== "active") return STATES[line.state];
-  if (status === "waiting" && isSlow(terms.clock)) return "Your inbox will tell you of your games.";
+  const overDays = isSlow(terms.clock) || terms.challenger;
+  if (status === "waiting" && overDays) return "Your inbox will tell you of your games.";
   if (status === "waiting") return "Keep any page of the hall open, and it will call you to play.";
   const game = currentGame(tournament, line);
   if (game && !game.places) {

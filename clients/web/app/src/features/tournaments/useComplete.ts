@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { GameFilter, Tournament } from "wyrmhall-client";
 import { tournamentApi } from "../../session/useTournament";
 import type { Loaded } from "../../ui/useLoaded";
-import { useRefreshed } from "./useRefreshed";
+import { useRefreshed } from "../../ui/useRefreshed";
 
 const REFRESH_MS = 10_000;
 

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { TournamentApi, TournamentPage } from "wyrmhall-client";
 import { tournamentApi } from "../../session/useTournament";
-import { useRefreshed } from "./useRefreshed";
+import { useRefreshed } from "../../ui/useRefreshed";
 
 const REFRESH_MS = 30_000;
 

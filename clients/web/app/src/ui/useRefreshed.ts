@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import { type Loaded, useLoaded } from "../../ui/useLoaded";
+import { type Loaded, useLoaded } from "./useLoaded";
 
 /** As `useLoaded`, but when only `version` changes, the old value stays until the new one comes. */
 export function useRefreshed<T>(key: string, version: string, load: () => Promise<T>): Loaded<T> {

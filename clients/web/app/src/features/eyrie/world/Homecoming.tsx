@@ -1,0 +1,58 @@
+import type { Eyrie, JournalPage, MapSite, PastExpedition } from "wyrmhall-client";
+import { Icon } from "../../../ui/Icon";
+import { list } from "../../../ui/words";
+import { DeedButton } from "../DeedButton";
+import { Found } from "../Found";
+import { Paragraphs } from "./Paragraphs";
+import { StoryPage } from "./StoryPage";
+
+interface Props {
+  eyrie: Eyrie;
+  sites: MapSite[];
+  trip: PastExpedition;
+  leave(): void;
+}
+
+/** The last page of an expedition, with all that it brought home. */
+export function Homecoming({ eyrie, sites, trip, leave }: Props) {
+  const { story, found, artifact, secret, ending } = trip;
+  const opened = sites.flatMap(({ id, name }) => (name && trip.opened.includes(id) ? name : []));
+  return (
+    <StoryPage
+      site={sites.find(({ id }) => id === trip.site)}
+      dragon={eyrie.dragons.find(({ id }) => id === trip.dragon)}
+      pose={found.length ? "happy" : "rest"}
+      caption="The way home"
+      text={story.length ? story.slice(-1) : ["You turn for home. It will keep for another day."]}
+      earlier={story.slice(0, -1)}
+    >
+      <Discovery kind="An artifact" page={artifact} />
+      <Discovery kind="A piece of the secret" page={secret} />
+      <Discovery kind="The secret" page={ending} />
+      {(found.length > 0 || artifact) && <h3>You bring home</h3>}
+      <Found goods={found} artifact={eyrie.artifacts.find(({ id }) => id === artifact?.id)} />
+      {opened.length > 0 && (
+        <p class="note good">
+          <Icon name="flag" /> The fog lifts from <b>{list(opened)}</b>.
+        </p>
+      )}
+      <DeedButton class="primary" action={async () => leave()}>
+        Back to the map
+      </DeedButton>
+    </StoryPage>
+  );
+}
+
+function Discovery({ kind, page }: { kind: string; page?: JournalPage }) {
+  if (!page) return null;
+  return (
+    <article class="leaf discovery">
+      <p class="leaf-kind">{kind}</p>
+      <h3>{page.title}</h3>
+      <Paragraphs text={page.text} />
+      <p class="small muted">
+        It is kept in your <a href="/eyrie/journal">journal</a>.
+      </p>
+    </article>
+  );
+}
