@@ -6,13 +6,13 @@ from functools import partial
 import msgspec
 from sqlalchemy import Connection
 
+from wyrmhall.clock import HOUR_MS
 from wyrmhall.features.tournaments.changes import set_game
-from wyrmhall.features.tournaments.loading import head_of, unplayed_game
+from wyrmhall.features.tournaments.loading import unplayed_game
 from wyrmhall.features.tournaments.organising.news import News
 from wyrmhall.features.tournaments.organising.office import Office
 from wyrmhall.features.tournaments.organising.roster import Roster
-from wyrmhall.features.tournaments.running.plan import CHECK_IN_MS
-from wyrmhall.features.tournaments.running.rows import users_of
+from wyrmhall.features.tournaments.schema import entrants
 from wyrmhall.gateway.socket.session import Session
 from wyrmhall.store.scheduler import Effect
 from wyrmhall.users.inbox import NewItem
@@ -49,14 +49,15 @@ class Meeting:
         self.office.changes.timers.set(connection, REMIND, f"{head.id}:{side}", at)
         deed = "agrees to the time" if at in times.values() else "suggests a time"
         words = f"{{user}} {deed} for your game in “{{tournament}}”."
-        self.news.tell(connection, head, users_of(connection, head.id, game.sides), words, user)
+        self.news.tell(connection, head, _players(roster, *game.sides), words, user)
 
     async def remind(self, key: str) -> Effect:
         tournament, _, side = key.rpartition(":")
         return partial(self._remind, tournament=tournament, side=int(side))
 
     def _remind(self, connection: Connection, tournament: str, side: int) -> None:
-        head = head_of(connection, tournament)
+        roster = self.office.open(connection, tournament)
+        head = roster.head
         game = unplayed_game(connection, head, side)
         if game is None or game.table_id or not (at := game.suggested_times().get(side)):
             return
@@ -66,7 +67,12 @@ class Meeting:
             words="It is the time that you chose for your game in “{tournament}”. Check in now.",
             game=head.game,
             tournament=tournament,
-            expires_at=self.office.changes.clock.now() + CHECK_IN_MS,
+            expires_at=roster.now + HOUR_MS,
         )
-        for user in users_of(connection, tournament, [side]):
+        for user in _players(roster, side):
             self.news.inbox.add(connection, user, item)
+
+
+def _players(roster: Roster, *sides: int) -> list[str]:
+    entered = roster.entrants(entrants.c.number.in_(sides))
+    return [user for entrant in entered for user in roster.members(entrant)]

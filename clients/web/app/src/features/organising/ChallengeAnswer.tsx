@@ -22,7 +22,11 @@ export function ChallengeAnswer({ tournament }: { tournament: Tournament }) {
       )}
       <DialogButton label={refuse} title={isAsked ? "Decline the challenge?" : "Call it off?"}>
         {(close) => (
-          <Form submit={refuse} tone="danger" action={() => organising().answer(id, false).then(close)}>
+          <Form
+            submit={refuse}
+            tone="danger"
+            action={() => organising().answer(id, false).then(close)}
+          >
             <p>The other clan is told, and nobody wins or loses.</p>
           </Form>
         )}

@@ -36,7 +36,11 @@ export function ClanBattles({ clan, leads }: { clan: ClanBadge; leads: boolean }
       stop();
     };
   }, []);
-  const { value: battles, error } = useRefreshed(clan.id, `${turn} ${ownEntries.value.length}`, read);
+  const { value: battles, error } = useRefreshed(
+    clan.id,
+    `${turn} ${ownEntries.value.length}`,
+    read,
+  );
   return (
     <Section title="Battles">
       {!battles && <Pending error={error} />}
@@ -116,7 +120,9 @@ function stageOf(battle: Tournament, ours: BattleLine): string {
   if (status !== "waiting") return "";
   if (startsAt !== undefined) return `It starts by ${whenWords(startsAt)}.`;
   if (!terms.challenger) return "";
-  return terms.challenger === ours.clan.id ? "They have yet to answer." : "They challenge your clan.";
+  return terms.challenger === ours.clan.id
+    ? "They have yet to answer."
+    : "They challenge your clan.";
 }
 
 function boardOf(battle: Tournament) {
@@ -126,7 +132,7 @@ function boardOf(battle: Tournament) {
 
 function partIn(battle: Tournament): string {
   const [line, game] = [ownLine(battle), boardOf(battle)];
-  if (!line || line.state !== "active") return "";
+  if (line?.state !== "active") return "";
   if (!battle.round) return "You have entered.";
   if (!game) return "You are not in the line-up.";
   const side = game.entrants.indexOf(line.entrant);

@@ -6,9 +6,9 @@ import { classes } from "../../ui/classes";
 import { Select } from "../../ui/forms";
 import { Pending } from "../../ui/Pending";
 import { Section } from "../../ui/Section";
+import { useRefreshed } from "../../ui/useRefreshed";
 import { plural } from "../../ui/words";
 import { MoreButton } from "./MoreButton";
-import { useRefreshed } from "../../ui/useRefreshed";
 import "./standings.css";
 
 const SHOWN_FIRST = 10;

@@ -75,7 +75,9 @@ function ClanHoard({ eyrie }: { eyrie: Eyrie }) {
           </h2>
           <p class="muted">
             In your clan, dragons grow {growth}% faster, and{" "}
-            {sites ? `${plural(sites, "place")} that its members have found` : "each place that a member finds"}{" "}
+            {sites
+              ? `${plural(sites, "place")} that its members have found`
+              : "each place that a member finds"}{" "}
             {sites > 1 ? "are" : "is"} open on <a href="/eyrie/map">your map</a>.
           </p>
         </div>

@@ -4,7 +4,11 @@ import { Icon, type IconName } from "../../../ui/Icon";
 
 const TREASURE = ["honeycomb", "frost-shard", "rare-egg", "flame-shard", "cloudberries"];
 const GAINS: [IconName, string, string][] = [
-  ["people", "A hoard", "Give the food, shards and eggs that you can spare, and take what you lack."],
+  [
+    "people",
+    "A hoard",
+    "Give the food, shards and eggs that you can spare, and take what you lack.",
+  ],
   ["flag", "A shared map", "Any place that a member has visited is open to you."],
   ["plus", "Faster growth", "Each meal does a little more for your dragons."],
   ["swords", "Battles", "Meet other clans in the arena, board against board."],

@@ -92,6 +92,7 @@ export function Chart({ sites, unveiled, last, choose }: Props) {
 
 function describe({ name, status, shared, rumour }: MapSite, near: MapSite[]): string {
   const ways = [...new Set(near.map((each) => each.name ?? "somewhere in the fog"))];
-  const state = status === "visited" ? "Visited" : shared ? "Found by your clan" : "Not yet visited";
+  const state =
+    status === "visited" ? "Visited" : shared ? "Found by your clan" : "Not yet visited";
   return `${name}. ${state}${rumour ? ", with a rumour" : ""}. Paths lead to ${list(ways)}.`;
 }

@@ -3,6 +3,7 @@ import { Icon } from "../../../ui/Icon";
 import { list } from "../../../ui/words";
 import { DeedButton } from "../DeedButton";
 import { Found } from "../Found";
+import { type Bookmark, splitAt } from "./bookmark";
 import { Paragraphs } from "./Paragraphs";
 import { StoryPage } from "./StoryPage";
 
@@ -10,12 +11,14 @@ interface Props {
   eyrie: Eyrie;
   sites: MapSite[];
   trip: PastExpedition;
+  mark: Bookmark;
   leave(): void;
 }
 
 /** The last page of an expedition, with all that it brought home. */
-export function Homecoming({ eyrie, sites, trip, leave }: Props) {
+export function Homecoming({ eyrie, sites, trip, mark, leave }: Props) {
   const { story, found, artifact, secret, ending } = trip;
+  const { text, earlier } = splitAt(mark, story);
   const opened = sites.flatMap(({ id, name }) => (name && trip.opened.includes(id) ? name : []));
   return (
     <StoryPage
@@ -23,8 +26,8 @@ export function Homecoming({ eyrie, sites, trip, leave }: Props) {
       dragon={eyrie.dragons.find(({ id }) => id === trip.dragon)}
       pose={found.length ? "happy" : "rest"}
       caption="The way home"
-      text={story.length ? story.slice(-1) : ["You turn for home. It will keep for another day."]}
-      earlier={story.slice(0, -1)}
+      text={text.length ? text : ["You turn for home. The rest will keep for another day."]}
+      earlier={earlier}
     >
       <Discovery kind="An artifact" page={artifact} />
       <Discovery kind="A piece of the secret" page={secret} />

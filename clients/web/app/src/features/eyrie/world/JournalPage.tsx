@@ -23,9 +23,7 @@ function Journal({ eyrie }: { eyrie: Eyrie }) {
   if (!value) return <Pending error={error} />;
   const [{ secrets, pieces, people, artifacts, ending }, { sites }] = value;
   const where = (page: Page) => sites.find(({ id }) => id === page.site)?.name;
-  const inOrder = Array.from({ length: pieces }, (_, at) =>
-    secrets.find(({ piece }) => piece === at + 1),
-  );
+  const inOrder = Array.from({ length: pieces }, (_, at) => secrets[at]);
   return (
     <div class="journal">
       <div class="journal-cover">

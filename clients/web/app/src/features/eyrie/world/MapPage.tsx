@@ -28,12 +28,13 @@ function World({ eyrie }: { eyrie: Eyrie }) {
 
   const { sites, expedition, last_expedition: last } = map;
   if (expedition) return <Trip {...{ eyrie, sites, expedition }} />;
-  if (last && last.id === bookmark.value?.expedition) {
+  const mark = bookmark.value;
+  if (last && last.id === mark?.expedition) {
     const leave = () => {
       setUnveiled(last.opened);
       closeBook();
     };
-    return <Homecoming {...{ eyrie, sites, leave }} trip={last} />;
+    return <Homecoming {...{ eyrie, sites, mark, leave }} trip={last} />;
   }
   return <Valley {...{ eyrie, map, unveiled }} />;
 }

@@ -34,7 +34,9 @@ export function SettingOut({ eyrie, site, last, onClose }: Props) {
           <LandArt land={site.land} />
         </div>
         <p class="row">
-          <span class="badge">{site.visits ? plural(site.visits, "visit") : "Not yet visited"}</span>
+          <span class="badge">
+            {site.visits ? plural(site.visits, "visit") : "Not yet visited"}
+          </span>
           {site.wilds && <span class="badge">{WILDS[site.wilds]}</span>}
           {site.shared && <span class="badge good">Found by your clan</span>}
         </p>

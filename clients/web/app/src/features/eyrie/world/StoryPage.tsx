@@ -44,9 +44,7 @@ export function StoryPage(props: Props) {
           </div>
         )}
         {(wild || person) && (
-          <p class="story-met">
-            {wild ? `${wild.name} · ${wild.element} ${wild.age}` : person}
-          </p>
+          <p class="story-met">{wild ? `${wild.name} · ${wild.element} ${wild.age}` : person}</p>
         )}
       </div>
       <div class="story-leaf stack">

@@ -6,7 +6,7 @@ import { Icon } from "../../../ui/Icon";
 import { DeedButton } from "../DeedButton";
 import { Found } from "../Found";
 import { ownEyrie } from "../state";
-import { bookmark, foundSince, turnTo } from "./bookmark";
+import { bookmark, foundSince, splitAt, turnTo } from "./bookmark";
 import { Choice } from "./Choice";
 import { StoryPage } from "./StoryPage";
 
@@ -27,15 +27,14 @@ export function Trip({ eyrie, sites, expedition }: Props) {
   }, [id]);
 
   if (mark && mark.scene < scene && !table) {
-    const gains = foundSince(mark.found, found);
+    const gains = foundSince(mark, found);
     return (
       <StoryPage
         key={`after ${scene}`}
         {...{ site, dragon }}
         pose={gains.length ? "happy" : "rest"}
         caption="What came of it"
-        text={story.slice(-1)}
-        earlier={story.slice(0, -1)}
+        {...splitAt(mark, story)}
       >
         <Found goods={gains} />
         <DeedButton class="primary" action={async () => turnTo(expedition)}>

@@ -3,7 +3,7 @@ import type { Eyrie, EyrieMap, MapSite } from "wyrmhall-client";
 import { EggArt } from "../../../dragons";
 import { Section } from "../../../ui/Section";
 import { plural } from "../../../ui/words";
-import { turnTo } from "./bookmark";
+import { readAgain } from "./bookmark";
 import { Chart } from "./Chart";
 import { SettingOut } from "./SettingOut";
 import "./valley.css";
@@ -34,7 +34,12 @@ export function Valley({ eyrie, map, unveiled }: Props) {
               : "Choose a place to set out for. Each one that you visit lifts the fog from the next."}
           </p>
           {visited > 0 && (
-            <progress class="valley-progress" aria-hidden="true" value={visited} max={sites.length} />
+            <progress
+              class="valley-progress"
+              aria-hidden="true"
+              value={visited}
+              max={sites.length}
+            />
           )}
           <p class="valley-egg">
             <EggArt egg="rare" />
@@ -43,14 +48,16 @@ export function Valley({ eyrie, map, unveiled }: Props) {
               : "A rare egg will turn up on your next trip."}
           </p>
           {last && (
-            <button type="button" class="button" onClick={() => turnTo({ ...last, scene: 0 })}>
+            <button type="button" class="button" onClick={() => readAgain(last.id)}>
               Read your last trip again
             </button>
           )}
         </Section>
         <Rumours sites={sites} choose={choose} />
       </div>
-      {site && <SettingOut {...{ eyrie, site }} last={last?.dragon} onClose={() => choose(undefined)} />}
+      {site && (
+        <SettingOut {...{ eyrie, site }} last={last?.dragon} onClose={() => choose(undefined)} />
+      )}
     </div>
   );
 }

@@ -21,7 +21,11 @@ export function roadsOf(sites: MapSite[]): Road[] {
   return sites.flatMap((from) =>
     neighbours(sites, from)
       .filter((to) => from.id < to.id && (isKnown(from) || isKnown(to)))
-      .map((to) => ({ id: `${from.id} ${to.id}`, line: winding(from, to), kind: kindOf(from, to) })),
+      .map((to) => ({
+        id: `${from.id} ${to.id}`,
+        line: winding(from, to),
+        kind: kindOf(from, to),
+      })),
   );
 }
 
