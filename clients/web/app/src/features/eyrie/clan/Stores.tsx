@@ -66,15 +66,10 @@ function Shelf({ goods, verb, closed, move }: ShelfProps) {
     <ul class="hoard-shelf">
       {goods.map((each) => (
         <li key={each.id}>
-          <button
-            type="button"
-            disabled={closed}
-            aria-label={`${verb} ${each.name}, of ${each.count}`}
-            onClick={() => move({ verb, goods: each })}
-          >
+          <button type="button" disabled={closed} onClick={() => move({ verb, goods: each })}>
             <GoodsArt id={each.id} />
-            <b key={each.count}>{each.count}</b>
-            {each.name}
+            <span class="sr-only">{verb} </span>
+            {each.name} <b key={each.count}>{each.count}</b>
           </button>
         </li>
       ))}

@@ -74,15 +74,19 @@ export function Chart({ sites, unveiled, last, choose }: Props) {
             class={classes("site", site.status, unveiled.includes(site.id) && "unveiled")}
             style={placed(site)}
             data-site={site.id}
-            aria-label={describe(site, neighbours(sites, site))}
             onClick={() => choose(site.id)}
             onKeyDown={(event) => walk(event, site)}
           >
             <span class={classes("site-pin", site.shared && "shared")}>
               <Icon name={site.status === "visited" ? "check" : site.shared ? "banner" : "flag"} />
-              {site.rumour && site.status === "visited" && <span class="site-rumour">!</span>}
+              {site.rumour && site.status === "visited" && (
+                <span class="site-rumour" aria-hidden="true">
+                  !
+                </span>
+              )}
             </span>
             <span class="site-name">{site.name}</span>
+            <span class="sr-only">{describe(site, neighbours(sites, site))}</span>
           </button>
         ))}
       </div>
@@ -90,9 +94,9 @@ export function Chart({ sites, unveiled, last, choose }: Props) {
   );
 }
 
-function describe({ name, status, shared, rumour }: MapSite, near: MapSite[]): string {
+function describe({ status, shared, rumour }: MapSite, near: MapSite[]): string {
   const ways = [...new Set(near.map((each) => each.name ?? "somewhere in the fog"))];
   const state =
     status === "visited" ? "Visited" : shared ? "Found by your clan" : "Not yet visited";
-  return `${name}. ${state}${rumour ? ", with a rumour" : ""}. Paths lead to ${list(ways)}.`;
+  return `${state}${rumour ? ", with a rumour" : ""}. Paths lead to ${list(ways)}.`;
 }
