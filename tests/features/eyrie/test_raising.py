@@ -10,7 +10,7 @@ from wyrmhall.features.eyrie.deed import Deed
 from wyrmhall.features.eyrie.master import Master
 from wyrmhall.features.eyrie.numbers import NUMBERS
 from wyrmhall.features.eyrie.schema import masters, receipts
-from wyrmhall.features.eyrie.world.travels import Trip
+from wyrmhall.features.eyrie.travels import Trip
 from wyrmhall.games.dragon_arena.bestiary import SPECIES
 from wyrmhall.games.dragon_arena.teams import PRICES, TRAINING_POINTS
 from wyrmhall_protocol.fields import DAY_MS
