@@ -11,7 +11,7 @@ from wyrmhall.features.eyrie.hoard.feature import HoardFeature
 from wyrmhall.features.eyrie.public import PublicFeature
 from wyrmhall.features.eyrie.upkeep import Upkeep
 from wyrmhall.features.eyrie.world.feature import WorldFeature
-from wyrmhall.features.eyrie.world.fights import Fights
+from wyrmhall.features.eyrie.world.fights import Fights, fight_endings
 from wyrmhall.features.eyrie.world.shared_map import count_shared
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.users.inbox import Inbox
@@ -25,7 +25,7 @@ REQUESTS = {tag: kind for tag, kind in topics.REQUESTS.items() if kind.__module_
 
 def build(parts: Parts) -> list[Feature]:
     features = [_switched_off()] if parts.core.settings.no_eyrie else _switched_on(parts)
-    return [*features, upkeep(parts.core).declare()]
+    return [*features, upkeep(parts.core).declare(), fight_endings(_deeds(parts.core))]
 
 
 def upkeep(core: Core) -> Upkeep:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from tests.features.eyrie.kit import change, hatched
 from tests.support.wire import Wire
-from wyrmhall.app.eyrie import upkeep
 from wyrmhall.features.eyrie.travels import Trip
 
 
@@ -14,10 +14,9 @@ class Explorer:
     dragon: str
 
     @classmethod
-    async def new(cls, hall, wire=None, name="Pip"):
-        wire = wire or await hall.dial()
-        hatched = await wire.ask("hatch", egg="flame", name=name)
-        return cls(hall, wire, hatched["outcome"]["dragon"])
+    async def new(cls, hall):
+        wire = await hall.dial()
+        return cls(hall, wire, await hatched(wire))
 
     async def map(self):
         return await self.wire.ask("eyrie_map")
@@ -40,19 +39,14 @@ class Explorer:
         await self.set_out(site)
         await self.finish()
 
-    async def change(self, change):
-        """Change the stored master."""
-        node, user = self.hall.nodes[0], self.wire.user["id"]
-        deeds = upkeep(node).deeds
-        await node.store.write(lambda c: deeds.apply(c, user, lambda deed: change(deed.master)))
-
     async def meet_a_wild_dragon(self, then=("beds", "geese")):
         """Returns the request that starts the fight."""
 
-        def put_on_trip(master):
-            master.travels.trip = Trip("trip", "nether-luke", self.dragon, ["henhouse", *then])
+        def put_on_trip(deed):
+            scenes = ["henhouse", *then]
+            deed.master.travels.trip = Trip("trip", "nether-luke", self.dragon, scenes)
 
-        await self.change(put_on_trip)
+        await change(self.hall, self.wire, put_on_trip)
         return answer(await self.expedition(), fight=True)
 
     async def fight(self, **options):

@@ -30,7 +30,6 @@ class WorldFeature:
                 topic.ExploreChoose: self._choose,
                 topic.ExploreLeave: self._leave,
             },
-            events=[self.fights.ending],
         )
 
     async def _map(self, session: Session, request: topic.GetMap) -> topic.EyrieMap:

@@ -2,6 +2,7 @@
 
 import contextlib
 from dataclasses import dataclass
+from functools import partial
 
 import msgspec
 from sqlalchemy import Connection
@@ -16,6 +17,7 @@ from wyrmhall.features.eyrie.world.atlas import RULES, SITES
 from wyrmhall.features.eyrie.world.shared_map import noting_visits
 from wyrmhall.features.eyrie.world.trials import wild_dragon
 from wyrmhall.games.dragon_arena.teams import Team
+from wyrmhall.gateway.feature import Feature
 from wyrmhall.match.answers import Setup
 from wyrmhall.match.origin import Origin
 from wyrmhall.store.events import EventHandler
@@ -41,10 +43,6 @@ class Fights:
     opener: TableOpener
     quota: TableQuota
     router: Router
-
-    @property
-    def ending(self) -> EventHandler[TableClosed]:
-        return EventHandler("eyrie.wild_fight", TableClosed, self._end, when=_may_be_wild)
 
     async def begin(self, user: User, request: ExploreChoose) -> EyrieAfter | None:
         """Start a fight, if that is what the request asks for and no other request has done so.
@@ -82,15 +80,22 @@ class Fights:
         with contextlib.suppress(Refusal):
             await self.router.ask(user, Resign(0, table))
 
-    async def _end(self, closed: TableClosed) -> Effect:
-        [player] = closed.players
-        decided = closed.finished and closed.reason != "draw"
-        won = (player.rank == 1 and not player.resigned) if decided else None
 
-        def end(deed: Deed) -> None:
-            trips.end_fight(deed.master, closed.table, won, deed.random)
+def fight_endings(deeds: Deeds) -> Feature:
+    """Declared even while the Eyrie is off, since a fight that has begun can still end."""
+    ending = EventHandler("eyrie.wild_fight", TableClosed, partial(_end, deeds), _may_be_wild)
+    return Feature(events=[ending])
 
-        return lambda connection: self.deeds.apply(connection, player.user, noting_visits(end))
+
+async def _end(deeds: Deeds, closed: TableClosed) -> Effect:
+    [player] = closed.players
+    decided = closed.finished and closed.reason != "draw"
+    won = (player.rank == 1 and not player.resigned) if decided else None
+
+    def end(deed: Deed) -> None:
+        trips.end_fight(deed.master, closed.table, won, deed.random)
+
+    return lambda connection: deeds.apply(connection, player.user, noting_visits(end))
 
 
 class _AlreadyFought(Refusal):

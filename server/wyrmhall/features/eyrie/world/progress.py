@@ -47,7 +47,7 @@ def give_prize(master: Master, site: Site) -> None:
 def plan_scenes(master: Master, site: Site, random: Random) -> list[str]:
     """The site's new scenes in their order, and last a prize that was missed.
 
-    Any room that is left goes to incidents: first those not met on this land's roads.
+    Any room that is left goes to incidents, and first to those that they have never met.
     """
     seen = master.travels.seen.get(site.id, [])
     prize = next(name for name, scene in site.scenes.items() if scene.role == "prize")
