@@ -21,7 +21,7 @@ export function Battles({ eyrie: { rewards_left } }: { eyrie: Eyrie }) {
       <p class="help">
         {rewards_left
           ? `${plural(rewards_left, "more battle")} today will earn egg shards, won or lost.`
-          : "You have earned today’s shards. Battles still count for your rank and mastery."}{" "}
+          : "You have earned today’s shards. Rated battles still count for your rank."}{" "}
         <a href={`/games/${ARENA}`}>Rules</a>
       </p>
       {friends.length ? (
