@@ -61,7 +61,8 @@ export const ACTIONS: Record<Action, Wording> = {
   },
   rename: {
     label: "Rename",
-    effect: "The old name is removed from their past matches too, and their dragons lose their names.",
+    effect:
+      "The old name is removed from their past matches too, and their dragons lose their names.",
     reason: "shown",
     done: ({ user }) => `They are now called ${user?.name}.`,
   },
