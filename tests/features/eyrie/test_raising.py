@@ -10,7 +10,6 @@ from wyrmhall.features.eyrie.deed import Deed
 from wyrmhall.features.eyrie.master import Master
 from wyrmhall.features.eyrie.numbers import NUMBERS
 from wyrmhall.features.eyrie.schema import masters, receipts
-from wyrmhall.features.eyrie.travels import Trip
 from wyrmhall.games.dragon_arena.bestiary import SPECIES
 from wyrmhall.games.dragon_arena.teams import PRICES, TRAINING_POINTS
 from wyrmhall_protocol.fields import DAY_MS
@@ -128,8 +127,9 @@ async def test_a_release_spares_the_last_dragon_and_one_that_is_away_and_keeps_m
     assert "only dragon" in (await ada.refusal("release_dragon", dragon=first)).message
     await bestow(hall, ada, {"frost-egg": 1})
     second = await hatched(ada, "frost")
-    trip = Trip(id="trip", site="site", dragon=second, scenes=[], wild_looks=0)
-    await change(hall, ada, lambda deed: setattr(deed.master.travels, "trip", trip))
+    sites = (await ada.ask("eyrie_map"))["sites"]
+    site = next(each["id"] for each in sites if each["status"] == "open")
+    await ada.ask("explore", site=site, dragon=second)
     assert "expedition" in (await ada.refusal("release_dragon", dragon=second)).message
     before, after = await ada.ask("eyrie"), await ada.ask("release_dragon", dragon=first)
     assert after["team"] == [after["favourite"]] == [after["exploring"]] == [second]
