@@ -83,12 +83,14 @@ async def test_an_aborted_fight_can_be_fought_again_but_not_by_a_resend(hall):
 
 async def test_a_fight_that_is_left_for_a_month_waits_to_be_chosen_again(hall):
     ada = await Explorer.new(hall)
-    await ada.fight()
+    table = await ada.fight()
+    seq = (await ada.wire.view(table)).seq
+    await hall.advance(hall.settings.bot_pace_ms)
+    await ada.wire.view(table, lambda view: view.seq > seq)
     await ada.wire.close()
-    await hall.stop(hall.nodes[0])
-    await hall.advance(hall.settings.abandon_ms + 60_000)
+    await hall.advance(hall.settings.abandon_ms + hall.settings.sweep_ms)
+    await hall.tick(2)
     ada.wire = await hall.dial(token=ada.wire.token)
-    await hall.advance(hall.settings.sweep_ms)
     expedition = await ada.expedition()
     assert (expedition["scene"], "table" in expedition) == (1, False)
 
@@ -121,3 +123,13 @@ async def test_a_guest_who_signs_in_during_a_fight_finishes_it_as_their_account(
     await account.ask("resign", table=table)
     await hall.settle()
     assert (await account.ask("eyrie_map"))["expedition"]["scene"] == 2
+
+
+async def test_a_fight_that_ends_while_the_eyrie_is_switched_off_still_counts(hall):
+    ada = await Explorer.new(hall)
+    table = await ada.fight()
+    await hall.stop(hall.nodes[0])
+    off = await hall.dial(await hall.start(no_eyrie=True), token=ada.wire.token)
+    await off.ask("resign", table=table)
+    ada.wire = await hall.dial(await hall.start(), token=ada.wire.token)
+    assert (await ada.expedition())["scene"] == 2
