@@ -6,7 +6,7 @@ import { LineUp } from "./LineUp";
 import { lesson } from "./lessons";
 import { type Props, sideOf } from "./model";
 import { Reference } from "./Reference";
-import { asking, describeEnd, describeEvent, describeMove } from "./words";
+import { asking, breakdown, describeEnd, describeEvent, describeMove } from "./words";
 import "./styles/marks.css";
 import "./styles/backdrop.css";
 import "./styles/stage.css";
@@ -38,4 +38,5 @@ export default {
   finaleMs: DRAMA_MS + BOW_MS,
   scoreLabel: "Knockouts",
   score: (seat, view) => view.board.team_size - sideOf(view, 1 - seat).left,
+  breakdown,
 } satisfies GameTable<Shapes>;

@@ -84,3 +84,13 @@ export function describeEnd(reason: string, view: View): string | undefined {
     draw: `${how}, with health and embers level.`,
   }[reason];
 }
+
+/** The totals that settled a battle which no knockout did. */
+export function breakdown(seat: number, { history }: View): string | undefined {
+  const ended = history.findLast((event) => event.kind === "ended");
+  if (!ended || ended.reason === "knockout") return undefined;
+  const health = `Total health ${String(ended.health[seat]).replace("-", "−")}`;
+  return ended.reason === "health"
+    ? health
+    : `${health}, with ${plural(ended.embers[seat] ?? 0, "ember")}`;
+}
