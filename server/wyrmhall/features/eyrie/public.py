@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Row, false, select
+from sqlalchemy import Connection, Row, false, func, select
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -32,6 +32,9 @@ from wyrmhall_protocol.topics.eyrie import (
 )
 
 LEADERS = 100
+
+# Given `IS NULL`, SQLite would walk every user by the index of owners.
+_IS_PERSON = func.coalesce(users.c.owner, "") == ""
 
 
 class _Shown(msgspec.Struct):
@@ -77,7 +80,7 @@ class PublicFeature:
         rows = await self.store.fetch_rows(
             select(masters, users)
             .join_from(masters, users, masters.c.user_id == users.c.id)
-            .where(masters.c.mastery > 0, users.c.banned == false(), users.c.owner.is_(None))
+            .where(masters.c.mastery > 0, users.c.banned == false(), _IS_PERSON)
             .order_by(masters.c.mastery.desc(), masters.c.user_id.desc())
             .limit(LEADERS)
         )
