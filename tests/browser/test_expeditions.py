@@ -41,7 +41,7 @@ async def test_a_first_trip_survives_a_reload_lifts_the_fog_and_fills_the_journa
     await ada.tap(ada.button("Set out for 1 care"))
 
     await expect(ada.region("Scene 1 of 3")).to_contain_text("looks Gale up and down")
-    await expect(choices(ada).first).to_contain_text(re.compile(r"Health · a \d+% chance"))
+    await expect(choices(ada).first).to_contain_text(re.compile(r"Health · \d+% chance"))
     await ada.check("trip-scene")
     await choices(ada).last.dblclick()
     await expect(ada.region("What came of it")).to_contain_text("the baker")

@@ -23,7 +23,10 @@ NoteKind = Literal[
 
 
 class TournamentSummary(TypedDict):
-    """A tournament in a list. `starts_at` is when it started, once it has."""
+    """A tournament in a list. `starts_at` is when it started, once it has.
+
+    With `check_in`, its players choose when to play their live games.
+    """
 
     id: str
     name: str
@@ -40,6 +43,7 @@ class TournamentSummary(TypedDict):
     rated: NotRequired[Literal[True]]
     private: NotRequired[Literal[True]]
     weekly: NotRequired[Literal[True]]
+    check_in: NotRequired[Literal[True]]
 
 
 class TournamentTerms(TypedDict):

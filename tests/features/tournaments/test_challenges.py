@@ -30,7 +30,7 @@ async def listed(wire):
 
 async def test_an_accepted_battle_starts_when_both_line_ups_are_full_and_is_played_out(hall):
     battle, reds, blues = await challenged(hall, 3)
-    assert any("challenges Blues" in text for text in await items_of(hall, blues[0]))
+    assert any("of Reds challenges" in text for text in await items_of(hall, blues[0]))
     assert not any("battle" in text for text in await items_of(hall, blues[1]))
     await blues[0].ask("tournament_answer", **battle, accept=True)
     for wire, rival in ((reds[2], "Blues"), (blues[2], "Reds")):

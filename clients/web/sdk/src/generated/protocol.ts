@@ -3146,8 +3146,11 @@ export interface OwnEntry {
 }
 /**
  * A tournament in a list. `starts_at` is when it started, once it has.
+ *
+ * With `check_in`, its players choose when to play their live games.
  */
 export interface TournamentSummary {
+  check_in?: true;
   clan?: ClanBadge;
   created_at: number;
   ended_at?: number;
@@ -3670,6 +3673,7 @@ export interface TournamentFeed {
  * or games out. `next` is the following week's tournament.
  */
 export interface Tournament {
+  check_in?: true;
   clan?: ClanBadge;
   clans?: BattleLine[];
   created_at: number;

@@ -30,6 +30,9 @@ from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.organising import MAX_TITLE, TournamentCreate, TournamentId
 
+_CALLED_OUT = "{user} challenges {clan} to a battle in {game}."
+_CHALLENGED = "{user} of {clan} challenges your clan to a battle in {game}."
+
 
 @dataclass(frozen=True, slots=True)
 class Creation:
@@ -102,8 +105,8 @@ class Creation:
         for rival in told:
             officers = leaders_of(connection, rival)
             heeding = [each for each in officers if not any_block(connection, [user], [each])]
-            words = "{user} challenges {clan} to a battle in {game}."
-            self.news.tell(connection, head, heeding, words, user, rival)
+            words = _CHALLENGED if head.terms.challenger else _CALLED_OUT
+            self.news.tell(connection, head, heeding, words, user, head.terms.challenger or rival)
             self.news.changed(connection, heeding)
         return head.id
 

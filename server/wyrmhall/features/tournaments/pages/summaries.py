@@ -53,4 +53,6 @@ def _own_fields(head: Head, entered: int) -> TournamentSummary:
         summary["private"] = True
     if head.weekly:
         summary["weekly"] = True
+    if head.terms.needs_check_in:
+        summary["check_in"] = True
     return summary

@@ -6,7 +6,7 @@ import { go } from "../../router/location";
 import { api } from "../../session/client";
 import { ARENA } from "../../session/eyrie";
 import { Emblem } from "../../ui/Emblem";
-import { Choices, Form, Input } from "../../ui/forms";
+import { Choices, Form, Input, Select } from "../../ui/forms";
 import { Icon } from "../../ui/Icon";
 import { Pending } from "../../ui/Pending";
 import { useLoaded } from "../../ui/useLoaded";
@@ -71,7 +71,7 @@ function Challenge({ own, rival: given }: Props) {
           <bdi>{rival.name}</bdi>
         </b>{" "}
         accepts, each clan has two days to name a secret line-up, and then a week to play. Every
-        dragon fights at full strength.
+        board is level, so a newcomer’s dragons are as strong as anyone’s.
       </p>
       <Choices
         label="Boards"
@@ -80,7 +80,7 @@ function Challenge({ own, rival: given }: Props) {
         options={BOARDS.map((count) => [count, String(count)] as const)}
         onChange={setBoards}
       />
-      <Choices
+      <Select
         label="Arena"
         value={arena}
         options={arenas.map(String).map((id) => [id, capital(id)] as const)}

@@ -26,11 +26,12 @@ export function EntryControls({ tournament, part }: Props) {
   const own = tournament.standings.find(({ players }) =>
     players.some(({ id }) => id === me.value?.id),
   );
+  const answers = part.lineup && tournament.terms.challenger && tournament.status === "waiting";
+  const answer = answers && <ChallengeAnswer tournament={tournament} />;
+  const isAccepted = tournament.starts_at !== undefined;
   return (
     <div class="stack entry-controls">
-      {part.lineup && tournament.terms.challenger && tournament.status === "waiting" && (
-        <ChallengeAnswer tournament={tournament} />
-      )}
+      {!isAccepted && answer}
       <CastNotice table={tournament.terms} />
       {own ? (
         <Entered tournament={tournament} own={own} />
@@ -40,6 +41,7 @@ export function EntryControls({ tournament, part }: Props) {
       {part.lineup && tournament.status === "waiting" && (
         <LineUp tournament={tournament} named={part.lineup} />
       )}
+      {isAccepted && answer}
     </div>
   );
 }

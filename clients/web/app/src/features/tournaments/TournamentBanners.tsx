@@ -66,6 +66,8 @@ function Reminder({ entry }: { entry: OwnEntry }) {
     );
   }
   if (entry.state !== "active" || entry.table || path.value.startsWith("/t/")) return null;
+  // Nobody is called to such a game until they have checked in.
+  if (entry.tournament.check_in && status !== "waiting") return null;
   if (startsAt === undefined || early || client.now() - startsAt > EVENING_MS) return null;
   const text =
     status === "waiting" ? (

@@ -1,6 +1,6 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { MapSite } from "wyrmhall-client";
-import { WorldArt } from "../../../dragons";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Dragon, MapSite } from "wyrmhall-client";
+import { DragonArt, WorldArt } from "../../../dragons";
 import { classes } from "../../../ui/classes";
 import { Icon } from "../../../ui/Icon";
 import { list } from "../../../ui/words";
@@ -20,6 +20,8 @@ interface Props {
   unveiled: string[];
   /** The site of the last expedition. */
   last?: string;
+  /** It waits at that site, or at the first. */
+  dragon?: Dragon;
   choose(site: string): void;
 }
 
@@ -29,18 +31,22 @@ const placed = ({ x, y }: MapSite) => ({
 });
 
 /** The painting, under its roads, its fog and a button for each site that can be reached. */
-export function Chart({ sites, unveiled, last, choose }: Props) {
+export function Chart({ sites, unveiled, last, dragon, choose }: Props) {
   const frame = useRef<HTMLElement>(null);
+  const [whole, setWhole] = useState(false);
   const known = sites.filter(isKnown);
+  const here = known.find(({ id }) => id === last) ?? known[0];
   const glimpsed = sites.filter((site) => !isKnown(site) && neighbours(sites, site).some(isKnown));
   const pin = (id?: string) => frame.current?.querySelector<HTMLElement>(`[data-site="${id}"]`);
 
-  // On a wide screen the painting is taller than its frame.
+  // Seen from close by, the painting is larger than its frame.
   useLayoutEffect(() => {
-    const [box, home] = [frame.current, pin(last ?? known[0]?.id)];
-    if (box && home) box.scrollTop = home.offsetTop - box.clientHeight * 0.6;
-    pin(unveiled[0])?.focus();
-  }, []);
+    const [box, home] = [frame.current, pin(here?.id)];
+    if (!box || !home) return;
+    const left = home.offsetLeft + (home.offsetWidth - box.clientWidth) / 2;
+    box.scrollTo(left, home.offsetTop - box.clientHeight * 0.6);
+  }, [whole]);
+  useLayoutEffect(() => pin(unveiled[0])?.focus({ preventScroll: true }), []);
 
   function walk(event: KeyboardEvent, from: MapSite) {
     const direction = ARROWS[event.key];
@@ -50,47 +56,59 @@ export function Chart({ sites, unveiled, last, choose }: Props) {
   }
 
   return (
-    <section class="chart-frame" aria-label="Map" ref={frame}>
-      <div class="chart">
-        <WorldArt />
-        <svg class="chart-layer" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-hidden="true">
-          <Fog sites={sites} unveiled={unveiled} />
-          {roadsOf(sites).map(({ id, line, kind }) => (
-            <g key={id} class={`road ${kind}`}>
-              <path d={line} />
-              <path d={line} />
-            </g>
-          ))}
-        </svg>
-        {glimpsed.map((site) => (
-          <span key={site.id} class="site-unknown" style={placed(site)} aria-hidden="true">
-            ?
-          </span>
-        ))}
-        {known.map((site) => (
-          <button
-            key={site.id}
-            type="button"
-            class={classes("site", site.status, unveiled.includes(site.id) && "unveiled")}
-            style={placed(site)}
-            data-site={site.id}
-            onClick={() => choose(site.id)}
-            onKeyDown={(event) => walk(event, site)}
-          >
-            <span class={classes("site-pin", site.shared && "shared")}>
-              <Icon name={site.status === "visited" ? "check" : site.shared ? "banner" : "flag"} />
-              {site.rumour && site.status === "visited" && (
-                <span class="site-rumour" aria-hidden="true">
-                  !
-                </span>
-              )}
+    <div class={classes("chart-case", whole && "whole")}>
+      <section class="chart-frame" aria-label="Map" ref={frame}>
+        <div class="chart">
+          <WorldArt />
+          <svg class="chart-layer" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-hidden="true">
+            <Fog sites={sites} unveiled={unveiled} />
+            {roadsOf(sites).map(({ id, line, kind }) => (
+              <g key={id} class={`road ${kind}`}>
+                <path d={line} />
+                <path d={line} />
+              </g>
+            ))}
+          </svg>
+          {glimpsed.map((site) => (
+            <span key={site.id} class="site-unknown" style={placed(site)} aria-hidden="true">
+              ?
             </span>
-            <span class="site-name">{site.name}</span>
-            <span class="sr-only">{describe(site, neighbours(sites, site))}</span>
-          </button>
-        ))}
-      </div>
-    </section>
+          ))}
+          {dragon && here && (
+            <span class="chart-dragon" style={placed(here)}>
+              <DragonArt dragon={dragon} />
+            </span>
+          )}
+          {known.map((site) => (
+            <button
+              key={site.id}
+              type="button"
+              class={classes("site", site.status, unveiled.includes(site.id) && "unveiled")}
+              style={placed(site)}
+              data-site={site.id}
+              onClick={() => choose(site.id)}
+              onKeyDown={(event) => walk(event, site)}
+            >
+              <span class={classes("site-pin", site.shared && "shared")}>
+                <Icon
+                  name={site.status === "visited" ? "check" : site.shared ? "banner" : "flag"}
+                />
+                {site.rumour && site.status === "visited" && (
+                  <span class="site-rumour" aria-hidden="true">
+                    !
+                  </span>
+                )}
+              </span>
+              <span class="site-name">{site.name}</span>
+              <span class="sr-only">{describe(site, neighbours(sites, site))}</span>
+            </button>
+          ))}
+        </div>
+      </section>
+      <button type="button" class="button small chart-zoom" onClick={() => setWhole(!whole)}>
+        <Icon name={whole ? "plus" : "minus"} /> {whole ? "Closer" : "Whole valley"}
+      </button>
+    </div>
   );
 }
 

@@ -44,7 +44,7 @@ function Prospect({ choice, name = "your dragon" }: { choice: SceneChoice; name?
   if (chance !== undefined) {
     return (
       <small>
-        <meter aria-hidden="true" value={chance} max={100} /> {capital(tests)} · a {chance}% chance
+        <meter aria-hidden="true" value={chance} max={100} /> {capital(tests)} · {chance}% chance
       </small>
     );
   }

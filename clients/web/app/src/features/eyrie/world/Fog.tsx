@@ -36,7 +36,7 @@ export function Fog({ sites, unveiled }: { sites: MapSite[]; unveiled: string[] 
           (!isKnown(site) || isLifting(site)) && (
             <g
               key={site.id}
-              transform={`translate(${site.x} ${site.y + 8}) scale(${at % 2 ? -1 : 1} 1) scale(${0.85 + (at % 3) * 0.14})`}
+              transform={`translate(${site.x} ${site.y - 12}) scale(${at % 2 ? -1 : 1} 1) scale(${0.85 + (at % 3) * 0.14})`}
             >
               <path class={isLifting(site) ? "cloud lifting" : "cloud"} d={CLOUD} />
             </g>

@@ -16,17 +16,17 @@ const WILDS: Record<DragonAge, string> = {
 interface Props {
   eyrie: Eyrie;
   site: MapSite;
-  /** The dragon that went last time. */
-  last?: string;
+  /** The dragon that goes unless another is chosen. */
+  usual?: Dragon;
   onClose(): void;
 }
 
 /** What is known of a site, and the choice of a dragon to go there with. */
-export function SettingOut({ eyrie, site, last, onClose }: Props) {
+export function SettingOut({ eyrie, site, usual, onClose }: Props) {
   const { dragons, care, next_care_at: nextCare } = eyrie;
-  const [picked, pick] = useState(() => new URLSearchParams(location.search).get("dragon"));
-  const byId = (id?: string | null) => dragons.find((each) => each.id === id);
-  const dragon = byId(picked) ?? byId(last) ?? byId(eyrie.favourite) ?? dragons[0];
+  const [picked, pick] = useState<string>();
+  const dragon = dragons.find(({ id }) => id === picked) ?? usual;
+  const usualFirst = [...dragons].sort((a, b) => Number(b === usual) - Number(a === usual));
   return (
     <Dialog title={site.name ?? ""} onClose={onClose}>
       <div class="stack">
@@ -62,7 +62,7 @@ export function SettingOut({ eyrie, site, last, onClose }: Props) {
             <fieldset class="field">
               <legend>Who goes with you?</legend>
               <div class="companions">
-                {dragons.map((each) => (
+                {usualFirst.map((each) => (
                   <Companion key={each.id} dragon={each} chosen={each === dragon} pick={pick} />
                 ))}
               </div>

@@ -22,10 +22,13 @@ export function Valley({ eyrie, map, unveiled }: Props) {
   const { sites, last_expedition: last, rare_egg_within: trips } = map;
   const [chosen, choose] = useState<string>();
   const site = sites.find(({ id, status }) => id === chosen && status !== "hidden");
+  const byId = (id?: string | null) => eyrie.dragons.find((each) => each.id === id);
+  const asked = new URLSearchParams(location.search).get("dragon");
+  const usual = byId(asked) ?? byId(last?.dragon) ?? byId(eyrie.favourite) ?? eyrie.dragons[0];
   const visited = sites.filter(({ status }) => status === "visited").length;
   return (
     <div class="valley">
-      <Chart {...{ sites, unveiled, choose }} last={last?.site} />
+      <Chart {...{ sites, unveiled, choose }} dragon={usual} last={last?.site} />
       <div class="stack">
         <Section title="Lukedale">
           <p>
@@ -55,9 +58,7 @@ export function Valley({ eyrie, map, unveiled }: Props) {
         </Section>
         <Rumours sites={sites} choose={choose} />
       </div>
-      {site && (
-        <SettingOut {...{ eyrie, site }} last={last?.dragon} onClose={() => choose(undefined)} />
-      )}
+      {site && <SettingOut {...{ eyrie, site, usual }} onClose={() => choose(undefined)} />}
     </div>
   );
 }
