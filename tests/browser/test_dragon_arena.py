@@ -44,8 +44,8 @@ async def test_two_people_pick_and_choose_in_secret(hall):
     for key in "123":
         await bo.page.keyboard.press(key)
     await bo.button("To battle").click()
-    await expect(ada.region("Bo’s dragons")).to_contain_text("Has picked")
-    await ada.sees(ada.region("Bo’s dragons"), cards.last, ada.button("To battle"))
+    await expect(ada.region("Bo\u2019s dragons")).to_contain_text("Has picked")
+    await ada.sees(ada.region("Bo\u2019s dragons"), cards.last, ada.button("To battle"))
     await ada.check("arena-line-up")
     await ada.tap(ada.button("To battle"))
     await expect(ada.status).to_contain_text("Round 1")
@@ -66,13 +66,14 @@ async def test_two_people_pick_and_choose_in_secret(hall):
     await bo.page.keyboard.press("1")
     await expect(bo.log).to_contain_text("Round 1: Ada chose Soar. You chose Guard.")
     await expect(ada.region("Recent rounds").get_by_label("Round 1: Guard")).to_be_visible()
-    await ada.tap(ada.button("Bo’s team: 3 left"))
+    await ada.tap(ada.button("Bo\u2019s team: 3 left"))
     await expect(ada.dialog.get_by_text("May have been picked")).to_have_count(4)
     await ada.tap(ada.button("Close"))
 
     while (await bo.state())["public"]["board"]["phase"] == "fight":
         await play(ada, "soar")
         await play(bo, "claw")
+    await ada.turn()
     async with ada.moving():
         await ada.tap(move(ada, "Send in").last)
     assert (await ada.state())["public"]["board"]["sides"]["0"]["fighter"] == 4

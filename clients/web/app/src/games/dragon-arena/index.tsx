@@ -36,7 +36,7 @@ export default {
   lesson,
   Reference,
   finaleMs: DRAMA_MS + BOW_MS,
-  scoreLabel: "Knockouts",
+  scoreLabel: "KOs",
   score: (seat, view) => view.board.team_size - sideOf(view, 1 - seat).left,
   breakdown,
 } satisfies GameTable<Shapes>;
