@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Row, false, func, select
+from sqlalchemy import Connection, Row, false, select
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -33,8 +33,9 @@ from wyrmhall_protocol.topics.eyrie import (
 
 LEADERS = 100
 
-# Given `IS NULL`, SQLite would walk every user by the index of owners.
-_IS_PERSON = func.coalesce(users.c.owner, "") == ""
+# Given `IS NULL`, SQLite would walk every user by the index of owners. PostgreSQL sees through
+# this form, as it must to know that most users pass.
+_IS_PERSON = users.c.owner.is_not(None) == false()
 
 
 class _Shown(msgspec.Struct):
