@@ -15,13 +15,12 @@ WIN = 1000
 _GRIT = 3
 """A dragon on its last point still strikes, so it counts as if it had this much more."""
 _DOUBT = 100_000
-"""The variance of the lead, for each point of health that is still to be fought over."""
+"""For each point of health that is still to be fought over."""
 
 
 class SpeciesWeights(Struct, frozen=True, forbid_unknown_fields=True):
     health: int
     embers: tuple[int, ...]
-    after: dict[str, int]
 
 
 class Weights(Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,7 +29,6 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     claw: int
     breath: int
     element: int
-    threat: tuple[tuple[tuple[int, ...], ...], ...]
     artifacts: dict[str, int]
     species: dict[str, SpeciesWeights]
 
@@ -53,10 +51,12 @@ def worth(me: Stance, artifact: str | None, weights: Weights = WEIGHTS) -> int:
 
 
 def edge(me: Stance, foe: Stance, weights: Weights = WEIGHTS) -> int:
-    """What it adds that these two face each other."""
+    """What their elements add while these two face each other."""
     if me.health <= 0 or foe.health <= 0:
         return 0
-    return _threat(me, foe, weights) - _threat(foe, me, weights)
+    mine, theirs = me.fighter.element, foe.fighter.element
+    favour = (BATTLE.beats[mine] == theirs) - (BATTLE.beats[theirs] == mine)
+    return favour * weights.element * (min(me.health, foe.health) + _GRIT)
 
 
 def value(lead: int, health: int) -> int:
@@ -65,16 +65,5 @@ def value(lead: int, health: int) -> int:
 
 
 def doubt(health: int) -> int:
+    """The variance of the lead between now and the end."""
     return _DOUBT * (health + 2 * _GRIT)
-
-
-def _threat(me: Stance, foe: Stance, weights: Weights) -> int:
-    fighter, spare = me.fighter, foe.health - 1
-    total = weights.species[fighter.dragon.species].after[me.previous or "enter"]
-    breath = fighter.breath
-    if BATTLE.beats[fighter.element] == foe.fighter.element:
-        breath += BATTLE.element_damage
-        total = total + weights.element * (min(me.health, foe.health) + _GRIT)
-    breaths, claws = spare // breath, spare // fighter.claw
-    by_claws = weights.threat[me.embers][breaths if breaths < 2 else 2]
-    return total + by_claws[claws if claws < 3 else 3]
