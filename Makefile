@@ -6,7 +6,7 @@ APP_SOURCES := $(shell find $(WEB)/app $(WEB)/sdk/src docs/games -type f -not -p
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 QUICK := protocol engine games match store cluster health bots tables gateway features compatibility spec
 
-.PHONY: run quick test lint lint-python lint-web test-web programs browsers soak fuzz bench spec constraints
+.PHONY: run quick test lint lint-python lint-web test-web programs browsers soak fuzz bench balance spec constraints
 .PHONY: versions oldest newest
 
 run: .venv/installed  ## Serve. Flags go in ARGS, as in: make run ARGS=--lan
@@ -61,6 +61,9 @@ fuzz: .venv/installed-dev  ## The fuzz tests, unseeded and for much longer
 
 bench: .venv/installed-dev  ## Against Colyseus; see docs/performance.md
 	$(BIN)/python -m tests.benchmarks.run $(ARGS)
+
+balance: .venv/installed-dev  ## Dragon Arena against its targets; see docs/arena-balance.md
+	$(BIN)/python -m tests.balance.run $(ARGS)
 
 spec: .venv/installed-dev $(WEB)/node_modules/.package-lock.json  ## Regenerate schema and types
 	$(BIN)/python -m wyrmhall.gateway.spec protocol/spec
