@@ -79,7 +79,7 @@ render(
     <Sheet id="small" columns={17} size={48} dark>
       {fifty()}
     </Sheet>
-    <Sheet id="species" columns={12} size={128}>
+    <Sheet id="species" columns={12} size={84}>
       {SPECIES.map((_, kind) => AGES.map((_, age) => draw(dragon(kind, age, kind + 1))))}
     </Sheet>
     <Sheet id="large" columns={4} size={320} dark>
