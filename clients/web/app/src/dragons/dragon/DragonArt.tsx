@@ -6,6 +6,7 @@ import { type DragonLooks, figureOf, type Pose } from "./figure";
 import { Flourish, Slashes } from "./flourishes";
 import { Head } from "./Head";
 import { Joint, Local, OUTLINE } from "./joints";
+import { useInView } from "./useInView";
 import { Wing } from "./Wing";
 import "./poses.css";
 import "./sizes.css";
@@ -20,6 +21,7 @@ interface Props {
 /** It is square, and faces right unless it is `flipped`. With no `label` it is decoration. */
 export function DragonArt({ dragon, pose = "rest", flipped, label }: Props) {
   const { species, element, age, looks } = dragon;
+  const ref = useInView<SVGSVGElement>();
   // A table is drawn again at each tick of its clock, and an unchanged element is skipped.
   const layers = useMemo(
     () => <Layers dragon={{ species, element, age, looks }} pose={pose} />,
@@ -27,6 +29,7 @@ export function DragonArt({ dragon, pose = "rest", flipped, label }: Props) {
   );
   return (
     <svg
+      ref={ref}
       class={classes("art rig", speciesOf(species).uncanny && "rig-uncanny")}
       viewBox="0 0 200 200"
       role="img"
