@@ -57,7 +57,7 @@ async def test_a_first_trip_survives_a_reload_lifts_the_fog_and_fills_the_journa
 
     await expect(ada.region("The way home")).to_contain_text("The sword hums")
     await expect(ada.region("The way home")).to_contain_text("The fog lifts from")
-    await ada.check("trip-home")
+    await ada.screenshots("trip-home")
     await ada.tap(ada.button("Back to the map"))
     await expect(site(ada, "Eel Stairs")).to_be_focused()
     await ada.page.keyboard.press("ArrowRight")

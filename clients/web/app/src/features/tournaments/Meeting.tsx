@@ -87,22 +87,20 @@ function TimeForm({ until, send }: { until: number; send(at: number): Promise<vo
   if (!day) return <p>The round is about to close. Check in now.</p>;
   return (
     <Form submit="Suggest it" action={() => send(at)}>
-      <div class="pair">
-        <Select
-          label="Day"
-          value={day}
-          options={days.map((slots) => [slots, dayWords(slots[0] ?? 0)] as const)}
-          onChange={(slots) =>
-            setAt(slots.find((slot) => hourWords(slot) === hourWords(at)) ?? evening(slots))
-          }
-        />
-        <Select
-          label="Time"
-          value={at}
-          options={day.map((slot) => [slot, hourWords(slot)] as const)}
-          onChange={setAt}
-        />
-      </div>
+      <Select
+        label="Day"
+        value={day}
+        options={days.map((slots) => [slots, dayWords(slots[0] ?? 0)] as const)}
+        onChange={(slots) =>
+          setAt(slots.find((slot) => hourWords(slot) === hourWords(at)) ?? evening(slots))
+        }
+      />
+      <Select
+        label="Time"
+        value={at}
+        options={day.map((slot) => [slot, hourWords(slot)] as const)}
+        onChange={setAt}
+      />
       <p class="help">In your own time ({zoneName()}). Others see it in theirs.</p>
     </Form>
   );
