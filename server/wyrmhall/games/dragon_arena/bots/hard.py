@@ -47,7 +47,7 @@ def _habits(own: Sequence[Action], foes: Sequence[Action], choices: Sequence[Cho
 def _leaning(table: Payoffs, votes: Sequence[int]) -> Payoffs:
     """The round against a foe who sometimes follows the votes, and otherwise replies perfectly.
 
-    The votes never count for as much as half, so a foe gains little by feigning a habit.
+    The votes never count for as much as half, because the foe may be feigning a habit.
     """
     wary = sum(votes) + _SCEPTICISM
     total = wary + sum(votes)
