@@ -6,7 +6,7 @@ APP_SOURCES := $(shell find $(WEB)/app $(WEB)/sdk/src docs/games -type f -not -p
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 QUICK := protocol engine games match store cluster health bots tables gateway features compatibility spec
 
-.PHONY: run quick test lint lint-python lint-web test-web programs browsers soak fuzz bench balance spec constraints
+.PHONY: run quick test long lint lint-python lint-web test-web programs browsers soak fuzz bench balance spec constraints
 .PHONY: versions oldest newest
 
 run: .venv/installed  ## Serve. Flags go in ARGS, as in: make run ARGS=--lan
@@ -15,7 +15,7 @@ run: .venv/installed  ## Serve. Flags go in ARGS, as in: make run ARGS=--lan
 	@exec $(BIN)/wyrmhall serve $(ARGS)
 
 quick: .venv/installed-dev  ## No browser, Redis or PostgreSQL
-	$(BIN)/pytest -q -n 2 --dist loadfile -m "not slow and not services" $(QUICK:%=tests/%)
+	$(BIN)/pytest -q -n 2 --dist loadfile -m "not slow and not services and not long" $(QUICK:%=tests/%)
 
 versions: oldest newest  ## `make quick` at both ends of what pyproject.toml allows
 
@@ -29,7 +29,10 @@ test:  ## The three installers mostly wait, so they run side by side
 	@$(MAKE) --no-print-directory --jobs 3 programs lint test-web
 	@# The tests start many processes, and an environment may keep them from caching bytecode.
 	$(BIN)/python -m compileall -q protocol server clients/python
-	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder --durations 25
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder --durations 25 -m "not long"
+
+long: .venv/installed-dev programs $(WEB)/node_modules/.package-lock.json  ## What `make test` leaves out
+	$(BIN)/pytest -n 2 -m long $(ARGS)
 
 programs:
 	scripts/test-programs

@@ -157,6 +157,27 @@ class Client:
         await self._hang_up()
 
 
+class NewClient(Client):
+    """It passes over the nodes of the release, which know no tournaments and no Eyrie."""
+
+    async def _greeted(self):
+        wire = await super()._greeted()
+        if wire is None or "tournament_join" in wire.welcome["server"]["features"]:
+            return wire
+        await self._hang_up()
+        self._move_on()
+        return None
+
+
+@contextlib.contextmanager
+def unless(*codes):
+    try:
+        yield
+    except Refused as refused:
+        if refused.code not in codes:
+            raise
+
+
 async def seat_pair(first, second, **fields):
     """Start a game of Dragonheart, and return its id."""
     request = {"game": "dragonheart", "seats": 2, "key": fresh_name()} | fields

@@ -19,6 +19,7 @@ from tests.faults import release
 from tests.faults.client import now_ms, time_of_day
 from tests.faults.crowd import KINDS, PUNCTUAL, Crowd
 from tests.faults.faults import FAULTS, MAY_BE_LONG, Faults
+from tests.faults.masters import Masters
 from tests.faults.report import Report
 from tests.faults.rig import Rig
 from tests.faults.tournaments import Tournaments
@@ -90,8 +91,16 @@ async def run(options, folder, postgres, report):
 
     if options.keep_going:
         crowd.complain = note_problem
+    masters = Masters(
+        rig.hall,
+        options.clans,
+        complain=crowd.complain,
+        totals=crowd.totals,
+        seed=options.seed,
+        think_ms=options.think_ms,
+    )
     try:
-        async with rig, crowd, tournaments:
+        async with rig, crowd, tournaments, masters:
             await inject_all(options, faults, crowd, report, loads)
         passed = not problems
     finally:
@@ -122,6 +131,7 @@ def parse_options():
     add("--upgrade", action="store_true", help="begin on the release, and upgrade node by node")
     add("--games", type=positive, default=len(LANES), help="how many run at once")
     add("--tournaments", type=int, default=3, help="how many run at once, beside those games")
+    add("--clans", type=int, default=3, help="how many pairs of dragon masters play at once")
     add("--think-ms", type=positive, default=400, help="a player's mean pause")
     add("--keep-going", action="store_true", help="if a game fails its check, fail at the end")
     add("--save", type=Path, metavar="FILE", help="for `python -m tests.faults.report`")

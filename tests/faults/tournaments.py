@@ -9,11 +9,10 @@ from dataclasses import dataclass
 from sqlalchemy import NullPool, create_engine
 from sqlalchemy.exc import OperationalError
 
-from tests.faults.client import Client
+from tests.faults.client import NewClient, unless
 from tests.faults.crowd import LONG_CLOCK
 from tests.faults.hall import eventually
 from tests.faults.tournament_checker import Evidence, games_of, read_tables, tournament_problems
-from tests.support.wire import Refused
 
 _COMMON = {"name": "Soak", "clock": LONG_CLOCK, "break_ms": 0, "no_show_ms": 80_000}
 _DUEL = {"game": "dragonheart", "seats": 2}
@@ -45,17 +44,7 @@ KINDS = (
 )
 
 
-class _Entrant(Client):
-    """It passes over the nodes of the release, which know no tournaments."""
-
-    async def _greeted(self):
-        wire = await super()._greeted()
-        if wire is None or "tournament_join" in wire.welcome["server"]["features"]:
-            return wire
-        await self._hang_up()
-        self._move_on()
-        return None
-
+class _Entrant(NewClient):
     async def pushes(self, type, tournament=None):
         """Those that have come, after a short wait for one. Each socket follows `tournament`."""
 
@@ -140,7 +129,7 @@ class Tournaments:
         played = set()
         while not over.done():
             if kind.fields["format"] == "league":
-                with _unless("forbidden"):
+                with unless("forbidden"):
                     await player.ask("tournament_check_in", tournament=tournament)
             for call in await player.pushes("matched"):
                 event.calls.add((player.user["id"], table := call["table"]))
@@ -155,7 +144,7 @@ class Tournaments:
             if view.over:
                 break
             await asyncio.sleep(0 if self._ending else chance.uniform(0, 2 * self._think_ms) / 1000)
-            with _unless("stale_prompt", "illegal_move"):
+            with unless("stale_prompt", "illegal_move"):
                 move = chance.choice(view.prompt["moves"])
                 await player.ask("move", table=table, n=view.prompt["n"], move=move)
         await player.ask("resign", table=table)
@@ -167,12 +156,3 @@ class Tournaments:
                 return read_tables(connection, tournament)
 
         return await asyncio.to_thread(read)
-
-
-@contextlib.contextmanager
-def _unless(*codes):
-    try:
-        yield
-    except Refused as refused:
-        if refused.code not in codes:
-            raise
