@@ -69,6 +69,7 @@ async def where(visitor, name):
     return dragon["hex"], dragon["altitude"]
 
 
+@pytest.mark.long
 async def test_leaders_are_chosen_and_a_game_is_played_to_its_end_on_a_phone(hall):
     options = {"advanced": True, "leaders": "chosen", "fast_start": True, "max_rounds": 1}
     ada = await hall.against_bots("dragonlance", seats=5, options=options, phone=True, lessons=True)

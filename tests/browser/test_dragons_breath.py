@@ -87,6 +87,7 @@ async def reach(ada, wanted, seats=2):
     pytest.fail("no deal offered the move")
 
 
+@pytest.mark.long
 async def test_a_game_is_played_to_its_end_by_touch_in_both_roles(hall):
     ada = await hall.against_bots(GAME, options=SHORT, phone=True, lessons=True)
     kinds = set()

@@ -121,6 +121,7 @@ async def test_one_press_plays_through_draws_and_a_double_click_makes_one_move(s
     await expect(ada.region("Result")).to_contain_text("the most health wins")
 
 
+@pytest.mark.long
 async def test_every_question_of_a_card_is_answered_by_touch(stacked):
     ada = await stacked.against_bots(GAME, seats=3, phone=True, lessons=True)
     await fits(ada)

@@ -176,6 +176,7 @@ async def test_a_revive_a_pass_chosen_ahead_and_the_dragoness(stacked):
     await expect(bo.dialog.get_by_role("img")).to_have_count(7)
 
 
+@pytest.mark.long
 async def test_eight_seats_fit_a_phone_are_hidden_from_a_spectator_and_open_in_the_replay(hall):
     ada = await hall.against_bots(GAME, seats=8, options={"rounds": 1}, phone=True, lessons=True)
     await ada.turn()

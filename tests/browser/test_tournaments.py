@@ -138,6 +138,7 @@ async def test_a_new_guest_follows_a_clans_link_into_an_arena_with_a_delay(hall)
         await crowd.organise("cancel")
 
 
+@pytest.mark.long
 async def test_each_format_is_shown_to_a_spectator(hall):
     sam = await hall.visitor("Sam")
     async with Crowd.open(hall.server, 13) as crowd:

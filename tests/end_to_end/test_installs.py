@@ -91,6 +91,7 @@ async def test_the_wheel_plays_a_match_and_serves_the_app(built, environment, tm
         assert len((await http.get(f"{server.url}/api/games")).json()["games"]) == 6
 
 
+@pytest.mark.long
 async def test_a_git_install_without_node_plays_and_says_how_to_get_the_app(
     environment, tmp_path, http
 ):

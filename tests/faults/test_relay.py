@@ -1,5 +1,6 @@
 """Pub/sub loses messages, and Redis keeps nothing that nobody needs."""
 
+import pytest
 import redis
 
 from tests.faults.client import Client, next_move, seat_pair
@@ -36,6 +37,7 @@ async def test_viewers_converge_when_relayed_messages_are_lost(open_hall, shared
     assert all(each.wire.views[table].over and each.sockets == 1 for each in viewers)
 
 
+@pytest.mark.long
 async def test_redis_returns_to_its_baseline(open_hall, shared):
     quick = {"idle_ms": 100, "ready_check_ms": 200, "no_rate_limits": True}
     hall = await open_hall(shared | quick, shared | quick)

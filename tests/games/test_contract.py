@@ -40,5 +40,6 @@ def test_the_game_keeps_the_contract_at_every_seat_count(game):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game_id", SHORT_PRESETS)
+@pytest.mark.long
 def test_the_game_keeps_the_contract_in_its_long_presets(game):
     check(game, [setup for setup in setups_of(game) if is_long(game, setup)])

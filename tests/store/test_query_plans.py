@@ -131,6 +131,7 @@ def work_of(kind, database, statement):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("kind", ["sqlite", pytest.param("postgresql", marks=pytest.mark.long)])
 async def test_no_statement_costs_more_as_the_store_grows(kind, empty_url, start_server, tmp_path):
     async with opened(empty_url) as store:
         await store.write(large_store.fill)
