@@ -41,6 +41,11 @@ def test_the_stronger_level_is_named_on_either_side(arena):
     ]
 
 
+def test_an_option_that_is_text_may_look_like_json(arena):
+    played = arena("dragon-arena easy easy --games 2 --option strength=true")
+    assert 'options {"strength": "true"}' in played.stdout
+
+
 def test_too_few_games_name_no_stronger_bot(arena):
     report = arena(f"{REIGN} normal easy --games 2").stdout
     assert "2 won" in report

@@ -20,6 +20,7 @@ from wyrmhall.engine.arena import (
     play_games,
     wilson_interval,
 )
+from wyrmhall_client.terminal.arguments import UsageError, parse_options
 
 _BOT = "easy, normal, hard, file.py:function or module:function."
 
@@ -80,7 +81,7 @@ def first_mover(
 def _errors_reported() -> Iterator[None]:
     try:
         yield
-    except (UnknownGame, SetupError, ArenaError) as error:
+    except (UnknownGame, SetupError, ArenaError, UsageError) as error:
         typer.echo(f"Error: {error}", err=True)
         raise typer.Exit(2) from None
 
@@ -100,15 +101,7 @@ def _play(contest: Contest, games: int, jobs: int, play: Scorer) -> Iterator[flo
 def _contest(
     game: Game[Any], bots: tuple[str, str], seats: int | None, pairs: list[str], seed: int
 ) -> Contest:
-    given = {}
-    for pair in pairs:
-        name, equals, text = pair.partition("=")
-        if not equals:
-            raise SetupError(f"expected an option as NAME=VALUE, got {pair!r}")
-        try:
-            given[name] = json.loads(text)
-        except ValueError:
-            given[name] = text
+    given = parse_options(pairs, game.options_schema())
     seats = min(game.seats) if seats is None else seats
     options = game.resolve_options(seats, given)
     if len(game.teams(seats, options)) < 2:

@@ -22,8 +22,9 @@ from wyrmhall_client.terminal.arguments import (
     UsageError,
     find_game,
     one_line_errors,
-    parse_options,
+    split_options,
 )
+from wyrmhall_client.terminal.options import read_options
 from wyrmhall_client.terminal.text import clean
 
 LATENCIES = {"ok": "to the ok", "opponent": "to the opponent", "spectator": "to a spectator"}
@@ -50,12 +51,14 @@ def bench(
     """Play random moves at many tables. The exit status is 1 if there was any error."""
 
     async def main() -> dict[str, Any]:
-        address, options = Address.parse(url), parse_options(option)
+        address, typed = Address.parse(url), split_options(option)
         if rate and think_ms:
             raise UsageError("--rate sets when moves are sent, so it takes no --think-ms")
         if any(value != value for value in (think_ms, rate, duration, warmup)):
             raise UsageError("expected a number, got nan")
-        size = min((await find_game(Api(address), game))["seats"]) if seats is None else seats
+        found = await find_game(Api(address), game)
+        options = read_options(typed, found["options"])
+        size = min(found["seats"]) if seats is None else seats
         if size < 1:
             raise UsageError(f"expected at least one seat, got {size}")
         _allow_sockets(tables * (size + spectators))

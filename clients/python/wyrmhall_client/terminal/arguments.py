@@ -1,7 +1,6 @@
 """What the commands share: their arguments, and ending with one clear line."""
 
 import asyncio
-import json
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
@@ -11,6 +10,7 @@ import typer
 
 from wyrmhall_client import errors
 from wyrmhall_client.api import Api
+from wyrmhall_client.terminal.options import Schema, read_options
 from wyrmhall_client.terminal.text import clean, series
 from wyrmhall_protocol.api import GameInfo
 
@@ -56,17 +56,19 @@ def run(work: Coroutine[Any, Any, T]) -> T:
         return asyncio.run(work)
 
 
-def parse_options(pairs: list[str] | None) -> dict[str, Any]:
-    options = {}
+def split_options(pairs: list[str] | None) -> dict[str, str]:
+    """Each value as it was typed, for `read_options` to read once the game is known."""
+    typed = {}
     for pair in pairs or ():
         name, equals, text = pair.partition("=")
         if not equals:
             raise UsageError(f"expected an option as NAME=VALUE, got {pair!r}")
-        try:
-            options[name] = json.loads(text)
-        except ValueError:
-            options[name] = text
-    return options
+        typed[name] = text
+    return typed
+
+
+def parse_options(pairs: list[str] | None, *schemas: Schema) -> dict[str, Any]:
+    return read_options(split_options(pairs), *schemas)
 
 
 async def find_game(api: Api, game: str | None) -> GameInfo:

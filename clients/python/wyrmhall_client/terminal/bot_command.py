@@ -24,11 +24,12 @@ from wyrmhall_client.terminal.arguments import (
     Where,
     find_game,
     one_line_errors,
-    parse_options,
     run,
+    split_options,
 )
 from wyrmhall_client.terminal.bots import load_bot
 from wyrmhall_client.terminal.display import outcome
+from wyrmhall_client.terminal.options import read_options
 from wyrmhall_client.terminal.playing import report_deal
 from wyrmhall_client.terminal.text import new_console, safe
 from wyrmhall_client.terminal.tournaments import CodeFlag, Enrolment, TeamFlag, TournamentFlag
@@ -79,7 +80,7 @@ def bot(
 ) -> None:
     """Run your function as a player: in a queue or a tournament, at a link, or for challengers."""
     with one_line_errors():
-        server, options = Address.parse(address), parse_options(option)
+        server, options = Address.parse(address), split_options(option)
         wish = Wish(game, seats, options, against, not against, allow_bots=True)
         wish.check(server)
         others = game, seats, options, against, accept, matches != 1
@@ -140,8 +141,10 @@ class _Runner:
         await entry.play(self._client, self._console, self._play)
 
     async def accept(self, rule: Rule, capacity: Capacity) -> None:
-        for game in rule.games:
-            await find_game(self._client.api, game)
+        api = self._client.api
+        games = [await find_game(api, game) for game in rule.games] or await api.games()
+        schemas = (game["options"] for game in games)
+        rule = replace(rule, options=read_options(rule.options, *schemas))
         user = self._client.user
         self._say(f"{user['name']} ({user['id']}) is waiting for challenges.")
         await Acceptor(self._client, rule, capacity, self._play_if_seated, self._say).run()

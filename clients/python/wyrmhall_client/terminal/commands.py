@@ -18,8 +18,8 @@ from wyrmhall_client.terminal.arguments import (
     Where,
     find_game,
     one_line_errors,
-    parse_options,
     run,
+    split_options,
 )
 from wyrmhall_client.terminal.bot_command import bot as bot
 from wyrmhall_client.terminal.casters import cast_terms
@@ -62,7 +62,7 @@ def play(
     """Play in this terminal: join a link, start a game, or go back to an unfinished one."""
     with one_line_errors():
         server = Address.parse(address)
-        options = parse_options(option)
+        options = split_options(option)
         wish = Wish(game, seats, options, against, queue, private=private, clock=clock)
         wish.check(server)
         others = game, seats, options, against, queue, private, clock, rematch

@@ -14,10 +14,11 @@ from wyrmhall_client.terminal.arguments import (
     Where,
     find_game,
     one_line_errors,
-    parse_options,
     run,
+    split_options,
 )
 from wyrmhall_client.terminal.inbox import InboxView
+from wyrmhall_client.terminal.options import read_options
 from wyrmhall_client.terminal.person import Login, log_in, person
 from wyrmhall_client.terminal.playing import play_at
 from wyrmhall_client.terminal.session import Keyboard
@@ -68,7 +69,7 @@ def challenge(
 ) -> None:
     """Challenge someone to a game, and wait for them at its table."""
     with one_line_errors():
-        server, options = Address.parse(address), parse_options(option)
+        server, options = Address.parse(address), split_options(option)
         if clock and days:
             raise UsageError("give --clock or --days, not both")
     token = log_in(server, user)
@@ -89,7 +90,7 @@ def challenge(
                 others=others,
                 partners=partners,
                 clock=found["clock"] if clock else timing,
-                options=options,
+                options=read_options(options, found["options"]),
                 rated=rated,
                 private=private,
             )

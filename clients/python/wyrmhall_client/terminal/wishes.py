@@ -10,6 +10,7 @@ from wyrmhall_client.client import Client
 from wyrmhall_client.table import Table
 from wyrmhall_client.terminal.arguments import BotLevel, UsageError, find_game
 from wyrmhall_client.terminal.casters import ask_consent
+from wyrmhall_client.terminal.options import read_options
 from wyrmhall_client.terminal.session import Keyboard
 from wyrmhall_client.terminal.text import safe
 from wyrmhall_protocol.documents import Level
@@ -22,6 +23,7 @@ class Wish:
     game: str | None
     seats: int | None
     options: dict[str, Any]
+    """As they were typed."""
     against: BotLevel | None
     queue: bool
     allow_bots: bool = False
@@ -43,10 +45,9 @@ async def find_table(
         return await client.join()
     game = await find_game(client.api, wish.game)
     seats = min(game["seats"]) if wish.seats is None else wish.seats
+    options = read_options(wish.options, game["options"])
     if wish.queue:
-        ticket = await client.queue(
-            game["id"], seats, options=wish.options, allow_bots=wish.allow_bots
-        )
+        ticket = await client.queue(game["id"], seats, options=options, allow_bots=wish.allow_bots)
         console.print(safe(f"Waiting in the queue for {game['name']}."))
         if ticket.wait_ms:
             seconds = round(ticket.wait_ms / 1000)
@@ -54,7 +55,7 @@ async def find_table(
         return await ticket
     clock = game["clock"] if wish.clock else None
     table = await client.create(
-        game["id"], seats, options=wish.options, private=wish.private, clock=clock
+        game["id"], seats, options=options, private=wish.private, clock=clock
     )
     for _ in range(seats - 1 if wish.against else 0):
         await table.add_bot(cast(Level, str(wish.against)))
