@@ -48,18 +48,25 @@ export class OwnEyrie extends Emitter<EyrieEvents> {
   eyrie: wire.Eyrie | null = null;
   /** The latest version that this socket has been given. */
   private version = -1;
+  /** The latest version of which a push has told. */
+  private announced = -1;
+  private unansweredDeeds = 0;
   private nextCare: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly client: Client) {
     super();
     client.on("welcome", () => {
       this.version = -1;
+      this.announced = -1;
       this.catchUp();
       this.emit("hoard");
     });
     client.on("status", (status) => status === "closed" && clearTimeout(this.nextCare));
     client.on("push", (push) => {
-      if (push.type === "eyrie_changed" && push.version > this.version) this.catchUp();
+      if (push.type === "eyrie_changed") {
+        this.announced = Math.max(this.announced, push.version);
+        this.catchUpIfBehind();
+      }
       if (push.type === "hoard_changed") this.emit("hoard");
     });
     if (client.status === "online") this.catchUp();
@@ -140,10 +147,21 @@ export class OwnEyrie extends Emitter<EyrieEvents> {
   }
 
   private async deed<Type extends Deed>(type: Type, fields: Fields<Type>) {
-    const reply = await this.client.request(type, { ...fields, key: randomText() });
-    const { outcome, ...eyrie } = reply as wire.EyrieAfter;
-    this.take(eyrie);
-    return outcome;
+    this.unansweredDeeds += 1;
+    try {
+      const reply = await this.client.request(type, { ...fields, key: randomText() });
+      const { outcome, ...eyrie } = reply as wire.EyrieAfter;
+      this.take(eyrie);
+      return outcome;
+    } finally {
+      this.unansweredDeeds -= 1;
+      this.catchUpIfBehind();
+    }
+  }
+
+  /** A deed's push comes before its reply, which will bring that version anyway. */
+  private catchUpIfBehind(): void {
+    if (this.announced > this.version + this.unansweredDeeds) this.catchUp();
   }
 
   private catchUp(): void {

@@ -26,6 +26,22 @@ test("the copy follows other sockets, and a reply that was overtaken does not se
   await peer.idle(client);
 });
 
+test("a deed's own push causes no second read, but a change that its reply lacks does", async () => {
+  const { client, peer, own } = await following();
+  const feeding = own.feed("d");
+  const feed = await peer.next("feed");
+  peer.send({ type: "eyrie_changed", version: 2 });
+  peer.ok(feed, { version: 2, care: 5, outcome: {} });
+  await feeding;
+  await peer.idle(client);
+
+  own.setTeam(["d"]);
+  const unchanged = await peer.next("set_team");
+  peer.send({ type: "eyrie_changed", version: 3 });
+  peer.ok(unchanged, { version: 2, care: 5, outcome: {} });
+  await peer.next("eyrie");
+});
+
 test("a deed whose reply was lost is sent again with its key, and the next has another", async () => {
   const { server, peer, own } = await following();
   const feeding = own.feed("d", "honeycomb");
