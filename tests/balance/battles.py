@@ -123,25 +123,25 @@ def _team(random):
 
 def _choose(state, strategies, random):
     """Both seats' choices, each from its own redeal, and seat 0's luck in them."""
-    chosen, plans = [], {}
+    chosen, solutions = [], {}
     for seat in (0, 1):
         seen = GAME.redeal(state, seat, random)
         if seat in strategies:
             chosen.append(strategies[seat](seen, seat, random))
         else:
-            plan = plans[seat] = hard.plan(seen, seat)
-            chosen.append(plan.mine[draw(plan.mix, random)])
+            solution = solutions[seat] = hard.solve(seen, seat)
+            chosen.append(solution.mine[draw(solution.mix, random)])
     lucks = [
-        _luck(plan, chosen[seat], chosen[1 - seat]) * (-1 if seat else 1)
-        for seat, plan in plans.items()
+        _luck(solution, chosen[seat], chosen[1 - seat]) * (-1 if seat else 1)
+        for seat, solution in solutions.items()
     ]
     return chosen, sum(lucks) / len(lucks)
 
 
-def _luck(plan, mine, theirs):
+def _luck(solution, mine, theirs):
     """How much better the drawn choice did against `theirs` than the whole mix would have."""
-    if theirs not in plan.theirs:
+    if theirs not in solution.theirs:
         return 0.0
-    column = [row[plan.theirs.index(theirs)] for row in plan.payoffs]
-    expected = sum(map(mul, column, plan.mix)) / sum(plan.mix)
-    return (column[plan.mine.index(mine)] - expected) / (2 * WIN)
+    column = [row[solution.theirs.index(theirs)] for row in solution.payoffs]
+    expected = sum(map(mul, column, solution.mix)) / sum(solution.mix)
+    return (column[solution.mine.index(mine)] - expected) / (2 * WIN)

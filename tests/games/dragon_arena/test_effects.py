@@ -24,11 +24,9 @@ from wyrmhall.games.dragon_arena.effects import Boost
 THINGS = SPECIES | ARTIFACTS
 WHEN = {
     None: lambda battle: battle,
-    "unhurt": lambda battle: battle.set(0, health=battle.dragon(0)["max_health"]),
     "wounded": lambda battle: battle.set(0, health=battle.dragon(0)["max_health"] // 2),
     "full": lambda battle: battle.set(0, embers=battle.dragon(0)["max_embers"]),
     "empty": lambda battle: battle.set(0, embers=0),
-    "behind": lambda battle: battle.set(1, health=battle.dragon(0)["health"] + 1),
     "foe_wounded": lambda battle: battle.set(1, health=HEALTH // 2),
 }
 

@@ -4,18 +4,16 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
-from wyrmhall.games.dragon_arena.effects import Condition, Deed, Effect
+from wyrmhall.games.dragon_arena.effects import Act, Condition, Effect
 from wyrmhall.games.dragon_arena.fighters import Power, Stance
 from wyrmhall.games.dragon_arena.shapes import Action
 
-FOILED_BY: dict[Deed | None, Action] = {"claw": "guard", "breath": "soar"}
+FOILED_BY: dict[Act | None, Action] = {"claw": "guard", "breath": "soar"}
 
 _CONDITIONS: dict[Condition, Callable[[Stance, Stance], bool]] = {
-    "unhurt": lambda me, _: me.health == me.fighter.max_health,
     "wounded": lambda me, _: 2 * me.health <= me.fighter.max_health,
     "full": lambda me, _: me.embers == me.fighter.max_embers,
     "empty": lambda me, _: me.embers == 0,
-    "behind": lambda me, foe: me.health < foe.health,
     "foe_wounded": lambda _, foe: 2 * foe.health <= foe.fighter.max_health,
 }
 
@@ -48,12 +46,12 @@ def leave(me: Stance, foe: Stance, round: int) -> Stance:
     return Stance(me.fighter, left.health, left.embers)
 
 
-def can(me: Stance, foe: Stance, deed: Deed, round: int) -> bool:
-    sums = modifiers(me, foe, deed, None, round)
+def can(me: Stance, foe: Stance, act: Act, round: int) -> bool:
+    sums = modifiers(me, foe, act, None, round)
     return not sums.bar and sums.cost <= me.embers
 
 
-def lands(mine: Deed | None, theirs: Action | None) -> bool:
+def lands(mine: Act | None, theirs: Action | None) -> bool:
     if mine == "guard":
         return theirs == "claw"
     return mine in FOILED_BY and theirs != FOILED_BY[mine]
@@ -75,25 +73,28 @@ def _after(me: Stance, action: Action, mine: Modifiers, theirs: Modifiers) -> St
 
 
 def modifiers(
-    me: Stance, foe: Stance, mine: Deed | None, theirs: Action | None, round: int
+    me: Stance, foe: Stance, mine: Act | None, theirs: Action | None, round: int
 ) -> Modifiers:
     """A move of `None` is not known yet, and the effects that depend on it are left out."""
+    # What depends on health, embers or the round cannot be cached, and is added afterwards.
     key = mine, theirs, me.previous, foe.fighter.element
     known: tuple[Modifiers, list[Effect]] | None = me.fighter.memo.get(key)
     if known is None:
         fitting = [p.effect for p in me.fighter.powers if _fits(p.effect, me, foe, mine, theirs)]
-        passing = [e for e in fitting if e.when or e.from_round or e.until_round]
-        steady = _add(Modifiers(), (e for e in fitting if e not in passing), lands(mine, theirs))
-        known = me.fighter.memo[key] = steady, passing
-    sums, passing = known
-    for effect in passing:
+        conditional = [e for e in fitting if e.when or e.from_round or e.until_round]
+        always = _add(
+            Modifiers(), (e for e in fitting if e not in conditional), lands(mine, theirs)
+        )
+        known = me.fighter.memo[key] = always, conditional
+    sums, conditional = known
+    for effect in conditional:
         if _holds(effect, me, foe, round):
             sums = _add(sums, (effect,), lands(mine, theirs))
     return sums
 
 
 def itemised(
-    me: Stance, foe: Stance, mine: Deed, theirs: Action | None, round: int
+    me: Stance, foe: Stance, mine: Act, theirs: Action | None, round: int
 ) -> list[tuple[Power, Modifiers]]:
     """What each power adds to `modifiers`."""
     return [
@@ -103,9 +104,7 @@ def itemised(
     ]
 
 
-def _fits(
-    effect: Effect, me: Stance, foe: Stance, mine: Deed | None, theirs: Action | None
-) -> bool:
+def _fits(effect: Effect, me: Stance, foe: Stance, mine: Act | None, theirs: Action | None) -> bool:
     return (
         (mine in effect.on if effect.on else mine != "leave")
         and (not effect.against or theirs in effect.against)

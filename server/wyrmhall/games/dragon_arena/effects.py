@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from wyrmhall.games.dragon_arena.shapes import Action, Element
 
-Deed = Literal[Action, "leave"]
+Act = Literal[Action, "leave"]
 """In a swap, the dragon that comes in does `swap` and the one that goes does `leave`."""
 Previous = Literal["guard", "claw", "breath", "soar", "enter"]
-Condition = Literal["unhurt", "wounded", "full", "empty", "behind", "foe_wounded"]
-"""At the start of the round it has all its health, half or less, all the embers that it can hold,
-none, or less health than its foe; or its foe has half its health or less."""
+Condition = Literal["wounded", "full", "empty", "foe_wounded"]
+"""At the start of the round it has half its health or less, all the embers that it can hold, or
+none; or its foe has half its health or less."""
 
 
 class Boost(Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,7 +27,7 @@ class Boost(Struct, frozen=True, forbid_unknown_fields=True):
 class Effect(Struct, frozen=True, forbid_unknown_fields=True):
     """Numbers that count for a dragon in each round that meets all the conditions given."""
 
-    on: tuple[Deed, ...] = ()
+    on: tuple[Act, ...] = ()
     """Its own move. By default any but `leave`."""
     against: tuple[Action, ...] = ()
     """Its foe's move."""
@@ -58,7 +58,7 @@ class Effect(Struct, frozen=True, forbid_unknown_fields=True):
     """The move cannot be chosen."""
 
     def __post_init__(self) -> None:
-        looks_at_foe = self.against or self.versus or self.when in ("behind", "foe_wounded")
+        looks_at_foe = self.against or self.versus or self.when == "foe_wounded"
         if self.cost or self.bar:
             if looks_at_foe:
                 raise ValueError("a cost or a bar cannot depend on the foe, who may swap")

@@ -1,7 +1,7 @@
 """What each move would do now, in numbers and words, from what everyone can see."""
 
 from wyrmhall.games.dragon_arena.clash import damage_taken, itemised, modifiers
-from wyrmhall.games.dragon_arena.effects import Deed
+from wyrmhall.games.dragon_arena.effects import Act
 from wyrmhall.games.dragon_arena.fighters import Stance
 from wyrmhall.games.dragon_arena.shapes import Action, Prospect
 from wyrmhall.games.dragon_arena.state import State
@@ -11,7 +11,7 @@ _TEXTS: dict[Action, str] = {
     "claw": "Deals {damage}, unless they guard.",
     "breath": "Deals {damage}, unless they soar.",
     "soar": "Dodges a breath.",
-    "swap": "Another dragon comes in, and takes whatever was aimed at this one.",
+    "swap": "Brings in another dragon, which faces their move instead.",
 }
 
 
@@ -43,8 +43,8 @@ def _prospect(me: Stance, foe: Stance, action: Action, round: int) -> Prospect:
         cost=mine.cost,
         gain=gain,
     )
-    deed: Deed = "leave" if action == "swap" else action
-    if bars := [power.name for power, sums in itemised(me, foe, deed, None, round) if sums.bar]:
+    act: Act = "leave" if action == "swap" else action
+    if bars := [power.name for power, sums in itemised(me, foe, act, None, round) if sums.bar]:
         prospect["barred"] = f"{bars[0]} forbids it now."
     elif mine.cost > me.embers:
         prospect["barred"] = f"It needs {mine.cost} {'ember' if mine.cost == 1 else 'embers'}."

@@ -124,7 +124,7 @@ class Fight(TypedDict):
 
 
 class Swap(TypedDict):
-    """Seal a swap: this dragon comes in, and takes whatever was aimed at your fighter."""
+    """Seal a swap: this dragon replaces your fighter, and faces the opponent's move."""
 
     action: Literal["swap"]
     dragon: int

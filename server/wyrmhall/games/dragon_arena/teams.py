@@ -1,14 +1,12 @@
 """What a seat brings, and how strong that makes its dragons."""
 
-from typing import Literal
-
 from msgspec import Struct
 
 from wyrmhall.games.dragon_arena.bestiary import BATTLE, SPECIES
-
-Age = Literal["hatchling", "drake", "adult"]
+from wyrmhall.games.dragon_arena.shapes import Age as Age
 
 TEAM_SIZE = 5
+"""The dragons that a seat brings and shows. `BATTLE.fighters` of them are picked."""
 TRAINING_POINTS = 6
 
 

@@ -9,7 +9,7 @@ from wyrmhall_client.terminal.text import Line, count, field, sentence, series
 
 COLOURS = {"flame": "red", "frost": "cyan", "storm": "magenta", "stone": "yellow"}
 MARKS = {"fighting": ">", "resting": "+", "out": "x", "unseen": "?", "unpicked": "-"}
-DEEDS = {"guard": "guards", "claw": "claws", "breath": "breathes", "soar": "soars", "swap": "swaps"}
+VERBS = {"guard": "guards", "claw": "claws", "breath": "breathes", "soar": "soars", "swap": "swaps"}
 RECENT_ROUNDS = 8
 
 
@@ -100,11 +100,11 @@ class DragonArena(Display):
             case "sealed":
                 return f"{self.name(event['seat'])} has chosen."
             case "revealed":
-                deeds = (
-                    f"{self._dragon(seat, choice['dragon'])} {DEEDS[choice['action']]}"
+                moves = (
+                    f"{self._dragon(seat, choice['dragon'])} {VERBS[choice['action']]}"
                     for seat, choice in enumerate(event["choices"])
                 )
-                return f"Round {event['round']}: {series(deeds)}."
+                return f"Round {event['round']}: {series(moves)}."
             case "entered":
                 return f"{who} enters the arena."
             case "foiled":

@@ -8,6 +8,7 @@ from wyrmhall.games.dragon_arena.moves import as_move
 from wyrmhall.games.dragon_arena.state import State
 
 _WHIM: dict[Level, int] = {"normal": 600, "hard": 150}
+"""The largest random bonus that a dragon gets when the bot chooses among them."""
 
 
 def think(state: State, seat: int, level: Level, random: Random) -> Move:
@@ -16,5 +17,5 @@ def think(state: State, seat: int, level: Level, random: Random) -> Move:
         return {"action": action, "dragon": choose_dragon(state, seat, _WHIM[level], random)}
     if level == "normal":
         return as_move(normal.choose(state, seat, random))
-    plan = hard.plan(state, seat)
-    return as_move(plan.mine[draw(plan.mix, random)])
+    solution = hard.solve(state, seat)
+    return as_move(solution.mine[draw(solution.mix, random)])

@@ -16,9 +16,10 @@ _VOTES = 2
 _ALIKE = 3
 """A round's votes are multiplied by this for each seat that had just made the same move as now."""
 _SCEPTICISM = 48
+"""Votes that always go to a perfect reply, so that a few rounds do not count as a habit."""
 
 
-class Plan(NamedTuple):
+class Solution(NamedTuple):
     """A round as one seat sees it, and the weight that it gives each of its choices."""
 
     mine: list[Choice]
@@ -27,11 +28,11 @@ class Plan(NamedTuple):
     mix: list[int]
 
 
-def plan(state: State, seat: int) -> Plan:
+def solve(state: State, seat: int) -> Solution:
     mine, theirs = rules.choices(state, seat), rules.choices(state, 1 - seat)
     table = payoffs(state, seat, mine, theirs)
     votes = _habits(state.sides[seat].history, state.sides[1 - seat].history, theirs)
-    return Plan(mine, theirs, table, best_mix(_leaning(table, votes)))
+    return Solution(mine, theirs, table, best_mix(_leaning(table, votes)))
 
 
 def _habits(own: Sequence[Action], foes: Sequence[Action], choices: Sequence[Choice]) -> list[int]:

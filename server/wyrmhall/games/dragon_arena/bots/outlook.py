@@ -12,7 +12,7 @@ from wyrmhall.games.dragon_arena.shapes import Action
 from wyrmhall.games.dragon_arena.state import Choice, State
 
 
-class _Lineup(NamedTuple):
+class _Position(NamedTuple):
     """A side as a choice leaves it just before the clash."""
 
     action: Action
@@ -26,10 +26,10 @@ def payoffs(
 ) -> list[list[int]]:
     """The value for `seat` of each of its choices against each of the other seat's."""
     artifact, foes_artifact = state.sides[seat].artifact, state.sides[1 - seat].artifact
-    columns = list(zip(theirs, _lineups(state, 1 - seat, theirs), strict=True))
+    columns = list(zip(theirs, _positions(state, 1 - seat, theirs), strict=True))
     is_last = state.round == BATTLE.rounds
     table = []
-    for choice, (action, me, bench, rest) in zip(mine, _lineups(state, seat, mine), strict=True):
+    for choice, (action, me, bench, rest) in zip(mine, _positions(state, seat, mine), strict=True):
         row = []
         for answer, (foes_action, foe, foes_bench, foes_rest) in columns:
             one, other = clash(me, foe, action, foes_action, state.round)
@@ -44,20 +44,22 @@ def payoffs(
     return table
 
 
-def _lineups(state: State, seat: int, choices: Sequence[Choice]) -> list[_Lineup]:
+def _positions(state: State, seat: int, choices: Sequence[Choice]) -> list[_Position]:
     side = state.sides[seat]
     waiting = {dragon: worth(side.dragons[dragon], side.artifact) for dragon in side.bench()}
     bench, health = sum(waiting.values()), sum(side.dragons[each].health for each in waiting)
-    lineups = []
+    positions = []
     for action, dragon in choices:
         if dragon is None:
-            lineups.append(_Lineup(action, side.stance, bench, health))
+            positions.append(_Position(action, side.stance, bench, health))
             continue
         comes = side.dragons[dragon]
         goes = leave(side.stance, state.sides[1 - seat].stance, state.round)
         gain = worth(goes, side.artifact) - waiting[dragon]
-        lineups.append(_Lineup(action, comes, bench + gain, health + goes.health - comes.health))
-    return lineups
+        positions.append(
+            _Position(action, comes, bench + gain, health + goes.health - comes.health)
+        )
+    return positions
 
 
 def _ending(state: State, seat: int, mine: Choice, theirs: Choice) -> int:

@@ -154,7 +154,7 @@ export interface Fight {
   action: "breath" | "claw" | "guard" | "soar";
 }
 /**
- * Seal a swap: this dragon comes in, and takes whatever was aimed at your fighter.
+ * Seal a swap: this dragon replaces your fighter, and faces the opponent's move.
  */
 export interface Swap {
   action: "swap";
