@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.support.accounts import PASSWORD, fresh_name
+
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 GAME = "dragon-arena"
@@ -108,3 +110,30 @@ async def test_a_duel_shows_its_last_blow_and_its_replay_opens_the_seals(hall):
     await bo.open(table, "/replay?view=spectator&step=1")
     await expect(choice(bo, 1)).to_have_text("Has chosen")
     await expect(choice(bo, 0)).to_have_text("Choosing…")
+
+
+async def test_the_forms_offer_true_strength_only_where_it_is_allowed(hall):
+    ada = await hall.visitor("Ada")
+    await ada.ask("register", name=fresh_name(), password=PASSWORD)
+    await ada.ask("hatch", egg="flame", name="Pip")
+    await ada.page.goto("/")
+    # This browser has never opened the Eyrie.
+    await expect(ada.page.get_by_role("link", name="Your Eyrie")).to_be_visible()
+
+    await ada.button("New table: Dragon Arena").click()
+    rated = ada.page.get_by_role("checkbox", name=re.compile("^Rated"))
+    await rated.check()
+    await ada.page.get_by_text("Game options").click()
+    await ada.field("Strength").select_option("True strength")
+    await expect(rated).not_to_be_checked()
+    await expect(ada.dialog).to_contain_text("A rated game must be level")
+    await ada.screenshots("arena-new-table")
+    await ada.button("Create table").click()
+    await ada.arrives()
+    await expect(ada.page.get_by_role("main")).to_contain_text("True strength")
+    await ada.button("Cancel the table").click()
+
+    await ada.page.goto("/tournaments/new")
+    await ada.field("Game to play").select_option("Dragon Arena")
+    await expect(ada.field("Arena")).to_be_attached()
+    await expect(ada.field("Strength")).to_have_count(0)

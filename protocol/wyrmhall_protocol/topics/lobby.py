@@ -106,6 +106,7 @@ class GameInfo(TypedDict):
     """An installed game. `options` is a JSON Schema, and `clock` the one that suits it.
 
     It is `cooperative`, and so never rated, if no preset or default setup has opposing teams.
+    A rated or tournament table must have its `level_options`.
     """
 
     id: str
@@ -117,6 +118,7 @@ class GameInfo(TypedDict):
     clock: SeatClock
     rules: int
     cooperative: NotRequired[Literal[True]]
+    level_options: NotRequired[dict[str, Any]]
 
 
 class Games(TypedDict):

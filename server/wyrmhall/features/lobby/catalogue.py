@@ -50,6 +50,8 @@ def _describe(game: Game[Any]) -> GameInfo:
     )
     if not any(len(game.teams(seats, options)) > 1 for seats, options in _usual_setups(game)):
         info["cooperative"] = True
+    if game.level_options:
+        info["level_options"] = dict(game.level_options)
     return info
 
 

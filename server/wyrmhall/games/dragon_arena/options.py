@@ -1,6 +1,6 @@
 """What a table can choose."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
@@ -13,8 +13,12 @@ class ArenaOptions(Options, frozen=True, kw_only=True):
         ArenaId,
         Meta(
             title="Arena",
-            description="The Meadow is plain. The Volcano adds an ember at the start, "
-            "the Cavern forbids soaring twice running, and on the Peak a swap gains an ember.",
+            description="The Meadow has no rule of its own. In the Volcano dragons start with an "
+            "extra ember, in the Cavern none can soar two rounds in a row, and on the Peak one "
+            "that swaps in gets an ember.",
+            extra_json_schema={
+                "labels": {each: f"The {each.title()}" for each in get_args(ArenaId)}
+            },
         ),
     ] = "meadow"
     strength: Annotated[
@@ -22,7 +26,8 @@ class ArenaOptions(Options, frozen=True, kw_only=True):
         Meta(
             title="Strength",
             description="In a level battle every dragon is a fully trained adult. "
-            "At true strength each fights as it has been raised.",
+            "At true strength each fights as it has been raised, and the game is not rated.",
+            extra_json_schema={"labels": {"level": "Level battle", "true": "True strength"}},
         ),
     ] = "level"
     format: Annotated[
@@ -31,5 +36,6 @@ class ArenaOptions(Options, frozen=True, kw_only=True):
             title="Format",
             description="A team is three dragons picked from five. "
             "In a duel each side's first dragon fights alone.",
+            extra_json_schema={"labels": {"team": "Teams of three", "duel": "Duel"}},
         ),
     ] = "team"

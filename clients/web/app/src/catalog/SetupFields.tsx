@@ -25,7 +25,9 @@ function OptionField({ schema, value, onChange }: OptionProps) {
     return <Check {...about} checked={Boolean(value ?? usual)} onChange={onChange} />;
   }
   if (schema.enum) {
-    const options = schema.enum.map((each) => [each, capital(spaced(String(each)))] as const);
+    const options = schema.enum.map(
+      (each) => [each, schema.labels?.[each] ?? capital(spaced(String(each)))] as const,
+    );
     return (
       <Select<unknown>
         {...about}
@@ -65,12 +67,19 @@ export interface SetupProps {
   onChange(setup: Setup): void;
 }
 
+interface FieldsProps extends SetupProps {
+  seatsLabel?: string;
+  /** Leave out the options that a level game fixes. */
+  level?: boolean;
+}
+
 /** The presets, the seat count, the options from the game's schema, and how long it will take. */
-export function SetupFields(props: SetupProps & { seatsLabel?: string }) {
-  const { game, setup, onChange, seatsLabel = "Players" } = props;
+export function SetupFields(props: FieldsProps) {
+  const { game, setup, onChange, seatsLabel = "Players", level } = props;
   const preset = presetOf(game, setup);
   const nearest = nearestPreset(game, setup);
-  const schemas = optionSchemas(game);
+  const fixed = (level && game.level_options) || {};
+  const schemas = optionSchemas(game).filter(([key]) => !(key in fixed));
   const chooseSeats = (seats: number) => {
     // If the current preset does not allow the new seat count, switch to one that does.
     const next = game.presets.find((each) => each.seats.includes(seats));

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { GameInfo } from "wyrmhall-client";
-import { fromPreset, minutesOf, nearestPreset, optionWords, presetOf } from "./setup";
+import { fromPreset, minutesOf, nearestPreset, optionWords, presetOf, whyNotLevel } from "./setup";
 
 const quick = { name: "Quick", minutes: 10, seats: [2, 3], options: { fast_start: true } };
 const full = { name: "Full", minutes: 40, seats: [2, 3, 4], options: {} };
@@ -17,7 +17,7 @@ const game: GameInfo = {
     properties: {
       fast_start: { type: "boolean", default: false },
       terrain: { type: "boolean", default: true },
-      format: { type: "string", default: "solo" },
+      format: { type: "string", default: "solo", labels: { duel: "One against one" } },
       rounds: { anyOf: [{ type: "null" }, { type: "integer", title: "Length" }], default: null },
     },
   },
@@ -57,4 +57,13 @@ test("only the options that differ from their defaults are listed", () => {
     "Length: 3",
   ]);
   expect(optionWords(undefined, changed)).toEqual([]);
+  expect(optionWords(game, { format: "duel" })).toEqual(["One against one"]);
+});
+
+test("a setup that is not level names the option that keeps it from being rated", () => {
+  const strict = { ...game, level_options: { format: "solo" } };
+  const duel = { seats: 2, options: { format: "duel" } };
+  expect(whyNotLevel(strict, duel)).toContain("“Format”");
+  expect(whyNotLevel(strict, { seats: 2, options: { terrain: false } })).toBeUndefined();
+  expect(whyNotLevel(game, duel)).toBeUndefined();
 });

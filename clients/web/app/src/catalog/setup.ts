@@ -16,6 +16,8 @@ export interface OptionSchema {
   description?: string;
   type?: string;
   enum?: (string | number)[];
+  /** Words for the values of `enum`, which make sense without the title. */
+  labels?: Record<string, string>;
   minimum?: number;
   maximum?: number;
   default?: unknown;
@@ -70,10 +72,22 @@ export function nearestPreset(game: GameInfo, setup: Setup): GamePreset | undefi
 
 /** The options that differ from their defaults, in words. */
 export function optionWords(game: GameInfo | undefined, options: Options): string[] {
-  return (game ? optionSchemas(game) : []).flatMap(([key, { title = key, default: usual }]) => {
+  return (game ? optionSchemas(game) : []).flatMap(([key, schema]) => {
+    const { title = key, default: usual, labels } = schema;
     const value = options[key];
     if (value === undefined || same(value, usual)) return [];
     if (typeof value === "boolean") return [value ? title : `${title}: off`];
-    return [`${title}: ${spaced(String(value))}`];
+    return [labels?.[String(value)] ?? `${title}: ${spaced(String(value))}`];
   });
+}
+
+/** Why a setup can never be rated, if it has an option that lets a player bring an edge. */
+export function whyNotLevel(game: GameInfo, { options }: Setup): string | undefined {
+  const chosen = withDefaults(game, options);
+  const uneven = Object.entries(game.level_options ?? {}).find(
+    ([key, level]) => !same(chosen[key], level),
+  );
+  if (!uneven) return undefined;
+  const title = optionSchemas(game).find(([key]) => key === uneven[0])?.[1].title;
+  return `A rated game must be level. Change “${title}” under Game options.`;
 }

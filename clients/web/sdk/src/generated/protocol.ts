@@ -4024,11 +4024,15 @@ export interface Frames {
  * An installed game. `options` is a JSON Schema, and `clock` the one that suits it.
  *
  * It is `cooperative`, and so never rated, if no preset or default setup has opposing teams.
+ * A rated or tournament table must have its `level_options`.
  */
 export interface GameInfo {
   clock: SeatClock;
   cooperative?: true;
   id: string;
+  level_options?: {
+    [k: string]: unknown;
+  };
   name: string;
   options: {
     [k: string]: unknown;

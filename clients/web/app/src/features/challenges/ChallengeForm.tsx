@@ -2,6 +2,7 @@ import { useMemo, useState } from "preact/hooks";
 import type { GameInfo, User } from "wyrmhall-client";
 import { games } from "../../catalog/games";
 import { SetupFields } from "../../catalog/SetupFields";
+import { whyNotLevel } from "../../catalog/setup";
 import { useClockField } from "../../catalog/useClockField";
 import { go } from "../../router/location";
 import { CasterPicker } from "../../session/CasterPicker";
@@ -34,7 +35,7 @@ function Fields({ user, offered, first }: { user: User; offered: GameInfo[]; fir
   );
   const partnerSeats = (teams.value?.find((team) => team.includes(0))?.length ?? 1) - 1;
   const people = guests.map((each) => each.user);
-  const unratable = whyUnratable(game, people);
+  const unratable = whyUnratable(game, people) ?? whyNotLevel(game, setup);
   const rated = flags.rated && !unratable;
   const clock = useClockField(game, rated, last?.pace ?? "Standard");
 

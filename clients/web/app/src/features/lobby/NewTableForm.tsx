@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { User } from "wyrmhall-client";
 import { SetupFields, type SetupProps } from "../../catalog/SetupFields";
+import { whyNotLevel } from "../../catalog/setup";
 import { useClockField } from "../../catalog/useClockField";
 import { go } from "../../router/location";
 import { CasterPicker } from "../../session/CasterPicker";
@@ -17,7 +18,7 @@ const DELAYS_MS = [0, 30_000, 60_000, 120_000, 600_000];
 
 function whyUnratable({ game, setup }: SetupProps): string | undefined {
   if (game.cooperative || setup.seats === 1) return NO_OPPONENTS;
-  return me.value?.registered ? undefined : "Register to play rated games.";
+  return me.value?.registered ? whyNotLevel(game, setup) : "Register to play rated games.";
 }
 
 export function NewTableForm(props: SetupProps) {

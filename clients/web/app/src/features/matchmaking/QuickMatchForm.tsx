@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { SlowTicket } from "wyrmhall-client";
 import { clockWords, DAY_CLOCKS } from "../../catalog/clocks";
 import { SetupFields, type SetupProps } from "../../catalog/SetupFields";
+import { whyNotLevel } from "../../catalog/setup";
 import { Check, Form, Select } from "../../ui/forms";
 import { showToast } from "../../ui/toasts";
 import { DAY_MS, duration } from "../../ui/words";
@@ -62,7 +63,9 @@ export function QuickMatchForm({ onQueued, ...props }: SetupProps & { onQueued()
         <Check label="Also play other people’s bots" checked={allowBots} onChange={setAllowBots} />
       )}
       {!game.cooperative && !along && (
-        <p class="help">The game is rated if everyone is registered.</p>
+        <p class="help">
+          {whyNotLevel(game, setup) ?? "The game is rated if everyone is registered."}
+        </p>
       )}
     </Form>
   );

@@ -37,7 +37,8 @@ export function TournamentForm(host: Host) {
   }
 
   async function create(typed: Record<string, string | undefined>) {
-    const play = { game: game.id, ...setup, clock: clock.clockOf(typed) };
+    const options = { ...setup.options, ...game.level_options };
+    const play = { game: game.id, ...setup, options, clock: clock.clockOf(typed) };
     const id = await organising().create(requestOf(draft, host, play));
     forget();
     go(`/tournaments/${id}`, { replace: true });
@@ -60,6 +61,7 @@ export function TournamentForm(host: Host) {
         <SetupFields
           game={game}
           setup={setup}
+          level
           seatsLabel="Players at each table"
           onChange={(chosen) => change({ game: game.id, setup: chosen })}
         />
