@@ -16,11 +16,11 @@ export interface Shapes {
 }
 export interface ArenaOptions {
   /**
-   * The Meadow is plain. The Volcano adds an ember at the start, the Cavern forbids soaring twice running, and on the Peak a swap gains an ember.
+   * The Meadow has no rule of its own. In the Volcano dragons start with an extra ember, in the Cavern none can soar two rounds in a row, and on the Peak one that swaps in gets an ember.
    */
   arena?: "cavern" | "meadow" | "peak" | "volcano";
   /**
-   * In a level battle every dragon is a fully trained adult. At true strength each fights as it has been raised.
+   * In a level battle every dragon is a fully trained adult. At true strength each fights as it has been raised, and the game is not rated.
    */
   strength?: "level" | "true";
   /**

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Eyrie, EyrieMap, MapSite } from "wyrmhall-client";
 import { EggArt } from "../../../dragons";
+import { Icon } from "../../../ui/Icon";
 import { Section } from "../../../ui/Section";
 import { plural } from "../../../ui/words";
 import { readAgain } from "./bookmark";
@@ -50,6 +51,11 @@ export function Valley({ eyrie, map, unveiled }: Props) {
               ? `A rare egg will turn up within ${plural(trips, "trip")}.`
               : "A rare egg will turn up on your next trip."}
           </p>
+          {sites.some(({ shared, status }) => shared && status === "open") && (
+            <p class="valley-key">
+              <Icon name="banner" /> A blue pin marks a place that your clan has found for you.
+            </p>
+          )}
           {last && (
             <button type="button" class="button" onClick={() => readAgain(last.id)}>
               Read your last trip again
