@@ -46,6 +46,12 @@ async def test_what_one_member_gives_another_sees_at_once_and_takes_up_to_the_li
     await ada.tap(ada.button("Give 5"))
     await ada.ask("hoard_give", goods="pepper-pods", count=2)
 
+    await expect(bo.page.get_by_role("button", name="Take Pepper pods")).to_be_enabled()
+    await expect(bo.page.get_by_role("button", name="Take Frost shard")).to_be_disabled()
+    await expect(bo.region("The hoard")).to_contain_text("Help yourself to a food today")
+    await bo.screenshots("hoard-newcomer")
+    newcomer = (await ada.ask("clan", clan=clan))["clan"]["members"][-1]["user"]["id"]
+    await ada.ask("clan_set_role", clan=clan, user=newcomer, role="officer")
     await bo.tap(bo.page.get_by_role("button", name="Take Frost shard"))
     await bo.tap(bo.button("Most"))
     await bo.tap(bo.button("Take 5"))

@@ -22,13 +22,19 @@ class HoardLine(TypedDict):
 
 
 class Hoard(TypedDict):
-    """`log` has the latest first. You may take `takes_left` more things until `takes_reset_at`."""
+    """`log` has the latest first. `can_take` says, by id, how many of each you could take now.
+
+    Besides what you gave, you may take `takes_left` more things until `takes_reset_at`. A new
+    member has `new_until`, and before then those can only be food.
+    """
 
     clan: ClanBadge
     goods: list[Goods]
     log: list[HoardLine]
+    can_take: dict[str, int]
     takes_left: int
     takes_reset_at: int
+    new_until: NotRequired[int]
     growth_percent: int
     sites_shared: int
 

@@ -10,8 +10,9 @@ from wyrmhall.features.eyrie.hoard.closing import Closing
 from wyrmhall.features.eyrie.hoard.feature import HoardFeature
 from wyrmhall.features.eyrie.public import PublicFeature
 from wyrmhall.features.eyrie.upkeep import Upkeep
+from wyrmhall.features.eyrie.world.endings import FightEndings
 from wyrmhall.features.eyrie.world.feature import WorldFeature
-from wyrmhall.features.eyrie.world.fights import Fights, fight_endings
+from wyrmhall.features.eyrie.world.fights import Fights
 from wyrmhall.features.eyrie.world.shared_map import count_shared
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.users.inbox import Inbox
@@ -24,25 +25,27 @@ REQUESTS = {tag: kind for tag, kind in topics.REQUESTS.items() if kind.__module_
 
 
 def build(parts: Parts) -> list[Feature]:
-    features = [_switched_off()] if parts.core.settings.no_eyrie else _switched_on(parts)
-    return [*features, upkeep(parts.core).declare(), fight_endings(_deeds(parts.core))]
+    core = parts.core
+    features = [_switched_off()] if core.settings.no_eyrie else _switched_on(parts)
+    endings = FightEndings(core.store, _deeds(core), core.router)
+    return [*features, upkeep(core).declare(), endings.declare()]
 
 
 def upkeep(core: Core) -> Upkeep:
     """Also for accounts and moderation, which are built before the Eyrie."""
     deeds, inbox = _deeds(core), Inbox(core.clock, core.store, core.events)
-    return Upkeep(core.clock, deeds, Closing(core.store, inbox, deeds))
+    return Upkeep(core.clock, deeds, Closing(core.clock, core.store, inbox, deeds))
 
 
 def _switched_on(parts: Parts) -> list[Feature]:
     core, deeds = parts.core, _deeds(parts.core)
     clock, store, online = core.clock, core.store, core.gateway.online
-    fights = Fights(deeds, parts.opener, parts.quota, core.router)
+    fights = Fights(clock, store, deeds, parts.opener, parts.quota)
     return [
         EyrieFeature(deeds).declare(),
         HoardFeature(clock, store, core.cluster, online, deeds, count_shared).declare(),
         PublicFeature(clock, store, parts.users, parts.ratings.ratings_in).declare(),
-        WorldFeature(store, deeds, fights).declare(),
+        WorldFeature(store, core.events, deeds, fights).declare(),
     ]
 
 

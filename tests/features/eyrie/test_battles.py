@@ -86,7 +86,7 @@ async def test_a_late_reward_follows_a_guest_who_has_signed_in_and_skips_the_del
 
 async def test_a_seat_brings_the_team_which_goes_unnamed_while_its_master_is_muted(hall):
     await hall.start(admin_token=TOKEN)
-    ada, bo, operator = await hall.dial(), await hall.dial(), Operator(hall)
+    ada, bo, operator = await register(hall, "Ada"), await hall.dial(), Operator(hall)
     eyrie = await ada.ask(
         "set_team", dragons=[await hatched(ada, name="Rude")], artifact="tin-crown"
     )
@@ -105,12 +105,14 @@ async def test_a_seat_brings_the_team_which_goes_unnamed_while_its_master_is_mut
     assert (await ada.ask("eyrie"))["dragons"][0]["name"] == species
 
 
-async def test_masters_are_listed_by_mastery_with_their_ranks_and_without_the_banned(hall):
+async def test_masters_are_listed_by_mastery_with_their_ranks_and_without_guests_or_the_banned(
+    hall,
+):
     await hall.start(admin_token=TOKEN)
     ada, bo, cy = [await register(hall, name) for name in ("Ada", "Bo", "Cy")]
     newcomer = (await hall.get("/api/users/Cy/master")).json()
     assert newcomer == {"user": cy.user, "mastery": 0, "title": "Egg Warmer", "dragons": 0}
-    for wire in (ada, bo, cy):
+    for wire in (ada, bo, cy, await hall.dial()):
         await hatched(wire)
     await fight(bo, ada, rated=True, clock={"turn_ms": 60_000, "bank_ms": 60_000})
     await Operator(hall).post("ban-user", "Cy")

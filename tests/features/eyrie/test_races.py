@@ -40,7 +40,7 @@ class EyrieRows(Rows):
         self.deeds = deeds = Deeds(Settings(no_rate_limits=True), clock, store, NOBODY, NOBODY)
         hoard = HoardFeature(clock, store, NOBODY, NOBODY, deeds, count_shared)
         self._handlers = {**EyrieFeature(deeds).declare().requests, **hoard.declare().requests}
-        closing = Closing(store, Inbox(clock, store, self.events), deeds)
+        closing = Closing(clock, store, Inbox(clock, store, self.events), deeds)
         for handler in Upkeep(clock, deeds, closing).declare().events:
             self.events.subscribe(handler)
 

@@ -91,7 +91,9 @@ async def test_the_challenger_has_no_power_over_the_other_clan(hall):
         assert (await wire.refusal(kind, **battle, **fields)).code == "forbidden"
 
 
-@pytest.mark.parametrize("fields", [{"boards": 2}, {"boards": 6}, {"code": "ours"}])
+@pytest.mark.parametrize(
+    "fields", [{"boards": 2}, {"boards": 6}, {"code": "ours"}, {"max_players": 6}]
+)
 async def test_a_challenge_on_unfair_terms_is_refused(hall, fields):
     (wire,) = await kit.people(hall, 1)
     refusal = await wire.refusal("tournament_create", **CHALLENGE, clans=["a", "b"], **fields)

@@ -3,6 +3,7 @@
 import asyncio
 
 from tests.features.eyrie.kit import DUEL, claw, fight
+from tests.support.accounts import PASSWORD, fresh_name
 from tests.support.occasions import new_clan
 
 SHARD = "frost-shard"
@@ -36,7 +37,7 @@ def use(server, dial):
     ada.ask("clan_join", clan=bo.ask("clan_create", **new_clan())["clan"])
     bo.ask("hoard_give", goods=SHARD)
     ada.hear("hoard_changed")
-    ada.ask("hoard_take", goods=SHARD)
+    bo.ask("hoard_take", goods=SHARD)
     ada.ask("hoard")
 
 
@@ -52,6 +53,7 @@ async def use_the_sdk(connect):
     await ada.eyrie.favour(dragon)
     await ada.eyrie.release(spare)
     await ada.eyrie.set_team([dragon], "whetstone")
+    await ada.account.register(fresh_name(), PASSWORD)
     card = await bo.api.master(ada.user["id"])
     assert card["favourite"]["name"] == "Pippin"
     assert card in (await bo.api.masters())["masters"]
@@ -66,7 +68,7 @@ async def use_the_sdk(connect):
     news = ada.eyrie.hoard_changes()
     await bo.eyrie.give(SHARD)
     await anext(news)
-    await ada.eyrie.take_from_hoard(SHARD)
+    await bo.eyrie.take_from_hoard(SHARD)
     assert [line["deed"] for line in (await ada.eyrie.hoard())["log"]] == ["took", "gave"]
 
 

@@ -49,7 +49,9 @@ class Master(Struct):
     rewards: DailyCount = DailyCount()
     last_reward: Reward | None = None
     takes: DailyCount = DailyCount()
-    """What they have taken from any clan's hoard."""
+    """What they have taken from any clan's hoard, beyond their own gifts."""
+    gifts: dict[str, dict[str, int]] = {}
+    """By clan, what they have given to its hoard and not taken back."""
     merged_at: int | None = None
     """When a new guest's winnings last joined theirs."""
     began_at: int = 0

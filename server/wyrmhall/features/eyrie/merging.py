@@ -20,6 +20,8 @@ def merge(guest: Master, deed: Deed) -> None:
         )
     if _admit_winnings(heir, guest, now):
         add_goods(heir.goods, guest.goods)
+        for clan, gifts in guest.gifts.items():
+            add_goods(heir.gifts.setdefault(clan, {}), gifts)
         heir.wins += guest.wins
         heir.last_reward = guest.last_reward or heir.last_reward
     # One person earns care at one rate, so an Eyrie that was earning all along keeps its own.
@@ -43,13 +45,17 @@ def merge(guest: Master, deed: Deed) -> None:
 
 def _admit_winnings(heir: Master, guest: Master, now: int) -> bool:
     """Each new guest has care to spend, so a string of them would be an endless source of goods."""
-    both_have_played = (heir.has_hatched or heir.goods) and (guest.goods or guest.wins)
+    both_have_played = (heir.has_hatched or _has_winnings(heir)) and _has_winnings(guest)
     if not both_have_played or not _is_new(guest.began_at, now):
         return True
     if _is_new(heir.merged_at, now) or _is_new(guest.merged_at, now):
         return False
     heir.merged_at = now
     return True
+
+
+def _has_winnings(master: Master) -> bool:
+    return bool(master.goods or master.wins or any(master.gifts.values()))
 
 
 def _is_new(at: int | None, now: int) -> bool:

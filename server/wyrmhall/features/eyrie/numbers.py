@@ -47,6 +47,9 @@ class _Rewards(_Section, frozen=True):
 
 class _Hoard(_Section, frozen=True):
     takes_per_day: int
+    new_for_days: int
+    foods_per_day_if_new: int
+    clans_remembered: int
     log_lines: int
 
 

@@ -33,9 +33,10 @@ from wyrmhall_protocol.topics.eyrie import (
 
 LEADERS = 100
 
-# Given `IS NULL`, SQLite would walk every user by the index of owners. PostgreSQL sees through
-# this form, as it must to know that most users pass.
+# Given the plain forms, SQLite would walk every user by the index of owners or of names.
+# PostgreSQL sees through these, as it must to know how many users pass.
 _IS_PERSON = users.c.owner.is_not(None) == false()
+_IS_REGISTERED = users.c.owned_name.is_(None) == false()
 
 
 class _Shown(msgspec.Struct):
@@ -81,7 +82,7 @@ class PublicFeature:
         rows = await self.store.fetch_rows(
             select(masters, users)
             .join_from(masters, users, masters.c.user_id == users.c.id)
-            .where(masters.c.mastery > 0, users.c.banned == false(), _IS_PERSON)
+            .where(masters.c.mastery > 0, users.c.banned == false(), _IS_PERSON, _IS_REGISTERED)
             .order_by(masters.c.mastery.desc(), masters.c.user_id.desc())
             .limit(LEADERS)
         )

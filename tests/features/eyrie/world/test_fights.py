@@ -2,7 +2,11 @@
 
 import pytest
 
+from tests.features.eyrie.kit import bag, change, claw
 from tests.features.eyrie.world.explorers import Explorer, answer
+from tests.features.moderation.kit import TOKEN, Operator
+from wyrmhall.games.dragon_arena.teams import Strength
+from wyrmhall.store.scheduler import RETRY_MS
 from wyrmhall.tables.events import Player, TableClosed
 from wyrmhall.tables.orders import EndTable
 
@@ -26,6 +30,29 @@ async def test_a_fight_is_a_private_duel_between_the_dragon_and_the_wild_one(hal
     assert (expedition["table"], expedition["choices"]) == (table, [])
     other = {"expedition": "trip", "scene": 1, "choice": "2"}
     assert "in a fight" in (await ada.wire.refusal("explore_choose", **other)).message
+
+
+async def test_a_muted_masters_dragon_fights_under_its_species_name(hall):
+    await hall.start(admin_token=TOKEN)
+    ada = await Explorer.new(hall)
+    await Operator(hall).post("mute-user", ada.wire.user["id"], duration="1 day")
+    assert "Pip" not in str(await hall.journal(await ada.fight()))
+
+
+async def test_beating_the_bot_wins_the_scene_and_earns_no_battle_reward_besides(hall):
+    await hall.start(bot_pace_ms=0)
+    ada = await Explorer.new(hall)
+
+    def make_unbeatable(deed):
+        deed.master.dragons[0].training = Strength(health=500, claw=50)
+
+    await change(hall, ada.wire, make_unbeatable)
+    await ada.wire.play_out(await ada.fight(), claw)
+    await hall.settle()
+    eyrie, expedition = await ada.wire.ask("eyrie"), await ada.expedition()
+    assert (expedition["scene"], expedition["found"]) == (2, eyrie["goods"])
+    assert sorted((await bag(ada.wire)).values()) == [1, 3]
+    assert (eyrie["mastery"]["parts"][-1]["count"], eyrie["rewards_left"]) == (1, 5)
 
 
 async def test_two_tabs_and_a_resend_open_one_table(hall):
@@ -102,6 +129,19 @@ async def test_turning_back_gives_up_the_fight(hall):
     assert "table" not in left["outcome"]
     await ada.wire.view(table, lambda view: view.over)
     assert (await ada.set_out())["scene"] == 1
+
+
+async def test_a_crash_just_after_turning_back_leaves_no_table_open(hall):
+    ada = await Explorer.new(hall)
+    table = await ada.fight()
+    hall.disk.failing = "after"
+    assert (await ada.wire.refusal("explore_leave", expedition="trip")).code == "unavailable"
+    await hall.kill(hall.nodes[0])
+    hall.disk.failing = None
+    ada.wire = await hall.dial(token=ada.wire.token)
+    assert (await ada.expedition(), await own_tables(ada.wire)) == (None, [table])
+    await hall.advance(RETRY_MS + hall.settings.tick_ms)
+    assert await own_tables(ada.wire) == []
 
 
 async def test_a_master_with_no_room_for_a_table_can_still_go_round(hall):

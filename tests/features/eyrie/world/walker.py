@@ -31,6 +31,8 @@ class Walker:
         self.dragon = hatching.hatch(self.deed, Hatch(0, egg, "Pip"))["dragon"]
         self.trips = 0
         self.days_with_news = 0
+        self.arrivals = {}
+        """The first dragon as it was on first setting out for each site."""
 
     def walk(self):
         """Returns the days that it took to leave no site unvisited and no rumour standing."""
@@ -48,6 +50,7 @@ class Walker:
     def explore(self, site):
         trips.set_out(self.master, Explore(0, site, self.dragon), (), self.random)
         self.trips += 1
+        self.arrivals.setdefault(site, self.master.dragon(self.dragon).fighter())
         while expedition := describe_map(self.master, ()).get("expedition"):
             peaceful = [each for each in expedition["choices"] if "fight" not in each]
             best = max(peaceful, key=lambda each: each.get("chance", 100 * each.get("suits", True)))

@@ -2586,15 +2586,22 @@ export interface Preferences {
   presence: "everyone" | "friends" | "nobody";
 }
 /**
- * `log` has the latest first. You may take `takes_left` more things until `takes_reset_at`.
+ * `log` has the latest first. `can_take` says, by id, how many of each you could take now.
+ *
+ * Besides what you gave, you may take `takes_left` more things until `takes_reset_at`. A new
+ * member has `new_until`, and before then those can only be food.
  */
 export interface Hoard {
   type: "ok";
   id: number;
+  can_take: {
+    [k: string]: number;
+  };
   clan: ClanBadge;
   goods: Goods[];
   growth_percent: number;
   log: HoardLine[];
+  new_until?: number;
   sites_shared: number;
   takes_left: number;
   takes_reset_at: number;

@@ -1,15 +1,22 @@
-"""Shares a hoard out when its clan closes."""
+"""Shares a hoard out when its clan closes.
 
-from collections.abc import Mapping, Sequence
+Nobody gets more than they could have taken, or closing a clan would be a way round the daily limit.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
 from sqlalchemy import Connection
 
+from wyrmhall.clock import Clock
 from wyrmhall.features.eyrie.deed import Deed
 from wyrmhall.features.eyrie.deeds import Deeds
-from wyrmhall.features.eyrie.goods import add_goods
+from wyrmhall.features.eyrie.goods import GOODS, listed
+from wyrmhall.features.eyrie.hoard.allowance import Allowance
 from wyrmhall.features.eyrie.hoard.rows import LockedHoard
+from wyrmhall.features.eyrie.rows import load
 from wyrmhall.store.store import Store
 from wyrmhall.users.clans import ClanClosed
 from wyrmhall.users.directory import current_users, users
@@ -19,6 +26,7 @@ from wyrmhall.users.locks import lock_deleting, lock_users
 
 @dataclass(frozen=True, slots=True)
 class Closing:
+    clock: Clock
     store: Store
     inbox: Inbox
     deeds: Deeds
@@ -32,24 +40,36 @@ class Closing:
         lock_users(connection, users.c.id.in_(heirs))
         hoard = LockedHoard.of(self.store, connection, closed.clan)
         hoard.remove(connection)
-        for user, share in _shares(hoard.goods, heirs).items():
+        now = self.clock.now()
+        trials = {
+            user: Allowance(load(connection, user, now).master, closed.clan, now) for user in heirs
+        }
+        for user, share in _shares(Counter(hoard.goods), trials).items():
             self.deeds.apply(connection, user, partial(self._hand_over, closed.clan, share))
 
     def _hand_over(self, clan: str, share: Mapping[str, int], deed: Deed) -> None:
-        found = add_goods(deed.master.goods, share)
-        things = ", ".join(f"{each['name']} ({each['count']})" for each in found)
-        words = f"Your share of your clan's hoard is in your Eyrie: {things}."
-        item = NewItem(id=f"hoard:{clan}", kind="clan_news", words=words)
-        self.inbox.add(deed.connection, deed.user, item)
+        for goods, count in share.items():
+            Allowance(deed.master, clan, deed.now).take(goods, count)
+        deed.master.gifts.pop(clan, None)
+        if share:
+            things = ", ".join(f"{each['name']} ({each['count']})" for each in listed(share))
+            words = f"Your share of your clan's hoard is in your Eyrie: {things}."
+            item = NewItem(id=f"hoard:{clan}", kind="clan_news", words=words)
+            self.inbox.add(deed.connection, deed.user, item)
 
 
-def _shares(goods: Mapping[str, int], heirs: Sequence[str]) -> dict[str, dict[str, int]]:
-    """As if dealt round like cards, so that no two shares differ by more than one thing."""
-    shares: dict[str, dict[str, int]] = {}
-    dealt = 0
-    for sort, count in goods.items():
-        for place, user in enumerate(heirs):
-            if part := len(range((place - dealt) % len(heirs), count, len(heirs))):
-                shares.setdefault(user, {})[sort] = part
-        dealt += count
+def _shares(left: Counter[str], trials: Mapping[str, Allowance]) -> dict[str, Counter[str]]:
+    """Deal round as with cards: first each one's own gifts, and then the rest, eggs first.
+
+    It uses up `trials`, whose masters are copies.
+    """
+    shares = {user: Counter[str]() for user in trials}
+    for claim in (Allowance.given, Allowance.most):
+        for goods in reversed(GOODS):
+            takers = sorted(trials, key=lambda user: shares[user].total())
+            while takers := [user for user in takers if claim(trials[user], goods)][: left[goods]]:
+                for user in takers:
+                    trials[user].take(goods, 1)
+                    shares[user][goods] += 1
+                left[goods] -= len(takers)
     return shares

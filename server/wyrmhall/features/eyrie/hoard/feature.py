@@ -12,6 +12,7 @@ from wyrmhall.cluster.messages import Message
 from wyrmhall.features.eyrie.deed import Deed
 from wyrmhall.features.eyrie.deeds import Deeds
 from wyrmhall.features.eyrie.goods import add_goods, listed, remove_goods, require_known
+from wyrmhall.features.eyrie.hoard.allowance import Allowance, new_until
 from wyrmhall.features.eyrie.hoard.rows import LockedHoard, goods_in, log_of
 from wyrmhall.features.eyrie.numbers import NUMBERS
 from wyrmhall.features.eyrie.rows import load
@@ -25,8 +26,6 @@ from wyrmhall_protocol.documents import ClanBadge
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.eyrie import DeedOutcome, EyrieAfter
 from wyrmhall_protocol.topics.hoard import GetHoard, Hoard, HoardChanged, HoardGive, HoardTake
-
-_TAKES = NUMBERS.hoard.takes_per_day
 
 
 class HoardNews(Message):
@@ -52,16 +51,22 @@ class HoardFeature:
         user, now = session.me["id"], self.clock.now()
 
         def job(connection: Connection) -> Hoard:
-            clan, takes = _clan_of(connection, user), load(connection, user, now).master.takes
-            return Hoard(
+            clan, master = _clan_of(connection, user), load(connection, user, now).master
+            held, until = goods_in(connection, clan["id"]), new_until(connection, user, now)
+            allowance = Allowance(master, clan["id"], now, is_new=until is not None)
+            hoard = Hoard(
                 clan=clan,
-                goods=listed(goods_in(connection, clan["id"])),
+                goods=listed(held),
                 log=log_of(connection, clan["id"]),
-                takes_left=max(0, _TAKES - takes.today(now)),
-                takes_reset_at=takes.resets_at(now),
+                can_take={each: min(count, allowance.most(each)) for each, count in held.items()},
+                takes_left=allowance.share_left,
+                takes_reset_at=master.takes.resets_at(now),
                 growth_percent=NUMBERS.growth.clan_percent,
                 sites_shared=self.sites_shared(connection, clan["id"]),
             )
+            if until is not None:
+                hoard["new_until"] = until
+            return hoard
 
         return await self.store.read(job)
 
@@ -70,7 +75,7 @@ class HoardFeature:
 
         def give(deed: Deed) -> None:
             hoard = self._lock(deed)
-            remove_goods(deed.master.goods, goods, count)
+            Allowance(deed.master, hoard.clan, deed.now).give(goods, count)
             add_goods(hoard.goods, {goods: count})
             self._save(deed, hoard, goods, count)
 
@@ -81,15 +86,14 @@ class HoardFeature:
         require_known(goods)
 
         def take(deed: Deed) -> DeedOutcome:
-            hoard, master = self._lock(deed), deed.master
-            if master.takes.today(deed.now) + count > _TAKES:
-                raise Refusal("forbidden", f"you can take {_TAKES} things a day from the hoard")
+            hoard = self._lock(deed)
             if hoard.goods.get(goods, 0) < count:
                 raise Refusal("forbidden", "the hoard does not have enough of that")
+            is_new = new_until(deed.connection, deed.user, deed.now) is not None
+            Allowance(deed.master, hoard.clan, deed.now, is_new).take(goods, count)
             remove_goods(hoard.goods, goods, count)
-            master.takes = master.takes.plus(count, deed.now)
             self._save(deed, hoard, goods, -count)
-            return {"found": add_goods(master.goods, {goods: count})}
+            return {"found": listed({goods: count})}
 
         return await self.deeds.do(session.me["id"], request, take)
 

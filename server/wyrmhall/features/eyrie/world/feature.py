@@ -6,10 +6,12 @@ from wyrmhall.features.eyrie.deed import Deed
 from wyrmhall.features.eyrie.deeds import Deeds
 from wyrmhall.features.eyrie.world import trips
 from wyrmhall.features.eyrie.world.documents import describe_journal, describe_map
+from wyrmhall.features.eyrie.world.endings import FightLeft
 from wyrmhall.features.eyrie.world.fights import Fights
 from wyrmhall.features.eyrie.world.shared_map import noting_visits, shared_with
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.socket.session import Session
+from wyrmhall.store.events import Events
 from wyrmhall.store.store import Store
 from wyrmhall_protocol.topics import expeditions as topic
 from wyrmhall_protocol.topics.eyrie import DeedOutcome, EyrieAfter
@@ -18,6 +20,7 @@ from wyrmhall_protocol.topics.eyrie import DeedOutcome, EyrieAfter
 @dataclass(frozen=True, slots=True)
 class WorldFeature:
     store: Store
+    events: Events
     deeds: Deeds
     fights: Fights
 
@@ -54,9 +57,9 @@ class WorldFeature:
         return await self.deeds.do(session.me["id"], request, choose)
 
     async def _leave(self, session: Session, request: topic.ExploreLeave) -> EyrieAfter:
-        reply = await self.deeds.do(
-            session.me["id"], request, lambda d: trips.turn_back(d.master, request, d.random)
-        )
-        if table := reply["outcome"].pop("table", None):
-            await self.fights.give_up(session.me, table)
-        return reply
+        def turn_back(deed: Deed) -> DeedOutcome:
+            if (trip := deed.master.travels.trip) and trip.table:
+                self.events.emit(deed.connection, FightLeft(deed.user, trip.table))
+            return trips.turn_back(deed.master, request, deed.random)
+
+        return await self.deeds.do(session.me["id"], request, turn_back)

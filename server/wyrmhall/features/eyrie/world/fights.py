@@ -2,47 +2,42 @@
 
 import contextlib
 from dataclasses import dataclass
-from functools import partial
 
 import msgspec
 from sqlalchemy import Connection
 
-from wyrmhall.features.eyrie.deed import Deed
+from wyrmhall.clock import Clock
 from wyrmhall.features.eyrie.deeds import Deeds
 from wyrmhall.features.eyrie.master import Master
 from wyrmhall.features.eyrie.numbers import ARENA
 from wyrmhall.features.eyrie.travels import Trip
 from wyrmhall.features.eyrie.world import trips
 from wyrmhall.features.eyrie.world.atlas import RULES, SITES
-from wyrmhall.features.eyrie.world.shared_map import noting_visits
 from wyrmhall.features.eyrie.world.trials import wild_dragon
 from wyrmhall.games.dragon_arena.teams import Team
-from wyrmhall.gateway.feature import Feature
 from wyrmhall.match.answers import Setup
 from wyrmhall.match.origin import Origin
-from wyrmhall.store.events import EventHandler
-from wyrmhall.store.scheduler import Effect
-from wyrmhall.tables.events import TableClosed
+from wyrmhall.store.store import Store
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
-from wyrmhall.tables.router import Router
+from wyrmhall.users.moderation import silenced_among
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.entries import BotAdded, Joined
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.expeditions import ExploreChoose
 from wyrmhall_protocol.topics.eyrie import EyrieAfter
-from wyrmhall_protocol.topics.play import Resign
 
-_DUEL = Setup(ARENA, 2, {"strength": "true", "format": "duel"}, private=True)
+DUEL = Setup(ARENA, 2, {"strength": "true", "format": "duel"}, private=True)
 _NO_HOST = Origin("person")
 
 
 @dataclass(frozen=True, slots=True)
 class Fights:
+    clock: Clock
+    store: Store
     deeds: Deeds
     opener: TableOpener
     quota: TableQuota
-    router: Router
 
     async def begin(self, user: User, request: ExploreChoose) -> EyrieAfter | None:
         """Start a fight, if that is what the request asks for and no other request has done so.
@@ -70,32 +65,12 @@ class Fights:
 
         await self.deeds.rate.spend(user_id)
         await self.quota.spend_new_table(user_id)
-        seating, key = _seating(user, master, trip), f"wild:{trip.id}:{trip.fights}"
+        silenced = await self.store.read(lambda c: silenced_among(c, [user_id], self.clock.now()))
+        seating = _seating(user, master, trip, named=not silenced)
+        key = f"wild:{trip.id}:{trip.fights}"
         with contextlib.suppress(_AlreadyFought):
-            await self.opener.open(_DUEL, _NO_HOST, seating, key=key, also=do_deed)
+            await self.opener.open(DUEL, _NO_HOST, seating, key=key, also=do_deed)
         return replies[-1] if replies else None
-
-    async def give_up(self, user: User, table: str) -> None:
-        """If this fails, the table ends as any other that is left alone, and changes nothing."""
-        with contextlib.suppress(Refusal):
-            await self.router.ask(user, Resign(0, table))
-
-
-def fight_endings(deeds: Deeds) -> Feature:
-    """Declared even while the Eyrie is off, since a fight that has begun can still end."""
-    ending = EventHandler("eyrie.wild_fight", TableClosed, partial(_end, deeds), _may_be_wild)
-    return Feature(events=[ending])
-
-
-async def _end(deeds: Deeds, closed: TableClosed) -> Effect:
-    [player] = closed.players
-    decided = closed.finished and closed.reason != "draw"
-    won = (player.rank == 1 and not player.resigned) if decided else None
-
-    def end(deed: Deed) -> None:
-        trips.end_fight(deed.master, closed.table, won, deed.random)
-
-    return lambda connection: deeds.apply(connection, player.user, noting_visits(end))
 
 
 class _AlreadyFought(Refusal):
@@ -105,16 +80,11 @@ class _AlreadyFought(Refusal):
         super().__init__("forbidden", "that fight is over; choose again")
 
 
-def _may_be_wild(closed: TableClosed) -> bool:
-    is_duel = closed.game == _DUEL.game and _DUEL.options.items() <= closed.options.items()
-    return is_duel and len(closed.players) == 1
-
-
-def _seating(user: User, master: Master, trip: Trip) -> list[Joined | BotAdded]:
+def _seating(user: User, master: Master, trip: Trip, *, named: bool) -> list[Joined | BotAdded]:
     site, wild = SITES[trip.site], trips.scene_of(trip).wild
     assert wild is not None
     artifact = master.artifact if master.artifact in master.artifacts else None
-    own = Team((master.dragon(trip.dragon).fighter(),), artifact)
+    own = Team((master.dragon(trip.dragon).fighter(named=named),), artifact)
     other = Team((wild_dragon(wild, site),))
     return [
         Joined(0, user, loadout=msgspec.to_builtins(own)),

@@ -82,13 +82,9 @@ def end_fight(master: Master, table: str, won: bool | None, random: Random) -> N
 
 
 def turn_back(master: Master, request: ExploreLeave, random: Random) -> DeedOutcome:
-    """The outcome has the table of a fight that this gives up."""
     trip = _current(master, request.expedition)
     story, found = _come_home(master, trip, random)
-    outcome = DeedOutcome(dragon=trip.dragon, story=story, found=listed(found))
-    if trip.table is not None:
-        outcome["table"] = trip.table
-    return outcome
+    return DeedOutcome(dragon=trip.dragon, story=story, found=listed(found))
 
 
 def _current(master: Master, expedition: str) -> Trip:

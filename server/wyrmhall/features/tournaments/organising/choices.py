@@ -32,6 +32,7 @@ _ONLY_FOR: Mapping[str, tuple[Format, ...]] = {
     "boards": ("clan_match",),
     "challenge": ("clan_match",),
 }
+_NOT_FOR_CHALLENGES = ("starts_at", "weekly", "clan", "code", "casters")
 
 
 def terms_of(request: TournamentCreate, rated_turn_ms: int) -> Terms:
@@ -101,8 +102,11 @@ def _require_fair_challenge(request: TournamentCreate) -> None:
         raise Refusal("bad_request", "a `challenge` is between two `clans`")
     if (request.boards or BOARDS) not in CHALLENGE_BOARDS:
         raise Refusal("bad_request", "a `challenge` has three to five `boards`")
-    for field in ("starts_at", "weekly", "clan", "code", "casters"):
-        if getattr(request, field):
+    chosen = {name: getattr(request, name) for name in _NOT_FOR_CHALLENGES}
+    # With few places, the challenger's members could take them all before the others had heard.
+    chosen["max_players"] = request.max_players < MAX_PLAYERS
+    for field, value in chosen.items():
+        if value:
             raise Refusal("bad_request", f"a `challenge` cannot have `{field}`")
 
 

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { ClanView } from "wyrmhall-client";
 import { go } from "../../router/location";
+import { eyrieOpen } from "../../session/eyrie";
 import { PeopleSearch } from "../../session/PeopleSearch";
 import { Dialog } from "../../ui/Dialog";
 import { PersonRow } from "../../ui/PersonRow";
@@ -71,6 +72,12 @@ function Settings({ clan }: ClanView) {
             Everyone leaves, its chat is deleted, and anyone can take its name. This cannot be
             undone.
           </p>
+          {eyrieOpen.value && (
+            <p>
+              From the hoard, each member gets what they gave and what they could still take today.
+              Anything more is lost.
+            </p>
+          )}
         </Ask>
       </div>
       {editing && (

@@ -47,8 +47,9 @@ function useHoard(version: number) {
     };
   }, []);
   const loaded = useRefreshed("hoard", `${version} ${changes}`, read);
-  // No push tells of a new day's allowance.
-  const resetAt = loaded.value?.hoard?.takes_reset_at;
+  // No push tells of a new day's allowance, or of a new member's.
+  const hoard = loaded.value?.hoard;
+  const resetAt = hoard && Math.min(hoard.takes_reset_at, hoard.new_until ?? Infinity);
   useEffect(() => {
     if (!resetAt) return;
     const timer = setTimeout(count, resetAt - client.now() + 1000);

@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
 import type { Goods, Hoard } from "wyrmhall-client";
 import { GoodsArt } from "../../../dragons";
+import { useTimeLeft } from "../../../session/useTimeLeft";
 import { Dialog } from "../../../ui/Dialog";
 import { Form } from "../../../ui/forms";
 import { Icon } from "../../../ui/Icon";
 import { Section } from "../../../ui/Section";
-import { plural } from "../../../ui/words";
+import { plural, timeLeftWords } from "../../../ui/words";
 import { NextCare as TimeUntil } from "../Care";
 import { ownEyrie } from "../state";
 
@@ -15,22 +16,20 @@ type Verb = "Give" | "Take";
 
 /** The clan's goods and the master's own. Choosing one asks how many to take or give. */
 export function Stores({ hoard, own }: { hoard: Hoard; own: Goods[] }) {
-  const { goods, takes_left: left, takes_reset_at: resetAt } = hoard;
+  const { goods, can_take: canTake, new_until: newUntil } = hoard;
   const [moving, move] = useState<{ verb: Verb; goods: Goods }>();
   const source = moving?.verb === "Take" ? goods : own;
   const held = source.find(({ id }) => id === moving?.goods.id)?.count ?? 0;
   return (
     <div class="stack">
       <Section title="The hoard">
-        <Shelf goods={goods} verb="Take" move={move} closed={!left} />
+        <Shelf goods={goods} verb="Take" move={move} limits={canTake} />
         {!goods.length && <p class="muted">It is empty. Be the first to give something.</p>}
         <p class="help" role="status">
-          {left ? (
-            `You can take ${plural(left, "more thing")} today.`
+          {newUntil ? (
+            <Welcome fed={!hoard.takes_left} until={newUntil} />
           ) : (
-            <>
-              You have had your share, and can take more in <TimeUntil at={resetAt} />.
-            </>
+            <YourShare hoard={hoard} />
           )}
         </p>
       </Section>
@@ -45,7 +44,10 @@ export function Stores({ hoard, own }: { hoard: Hoard; own: Goods[] }) {
       {moving && (
         <HowMany
           {...moving}
-          most={Math.min(held, moving.verb === "Take" ? left : MOST_AT_ONCE)}
+          most={Math.min(
+            held,
+            moving.verb === "Take" ? (canTake[moving.goods.id] ?? 0) : MOST_AT_ONCE,
+          )}
           close={() => move(undefined)}
         />
       )}
@@ -53,20 +55,44 @@ export function Stores({ hoard, own }: { hoard: Hoard; own: Goods[] }) {
   );
 }
 
+function Welcome({ fed, until }: { fed: boolean; until: number }) {
+  return (
+    <>
+      Welcome! Help yourself to {fed ? "another food tomorrow" : "a food today"}, and to anything
+      that you gave. The rest opens to you in {timeLeftWords(useTimeLeft(until))}.
+    </>
+  );
+}
+
+function YourShare({ hoard }: { hoard: Hoard }) {
+  const { takes_left: left, takes_reset_at: resetAt } = hoard;
+  if (left)
+    return <>You can take {plural(left, "more thing")} today, and anything that you gave.</>;
+  return (
+    <>
+      You have had your share, and can take more in <TimeUntil at={resetAt} />.
+    </>
+  );
+}
+
 interface ShelfProps {
   goods: Goods[];
   verb: Verb;
-  closed?: boolean;
+  limits?: Record<string, number>;
   move(moving: { verb: Verb; goods: Goods }): void;
 }
 
-function Shelf({ goods, verb, closed, move }: ShelfProps) {
+function Shelf({ goods, verb, limits, move }: ShelfProps) {
   if (!goods.length) return null;
   return (
     <ul class="hoard-shelf">
       {goods.map((each) => (
         <li key={each.id}>
-          <button type="button" disabled={closed} onClick={() => move({ verb, goods: each })}>
+          <button
+            type="button"
+            disabled={limits?.[each.id] === 0}
+            onClick={() => move({ verb, goods: each })}
+          >
             <GoodsArt id={each.id} />
             <span class="sr-only">{verb} </span>
             {each.name} <b key={each.count}>{each.count}</b>
@@ -108,7 +134,7 @@ function HowMany(props: { verb: Verb; goods: Goods; most: number; close(): void 
         </div>
         <p class="help">
           {verb === "Give"
-            ? "Any member can take it, and it stays with the clan if you leave."
+            ? "Your clan can take it, and so can you. It stays with the clan if you leave."
             : "Your clan sees who has taken what."}
         </p>
       </Form>

@@ -83,6 +83,7 @@ function Ranks({ eyrie }: { eyrie: Eyrie }) {
       </div>
       <Section title="The greatest masters">
         {value ? <Masters masters={value.masters} /> : <Pending error={error} />}
+        {!me.value?.registered && <p class="help">Register to be listed. You keep everything.</p>}
       </Section>
     </>
   );
