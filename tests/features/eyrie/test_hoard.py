@@ -86,7 +86,7 @@ async def test_a_closing_clan_returns_its_members_gifts_and_deals_out_the_rest(h
         {SHARD: 9},
         {EEL: 1},
     ]
-    assert (await told(cy))[-1].endswith("hoard is in your Eyrie: Smoked eel (1).")
+    assert (await told(cy))[-1].endswith("hoard is in your Eyrie: Smoked eel \u00d71.")
     for table in (hoards, hoard_lines):
         assert await hall.nodes[0].store.fetch_rows(select(table)) == []
 

@@ -52,7 +52,7 @@ class Closing:
             Allowance(deed.master, clan, deed.now).take(goods, count)
         deed.master.gifts.pop(clan, None)
         if share:
-            things = ", ".join(f"{each['name']} ({each['count']})" for each in listed(share))
+            things = ", ".join(f"{each['name']} \u00d7{each['count']}" for each in listed(share))
             words = f"Your share of your clan's hoard is in your Eyrie: {things}."
             item = NewItem(id=f"hoard:{clan}", kind="clan_news", words=words)
             self.inbox.add(deed.connection, deed.user, item)

@@ -24,7 +24,7 @@ function ArenaRanks({ ranks }: { ranks: ArenaRank[] }) {
             <strong class="grow">{name}</strong>
             {name === own && <span class="badge gold">You</span>}
             <span class="muted">
-              {place < ranks.length - 1 ? `from ${rating}` : "to begin with"}
+              {place < ranks.length - 1 ? `from ${rating}` : `below ${ranks[1]?.rating}`}
             </span>
           </li>
         ))}
