@@ -100,7 +100,7 @@ export function UserDetail({ id }: { id: string }) {
         ))}
       />
       <Listed
-        title="Dragons' names"
+        title="Dragons’ names"
         rows={[...new Set(dragons)].map((name) => (
           <li class="moderation-row" key={name}>
             <bdi>{name}</bdi>

@@ -11,7 +11,7 @@ import { Icon } from "../../ui/Icon";
 import { Pending } from "../../ui/Pending";
 import { useLoaded } from "../../ui/useLoaded";
 import { useSettled } from "../../ui/useSettled";
-import { capital, plural } from "../../ui/words";
+import { plural } from "../../ui/words";
 import { DialogButton } from "./DialogButton";
 import { LONGEST, organising } from "./requests";
 import { pageOf } from "./stages";
@@ -47,7 +47,7 @@ function Challenge({ own, rival: given }: Props) {
   const [arena, setArena] = useState("meadow");
   if (!rival) return <Rivals own={own} choose={choose} />;
   const game = gameById(ARENA);
-  const arenas = (game && Object.fromEntries(optionSchemas(game)).arena?.enum) ?? [];
+  const arenas = game && Object.fromEntries(optionSchemas(game)).arena;
   const send = async () => {
     const id = await organising().create({
       name: titleOf(own, rival),
@@ -75,7 +75,7 @@ function Challenge({ own, rival: given }: Props) {
       </p>
       <Choices
         label="Boards"
-        help="Each is one game, between a player of each clan."
+        help="Each is one game, between a player of each clan. A board that only one clan fills is that clan’s point."
         value={boards}
         options={BOARDS.map((count) => [count, String(count)] as const)}
         onChange={setBoards}
@@ -83,7 +83,8 @@ function Challenge({ own, rival: given }: Props) {
       <Select
         label="Arena"
         value={arena}
-        options={arenas.map(String).map((id) => [id, capital(id)] as const)}
+        help={arenas?.description}
+        options={Object.entries(arenas?.labels ?? {})}
         onChange={setArena}
       />
     </Form>

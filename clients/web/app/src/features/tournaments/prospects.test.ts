@@ -22,3 +22,15 @@ test("a player is told the score of their series, from their own side", () => {
   expect(standingAfter([0, 1])).toBe("You are level at 1–1 in the best of 3.");
   expect(standingAfter([1, 1], 1)).toBe("You are through.");
 });
+
+test("a player in a match between two clans is told their clan's score", () => {
+  const line = { entrant: 1, clan: "reds", state: "active", played: 1, points: 1, rank: 1 };
+  const told = (status: string, reds: number, blues: number) => {
+    const clans = Object.entries({ blues, reds }).map(([id, points]) => ({ clan: { id }, points }));
+    const match = { format: "clan_match", status, clans, standings: [line] };
+    return standingOf(match as unknown as Tournament, line as TournamentLine);
+  };
+  expect(told("running", 1, 0)).toBe("Your clan leads 1–0.");
+  expect(told("finished", 1, 2)).toBe("Your clan lost 1–2.");
+  expect(told("finished", 1.5, 1.5)).toBe("Your clan drew 1½–1½.");
+});

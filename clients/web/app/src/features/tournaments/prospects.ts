@@ -33,6 +33,17 @@ function seriesOf(tournament: Tournament, line: TournamentLine): string {
   return `You ${stand} ${score(own)}–${score(other)} in the best of ${tournament.terms.best_of ?? 1}.`;
 }
 
+/** How their clan stands in a match between two, where a player's own place means little. */
+function matchOf({ format, status, clans = [] }: Tournament, line: TournamentLine) {
+  const ours = clans.find(({ clan }) => clan.id === line.clan);
+  const theirs = clans.find((each) => each !== ours);
+  if (format !== "clan_match" || clans.length !== 2 || !ours || !theirs) return undefined;
+  const verbs =
+    status === "finished" ? ["won", "drew", "lost"] : ["leads", "is level at", "trails"];
+  const verb = verbs[1 - Math.sign(ours.points - theirs.points)];
+  return `Your clan ${verb} ${score(ours.points)}–${score(theirs.points)}.`;
+}
+
 /** Who lost this table's game by not coming. */
 export function absencesAt({ rounds }: Tournament, table: string): string | undefined {
   const game = rounds.flatMap(({ games }) => games).find((each) => each.table === table);
@@ -47,6 +58,8 @@ export function standingOf(tournament: Tournament, line: TournamentLine): string
   if (!scored && status !== "finished") {
     return line.state === "active" && !currentGame(tournament, line) ? "You are in." : "";
   }
+  const match = matchOf(tournament, line);
+  if (match) return match;
   const place = ordinal(line.rank) + (partial ? "" : ` of ${standings.length}`);
   const points = format === "knockout" ? "" : `, with ${pointWords(line.points)}`;
   if (status === "finished") return `You finished ${place}${points}.`;

@@ -35,6 +35,7 @@ const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
 export function roundName(tournament: Tournament, round: number): string {
   const { format, planned_rounds: planned } = tournament;
   if (!planned || round > planned) return `Round ${round}`;
+  if (format === "clan_match" && planned === 1) return "The match";
   const named = format === "knockout" && LAST_ROUNDS[planned - round];
   return named || `Round ${round} of ${planned}`;
 }
