@@ -4,7 +4,7 @@ from typing import Any, NoReturn
 
 from wyrmhall.app.parts import Parts
 from wyrmhall.core import Core
-from wyrmhall.features.eyrie.deeds import Deeds
+from wyrmhall.features.eyrie.deed_runner import DeedRunner
 from wyrmhall.features.eyrie.feature import EyrieFeature
 from wyrmhall.features.eyrie.hoard.closing import Closing
 from wyrmhall.features.eyrie.hoard.feature import HoardFeature
@@ -60,5 +60,5 @@ async def _refuse(*_: Any) -> NoReturn:
     raise Refusal("forbidden", "the Eyrie is switched off in this hall")
 
 
-def _deeds(core: Core) -> Deeds:
-    return Deeds(core.settings, core.clock, core.store, core.cluster, core.gateway.online)
+def _deeds(core: Core) -> DeedRunner:
+    return DeedRunner(core.settings, core.clock, core.store, core.cluster, core.gateway.online)

@@ -13,7 +13,7 @@ from tests.support.rows import Rows
 from tests.support.stores import opened
 from wyrmhall.features.clans.charter import Charter
 from wyrmhall.features.clans.joining import Joining
-from wyrmhall.features.eyrie.deeds import Deeds
+from wyrmhall.features.eyrie.deed_runner import DeedRunner
 from wyrmhall.features.eyrie.feature import EyrieFeature
 from wyrmhall.features.eyrie.hoard.closing import Closing
 from wyrmhall.features.eyrie.hoard.feature import HoardFeature
@@ -37,7 +37,7 @@ class EyrieRows(Rows):
     def __init__(self, store):
         super().__init__(store)
         clock = self.clock
-        self.deeds = deeds = Deeds(Settings(no_rate_limits=True), clock, store, NOBODY, NOBODY)
+        self.deeds = deeds = DeedRunner(Settings(no_rate_limits=True), clock, store, NOBODY, NOBODY)
         hoard = HoardFeature(clock, store, NOBODY, NOBODY, deeds, count_shared)
         self._handlers = {**EyrieFeature(deeds).declare().requests, **hoard.declare().requests}
         closing = Closing(clock, store, Inbox(clock, store, self.events), deeds)

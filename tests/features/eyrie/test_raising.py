@@ -159,7 +159,7 @@ async def test_a_key_gives_its_first_outcome_for_a_day_on_any_node(hall):
 
 
 async def test_deeds_have_a_rate_limit_and_looking_has_none(hall, monkeypatch):
-    monkeypatch.setattr("wyrmhall.features.eyrie.deeds.DEEDS_PER_HOUR", 1)
+    monkeypatch.setattr("wyrmhall.features.eyrie.deed_runner.DEEDS_PER_HOUR", 1)
     ada = await hall.dial()
     assert (await ada.refusal("feed", dragon=await hatched(ada))).code == "rate_limited"
     assert (await ada.ask("eyrie"))["care"] == 6

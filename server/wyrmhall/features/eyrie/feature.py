@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from wyrmhall.features.eyrie import growing, hatching, keeping, rewards
 from wyrmhall.features.eyrie.deed import Deed
-from wyrmhall.features.eyrie.deeds import Deeds
+from wyrmhall.features.eyrie.deed_runner import DeedRunner
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.socket.session import Handler, Session
 from wyrmhall.store.events import EventHandler
@@ -21,7 +21,7 @@ R = TypeVar("R", bound=Request)
 
 @dataclass(frozen=True, slots=True)
 class EyrieFeature:
-    deeds: Deeds
+    deeds: DeedRunner
 
     def declare(self) -> Feature:
         return Feature(

@@ -4,7 +4,7 @@ from wyrmhall.features.eyrie.deed import Deed
 from wyrmhall.features.eyrie.goods import add_goods
 from wyrmhall.features.eyrie.master import Master
 from wyrmhall.features.eyrie.numbers import NUMBERS
-from wyrmhall.features.eyrie.travels import merged
+from wyrmhall.features.eyrie.travels import Travels
 from wyrmhall.games.dragon_arena.teams import TEAM_SIZE
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.fields import DAY_MS
@@ -36,11 +36,32 @@ def merge(guest: Master, deed: Deed) -> None:
     heir.favourite = heir.favourite or guest.favourite
     heir.artifact = heir.artifact or guest.artifact
     heir.artifacts = _union(heir.artifacts, guest.artifacts)
-    heir.travels = merged(heir.travels, guest.travels)
+    heir.travels = merge_travels(heir.travels, guest.travels)
     for species, growth in guest.raised.items():
         heir.raised[species] = max(heir.raised.get(species, 0), growth)
     for species, foods in guest.foods_tried.items():
         heir.foods_tried[species] = _union(heir.foods_tried.get(species, []), foods)
+
+
+def merge_travels(heir: Travels, guest: Travels) -> Travels:
+    """All that either has seen. If both are on a trip, the guest's ends with what it has found."""
+    return Travels(
+        visits={
+            site: heir.visits.get(site, 0) + guest.visits.get(site, 0)
+            for site in heir.visits | guest.visits
+        },
+        secrets=_union(heir.secrets, guest.secrets),
+        ended=heir.ended or guest.ended,
+        seen={
+            site: _union(heir.seen.get(site, []), guest.seen.get(site, []))
+            for site in heir.seen | guest.seen
+        },
+        memories=guest.memories | heir.memories,
+        told_news=_union(heir.told_news, guest.told_news),
+        since_rare_egg=max(heir.since_rare_egg, guest.since_rare_egg),
+        trip=heir.trip or guest.trip,
+        last_trip=guest.last_trip or heir.last_trip,
+    )
 
 
 def _admit_winnings(heir: Master, guest: Master, now: int) -> bool:

@@ -5,7 +5,7 @@ from functools import partial
 from sqlalchemy import Connection
 
 from wyrmhall.features.eyrie.deed import Deed
-from wyrmhall.features.eyrie.deeds import Deeds
+from wyrmhall.features.eyrie.deed_runner import DeedRunner
 from wyrmhall.features.eyrie.goods import add_goods
 from wyrmhall.features.eyrie.master import Reward
 from wyrmhall.features.eyrie.numbers import ARENA, NUMBERS
@@ -19,7 +19,7 @@ def is_rewarded(closed: TableClosed) -> bool:
     return closed.game == ARENA and closed.finished and bool(_earners(closed))
 
 
-def reward_players(deeds: Deeds, closed: TableClosed, connection: Connection) -> None:
+def reward_players(deeds: DeedRunner, closed: TableClosed, connection: Connection) -> None:
     changes = {player.user: partial(_reward, closed, player) for player in _earners(closed)}
     deeds.apply_all(connection, changes)
 

@@ -44,28 +44,3 @@ class Travels(Struct, omit_defaults=True):
     """The trips that they have made since they last found one."""
     trip: Trip | None = None
     last_trip: Trip | None = None
-
-
-def merged(heir: Travels, guest: Travels) -> Travels:
-    """All that either has seen. If both are on a trip, the guest's ends with what it has found."""
-    return Travels(
-        visits={
-            site: heir.visits.get(site, 0) + guest.visits.get(site, 0)
-            for site in heir.visits | guest.visits
-        },
-        secrets=_union(heir.secrets, guest.secrets),
-        ended=heir.ended or guest.ended,
-        seen={
-            site: _union(heir.seen.get(site, []), guest.seen.get(site, []))
-            for site in heir.seen | guest.seen
-        },
-        memories=guest.memories | heir.memories,
-        told_news=_union(heir.told_news, guest.told_news),
-        since_rare_egg=max(heir.since_rare_egg, guest.since_rare_egg),
-        trip=heir.trip or guest.trip,
-        last_trip=guest.last_trip or heir.last_trip,
-    )
-
-
-def _union(first: list[str], second: list[str]) -> list[str]:
-    return list(dict.fromkeys(first + second))

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from wyrmhall.clock import Clock
 from wyrmhall.features.eyrie.deed import Deed
-from wyrmhall.features.eyrie.deeds import Deeds
+from wyrmhall.features.eyrie.deed_runner import DeedRunner
 from wyrmhall.features.eyrie.hoard.closing import Closing
 from wyrmhall.features.eyrie.hoard.rows import anonymise_lines
 from wyrmhall.features.eyrie.merging import merge
@@ -24,7 +24,7 @@ from wyrmhall.users.events import UserRenamed
 @dataclass(frozen=True, slots=True)
 class Upkeep:
     clock: Clock
-    deeds: Deeds
+    deeds: DeedRunner
     closing: Closing
 
     def declare(self) -> Feature:

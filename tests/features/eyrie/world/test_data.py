@@ -10,7 +10,7 @@ import pytest
 from wyrmhall.engine import Playout
 from wyrmhall.engine.randomness import FastRandom
 from wyrmhall.features.eyrie.numbers import ARENA, NUMBERS
-from wyrmhall.features.eyrie.world import trials
+from wyrmhall.features.eyrie.world import outcomes
 from wyrmhall.features.eyrie.world.atlas import FIRST_SITE, LAST_SITE, RULES, SITES
 from wyrmhall.features.eyrie.world.shapes import STRENGTHS, Scene
 from wyrmhall.games.dragon_arena.bestiary import ARTIFACTS, SPECIES, Element
@@ -63,10 +63,12 @@ def test_each_site_has_two_trips_of_its_own_scenes_and_enough_for_later_ones():
 def test_any_hatchling_has_a_way_round_every_fight_and_a_chance_at_every_prize(species):
     dragon = Dragon(species, age="hatchling")
     for site, scene in SCENES:
-        peaceful = [each for each in trials.offered(scene, dragon).values() if each.kind != "fight"]
+        peaceful = [
+            each for each in outcomes.offered(scene, dragon).values() if each.kind != "fight"
+        ]
         assert len(peaceful) >= 2
         if scene.role == "prize":
-            assert any(trials.chance(each, dragon, site) for each in peaceful)
+            assert any(outcomes.chance(each, dragon, site) for each in peaceful)
 
 
 def test_no_text_has_a_slot_that_would_be_left_unfilled():
@@ -83,7 +85,7 @@ def test_a_hatchling_that_moves_at_random_wins_about_half_its_fights_near_home()
     random, wins = FastRandom(0), []
     for site, scene in near:
         for species in SPECIES:
-            dragons = (Dragon(species, age="hatchling"), trials.wild_dragon(scene.wild, site))
+            dragons = (Dragon(species, age="hatchling"), outcomes.wild_dragon(scene.wild, site))
             loadouts = [msgspec.to_builtins(Team((dragon,))) for dragon in dragons]
             duel = Playout(ARENA, 2, {"format": "duel", "strength": "true"}, loadouts=loadouts)
             while duel.to_move:

@@ -5,8 +5,9 @@ import pytest
 
 from tests.features.eyrie.world.walker import Walker
 from wyrmhall.engine.randomness import FastRandom
-from wyrmhall.features.eyrie.travels import Memory, Travels, Trip, merged
-from wyrmhall.features.eyrie.world import trials, trips
+from wyrmhall.features.eyrie.merging import merge_travels
+from wyrmhall.features.eyrie.travels import Memory, Travels, Trip
+from wyrmhall.features.eyrie.world import outcomes, trips
 from wyrmhall.features.eyrie.world.atlas import LAST_SITE, SECRET_SITES, SITES
 from wyrmhall.features.eyrie.world.documents import describe_map
 from wyrmhall.features.eyrie.world.progress import open_sites
@@ -86,8 +87,8 @@ def test_growth_and_training_improve_a_chance_and_a_harder_site_worsens_it():
     young, drake = Dragon("ashback", age="hatchling"), Dragon("ashback", age="drake")
     trained = Dragon("ashback", age="drake", training=Strength(claw=1))
     hills = SITES["chalk-end"]
-    assert trials.chance(climb, drake, hills) < trials.chance(climb, trained, hills)
-    assert trials.chance(climb, young, SITES["salt-door"]) < trials.chance(
+    assert outcomes.chance(climb, drake, hills) < outcomes.chance(climb, trained, hills)
+    assert outcomes.chance(climb, young, SITES["salt-door"]) < outcomes.chance(
         climb, young, SITES[HOME]
     )
 
@@ -103,6 +104,6 @@ def test_merging_keeps_all_that_either_has_seen():
     trip = Trip("trip", HOME, "dragon", ["geese"])
     heir = Travels({"a": 1}, ["a"], seen={"a": ["x"]}, memories={"a": Memory("Pip", True)})
     guest = Travels({"a": 2, "b": 1}, ["b", "a"], True, {"a": ["y"]}, since_rare_egg=7, trip=trip)
-    assert merged(heir, guest) == Travels(
+    assert merge_travels(heir, guest) == Travels(
         {"a": 3, "b": 1}, ["a", "b"], True, {"a": ["x", "y"]}, heir.memories, [], 7, trip
     )

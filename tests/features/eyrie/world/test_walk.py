@@ -9,7 +9,7 @@ from wyrmhall.engine import Playout
 from wyrmhall.features.eyrie.world.atlas import RULES, SITES
 from wyrmhall.features.eyrie.world.documents import describe_journal
 from wyrmhall.features.eyrie.world.fights import DUEL
-from wyrmhall.features.eyrie.world.trials import wild_dragon
+from wyrmhall.features.eyrie.world.outcomes import wild_dragon
 from wyrmhall.games.dragon_arena.bestiary import ARTIFACTS
 from wyrmhall.games.dragon_arena.teams import Strength, Team
 

@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 
 from wyrmhall.clock import Clock
 from wyrmhall.features.eyrie.deed import Deed
-from wyrmhall.features.eyrie.deeds import Deeds
+from wyrmhall.features.eyrie.deed_runner import DeedRunner
 from wyrmhall.features.eyrie.goods import GOODS, listed
 from wyrmhall.features.eyrie.hoard.allowance import Allowance
 from wyrmhall.features.eyrie.hoard.rows import LockedHoard
@@ -29,7 +29,7 @@ class Closing:
     clock: Clock
     store: Store
     inbox: Inbox
-    deeds: Deeds
+    deeds: DeedRunner
 
     def share_out(self, closed: ClanClosed, connection: Connection) -> None:
         # Nobody is deleted or signs in meanwhile, so each share has someone to go to.
@@ -41,10 +41,10 @@ class Closing:
         hoard = LockedHoard.of(self.store, connection, closed.clan)
         hoard.remove(connection)
         now = self.clock.now()
-        trials = {
+        limits = {
             user: Allowance(load(connection, user, now).master, closed.clan, now) for user in heirs
         }
-        for user, share in _shares(Counter(hoard.goods), trials).items():
+        for user, share in _shares(Counter(hoard.goods), limits).items():
             self.deeds.apply(connection, user, partial(self._hand_over, closed.clan, share))
 
     def _hand_over(self, clan: str, share: Mapping[str, int], deed: Deed) -> None:
@@ -58,18 +58,18 @@ class Closing:
             self.inbox.add(deed.connection, deed.user, item)
 
 
-def _shares(left: Counter[str], trials: Mapping[str, Allowance]) -> dict[str, Counter[str]]:
+def _shares(left: Counter[str], limits: Mapping[str, Allowance]) -> dict[str, Counter[str]]:
     """Deal round as with cards: first each one's own gifts, and then the rest, eggs first.
 
-    It uses up `trials`, whose masters are copies.
+    It uses up `limits`, whose masters are copies.
     """
-    shares = {user: Counter[str]() for user in trials}
+    shares = {user: Counter[str]() for user in limits}
     for claim in (Allowance.given, Allowance.most):
         for goods in reversed(GOODS):
-            takers = sorted(trials, key=lambda user: shares[user].total())
-            while takers := [user for user in takers if claim(trials[user], goods)][: left[goods]]:
+            takers = sorted(limits, key=lambda user: shares[user].total())
+            while takers := [user for user in takers if claim(limits[user], goods)][: left[goods]]:
                 for user in takers:
-                    trials[user].take(goods, 1)
+                    limits[user].take(goods, 1)
                     shares[user][goods] += 1
                 left[goods] -= len(takers)
     return shares

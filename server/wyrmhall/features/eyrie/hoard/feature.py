@@ -10,7 +10,7 @@ from wyrmhall.clock import Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.messages import Message
 from wyrmhall.features.eyrie.deed import Deed
-from wyrmhall.features.eyrie.deeds import Deeds
+from wyrmhall.features.eyrie.deed_runner import DeedRunner
 from wyrmhall.features.eyrie.goods import add_goods, listed, remove_goods, require_known
 from wyrmhall.features.eyrie.hoard.allowance import Allowance, new_until
 from wyrmhall.features.eyrie.hoard.rows import LockedHoard, goods_in, log_of
@@ -38,7 +38,7 @@ class HoardFeature:
     store: Store
     cluster: Cluster
     online: OnlineUsers
-    deeds: Deeds
+    deeds: DeedRunner
     sites_shared: Callable[[Connection, str], int]
 
     def declare(self) -> Feature:

@@ -6,7 +6,7 @@ from wyrmhall.features.eyrie.dragons import portrait
 from wyrmhall.features.eyrie.goods import listed
 from wyrmhall.features.eyrie.master import Master
 from wyrmhall.features.eyrie.travels import Trip
-from wyrmhall.features.eyrie.world import trials
+from wyrmhall.features.eyrie.world import outcomes
 from wyrmhall.features.eyrie.world.atlas import LAST_SITE, RULES, SECRET_SITES, SITES, Site
 from wyrmhall.features.eyrie.world.progress import has_prize, open_sites
 from wyrmhall.features.eyrie.world.shapes import Choice
@@ -78,7 +78,7 @@ def _site(master: Master, site: Site, *, is_open: bool) -> MapSite:
 
 def _expedition(master: Master, trip: Trip) -> Expedition:
     site, scene, dragon = SITES[trip.site], scene_of(trip), master.dragon(trip.dragon).fighter()
-    choices = {} if trip.table else trials.offered(scene, dragon)
+    choices = {} if trip.table else outcomes.offered(scene, dragon)
     shown = Expedition(
         id=trip.id,
         site=trip.site,
@@ -93,7 +93,7 @@ def _expedition(master: Master, trip: Trip) -> Expedition:
     if scene.role == "meeting":
         shown["person"] = site.story.person.name
     if scene.wild is not None:
-        shown["wild"] = portrait(trials.wild_dragon(scene.wild, site))
+        shown["wild"] = portrait(outcomes.wild_dragon(scene.wild, site))
     if trip.table is not None:
         shown["table"] = trip.table
     return shown
@@ -104,7 +104,7 @@ def _choice(number: str, choice: Choice, dragon: Dragon, site: Site) -> SceneCho
     if choice.kind == "fight":
         shown["fight"] = True
     elif choice.kind != "plain":
-        chance = trials.chance(choice, dragon, site)
+        chance = outcomes.chance(choice, dragon, site)
         shown["tests"] = SPECIES[choice.needs].name if choice.kind == "species" else choice.needs
         shown["suits"] = chance >= RULES.chance.even
         if choice.kind == "strength":

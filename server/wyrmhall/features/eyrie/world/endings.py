@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from wyrmhall.features.eyrie.deed import Deed
-from wyrmhall.features.eyrie.deeds import Deeds
+from wyrmhall.features.eyrie.deed_runner import DeedRunner
 from wyrmhall.features.eyrie.world import trips
 from wyrmhall.features.eyrie.world.fights import DUEL
 from wyrmhall.features.eyrie.world.shared_map import noting_visits
@@ -32,7 +32,7 @@ class FightEndings:
     """Declared even while the Eyrie is off, since a fight that has begun can still end."""
 
     store: Store
-    deeds: Deeds
+    deeds: DeedRunner
     router: Router
 
     def declare(self) -> Feature:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wyrmhall.features.eyrie.deed import Deed
-from wyrmhall.features.eyrie.deeds import Deeds
+from wyrmhall.features.eyrie.deed_runner import DeedRunner
 from wyrmhall.features.eyrie.world import trips
 from wyrmhall.features.eyrie.world.documents import describe_journal, describe_map
 from wyrmhall.features.eyrie.world.endings import FightLeft
@@ -21,7 +21,7 @@ from wyrmhall_protocol.topics.eyrie import DeedOutcome, EyrieAfter
 class WorldFeature:
     store: Store
     events: Events
-    deeds: Deeds
+    deeds: DeedRunner
     fights: Fights
 
     def declare(self) -> Feature:

@@ -7,13 +7,13 @@ import msgspec
 from sqlalchemy import Connection
 
 from wyrmhall.clock import Clock
-from wyrmhall.features.eyrie.deeds import Deeds
+from wyrmhall.features.eyrie.deed_runner import DeedRunner
 from wyrmhall.features.eyrie.master import Master
 from wyrmhall.features.eyrie.numbers import ARENA
 from wyrmhall.features.eyrie.travels import Trip
 from wyrmhall.features.eyrie.world import trips
 from wyrmhall.features.eyrie.world.atlas import RULES, SITES
-from wyrmhall.features.eyrie.world.trials import wild_dragon
+from wyrmhall.features.eyrie.world.outcomes import wild_dragon
 from wyrmhall.games.dragon_arena.teams import Team
 from wyrmhall.match.answers import Setup
 from wyrmhall.match.origin import Origin
@@ -35,7 +35,7 @@ _NO_HOST = Origin("person")
 class Fights:
     clock: Clock
     store: Store
-    deeds: Deeds
+    deeds: DeedRunner
     opener: TableOpener
     quota: TableQuota
 

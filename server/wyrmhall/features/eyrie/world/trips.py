@@ -7,7 +7,7 @@ from wyrmhall.features.eyrie.care import spend_care
 from wyrmhall.features.eyrie.goods import add_goods, listed
 from wyrmhall.features.eyrie.master import Master
 from wyrmhall.features.eyrie.travels import Memory, Travels, Trip
-from wyrmhall.features.eyrie.world import trials
+from wyrmhall.features.eyrie.world import outcomes
 from wyrmhall.features.eyrie.world.atlas import RULES, SITES
 from wyrmhall.features.eyrie.world.progress import give_prize, has_prize, open_sites, plan_scenes
 from wyrmhall.features.eyrie.world.shapes import Choice, Scene
@@ -49,7 +49,7 @@ def chosen(master: Master, request: ExploreChoose) -> tuple[Trip, Choice]:
         raise Refusal("forbidden", "your expedition is at another scene")
     if trip.table is not None:
         raise Refusal("forbidden", "your dragon is in a fight; finish it or turn back")
-    choices = trials.offered(scene_of(trip), master.dragon(trip.dragon).fighter())
+    choices = outcomes.offered(scene_of(trip), master.dragon(trip.dragon).fighter())
     if request.choice not in choices:
         raise Refusal("not_found", "this scene has no such choice")
     return trip, choices[request.choice]
@@ -60,7 +60,7 @@ def choose(master: Master, request: ExploreChoose, random: Random) -> DeedOutcom
     trip, choice = chosen(master, request)
     if choice.kind == "fight":
         raise Refusal("forbidden", "that fight is over; choose again")
-    won = trials.attempt(choice, master.dragon(trip.dragon).fighter(), SITES[trip.site], random)
+    won = outcomes.attempt(choice, master.dragon(trip.dragon).fighter(), SITES[trip.site], random)
     return _end_scene(master, trip, choice, won, random)
 
 
@@ -110,7 +110,7 @@ def _end_scene(
     travels, site, scene = master.travels, SITES[trip.site], scene_of(trip)
     name, was_open = master.dragon(trip.dragon).name, open_sites(travels)
     story = [told(choice.won if won or choice.lost is None else choice.lost, name)]
-    found = trials.finds(choice, site, won=won)
+    found = outcomes.finds(choice, site, won=won)
     _keep(master, trip, [told(scene.text, name), *story], found)
     outcome = DeedOutcome(dragon=trip.dragon)
     if trip.scenes[trip.at] not in (seen := travels.seen.setdefault(site.id, [])):

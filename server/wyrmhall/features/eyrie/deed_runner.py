@@ -29,7 +29,7 @@ from wyrmhall_protocol.topics.eyrie import DeedOutcome, Eyrie, EyrieAfter, Eyrie
 DEEDS_PER_HOUR = 1_200
 
 
-class Deeds:
+class DeedRunner:
     def __init__(
         self, settings: Settings, clock: Clock, store: Store, cluster: Cluster, online: OnlineUsers
     ) -> None:
