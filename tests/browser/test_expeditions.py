@@ -87,6 +87,8 @@ async def test_a_wild_fight_leads_to_its_table_and_back_and_a_trip_can_be_given_
     await ada.shows(0)
     await ada.ask("resign", table=ada.table_id)
     await ada.finished()
+    await expect(ada.region("Result")).to_contain_text("Wild dragon")
+    await expect(ada.region("Result")).not_to_contain_text("deal")
     await ada.tap(ada.page.locator("a[href='/eyrie/map']"))
     await expect(ada.region("What came of it")).to_contain_text(trip["wild"]["name"])
 

@@ -33,6 +33,14 @@ async def two_players(hall, *, registered=False):
     return ada, bo
 
 
+async def test_only_its_owner_is_told_what_a_waiting_seat_brought(hall):
+    ada, bo = await two_players(hall)
+    table = (await ada.ask("create", game="packs", seats=2))["table"]
+    PACKS[ada.user["id"]] = PACK | {"label": "Changed since"}
+    assert (await ada.ask("may_join", table=table))["loadout"]["label"] == PACK["label"]
+    assert "loadout" not in await bo.ask("may_join", table=table)
+
+
 @pytest.mark.parametrize("creates", [True, False])
 async def test_a_game_is_dealt_from_what_its_players_bring(hall, creates):
     ada, bo = await two_players(hall)

@@ -193,6 +193,10 @@ class Table:
         """The seats that `join` would give you now. It is refused for the same reasons."""
         return list((await self._link.request(MayJoin(0, self.id, self.invite)))["seats"])
 
+    async def loadout(self) -> dict[str, Any] | None:
+        """What you brought to your seat, in a game that takes a loadout."""
+        return (await self._link.request(MayJoin(0, self.id, self.invite))).get("loadout")
+
     async def get_invite(self) -> str:
         """As the host of a private table, get its invite on a device that did not make it."""
         self.invite = invite = str((await self._link.request(GetInvite(0, self.id)))["invite"])

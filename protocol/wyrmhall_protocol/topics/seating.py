@@ -1,15 +1,19 @@
 """What a waiting room asks before anyone sits down."""
 
-from typing import TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from wyrmhall_protocol.fields import Key
 from wyrmhall_protocol.messages import AtTable
 
 
 class OpenSeats(TypedDict):
-    """The seats that `join` would give you now, other than your own."""
+    """The seats that `join` would give you now, other than your own.
+
+    `loadout` is what you brought to your own seat, in a game that takes one.
+    """
 
     seats: list[int]
+    loadout: NotRequired[dict[str, Any]]
 
 
 class Invitation(TypedDict):

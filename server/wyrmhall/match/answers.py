@@ -36,6 +36,7 @@ class SeatAnswer(Answer):
 
 class OpenSeatsAnswer(Answer):
     seats: list[int]
+    loadout: dict[str, Any] | None = None
 
 
 class InviteAnswer(Answer):

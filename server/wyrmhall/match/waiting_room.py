@@ -56,7 +56,9 @@ def may_join(match: Match, user: User, request: seating.MayJoin) -> Ruling:
         with suppress(Refusal):
             if join(match, user, play.Join(0, request.table, seat=seat))[0] is not None:
                 seats.append(seat)
-    return None, OpenSeatsAnswer(match.seq, seats)
+    own = match.seat_of.get(user["id"])
+    loadout = None if own is None else match.occupant(own).loadout
+    return None, OpenSeatsAnswer(match.seq, seats, loadout)
 
 
 def _wanted_seats(match: Match, request: play.Join) -> Sequence[int]:

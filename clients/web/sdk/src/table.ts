@@ -165,6 +165,12 @@ export class Table<Game extends Shapes = AnyGame> extends TableRequests<Game, Ta
     return (await this.host.link.request("may_join", fields)).seats;
   }
 
+  /** What you brought to your seat, in a game that takes a loadout. */
+  async loadout(): Promise<Record<string, unknown> | undefined> {
+    const fields = { table: this.id, invite: this.invite };
+    return (await this.host.link.request("may_join", fields)).loadout;
+  }
+
   /** As the host of a private table, get its invite on a device that did not make it. */
   async getInvite(): Promise<string> {
     this.invite = (await this.host.link.request("get_invite", { table: this.id })).invite;

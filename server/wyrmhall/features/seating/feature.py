@@ -35,7 +35,10 @@ class SeatingFeature:
             return OpenSeats(seats=_seemingly_open(seen.snapshot["public"], session.me["id"]))
         answer = await self.router.ask(session.me, request)
         await self.quota.require_room(session.me["id"], request.table)
-        return OpenSeats(seats=answer.seats)
+        reply = OpenSeats(seats=answer.seats)
+        if answer.loadout is not None:
+            reply["loadout"] = answer.loadout
+        return reply
 
     async def _get_invite(self, session: Session, request: GetInvite) -> Invitation:
         return Invitation(invite=(await self.router.ask(session.me, request)).invite)

@@ -2,6 +2,7 @@
 
 import { type Presence, type Public, type TableState, timeLeft } from "wyrmhall-client";
 import type { SeatInfo, SeatTime, View } from "./contract";
+import { isWildFight } from "./wild";
 
 export type AnyEvent = TableState["events"][number];
 
@@ -59,9 +60,10 @@ export function seatsOf(moment: Moment): SeatInfo[] {
   return Array.from({ length: table.size }, (_, index) => {
     const { name = "Free seat", user, bot, resigned = false } = table.seats[index] ?? {};
     const ambiguous = names.indexOf(name) !== names.lastIndexOf(name) || /^you$/i.test(name);
+    const shown = ambiguous ? `${name} (${index + 1})` : name;
     return {
       index,
-      name: ambiguous ? `${name} (${index + 1})` : name,
+      name: !user && isWildFight(table) ? "Wild dragon" : shown,
       you: moment.mode === "live" && index === own,
       toMove: !table.result && !!table.to_move?.includes(index),
       connected: user && !table.result ? moment.presence?.connected.includes(index) : undefined,

@@ -1,2 +1,2 @@
 export { EyrieCard } from "./elsewhere/EyrieCard";
-export { AfterBattle, Bringing, isWildFight, MasterOf, RankAt } from "./elsewhere/parts";
+export { AfterBattle, Bringing, Brought, MasterOf, RankAt } from "./elsewhere/parts";

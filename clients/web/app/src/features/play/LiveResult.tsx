@@ -2,8 +2,9 @@ import type { Result, Seat } from "wyrmhall-client";
 import type { GameTable, View } from "../../table/contract";
 import { isDeleted } from "../../table/deleted";
 import { ResultPanel } from "../../table/ResultPanel";
+import { isWildFight } from "../../table/wild";
 import { useBlocked } from "../blocks";
-import { AfterBattle, isWildFight } from "../eyrie";
+import { AfterBattle } from "../eyrie";
 import { SeatButton } from "../people";
 import { RatingChange, RatingNote, useRatedSeats } from "../ratings";
 import { RematchButton, RematchNote } from "../rematches";
@@ -29,6 +30,8 @@ export function LiveResult({ watched, game, view, result }: Props) {
     isDeleted(sitter) || blocked?.some(({ id }) => id === sitter.user);
   const { tournament } = table;
   const wild = isWildFight(table);
+  // A wild fight draws no lots, so only a failed check is worth a word.
+  const checked = finished && (!wild || deal?.verdict === "unfair");
   const rematch =
     finished &&
     seat !== null &&
@@ -53,7 +56,7 @@ export function LiveResult({ watched, game, view, result }: Props) {
           </a>
         )}
       </div>
-      {finished && <DealVerdict deal={deal} table={table} id={id} />}
+      {checked && <DealVerdict deal={deal} table={table} id={id} />}
     </ResultPanel>
   );
 }

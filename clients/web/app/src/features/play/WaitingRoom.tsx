@@ -16,7 +16,7 @@ import { useTitle } from "../../ui/useTitle";
 import { duration, plural } from "../../ui/words";
 import { Answers, ChallengeStatus, challengeAt, isAsked } from "../challenges";
 import { ChatPanel } from "../chat";
-import { Bringing } from "../eyrie";
+import { Brought } from "../eyrie";
 import { ownMute } from "../moderation";
 import { EventLink, isWanted, ReadyCheck } from "../tournaments";
 import { InviteLinks } from "./InviteLinks";
@@ -154,7 +154,7 @@ export function WaitingRoom({ watched }: { watched: WatchedTable }) {
             </ul>
           </div>
         ))}
-        {own !== null && <Bringing game={table.game} seatedWith={table.options} />}
+        {own !== null && <Brought game={table.game} table={watched.table} seat={own} />}
         {creator && (challenge ? open : free > 0) && !table.rated && (
           <Select
             label="Level of the next bot"

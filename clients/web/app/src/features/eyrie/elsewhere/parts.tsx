@@ -1,7 +1,6 @@
 /** What the Eyrie adds to other pages. Each part's code loads when it is first drawn. */
 
 import type { ComponentType } from "preact";
-import type { Public } from "wyrmhall-client";
 import { ARENA, eyrieOpen } from "../../../session/eyrie";
 import { useLoaded } from "../../../ui/useLoaded";
 
@@ -17,11 +16,6 @@ function part<Props extends object>(load: () => Promise<ComponentType<Props>>) {
 
 export const AfterBattle = part(async () => (await import("./AfterBattle")).AfterBattle);
 export const Bringing = part(async () => (await import("./Bringing")).Bringing);
+export const Brought = part(async () => (await import("./Bringing")).Brought);
 export const MasterOf = part(async () => (await import("./MasterOf")).MasterOf);
 export const RankAt = part(async () => (await import("./RankAt")).RankAt);
-
-/** An expedition's fight, which is the only duel at true strength that no person has set up. */
-export function isWildFight({ game, options, creator, seats }: Public): boolean {
-  const duel = game === ARENA && options.format === "duel" && options.strength === "true";
-  return duel && !creator && Object.values(seats).some(({ bot, user }) => bot && !user);
-}

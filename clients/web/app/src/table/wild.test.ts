@@ -1,7 +1,6 @@
-// @vitest-environment happy-dom
 import { expect, test } from "vitest";
 import type { Public } from "wyrmhall-client";
-import { isWildFight } from "./parts";
+import { isWildFight } from "./wild";
 
 const fight = {
   game: "dragon-arena",
