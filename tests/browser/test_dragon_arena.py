@@ -5,11 +5,14 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.profiles import PHONE
+
 from tests.support.accounts import PASSWORD, fresh_name
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 GAME = "dragon-arena"
+SIDEWAYS = {"width": 720, "height": 360}
 WATCH_THE_KNOCKOUT = """() => new MutationObserver(() => {
     const table = document.querySelector("#table");
     window.knockoutSeen ||= table.innerText.includes("Knocked out!");
@@ -42,6 +45,12 @@ async def test_two_people_pick_and_choose_in_secret(hall):
     for number in (3, 1, 0, 1, 4):  # the second tap on a dragon takes it out again
         await ada.tap(cards.nth(number))
 
+    await ada.page.reload()
+    await ada.page.set_viewport_size(SIDEWAYS)
+    await ada.sees(cards.last, ada.table.get_by_text("The Peak."), ada.button("To battle"))
+    assert await ada.table.evaluate("(table) => table.scrollHeight <= table.clientHeight")
+    await ada.page.set_viewport_size(PHONE)
+
     # Bo's picks arrive while Ada's are still on her page only.
     for key in "123":
         await bo.page.keyboard.press(key)
@@ -55,6 +64,7 @@ async def test_two_people_pick_and_choose_in_secret(hall):
 
     await expect(move(ada, "Swap")).to_have_count(2)
     await ada.sees(ada.region("Your fighter"), ada.region("Recent rounds"), move(ada, "Soar"))
+    await ada.sees(ada.table.get_by_text("A dragon that swaps in gains 1 ember."))
     async with ada.moving():
         await ada.tap(move(ada, "Soar"))
     await expect(choice(bo, 0)).to_have_text("Has chosen")
@@ -79,6 +89,17 @@ async def test_two_people_pick_and_choose_in_secret(hall):
     async with ada.moving():
         await ada.tap(move(ada, "Send in").last)
     assert (await ada.state())["public"]["board"]["sides"]["0"]["fighter"] == 4
+
+
+async def test_picks_that_were_not_sent_go_in_before_the_clock_runs_out(hall):
+    ada = await hall.against_bots(GAME, clock={"turn_ms": 600_000, "bank_ms": 0})
+    await ada.page.clock.install()
+    for number in (4, 2, 3):
+        await ada.region("Your dragons").get_by_role("button").nth(number).click()
+    await expect(ada.button("To battle")).to_be_enabled()
+    await ada.page.clock.fast_forward(599_000)
+    await expect(ada.status).to_contain_text("Round 1")
+    assert (await ada.state())["private"]["picks"] == [4, 2, 3]
 
 
 async def test_a_duel_shows_its_last_blow_and_its_replay_opens_the_seals(hall):

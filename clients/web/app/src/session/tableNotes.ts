@@ -13,6 +13,8 @@ export interface TableNote {
   chatRead?: Record<string, number>;
   /** The last round whose ending has been read. */
   roundRead?: number;
+  /** What the player has chosen and not yet sent. */
+  draft?: number[];
 }
 
 /** Tables that were only watched have a list of their own, so as not to push out the user's. */

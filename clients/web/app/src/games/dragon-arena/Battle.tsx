@@ -14,6 +14,8 @@ export function Battle({ view }: { view: Props }) {
   const seats = seatOrder(view);
   const playing = view.mode === "live" && view.seat !== null;
   const quake = drama?.landed && drama.roles.some(({ fell, weak }) => fell || weak);
+  // A phone has room for one sentence: the arena's rule, if it has one.
+  const plain = arena.id === "meadow";
   return (
     <div class={classes("da da-battle", playing && "da-playing")}>
       <div class={classes("da-stage", quake && "da-quake")}>
@@ -33,8 +35,10 @@ export function Battle({ view }: { view: Props }) {
           </p>
         </div>
         <p class="da-place">
-          <b>{arena.name}.</b> {arena.text}
-          {view.options.strength === "true" && " Fought at true strength."}
+          <b>{arena.name}.</b> <span class={classes(plain && "da-wordy")}>{arena.text}</span>{" "}
+          <span class={classes(!plain && "da-wordy")}>
+            {view.options.strength === "true" ? "Fought at true strength." : "All fight as adults."}
+          </span>
         </p>
       </div>
       {seats.map((seat) => (

@@ -1,10 +1,10 @@
 /** All that the board says of a dragon or an artifact. */
 
-import type { ShownArtifact } from "wyrmhall-client/games/dragon-arena";
 import { ArtifactArt, DragonArt } from "../../dragons";
 import { capital } from "../../table/kit";
 import { Element, Embers, Strengths } from "./marks";
-import type { Dragon } from "./model";
+import { type Dragon, sideOf, type View } from "./model";
+import { artifactWords } from "./words";
 
 export function DragonFacts({ dragon, standing }: { dragon: Dragon; standing?: string }) {
   const kind = [
@@ -38,14 +38,16 @@ export function DragonFacts({ dragon, standing }: { dragon: Dragon; standing?: s
   );
 }
 
-export function ArtifactFacts({ artifact }: { artifact: ShownArtifact }) {
+export function ArtifactFacts({ view, seat }: { view: View; seat: number }) {
+  const { artifact } = sideOf(view, seat);
+  if (!artifact) return null;
   return (
     <div class="da-facts da-artifact">
       <span class="da-portrait">
         <ArtifactArt id={artifact.id} />
       </span>
       <p>
-        <b>{artifact.name}.</b> {artifact.gain} {artifact.price}
+        <b>{artifact.name}.</b> {artifactWords(artifact, view.seats[seat]?.you)}
       </p>
     </div>
   );

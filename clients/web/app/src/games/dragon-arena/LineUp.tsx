@@ -1,4 +1,4 @@
-/** Five against five, and the secret pick. Picks stay on the page until all of them are sent. */
+/** Five against five, and the secret pick. */
 
 import { useState } from "preact/hooks";
 import { DragonArt } from "../../dragons";
@@ -6,16 +6,9 @@ import { classes, Icon, list, SeatMark, who, whose } from "../../table/kit";
 import { Backdrop } from "./Backdrop";
 import { ArtifactFacts, DragonFacts } from "./Facts";
 import { Element, Strengths, Wheel } from "./marks";
-import {
-  type Dragon,
-  dragonOf,
-  dragonsOf,
-  type Props,
-  progressOf,
-  seatOrder,
-  sideOf,
-} from "./model";
+import { type Dragon, dragonOf, dragonsOf, type Props, progressOf, seatOrder } from "./model";
 import { useNumberKeys } from "./useNumberKeys";
+import { usePicks } from "./usePicks";
 
 interface RowProps {
   view: Props;
@@ -32,7 +25,6 @@ function matchUp(dragon: Dragon, rival?: Dragon) {
 }
 
 function Row({ view, seat, picks, rival, onPress }: RowProps) {
-  const { artifact } = sideOf(view, seat);
   const picking = view.seat === seat && view.moves.length > 0;
   const hinted = picking && view.hint?.action === "pick" ? view.hint.dragon : undefined;
   const progress = progressOf(view, seat);
@@ -86,18 +78,14 @@ function Row({ view, seat, picks, rival, onPress }: RowProps) {
           );
         })}
       </div>
-      {artifact && <ArtifactFacts artifact={artifact} />}
+      <ArtifactFacts view={view} seat={seat} />
     </section>
   );
 }
 
-function Commit({ view, picks }: { view: Props; picks: number[] }) {
+function Commit({ view, picks, send }: { view: Props; picks: number[]; send(): void }) {
   const missing = view.board.team_size - picks.length;
   const names = picks.map((number) => dragonOf(view, view.seat ?? 0, number)?.name ?? "");
-  const send = () =>
-    view.playRun(({ moves, private: own }) =>
-      moves.find((move) => move.action === "pick" && move.dragon === picks[own?.picks.length ?? 0]),
-    );
   return (
     <div class="dock da-commit">
       <p aria-live="polite">{picks.length ? list(names) : "The first that you choose leads."}</p>
@@ -111,22 +99,15 @@ function Commit({ view, picks }: { view: Props; picks: number[] }) {
 }
 
 export function LineUp({ view }: { view: Props }) {
-  const { arena, team_size } = view.board;
+  const { arena } = view.board;
   const [near, far] = seatOrder(view);
   const keys = useNumberKeys<HTMLDivElement>();
-  const [draft, setDraft] = useState<number[]>([]);
+  const { picks, toggle, send } = usePicks(view, near);
   const [looked, look] = useState<{ seat: number; dragon: Dragon }>();
-  const sent = view.hands[near]?.picks ?? [];
-  const picks = [...new Set([...sent, ...draft])].slice(0, team_size);
 
   function press(seat: number, dragon: Dragon) {
     look({ seat, dragon });
-    if (seat !== near || !view.moves.length || view.busy) return;
-    const others = picks.filter((number) => number !== dragon.number);
-    // With a full team, a new choice takes the last place.
-    setDraft(
-      others.length < picks.length ? others : [...picks.slice(0, team_size - 1), dragon.number],
-    );
+    if (seat === near && view.moves.length && !view.busy) toggle(dragon.number);
   }
   const row = (seat: number) => (
     <Row
@@ -151,7 +132,7 @@ export function LineUp({ view }: { view: Props }) {
                 <b>{arena.name}.</b> {arena.text}{" "}
                 {view.options.strength === "true"
                   ? "Each dragon is as strong as it was raised."
-                  : "Every dragon fights at full strength."}
+                  : "All fight as trained adults."}
               </p>
             )}
           </div>
@@ -159,7 +140,7 @@ export function LineUp({ view }: { view: Props }) {
         </div>
         {row(near)}
       </div>
-      {view.seats[near]?.you && !view.finished && <Commit view={view} picks={picks} />}
+      {view.seats[near]?.you && !view.finished && <Commit view={view} picks={picks} send={send} />}
     </div>
   );
 }

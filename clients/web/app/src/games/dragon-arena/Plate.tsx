@@ -6,6 +6,7 @@ import { classes, Dialog, SeatMark, who, whose } from "../../table/kit";
 import { ArtifactFacts, DragonFacts } from "./Facts";
 import { Element, Embers, HealthBar, Strengths } from "./marks";
 import { type Dragon, fighterOf, hasEdge, isDoubtful, sideOf, teamOf, type View } from "./model";
+import { artifactWords } from "./words";
 
 interface Props {
   view: View;
@@ -87,7 +88,7 @@ export function Bench({ view, seat }: Props) {
               standing={standingOf(view, seat, dragon)}
             />
           ))}
-          {artifact && <ArtifactFacts artifact={artifact} />}
+          <ArtifactFacts view={view} seat={seat} />
         </Dialog>
       )}
     </>
@@ -111,7 +112,7 @@ export function Notes({ view, seat }: Props) {
       </p>
       {artifact && (
         <p class="da-roomy">
-          <b>{artifact.name}.</b> {artifact.gain} {artifact.price}
+          <b>{artifact.name}.</b> {artifactWords(artifact, view.seats[seat]?.you)}
         </p>
       )}
     </div>

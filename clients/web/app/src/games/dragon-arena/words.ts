@@ -1,6 +1,6 @@
 /** The arena's events, moves and endings in words. */
 
-import type { Event, Move, Part } from "wyrmhall-client/games/dragon-arena";
+import type { Event, Move, Part, ShownArtifact } from "wyrmhall-client/games/dragon-arena";
 import { list, plural, who, whose } from "../../table/kit";
 import { ACTIONS, dragonOf, progressOf, sideOf, type View } from "./model";
 
@@ -52,6 +52,12 @@ export function describeMove(move: Move, view: View): string {
     return move.action === "breath" ? "Use your breath" : ACTIONS[move.action];
   const verb = { pick: "Pick", swap: "Swap to", send: "Send in" }[move.action];
   return `${verb} ${nameOf(view, view.seat ?? 0, move.dragon)}`;
+}
+
+/** An artifact's text speaks to its owner, so anyone else reads "their" for "your". */
+export function artifactWords({ gain, price }: Pick<ShownArtifact, "gain" | "price">, own = false) {
+  const text = `${gain} ${price}`;
+  return own ? text : text.replace(/\bYour/g, "Their").replace(/\byour/g, "their");
 }
 
 export function asking(view: View): string | undefined {
