@@ -61,7 +61,7 @@ const sparePoints: Rule = ({ dragons, prices }) => {
 const outing: Rule = (eyrie) => {
   if (!eyrie.care || eyrie.exploring) return;
   const text = counted(eyrie, "sites")
-    ? "There is food to find on the map, and more than food."
+    ? `You have ${eyrie.care} care, and there is more to find on the map.`
     : "Paths lead down from the Eyrie, to food, eggs and an old secret.";
   return visit(text, "Explore", "/eyrie/map");
 };
@@ -70,11 +70,7 @@ const meal: Rule = ({ care, dragons }) => {
   const toGo = ({ grows_at = 0, growth }: Dragon) => grows_at - growth;
   const [next] = dragons.filter(({ grows_at }) => grows_at).sort((a, b) => toGo(a) - toGo(b));
   if (!care || !next) return;
-  return visit(
-    `You have ${care} care, and ${nameOf(next)} is still growing.`,
-    "Feed",
-    pageOf(next),
-  );
+  return visit(`${nameOf(next)} is still growing, and would like a meal.`, "Feed", pageOf(next));
 };
 
 const battle: Rule = ({ rewards_left }) => {

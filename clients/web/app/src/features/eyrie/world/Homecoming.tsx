@@ -20,9 +20,10 @@ export function Homecoming({ eyrie, sites, trip, mark, leave }: Props) {
   const { story, found, artifact, secret, ending } = trip;
   const { text, earlier } = splitAt(mark, story);
   const opened = sites.flatMap(({ id, name }) => (name && trip.opened.includes(id) ? name : []));
+  const site = sites.find(({ id }) => id === trip.site);
   return (
     <StoryPage
-      site={sites.find(({ id }) => id === trip.site)}
+      site={site}
       dragon={eyrie.dragons.find(({ id }) => id === trip.dragon)}
       pose={found.length ? "happy" : "rest"}
       caption="The way home"
@@ -34,6 +35,11 @@ export function Homecoming({ eyrie, sites, trip, mark, leave }: Props) {
       <Discovery kind="The secret" page={ending} />
       {(found.length > 0 || artifact) && <h3>You bring home</h3>}
       <Found goods={found} artifact={eyrie.artifacts.find(({ id }) => id === artifact?.id)} />
+      {site?.rumour && (
+        <p class="note gold">
+          Something here is still to be found. Another trip will give you another chance.
+        </p>
+      )}
       {opened.length > 0 && (
         <p class="note good">
           <Icon name="flag" /> The fog lifts from <b>{list(opened)}</b>.
