@@ -6,7 +6,6 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.profiles import PHONE
-
 from tests.support.accounts import PASSWORD, fresh_name
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

@@ -57,6 +57,7 @@ async def test_a_first_trip_survives_a_reload_lifts_the_fog_and_fills_the_journa
 
     await expect(ada.region("The way home")).to_contain_text("The sword hums")
     await expect(ada.region("The way home")).to_contain_text("The fog lifts from")
+    await expect(ada.region("The way home")).not_to_contain_text("still to be found")
     await ada.screenshots("trip-home")
     await ada.tap(ada.button("Back to the map"))
     await expect(site(ada, "Eel Stairs")).to_be_focused()
@@ -98,3 +99,8 @@ async def test_a_wild_fight_leads_to_its_table_and_back_and_a_trip_can_be_given_
     await ada.tap(ada.button("Back to the map"))
     await ada.tap(ada.button("Read your last trip again"))
     await expect(ada.region("The way home")).to_contain_text(trip["text"])
+
+    await ada.ask("explore", site="eel-stairs", dragon="galecrest")
+    await ada.tap(ada.button("Turn back"))
+    await ada.tap(ada.button("Go home"))
+    await expect(ada.region("The way home")).to_contain_text("still to be found")
