@@ -195,7 +195,8 @@ class Table:
 
     async def loadout(self) -> dict[str, Any] | None:
         """What you brought to your seat, in a game that takes a loadout."""
-        return (await self._link.request(MayJoin(0, self.id, self.invite))).get("loadout")
+        reply = await self._link.request(MayJoin(0, self.id, self.invite))
+        return dict(reply["loadout"]) if "loadout" in reply else None
 
     async def get_invite(self) -> str:
         """As the host of a private table, get its invite on a device that did not make it."""

@@ -58,7 +58,7 @@ def may_join(match: Match, user: User, request: seating.MayJoin) -> Ruling:
                 seats.append(seat)
     own = match.seat_of.get(user["id"])
     loadout = None if own is None else match.occupant(own).loadout
-    return None, OpenSeatsAnswer(match.seq, seats, loadout)
+    return None, OpenSeatsAnswer(match.seq, seats, None if loadout is None else dict(loadout))
 
 
 def _wanted_seats(match: Match, request: play.Join) -> Sequence[int]:

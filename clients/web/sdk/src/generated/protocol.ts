@@ -3079,10 +3079,15 @@ export interface Offer {
 }
 /**
  * The seats that `join` would give you now, other than your own.
+ *
+ * `loadout` is what you brought to your own seat, in a game that takes one.
  */
 export interface OpenSeats {
   type: "ok";
   id: number;
+  loadout?: {
+    [k: string]: unknown;
+  };
   seats: number[];
 }
 /**

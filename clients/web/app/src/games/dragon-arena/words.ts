@@ -16,6 +16,13 @@ function reasons(parts: readonly Part[]): string {
   return words.length ? ` (${words.join(", ")})` : "";
 }
 
+/** A house bot's dragon in a duel, such as a wild one, needs no owner before its name. */
+function standsAlone(view: View, seat: number): boolean {
+  const { bot, stoodIn } = view.seats[seat] ?? {};
+  const distinct = nameOf(view, 0, 0) !== nameOf(view, 1, 0);
+  return view.board.team_size === 1 && !!bot && !stoodIn && distinct;
+}
+
 export function describeEvent(event: Event, view: View): string | undefined {
   if (event.kind === "sealed" || event.kind === "ended") return undefined;
   if (event.kind === "revealed") {
@@ -25,7 +32,7 @@ export function describeEvent(event: Event, view: View): string | undefined {
     return `Round ${event.round}: ${choices.join(" ")}`;
   }
   const name = nameOf(view, event.seat, event.dragon);
-  const dragon = `${whose(view, event.seat)} ${name}`;
+  const dragon = standsAlone(view, event.seat) ? name : `${whose(view, event.seat)} ${name}`;
   switch (event.kind) {
     case "entered":
       return `${who(view, event.seat)} ${{ lead: "led with", swap: "swapped to", replacement: "sent in" }[event.cause]} ${name}.`;
