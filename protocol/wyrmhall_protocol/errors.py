@@ -50,5 +50,7 @@ class Close(IntEnum):
     """The node is stopping, or cannot serve. Reconnect at once, to reach another."""
     REVOKED = 4001
     """The token was revoked. Do not reconnect with it."""
+    EXPIRED = 4002
+    """The token of a site's user has run out. Reconnect with a fresh JWT."""
     BANNED = 4003
     """The user or the address is banned. Do not reconnect."""

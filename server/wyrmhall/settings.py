@@ -27,6 +27,10 @@ def _node(default: T, text: str) -> T:
     return _setting("Node", default, text)
 
 
+def _site(default: T, text: str) -> T:
+    return _setting("Your own site", default, text)
+
+
 def _size(default: int, text: str, most: int = 2**30) -> int:
     return _setting("Size limits", default, text, most=most)
 
@@ -67,6 +71,14 @@ class Settings:
     workers: int = _node(1, "Bots' moves, hints and replays worked on at once, each in a process")
     no_rate_limits: bool = _node(False, "Lift rates, counts and bot pacing, for load tests")
 
+    jwt_key_file: str = _site("", "A file with the secret or the public key of the site's JWTs")
+    jwt_issuer: str = _site("", "The `iss` that a JWT must have")
+    jwt_audience: str = _site("", "The `aud` that a JWT must have")
+    jwt_life_ms: int = _site(900_000, "How far ahead a JWT's `exp` may be")
+    site_session_ms: int = _site(43_200_000, "How long the token lasts that a JWT is exchanged for")
+    webhook_urls: str = _site("", "Where the results of the site's tables are posted, with commas")
+    webhook_secret_file: str = _site("", "A file with the whsec_ secret that signs webhooks")
+
     max_frame_bytes: int = _size(16 * 1024, "One inbound message; a larger one closes the socket")
     max_depth: int = _size(16, "Nesting of a request", most=200)
     max_items: int = _size(256, "Items in one array or map of a request")
@@ -88,6 +100,7 @@ class Settings:
     chat_per_minute: int = _rate(30, "Lines from one user")
     reports_per_hour: int = _rate(10, "Reports by one user")
     hints_per_minute: int = _rate(30, "Hints for one user")
+    site_calls_per_minute: int = _rate(1200, "Requests with one of the site's API keys")
 
     hello_ms: int = _time(10_000, "For a socket to say hello, or an HTTP request to arrive")
     ping_ms: int = _time(20_000, "Between websocket pings; one unanswered by the next closes")
@@ -134,6 +147,8 @@ class Settings:
             raise StartError("--pass-code must have at most 128 characters")
         if self.closed_api and not self.pass_code:
             raise StartError("--closed-api needs --pass-code, or anyone could get a token")
+        self._require_together("jwt_key_file", "jwt_issuer", "jwt_audience")
+        self._require_together("webhook_urls", "webhook_secret_file")
         if self.public_url:
             _require_origin("--public-url", self.public_url.rstrip("/"))
         for url in split_list(self.allowed_origins):
@@ -144,6 +159,12 @@ class Settings:
                 ipaddress.ip_network(network, strict=False)
             except ValueError:
                 raise StartError(f"--trusted-proxies: {network!r} is not a network") from None
+
+    def _require_together(self, *names: str) -> None:
+        given = [flag_of(name) for name in names if getattr(self, name)]
+        missing = [flag_of(name) for name in names if not getattr(self, name)]
+        if given and missing:
+            raise StartError(f"{given[0]} needs {' and '.join(missing)}")
 
     @property
     def frame_limits(self) -> FrameLimits:

@@ -8,7 +8,7 @@ from wyrmhall.store.schema import metadata
 from wyrmhall.users.lookalikes import SKELETON_VERSION
 
 ROWS = 30_000
-SMALL = {"address_bans", "featured", "nodes", "downtime", "moderators"}
+SMALL = {"address_bans", "featured", "nodes", "downtime", "moderators", "site_keys"}
 """The tables that do not grow with a hall's history. Every other gets `ROWS` rows."""
 
 OLD_GAME, NEW_GAME, RARE_GAME = "dragonheart", "hero-realms", "dragonlance"

@@ -65,11 +65,15 @@ class OwnUser(TypedDict):
 
 
 class Hello(Request, tag="hello"):
-    """Say who you are. Without a token it makes a guest, for which `pass_code` may be needed."""
+    """Say who you are. Without a token it makes a guest, for which `pass_code` may be needed.
+
+    A site's user gives that site's `jwt` instead, and gets a token that lasts for some hours.
+    """
 
     name: Name | None = None
     token: str | None = None
     pass_code: Key | None = None
+    jwt: str | None = None
     reply = Welcome
     needs_hello = False
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
-from wyrmhall.app import alerts, clans, days, desk, eyrie, officiating, people, tournaments
+from wyrmhall.app import alerts, clans, days, desk, eyrie, officiating, people, sites, tournaments
 from wyrmhall.app.parts import Parts
 from wyrmhall.cluster.guesses import Guesses
 from wyrmhall.core import Core
@@ -190,6 +190,7 @@ class Node(Core):
             *officiating.build(parts),
             *desk.build(parts),
             *eyrie.build(parts),
+            *sites.build(parts),
         ]
 
     def _describe(self, capabilities: Sequence[str], shared_url: str | None) -> ServerInfo:

@@ -64,6 +64,11 @@ def was_removed(connection: Connection, user: str, name: str) -> bool:
     return connection.scalar(select(former_names.c.user_id).where(_theirs(user, name))) is not None
 
 
+def lost_a_name(connection: Connection, user: str) -> bool:
+    theirs = select(former_names.c.user_id).where(former_names.c.user_id == user)
+    return connection.scalar(theirs.limit(1)) is not None
+
+
 def former_owner(connection: Connection, name: str) -> str | None:
     """0.1.0 may have given one spelling to two users, so the closer name comes first."""
     closer = (former_names.c.owned_name == hashed(name_key(name))).desc()

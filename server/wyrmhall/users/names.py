@@ -35,6 +35,13 @@ def clean_name(name: str) -> str:
     return name
 
 
+def shortened(name: str, length: int) -> str:
+    """The start of a name, in whole letters and emoji."""
+    name = unicodedata.normalize("NFC", _SPACES.sub(" ", name).strip())
+    ends = (letter.end() for letter in regex.finditer(r"\X", name))
+    return name[: max((end for end in ends if end <= length), default=0)].strip()
+
+
 def guest_name(user: str) -> str:
     """The name of a guest who has chosen none, or has lost theirs."""
     return f"Guest {user[:4]}"

@@ -31,7 +31,7 @@ def tokens(rows, online):
 
 @pytest.fixture
 def visitor(rows, online):
-    holders = Holders(rows.store, online, mutes.muted_by)
+    holders = Holders(rows.store, rows.clock, online, mutes.muted_by)
     return lambda token: holders.visitor(hashed(token))
 
 

@@ -11,6 +11,11 @@ export interface LinkOptions extends HeartbeatOptions {
   /** The name of a new guest. With a token it is ignored. */
   name?: string;
   token?: string;
+  /**
+   * Signs in a site's own user, and takes the place of `name` and `token`. A function is called
+   * at first and whenever the hall's token has run out, and gives a fresh JWT.
+   */
+  jwt?: string | (() => string | Promise<string>);
   /** The code that a new guest needs on an invite-only server. */
   passCode?: string;
   encoding?: Encoding;
@@ -45,6 +50,7 @@ export class Link {
   private readonly outbox = new Outbox((trouble) => this.handlers.trouble(trouble));
   private readonly listening = new AbortController();
   private socket?: Socket;
+  private userId?: string;
   private timer?: ReturnType<typeof setTimeout>;
   private lastId = HELLO_ID;
   private failures = 0;
@@ -56,7 +62,7 @@ export class Link {
     private readonly options: LinkOptions,
     private readonly handlers: LinkHandlers,
   ) {
-    this.token = options.token;
+    this.token = options.jwt === undefined ? options.token : undefined;
     this.codec = CODECS[options.encoding ?? "msgpack"];
     if (!this.codec) {
       throw new WyrmhallError(`expected the encoding msgpack or json, got ${options.encoding}`);
@@ -107,16 +113,30 @@ export class Link {
   }
 
   private connect(): void {
-    const { name, passCode, timeoutMs = DEFAULT_TIMEOUT_MS } = this.options;
-    const identity = this.token ? { token: this.token } : { name, pass_code: passCode };
+    const { timeoutMs = DEFAULT_TIMEOUT_MS } = this.options;
     const socket: Socket = new Socket(this.url, this.codec, {
-      open: () => socket.send({ type: "hello", id: HELLO_ID, ...identity }),
+      open: () => this.sayHello(socket),
       message: (message) => this.receive(socket, message),
       close: (code, reason) => this.lost(code, reason),
     });
     this.socket = socket;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => socket.drop("no answer in time"), timeoutMs);
+  }
+
+  private sayHello(socket: Socket): void {
+    const { name, passCode, jwt } = this.options;
+    const send = (identity: Fields<"hello">) => {
+      if (this.socket !== socket || this.status === "closed") return;
+      socket.send({ type: "hello", id: HELLO_ID, ...identity });
+    };
+    if (this.token) send({ token: this.token });
+    else if (jwt === undefined) send({ name, pass_code: passCode });
+    else {
+      freshJwt(jwt)
+        .then((fresh) => send({ jwt: fresh }))
+        .catch((error) => socket.drop(`could not get a JWT: ${error}`));
+    }
   }
 
   private receive(socket: Socket, message: Message): void {
@@ -126,13 +146,22 @@ export class Link {
     else if (message.type === "ok") this.greeted(socket, message as unknown as Welcome);
     else {
       const { code, message: text } = message as unknown as ErrorReply;
-      if (code === "unavailable" || code === "rate_limited") socket.drop(text);
+      const ranOut =
+        code === "unauthorized" && this.token && typeof this.options.jwt === "function";
+      if (ranOut) this.token = undefined;
+      if (ranOut || code === "unavailable" || code === "rate_limited") socket.drop(text);
       else this.close(new Refusal(code, text));
     }
   }
 
   private greeted(socket: Socket, welcome: Welcome): void {
     clearTimeout(this.timer);
+    // Someone else has logged in at the site. The waiting requests are not theirs.
+    if (!this.token && this.userId && this.userId !== welcome.user.id) {
+      this.close(new Closed(4001, "the JWT is now for another user"));
+      return;
+    }
+    this.userId = welcome.user.id;
     this.token = welcome.token;
     this.features = welcome.server.features;
     this.onlineSince = Date.now();
@@ -170,6 +199,12 @@ export class Link {
     this.error = error;
     this.handlers.status(status, error);
   }
+}
+
+async function freshJwt(source: NonNullable<LinkOptions["jwt"]>): Promise<string> {
+  const jwt = typeof source === "function" ? await source() : source;
+  if (typeof jwt !== "string") throw new WyrmhallError(`expected a string, got ${typeof jwt}`);
+  return jwt;
 }
 
 export function ignore(): void {}

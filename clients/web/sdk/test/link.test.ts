@@ -191,3 +191,45 @@ test("feeds are followed again on a new socket", async () => {
   await next.next("lobby");
   expect(await next.next("tv")).toMatchObject({ game: "g" });
 });
+
+test("a JWT is fetched at first, and again only when the hall's token has run out", async () => {
+  const jwt = vi.fn(async (): Promise<string> => `jwt-${jwt.mock.calls.length}`);
+  const { server, client, peer } = await session({ jwt, token: "someone else's" });
+  expect(jwt).toHaveBeenCalledTimes(1);
+  peer.socket.close(4002);
+
+  const stale = await server.accept();
+  const hello = await stale.next("hello");
+  expect(hello).toEqual({ type: "hello", id: 0, token: "secret" });
+  jwt.mockRejectedValueOnce(new Error("the site is down"));
+  stale.refuse(hello, "unauthorized");
+
+  await server.accept();
+  expect(await (await server.accept()).greet()).toEqual({ type: "hello", id: 0, jwt: "jwt-3" });
+  await status(client, "online");
+});
+
+test.each([
+  ["a refused JWT", "unauthorized"],
+  ["another user's JWT", "another user"],
+])("%s closes the client", async (fault, words) => {
+  const { server, client, peer } = await session({ jwt: () => "fresh" });
+  peer.socket.terminate();
+  const stale = await server.accept();
+  stale.refuse(await stale.next("hello"), "unauthorized");
+  const next = await server.accept();
+  const hello = await next.next("hello");
+  if (fault === "a refused JWT") next.refuse(hello, "unauthorized");
+  else next.ok(hello, { ...client.welcome, user: { id: "other", name: "Bea" } });
+  await status(client, "closed");
+  expect(client.error?.message).toContain(words);
+  expect(client.user?.id).toBe("u");
+});
+
+test("a JWT given as text is used once", async () => {
+  const { server, client, peer } = await session({ jwt: "only" });
+  peer.socket.close(4002);
+  const stale = await server.accept();
+  stale.refuse(await stale.next("hello"), "unauthorized");
+  await status(client, "closed");
+});

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from wyrmhall.features.accounts.rules import require_lasting_token
 from wyrmhall.features.accounts.tokens import Tokens
 from wyrmhall.features.accounts.user_rows import UserRows
 from wyrmhall.gateway.socket.online import OnlineUsers
@@ -26,6 +27,7 @@ class BotAccounts:
         owner = session.me
         if "registered" not in owner or "bot_account" in owner:
             raise Refusal("forbidden", "only a registered person can have bot accounts")
+        require_lasting_token(session)
         # A bot account keeps a name that could no longer be chosen.
         bot = await self._find(owner, request.name)
         bot = bot or await self._add(owner, clean_name(request.name))

@@ -16,6 +16,7 @@ from wyrmhall.features.accounts.passwords import Passwords
 from wyrmhall.features.accounts.recheck import Recheck, RowsChanged
 from wyrmhall.features.accounts.renaming import ForcedRenaming
 from wyrmhall.features.accounts.sign_in import SignIn
+from wyrmhall.features.accounts.site_accounts import SiteAccounts
 from wyrmhall.features.accounts.skeleton_upkeep import SkeletonUpkeep
 from wyrmhall.features.accounts.tokens import Tokens
 from wyrmhall.features.accounts.user_rows import OnDelete, UserRows
@@ -56,7 +57,7 @@ class AccountsFeature:
         on_reset: OnReset,
     ) -> None:
         users, rows = UserDirectory(store), UserRows(store, clock, events)
-        holders = Holders(store, online, muted_by)
+        holders = Holders(store, clock, online, muted_by)
         self._settings = settings
         self._passwords = passwords = Passwords(store)
         self._tokens = tokens = Tokens(store, clock, timers, online)
@@ -81,6 +82,11 @@ class AccountsFeature:
         self._renaming = ForcedRenaming(online, users, rows)
         self._skeletons = SkeletonUpkeep(store)
         self._bots = BotAccounts(online, users, rows, tokens)
+        site = SiteAccounts(
+            settings, clock, store, cluster, online, arrivals, rows, tokens, self._greeting
+        )
+        self.greet_site_user = site.greet
+        self.site_account = site.account_of
         self.authenticate = self._greeting.authenticate
         self.holders_of = holders.of
         self.check_password = self._management.check_password
@@ -117,6 +123,7 @@ class AccountsFeature:
             timers=[
                 self._tokens.code_expiry,
                 RepeatingTimer("accounts.expire_guests", cleanup_ms, self._expire_guests),
+                RepeatingTimer("accounts.expire_tokens", cleanup_ms, self._tokens.delete_expired),
                 RepeatingTimer("accounts.skeletons", cleanup_ms, self._skeletons.renew_outdated),
             ],
             loops=[(self._settings.tick_ms, self._recheck.changed)],

@@ -30,14 +30,17 @@ class Greeting:
         if session.user is not None:
             raise Refusal("bad_request", "this socket has said hello already")
         if request.token is not None:
-            try:
-                return await self._greet_visitor(session, request.token)
-            except Banned as banned:
-                session.send(banned.news)
-                raise
+            return await self.greet_holder(session, request.token)
         async with self.arrivals.turn(session, Rank.OTHER):
             user, token = await self.guests.admit(request, limit_key(session.address))
             return await self._welcome(session, user, token, [], [])
+
+    async def greet_holder(self, session: Session, token: str) -> Welcome:
+        try:
+            return await self._greet_visitor(session, token)
+        except Banned as banned:
+            session.send(banned.news)
+            raise
 
     async def authenticate(self, token: str) -> User:
         return (await self._find(token)).holder.user
@@ -55,6 +58,7 @@ class Greeting:
             while waited or self.online.changed_since(visitor.read_at, user, hashed(token)):
                 visitor, waited = await self._find(token), False
             holder = visitor.holder
+            session.token_expires_at = holder.token_expires_at
             session.hide(holder.muted, holder.blocked)
             welcome = await self._welcome(session, holder.user, token, visitor.tables, holder.muted)
             return {**welcome, **visitor.moderation}

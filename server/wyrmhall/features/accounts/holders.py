@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Row, ScalarSelect, Text, bindparam, cast, select, true
 
+from wyrmhall.clock import Clock
 from wyrmhall.features.accounts.tokens import tokens
 from wyrmhall.gateway.batcher import Batcher
 from wyrmhall.gateway.socket.online import OnlineUsers
@@ -36,10 +37,12 @@ class Holder(NamedTuple):
     seen_at: int
     muted: list[str]
     blocked: list[str]
+    token_expires_at: int | None
 
     @classmethod
     def of(cls, row: Any) -> "Holder":
-        return cls(public_user(row), row.banned, row.seen_at, row.muted, row.blocked + row.bots)
+        blocked = row.blocked + row.bots
+        return cls(public_user(row), row.banned, row.seen_at, row.muted, blocked, row.expires_at)
 
 
 class Visitor(NamedTuple):
@@ -55,33 +58,35 @@ class Visitor(NamedTuple):
 
 
 class Holders:
-    def __init__(self, store: Store, online: OnlineUsers, muted_by: MutedBy) -> None:
+    def __init__(self, store: Store, clock: Clock, online: OnlineUsers, muted_by: MutedBy) -> None:
+        self._clock = clock
         self._store = store
         self._online = online
         columns = users.c["id", "name", "owned_name", "owner", "banned", "seen_at"]
         blocked, their_bots = blocked_by(users.c.id)
         self._holders = (
-            select(tokens.c.hash, *columns, muted_by(users.c.id).label("muted"))
+            select(*tokens.c["hash", "expires_at"], *columns, muted_by(users.c.id).label("muted"))
             .add_columns(blocked.label("blocked"), their_bots.label("bots"))
             .join_from(tokens, users, tokens.c.user_id == users.c.id)
             .where(tokens.c.hash.in_(bindparam("hashes", expanding=True)))
+            .where(tokens.c.expires_at.is_(None) | (tokens.c.expires_at > bindparam("now")))
         )
         self._visitors = self._holders.add_columns(_UNFINISHED.label("tables"), *MODERATION_COLUMNS)
         self.visitor = Batcher(self._read_visitors)
         """Given a token's hash, it returns `None` if nobody holds that token."""
 
     async def of(self, hashes: Sequence[str]) -> dict[str, Holder]:
+        asked = {"hashes": hashes, "now": self._clock.now()}
         return await self._store.read(
             lambda connection: {
-                row.hash: Holder.of(row)
-                for row in connection.execute(self._holders, {"hashes": hashes}).all()
+                row.hash: Holder.of(row) for row in connection.execute(self._holders, asked).all()
             }
         )
 
     async def _read_visitors(self, hashes: list[str]) -> list[Visitor | None]:
-        read_at = self._online.changes
+        read_at, asked = self._online.changes, {"hashes": hashes, "now": self._clock.now()}
         rows = await self._store.read(
-            lambda connection: connection.execute(self._visitors, {"hashes": hashes}).all()
+            lambda connection: connection.execute(self._visitors, asked).all()
         )
         found = {row.hash: _visitor(row, read_at) for row in rows}
         return [found.get(each) for each in hashes]

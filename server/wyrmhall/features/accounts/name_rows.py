@@ -10,9 +10,11 @@ from wyrmhall.users.directory import WITHOUT_SKELETONS, owners_of, public_user, 
 from wyrmhall.users.former_names import once_owned, was_removed
 from wyrmhall.users.locks import lock_names, lock_users
 from wyrmhall.users.lookalikes import SKELETON_VERSION, skeletons
-from wyrmhall.users.names import guest_name, name_key, search_key, spelling
+from wyrmhall.users.names import guest_name, name_key, search_key, shortened, spelling
+from wyrmhall.users.reserved_names import is_reserved
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
+from wyrmhall_protocol.limits import MAX_NAME
 
 
 def name_columns(name: str, *, chosen: bool = True) -> dict[str, Any]:
@@ -83,6 +85,23 @@ def own_name(connection: Connection, user: User) -> list[User]:
         # A node of 0.1.0 takes no locks.
         raise taken(name) from None
     return [take_name_away(connection, guest) for guest in _guests_named(connection, name)]
+
+
+def names_to_try(user: str, asked: str | None) -> list[str]:
+    """For a site's user, who cannot be asked for another name if theirs is taken."""
+    neutral = [f"Player {user[:4]}", f"Player {user}"]
+    if asked is None:
+        return neutral
+    marked = f"{shortened(asked, MAX_NAME - 5)} {user[:4]}"
+    return [asked, *neutral] if is_reserved(marked) else [asked, marked, *neutral]
+
+
+def own_first_free(connection: Connection, user: str, names: Sequence[str]) -> list[User]:
+    """As `own_name`, with the user first among those who are returned."""
+    unfree = taken_among(connection, names, user)
+    name = next((each for each in names if each not in unfree), names[-1])
+    named = User(id=user, name=name, registered=True)
+    return [named, *own_name(connection, named)]
 
 
 def take_name_away(connection: Connection, guest: str) -> User:

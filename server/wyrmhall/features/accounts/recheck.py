@@ -48,7 +48,7 @@ class Recheck:
                 if self.online.changed_since(read_at, user):
                     self.online.unsettled.add(user)
                 elif holder is None:
-                    session.dismiss_revoked()
+                    session.dismiss_without_token()
                 elif holder.banned:
                     session.dismiss_banned()
                 else:

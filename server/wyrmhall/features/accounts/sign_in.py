@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wyrmhall.cluster.guesses import Guesses
 from wyrmhall.features.accounts.passwords import Passwords
-from wyrmhall.features.accounts.rules import require_person
+from wyrmhall.features.accounts.rules import require_lasting_token, require_person
 from wyrmhall.features.accounts.tokens import CODE_MS, Tokens
 from wyrmhall.gateway.admission import limit_key
 from wyrmhall.gateway.socket.session import Session
@@ -46,6 +46,7 @@ class SignIn:
 
     async def transfer_code(self, session: Session, request: accounts.TransferCode) -> Code:
         require_person(session.me)
+        require_lasting_token(session)
         code = await self.tokens.issue_code(session.me["id"], session.token_hash)
         return Code(code=f"{code[:4]}-{code[4:8]}-{code[8:]}".upper(), expires_ms=CODE_MS)
 

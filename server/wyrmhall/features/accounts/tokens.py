@@ -1,6 +1,17 @@
 """Tokens, and the transfer codes that can be exchanged for one. Only their hashes are stored."""
 
-from sqlalchemy import BigInteger, Column, Connection, Table, Text, delete, insert, select, update
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Connection,
+    Index,
+    Table,
+    Text,
+    delete,
+    insert,
+    select,
+    update,
+)
 
 from wyrmhall.clock import MINUTE_MS, Clock
 from wyrmhall.features.accounts.password_hashes import same_password
@@ -9,7 +20,7 @@ from wyrmhall.ids import hashed, new_token, unguessable
 from wyrmhall.store.backend import Job
 from wyrmhall.store.scheduler import Effect
 from wyrmhall.store.schema import delete_credentials, metadata, user_column
-from wyrmhall.store.store import Store
+from wyrmhall.store.store import IDS_PER_QUERY, Store
 from wyrmhall.store.timers import Timer, Timers
 from wyrmhall.users.directory import users
 from wyrmhall.users.locks import lock_users, lock_with_bots
@@ -22,7 +33,11 @@ tokens = Table(
     metadata,
     Column("hash", Text, primary_key=True),
     user_column(index=True, exported=False, carried=False),
+    # Only the token of a site's user has an end.
+    Column("expires_at", BigInteger),
 )
+_EXPIRES = tokens.c.expires_at.is_not(None)
+Index("ix_tokens_expires_at", tokens.c.expires_at, sqlite_where=_EXPIRES, postgresql_where=_EXPIRES)
 
 codes = Table(
     "codes",
@@ -54,6 +69,23 @@ class Tokens:
             return _add_token(connection, user) if unchanged else None
 
         return await self._store.write(job)
+
+    async def issue_until(self, user: str, expires_at: int) -> str | None:
+        """A new token that has an end, unless the user has gone."""
+
+        def job(connection: Connection) -> str | None:
+            found = lock_users(connection, users.c.id == user)
+            return _add_token(connection, user, expires_at) if found else None
+
+        return await self._store.write(job)
+
+    async def delete_expired(self) -> None:
+        expired = select(tokens.c.hash).where(tokens.c.expires_at <= self._clock.now())
+        while hashes := await self._store.fetch_column(expired.limit(IDS_PER_QUERY)):
+            # It waits for no row, so it cannot deadlock with the revoking of a user's tokens.
+            free = select(tokens.c.hash).where(tokens.c.hash.in_(hashes))
+            free = free.with_for_update(skip_locked=True)
+            await self._store.execute(delete(tokens).where(tokens.c.hash.in_(free)))
 
     async def replace(self, user: str, asker: str | None = None) -> str | None:
         """A new token in place of all others, unless the user has gone.
@@ -158,7 +190,8 @@ def _revoke_all(connection: Connection, user: str, keep: str = "") -> list[str]:
     return list(connection.scalars(others.returning(tokens.c.hash)))
 
 
-def _add_token(connection: Connection, user: str) -> str:
+def _add_token(connection: Connection, user: str, expires_at: int | None = None) -> str:
     token = new_token()
-    connection.execute(INSERT_TOKEN, {"hash": hashed(token), "user_id": user})
+    row = {"hash": hashed(token), "user_id": user, "expires_at": expires_at}
+    connection.execute(INSERT_TOKEN, row)
     return token

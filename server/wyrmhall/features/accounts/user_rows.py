@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Table, delete, func, insert, select, true, update
+from sqlalchemy import Connection, Row, Table, delete, func, insert, select, true, update
 
 from wyrmhall.clock import Clock
 from wyrmhall.features.accounts import name_rows
 from wyrmhall.features.accounts.tokens import INSERT_TOKEN, codes, tokens
 from wyrmhall.gateway.batcher import Batcher
+from wyrmhall.ids import new_user_id
 from wyrmhall.store.backend import Job
 from wyrmhall.store.events import Events
 from wyrmhall.store.scheduler import Work
@@ -18,8 +19,9 @@ from wyrmhall.tables.schema import seats
 from wyrmhall.users import former_names
 from wyrmhall.users.directory import public_user, users
 from wyrmhall.users.events import UserRenamed
-from wyrmhall.users.locks import lock_deleting, lock_users, lock_with_bots
+from wyrmhall.users.locks import lock_deleting, lock_names, lock_users, lock_with_bots
 from wyrmhall.users.names import guest_name
+from wyrmhall.users.site_users import site_users
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
 
@@ -81,6 +83,30 @@ class UserRows:
                 raise Refusal("rate_limited", f"the limit is {MAX_BOTS} bot accounts")
             connection.execute(_INSERT_USER, row)
             return name_rows.own_name(connection, user)
+
+        return await self._change_names(job)
+
+    async def put_site_user(self, sub: str, asked: str | None) -> list[User]:
+        """Make the user of a `sub`, or rename them. Returns all whose names have changed."""
+
+        def job(connection: Connection) -> list[User]:
+            # No name has this key, because a name has no line break.
+            lock_names(connection, [f"\nsub {sub}"])
+            known = connection.execute(select(site_users).where(site_users.c.sub == sub)).first()
+            user = known.user_id if known else new_user_id()
+            names = name_rows.names_to_try(user, asked)
+            name_rows.lock_for_naming(connection, user, *names)
+            row = connection.execute(select(users).where(users.c.id == user)).first()
+            if known and row:
+                return _follow_site_name(connection, row, known.asked_name, asked)
+            # A node of 0.1.0 leaves this row behind when it deletes the user.
+            connection.execute(delete(site_users).where(site_users.c.sub == sub))
+            if known:
+                return []
+            connection.execute(_INSERT_USER, self._new_row(User(id=user, name=names[-1]), False))
+            connection.execute(insert(site_users).values(user_id=user, sub=sub, asked_name=asked))
+            _, *namesakes = name_rows.own_first_free(connection, user, names)
+            return namesakes
 
         return await self._change_names(job)
 
@@ -200,6 +226,19 @@ class UserRows:
             return delete_users(connection, ids)
 
         return await self._store.write(job)
+
+
+def _follow_site_name(
+    connection: Connection, row: Row[Any], before: str | None, asked: str | None
+) -> list[User]:
+    if asked in (None, before):
+        return []
+    noted = update(site_users).where(site_users.c.user_id == row.id).values(asked_name=asked)
+    connection.execute(noted)
+    # A moderator's renaming stands, or the user could undo it at the site.
+    if row.banned or former_names.lost_a_name(connection, row.id):
+        return []
+    return name_rows.own_first_free(connection, row.id, name_rows.names_to_try(row.id, asked))
 
 
 def delete_users(connection: Connection, ids: list[str], *, but: Table | None = None) -> list[str]:

@@ -86,6 +86,7 @@ class Session(Viewer):
         "first_watches",
         "has_tables",
         "pending",
+        "token_expires_at",
         "token_hash",
     )
 
@@ -96,10 +97,11 @@ class Session(Viewer):
         self.write_soon = connection.write_soon
         self.address = address
         self.token_hash = ""
+        self.token_expires_at: int | None = None
         self.first_watches = 0
+        """How many more of its watches are part of arriving, and so go first in a crowd."""
         self.has_tables = False
         """Whether its user had an unfinished table when it said hello."""
-        """How many more of its watches are part of arriving, and so go first in a crowd."""
         self.pending = 0
         self._context = context
         self._connection = connection
@@ -172,6 +174,13 @@ class Session(Viewer):
 
     def dismiss_revoked(self) -> None:
         self.dismiss(Close.REVOKED, "the token was revoked")
+
+    def dismiss_without_token(self) -> None:
+        """Its token is no longer valid. A client may come back only if that has merely run out."""
+        if self.token_expires_at is not None and self.token_expires_at <= self._context.clock.now():
+            self.dismiss(Close.EXPIRED, "the token has expired")
+        else:
+            self.dismiss_revoked()
 
     def dismiss_banned(self) -> None:
         # Moderation may have dismissed it already, with the ban's reason.

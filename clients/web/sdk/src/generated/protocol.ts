@@ -164,6 +164,8 @@ export interface Requests {
 }
 /**
  * Say who you are. Without a token it makes a guest, for which `pass_code` may be needed.
+ *
+ * A site's user gives that site's `jwt` instead, and gets a token that lasts for some hours.
  */
 export interface HelloRequest {
   type: "hello";
@@ -171,6 +173,7 @@ export interface HelloRequest {
   name?: string | null;
   token?: string | null;
   pass_code?: string | null;
+  jwt?: string | null;
 }
 /**
  * As a guest, change your name.

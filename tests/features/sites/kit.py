@@ -1,0 +1,37 @@
+"""A site, as its hall knows it."""
+
+import dataclasses
+
+import jwt
+
+SECRET = "5e" * 32
+ISSUER, AUDIENCE = "https://site.example", "hall"
+ADMIN_TOKEN = "the operator's own token"
+
+
+def jwt_settings(folder, key=SECRET):
+    path = folder / "jwt.key"
+    path.write_text(key + "\n", encoding="utf-8")
+    return {"jwt_key_file": str(path), "jwt_issuer": ISSUER, "jwt_audience": AUDIENCE}
+
+
+def configure(hall, **settings):
+    hall.settings = dataclasses.replace(hall.settings, **settings)
+
+
+def signed(hall, sub="u1", key=SECRET, algorithm="HS256", **claims):
+    """A claim that is given as `...` is left out."""
+    usual = {"sub": sub, "iss": ISSUER, "aud": AUDIENCE, "exp": hall.clock.now() // 1000 + 300}
+    given = {name: value for name, value in (usual | claims).items() if value is not ...}
+    return jwt.encode(given, key, algorithm)
+
+
+async def visit(hall, sub="u1", node=None, **claims):
+    return await hall.dial(node, jwt=signed(hall, sub, **claims))
+
+
+async def admin(hall, route, target=None, **fields):
+    body = None if target is None else {"target": target, **fields}
+    headers = {"Authorization": f"Bearer {ADMIN_TOKEN}"}
+    method = "GET" if body is None else "POST"
+    return await hall.request(method, f"/api/admin/{route}", headers=headers, json=body)
