@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import secrets
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, cast
 from weakref import WeakSet
 
@@ -14,6 +14,7 @@ from wyrmhall_client.chat import ChatLog
 from wyrmhall_client.fairness import FairDeal, Seen, check_deal
 from wyrmhall_client.feeds import Feed
 from wyrmhall_client.link import Link, Message, log
+from wyrmhall_client.turn_events import TurnEvents, recap
 from wyrmhall_protocol import requests as rq
 from wyrmhall_protocol.documents import ClaimOutcome, Level, Prompt, Public, Result
 from wyrmhall_protocol.equality import nearest
@@ -23,7 +24,7 @@ from wyrmhall_protocol.topics.officiating import EndTable, GetTableRole, TableRo
 from wyrmhall_protocol.topics.play import Absence, Claim
 from wyrmhall_protocol.topics.seating import GetInvite, MayJoin
 from wyrmhall_protocol.topics.standing import GetStanding, SetStanding, StandingQuestion
-from wyrmhall_protocol.topics.turns import RECAP_ENTRIES, Recap
+from wyrmhall_protocol.topics.turns import Recap
 
 Move = dict[str, Any]
 Event = dict[str, Any]
@@ -37,6 +38,13 @@ class Turn:
     public: Public
     private: dict[str, Any]
     moves: list[Move]
+    events: list[Event] = field(default_factory=list)
+    """The game's events since the bot's last turn, and at its first all since the deal.
+
+    Moves that were taken back are left out. `table.undone` marks one that an earlier turn told of.
+    """
+    events_complete: bool = True
+    """False if the server could not make up for a gap or an undo."""
 
 
 Bot = Callable[[Turn], Move | Awaitable[Move]]
@@ -79,6 +87,7 @@ class Table:
         self.entropy = secrets.token_hex(16)
         self._link, self._api, self._auto_ready = link, api, auto_ready
         self._events: list[Event] = []
+        self._bots_events: WeakSet[TurnEvents] = WeakSet()
         self._feeds: WeakSet[Feed[Update]] = WeakSet()
         self._changed = asyncio.Event()
         self._error: Exception | None = None
@@ -146,13 +155,15 @@ class Table:
         """Answer every prompt with `bot`, to the end. `ready` also passes a ready check."""
         self._auto_ready |= ready
         self._ready_if_due()
+        events = TurnEvents(self._link, self.id, 0 if "board" in self.public else self.seq)
+        self._bots_events.add(events)
         while True:
             await self.until(lambda table: table.prompt or table.over or table.seat is None)
             if self.over:
                 return self.public["result"]
             if self.seat is None or self.prompt is None:
                 raise errors.NotSeated("not_seated", f"you have no seat at table {self.id}")
-            await self._answer(bot, self.seat, self.prompt)
+            await self._answer(bot, self.seat, self.prompt, events)
 
     async def move(self, move: Move, n: int | None = None) -> int:
         """Answer prompt `n`, by default the open one. Returns the `seq` of the stored move."""
@@ -168,13 +179,7 @@ class Table:
 
     async def recap(self, since: int | None = None) -> list[Event]:
         """The events after the entry `since`, by default your last move, up to `seq`."""
-        events: list[Event] = []
-        until = self.seq
-        while True:
-            page = await self._link.request(Recap(0, self.id, since, until))
-            events += page["events"]
-            if (since := page["until"]) - page["since"] < RECAP_ENTRIES:
-                return events
+        return await recap(self._link, Recap(0, self.id, since, self.seq))
 
     async def standing_questions(self) -> list[StandingQuestion]:
         """What this game lets a player answer ahead."""
@@ -247,8 +252,10 @@ class Table:
             raise errors.NotYourTurn("not_your_turn", "you have nothing to decide")
         return self.prompt["n"]
 
-    async def _answer(self, bot: Bot, seat: int, prompt: Prompt) -> None:
-        move = bot(Turn(seat, self.public, self.private or {}, list(prompt["moves"])))
+    async def _answer(self, bot: Bot, seat: int, prompt: Prompt, events: TurnEvents) -> None:
+        # Read first: the table may move on while missed events are fetched.
+        view = seat, self.public, self.private or {}, list(prompt["moves"])
+        move = bot(Turn(*view, *await events.take(self.seq)))
         if inspect.isawaitable(move):
             move = await move
         if move not in prompt["moves"]:
@@ -296,6 +303,8 @@ class Table:
                 self.private = merge(self.private or {}, push["private"])
             self.prompt = push.get("prompt", self.prompt)
             self._events = push.get("events") or []
+            for events in self._bots_events:
+                events.hear_patch(push["seq"], self._events)
         else:
             if push["seq"] > self.seq and self._healing is None:
                 self._watch_again()

@@ -21,9 +21,11 @@ class Recap(AtTable, tag="recap"):
     """As a player, get what has happened after the entry `since`, by default your last move.
 
     A page covers at most 500 entries. For the next, pass its `until` as `since`.
+    `skip_undone` leaves out each move that was taken back in that time, and its `table.undone`.
     """
 
     since: Annotated[int, Meta(ge=0)] | None = None
     until: Annotated[int, Meta(ge=0)] | None = None
+    skip_undone: bool = False
     reply = RecapPage
     resend = "safe"

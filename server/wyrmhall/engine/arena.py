@@ -9,7 +9,7 @@ import runpy
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
@@ -39,6 +39,10 @@ class Turn:
     moves: list[dict[str, Any]]
     imagine: Callable[[], Playout]
     """Returns a new game that looks the same to this seat, with the hidden cards reshuffled."""
+    events: list[dict[str, Any]] = field(default_factory=list)
+    """The game's events since this seat's last turn, and at its first all since the deal."""
+    events_complete: bool = True
+    """Always true here. On a server, some can be out of reach."""
 
 
 Bot = Callable[[Turn], Move | Awaitable[Move]]
@@ -149,14 +153,23 @@ def first_movers_points(contest: Contest, number: int) -> float:
 
 
 def _play_out(play: Playout, bots: Mapping[int, str], seed: int, leg: int = 0) -> Result:
+    unheard: dict[int, list[bytes]] = {seat: [] for seat in bots if bots[seat] not in LEVELS}
     for count in range(_LONGEST):
         if (result := play.result) is not None:
             return result
         seat = play.to_move[0]
+        bot, chance = bots[seat], f"{seed} {leg} {count}"
         try:
-            play.play(seat, _ask(bots[seat], play, seat, f"{seed} {leg} {count}"))
+            if bot in LEVELS:
+                move = play.suggest(seat, bot, seed=chance)
+            else:
+                move = _ask(bot, play, seat, unheard[seat], chance)
+                unheard[seat] = []
+            events = play.play(seat, move)
         except IllegalMove as error:
             raise ArenaError(f"{bots[seat]}, in the game with seed {seed}: {error}") from None
+        for waiting in unheard.values():
+            waiting.extend(map(msgspec.json.encode, events))
     raise ArenaError(f"the game with seed {seed} did not end within {_LONGEST} moves")
 
 
@@ -178,9 +191,7 @@ def play_games(
         pool.shutdown(cancel_futures=True)
 
 
-def _ask(bot: str, play: Playout, seat: int, seed: str) -> Move:
-    if bot in LEVELS:
-        return play.suggest(seat, bot, seed=seed)
+def _ask(bot: str, play: Playout, seat: int, events: list[bytes], seed: str) -> Move:
     public = {
         "game": play.game.id,
         "options": play.options,
@@ -192,7 +203,12 @@ def _ask(bot: str, play: Playout, seat: int, seed: str) -> Move:
     public, private, moves = msgspec.json.decode(sent)
     calls = itertools.count()
     turn = Turn(
-        seat, public, private, moves, lambda: play.redeal(seat, seed=f"{seed} {next(calls)}")
+        seat,
+        public,
+        private,
+        moves,
+        imagine=lambda: play.redeal(seat, seed=f"{seed} {next(calls)}"),
+        events=[msgspec.json.decode(event) for event in events],
     )
     move = load_bot(bot)(turn)
     return asyncio.run(_awaited(move)) if inspect.isawaitable(move) else move

@@ -42,6 +42,7 @@ class GetRecap(Message):
     table: str
     since: int | None
     until: int | None
+    skip_undone: bool = False
 
 
 class EndTable(Message, tag="End"):

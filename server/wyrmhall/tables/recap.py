@@ -1,6 +1,9 @@
 """Tells a player what has happened since their last move, a page at a time."""
 
+from collections.abc import Iterator
+
 from wyrmhall.match.answers import RecapAnswer
+from wyrmhall.match.match import Match
 from wyrmhall.match.views import Views
 from wyrmhall.tables.orders import GetRecap
 from wyrmhall_protocol.errors import Refusal
@@ -14,7 +17,27 @@ def recap(views: Views, seat: int | None, request: GetRecap) -> RecapAnswer:
     end = match.seq if request.until is None else min(request.until, match.seq)
     since = min(_last_move(views, seat) if request.since is None else request.since, end)
     until = min(since + RECAP_ENTRIES, end)
-    return RecapAnswer(match.seq, since, until, list(views.events_between(since, until, seat)))
+    skipped: set[int] = set()
+    if request.skip_undone:
+        for moved, undone in sorted(_taken_back(match)):
+            if since < moved <= until and undone <= end:
+                # The page grows, so that a move and its undo are never on two.
+                until = max(until, undone)
+                skipped |= {moved, undone}
+    kept = (seq for seq in range(since + 1, until + 1) if seq not in skipped)
+    events = [event for seq in kept for event in views.events_between(seq - 1, seq, seat)]
+    return RecapAnswer(match.seq, since, until, events)
+
+
+def _taken_back(match: Match) -> Iterator[tuple[int, int]]:
+    """The seq of each move that was undone, with that of its undo."""
+    for answers in match.answers:
+        standing: list[int] = []
+        for seq, move in answers.values():
+            if move is None:
+                yield standing.pop(), seq
+            else:
+                standing.append(seq)
 
 
 def _last_move(views: Views, seat: int) -> int:

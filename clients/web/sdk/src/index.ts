@@ -37,3 +37,4 @@ export type { Fields, RequestType } from "./socket.js";
 export * from "./state.js";
 export { type Chooser, type Source, Table, type TableEvents, type WatchOptions } from "./table.js";
 export * from "./tournaments.js";
+export type { Turn } from "./turn-events.js";

@@ -70,8 +70,14 @@ export abstract class TableRequests<
   }
 
   /** The events after the entry `since`, by default your last move, up to the present state. */
-  async recap(since?: number): Promise<EventOf<Game>[]> {
-    const fields = { table: this.id, since, until: this.state.seq };
+  recap(since?: number): Promise<EventOf<Game>[]> {
+    return this.recapPages({ since, until: this.state.seq });
+  }
+
+  protected async recapPages(
+    range: Omit<Fields<"recap">, "table"> & { until: number },
+  ): Promise<EventOf<Game>[]> {
+    const fields = { table: this.id, ...range };
     const events: EventOf<Game>[] = [];
     for (;;) {
       const page = await this.host.link.request("recap", fields);

@@ -18,6 +18,7 @@ import {
   type TableState,
 } from "./state.js";
 import { TableRequests } from "./table-requests.js";
+import { type Turn, TurnEvents } from "./turn-events.js";
 
 export interface TableOptions {
   /** Pass the ready check of a table that a person made, without asking. True by default. */
@@ -68,6 +69,7 @@ export interface TableEvents<Game extends Shapes> {
 export type Chooser<Game extends Shapes> = (
   prompt: PromptOf<Game>,
   state: TableState<Game>,
+  turn: Turn<Game>,
 ) => Game["move"] | Promise<Game["move"]>;
 
 const LOG_LENGTH = 500;
@@ -215,14 +217,34 @@ export class Table<Game extends Shapes = AnyGame> extends TableRequests<Game, Ta
 
   /** Answer every prompt with `choose` until the match ends, and return the last state. */
   async play(choose: Chooser<Game>): Promise<TableState<Game>> {
+    const events = new TurnEvents<Game>(
+      this.state.public.board ? 0 : this.state.seq,
+      async (since, until) => {
+        if (!this.host.link.features.includes("recap")) {
+          throw new Refusal("bad_request", "this server has no recap");
+        }
+        return this.recapPages({ since, until, skip_undone: true });
+      },
+    );
+    const stop = this.on("change", (state, _, source) => {
+      if (source === "patch") events.hearPatch(state.seq, state.events);
+    });
+    return this.answerPrompts(choose, events).finally(stop);
+  }
+
+  private async answerPrompts(
+    choose: Chooser<Game>,
+    events: TurnEvents<Game>,
+  ): Promise<TableState<Game>> {
     let answered = 0;
     for (;;) {
       await this.until((state) => isOver(state) || (state.prompt && state.prompt.n > answered));
       const { state } = this;
       if (isOver(state)) return state;
       if (!state.prompt) continue;
+      const turn = await events.take(state.seq);
       try {
-        await this.move(await choose(state.prompt, state), state.prompt.n);
+        await this.move(await choose(state.prompt, state, turn), state.prompt.n);
         answered = state.prompt.n;
       } catch (error) {
         // A clock may close a prompt, and another seat's move may change what it offers.

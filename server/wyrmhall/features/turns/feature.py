@@ -39,9 +39,8 @@ class TurnsFeature:
     async def _recap(self, session: Session, request: Recap) -> RecapPage:
         if self.router.is_run_by_first_release(request.table):
             raise Refusal("not_found", "this table has no recap until its node has been upgraded")
-        page = await self.router.ask(
-            session.me, GetRecap(request.table, request.since, request.until)
-        )
+        order = GetRecap(request.table, request.since, request.until, request.skip_undone)
+        page = await self.router.ask(session.me, order)
         return RecapPage(since=page.since, until=page.until, events=page.events)
 
     async def _turns_changed(self, event: TurnsChanged) -> Effect:

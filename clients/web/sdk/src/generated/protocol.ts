@@ -1646,6 +1646,7 @@ export interface ClanBattlesRequest {
  * As a player, get what has happened after the entry `since`, by default your last move.
  *
  * A page covers at most 500 entries. For the next, pass its `until` as `since`.
+ * `skip_undone` leaves out each move that was taken back in that time, and its `table.undone`.
  */
 export interface RecapRequest {
   type: "recap";
@@ -1653,6 +1654,7 @@ export interface RecapRequest {
   table: string;
   since?: number | null;
   until?: number | null;
+  skip_undone?: boolean;
 }
 /**
  * Be told which match a game's TV channel shows, now and when it moves on.
