@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from wyrmhall_protocol.errors import ErrorCode
 from wyrmhall_protocol.fields import Id
+from wyrmhall_protocol.parameters import page_query
 
 Resend = Literal["safe", "with_key", "never"]
 """Whether a request whose answer was lost may be sent again: always, if it has a `key`, or not."""
@@ -53,7 +54,7 @@ With `key`, it takes an overlay's key in place of a token.
 
 @dataclass(frozen=True, slots=True)
 class Route:
-    """A route of the public API. `query` describes its parameters."""
+    """A route of the public API. `query` describes its parameters; see `parameters.py`."""
 
     path: str
     summary: str
@@ -64,8 +65,8 @@ class Route:
     method: Literal["GET", "POST"] = "GET"
 
 
-PAGE_QUERY = {
-    "limit": "Rows a page, 1 to 100; 50 by default",
-    "after": "The `next` of the page before",
-}
+_ROW_NUMBER = "[0-8]?[0-9]{1,15}"  # Below 2^53.
+PAGE_QUERY = page_query(_ROW_NUMBER)
+KEYED_PAGE_QUERY = page_query(rf"{_ROW_NUMBER}(?:\.[!-~]*)?")
+"""For a list in the order of a number and then an id."""
 EVENT_STREAM = "text/event-stream"

@@ -7,7 +7,7 @@ from msgspec import Meta
 from wyrmhall_protocol import limits
 from wyrmhall_protocol.documents import ClanBadge, User
 from wyrmhall_protocol.fields import Id, Key, Name
-from wyrmhall_protocol.messages import PAGE_QUERY, Request, Route
+from wyrmhall_protocol.messages import KEYED_PAGE_QUERY, Request, Route
 
 MAX_MEMBERS = 500
 MAX_OFFICERS = 20
@@ -273,7 +273,10 @@ GET_CLANS = Route(
     "/api/clans",
     "The clans, the largest first",
     ClanList,
-    {"search": "Only those with a word in their name that starts so, in one page", **PAGE_QUERY},
+    {
+        "search": "Only those with a word in their name that starts so, in one page",
+        **KEYED_PAGE_QUERY,
+    },
 )
 GET_CLAN = Route("/api/clans/{clan}", "A clan, with its members", Clan)
 GET_USERS_CLAN = Route("/api/users/{user}/clan", "A user's clan, and their role in it", UsersClan)

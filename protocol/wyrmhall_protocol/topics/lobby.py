@@ -7,6 +7,7 @@ from msgspec import Meta
 from wyrmhall_protocol.documents import Listing, QueueCount, SeatClock
 from wyrmhall_protocol.fields import DAY_MS, Casters, Clock, Id, Key, Name
 from wyrmhall_protocol.messages import PAGE_QUERY, Request, Route
+from wyrmhall_protocol.parameters import one_of
 from wyrmhall_protocol.topics.play import Seated
 
 
@@ -144,7 +145,7 @@ GET_TABLES = Route(
     Tables,
     {
         "game": "Only this game",
-        "status": "`waiting`, `playing` or `finished`; by default the first two",
+        "status": one_of("By default the first two", "waiting", "playing", "finished"),
         **PAGE_QUERY,
     },
 )

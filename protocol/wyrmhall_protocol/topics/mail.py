@@ -7,6 +7,7 @@ from msgspec import Meta
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.fields import Key, NewPassword, Password
 from wyrmhall_protocol.messages import Request, Route
+from wyrmhall_protocol.parameters import matching
 from wyrmhall_protocol.topics.accounts import Credentials
 
 # As pasted, it may have a name beside it.
@@ -110,7 +111,14 @@ class Unsubscribe(Request, tag="unsubscribe"):
 POST_UNSUBSCRIBE = Route(
     "/mail/unsubscribe",
     "Turn the digest off, as a mail program does by RFC 8058",
-    query={"token": "From the digest's `List-Unsubscribe` header"},
+    query={
+        "token": matching(
+            "From the digest's `List-Unsubscribe` header",
+            "[0-9A-Za-z]{32}[ >]*",
+            "the whole token from the link",
+            required=True,
+        )
+    },
     media_type="text/plain",
     access="open",
     method="POST",

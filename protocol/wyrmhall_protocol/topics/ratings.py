@@ -4,6 +4,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.messages import PAGE_QUERY, Route
+from wyrmhall_protocol.parameters import one_of
 
 Unrated = Literal[
     "too_short", "short_handed", "same_owner", "repeated", "new_opponent", "no_places", "voided"
@@ -53,5 +54,8 @@ GET_LEADERBOARD = Route(
     "/api/leaderboards/{game}",
     "A game's leaderboard",
     Leaderboard,
-    {"limit": PAGE_QUERY["limit"], "bots": "`true` for bot accounts; by default, people"},
+    {
+        "limit": PAGE_QUERY["limit"],
+        "bots": one_of("`true` for bot accounts; by default, people", "true", "false"),
+    },
 )

@@ -5,6 +5,7 @@ from typing import Literal, NotRequired, TypedDict
 from wyrmhall_protocol.documents import Result
 from wyrmhall_protocol.entries import Entry
 from wyrmhall_protocol.messages import Route
+from wyrmhall_protocol.parameters import matching, whole_number
 from wyrmhall_protocol.topics.play import Patch, Snapshot
 
 
@@ -31,7 +32,11 @@ GET_FRAMES = Route(
     "The frames of a finished table, or with a caster's token those that its delay has released",
     Frames,
     {
-        "view": "A seat's number, `spectator` (the default) or `open`",
-        "since": "The `seq` of the snapshot, which is 1 by default",
+        "view": matching(
+            "A seat's number, `spectator` (the default) or `open`",
+            "spectator|open|[1-9]?[0-9]",
+            "a seat's number, spectator or open",
+        ),
+        "since": whole_number("The `seq` of the snapshot, which is 1 by default"),
     },
 )

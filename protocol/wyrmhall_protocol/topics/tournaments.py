@@ -6,7 +6,8 @@ from msgspec import Meta
 
 from wyrmhall_protocol.documents import ClanBadge, SeatClock, User
 from wyrmhall_protocol.fields import Id, Key
-from wyrmhall_protocol.messages import PAGE_QUERY, Request, Route
+from wyrmhall_protocol.messages import KEYED_PAGE_QUERY, Request, Route
+from wyrmhall_protocol.parameters import matching, one_of, whole_number
 
 MAX_PLAYERS = 1024
 MAX_TEAM_NAME = 30
@@ -315,7 +316,10 @@ class EntriesChanged(TypedDict):
 
 
 _FILTERS = {"game": "Only this game", "clan": "Only this clan's events and battles"}
-_GAMES = {"round": "Only this round's games", "entrant": "Only this entrant's games"}
+_GAMES = {
+    "round": whole_number("Only this round's games", 1),
+    "entrant": whole_number("Only this entrant's games", 1),
+}
 
 GET_TOURNAMENTS = Route(
     "/api/tournaments",
@@ -323,8 +327,11 @@ GET_TOURNAMENTS = Route(
     TournamentPage,
     {
         **_FILTERS,
-        "status": "`finished` for past ones, latest first; by default the others, soonest first",
-        **PAGE_QUERY,
+        "status": one_of(
+            "`finished` for past ones, latest first; by default the others, soonest first",
+            "finished",
+        ),
+        **KEYED_PAGE_QUERY,
     },
 )
 GET_CALENDAR = Route(
@@ -355,11 +362,17 @@ GET_TOURNAMENT_REPLAYS = Route(
     media_type="application/zip",
 )
 GET_TROPHIES = Route(
-    "/api/users/{user}/trophies", "A user's podium places, latest first", Trophies, PAGE_QUERY
+    "/api/users/{user}/trophies", "A user's podium places, latest first", Trophies, KEYED_PAGE_QUERY
 )
 GET_SEASON = Route(
     "/api/clans/{clan}/season",
     "A clan's table, made from its events",
     Season,
-    {"season": "A year and a quarter, such as `2027-1`; by default the current one"},
+    {
+        "season": matching(
+            "A year and a quarter, such as `2027-1`; by default the current one",
+            " *[12][0-9]{3}-[Qq]?[1-4] *",
+            "a year and a quarter, such as 2027-1",
+        )
+    },
 )

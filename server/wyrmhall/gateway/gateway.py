@@ -10,6 +10,7 @@ from wyrmhall.gateway.admission import Admission
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.http.admin import AdminGuard
 from wyrmhall.gateway.http.app import make_http_app
+from wyrmhall.gateway.http.declared import checking_query
 from wyrmhall.gateway.http.segment_route import SegmentRoute
 from wyrmhall.gateway.http.streams import Streams
 from wyrmhall.gateway.socket.connection import SocketContext
@@ -64,7 +65,7 @@ class Gateway:
     def install(self, declared: Feature, admin: AdminGuard) -> None:
         self._handlers.update(declared.requests)
         self.online.on_offline += declared.on_offline
-        endpoints = declared.routes
+        endpoints = {at: checking_query(at, serve) for at, serve in declared.routes.items()}
         for guard in declared.route_guards:
             endpoints = {route: guard(route, endpoint) for route, endpoint in endpoints.items()}
         routes: list[Route] = [

@@ -15,9 +15,11 @@ import msgspec
 
 from wyrmhall.engine.registry import installed_games
 from wyrmhall.engine.schema import game_schema
+from wyrmhall.gateway.http.declared import is_page
 from wyrmhall_protocol import VERSION, api, replies
 from wyrmhall_protocol.codecs import CODECS
 from wyrmhall_protocol.documents import TableEvent
+from wyrmhall_protocol.parameters import as_parameter
 from wyrmhall_protocol.pushes import PUSHES
 from wyrmhall_protocol.requests import REQUESTS, Request
 from wyrmhall_protocol.topics import ROUTES
@@ -27,6 +29,7 @@ Json = dict[str, Any]
 _SCHEMAS = "#/components/schemas/"
 _CHANNEL = "#/channels/socket"
 _REQUEST_ID = {"location": "$message.payload#/id"}
+_PATH_SEGMENT = {"type": "string", "pattern": r"^[^\x00]+$"}
 
 
 def asyncapi() -> Json:
@@ -118,19 +121,18 @@ def openapi(closed: bool = False) -> Json:
     """The HTTP API, of a hall that has `--closed-api` or not."""
     typed = [route for route in ROUTES if route.body is not None]
     (problem, *bodies), schemas = _components([api.Problem, *(route.body for route in typed)])
-    body_of = {route.path: body for route, body in zip(typed, bodies, strict=True)}
+    body_of = dict(zip(typed, bodies, strict=True))
     refusal = {"description": "A refusal", "content": {"application/json": {"schema": problem}}}
-    paths = {}
+    paths: Json = {}
     for route in ROUTES:
-        content = {route.media_type: {"schema": body_of.get(route.path, {"type": "string"})}}
+        content = {route.media_type: {"schema": body_of.get(route, {"type": "string"})}}
         responses: Json = {"200": {"description": route.summary, "content": content}}
         if route.path == "/readyz":
             responses["503"] = {"description": "The node cannot serve", "content": content}
         if route.path == "/api/tables/{table}/stream":
             responses["204"] = {"description": "`Last-Event-ID` is the end of the match"}
-        method = route.method.lower()
         operation: Json = {
-            "operationId": "_".join([method, *re.findall(r"\w+", route.path.removeprefix("/api"))]),
+            "operationId": _operation_id(route.method, route.path),
             "summary": route.summary,
             "parameters": _parameters(route),
             "responses": responses | {"default": refusal},
@@ -141,7 +143,10 @@ def openapi(closed: bool = False) -> Json:
             operation["security"] = [{"token": []}]
         elif route.access == "hall":
             operation["description"] = "It needs a token if `ServerInfo` has `closed_api`."
-        paths[route.path] = {method: operation}
+        operations = paths.setdefault(route.path, {})
+        operations[route.method.lower()] = operation
+        if is_page(route.path):
+            operations.setdefault("get", _page_operation(route.path, refusal))
     return {
         "openapi": "3.1.0",
         "info": {"title": "Wyrmhall HTTP API", "version": str(VERSION)},
@@ -156,19 +161,28 @@ def openapi(closed: bool = False) -> Json:
     }
 
 
+def _operation_id(method: str, path: str) -> str:
+    return "_".join([method.lower(), *re.findall(r"\w+", path.removeprefix("/api"))])
+
+
+def _page_operation(path: str, refusal: Json) -> Json:
+    page = {"description": "A page", "content": {"text/html": {"schema": {"type": "string"}}}}
+    return {
+        "operationId": _operation_id("GET", path),
+        "summary": "The browser app's page, which changes nothing",
+        "responses": {"200": page, "default": refusal},
+    }
+
+
 def _parameters(route: api.Route) -> list[Json]:
     in_path = [
-        {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
+        {"name": name, "in": "path", "required": True, "schema": _PATH_SEGMENT}
         for name in re.findall(r"{(\w+)}", route.path)
     ]
     in_query = [
-        {
-            "name": name,
-            "in": "query",
-            "description": description,
-            "schema": {"type": "integer" if name == "limit" else "string"},
-        }
-        for name, description in route.query.items()
+        {"name": name, "in": "query", "description": str(each), "schema": each.schema}
+        | ({"required": True} if each.required else {})
+        for name, each in zip(route.query, map(as_parameter, route.query.values()), strict=True)
     ]
     return [*in_path, *in_query]
 

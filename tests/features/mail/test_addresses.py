@@ -49,7 +49,7 @@ async def test_without_smtp_nothing_is_offered(hall):
     assert "mail" not in wire.welcome["server"]["features"]
     refusal = await wire.refusal("set_email", address=ADA, password=PASSWORD)
     assert (refusal.code, "--smtp" in refusal.message) == ("forbidden", True)
-    assert (await hall.request("POST", "/mail/unsubscribe")).status_code == 403
+    assert (await hall.request("POST", f"/mail/unsubscribe?token={32 * 'a'}")).status_code == 403
 
 
 async def test_an_address_counts_once_its_link_is_used_on_any_node(post, hall):

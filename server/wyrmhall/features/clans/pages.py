@@ -15,7 +15,7 @@ from wyrmhall.features.clans.names import clans_called
 from wyrmhall.features.clans.namesakes import told_apart
 from wyrmhall.features.clans.schema import bans
 from wyrmhall.features.clans.wording import clean_message
-from wyrmhall.gateway.http.responses import MAX_PAGE_SIZE, PAGE_SIZE, integer, json_response
+from wyrmhall.gateway.http.responses import integer, json_response, page_size
 from wyrmhall.gateway.socket.session import Session
 from wyrmhall.store.store import Store
 from wyrmhall.users.clans import clans, membership_of
@@ -48,8 +48,12 @@ class ClanPages:
 
     async def get_clans(self, request: Request) -> Response:
         query = request.query_params
-        limit = integer(query.get("limit"), "limit", 1, MAX_PAGE_SIZE) or PAGE_SIZE
-        if text := clean_message(query.get("search", "")[: 4 * MAX_NAME], "name"):
+        limit = page_size(request)
+        try:
+            text = clean_message(query.get("search", "")[: 4 * MAX_NAME], "name")
+        except Refusal:  # No clan can have such a name.
+            return json_response(ClanList(clans=[]))
+        if text:
             return json_response(await self.store.read(partial(_search, text=text, limit=limit)))
         after = _cursor(query.get("after"))
         return json_response(await self.store.read(partial(_largest, after=after, limit=limit)))
@@ -123,8 +127,6 @@ def _cursor(after: str | None) -> tuple[int, str] | None:
     if after is None:
         return None
     size, _, clan = after.partition(".")
-    if not (clan.isascii() and clan.isprintable()):
-        raise Refusal("bad_request", "`after` must be the `next` of a page")
     return min(integer(size, "after") or 0, MAX_MEMBERS + 1), clan
 
 

@@ -24,14 +24,12 @@ from wyrmhall.tables.quota import TableQuota
 from wyrmhall.tables.reserved_seats import ReservedSeats
 from wyrmhall.users.directory import UserDirectory
 from wyrmhall.users.inbox import Inbox
-from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import lobby
 from wyrmhall_protocol.topics.challenges import Challenge
 from wyrmhall_protocol.topics.matchmaking import Queue
 from wyrmhall_protocol.topics.play import Join
 
 OWN_TABLES_SHOWN = 100
-_STATUSES = ("waiting", "playing", "finished")
 
 
 class LobbyFeature:
@@ -96,8 +94,6 @@ class LobbyFeature:
 
     async def _get_tables(self, request: Request) -> Response:
         status, (limit, after) = request.query_params.get("status"), paging(request)
-        if status is not None and status not in _STATUSES:
-            raise Refusal("bad_request", f"`status` must be one of {', '.join(_STATUSES)}")
         statuses = ["waiting", "playing"] if status is None else [status]
         found = await self._listings.page(statuses, limit, game=game_filter(request), after=after)
         return page_response("tables", *found)

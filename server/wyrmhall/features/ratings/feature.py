@@ -13,7 +13,7 @@ from wyrmhall.features.ratings.rows import RatingRows
 from wyrmhall.features.ratings.skill import NEWCOMER
 from wyrmhall.features.ratings.voiding import Voiding
 from wyrmhall.gateway.feature import Feature
-from wyrmhall.gateway.http.responses import json_response, paging
+from wyrmhall.gateway.http.responses import json_response, page_size
 from wyrmhall.match.games import find_game
 from wyrmhall.store.events import EventHandler
 from wyrmhall.store.scheduler import Effect
@@ -21,7 +21,6 @@ from wyrmhall.store.store import Store
 from wyrmhall.store.timers import RepeatingTimer
 from wyrmhall.tables.events import TableClosed
 from wyrmhall_protocol.documents import User
-from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.ratings import (
     GET_LEADERBOARD,
     GET_MATCH_RATINGS,
@@ -80,11 +79,9 @@ class RatingsFeature:
         await self._voiding.resume()
 
     async def _get_leaderboard(self, request: Request) -> Response:
-        game, (limit, _) = find_game(request.path_params["game"]), paging(request)
-        bots = request.query_params.get("bots", "false")
-        if bots not in ("true", "false"):
-            raise Refusal("bad_request", "`bots` must be true or false")
-        players = await self._rows.leaders(game.id, limit, bots=bots == "true")
+        game, limit = find_game(request.path_params["game"]), page_size(request)
+        bots = request.query_params.get("bots") == "true"
+        players = await self._rows.leaders(game.id, limit, bots=bots)
         return json_response(Leaderboard(players=players))
 
     async def _get_match_ratings(self, request: Request) -> Response:

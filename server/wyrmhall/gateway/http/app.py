@@ -15,6 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wyrmhall.gateway.admission import Admission
 from wyrmhall.gateway.http.admin import ADMIN_PREFIX
+from wyrmhall.gateway.http.declared import wrong_method_routes
 from wyrmhall.gateway.http.responses import problem
 from wyrmhall.gateway.http.web_app import web_app_route
 from wyrmhall.settings import Settings
@@ -75,7 +76,9 @@ def _secure(headers: MutableHeaders, host: str) -> None:
 
 async def _refused(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return problem(Refusal("bad_request", error.detail), error.status_code)
+        response = problem(Refusal("bad_request", error.detail), error.status_code)
+        response.headers.update(error.headers or {})
+        return response
     assert isinstance(error, Refusal)
     return problem(error)
 
@@ -86,8 +89,9 @@ def make_http_app(settings: Settings, admission: Admission, routes: Sequence[Rou
         allow_origins=admission.origins,
         allow_headers=["Authorization", "Last-Event-ID"],
     )
+    pages = web_app_route(settings.web_app)
     app = Starlette(
-        routes=[*routes, web_app_route(settings.web_app)],
+        routes=[*routes, *wrong_method_routes(routes, pages), pages],
         middleware=[cors],
         exception_handlers={Refusal: _refused, HTTPException: _refused},
     )

@@ -27,7 +27,6 @@ from wyrmhall.gateway.http.responses import (
 from wyrmhall.store.store import Store
 from wyrmhall.users.directory import UserDirectory
 from wyrmhall_protocol.documents import User
-from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.messages import Route
 from wyrmhall_protocol.topics import tournaments as topic
 
@@ -56,8 +55,6 @@ class TournamentRoutes:
     async def _list(self, request: Request) -> Response:
         which, limit, after = chosen_filter(request), page_size(request), _cursor(request)
         status = request.query_params.get("status")
-        if status not in (None, "finished"):
-            raise Refusal("bad_request", "`status` must be finished, or be left out")
 
         def read(connection: Connection) -> Response:
             find = partial(lists.ended, cancelled=False) if status else lists.coming
@@ -79,10 +76,7 @@ class TournamentRoutes:
 
     async def _season(self, request: Request) -> Response:
         clan, now = request.path_params["clan"], self.clock.now()
-        named = request.query_params.get("season")
-        quarter = Quarter.at(now) if named is None else Quarter.named(named)
-        if quarter is None:
-            raise Refusal("bad_request", "`season` must be a year and a quarter, such as 2027-1")
+        quarter = Quarter.named(request.query_params.get("season", "")) or Quarter.at(now)
         season = await self.store.read(partial(season_of, clan=clan, quarter=quarter, now=now))
         return json_response(season)
 
