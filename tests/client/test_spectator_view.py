@@ -18,7 +18,10 @@ async def test_a_player_spectates_across_a_reconnect_and_returns_to_their_seat(u
     await shown.until(lambda table: "paused" in table.public)
 
     assert (shown.seat, shown.private, shown.prompt) == (None, None, None)
+    assert await shown.is_current()
+    assert await client.last_seqs() == {table: shown.seq}
     assert (await client.watch(table)).private == own.private
+    assert not await shown.is_current()
 
 
 async def test_a_table_that_is_not_there_is_not_kept(user):

@@ -64,6 +64,8 @@ assert.ok(clocks && timeLeft(clocks, first, ada.now() + 60_000).turn_ms < clock.
 
 const mover = first === 0 ? mine : theirs;
 const before = await mover.until((state) => state.seq >= mine.state.seq);
+assert.ok(await mover.isCurrent());
+assert.equal((await ada.lastSeqs())[mover.id], before.seq);
 const hint = await mover.hint();
 assert.ok(before.prompt?.moves.some((move) => JSON.stringify(move) === JSON.stringify(hint.move)));
 const play = before.prompt?.moves.find((move) => move.do === "play");

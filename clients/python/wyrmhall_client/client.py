@@ -149,6 +149,10 @@ class Client:
         self._clock_offset = now - (before + time.time()) * 500
         return now
 
+    async def last_seqs(self) -> dict[str, int]:
+        """The last `seq` that the server has for each watched table, by the table's id."""
+        return dict((await self._link.request(rq.Ping(0))).get("seqs", {}))
+
     def server_time(self) -> int:
         """The server's time by the last `ping`, to compare with `public["clocks"]["at"]`."""
         return round(time.time() * 1000 + self._clock_offset)

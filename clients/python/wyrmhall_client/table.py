@@ -174,6 +174,11 @@ class Table:
         """Take back your last move, when the prompt has `undo`."""
         return int((await self._link.request(rq.Undo(0, self.id, self._n(n))))["seq"])
 
+    async def is_current(self) -> bool:
+        """Ask the server whether this table has had every update that its view may have."""
+        last = (await self._link.request(rq.Ping(0))).get("seqs", {}).get(self.id)
+        return last is not None and self._error is None and self.seq >= last
+
     async def hint(self) -> Move:
         return cast(Move, (await self._link.request(rq.Hint(0, self.id)))["move"])
 

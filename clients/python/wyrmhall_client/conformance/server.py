@@ -118,7 +118,8 @@ class ScriptedServer:
             raise Refusal("not_found", f"the only table is {TABLE!r}")
         match request:
             case requests.Ping():
-                self._ok(peer, request, time=int(time.time() * 1000))
+                seqs = {"seqs": {TABLE: self.table.seq}} if peer.watching else {}
+                self._ok(peer, request, time=int(time.time() * 1000), **seqs)
             case requests.Join():
                 if not self.table.seated:
                     self.table.client_joins(request.entropy or "")

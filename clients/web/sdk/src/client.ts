@@ -133,6 +133,11 @@ export class Client extends Requests<ClientEvents> {
     return Date.now() + this.link.heartbeat.offset;
   }
 
+  /** The last `seq` that the server has for each watched table, by the table's id. */
+  async lastSeqs(): Promise<Record<string, number>> {
+    return (await this.link.request("ping", {})).seqs ?? {};
+  }
+
   /** Check the link now, or if it is down, try again without waiting. */
   wake(): void {
     this.link.wake();

@@ -127,6 +127,12 @@ export class Table<Game extends Shapes = AnyGame> extends TableRequests<Game, Ta
     return seat === null || seen === null ? {} : { [seat]: seen };
   }
 
+  /** Ask the server whether this table has had every update that its view may have. */
+  async isCurrent(): Promise<boolean> {
+    const last = (await this.host.link.request("ping", {})).seqs?.[this.id];
+    return last !== undefined && !this.closed && this.state.seq >= last;
+  }
+
   /** Pass the ready check, and add entropy to the shuffle. */
   async ready(entropy = this.ownEntropy): Promise<void> {
     this.noteEntropy(entropy);

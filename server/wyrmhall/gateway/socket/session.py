@@ -22,7 +22,7 @@ from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Close, Refusal
 from wyrmhall_protocol.messages import AtTable, Request
 from wyrmhall_protocol.topics.accounts import Hello
-from wyrmhall_protocol.topics.connection import Ping
+from wyrmhall_protocol.topics.connection import Ping, Time
 
 MAX_PENDING = 256
 """With this many requests unanswered, the socket is not read."""
@@ -147,7 +147,7 @@ class Session(Viewer):
         elif self.user is None and request.needs_hello:
             self._refuse(request.id, Refusal("unauthorized", "say hello first"))
         elif type(request) is Ping:
-            self.send({"type": "ok", "id": request.id, "time": self._context.clock.now()})
+            self._answer_ping(request)
         else:
             self._dispatch(request)
 
@@ -186,6 +186,12 @@ class Session(Viewer):
         # Moderation may have dismissed it already, with the ban's reason.
         if self._dismissal is None:
             self.dismiss(Close.BANNED, "this user is banned")
+
+    def _answer_ping(self, request: Ping) -> None:
+        reply = Time(time=self._context.clock.now())
+        if self.watching:
+            reply["seqs"] = self._context.fanout.last_seqs(self)
+        self.send({"type": "ok", "id": request.id, **reply})
 
     def _dispatch(self, request: Request) -> None:
         self.pending += 1

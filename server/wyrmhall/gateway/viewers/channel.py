@@ -34,6 +34,7 @@ class Channel:
         "_on_change",
         "_players_seq",
         "_refreshing",
+        "_seats_since",
         "_serving",
         "_spectators_seq",
         "_submit",
@@ -61,6 +62,8 @@ class Channel:
         self.announced: Attendance | None = None
         """What its viewers were last told of who is present."""
         self._players_seq = self._spectators_seq = 0
+        self._seats_since = 0
+        """The last seq at which someone may have lost a seat, for all that this node knows."""
         self._backlog: list[Broadcast] = []
         self._serving = self._refreshing = False
 
@@ -110,6 +113,17 @@ class Channel:
     def _holds(self, subscription: Subscription) -> bool:
         return subscription.viewer.watching.get(self.table) is subscription
 
+    def last_seq(self, subscription: Subscription) -> int | None:
+        """The last seq that its viewpoint may see, or `None` until a snapshot has settled that."""
+        live, seen = subscription.viewpoint.live, subscription.seq
+        # A player who has been removed unawares must not learn how far the live game is.
+        if not seen or (live and seen < self._seats_since):
+            return None
+        last = self._players_seq if live else self._spectators_seq
+        if last > seen:
+            return last
+        return seen if subscription.in_step else None
+
     # Patches and pushes
 
     def update(self, update: Update) -> None:
@@ -119,6 +133,8 @@ class Channel:
                 if each.viewer.user and each.viewer.user["id"] in update.reseated:
                     self.refresh(each)
         if update.for_players:
+            if update.reseated or seq != self._players_seq + 1:
+                self._seats_since = seq
             self._players_seq = seq
             for each in self.players:
                 viewer = each.viewer
@@ -226,7 +242,7 @@ class Channel:
         """`latest` arrives in order with the updates, so if it is ahead, an update was lost."""
         for_players, for_spectators = latest
         if for_players > self._players_seq:
-            self._players_seq = for_players
+            self._players_seq = self._seats_since = for_players
             self._refresh_behind(self.players, for_players)
         if for_spectators > self._spectators_seq:
             self._spectators_seq = for_spectators

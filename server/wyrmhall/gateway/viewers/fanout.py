@@ -95,6 +95,14 @@ class Fanout:
         """Whether a table that is watched here has sent its last update."""
         return table in self._channels and self._channels[table].over
 
+    def last_seqs(self, viewer: Viewer) -> dict[str, int]:
+        """How far each of its tables has come, from its viewpoint."""
+        return {
+            table: seq
+            for table, subscription in viewer.watching.items()
+            if (seq := self._channels[table].last_seq(subscription))
+        }
+
     def send_snapshot(self, viewer: Viewer, table: str, then: OnShown) -> None:
         """Bring a viewer of a table up to date, and then call `then`."""
         subscription = viewer.watching[table]

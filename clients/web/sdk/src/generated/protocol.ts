@@ -545,7 +545,7 @@ export interface ClanChatDeleteRequest {
   line: number;
 }
 /**
- * Check the link and read the server's time.
+ * Check the link, and read the server's time and how far the watched tables have come.
  */
 export interface PingRequest {
   type: "ping";
@@ -2257,11 +2257,14 @@ export interface ClanChatPage {
   next?: number;
 }
 /**
- * The server's time, in epoch milliseconds.
+ * The server's time, in epoch milliseconds, and the last `seq` of each watched table.
  */
 export interface Time {
   type: "ok";
   id: number;
+  seqs?: {
+    [k: string]: number;
+  };
   time: number;
 }
 /**
