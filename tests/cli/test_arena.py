@@ -6,7 +6,7 @@ from tests.support.servers import wyrmhall
 REIGN = "reign-of-dragoness"
 BOTS = """
 async def curious(turn):
-    assert list(turn.public) == ["game", "options", "board", "to_move"]
+    assert list(turn.public) == ["game", "options", "size", "board", "to_move"]
     assert (turn.public["options"], turn.public["to_move"]) == ({"rounds": 1}, [turn.seat])
     worlds = [turn.imagine() for _ in range(20)]
     assert all(list(world.private(turn.seat)["hand"]) == turn.private["hand"] for world in worlds)

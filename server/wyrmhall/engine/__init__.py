@@ -1,6 +1,7 @@
 """What the author of a game or a bot imports."""
 
 from wyrmhall.engine.bots import LEVELS, choose_move
+from wyrmhall.engine.encoding import Encoding, Observation, SeatView
 from wyrmhall.engine.game import (
     Event,
     Game,
@@ -23,6 +24,7 @@ from wyrmhall.engine.schema import game_schema
 
 __all__ = [
     "LEVELS",
+    "Encoding",
     "Event",
     "FastRandom",
     "Game",
@@ -30,11 +32,13 @@ __all__ = [
     "Level",
     "Loadout",
     "Move",
+    "Observation",
     "Options",
     "Playout",
     "Preset",
     "Random",
     "Result",
+    "SeatView",
     "SetupError",
     "Shapes",
     "StandingAnswer",

@@ -1,24 +1,23 @@
 """Plays bots against each other, to score one of them or the first mover."""
 
-import asyncio
 import importlib
-import inspect
 import itertools
 import math
 import runpy
 import sys
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from wyrmhall.engine.bots import LEVELS
-from wyrmhall.engine.game import Move, Result
+from wyrmhall.engine.dealer import Bot as Bot
+from wyrmhall.engine.dealer import Dealer
+from wyrmhall.engine.dealer import Turn as Turn
+from wyrmhall.engine.game import Level, Result
 from wyrmhall.engine.playout import IllegalMove, Playout
 
 _Z_95 = 1.959964
@@ -27,25 +26,6 @@ _LONGEST = 200_000
 
 class ArenaError(Exception):
     """A bot cannot be loaded, or cannot finish a game."""
-
-
-@dataclass(frozen=True, slots=True)
-class Turn:
-    """The argument to a user's bot: its seat's view, in the same form as the SDK gives it."""
-
-    seat: int
-    public: dict[str, Any]
-    private: dict[str, Any]
-    moves: list[dict[str, Any]]
-    imagine: Callable[[], Playout]
-    """Returns a new game that looks the same to this seat, with the hidden cards reshuffled."""
-    events: list[dict[str, Any]] = field(default_factory=list)
-    """The game's events since this seat's last turn, and at its first all since the deal."""
-    events_complete: bool = True
-    """Always true here. On a server, some can be out of reach."""
-
-
-Bot = Callable[[Turn], Move | Awaitable[Move]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +103,11 @@ def load_bot(name: str) -> Bot:
     return bot
 
 
+def find_bot(bot: str | Bot) -> Level | Bot:
+    """A level or a function as it is, or else the function of that name."""
+    return bot if callable(bot) or bot in LEVELS else load_bot(bot)
+
+
 def play_game(contest: Contest, number: int) -> float:
     """Play one game, and return the first bot's points.
 
@@ -153,23 +138,15 @@ def first_movers_points(contest: Contest, number: int) -> float:
 
 
 def _play_out(play: Playout, bots: Mapping[int, str], seed: int, leg: int = 0) -> Result:
-    unheard: dict[int, list[bytes]] = {seat: [] for seat in bots if bots[seat] not in LEVELS}
-    for count in range(_LONGEST):
+    dealer = Dealer(play, {seat: find_bot(bot) for seat, bot in bots.items()}, f"{seed} {leg}")
+    for _ in range(_LONGEST):
         if (result := play.result) is not None:
             return result
         seat = play.to_move[0]
-        bot, chance = bots[seat], f"{seed} {leg} {count}"
         try:
-            if bot in LEVELS:
-                move = play.suggest(seat, bot, seed=chance)
-            else:
-                move = _ask(bot, play, seat, unheard[seat], chance)
-                unheard[seat] = []
-            events = play.play(seat, move)
+            dealer.move(seat, dealer.ask(seat))
         except IllegalMove as error:
             raise ArenaError(f"{bots[seat]}, in the game with seed {seed}: {error}") from None
-        for waiting in unheard.values():
-            waiting.extend(map(msgspec.json.encode, events))
     raise ArenaError(f"the game with seed {seed} did not end within {_LONGEST} moves")
 
 
@@ -178,8 +155,7 @@ def play_games(
 ) -> Iterator[float]:
     """Yield the points that `play` gives each game. The results do not depend on `jobs`."""
     for bot in contest.bots:
-        if bot not in LEVELS:
-            load_bot(bot)
+        find_bot(bot)
     if jobs == 1:
         yield from (play(contest, number) for number in range(games))
         return
@@ -189,30 +165,3 @@ def play_games(
         yield from pool.map(play, itertools.repeat(contest), range(games))
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _ask(bot: str, play: Playout, seat: int, events: list[bytes], seed: str) -> Move:
-    public = {
-        "game": play.game.id,
-        "options": play.options,
-        "board": play.board,
-        "to_move": play.to_move,
-    }
-    # The bot gets its own copy, with lists for tuples, just as it would from the wire.
-    sent = msgspec.json.encode([public, play.private(seat), play.moves(seat)])
-    public, private, moves = msgspec.json.decode(sent)
-    calls = itertools.count()
-    turn = Turn(
-        seat,
-        public,
-        private,
-        moves,
-        imagine=lambda: play.redeal(seat, seed=f"{seed} {next(calls)}"),
-        events=[msgspec.json.decode(event) for event in events],
-    )
-    move = load_bot(bot)(turn)
-    return asyncio.run(_awaited(move)) if inspect.isawaitable(move) else move
-
-
-async def _awaited(move: Awaitable[Move]) -> Move:
-    return await move

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 import msgspec
 
+from wyrmhall.engine.encoding import Encoding
 from wyrmhall.engine.randomness import Random
 
 State = TypeVar("State")
@@ -107,6 +108,8 @@ class Game(ABC, Generic[State]):
     """What a player may answer ahead. If several answers give a move, the first is played."""
     level_options: ClassVar[Mapping[str, Any]] = {}
     """The options under which no loadout gives an edge, as rated and tournament tables need."""
+    encoding_type: ClassVar[type[Encoding] | None] = None
+    """Its actions and observations, which give it an environment in `wyrmhall.learn`."""
     version: ClassVar[int] = 1
     """Increase it when a change would make a stored match replay differently; see `at_version`."""
 

@@ -8,6 +8,7 @@ import msgspec
 from wyrmhall.engine import Event, Game, Loadout, Move, Preset, Random
 from wyrmhall.games.dragon_arena import bots, hidden, lending, moves, rules, views
 from wyrmhall.games.dragon_arena.bestiary import BATTLE
+from wyrmhall.games.dragon_arena.encoding import ArenaEncoding
 from wyrmhall.games.dragon_arena.options import ArenaOptions
 from wyrmhall.games.dragon_arena.shapes import SHAPES
 from wyrmhall.games.dragon_arena.state import State, census
@@ -19,6 +20,7 @@ class DragonArena(Game[State]):
     summary = "Pick three dragons, and outguess your rival: you both choose each move in secret."
     seats = (2,)
     shapes = SHAPES
+    encoding_type = ArenaEncoding
     options_type = ArenaOptions
     presets = (
         Preset("Standard", seats=(2,), minutes=5),

@@ -5,6 +5,7 @@ from typing import Any
 
 from wyrmhall.engine import Game, Level, Move, Preset, Random
 from wyrmhall.games.dragonheart import bot, moves, rules, views
+from wyrmhall.games.dragonheart.encoding import DragonheartEncoding
 from wyrmhall.games.dragonheart.shapes import SHAPES
 from wyrmhall.games.dragonheart.state import State, census, redeal
 
@@ -15,6 +16,7 @@ class Dragonheart(Game[State]):
     summary = "A quick duel of cards: whatever you lay down is bait for your opponent."
     seats = (2,)
     shapes = SHAPES
+    encoding_type = DragonheartEncoding
     presets = (Preset("Standard", seats=(2,), minutes=15),)
     clock = (20_000, 120_000)
     search_budget = 32

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import combinations
 from typing import cast
 
-from wyrmhall.games.dragonheart.components import SLOTS, TAKES
+from wyrmhall.games.dragonheart.components import DECK, HAND_SIZE, SLOTS, TAKES
 from wyrmhall.games.dragonheart.shapes import Picture, Play
 from wyrmhall.games.dragonheart.state import State
 
@@ -25,6 +25,17 @@ def legal_moves(state: State, seat: int) -> list[Play]:
         else:
             moves += plays
     return moves
+
+
+def every_play() -> list[Play]:
+    """Every play that can ever be legal, some more than once."""
+    return [
+        play
+        for picture, slots in SLOTS.items()
+        for free_slots in range(bool(slots), slots + 1)
+        for play in _plays(picture, tuple(v for p, v in DECK if p == picture), free_slots)
+        if len(play["values"]) <= HAND_SIZE + 1
+    ]
 
 
 @cache

@@ -21,6 +21,7 @@ from wyrmhall.engine import (
 )
 from wyrmhall.games.dragonlance import bot, hidden, moves, rules, standing, turns, views
 from wyrmhall.games.dragonlance.components import CEILING, SEATING
+from wyrmhall.games.dragonlance.encoding import DragonLanceEncoding
 from wyrmhall.games.dragonlance.events import EVENTS
 from wyrmhall.games.dragonlance.leaders import Method
 from wyrmhall.games.dragonlance.shapes import MOVES, Board, Private
@@ -77,6 +78,7 @@ class DragonLance(Game[State]):
     summary = "Race your dragons to the tower, seize the lance and fight your way home with it."
     seats = _SEATS
     shapes = Shapes(Board, Private, MOVES, EVENTS)
+    encoding_type = DragonLanceEncoding
     version = 2
     options_type: ClassVar[type[Options]] = DragonLanceOptions
     presets = (

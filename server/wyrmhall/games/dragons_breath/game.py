@@ -19,6 +19,7 @@ from wyrmhall.engine import (
     View,
 )
 from wyrmhall.games.dragons_breath import bot, moves, rules, standing, views
+from wyrmhall.games.dragons_breath.encoding import DragonsBreathEncoding
 from wyrmhall.games.dragons_breath.shapes import SHAPES
 from wyrmhall.games.dragons_breath.state import State, census, gaps, redeal
 
@@ -45,6 +46,7 @@ class DragonsBreath(Game[State]):
     seats = (2, 3, 4)
     version = 2
     shapes = SHAPES
+    encoding_type = DragonsBreathEncoding
     options_type = DragonsBreathOptions
     presets = (
         Preset("Standard", seats=(2, 3, 4), minutes=10),

@@ -11,6 +11,7 @@ from wyrmhall.engine.randomness import Random
 from wyrmhall.games.hero_realms import hidden, moves, rules, views
 from wyrmhall.games.hero_realms.bot import Bot
 from wyrmhall.games.hero_realms.cards import FIRE_GEM
+from wyrmhall.games.hero_realms.encoding import HeroRealmsEncoding
 from wyrmhall.games.hero_realms.formats import FORMATS
 from wyrmhall.games.hero_realms.shapes import SHAPES
 from wyrmhall.games.hero_realms.state import State
@@ -49,6 +50,7 @@ class HeroRealms(Game[State]):
     summary = "Buy champions and spells, build a deck, and bring your rivals' health to zero."
     seats = (2, 3, 4, 5, 6)
     shapes = SHAPES
+    encoding_type = HeroRealmsEncoding
     options_type = HeroRealmsOptions
     version = 2
     clock = (75_000, 240_000)

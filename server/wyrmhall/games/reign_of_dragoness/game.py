@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from wyrmhall.engine import Event, Game, Level, Move, Options, Preset, Random, Result, View
 from wyrmhall.games.reign_of_dragoness import bot, rules, standing, views
+from wyrmhall.games.reign_of_dragoness.encoding import ReignEncoding
 from wyrmhall.games.reign_of_dragoness.shapes import SHAPES
 from wyrmhall.games.reign_of_dragoness.state import State, census, redeal
 
@@ -26,6 +27,7 @@ class ReignOfDragoness(Game[State]):
     summary = "Climb over your rivals with singles, sets and runs, and be first to empty your hand."
     seats = _SEATS
     shapes = SHAPES
+    encoding_type = ReignEncoding
     options_type = ReignOptions
     presets = (
         Preset("Standard", _SEATS, minutes=15),
