@@ -10,6 +10,8 @@ from wyrmhall_protocol.limits import MAX_INTEGER, FrameLimits
 
 T = TypeVar("T")
 
+STORE_FILE = "wyrmhall.sqlite"
+
 
 class StartError(Exception):
     """Why a node cannot start, in one line for its operator."""
@@ -54,7 +56,7 @@ class Settings:
     public_url: str = _node("", "The address at which players reach the server, for links")
     allowed_origins: str = _node("", "Other origins whose pages may connect, with commas, or *")
     trusted_proxies: str = _node("", "Networks whose X-Forwarded-For is believed, with commas")
-    admin_token: str = _node("", "For `wyrmhall admin`; with SQLite, by default a file beside it")
+    admin_token: str = _node("", "For `wyrmhall admin`; by default the data folder's admin.token")
     pass_code: str = _node("", "Makes the hall invite-only: a newcomer must give this code")
     closed_api: bool = _node(False, "With --pass-code, the HTTP API needs a user's token too")
     smtp: str = _node("", "smtp://USER:PASSWORD@HOST:PORT or smtps://...; turns e-mail on")
@@ -172,7 +174,7 @@ class Settings:
 
     @property
     def database_url(self) -> str:
-        return self.database or f"sqlite:///{self.data / 'wyrmhall.sqlite'}"
+        return self.database or f"sqlite:///{self.data / STORE_FILE}"
 
 
 def split_list(text: str) -> list[str]:

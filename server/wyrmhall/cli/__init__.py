@@ -23,6 +23,7 @@ COMMANDS = {
     "conformance": "wyrmhall_client.conformance.command:conformance",
     "bench": "wyrmhall_client.bench.command:bench",
     "admin": "wyrmhall.cli.admin:admin",
+    "store": "wyrmhall.cli.store:store",
 }
 _NOT_ON_WINDOWS = {"fcntl", "resource", "uvloop"}
 

@@ -39,7 +39,7 @@ def fault_in_copy(path: Path, *, thorough: bool) -> str | None:
             size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
             if (actual := path.stat().st_size) < (expected := copy.execute(size).fetchone()[0]):
                 return f"it has {actual:,} of its {expected:,} bytes"
-            return _first_fault(copy, "integrity_check" if thorough else "quick_check")
+            return first_fault(copy, "integrity_check" if thorough else "quick_check")
     except sqlite3.Error as error:
         if primary_code(error) not in DAMAGE_CODES:
             raise
@@ -88,7 +88,7 @@ class Patrol:
         try:
             # A new connection has no cache, and so sees what is on the disk.
             with closing(_connect(self._path, "mode=ro")) as self._connection:
-                return _first_fault(self._connection, "quick_check")
+                return first_fault(self._connection, "quick_check")
         except sqlite3.Error as error:
             if primary_code(error) in DAMAGE_CODES:
                 return str(error)
@@ -103,7 +103,7 @@ def _connect(path: Path, option: str) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.absolute().as_uri()}?{option}", uri=True)
 
 
-def _first_fault(connection: sqlite3.Connection, check: str) -> str | None:
+def first_fault(connection: sqlite3.Connection, check: str) -> str | None:
     verdict: str = connection.execute(f"PRAGMA {check}(1)").fetchall()[0][0]
     # A fault may have a heading above it.
     return None if verdict == "ok" else verdict.splitlines()[-1]

@@ -8,6 +8,10 @@ from wyrmhall.settings import StartError
 
 HEAD = "0029"
 _ADVISORY_LOCK = 0x5779726D
+_FOLDER = Path(__file__).parent / "migrations"
+
+COPYING = "unfinished copy"
+"""Stands for the schema's number until `wyrmhall store copy` has filled the database."""
 
 
 def schema_of(connection: Connection) -> str | None:
@@ -21,24 +25,40 @@ def schema_of(connection: Connection) -> str | None:
 def migrate_one_step(connection: Connection) -> bool:
     """Run the next migration, or all of them on an empty database. Returns whether any ran."""
     if connection.dialect.name == "postgresql":
-        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _ADVISORY_LOCK})
+        lock_schema(connection)
     current = schema_of(connection)
     if current == HEAD:
         return False
-
-    # Imported late: most starts have nothing to migrate, and Alembic is slow to load.
-    from alembic import command
-    from alembic.config import Config
-    from alembic.script import ScriptDirectory
-
-    config = Config(attributes={"connection": connection})
-    folder = Path(__file__).parent / "migrations"
-    config.set_main_option("script_location", str(folder).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    if current is not None and current not in known:
+    if current == COPYING:
+        raise StartError(
+            "the database holds an unfinished copy; let `wyrmhall store copy` finish, "
+            "or run it again"
+        )
+    if current is not None and current not in revisions():
         raise StartError(
             f"the store has schema {current}, from a newer Wyrmhall than this one ({HEAD}); "
             "upgrade the server"
         )
-    command.upgrade(config, "+1" if current else HEAD)
+    upgrade(connection, "+1" if current else HEAD)
     return True
+
+
+def lock_schema(connection: Connection) -> None:
+    """On PostgreSQL, make nodes that are starting wait for the end of this transaction."""
+    connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _ADVISORY_LOCK})
+
+
+def revisions() -> set[str]:
+    # Imported late: most starts have nothing to migrate, and Alembic is slow to load.
+    from alembic.script import ScriptDirectory
+
+    return {script.revision for script in ScriptDirectory(_FOLDER).walk_revisions()}
+
+
+def upgrade(connection: Connection, revision: str) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
+    command.upgrade(config, revision)

@@ -53,14 +53,14 @@ class Postgres(Database):
     errors: ClassVar[tuple[type[Exception], ...]] = (*Database.errors, psycopg.Error)
 
     def __init__(self, address: PostgresAddress, timeout_ms: int) -> None:
-        self._engine = _create_engine(address, timeout_ms)
+        self._engine = make_engine(address, timeout_ms)
         try:
             _prepare(self._engine, address)
         except BaseException:
             self._engine.dispose()
             raise
         super().__init__(THREADS, timeout_ms)
-        self._begin = _begin(timeout_ms, timeout_ms)
+        self._begin = begin_statement(timeout_ms, timeout_ms)
         self._watch = PoolWatch(self._engine, self._timeout)
 
     def insert(self, table: Table) -> postgresql.Insert:
@@ -121,7 +121,7 @@ class Postgres(Database):
         self._watch.close()
 
 
-def _create_engine(address: PostgresAddress, timeout_ms: int) -> Engine:
+def make_engine(address: PostgresAddress, timeout_ms: int) -> Engine:
     defaults = {
         # It is for each host, and a silent one must leave time for the next.
         "connect_timeout": max(2, timeout_ms // (2000 if address.has_several_hosts else 1000)),
@@ -132,7 +132,7 @@ def _create_engine(address: PostgresAddress, timeout_ms: int) -> Engine:
     return create_engine(
         "postgresql+psycopg://",
         connect_args=defaults | address.parameters | required,
-        # The driver must not begin transactions, since `_begin` does. It still ends them.
+        # The driver must not begin transactions, since we do. It still ends them.
         isolation_level="AUTOCOMMIT",
         pool_size=THREADS + 1,
         max_overflow=0,
@@ -141,7 +141,7 @@ def _create_engine(address: PostgresAddress, timeout_ms: int) -> Engine:
     )
 
 
-def _begin(statement_ms: int, idle_ms: int) -> str:
+def begin_statement(statement_ms: int, idle_ms: int) -> str:
     """A node that freezes inside a transaction loses its session, and so its locks."""
     return (
         "BEGIN ISOLATION LEVEL READ COMMITTED;"
@@ -151,20 +151,23 @@ def _begin(statement_ms: int, idle_ms: int) -> str:
     )
 
 
+def require_utf8(connection: Connection, address: PostgresAddress) -> None:
+    if (encoding := driver(connection).info.parameter_status("server_encoding")) != "UTF8":
+        raise StartError(
+            f"the database {address} has the encoding {encoding}, and Wyrmhall needs UTF8; "
+            "use one made by `createdb --encoding UTF8 --template template0`"
+        )
+
+
 def _prepare(engine: Engine, address: PostgresAddress) -> None:
     with engine.connect() as connection:
-        info = driver(connection).info
-        if (encoding := info.parameter_status("server_encoding")) != "UTF8":
-            raise StartError(
-                f"the database {address} has the encoding {encoding}, and Wyrmhall needs UTF8; "
-                "use one made by `createdb --encoding UTF8 --template template0`"
-            )
+        require_utf8(connection, address)
     # A transaction for each step. Otherwise one step's lock on the journal would stop the other
     # nodes' moves while the next builds its indexes.
     more = True
     while more:
         with engine.begin() as connection:
-            driver(connection).execute(_begin(0, _MIGRATION_IDLE_MS))
+            driver(connection).execute(begin_statement(0, _MIGRATION_IDLE_MS))
             more = migrate_one_step(connection)
 
 

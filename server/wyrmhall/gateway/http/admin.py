@@ -54,13 +54,18 @@ async def read_action(request: Request) -> AdminAction:
 
 
 def admin_token(settings: Settings, store_file: Path | None) -> str | None:
-    """The configured token, or else one kept beside a SQLite store for its owner to read."""
-    if settings.admin_token or store_file is None:
-        return settings.admin_token or None
-    path = store_file.with_name(TOKEN_FILE)
+    """The configured token, or else one kept beside a SQLite store for its owner to read.
+
+    A hall that has moved to PostgreSQL keeps the token in its data folder, but makes no new one.
+    """
+    if settings.admin_token:
+        return settings.admin_token
+    path = store_file.with_name(TOKEN_FILE) if store_file else settings.data / TOKEN_FILE
     try:
-        if path.exists() and (token := path.read_text().strip()):
+        if os.path.exists(path) and (token := path.read_text().strip()):
             return token
+        if store_file is None:
+            return None
         token = new_token()
         with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "w") as file:
             file.write(token + "\n")
