@@ -1,4 +1,4 @@
-# Prometheus alert rules, for a scrape job named `wyrmhall` with every node as a target.
+# Prometheus alert rules, for a scrape job named `wyrmhall` with every `wyrmhall serve` as a target.
 groups:
   - name: wyrmhall
     rules:
@@ -8,6 +8,13 @@ groups:
         labels: {severity: page}
         annotations:
           summary: "{{ $labels.instance }} does not answer"
+
+      - alert: WyrmhallProcessMissing
+        expr: wyrmhall_processes_running < wyrmhall_processes
+        for: 2m
+        labels: {severity: warn}
+        annotations:
+          summary: "{{ $labels.instance }} is short of a process; its log says why"
 
       - alert: WyrmhallNodeNotReady
         expr: wyrmhall_ready == 0
@@ -52,7 +59,9 @@ groups:
           summary: "{{ $labels.instance }} is near its limit of open files"
 
       - alert: WyrmhallNodeRestarting
-        expr: changes(process_start_time_seconds{job="wyrmhall"}[30m]) > 3
+        expr: >-
+          changes(process_start_time_seconds{job="wyrmhall"}[30m]) > 3
+          or increase(wyrmhall_process_restarts_total[30m]) > 3
         labels: {severity: warn}
         annotations:
           summary: "{{ $labels.instance }} keeps restarting"

@@ -16,6 +16,7 @@ from wyrmhall.gateway.gateway import Gateway
 from wyrmhall.gateway.http.admin import AdminGuard, admin_token
 from wyrmhall.gateway.viewers.audience import NodeAudience
 from wyrmhall.health.monitor import Health
+from wyrmhall.health.scrapes import Scrapes
 from wyrmhall.settings import Settings, StartError
 from wyrmhall.store.events import Events
 from wyrmhall.store.scheduler import Scheduler
@@ -54,6 +55,7 @@ class Core(ABC):
         rows, workers = TableRows(store, self.events), Workers(settings)
         audience = NodeAudience()
         self.health = health = Health(settings, clock, store, cluster)
+        self.scrapes = Scrapes(settings, health)
         peers = Peers(clock, cluster, health)
         self.tables = TableContext(
             settings, clock, background, cluster, rows, workers, health, peers

@@ -11,6 +11,7 @@ from wyrmhall_protocol.limits import MAX_INTEGER, FrameLimits
 T = TypeVar("T")
 
 STORE_FILE = "wyrmhall.sqlite"
+POSTGRES_SCHEMES = ("postgres://", "postgresql://", "postgresql+psycopg://")
 
 
 class StartError(Exception):
@@ -19,6 +20,10 @@ class StartError(Exception):
 
 def flag_of(name: str) -> str:
     return "--" + name.replace("_", "-")
+
+
+def variable_of(name: str) -> str:
+    return f"WYRMHALL_{name.upper()}"
 
 
 def _setting(group: str, default: T, text: str, least: int = 1, most: int = MAX_INTEGER) -> T:
@@ -70,6 +75,9 @@ class Settings:
     no_eyrie: bool = _node(False, "Switch the Eyrie off; the arena then lends every dragon")
     json_logs: bool = _node(False, "Log one JSON object a line")
     web_app: Path = _node(Path(__file__).parent / "gateway" / "static", "The built browser app")
+    processes: int = _setting(
+        "Node", 1, "Nodes that share the port; more than 1 needs Redis and PostgreSQL", most=64
+    )
     workers: int = _node(1, "Bots' moves, hints and replays worked on at once, each in a process")
     no_rate_limits: bool = _node(False, "Lift rates, counts and bot pacing, for load tests")
 
@@ -143,6 +151,8 @@ class Settings:
             if type(value) is int and not least <= value <= most:
                 bound = f"at least {least}" if value < least else f"at most {most}"
                 raise StartError(f"{flag_of(each.name)} must be {bound}, not {value}")
+        if self.processes > 1:
+            self._require_shared_services()
         if self.admin_token and len(self.admin_token) < 16:
             raise StartError("--admin-token must have at least 16 characters")
         if len(self.pass_code) > 128:
@@ -167,6 +177,16 @@ class Settings:
         missing = [flag_of(name) for name in names if not getattr(self, name)]
         if given and missing:
             raise StartError(f"{given[0]} needs {' and '.join(missing)}")
+
+    def _require_shared_services(self) -> None:
+        lacks = [] if self.redis else ["Redis (--redis redis://HOST)"]
+        if not self.database.startswith(POSTGRES_SCHEMES):
+            lacks.append(
+                "PostgreSQL (--database postgresql://USER@HOST/NAME), to which "
+                "`wyrmhall store copy` moves a SQLite store"
+            )
+        if lacks:
+            raise StartError(f"--processes {self.processes} needs {' and '.join(lacks)}")
 
     @property
     def frame_limits(self) -> FrameLimits:

@@ -23,7 +23,11 @@ def test_help_imports_every_command_that_can_run():
     done = wyrmhall("--help")
     assert done.returncode == 0, done.stderr
     lines = {name: line for line in done.stdout.splitlines() for name in line.split()[1:2]}
-    assert {name for name in COMMANDS if "Needs Linux" in lines[name]} <= {"serve", "bench"}
+    assert {name for name in COMMANDS if "Needs Linux" in lines[name]} <= {
+        "serve",
+        "store",
+        "bench",
+    }
 
 
 def test_serve_says_in_one_line_what_it_needs():

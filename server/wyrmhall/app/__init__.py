@@ -171,7 +171,9 @@ class Node(Core):
             ).declare(),
             matchmaking.declare(),
             moderation.declare(),
-            moderation.logging(OperationsFeature(store, self.health, self.info).declare()),
+            moderation.logging(
+                OperationsFeature(store, self.health, self.scrapes, self.info).declare()
+            ),
             PlayFeature(
                 self.tables, store, online, arrivals, router, quota, fanout, casts, streams
             ).declare(),

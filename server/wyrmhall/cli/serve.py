@@ -14,7 +14,9 @@ import typer
 from wyrmhall import logs
 from wyrmhall.app import Node
 from wyrmhall.gateway import server
-from wyrmhall.settings import Settings, StartError, flag_of
+from wyrmhall.settings import Settings, StartError, flag_of, variable_of
+from wyrmhall.supervisor.node_process import PLACE_VARIABLE
+from wyrmhall.supervisor.supervisor import supervise
 
 log = logging.getLogger(__name__)
 
@@ -23,12 +25,26 @@ def serve(**given: Any) -> None:
     """Run a node: the socket, the HTTP API and the browser app, on one port."""
     try:
         settings = Settings(**{each.name: _read(each, given) for each in fields(Settings)})
-        logs.configure(settings.json_logs)
-        _warn_of_misspelt_variables()
-        server.serve(settings, Node, _log_start if settings.json_logs else _announce)
+        _run(settings)
     except StartError as error:
         print(f"wyrmhall: {error}", file=sys.stderr)
         raise typer.Exit(1) from None
+
+
+def _run(settings: Settings) -> None:
+    if place := os.environ.pop(PLACE_VARIABLE, None):
+        # Imported late: it loads psycopg, which a node on SQLite does without.
+        from wyrmhall.supervisor.member import serve_as_member
+
+        serve_as_member(settings, place)
+        return
+    logs.configure(settings.json_logs)
+    _warn_of_misspelt_variables()
+    announce = _log_start if settings.json_logs else _announce
+    if settings.processes > 1:
+        supervise(settings, announce)
+    else:
+        server.serve(settings, Node, announce)
 
 
 def _read(setting: Field[Any], given: dict[str, Any]) -> Any:
@@ -39,13 +55,9 @@ def _read(setting: Field[Any], given: dict[str, Any]) -> Any:
         raise StartError(f"{flag_of(setting.name)} must be a whole number, not {value!r}") from None
 
 
-def _variable(setting: Field[Any]) -> str:
-    return f"WYRMHALL_{setting.name.upper()}"
-
-
 def _warn_of_misspelt_variables() -> None:
     """A slip in WYRMHALL_PASS_CODE would leave a closed hall open, without a word."""
-    known = [_variable(setting) for setting in fields(Settings)]
+    known = [variable_of(setting.name) for setting in fields(Settings)]
     for name in sorted(os.environ.keys() - known):
         if close := difflib.get_close_matches(name, known, n=1, cutoff=0.9):
             log.warning("%s is not a setting, and is ignored; did you mean %s?", name, close[0])
@@ -67,7 +79,7 @@ def _announce(local: str, shared: str | None) -> None:
 def _flag(setting: Field[Any]) -> inspect.Parameter:
     option = typer.Option(
         flag_of(setting.name),
-        envvar=_variable(setting),
+        envvar=variable_of(setting.name),
         metavar="NUMBER" if setting.type is int else None,
         help=setting.metadata["help"],
         rich_help_panel=setting.metadata["group"],

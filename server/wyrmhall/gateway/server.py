@@ -96,11 +96,14 @@ class Server(uvicorn.Server):
 
 
 def serve(
-    settings: Settings, build: Callable[[Settings, Clock, str | None], Service], announce: Announce
+    settings: Settings,
+    build: Callable[[Settings, Clock, str | None], Service],
+    announce: Announce,
+    inherited: socket.socket | None = None,
 ) -> None:
     """`build` makes the node, and is given the address to share if there is any."""
-    host = "0.0.0.0" if settings.lan and settings.host == "127.0.0.1" else settings.host
-    with _listen(host, settings.port) as listener:
+    host = _host_of(settings)
+    with inherited or listen(settings) as listener:
         port = listener.getsockname()[1]
         settings, local = replace(settings, port=port), local_url(host, port)
         shared = settings.public_url.rstrip("/") or None
@@ -135,7 +138,12 @@ def local_url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def _host_of(settings: Settings) -> str:
+    return "0.0.0.0" if settings.lan and settings.host == "127.0.0.1" else settings.host
+
+
+def listen(settings: Settings) -> socket.socket:
+    host, port = _host_of(settings), settings.port
     try:
         family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0]
         return socket.create_server((host, port), family=family, backlog=_BACKLOG)

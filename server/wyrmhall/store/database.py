@@ -2,7 +2,7 @@
 
 from sqlalchemy import make_url
 
-from wyrmhall.settings import Settings, StartError
+from wyrmhall.settings import POSTGRES_SCHEMES, Settings, StartError
 from wyrmhall.store.backend import Conflicts, Database, Job, JournalRow
 from wyrmhall.store.failures import cause_of
 from wyrmhall.store.sqlite import Sqlite
@@ -12,7 +12,7 @@ __all__ = ["Conflicts", "Database", "Job", "JournalRow", "Sqlite", "open_databas
 
 def open_database(settings: Settings) -> Database:
     url = settings.database_url
-    if url.startswith(("postgres://", "postgresql://", "postgresql+psycopg://")):
+    if url.startswith(POSTGRES_SCHEMES):
         return _open_postgres(url, settings.store_timeout_ms)
     if url.startswith("sqlite:///") and make_url(url).database not in (None, "", ":memory:"):
         return _open_sqlite(url, settings.store_timeout_ms)

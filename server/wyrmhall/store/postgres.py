@@ -25,6 +25,8 @@ from wyrmhall.store.prepared import driver
 from wyrmhall_protocol.errors import Refusal
 
 THREADS = 8
+CONNECTIONS = THREADS + 1
+"""One is for the journal's commits."""
 _HUNG_SHARE = 0.9
 """A job that has timed out counts as hung if it spent this much of its time on a connection."""
 _MIGRATION_IDLE_MS = 60_000
@@ -134,7 +136,7 @@ def make_engine(address: PostgresAddress, timeout_ms: int) -> Engine:
         connect_args=defaults | address.parameters | required,
         # The driver must not begin transactions, since we do. It still ends them.
         isolation_level="AUTOCOMMIT",
-        pool_size=THREADS + 1,
+        pool_size=CONNECTIONS,
         max_overflow=0,
         hide_parameters=True,
         use_native_hstore=False,

@@ -1,6 +1,5 @@
 """Declares operations: the probes, the metrics, the server's description and the backup."""
 
-import asyncio
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,17 +8,17 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.background import BackgroundTask
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 
-from wyrmhall import metrics
 from wyrmhall.gateway import spec
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.http.admin import AdminRoute
 from wyrmhall.gateway.http.responses import json_response
 from wyrmhall.health.monitor import Health
+from wyrmhall.health.scrapes import Scrapes
 from wyrmhall.store.database import Sqlite
 from wyrmhall.store.store import Store
 from wyrmhall.trouble import unavailable
@@ -27,14 +26,12 @@ from wyrmhall_protocol.documents import ServerInfo
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import operations
 
-_READY_SECONDS = 3
-"""A database that hangs must not make the scrape time out too."""
-
 
 @dataclass(frozen=True, slots=True)
 class OperationsFeature:
     store: Store
     health: Health
+    scrapes: Scrapes
     server_info: Callable[[], ServerInfo]
 
     def declare(self) -> Feature:
@@ -56,12 +53,7 @@ class OperationsFeature:
         return json_response(operations.Health(ok=True))
 
     async def _get_metrics(self, request: Request) -> Response:
-        try:
-            metrics.READY.set(not await asyncio.wait_for(self.health.failing(), _READY_SECONDS))
-        except TimeoutError:
-            metrics.READY.set(0)
-        metrics.TASKS.set(len(asyncio.all_tasks()))
-        return Response(generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
+        return Response(await self.scrapes.answer(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     async def _get_server(self, request: Request) -> Response:
         return json_response(self.server_info())
