@@ -8,8 +8,8 @@ from wyrmhall_protocol.topics.profiles import History, PlayedMatch, Profile
 from wyrmhall_protocol.topics.ratings import Leaderboard, Rating, Standing
 from wyrmhall_protocol.topics.replays import Frames, Replay
 
-ROUTES = tuple(route for route in topics.ROUTES if route.method == "GET")
-"""The routes that can be fetched, as all could in 0.1.0. `topics.ROUTES` has the others too."""
+ROUTES = tuple(route for route in topics.ROUTES if route.method == "GET" and route.access != "site")
+"""The routes that a user can fetch, as all were in 0.1.0. `topics.ROUTES` has the others too."""
 
 __all__ = [
     "ROUTES",

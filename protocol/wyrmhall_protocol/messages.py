@@ -45,10 +45,10 @@ class Problem(TypedDict):
     message: str
 
 
-Access = Literal["open", "hall", "token", "key"]
+Access = Literal["open", "hall", "token", "key", "site"]
 """Whether a route needs a user's token: never, in a hall whose API is closed, or always.
 
-With `key`, it takes an overlay's key in place of a token.
+With `key`, it takes an overlay's key in place of a token, and with `site` an API key.
 """
 
 
@@ -63,6 +63,8 @@ class Route:
     media_type: str = "application/json"
     access: Access = "hall"
     method: Literal["GET", "POST"] = "GET"
+    request: Any = None
+    """The type of the JSON that is posted to it."""
 
 
 _ROW_NUMBER = "[0-8]?[0-9]{1,15}"  # Below 2^53.

@@ -1,10 +1,21 @@
-"""Signatures in the Standard Webhooks format, for the hall that makes them and a site's check."""
+"""A webhook's body, and its signature in the Standard Webhooks format."""
 
 import base64
 import hmac
 from contextlib import suppress
+from typing import Literal, TypedDict
+
+from wyrmhall_protocol.topics.sites import SiteTable
 
 SECRET_BYTES = range(24, 65)
+
+
+class Webhook(TypedDict):
+    """One of the site's tables has ended, at `timestamp`, which is in ISO 8601."""
+
+    type: Literal["table.finished", "table.aborted"]
+    timestamp: str
+    data: SiteTable
 
 
 def secret_bytes(secret: str) -> bytes:

@@ -55,11 +55,12 @@ def check_message(message, request=None):
 
 def check_response(path, response):
     """Check an httpx response against the route `path` of the OpenAPI document."""
-    responses = read("openapi.json")["paths"][path]["get"]["responses"]
+    method = response.request.method.lower()
+    responses = read("openapi.json")["paths"][path][method]["responses"]
     status = str(response.status_code) if str(response.status_code) in responses else "default"
     media_type = response.headers["content-type"].partition(";")[0]
     assert media_type in responses[status]["content"], (path, status, media_type)
     if media_type == "application/json":
-        steps = ["paths", path, "get", "responses", status, "content", media_type, "schema"]
+        steps = ["paths", path, method, "responses", status, "content", media_type, "schema"]
         pointer = "#/" + "/".join(step.replace("/", "~1") for step in steps)
         validator("openapi.json", pointer).validate(response.json())

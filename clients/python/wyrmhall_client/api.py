@@ -33,7 +33,7 @@ class Api(TournamentRoutes):
         self.address = Address.parse(address)
         if token is not None and not (token.isascii() and token.isprintable()):
             raise errors.Unauthorized("unauthorized", "a token is printable ASCII")
-        self._token = token
+        self.token = token
 
     async def health(self) -> api.Health:
         return cast(api.Health, await self._json("/healthz"))
@@ -174,28 +174,32 @@ class Api(TournamentRoutes):
             await asyncio.sleep(backoff(failures))
             failures += 1
 
-    async def _json(self, path: str, *, accept: int = 200) -> dict[str, Any]:
-        body = _document(await self._read(path, accept))
+    async def _json(
+        self, path: str, *, accept: int = 200, post: bytes | None = None
+    ) -> dict[str, Any]:
+        body = _document(await self._read(path, accept, post))
         if body is None:
             raise self.address.unreachable(ValueError(f"{path} is not a JSON object"))
         return body
 
-    async def _read(self, path: str, accept: int = 200) -> bytes:
-        async with self._get(path, {}, accept) as chunks:
+    async def _read(self, path: str, accept: int = 200, post: bytes | None = None) -> bytes:
+        async with self._get(path, {}, accept, post) as chunks:
             return await self._collect(path, chunks)
 
     @asynccontextmanager
     async def _get(
-        self, path: str, headers: dict[str, str], accept: int = 200
+        self, path: str, headers: dict[str, str], accept: int = 200, post: bytes | None = None
     ) -> AsyncIterator[AsyncIterator[bytes]]:
         """Give the body's chunks as they arrive, or raise the refusal that the status means."""
         # Imported on first use: httpx is slow to load, and many programs need only the socket.
         from wyrmhall_client import transport
 
-        if self._token:
-            headers = headers | {"Authorization": f"Bearer {self._token}"}
+        if post:
+            headers = headers | {"Content-Type": "application/json"}
+        if self.token:
+            headers = headers | {"Authorization": f"Bearer {self.token}"}
         async with transport.get(
-            self.address, path, headers, OPEN_TIMEOUT, READ_TIMEOUT
+            self.address, path, headers, OPEN_TIMEOUT, READ_TIMEOUT, post
         ) as response:
             status, chunks = response.status_code, response.aiter_raw()
             if status not in (200, accept):

@@ -19,7 +19,7 @@ from wyrmhall_client.feeds import Feed, Feeds
 from wyrmhall_client.friends import Friends
 from wyrmhall_client.holidays import Holidays
 from wyrmhall_client.inbox import Inbox
-from wyrmhall_client.link import Link, Message
+from wyrmhall_client.link import Jwt, Link, Message
 from wyrmhall_client.mail import Mail
 from wyrmhall_client.moderator import Moderator
 from wyrmhall_client.party import Parties
@@ -49,6 +49,9 @@ class Client:
     Without a `token` it makes a guest called `name`. `auto_ready` passes the ready check at tables
     that people made. `retry_for` is the seconds for which it reconnects and resends before it
     gives up; None is for ever.
+
+    `jwt` signs in a site's own user, in place of `name` and `token`. If it is a function, it is
+    called at first and whenever the hall's token has run out.
     """
 
     def __init__(
@@ -58,6 +61,7 @@ class Client:
         name: str | None = None,
         token: str | None = None,
         pass_code: str | None = None,
+        jwt: Jwt | None = None,
         encoding: Literal["msgpack", "json"] = "msgpack",
         auto_ready: bool = False,
         retry_for: float | None = 300.0,
@@ -67,6 +71,7 @@ class Client:
         self.address = Address.parse(address)
         self.api = Api(self.address, token)
         self._hello: rq.Hello | None = rq.Hello(1, name, token, pass_code)
+        self._jwt = jwt
         self._link = link = Link(self.address, JSON if encoding == "json" else MSGPACK, retry_for)
         link.on_push, link.on_resume, link.on_end = self._receive, self._resume, self._end
         self._watchlist = Watchlist(link, self.api, auto_ready)
@@ -95,7 +100,7 @@ class Client:
 
     async def __aenter__(self) -> Self:
         if self._hello is not None:
-            await self._link.open(self._hello)
+            await self._link.open(self._hello, self._jwt)
             self._hello = None
             self.api = self._watchlist.api = Api(self.address, self.token)
             self._watchlist.known = set(self.unfinished)
@@ -375,6 +380,7 @@ class Client:
             ticket._matched(None)
 
     def _resume(self) -> None:
+        self.api.token = self.token
         self._watchlist.resume()
         self._feeds.resume()
         unknown = [table for table in self.unfinished if table not in self._watchlist.known]

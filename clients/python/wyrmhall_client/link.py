@@ -1,11 +1,12 @@
 """One user's connection to a server. It reconnects, and resends the requests that allow it."""
 
 import asyncio
+import inspect
 import itertools
 import logging
 import random
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, fields
 from typing import Any, cast
 
@@ -24,6 +25,8 @@ from wyrmhall_protocol.replies import Welcome
 log = logging.getLogger("wyrmhall_client")
 
 Message = dict[str, Any]
+Jwt = str | Callable[[], str | Awaitable[str]]
+"""A site's JWT for its user, or a function that gives a fresh one."""
 
 OPEN_TIMEOUT = 10.0
 MAX_FRAME = 16 * 1024 * 1024
@@ -128,12 +131,16 @@ class Link:
         self._tasks: set[asyncio.Task[Any]] = set()
         self._limits = FrameLimits()
         self._socket: ClientConnection | None = None
+        self._jwt: Jwt | None = None
 
     @property
     def connected(self) -> bool:
         return self._outbox is not None
 
-    async def open(self, hello: rq.Hello) -> None:
+    async def open(self, hello: rq.Hello, jwt: Jwt | None = None) -> None:
+        self._jwt = jwt
+        if jwt is not None:
+            hello = await _hello_with(jwt)
         self.spawn(self._run(*await self._greet(hello)))
 
     async def close(self) -> None:
@@ -191,8 +198,14 @@ class Link:
             raise errors.BadRequest("bad_request", str(error)) from None
         return frame
 
-    async def _greet(self, hello: rq.Hello) -> tuple[ClientConnection, list[Message]]:
+    async def _greet(
+        self, hello: rq.Hello, expected: str | None = None
+    ) -> tuple[ClientConnection, list[Message]]:
         self._socket, welcome, pushes = await exchange(self.address, self.codec, hello)
+        if expected is not None and welcome["user"]["id"] != expected:
+            # The waiting requests are not theirs.
+            self._socket.transport.abort()
+            raise errors.Revoked("the JWT is now for another user")
         self.welcome = cast(Welcome, welcome)
         told = welcome.get("server", {}).get("limits", {})
         self._limits = FrameLimits(
@@ -265,14 +278,27 @@ class Link:
             await asyncio.sleep(backoff(attempt))
             attempt += 1
             try:
-                return await self._greet(rq.Hello(1, token=self.welcome["token"]))
-            except errors.Unauthorized:
-                raise errors.Revoked("the server no longer accepts the token") from None
+                return await self._greet_again()
+            except errors.Unauthorized as error:
+                raise errors.Revoked(error.message) from None
             except errors.Forbidden as error:
                 raise errors.Banned(error.message) from None
             except (errors.Unreachable, errors.Unavailable, errors.RateLimited) as error:
                 cause = str(error)
         raise errors.Unreachable(f"gave up after {self._retry_for:g} s: {cause}")
+
+    async def _greet_again(self) -> tuple[ClientConnection, list[Message]]:
+        try:
+            return await self._greet(rq.Hello(1, token=self.welcome["token"]))
+        except errors.Unauthorized:
+            if not callable(self._jwt):
+                raise errors.Revoked("the server no longer accepts the token") from None
+        try:
+            async with asyncio.timeout(OPEN_TIMEOUT):
+                hello = await _hello_with(self._jwt)
+        except Exception as error:
+            raise errors.Unreachable(f"could not get a JWT: {error!r}") from error
+        return await self._greet(hello, self.welcome["user"]["id"])
 
     def _answered(self, reply: Message) -> None:
         pending = self._pending.get(reply.get("id", 0))
@@ -304,6 +330,11 @@ class Link:
             for pending in self._pending.values():
                 _fail(pending, error)
             self.on_end(error)
+
+
+async def _hello_with(jwt: Jwt) -> rq.Hello:
+    fresh = jwt() if callable(jwt) else jwt
+    return rq.Hello(1, jwt=await fresh if inspect.isawaitable(fresh) else fresh)
 
 
 def _may_resend(request: rq.Request) -> bool:

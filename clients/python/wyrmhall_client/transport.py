@@ -1,4 +1,4 @@
-"""One HTTP GET through httpx, by the same route and with the same trust as the websocket."""
+"""One HTTP request through httpx, by the same route and with the same trust as the websocket."""
 
 import ssl
 from collections.abc import AsyncIterator
@@ -11,13 +11,25 @@ from wyrmhall_client.address import Address
 
 @asynccontextmanager
 async def get(
-    address: Address, path: str, headers: dict[str, str], open_timeout: float, read_timeout: float
+    address: Address,
+    path: str,
+    headers: dict[str, str],
+    open_timeout: float,
+    read_timeout: float,
+    post: bytes | None = None,
 ) -> AsyncIterator[httpx.Response]:
-    """Give the response with its body unread. Any failure to get it raises `Unreachable`."""
+    """Give the response with its body unread. Any failure to get it raises `Unreachable`.
+
+    With a body to `post`, it is the response to that.
+    """
     timeout = httpx.Timeout(read_timeout, connect=open_timeout).as_dict()
     try:
         request = httpx.Request(
-            "GET", address.http + path, headers=headers, extensions={"timeout": timeout}
+            "GET" if post is None else "POST",
+            address.http + path,
+            headers=headers,
+            content=post,
+            extensions={"timeout": timeout},
         )
         # A bare transport, because a client would write every request to the program's log.
         async with (

@@ -1,25 +1,40 @@
-"""Builds what a site uses: signing its users in, its API and its webhooks."""
+"""Builds what a site uses. Only a hall that has one pays for importing PyJWT and httpx."""
 
 from collections.abc import Callable
 
 from wyrmhall.app.parts import Parts
 from wyrmhall.core import Core
-from wyrmhall.features.sites import schema as schema
+from wyrmhall.features.sites.api_keys import ApiKeys
+from wyrmhall.features.sites.feature import declare
+from wyrmhall.features.sites.opening import Opening
+from wyrmhall.features.sites.routes import SiteRoutes
 from wyrmhall.features.sites.sign_in import SiteSignIn
+from wyrmhall.features.sites.webhooks import Receivers, Webhooks
 from wyrmhall.gateway.feature import Feature
 from wyrmhall.users.site_users import SiteUser
-from wyrmhall_protocol.topics.accounts import Hello
 
 
 def build(parts: Parts) -> list[Feature]:
-    sign_in = SiteSignIn(_jwt_check(parts.core), parts.accounts.greet_site_user)
-    return [Feature(guards=[(Hello, sign_in.guard)])]
+    core = parts.core
+    sign_in = SiteSignIn(_jwt_check(core), parts.accounts.greet_site_user)
+    keys = ApiKeys(core.settings, core.clock, core.store, core.cluster)
+    opening = Opening(core.store, parts.opener, parts.quota, parts.accounts.site_account)
+    routes = SiteRoutes(core.store, core.router, keys, opening)
+    webhooks = Webhooks(core.clock, core.background, core.store, core.timers, _receivers(core))
+    return [declare(sign_in, keys, routes, webhooks)]
 
 
 def _jwt_check(core: Core) -> Callable[[str], SiteUser] | None:
     if not core.settings.jwt_key_file:
         return None
-    # Only a hall that has a site pays for this import.
     from wyrmhall.features.sites.jwts import JwtChecker
 
     return JwtChecker(core.settings, core.clock).user_of
+
+
+def _receivers(core: Core) -> Receivers | None:
+    if not core.settings.webhook_urls:
+        return None
+    from wyrmhall.features.sites.receivers import HttpReceivers
+
+    return HttpReceivers(core.settings, core.clock)

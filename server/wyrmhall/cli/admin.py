@@ -10,7 +10,7 @@ from typing import Annotated, BinaryIO
 import httpx
 import typer
 
-from wyrmhall.cli import admin_actions, admin_lists
+from wyrmhall.cli import admin_actions, admin_lists, admin_site
 from wyrmhall.cli.admin_calls import Reason, Target, fail, open_route, post, say, with_query
 from wyrmhall.store.integrity import fault_in_copy
 
@@ -34,6 +34,8 @@ for command in admin_lists.COMMANDS:
     admin.command(rich_help_panel="Look")(command)
 for command in admin_actions.COMMANDS:
     admin.command(rich_help_panel="Moderate")(command)
+for command in admin_site.COMMANDS:
+    admin.command(rich_help_panel="Your own site")(command)
 
 
 @admin.command()

@@ -35,7 +35,7 @@ def reports(
 ) -> None:
     """List the reports, newest first."""
     found = islice(get_all(context, "reports", "reports", status=status), limit)
-    _list(map(_report, found), f"There are no {status} reports.")
+    say_all(map(_report, found), f"There are no {status} reports.")
 
 
 def report(context: typer.Context, report: str) -> None:
@@ -56,7 +56,7 @@ def search(context: typer.Context, text: str) -> None:
     """Find users, guests too, by part of a name or by id."""
     found = get(context, "search", target=text)["users"]
     lines = (f"{_user(e['user'])}  {_kind(e['user'])}{'  banned' * e['banned']}" for e in found)
-    _list(lines, "Nobody was found.")
+    say_all(lines, "Nobody was found.")
 
 
 def user(context: typer.Context, user: str) -> None:
@@ -81,18 +81,18 @@ def log(
 ) -> None:
     """Show who did what, when and why, newest first."""
     entries = islice(get_all(context, "log", "entries", target=user), limit)
-    _list(map(_entry, entries), "Nothing has been logged.")
+    say_all(map(_entry, entries), "Nothing has been logged.")
 
 
 def moderators(context: typer.Context) -> None:
     """List the moderators."""
-    _list(map(_user, get(context, "moderators")["moderators"]), "There are no moderators.")
+    say_all(map(_user, get(context, "moderators")["moderators"]), "There are no moderators.")
 
 
 COMMANDS: tuple[Callable[..., None], ...] = (tables, reports, report, search, user, log, moderators)
 
 
-def _list(lines: Iterable[str], if_empty: str) -> None:
+def say_all(lines: Iterable[str], if_empty: str) -> None:
     for line in list(lines) or [if_empty]:
         say(line)
 

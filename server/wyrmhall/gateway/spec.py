@@ -120,8 +120,11 @@ def _as_ok(body: Json) -> Json:
 def openapi(closed: bool = False) -> Json:
     """The HTTP API, of a hall that has `--closed-api` or not."""
     typed = [route for route in ROUTES if route.body is not None]
-    (problem, *bodies), schemas = _components([api.Problem, *(route.body for route in typed)])
-    body_of = dict(zip(typed, bodies, strict=True))
+    posted = [route for route in ROUTES if route.request is not None]
+    types = [*(route.body for route in typed), *(route.request for route in posted)]
+    (problem, *bodies), schemas = _components([api.Problem, *types])
+    body_of = dict(zip(typed, bodies[: len(typed)], strict=True))
+    request_of = dict(zip(posted, bodies[len(typed) :], strict=True))
     refusal = {"description": "A refusal", "content": {"application/json": {"schema": problem}}}
     paths: Json = {}
     for route in ROUTES:
@@ -137,8 +140,11 @@ def openapi(closed: bool = False) -> Json:
             "parameters": _parameters(route),
             "responses": responses | {"default": refusal},
         }
-        if route.access == "key":
-            operation["security"] = [{"key": []}]
+        if route in request_of:
+            json_body = {"application/json": {"schema": request_of[route]}}
+            operation["requestBody"] = {"required": True, "content": json_body}
+        if route.access in ("key", "site"):
+            operation["security"] = [{route.access: []}]
         elif route.access == "token" or (closed and route.access == "hall"):
             operation["security"] = [{"token": []}]
         elif route.access == "hall":
@@ -154,7 +160,7 @@ def openapi(closed: bool = False) -> Json:
         "paths": paths,
         "components": {
             "securitySchemes": {
-                name: {"type": "http", "scheme": "bearer"} for name in ("token", "key")
+                name: {"type": "http", "scheme": "bearer"} for name in ("token", "key", "site")
             },
             "schemas": dict(sorted(schemas.items())),
         },

@@ -41,3 +41,5 @@ class Origin:
 
 
 QUEUE = Origin("queue")
+NO_HOST = Origin("person")
+"""Of a table that the Eyrie or a site has seated. Nobody at it has a host's powers."""

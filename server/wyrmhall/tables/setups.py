@@ -20,11 +20,16 @@ from wyrmhall_protocol.topics.play import Seated
 
 
 def checked_setup(request: Create, creator: User) -> Setup:
+    setup = setup_of(request)
+    if request.rated and "registered" not in creator:
+        raise Refusal("forbidden", "a rated table is for registered players")
+    return setup
+
+
+def setup_of(request: Create) -> Setup:
     game = find_game(request.game)
     if request.clock is not None and request.clock.turn_ms + request.clock.bank_ms == 0:
         raise Refusal("bad_request", "a `clock` needs some `turn_ms` or `bank_ms`")
-    if request.rated and "registered" not in creator:
-        raise Refusal("forbidden", "a rated table is for registered players")
     check = level_options if request.rated else checked_options
     return Setup(
         game=game.id,

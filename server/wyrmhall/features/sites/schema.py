@@ -31,7 +31,7 @@ webhooks = Table(
     metadata,
     # A row is one message for one address, and goes when that has taken it.
     Column("id", Text, primary_key=True),
-    Column("table_id", Text, nullable=False),
+    Column("table_id", Text, nullable=False, index=True),
     Column("url", Text, nullable=False),
     Column("ended_at", BigInteger, nullable=False, index=True),
     Column("attempts", BigInteger, nullable=False),

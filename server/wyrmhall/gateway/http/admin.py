@@ -13,7 +13,7 @@ from starlette.types import ASGIApp
 
 from wyrmhall.cluster.guesses import Guesses
 from wyrmhall.gateway.admission import limit_key
-from wyrmhall.gateway.http.responses import Endpoint, bearer_token
+from wyrmhall.gateway.http.responses import Endpoint, bearer_token, read_body
 from wyrmhall.ids import new_token
 from wyrmhall.settings import Settings, StartError
 from wyrmhall.store.sqlite_files import TOKEN_FILE
@@ -45,10 +45,7 @@ class AdminAction(msgspec.Struct, forbid_unknown_fields=True):
 
 
 async def read_action(request: Request) -> AdminAction:
-    try:
-        action = msgspec.json.decode(await request.body(), type=AdminAction)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Refusal("bad_request", str(error)) from None
+    action = await read_body(request, AdminAction)
     action.target = clean_line(action.target, "target")
     return action
 

@@ -1,7 +1,7 @@
 """HTTP answers, and the reading of a request's parameters."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from starlette.requests import Request
@@ -23,6 +23,8 @@ STATUS: dict[ErrorCode, int] = {
 }
 PAGE_SIZE = 50
 MAX_PAGE_SIZE = 100
+
+T = TypeVar("T")
 
 Endpoint = Callable[[Request], Awaitable[ASGIApp]]
 """Answers one route with a response or a stream, or raises a refusal."""
@@ -66,6 +68,13 @@ def paging(request: Request) -> tuple[int, int | None]:
 def game_filter(request: Request) -> str | None:
     game = request.query_params.get("game")
     return None if game is None else find_game(game).id
+
+
+async def read_body(request: Request, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(await request.body(), type=kind)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Refusal("bad_request", str(error)) from None
 
 
 def bearer_token(request: Request) -> str | None:

@@ -4080,6 +4080,14 @@ export interface Games {
   games: GameInfo[];
 }
 /**
+ * Either a `sub` or a `bot`. `name` is for a user whom the hall has not seen before.
+ */
+export interface GivenSeat {
+  sub?: string | null;
+  name?: string | null;
+  bot?: ("easy" | "hard" | "normal") | null;
+}
+/**
  * A bot stands in for a seat's user.
  */
 export interface HandedOver {
@@ -4221,6 +4229,27 @@ export interface Moved {
   away?: number[];
   at?: number;
   used?: number;
+}
+/**
+ * With the same `key` it is opened only once. `reference` is handed back as it is.
+ */
+export interface NewSiteTable {
+  game: string;
+  /**
+   * @minItems 1
+   * @maxItems 64
+   */
+  seats: [GivenSeat, ...GivenSeat[]];
+  options?: {
+    [k: string]: unknown;
+  } | null;
+  clock?: Clock | null;
+  rated?: boolean;
+  private?: boolean;
+  ready_check?: boolean;
+  delay_ms?: number;
+  key?: string | null;
+  reference?: string | null;
 }
 /**
  * A seat's clock stands still from this entry to the first at or after `until`.
@@ -4418,6 +4447,28 @@ export interface SeasonLine {
   rank: number;
   user: User;
   wins: number;
+}
+/**
+ * Whom a seat was given to. A user who has deleted their account has no `sub`.
+ */
+export interface SiteSeat {
+  bot?: "easy" | "hard" | "normal";
+  name: string;
+  sub?: string;
+  user?: string;
+}
+/**
+ * One of the site's tables, as its spectators know it.
+ */
+export interface SiteTable {
+  created_at: number;
+  game: string;
+  id: string;
+  rated?: true;
+  reference?: string;
+  result?: Result;
+  seats: SiteSeat[];
+  status: "aborted" | "finished" | "playing" | "waiting";
 }
 /**
  * A page of tables, newest first. Pass `next` as `after` to get the following one.

@@ -16,7 +16,7 @@ from wyrmhall.features.eyrie.world.atlas import RULES, SITES
 from wyrmhall.features.eyrie.world.outcomes import wild_dragon
 from wyrmhall.games.dragon_arena.teams import Team
 from wyrmhall.match.answers import Setup
-from wyrmhall.match.origin import Origin
+from wyrmhall.match.origin import NO_HOST
 from wyrmhall.store.store import Store
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
@@ -28,7 +28,6 @@ from wyrmhall_protocol.topics.expeditions import ExploreChoose
 from wyrmhall_protocol.topics.eyrie import EyrieAfter
 
 DUEL = Setup(ARENA, 2, {"strength": "true", "format": "duel"}, private=True)
-_NO_HOST = Origin("person")
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +68,7 @@ class Fights:
         seating = _seating(user, master, trip, named=not silenced)
         key = f"wild:{trip.id}:{trip.fights}"
         with contextlib.suppress(_AlreadyFought):
-            await self.opener.open(DUEL, _NO_HOST, seating, key=key, also=do_deed)
+            await self.opener.open(DUEL, NO_HOST, seating, key=key, also=do_deed)
         return replies[-1] if replies else None
 
 

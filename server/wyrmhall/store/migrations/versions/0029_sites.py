@@ -41,7 +41,7 @@ def upgrade() -> None:
     op.create_table(
         "webhooks",
         sa.Column("id", sa.Text(), primary_key=True),
-        sa.Column("table_id", sa.Text(), nullable=False),
+        sa.Column("table_id", sa.Text(), nullable=False, index=True),
         sa.Column("url", sa.Text(), nullable=False),
         sa.Column("ended_at", sa.BigInteger(), nullable=False, index=True),
         sa.Column("attempts", sa.BigInteger(), nullable=False),

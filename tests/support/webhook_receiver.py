@@ -1,0 +1,76 @@
+"""A site's address for webhooks, on loopback."""
+
+import base64
+import json
+import threading
+from dataclasses import dataclass
+from email.message import Message
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+SECRET = "whsec_" + base64.b64encode(b"what the hall and the site share").decode()
+
+
+@dataclass
+class Post:
+    path: str
+    headers: Message
+    body: bytes
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+
+class Receiver(ThreadingHTTPServer):
+    """It answers with `status`. While `answering` is clear, it takes posts and says nothing."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}/hooks/hush/"
+        self.status, self.posts = 204, []
+        self.answering = threading.Event()
+        self.answering.set()
+        self.arrival = threading.Condition()
+
+    def server_bind(self):
+        # `HTTPServer`'s own would look up this machine's name.
+        self.socket.bind(self.server_address)
+        self.server_port = self.socket.getsockname()[1]
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.answering.set()
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, *_):
+        """The hall hangs up on an answer that comes too late."""
+
+    def settings(self, folder, secrets=SECRET):
+        path = folder / "webhook.key"
+        path.write_text(secrets + "\n")
+        return {"webhook_urls": self.url, "webhook_secret_file": str(path)}
+
+    def wait_for(self, count=1):
+        with self.arrival:
+            assert self.arrival.wait_for(lambda: len(self.posts) >= count, 60)
+        return self.posts[count - 1]
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        receiver, body = self.server, self.rfile.read(int(self.headers["Content-Length"]))
+        with receiver.arrival:
+            status = receiver.status
+            receiver.posts.append(Post(self.path, self.headers, body))
+            receiver.arrival.notify_all()
+        receiver.answering.wait()
+        self.send_response(status)
+        self.send_header("Location", "/elsewhere")
+        self.end_headers()
+
+    def log_message(self, *_):
+        pass
