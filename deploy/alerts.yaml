@@ -84,6 +84,12 @@ groups:
         annotations:
           summary: "{{ $labels.handler }} keeps failing on {{ $labels.instance }}; see its log"
 
+      - alert: WyrmhallWebhooksFailing
+        expr: increase(wyrmhall_webhooks_total{outcome!="delivered"}[1h]) > 3
+        labels: {severity: warn}
+        annotations:
+          summary: "The site is not taking results from {{ $labels.instance }}; see wyrmhall admin webhooks"
+
       - alert: WyrmhallMatchSuspended
         expr: increase(wyrmhall_suspended_tables_total[10m]) > 0
         for: 15m
