@@ -99,9 +99,9 @@ class UserRows:
             row = connection.execute(select(users).where(users.c.id == user)).first()
             if known and row:
                 return _follow_site_name(connection, row, known.asked_name, asked)
-            # A node of 0.1.0 leaves this row behind when it deletes the user.
-            connection.execute(delete(site_users).where(site_users.c.sub == sub))
             if known:
+                # They have been deleted, and a node of 0.1.0 would leave this row behind.
+                connection.execute(delete(site_users).where(site_users.c.sub == sub))
                 return []
             connection.execute(_INSERT_USER, self._new_row(User(id=user, name=names[-1]), False))
             connection.execute(insert(site_users).values(user_id=user, sub=sub, asked_name=asked))
