@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { Marked } from "marked";
 import { defaultClientConditions, defineConfig, type Plugin } from "vite";
+import { rulesHtml } from "./src/ui/markdown.ts";
 
 const root = import.meta.dirname;
 const server = "http://127.0.0.1:8000";
@@ -20,15 +20,6 @@ function onlyGames(ids: string | undefined): Plugin {
 
 /** Import a game's page under docs/ as the HTML of the sections that a player needs. */
 function rulesPages(): Plugin {
-  const marked = new Marked({
-    renderer: {
-      html: ({ text }) => text.replaceAll("<", "&lt;"),
-      // The pages that they point to are not served.
-      link({ tokens }) {
-        return this.parser.parseInline(tokens);
-      },
-    },
-  });
   return {
     name: "rules-pages",
     enforce: "pre",
@@ -37,11 +28,7 @@ function rulesPages(): Plugin {
       const sections = page
         .split(/^(?=## )/m)
         .filter((s) => /^## (How to play|House rules)/.test(s));
-      const html = marked
-        .parse(sections.join("\n"), { async: false })
-        .replaceAll("<table>", '<div class="scroller" tabindex="0"><table>')
-        .replaceAll("</table>", "</table></div>")
-        .replaceAll("<pre>", '<pre class="scroller" tabindex="0">');
+      const html = rulesHtml(sections.join("\n"));
       return { code: `export default ${JSON.stringify(html)}`, map: null, moduleType: "js" };
     },
   };

@@ -103,6 +103,16 @@ class GamePreset(TypedDict):
     options: dict[str, Any]
 
 
+class GameWeb(TypedDict):
+    """What a plug-in brings for the browser. Each of `files` is served at `base` plus its name.
+
+    They are those of `table.js`, `table.css`, `cover.svg` and `rules.md` that it has.
+    """
+
+    base: str
+    files: list[str]
+
+
 class GameInfo(TypedDict):
     """An installed game. `options` is a JSON Schema, and `clock` the one that suits it.
 
@@ -120,6 +130,7 @@ class GameInfo(TypedDict):
     rules: int
     cooperative: NotRequired[Literal[True]]
     level_options: NotRequired[dict[str, Any]]
+    web: NotRequired[GameWeb]
 
 
 class Games(TypedDict):

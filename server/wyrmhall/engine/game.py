@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 import msgspec
@@ -110,6 +111,8 @@ class Game(ABC, Generic[State]):
     """The options under which no loadout gives an edge, as rated and tournament tables need."""
     encoding_type: ClassVar[type[Encoding] | None] = None
     """Its actions and observations, which give it an environment in `wyrmhall.learn`."""
+    web_folder: ClassVar[Path | None] = None
+    """A folder in the game's package with its `table.js`, `cover.svg` and `rules.md`."""
     version: ClassVar[int] = 1
     """Increase it when a change would make a stored match replay differently; see `at_version`."""
 

@@ -5,6 +5,8 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
+from wyrmhall.engine import locations
+from wyrmhall.engine.declaration import DeclarationError, check_declaration
 from wyrmhall.engine.game import Game
 
 GROUP = "wyrmhall.games"
@@ -14,6 +16,15 @@ log = logging.getLogger(__name__)
 
 class UnknownGame(LookupError):
     """No working game is installed under that id."""
+
+
+class BrokenGame(UnknownGame):
+    """The game is installed, and fails to load. The message has paths, so it is not for players."""
+
+
+def _broken(point: EntryPoint, where: str | None, fault: str) -> BrokenGame:
+    where = where or f'its entry point, {point.name} = "{point.value}"'
+    return BrokenGame(f"the game {point.name!r} failed to load: {where}: {fault}")
 
 
 @cache
@@ -27,12 +38,25 @@ def load_game(game_id: str) -> Game[Any]:
     if point is None:
         known = ", ".join(sorted(_entry_points()))
         raise UnknownGame(f"there is no game {game_id!r}; the games are {known}")
+    return load_entry_point(point)
+
+
+def load_entry_point(point: EntryPoint) -> Game[Any]:
+    """Make the game that an entry point names, or raise `BrokenGame`."""
+    kind: Any = None
     try:
-        game = point.load()()
-    except Exception as error:
-        raise UnknownGame(f"the game {game_id!r} failed to load: {error!r}") from error
-    if not isinstance(game, Game) or game.id != game_id:
-        raise UnknownGame(f"{point.value} must be a Game whose id is {game_id!r}")
+        kind = point.load()
+        if not isinstance(game := kind(), Game):
+            raise TypeError(f"{point.value} must be a Game")
+        check_declaration(game, point.name)
+    except DeclarationError as error:
+        raise _broken(point, locations.of_class(type(game), error.attribute), str(error)) from None
+    except (Exception, SystemExit) as error:
+        where = locations.of_exception(error, point.value.partition(":")[0].partition(".")[0])
+        if where is None and isinstance(kind, type):
+            where = locations.of_class(kind)
+        said = error.msg if isinstance(error, SyntaxError) else error
+        raise _broken(point, where, f"{type(error).__name__}: {said}") from error
     return game
 
 

@@ -11,6 +11,7 @@ from wyrmhall.gateway.feature import Feature
 from wyrmhall.gateway.http.admin import AdminGuard
 from wyrmhall.gateway.http.app import make_http_app
 from wyrmhall.gateway.http.declared import checking_query
+from wyrmhall.gateway.http.plug_in_files import plug_in_files_route
 from wyrmhall.gateway.http.segment_route import SegmentRoute
 from wyrmhall.gateway.http.streams import Streams
 from wyrmhall.gateway.socket.connection import SocketContext
@@ -21,6 +22,7 @@ from wyrmhall.gateway.socket.sockets import Sockets
 from wyrmhall.gateway.viewers.audience import NodeAudience
 from wyrmhall.gateway.viewers.fanout import Fanout
 from wyrmhall.health.monitor import Health
+from wyrmhall.match.games import find_game
 from wyrmhall.settings import Settings
 from wyrmhall.tables.router import Router
 from wyrmhall_protocol.codecs import CODECS
@@ -72,6 +74,7 @@ class Gateway:
             SegmentRoute(at.path, serve, methods=[at.method]) for at, serve in endpoints.items()
         ]
         routes += [admin.protect(*each) for each in declared.admin_routes.items()]
+        routes.append(plug_in_files_route(find_game))
         self.http_app = make_http_app(self._settings, self.admission, routes)
 
     def start(self) -> None:

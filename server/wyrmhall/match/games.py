@@ -3,16 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
-from wyrmhall.engine import Game, SetupError, UnknownGame, installed_games, load_game
+from wyrmhall.engine import Game, SetupError, installed_games
 from wyrmhall.trouble import unavailable
 from wyrmhall_protocol.errors import Refusal
 
 
 def find_game(game_id: str) -> Game[Any]:
-    try:
-        return load_game(game_id)
-    except UnknownGame as error:
-        raise Refusal("not_found", str(error)) from None
+    games = installed_games()
+    if game_id not in games:
+        # Why a plug-in failed to load is in the log. It names paths, so no client is told.
+        raise Refusal(
+            "not_found", f"there is no game {game_id!r}; the games are {', '.join(games)}"
+        )
+    return games[game_id]
 
 
 def checked_options(game: Game[Any], seats: int, given: Mapping[str, Any] | None) -> dict[str, Any]:

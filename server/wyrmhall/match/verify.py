@@ -6,10 +6,10 @@ from typing import Any
 
 import msgspec
 
-from wyrmhall.engine import Game, SetupError, installed_games
+from wyrmhall.engine import Game, SetupError, UnknownGame, load_game
 from wyrmhall.engine.randomness import hash_secret
+from wyrmhall.engine.registry import BrokenGame
 from wyrmhall.match import claims, referee
-from wyrmhall.match.games import rules_for
 from wyrmhall.match.match import Match
 from wyrmhall.match.replays import FORMAT, VERSIONS
 from wyrmhall_protocol import entries
@@ -94,9 +94,13 @@ def _convert(value: Any, kind: Any, where: str) -> Any:
 
 
 def _rules(created: entries.Created) -> Game[Any]:
-    if created.game not in installed_games():
-        raise BadReplay(f"the game {created.game!r} is not installed")
-    if (game := rules_for(created.game, created.rules)) is None:
+    try:
+        game = load_game(created.game).at_version(created.rules)
+    except BrokenGame as error:
+        raise BadReplay(str(error)) from None
+    except UnknownGame:
+        raise BadReplay(f"the game {created.game!r} is not installed") from None
+    if game is None:
         raise BadReplay(f"this release lacks version {created.rules} of {created.game}'s rules")
     try:
         game.resolve_options(created.size, created.options)

@@ -67,7 +67,7 @@ class RequestGuard:
 def _secure(headers: MutableHeaders, host: str) -> None:
     # Some browsers do not count a page's own websocket as 'self'.
     sockets = f" ws://{host} wss://{host}" if _HOST.fullmatch(host) and "[" not in host else ""
-    headers["Content-Security-Policy"] = _POLICY.format(sockets=sockets)
+    headers.setdefault("Content-Security-Policy", _POLICY.format(sockets=sockets))
     headers["X-Content-Type-Options"] = "nosniff"
     headers["Referrer-Policy"] = "no-referrer"
     # An answer may be for one user only, so no proxy may keep it unless it says otherwise.

@@ -16,7 +16,7 @@ from starlette.types import Scope
 
 from wyrmhall_protocol.errors import Refusal
 
-_FOR_EVER = "public, max-age=31536000, immutable"
+FOR_EVER = "public, max-age=31536000, immutable"
 _ENTRIES = {
     "index.html": "text/html",
     "sw.js": "text/javascript",
@@ -42,7 +42,7 @@ class WebApp(StaticFiles):
         folder = path.partition("/")[0]
         if response := await self._file(path, scope):
             # Assets have a hash of their content in their names.
-            response.headers["Cache-Control"] = _FOR_EVER if folder == "assets" else "no-cache"
+            response.headers["Cache-Control"] = FOR_EVER if folder == "assets" else "no-cache"
             return response
         if path == "ws":
             raise Refusal("bad_request", "/ws takes only websocket connections")

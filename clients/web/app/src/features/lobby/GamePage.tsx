@@ -1,24 +1,12 @@
 import type { GameInfo } from "wyrmhall-client";
 import { forGame } from "../../catalog/forGame";
+import { RulesPage } from "../../catalog/RulesPage";
 import { coverOf } from "../../ui/covers";
-import { Pending } from "../../ui/Pending";
-import { useLoaded } from "../../ui/useLoaded";
 import { useTitle } from "../../ui/useTitle";
 import { Bringing } from "../eyrie";
 import { GameFacts } from "./GameFacts";
 import { StartButtons } from "./StartButtons";
 import "./lobby.css";
-
-const pages = import.meta.glob<string>("../../../../../../docs/games/*.md", { import: "default" });
-
-function Rules({ game }: { game: string }) {
-  const load = Object.entries(pages).find(([file]) => file.endsWith(`/${game}.md`))?.[1];
-  const { value, error } = useLoaded(game, async () => (await load?.()) ?? "");
-  if (value === undefined) return <Pending error={error} />;
-  if (!value) return <p>This game came with no rules page. Its table lists every legal move.</p>;
-  // The HTML is trusted: the build makes it from docs/games/.
-  return <div class="prose" dangerouslySetInnerHTML={{ __html: value }} />;
-}
 
 function GamePage({ game }: { game: GameInfo }) {
   useTitle(game.name);
@@ -37,7 +25,7 @@ function GamePage({ game }: { game: GameInfo }) {
         <Bringing game={game.id} />
       </div>
       <article class="panel">
-        <Rules game={game.id} />
+        <RulesPage game={game} />
       </article>
     </div>
   );
