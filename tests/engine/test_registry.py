@@ -43,6 +43,6 @@ def test_another_package_adds_games_and_a_broken_one_costs_only_itself(tmp_path)
     games = set(json.loads(listed.stdout))
     assert {"toy", "dragonheart"} <= games
     assert not {"misnamed", "missing", "stranger"} & games
-    assert "the game 'missing' failed to load: ModuleNotFoundError" in listed.stderr
-    assert "Toy must be a Game whose id is 'misnamed'" in listed.stderr
+    assert 'missing = "no_such_module:Game": ModuleNotFoundError' in listed.stderr
+    assert "`id` must be 'misnamed', the name of its entry point, not 'toy'" in listed.stderr
     assert "builtins:dict must be a Game" in listed.stderr

@@ -13,7 +13,7 @@ from contextlib import suppress
 from typing import Any
 
 import wyrmhall.match.replays  # noqa: F401  (so that no job is charged for importing it)
-from wyrmhall.engine import FastRandom, Game, Level, Move, choose_move, installed_games
+from wyrmhall.engine import FastRandom, Game, Level, Move, choose_move, installed_games, registry
 
 LENGTH = struct.Struct(">Q")
 
@@ -34,6 +34,7 @@ def serve(server: socket.socket, limit_seconds: float) -> None:
     os.nice(_NICENESS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    registry.log.disabled = True  # The node has already said which games fail to load.
     installed_games()  # Import them now, so that no job is charged for it.
     with suppress(ConnectionError), server, server.makefile("rb") as requests:
         server.sendall(framed(b""))

@@ -7,6 +7,7 @@ import typer
 
 from wyrmhall.engine import UnknownGame, load_game
 from wyrmhall.engine.contract import ContractError, Effort, Setup, check_contract, setups_of
+from wyrmhall.engine.web_files import PARTS, read_web_files
 
 _USUAL = Effort()
 
@@ -50,4 +51,7 @@ def check_game(
             traceback.print_exception(error.__cause__)
         typer.echo(f"{game.name} breaks the contract: {error}", err=True)
         raise typer.Exit(1) from None
+    if game.web_folder:
+        brought = read_web_files(game.web_folder).contents
+        typer.echo(f"ok  {', '.join(name for name in PARTS if name in brought)}")
     typer.echo(f"{game.name} keeps the contract: {len(lengths)} games, {sum(lengths)} moves.")

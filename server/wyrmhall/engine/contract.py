@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from wyrmhall.engine.checks import course, loadouts, position, secrecy, standing
+from wyrmhall.engine.checks import course, loadouts, position, secrecy, standing, web
 from wyrmhall.engine.checks.case import Case, ContractError, require
 from wyrmhall.engine.checks.course import Step
 from wyrmhall.engine.game import Game
@@ -61,6 +61,8 @@ def check_contract(
         game_schema(game)
     except (TypeError, NameError) as error:
         raise ContractError(f"no schema can be made of the shapes of {game.id}: {error}") from error
+    if game.web_folder:
+        web.check_web_folder(game.web_folder)
 
     openings = []
     for setup in setups_of(game) if setups is None else setups:

@@ -6,7 +6,7 @@ from tests.support.accounts import PASSWORD, fresh_name
 from tests.support.local_games import installed
 from tests.support.odd_games import Cooperative, Plain, Scripted
 from tests.support.wire import play_out, start_table
-from wyrmhall.features.lobby.catalogue import _describe
+from wyrmhall.match.catalogue import describe_game
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -82,5 +82,5 @@ async def test_a_game_of_one_team_is_casual_by_create_queue_and_rematch(hall, pl
 
 
 def test_the_catalogue_says_which_games_have_no_opponents():
-    assert _describe(Cooperative())["cooperative"]
-    assert "cooperative" not in _describe(Plain())
+    assert describe_game(Cooperative())["cooperative"]
+    assert "cooperative" not in describe_game(Plain())

@@ -4061,6 +4061,7 @@ export interface GameInfo {
   rules: number;
   seats: number[];
   summary: string;
+  web?: GameWeb;
 }
 /**
  * A suggested setup, which takes people about `minutes` at the smallest of its `seats`.
@@ -4072,6 +4073,15 @@ export interface GamePreset {
     [k: string]: unknown;
   };
   seats: number[];
+}
+/**
+ * What a plug-in brings for the browser. Each of `files` is served at `base` plus its name.
+ *
+ * They are those of `table.js`, `table.css`, `cover.svg` and `rules.md` that it has.
+ */
+export interface GameWeb {
+  base: string;
+  files: string[];
 }
 /**
  * Every installed game.
