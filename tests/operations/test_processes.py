@@ -15,7 +15,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from tests.operations.admin import admin
 from tests.support.metrics import metric, wait_for_metric
 from tests.support.servers import COMMAND, Server, wait_until, wyrmhall
-from tests.support.services import Redis
+from tests.support.services import Postgres, Redis
 from tests.support.wire import mover, play_out, start_table
 from wyrmhall.supervisor.messages import Family
 from wyrmhall.supervisor.supervisor import next_pause
@@ -197,14 +197,17 @@ def test_a_start_that_cannot_work_ends_with_its_error_once(shared):
 
 @pytest.mark.services
 @pytest.mark.long
-def test_the_log_warns_if_postgresql_has_too_few_connections(tmp_path, shared):
-    few = f"{shared['database']}"
-    with psycopg.connect(few) as connection:
-        (allowed,) = connection.execute("SHOW max_connections").fetchone()
-    assert allowed == "100"
-    with Server(tmp_path, "--processes", "11", **shared) as server:
-        warning = "11 processes may open 99 connections to PostgreSQL, which allows 97"
-        wait_until(lambda: warning in server.log, "the warning", timeout=200)
+def test_the_log_warns_if_postgresql_has_too_few_connections(start):
+    with Postgres(fsync=False) as small:
+        url = small.new_url()
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute("ALTER SYSTEM SET max_connections = 20")
+        small.stop()
+        small.start()
+        server = start(database=url)
+        warning = "2 processes may open 18 connections to PostgreSQL, which allows 17"
+        wait_until(lambda: warning in server.log, "the warning")
+        server.stop()
 
 
 @pytest.mark.parametrize(

@@ -285,6 +285,7 @@ def test_a_database_with_other_data_is_left_as_it_is(released, target):
 
 
 @services
+@pytest.mark.long
 def test_a_hall_that_nobody_has_used_is_replaced(released, target, start_server):
     start_server(database=target, store_timeout_ms=30_000).stop()
     assert copy(released, target).rows
