@@ -73,6 +73,8 @@ class Settings:
         "Node", 21, "Days a year for which one may stop slow clocks", 0, 90
     )
     no_eyrie: bool = _node(False, "Switch the Eyrie off; the arena then lends every dragon")
+    no_ladder: bool = _node(False, "Switch the bots' ladder off")
+    ladder_tables: int = _setting("Node", 4, "The ladder's tables at once, on all nodes", 1, 64)
     json_logs: bool = _node(False, "Log one JSON object a line")
     web_app: Path = _node(Path(__file__).parent / "gateway" / "static", "The built browser app")
     processes: int = _setting(
@@ -127,6 +129,7 @@ class Settings:
     cleanup_ms: int = _time(60_000, "Between rechecks of tokens and removals of old guests")
     bot_pace_ms: int = _time(700, "A bot's least time for a move; half after its own move", least=0)
     bot_limit_ms: int = _time(10_000, "For a bot's move, a hint or a replay, before it is stopped")
+    ladder_pause_ms: int = _time(10_000, "A bot account's rest between ladder games", least=0)
     ready_check_ms: int = _time(20_000, "For everyone at a queued table to be ready")
     absence_ms: int = _time(60_000, "How long a player may be gone before the others may claim")
     no_move_ms: int = _time(600_000, "The same for one who stays and, with no clock, does not move")

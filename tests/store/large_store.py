@@ -9,6 +9,7 @@ from wyrmhall.users.lookalikes import SKELETON_VERSION
 
 ROWS = 30_000
 SMALL = {"address_bans", "featured", "nodes", "downtime", "moderators", "site_keys"}
+SMALL |= {"ladder_bouts", "ladder_climbers"}
 """The tables that do not grow with a hall's history. Every other gets `ROWS` rows."""
 
 OLD_GAME, NEW_GAME, RARE_GAME = "dragonheart", "hero-realms", "dragonlance"
@@ -34,6 +35,7 @@ _VALUES = {
         "status": "CASE WHEN n % 10 = 0 THEN 'aborted' WHEN n % 2 = 1 THEN 'playing' "
         "ELSE 'finished' END",
         "private": f"n > {ROWS * 3 // 4}",
+        "in_export": "n > 400",
         "wake_at": f"CASE WHEN n % 2 = 1 THEN {_FUTURE} END",
     },
     "seats": {
@@ -56,6 +58,7 @@ _VALUES = {
     "clans": {"keys_version": f"CASE WHEN n < 20 THEN '' ELSE '{SKELETON_VERSION}' END"},
     # Many are equal, as after everyone's first match.
     "ratings": {"game": f"'{OLD_GAME}'", "standing": "n % 2"},
+    "ladder_rungs": {"game": f"'{OLD_GAME}'"},
     # A timer finishes one user's refunds.
     "voided_users": {"voided_at": "n", "refunding": "n = 13"},
     "reports": {"reported": _USER, "status": "'resolved'"},

@@ -37,6 +37,7 @@ QUERY_VALUES = {
     "bots": ["true"],
     "clan": ["clan7"],
     "search": ["name1"],
+    "user": [BUSY_USER],
 }
 RATED_BO = {"name": "Rated Bo", "password": "long enough"}
 RECORDING_SERVER = [sys.executable, "-P", str(Path(__file__).with_name("recording_server.py"))]

@@ -3,12 +3,13 @@
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager
-from typing import Any, BinaryIO, Literal, cast
+from typing import TYPE_CHECKING, Any, BinaryIO, Literal, cast
 
 import msgspec
 
 from wyrmhall_client import errors
 from wyrmhall_client.address import Address, clan_id
+from wyrmhall_client.exports import export_lines
 from wyrmhall_client.link import OPEN_TIMEOUT, Message, backoff, decode
 from wyrmhall_client.paths import api_path, undotted
 from wyrmhall_client.tournament_routes import TournamentRoutes
@@ -17,8 +18,12 @@ from wyrmhall_protocol.codecs import JSON
 from wyrmhall_protocol.documents import Listing, ServerInfo
 from wyrmhall_protocol.topics.clans import Clan, ClanList, UsersClan
 from wyrmhall_protocol.topics.eyrie import MasterCard, MasterRanks
+from wyrmhall_protocol.topics.ladder import Ladder
 from wyrmhall_protocol.topics.profiles import RatingCurve, RatingHistory
 from wyrmhall_protocol.topics.ratings import MatchRatings, RatedSeat
+
+if TYPE_CHECKING:
+    import httpx
 
 READ_TIMEOUT = 60.0
 MAX_BODY = 64 * 1024 * 1024
@@ -108,6 +113,25 @@ class Api(TournamentRoutes):
         path = api_path("leaderboards", game, limit=limit, bots="true" if bots else None)
         return cast(api.Leaderboard, await self._json(path))["players"]
 
+    async def ladder(self, game: str) -> Ladder:
+        """A game's ladder of bot accounts, with the house bots' marks."""
+        return cast(Ladder, await self._json(api_path("ladders", game)))
+
+    def match_lines(
+        self,
+        *,
+        game: str | None = None,
+        user: str | None = None,
+        rated: bool | None = None,
+        since: int | None = None,
+        until: int | None = None,
+        after: str | None = None,
+    ) -> AsyncGenerator[bytes, None]:
+        """Every finished public match, each as a line of JSON. `after` is a line's `cursor`."""
+        flag = None if rated is None else str(rated).lower()
+        query = {"game": game, "user": user, "rated": flag, "since": since, "until": until}
+        return export_lines(lambda path: self._respond(path, {}), query, after)
+
     async def match_ratings(self, table: str) -> list[RatedSeat]:
         """What a match did to each seat's rating. It is empty until the match has been rated."""
         return cast(MatchRatings, await self._json(api_path("tables", table, "ratings")))["seats"]
@@ -190,7 +214,15 @@ class Api(TournamentRoutes):
     async def _get(
         self, path: str, headers: dict[str, str], accept: int = 200, post: bytes | None = None
     ) -> AsyncIterator[AsyncIterator[bytes]]:
-        """Give the body's chunks as they arrive, or raise the refusal that the status means."""
+        """Give the body's chunks as they arrive."""
+        async with self._respond(path, headers, accept, post) as response:
+            yield response.aiter_raw()
+
+    @asynccontextmanager
+    async def _respond(
+        self, path: str, headers: dict[str, str], accept: int = 200, post: bytes | None = None
+    ) -> AsyncIterator["httpx.Response"]:
+        """Give the response with its body unread, or raise the refusal that its status means."""
         # Imported on first use: httpx is slow to load, and many programs need only the socket.
         from wyrmhall_client import transport
 
@@ -201,12 +233,12 @@ class Api(TournamentRoutes):
         async with transport.get(
             self.address, path, headers, OPEN_TIMEOUT, READ_TIMEOUT, post
         ) as response:
-            status, chunks = response.status_code, response.aiter_raw()
-            if status not in (200, accept):
+            if (status := response.status_code) not in (200, accept):
+                chunks = response.aiter_raw()
                 code = _CODES.get(status, "unavailable" if status >= 500 else "bad_request")
                 problem = {"code": code, "message": f"HTTP {status} for {path}"}
                 raise errors.refusal(problem | (_document(await self._collect(path, chunks)) or {}))
-            yield chunks
+            yield response
 
     async def _collect(self, path: str, chunks: AsyncIterator[bytes]) -> bytes:
         body = bytearray()

@@ -19,6 +19,7 @@ from wyrmhall_client.feeds import Feed, Feeds
 from wyrmhall_client.friends import Friends
 from wyrmhall_client.holidays import Holidays
 from wyrmhall_client.inbox import Inbox
+from wyrmhall_client.ladder import Ladders
 from wyrmhall_client.link import Jwt, Link, Message
 from wyrmhall_client.mail import Mail
 from wyrmhall_client.moderator import Moderator
@@ -92,6 +93,7 @@ class Client:
         self.eyrie = Eyrie(link, self._feeds)
         self.desk = Desk(link)
         self.tournaments = Tournaments(link, self._feeds, self._watchlist)
+        self.ladder = Ladders(link, self._feeds, self._watchlist)
         self._ticket: Ticket | None = None
         self._clock_offset = 0.0
 

@@ -4,7 +4,18 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
-from wyrmhall.app import alerts, clans, days, desk, eyrie, officiating, people, sites, tournaments
+from wyrmhall.app import (
+    alerts,
+    clans,
+    days,
+    desk,
+    eyrie,
+    officiating,
+    people,
+    research,
+    sites,
+    tournaments,
+)
 from wyrmhall.app.parts import Parts
 from wyrmhall.cluster.guesses import Guesses
 from wyrmhall.core import Core
@@ -192,6 +203,7 @@ class Node(Core):
             *officiating.build(parts),
             *desk.build(parts),
             *eyrie.build(parts),
+            *research.build(parts),
             *sites.build(parts),
         ]
 

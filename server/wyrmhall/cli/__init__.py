@@ -17,6 +17,7 @@ COMMANDS = {
     "bot": "wyrmhall_client.terminal.commands:bot",
     "replay": "wyrmhall.cli.replays:replay",
     "verify": "wyrmhall.cli.replays:verify",
+    "export": "wyrmhall_client.terminal.export_command:export",
     "arena": "wyrmhall.cli.arena:arena",
     "first-mover": "wyrmhall.cli.arena:first_mover",
     "check-game": "wyrmhall.cli.check_game:check_game",

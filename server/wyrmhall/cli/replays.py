@@ -1,10 +1,12 @@
 """`wyrmhall replay` and `wyrmhall verify`."""
 
+import itertools
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, BinaryIO
 
 import typer
 from rich.console import Console
@@ -18,6 +20,7 @@ from wyrmhall_client.terminal import clean, narrate, render
 from wyrmhall_protocol.patch import merge
 
 MAX_BYTES = 64 * 1024 * 1024
+_LINE_OF_EXPORT = re.compile(rb'\{"format":"wyrmhall-replay","version":\d+,"cursor":')
 
 File = Annotated[Path, typer.Argument(help="A replay file, or - for standard input")]
 
@@ -31,15 +34,44 @@ def _one_line_errors(file: Path) -> Iterator[None]:
         raise typer.Exit(1) from None
 
 
-def _read(file: Path) -> checks.Replay:
+def _documents(file: Path) -> Iterator[bytes]:
+    """Each line of an export, or else the whole file."""
     try:
         with sys.stdin.buffer if str(file) == "-" else file.open("rb") as source:
-            data = source.read(MAX_BYTES + 1)
+            yield from _split(source)
     except OSError as error:
         raise checks.BadReplay(f"cannot read it: {error.strerror}") from None
-    if len(data) > MAX_BYTES:
+
+
+def _split(source: BinaryIO) -> Iterator[bytes]:
+    first = source.readline(MAX_BYTES + 1)
+    if _LINE_OF_EXPORT.match(first.removeprefix(b"\xef\xbb\xbf")):
+        yield first
+        yield from filter(bytes.strip, iter(lambda: source.readline(MAX_BYTES), b""))
+    elif len(data := first + source.read(MAX_BYTES + 1 - len(first))) <= MAX_BYTES:
+        yield data
+    else:
         raise checks.BadReplay("this is not a Wyrmhall replay: it is larger than 64 MiB")
-    return checks.read_replay(data)
+
+
+def _read(file: Path) -> checks.Replay:
+    first, *others = itertools.islice(_documents(file), 2)
+    if others:
+        raise checks.BadReplay("this is an export of many matches: give one of its lines")
+    return checks.read_replay(first)
+
+
+def _verify_export(lines: Iterable[bytes]) -> None:
+    count = failed = 0
+    for count, line in enumerate(lines, 1):
+        try:
+            checks.verify(checks.read_replay(line))
+        except checks.BadReplay as error:
+            failed += 1
+            print(clean(f"Match {count}: {error}"), file=sys.stderr)
+    if failed:
+        raise checks.BadReplay(f"{failed:,} of its {count:,} matches failed")
+    print(f"All {count:,} matches are verified")
 
 
 def verify(
@@ -49,9 +81,16 @@ def verify(
     ] = None,
     digest: Annotated[str | None, typer.Option(help="The digest that you saw at the end")] = None,
 ) -> None:
-    """Check that a match was dealt from its published hash and played by the rules."""
+    """Check that a match, or each of an export, was dealt from its hash and played by the rules."""
     with _one_line_errors(file):
-        loaded = _read(file)
+        documents = _documents(file)
+        first, *others = itertools.islice(documents, 2)
+        if others and (seed_hash or digest):
+            raise checks.BadReplay("--seed-hash and --digest are of one match, and this has many")
+        if others:
+            _verify_export(itertools.chain([first], others, documents))
+            return
+        loaded = checks.read_replay(first)
         seen = [None if each is None else each.strip().lower() for each in (seed_hash, digest)]
         match = checks.verify(loaded, *seen)
     result = loaded.result

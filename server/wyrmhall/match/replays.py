@@ -1,7 +1,7 @@
 """A finished match as a replay file, and as the frames that any viewer got."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -26,6 +26,18 @@ def replay_file(journal: Sequence[bytes], result: Result, name_erased: bool = Fa
         b'"name_erased":true,' if name_erased else b"",
         b",\n".join(map(_ascii, journal)),
     )
+
+
+def replay_line(
+    journal: Sequence[bytes], result: Result, name_erased: bool, about: Mapping[str, Any]
+) -> bytes:
+    """The same file on one line, with more fields. A damaged entry raises `ValueError`."""
+    entries = b"[%b]" % b",".join(map(_ascii, journal))
+    fields = {"format": FORMAT, "version": _version(journal), **about, "result": result}
+    if name_erased:
+        fields["name_erased"] = True
+    fields["entries"] = msgspec.json.decode(entries, type=msgspec.Raw)
+    return _ascii(msgspec.json.encode(fields)) + b"\n"
 
 
 def _version(journal: Sequence[bytes]) -> int:

@@ -18,6 +18,8 @@ MATCHES_SEARCHED = 1000
 """How many running matches are looked at for one list or one channel."""
 STALLED_MS = 3 * MINUTE_MS
 """After this long without a move a match is not live, so nobody keeps a place by sitting still."""
+LADDER_KEY = "ladder "
+"""How the key of a ladder's table begins. Its journal says nothing, so that 0.1.0 can run it."""
 
 _LAST_ENTRY = (
     select(journal.c.entry)
@@ -25,7 +27,7 @@ _LAST_ENTRY = (
     .order_by(journal.c.seq.desc())
     .limit(1)
 )
-_LAST_ENTRIES = select(tables.c.id, tables.c.listing, _LAST_ENTRY.label("entry"))
+_LAST_ENTRIES = select(tables.c.id, tables.c.key, tables.c.listing, _LAST_ENTRY.label("entry"))
 
 
 def awake_matches(game: str | None = None) -> Select[str]:
@@ -45,6 +47,8 @@ class Interest(IntEnum):
     """A delay still hides its deal."""
     STALLED = auto()
     """A player is there, but nothing happens."""
+    LADDER = auto()
+    """The bots' ladder made it. The lobby leaves it out, and TV shows it for want of another."""
     PRACTICE = auto()
     """It is being played, by house bots and at most one user."""
     CONTEST = auto()
@@ -72,6 +76,8 @@ class LiveMatches:
                 quiet_ms = self.clock.now() - msgspec.json.decode(row.entry, type=_Timed).at
                 attended = bool(attendance[row.id].seats)
                 found[row.id] = _interest(decode_listing(row.listing), quiet_ms, attended)
+                if (row.key or "").startswith(LADDER_KEY):
+                    found[row.id] = min(found[row.id], Interest.LADDER)
         return found
 
 

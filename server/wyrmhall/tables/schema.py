@@ -10,6 +10,7 @@ from sqlalchemy import (
     LargeBinary,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -22,6 +23,10 @@ UNSETTLED = text(
 
 In this form no other index fits it, and PostgreSQL expects few rows.
 """
+AWAITS_EXPORT = text(
+    "CASE WHEN status = 'finished' AND NOT private AND NOT in_export THEN 1 ELSE 0 END = 1"
+)
+"""The finished public matches that have no place in the export yet, in the same form."""
 
 # The journal is the truth about a match. From `private` on, these columns are made from it.
 tables = Table(
@@ -47,6 +52,10 @@ tables = Table(
     Column("turns", LargeBinary),
     # The same as `indexed_seq` while the table sleeps. A node of 0.1.0 moves only that one.
     Column("settled_seq", Integer, nullable=False, server_default="0"),
+    Column("in_export", Boolean, nullable=False, server_default=false()),
+    Index(
+        "ix_tables_unexported", "number", sqlite_where=AWAITS_EXPORT, postgresql_where=AWAITS_EXPORT
+    ),
     Index("ix_tables_unsettled", "number", sqlite_where=UNSETTLED, postgresql_where=UNSETTLED),
     Index(
         "ix_tables_unscanned",

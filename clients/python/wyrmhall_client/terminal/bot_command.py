@@ -1,6 +1,7 @@
 """The arguments of `wyrmhall bot`, and its ways of finding games."""
 
 import itertools
+from contextlib import aclosing
 from dataclasses import replace
 from functools import partial
 from typing import Annotated
@@ -34,6 +35,7 @@ from wyrmhall_client.terminal.playing import report_deal
 from wyrmhall_client.terminal.text import new_console, safe
 from wyrmhall_client.terminal.tournaments import CodeFlag, Enrolment, TeamFlag, TournamentFlag
 from wyrmhall_client.terminal.wishes import Wish, find_table
+from wyrmhall_protocol.topics.ratings import Rating
 
 _of_rule = partial(typer.Option, rich_help_panel="Challenges")
 
@@ -46,7 +48,10 @@ def bot(
     seats: Seats = None,
     option: GameOptions = None,
     matches: Annotated[
-        int, typer.Option(min=0, help="How many to play; 0 is no end, the default with --accept.")
+        int,
+        typer.Option(
+            min=0, help="How many to play; 0 is no end, the default with --accept or --ladder."
+        ),
     ] = 1,
     name: Name = None,
     token: Annotated[
@@ -77,13 +82,16 @@ def bot(
     tournament: TournamentFlag = None,
     code: CodeFlag = None,
     team: TeamFlag = None,
+    ladder: Annotated[
+        bool, typer.Option("--ladder", help="Play on GAME's ladder, as a bot account.")
+    ] = False,
 ) -> None:
-    """Run your function as a player: in a queue or a tournament, at a link, or for challengers."""
+    """Play your function: in a queue, ladder or tournament, at a link, or for challengers."""
     with one_line_errors():
         server, options = Address.parse(address), split_options(option)
         wish = Wish(game, seats, options, against, not against, allow_bots=True)
         wish.check(server)
-        others = game, seats, options, against, accept, matches != 1
+        others = game, seats, options, against, accept, ladder, matches != 1
         entry = Enrolment.asked_for(server, tournament, code, team, *others)
         rule = Rule(
             games=(*(also or ()),),
@@ -95,6 +103,10 @@ def bot(
             casters=casters,
         )
         capacity = Capacity(at_once, over_days)
+        if ladder and (server.table or against or accept or seats or options):
+            raise UsageError("--ladder settles the terms and the opponents, so name only the game")
+        if ladder and not token:
+            raise UsageError("--ladder needs a bot account's token, in --token or WYRMHALL_TOKEN")
         if accept and (server.table or against):
             raise UsageError("--accept waits for challenges, so it takes no link or --against")
         if not accept and (rule, capacity) != (Rule(), Capacity()):
@@ -114,6 +126,8 @@ def bot(
             runner = _Runner(client, player, new_console())
             if entry:
                 await runner.enter(entry)
+            elif ladder:
+                await runner.climb(game, matches if limited else 0)
             elif accept:
                 await runner.accept(rule, replace(capacity, matches=matches if limited else 0))
             else:
@@ -139,6 +153,21 @@ class _Runner:
 
     async def enter(self, entry: Enrolment) -> None:
         await entry.play(self._client, self._console, self._play)
+
+    async def climb(self, game: str | None, matches: int) -> None:
+        client = self._client
+        game = (await find_game(client.api, game))["id"]
+        # Leaving is the way to read one's rating without being paired.
+        self._say_rating((await client.ladder.leave(game))["rating"])
+        self._say(f"Waiting for a game on the ladder: {client.address.http}/ladder/{game}")
+        async with aclosing(client.ladder.play(game)) as tables:
+            for _ in range(matches) if matches else itertools.count():
+                await self._play(await anext(tables))
+                self._say_rating((await client.ladder.leave(game))["rating"])
+
+    def _say_rating(self, rating: Rating) -> None:
+        shown = f"{rating['rating']} ± {rating['deviation']} (games: {rating['games']})"
+        self._say(f"{self._client.user['name']} is rated {shown}.")
 
     async def accept(self, rule: Rule, capacity: Capacity) -> None:
         api = self._client.api

@@ -30,6 +30,8 @@ test.each([
   ["/leaderboards", "/leaderboards", {}],
   ["/leaderboards/dragonheart", "/leaderboards/:game/*", { game: "dragonheart" }],
   ["/leaderboards/bots/dragonheart", "/leaderboards/bots/:game/*", { game: "dragonheart" }],
+  ["/ladder", "/ladder", {}],
+  ["/ladder/dragonheart", "/ladder/:game/*", { game: "dragonheart" }],
   ["/u/Zo%C3%AB", "/u/:id/*", { id: "Zoë" }],
   ["/inbox", "/inbox", {}],
   ["/friends", "/friends", {}],

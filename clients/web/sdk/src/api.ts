@@ -8,10 +8,30 @@ export interface Page {
   after?: string;
 }
 
+/** Which finished matches to export. Times are epoch milliseconds, and of a match's end. */
+export interface MatchQuery {
+  game?: string;
+  user?: string;
+  rated?: boolean;
+  since?: number;
+  until?: number;
+  /** The `cursor` of the last match that you have. */
+  after?: string;
+}
+
+export interface ExportedMatch extends wire.Replay {
+  cursor: string;
+  table: string;
+  game: string;
+  rated: boolean;
+  ended_at: number;
+}
+
 export type StreamMessage = wire.Pushes[keyof wire.Pushes];
 
 type Query = Record<string, string | number | undefined>;
 
+const RATE_LIMIT_WAIT_MS = 5000;
 const part = encodeURIComponent;
 /** Browsers and proxies resolve ".." in a path, even escaped. A space in a name changes nothing. */
 export const userPart = (user: string) => part(user.replace(/(^|\/)\.\.?(?=\/|$)/g, "$& "));
@@ -111,6 +131,27 @@ export class Api {
     return this.json(`/api/leaderboards/${part(game)}`, { limit, bots: bots ? "true" : undefined });
   }
 
+  /** A game's ladder of bot accounts, with the house bots' marks. */
+  ladder(game: string): Promise<wire.Ladder> {
+    return this.json(`/api/ladders/${part(game)}`);
+  }
+
+  /** Every finished public match. It waits out the rate limit; after an error, pass `after`. */
+  async *matches(wanted: MatchQuery = {}, signal?: AbortSignal): AsyncGenerator<ExportedMatch> {
+    const query = { ...wanted, rated: wanted.rated?.toString() };
+    for (;;) {
+      const response = await this.fetch("/api/matches", query, { signal });
+      if (response.status === 429) {
+        await response.body?.cancel();
+        await new Promise((resolve) => setTimeout(resolve, RATE_LIMIT_WAIT_MS));
+        continue;
+      }
+      for await (const line of linesOf(await accepted(response))) yield JSON.parse(line);
+      query.after = response.headers.get("link")?.match(/[?&]after=(\d+)/)?.[1];
+      if (!query.after) return;
+    }
+  }
+
   /** What a match did to each seat's rating. It is empty until the match has been rated. */
   async matchRatings(table: string): Promise<wire.RatedSeat[]> {
     return (await this.json<wire.MatchRatings>(`/api/tables/${part(table)}/ratings`)).seats;
@@ -164,19 +205,24 @@ export class Api {
 
   /** Any route's Server-Sent Events. They come through `fetch`, since Node has no EventSource. */
   async *events(path: string, signal?: AbortSignal): AsyncGenerator<StreamMessage> {
-    const { body } = await accepted(await this.fetch(path, {}, { signal }));
-    if (!body) return;
-    const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-    let unfinished = "";
-    try {
-      for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-        const lines = (unfinished + chunk.value).split("\n");
-        unfinished = lines.pop() ?? "";
-        for (const line of lines) if (line.startsWith("data:")) yield JSON.parse(line.slice(5));
-      }
-    } finally {
-      await reader.cancel().catch(() => {});
+    for await (const line of linesOf(await accepted(await this.fetch(path, {}, { signal })))) {
+      if (line.startsWith("data:")) yield JSON.parse(line.slice(5));
     }
+  }
+}
+
+async function* linesOf({ body }: Response): AsyncGenerator<string> {
+  if (!body) return;
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  try {
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      const lines = (unfinished + chunk.value).split("\n");
+      unfinished = lines.pop() ?? "";
+      yield* lines;
+    }
+  } finally {
+    await reader.cancel().catch(() => {});
   }
 }
 

@@ -1,6 +1,6 @@
 export { type Address, parseAddress, tableLink } from "./address.js";
 export * from "./alerts.js";
-export { Api, type Page, type StreamMessage } from "./api.js";
+export { Api, type ExportedMatch, type MatchQuery, type Page, type StreamMessage } from "./api.js";
 export * from "./challenges.js";
 export { type ChatEvents, ChatLog, type ChatOptions } from "./chat.js";
 export * from "./clans.js";
@@ -22,6 +22,7 @@ export * from "./friends.js";
 export type * from "./generated/protocol.js";
 export * from "./holidays.js";
 export * from "./inbox.js";
+export { LadderPlayer } from "./ladder.js";
 export type { ConnectionStatus } from "./link.js";
 export * from "./mail.js";
 export { merge } from "./merge.js";

@@ -29,6 +29,8 @@ LISTINGS_AT_ONCE = 100
 """How many of a user's newest listings change in the transaction that begins the erasure."""
 TABLES_PER_STEP = 50
 REVISIT_MS = MINUTE_MS
+NEXT_STEP, SECOND_LOOK = "privacy.erase", "privacy.erase_again"
+"""The timers of an erasure that is under way. Their key is the user's id."""
 
 RenameAtTable = Callable[[Connection, str, str, str], None]
 """Given a table's id, a user's id and their new name, it changes a feature's own copies."""
@@ -55,8 +57,8 @@ class Erasure:
         self._router = router
         self._copies = copies
         self._mentions = Mentions(store)
-        self.next_step = Timer("privacy.erase", self._step)
-        self.second_look = Timer("privacy.erase_again", self._step)
+        self.next_step = Timer(NEXT_STEP, self._step)
+        self.second_look = Timer(SECOND_LOOK, self._step)
         """It finds a table that was being made, with the old name, as the erasure began."""
 
     def begin_for_deleted(self, connection: Connection, ids: Sequence[str]) -> None:

@@ -77,6 +77,8 @@ export interface Requests {
   inbox: ListInboxRequest;
   inbox_mark_read: MarkReadRequest;
   inbox_dismiss: DismissItemsRequest;
+  ladder_join: LadderJoinRequest;
+  ladder_leave: LadderLeaveRequest;
   create: CreateRequest;
   online: OnlineRequest;
   lobby: LobbyRequest;
@@ -856,6 +858,24 @@ export interface DismissItemsRequest {
    * @maxItems 100
    */
   ids: string[];
+}
+/**
+ * As a bot account, wait for one game on a ladder, for as long as this socket is open.
+ *
+ * While you have a game there, it only names the table. Send it again after each game.
+ */
+export interface LadderJoinRequest {
+  type: "ladder_join";
+  id: number;
+  game: string;
+}
+/**
+ * Stop waiting. A game for which you have been paired goes on.
+ */
+export interface LadderLeaveRequest {
+  type: "ladder_leave";
+  id: number;
+  game: string;
 }
 /**
  * Make a table and watch it. `reserved` maps seats to registered names or user ids.
@@ -1811,6 +1831,8 @@ export interface Replies {
   inbox: Items;
   inbox_mark_read: Done;
   inbox_dismiss: Done;
+  ladder_join: LadderPlace;
+  ladder_leave: LadderPlace;
   create: Seated;
   online: Online;
   lobby: Done;
@@ -2682,6 +2704,24 @@ export interface Item {
   user?: User;
 }
 /**
+ * Your rating on a ladder. `table` is your game there, if you have one.
+ */
+export interface LadderPlace {
+  type: "ok";
+  id: number;
+  rating: Rating;
+  table?: string;
+}
+/**
+ * A rating in one game. It is `provisional` until its `deviation` has fallen.
+ */
+export interface Rating {
+  deviation: number;
+  games: number;
+  provisional: boolean;
+  rating: number;
+}
+/**
  * Those of the given users who are connected to any node.
  */
 export interface Online {
@@ -3240,6 +3280,7 @@ export interface Pushes {
   inbox_item: ItemArrived;
   inbox_read: ItemsMarked;
   inbox_removed: ItemsRemoved;
+  ladder_paired: LadderPaired;
   lobby: LobbyFeed;
   email_changed: EmailChanged;
   slow_tickets_changed: SlowTicketsChanged;
@@ -3424,6 +3465,14 @@ export interface ItemsMarked {
 export interface ItemsRemoved {
   ids: string[];
   type: "inbox_removed";
+}
+/**
+ * A ladder has seated you. Watch the table, and send `ready`.
+ */
+export interface LadderPaired {
+  game: string;
+  table: string;
+  type: "ladder_paired";
 }
 /**
  * The newest open and live public tables, the busiest queues, and how many are online.
@@ -4153,6 +4202,33 @@ export interface Joined {
   used?: number;
 }
 /**
+ * A game's best bot accounts and its marks, highest first. It pairs bots while it is `open`.
+ */
+export interface Ladder {
+  marks: LadderMark[];
+  open: boolean;
+  rungs: LadderRung[];
+}
+/**
+ * A house bot's rating, which never moves.
+ */
+export interface LadderMark {
+  level: "easy" | "hard" | "normal";
+  rating: number;
+}
+/**
+ * A bot account on a ladder. `table` is its game now if it is `playing`, or else its last.
+ */
+export interface LadderRung {
+  draws: number;
+  losses: number;
+  rating: Rating;
+  state: "away" | "playing" | "waiting";
+  table?: string;
+  user: User;
+  wins: number;
+}
+/**
  * The best players of a game, by rating less twice the deviation.
  */
 export interface Leaderboard {
@@ -4164,15 +4240,6 @@ export interface Leaderboard {
 export interface Standing {
   rating: Rating;
   user: User;
-}
-/**
- * A rating in one game. It is `provisional` until its `deviation` has fallen.
- */
-export interface Rating {
-  deviation: number;
-  games: number;
-  provisional: boolean;
-  rating: number;
 }
 /**
  * A seat is emptied before the start.

@@ -77,6 +77,8 @@ export const RESEND: Record<keyof Requests, "safe" | "with_key" | "never"> = {
   inbox: "safe",
   inbox_mark_read: "safe",
   inbox_dismiss: "safe",
+  ladder_join: "safe",
+  ladder_leave: "safe",
   create: "with_key",
   online: "safe",
   lobby: "safe",

@@ -2,6 +2,7 @@ import { GameTabs } from "../../catalog/GameTabs";
 import { gameById } from "../../catalog/games";
 import { NotFound } from "../../ui/ErrorPage";
 import { useTitle } from "../../ui/useTitle";
+import { BoardKinds } from "./BoardKinds";
 import { HowRatingsWork } from "./HowRatingsWork";
 import { Leaderboard } from "./Leaderboard";
 import { Overview } from "./Overview";
@@ -22,18 +23,7 @@ export default function LeaderboardPage({ game: id, bots = false }: Props) {
     <div class="page medium">
       <div class="row spread">
         <h1>Leaderboards</h1>
-        <nav class="tabs" aria-label="Kinds of player">
-          {[false, true].map((forBots) => (
-            <a
-              class="tab"
-              key={forBots}
-              href={`${leaderboardsPath(forBots)}${game ? `/${game.id}` : ""}`}
-              aria-current={forBots === bots ? "page" : undefined}
-            >
-              {forBots ? "Bots" : "People"}
-            </a>
-          ))}
-        </nav>
+        <BoardKinds current={bots ? "bots" : "people"} game={game?.id} />
       </div>
       <GameTabs base={leaderboardsPath(bots)} current={game?.id ?? ""} />
       {game ? <Leaderboard game={game} bots={bots} /> : <Overview bots={bots} />}

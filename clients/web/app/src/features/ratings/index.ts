@@ -1,4 +1,5 @@
+export { BoardKinds } from "./BoardKinds";
 export { RatingChange, RatingNote } from "./RatingChange";
 export { RatingList } from "./RatingList";
 export { useRatedSeats } from "./useRatedSeats";
-export { changeText, WHY_UNRATED } from "./words";
+export { changeText, ratingText, WHY_UNRATED } from "./words";

@@ -1,0 +1,1 @@
+"""Finished public matches in bulk, as JSON Lines."""

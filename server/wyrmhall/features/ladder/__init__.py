@@ -1,0 +1,1 @@
+"""Each game's standing ladder for bot accounts."""
