@@ -88,6 +88,7 @@ def make_http_app(settings: Settings, admission: Admission, routes: Sequence[Rou
         CORSMiddleware,
         allow_origins=admission.origins,
         allow_headers=["Authorization", "Last-Event-ID"],
+        expose_headers=["Link"],
     )
     pages = web_app_route(settings.web_app)
     app = Starlette(
