@@ -4,6 +4,7 @@ import random
 import numpy as np
 import pytest
 
+from tests.games.dragonlance.scene import Scene
 from tests.learn.tables import EVERY, SHORT
 from wyrmhall.engine import Playout, SeatView
 from wyrmhall.games.dragonlance.board import LAIRS
@@ -113,3 +114,11 @@ def test_a_dragon_can_fly_where_it_sees_that_the_way_is_open():
             )
             assert np.array_equal(mask[flights], 1 - blocked)
         play.play(seat, play.moves(seat)[0])
+
+
+def test_the_rare_choice_of_where_to_be_pushed_has_its_actions():
+    play = Playout("dragonlance", 6, {"advanced": True})
+    scene = Scene(advanced=True).put("red-1", "4,1", 9).put("blue-1", "3,2", 1).next_round()
+    play.state = scene.state
+    assert play.board["phase"] == "pushed"
+    check_position(Codec("dragonlance", 6, play.options), play, 0)

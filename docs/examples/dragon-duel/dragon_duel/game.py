@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from dragon_duel import rules
+from dragon_duel.encoding import DuelEncoding
 from dragon_duel.rules import State
 from dragon_duel.shapes import SHAPES, Board, Private, Side
 from wyrmhall.engine import Event, Game, Level, Move, Options, Preset, Random, Result
@@ -29,6 +30,7 @@ class DragonDuel(Game[State]):
         Preset("Standard", seats=(2, 3, 4), minutes=5),
         Preset("Short", seats=(2, 3, 4), minutes=3, options={"goal": 8}),
     )
+    encoding_type = DuelEncoding
 
     def setup(self, seats: int, options: Mapping[str, Any], random: Random) -> State:
         return State([rules.deal(random) for _ in range(seats)], options["goal"])

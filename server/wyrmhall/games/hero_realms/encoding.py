@@ -95,7 +95,7 @@ class HeroRealmsEncoding(Encoding):
         out.one_of("player.status", player["status"], ("waiting", "acting", "done", "out"))
         out.flag("player.emperor", player.get("role") == "emperor")
         out.flag("player.guarded", player["guarded"])
-        out.number("player.health", player["health"], 150)
+        out.number("player.health", player["health"], 200)
         out.number("player.gold", player["gold"], 20)
         out.number("player.combat", player["combat"], 50)
         out.number("player.hand", player["hand"], 10)
