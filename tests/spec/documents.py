@@ -29,7 +29,8 @@ def strict(schema):
 
 @cache
 def validator(file, pointer):
-    return Draft202012Validator(strict(read(file)) | {"$ref": pointer})
+    closed = strict(read(file)) | {"additionalProperties": True}  # The root is no message.
+    return Draft202012Validator(closed | {"$ref": pointer})
 
 
 def check_shape(game, name, value):

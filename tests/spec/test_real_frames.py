@@ -257,7 +257,7 @@ def test_a_page_of_finished_tables_fits(http, played):
 
 
 def test_the_server_serves_the_committed_documents(http):
-    for name in ("asyncapi.json", "openapi.json"):
+    for name in ("asyncapi.json", "openapi.json", "schema.json"):
         assert http.get(f"/api/spec/{name}").json() == read(name)
     for game in MATCHES:
         assert http.get(f"/api/games/{game}/schema").json() == read(f"games/{game}.json")

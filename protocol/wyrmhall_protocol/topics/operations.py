@@ -24,6 +24,9 @@ GET_SERVER = Route(
 GET_ASYNCAPI = Route(
     "/api/spec/asyncapi.json", "The socket's AsyncAPI document", dict[str, Any], access="open"
 )
+GET_SCHEMA = Route(
+    "/api/spec/schema.json", "All of the types, as JSON Schema", dict[str, Any], access="open"
+)
 GET_OPENAPI = Route(
     "/api/spec/openapi.json", "This API's OpenAPI document", dict[str, Any], access="open"
 )

@@ -6,12 +6,17 @@ from typing import Any
 import msgspec
 
 from wyrmhall.engine.game import Game
+from wyrmhall.engine.schema_names import avoid_constants, name_types
 
 _PREFIX = "#/$defs/"
 
 
 def game_schema(game: Game[Any]) -> dict[str, Any]:
-    """One document whose `$defs` hold `Options`, `Board`, `Private`, `Move` and `Event`."""
+    """One document whose `$defs` hold `Options`, `Board`, `Private`, `Move` and `Event`.
+
+    Its root has a property for each, since a generator writes only what the root leads to. They are
+    in capitals, unlike a game's own fields, so that a `$ref` put at the root still checks a shape.
+    """
     shapes = game.shapes
     groups = {
         "Options": [game.options_type],
@@ -40,8 +45,13 @@ def game_schema(game: Game[Any]) -> dict[str, Any]:
     for old, new in renamed.items():
         text = text.replace(f'"{_PREFIX}{old}"', f'"{_PREFIX}{new}"')
     roots, defs = json.loads(text)
+    definitions = roots | defs
+    name_types(definitions, types)
+    avoid_constants(definitions, fixed=groups)
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": game.name,
-        "$defs": roots | defs,
+        "type": "object",
+        "properties": {name: {"$ref": _PREFIX + name} for name in groups},
+        "$defs": definitions,
     }

@@ -1,4 +1,4 @@
-"""The AsyncAPI and OpenAPI documents, generated from the protocol's types.
+"""The AsyncAPI, OpenAPI and JSON Schema documents, generated from the protocol's types.
 
 `python -m wyrmhall.gateway.spec DIR` writes them, and each installed game's schema, into DIR.
 """
@@ -9,12 +9,13 @@ import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, is_typeddict
 
 import msgspec
 
 from wyrmhall.engine.registry import installed_games
 from wyrmhall.engine.schema import game_schema
+from wyrmhall.engine.schema_names import avoid_constants, name_types, tags_as_patterns
 from wyrmhall.gateway.http.declared import is_page
 from wyrmhall_protocol import VERSION, api, replies
 from wyrmhall_protocol.codecs import CODECS
@@ -42,7 +43,7 @@ def asyncapi() -> Json:
 
     for tag, request in REQUESTS.items():
         name = f"{request.__name__}Request"
-        schemas[name] = schemas.pop(request.__name__) | {"title": name}
+        schemas[name] = schemas.pop(request.__name__)
         messages[name] = _message(name, tag, request) | {"correlationId": _REQUEST_ID}
         operations[tag] = _request_operation(name, request)
 
@@ -51,7 +52,7 @@ def asyncapi() -> Json:
         name = answer.__name__
         schemas[name] = _as_ok(schemas[name])
         messages[name] = _message(name, "ok", answer) | {"correlationId": _REQUEST_ID}
-    schemas["ErrorReply"] = schemas.pop("Error") | {"title": "ErrorReply"}
+    schemas["ErrorReply"] = schemas.pop("Error")
     messages["ErrorReply"] = _message("ErrorReply", "error", replies.Error)
 
     for push in PUSHES:
@@ -73,7 +74,7 @@ def asyncapi() -> Json:
         "defaultContentType": "application/msgpack",
         "channels": {"socket": _channel(list(messages))},
         "operations": operations,
-        "components": {"messages": messages, "schemas": dict(sorted(schemas.items()))},
+        "components": {"messages": messages, "schemas": _named(schemas)},
     }
 
 
@@ -162,7 +163,7 @@ def openapi(closed: bool = False) -> Json:
             "securitySchemes": {
                 name: {"type": "http", "scheme": "bearer"} for name in ("token", "key", "site")
             },
-            "schemas": dict(sorted(schemas.items())),
+            "schemas": _named(schemas),
         },
     }
 
@@ -193,8 +194,54 @@ def _parameters(route: api.Route) -> list[Json]:
     return [*in_path, *in_query]
 
 
+def json_schema() -> Json:
+    """The types of both other documents as plain JSON Schema, which more generators read."""
+    socket, http = asyncapi(), openapi()["components"]["schemas"]
+    requests = {tag: f"{request.__name__}Request" for tag, request in REQUESTS.items()}
+    answers = {tag: request.reply.__name__ for tag, request in REQUESTS.items()}
+    messages = socket["components"]["messages"]
+    pushes = {messages[push.__name__]["name"]: push.__name__ for push in PUSHES}
+    routes = {_operation_id(route.method, route.path): route for route in ROUTES}
+    bodies = {key: it.body.__name__ for key, it in routes.items() if is_typeddict(it.body)}
+    posts = {key: it.request.__name__ for key, it in routes.items() if it.request}
+    indexes = {
+        "Requests": _index("Each request, by its type.", requests),
+        "Replies": _index("The `ok` of each request, by the request's type.", answers),
+        "Pushes": _index("Each push, by its type.", pushes),
+        "Bodies": _index("The answer of each HTTP route, by its `operationId`.", bodies),
+        "Posts": _index("What is posted to an HTTP route, by its `operationId`.", posts),
+    }
+    definitions = _named(socket["components"]["schemas"] | http | indexes)
+    tags_as_patterns(definitions)
+    avoid_constants(definitions)
+    others = {"error": "ErrorReply", "problem": "Problem", "table_event": "TableEvent"}
+    document = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Wyrmhall",
+        **_index(
+            "No message has this shape. It leads a generator to every type of the protocol.",
+            {name.lower(): name for name in indexes} | others,
+        ),
+        "$defs": definitions,
+    }
+    return dict(json.loads(json.dumps(document).replace(f'"{_SCHEMAS}', '"#/$defs/')))
+
+
+def _index(description: str, names: dict[str, str]) -> Json:
+    properties = {key: {"$ref": _SCHEMAS + name} for key, name in names.items()}
+    return {"description": description, "type": "object", "properties": properties}
+
+
 def _components(types: Sequence[Any]) -> tuple[Sequence[Json], Json]:
     return msgspec.json.schema_components(types, ref_template=_SCHEMAS + "{name}")
+
+
+def _named(schemas: Json) -> Json:
+    schemas = dict(sorted(schemas.items()))
+    answers = [request.reply for request in REQUESTS.values()]
+    bodies = [kind for route in ROUTES for kind in (route.body, route.request)]
+    name_types(schemas, [*REQUESTS.values(), *answers, *PUSHES, *bodies, replies.Error, TableEvent])
+    return schemas
 
 
 def _summary(kind: type) -> str:
@@ -203,7 +250,11 @@ def _summary(kind: type) -> str:
 
 def files() -> dict[str, str]:
     """The text of every generated file, by its path under the spec's folder."""
-    documents = {"asyncapi.json": asyncapi(), "openapi.json": openapi()}
+    documents = {
+        "asyncapi.json": asyncapi(),
+        "openapi.json": openapi(),
+        "schema.json": json_schema(),
+    }
     for game_id, game in installed_games().items():
         documents[f"games/{game_id}.json"] = game_schema(game)
     return {

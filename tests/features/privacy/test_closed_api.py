@@ -24,6 +24,7 @@ OPEN_ROUTES = {
     "/api/games/{game}/schema",
     "/api/spec/asyncapi.json",
     "/api/spec/openapi.json",
+    "/api/spec/schema.json",
 }
 
 

@@ -64,7 +64,8 @@ function protocol() {
   }
   const http = read("openapi.json").components.schemas;
   for (const [name, schema] of Object.entries(http)) {
-    if (JSON.stringify(schema) !== JSON.stringify(components.schemas[name] ?? schema)) {
+    const [own, other] = [schema, components.schemas[name] ?? schema].map(simplify);
+    if (JSON.stringify(own) !== JSON.stringify(other)) {
       throw new Error(`the socket and the HTTP API have different types named ${name}`);
     }
   }

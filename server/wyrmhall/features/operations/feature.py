@@ -42,6 +42,7 @@ class OperationsFeature:
                 operations.GET_METRICS: self._get_metrics,
                 operations.GET_SERVER: self._get_server,
                 operations.GET_ASYNCAPI: _get_asyncapi,
+                operations.GET_SCHEMA: _get_schema,
                 operations.GET_OPENAPI: self._get_openapi,
             },
             admin_routes={AdminRoute("GET", "backup"): self._get_backup},
@@ -84,6 +85,10 @@ async def _get_health(request: Request) -> Response:
 
 async def _get_asyncapi(request: Request) -> Response:
     return json_response(_encoded(spec.asyncapi))
+
+
+async def _get_schema(request: Request) -> Response:
+    return json_response(_encoded(spec.json_schema))
 
 
 @cache
