@@ -252,7 +252,7 @@ async def test_a_users_function_plays_at_a_link_and_in_the_queue(wyrmhall, user,
         ("play DEAD dragonheart", 1, "connection refused"),
         ("bench DEAD", 1, "connection refused"),
         ("watch ftp://nowhere", 2, "is not an address"),
-        ("play LIVE chess", 2, "this server has dragonheart"),
+        ("play LIVE chess", 2, "this server has dragon-arena, dragonheart"),
         ("bot missing.py:choose LIVE dragonheart", 2, "no file missing.py"),
     ],
 )

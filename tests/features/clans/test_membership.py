@@ -120,5 +120,6 @@ async def test_an_owner_who_leaves_hands_it_on_and_the_last_person_out_closes_it
     await cy.ask("clan_leave", clan=clan)
     assert await roles(hall, clan) is None
     left = [ClanLeft(clan, wire.user["id"]) for wire in (ada, ed, di, bo, cy)]
-    assert sorted(map(str, heard)) == sorted(map(str, [*left, ClanClosed(clan, [bot.user["id"]])]))
+    closed = ClanClosed(clan, [bot.user["id"]], leavers=[cy.user["id"]])
+    assert sorted(map(str, heard)) == sorted(map(str, [*left, closed]))
     await found(ada)

@@ -111,12 +111,12 @@ games = Table(
     Column("announced", Boolean, nullable=False, server_default=false()),
     # In JSON, the users who played it for each entrant whose players have changed since.
     Column("played_by", Text),
-    # In JSON, the time that each entrant has suggested for a game with a window.
-    Column("times", Text),
     Column("paired_at", BigInteger, nullable=False),
     # When it is decided, whether or not it has been played out.
     Column("due_at", BigInteger, nullable=False, server_default="0"),
     Column("ended_at", BigInteger),
+    # In JSON, the time that each entrant has suggested for a game with a window.
+    Column("times", Text),
 )
 
 notes = Table(
