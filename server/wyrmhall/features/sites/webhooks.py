@@ -5,7 +5,6 @@ So a crash loses nothing, and no timer waits for a receiver.
 """
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any, Protocol
 from urllib.parse import urlsplit
 
@@ -18,6 +17,7 @@ from starlette.responses import Response
 from wyrmhall import trouble
 from wyrmhall.background import Background
 from wyrmhall.clock import HOUR_MS, MINUTE_MS, Clock
+from wyrmhall.dates import in_utc
 from wyrmhall.features.sites.documents import site_table
 from wyrmhall.features.sites.schema import site_tables, webhooks
 from wyrmhall.gateway.http.admin import read_action
@@ -156,7 +156,7 @@ class Webhooks:
 def _body(table: SiteTable, ended_at: int) -> bytes:
     webhook = Webhook(
         type="table.finished" if table["status"] == "finished" else "table.aborted",
-        timestamp=f"{datetime.fromtimestamp(ended_at // 1000, UTC):%Y-%m-%dT%H:%M:%SZ}",
+        timestamp=f"{in_utc(ended_at):%Y-%m-%dT%H:%M:%SZ}",
         data=table,
     )
     return msgspec.json.encode(webhook)
