@@ -20,6 +20,8 @@ COMMANDS = {
     "export": "wyrmhall_client.terminal.export_command:export",
     "arena": "wyrmhall.cli.arena:arena",
     "first-mover": "wyrmhall.cli.arena:first_mover",
+    "new-game": "wyrmhall.cli.new_game:new_game",
+    "dev": "wyrmhall.cli.dev:dev",
     "check-game": "wyrmhall.cli.check_game:check_game",
     "conformance": "wyrmhall_client.conformance.command:conformance",
     "bench": "wyrmhall_client.bench.command:bench",

@@ -9,7 +9,8 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from wyrmhall.engine import Game, SetupError, UnknownGame, load_game
+from wyrmhall.dev.sources import NAME_HELP, find_source
+from wyrmhall.engine import Game, SetupError, UnknownGame
 from wyrmhall.engine.arena import (
     ArenaError,
     Contest,
@@ -24,7 +25,7 @@ from wyrmhall_client.terminal.arguments import UsageError, parse_options
 
 _BOT = "easy, normal, hard, file.py:function or module:function."
 
-GameId = Annotated[str, typer.Argument(help="The game's id.")]
+GameId = Annotated[str, typer.Argument(help=NAME_HELP)]
 FirstSeed = Annotated[int, typer.Option(help="The first deal's seed; the rest count on.")]
 GameOptions = Annotated[
     list[str] | None, typer.Option(metavar="NAME=VALUE", help="A game option; repeatable.")
@@ -49,7 +50,7 @@ def arena(
         raise typer.BadParameter("must be even, so that seats are swapped", param_hint="--games")
     tally = Tally()
     with _errors_reported():
-        contest = _contest(load_game(game), (first, second), seats, option or [], seed)
+        contest = _contest(find_source(game).load(), (first, second), seats, option or [], seed)
         for points in _play(contest, games, jobs, play_game):
             tally.add(points)
     typer.echo(_report(contest, tally))
@@ -66,7 +67,7 @@ def first_mover(
 ) -> None:
     """Measure how often the seat that moves first wins, between equal bots."""
     with _errors_reported():
-        rules = load_game(game)
+        rules = find_source(game).load()
         contest = _contest(rules, (bot, bot), seats, option or [], seed)
         share = sum(_play(contest, games, jobs, first_movers_points)) / games
     sides = len(rules.teams(contest.seats, rules.resolve_options(contest.seats, contest.options)))
@@ -106,12 +107,13 @@ def _contest(
     options = game.resolve_options(seats, given)
     if len(game.teams(seats, options)) < 2:
         raise SetupError("a contest needs two sides, but here all seats win or lose together")
-    return Contest(game.id, bots, seats, given, seed)
+    return Contest(game, bots, seats, given, seed)
 
 
 def _heading(contest: Contest, deals: int) -> str:
+    game = contest.game if isinstance(contest.game, str) else contest.game.id
     return (
-        f"{contest.game}, {contest.seats} seats, options {json.dumps(contest.options)}, "
+        f"{game}, {contest.seats} seats, options {json.dumps(contest.options)}, "
         f"seeds {contest.seed} to {contest.seed + deals - 1}"
     )
 

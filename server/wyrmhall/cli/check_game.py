@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from wyrmhall.engine import UnknownGame, load_game
+from wyrmhall.dev.sources import NAME_HELP, find_source
+from wyrmhall.engine import UnknownGame
 from wyrmhall.engine.contract import ContractError, Effort, Setup, check_contract, setups_of
 from wyrmhall.engine.web_files import PARTS, read_web_files
 
@@ -13,7 +14,7 @@ _USUAL = Effort()
 
 
 def check_game(
-    name: Annotated[str, typer.Argument(help="The id of an installed game.")],
+    name: Annotated[str, typer.Argument(help=NAME_HELP)],
     games: Annotated[int, typer.Option(min=1, help="Games for each setup.")] = _USUAL.games,
     seed: Annotated[int, typer.Option(help="The first game's seed; the rest count on.")] = 0,
     seats: Annotated[int | None, typer.Option(help="Check only this seat count.")] = None,
@@ -25,7 +26,7 @@ def check_game(
 ) -> None:
     """Check a game against the contract, at every seat count and preset."""
     try:
-        game = load_game(name)
+        game = find_source(name).load()
     except UnknownGame as error:
         typer.echo(f"Error: {error}", err=True)
         raise typer.Exit(2) from None

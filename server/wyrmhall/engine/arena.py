@@ -17,7 +17,7 @@ from wyrmhall.engine.bots import LEVELS
 from wyrmhall.engine.dealer import Bot as Bot
 from wyrmhall.engine.dealer import Dealer
 from wyrmhall.engine.dealer import Turn as Turn
-from wyrmhall.engine.game import Level, Result
+from wyrmhall.engine.game import Game, Level, Result
 from wyrmhall.engine.playout import IllegalMove, Playout
 
 _Z_95 = 1.959964
@@ -30,7 +30,7 @@ class ArenaError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Contest:
-    game: str
+    game: str | Game[Any]
     bots: tuple[str, str]
     seats: int
     options: Mapping[str, Any]

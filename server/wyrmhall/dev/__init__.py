@@ -1,0 +1,1 @@
+"""Tools for a game's author: `wyrmhall new-game` and `wyrmhall dev`. A node imports none of it."""

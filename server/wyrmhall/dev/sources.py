@@ -1,0 +1,65 @@
+"""Finds a game by what its author types: the folder of its package, or an installed game's id."""
+
+import os
+import sys
+import tomllib
+from dataclasses import dataclass
+from importlib.metadata import EntryPoint, entry_points
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from wyrmhall.engine import Game, UnknownGame
+from wyrmhall.engine.registry import GROUP, load_entry_point
+
+NAME_HELP = "The folder of a game's package, or the id of an installed game."
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    root: Path
+    """The folder that holds the game's code."""
+    installed: EntryPoint | None = None
+
+    def entry_point(self) -> EntryPoint:
+        return self.installed or _declared_in(self.root / "pyproject.toml")
+
+    def load(self) -> Game[Any]:
+        point = self.entry_point()
+        if not self.installed:
+            sys.path[:0] = [str(path) for path in (self.root / "src", self.root) if path.is_dir()]
+        return load_entry_point(point)
+
+
+def find_source(name: str) -> Source:
+    """A folder comes first, since an installed copy of its game may be out of date."""
+    path = Path(os.path.expanduser(name))
+    if os.path.isfile(path / "pyproject.toml"):
+        return Source(path.resolve())
+    points = entry_points(group=GROUP)
+    if name not in points.names:
+        raise UnknownGame(
+            f"there is no game {name!r}, and no such folder with a pyproject.toml; "
+            f"the games are {', '.join(sorted(points.names))}"
+        )
+    package = points[name].value.partition(":")[0].partition(".")[0]
+    if (found := find_spec(package)) is None:
+        # Loading it says what is wrong.
+        return Source(Path(sys.prefix), points[name])
+    folders = found.submodule_search_locations or [os.path.dirname(found.origin or "")]
+    return Source(Path(next(iter(folders))), points[name])
+
+
+def _declared_in(file: Path) -> EntryPoint:
+    try:
+        project = tomllib.loads(file.read_text("utf-8-sig")).get("project", {})
+    except (OSError, ValueError) as error:
+        raise UnknownGame(f"{file} cannot be read: {error}") from None
+    declared = project.get("entry-points", {}).get(GROUP, {})
+    if not declared:
+        raise UnknownGame(f'{file} names no game under [project.entry-points."{GROUP}"]')
+    if len(declared) > 1:
+        ids = ", ".join(declared)
+        raise UnknownGame(f"{file} names several games; install it, and give one of: {ids}")
+    [(game_id, value)] = declared.items()
+    return EntryPoint(game_id, str(value), GROUP)

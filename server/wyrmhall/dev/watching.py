@@ -1,0 +1,40 @@
+"""Reloads the game when one of its files is saved."""
+
+import asyncio
+from pathlib import Path
+
+from watchfiles import Change, DefaultFilter, awatch
+
+from wyrmhall.dev.workbench import Workbench
+
+_NOT_THE_GAME = {"__pycache__", "node_modules", "venv", "tests", "build", "dist", "wyrmhall-data"}
+_TICK_MS = 200
+
+
+def is_of_the_game(path: Path) -> bool:
+    """`path` is from the game's root. A log there must not count, or each reload causes another."""
+    if any(part.startswith((".", "#")) or part in _NOT_THE_GAME for part in path.parts):
+        return False
+    if len(path.parts) == 1:
+        return path.suffix in (".py", ".toml")
+    return path.suffix not in ("", ".log", ".tmp")
+
+
+async def follow_saves(bench: Workbench, stop: asyncio.Event) -> None:
+    """Load the game once the files are being watched, so that no save is missed."""
+    root = bench.source.root
+    not_an_editors = DefaultFilter(ignore_dirs=())
+
+    def counts(change: Change, path: str) -> bool:
+        return not_an_editors(change, path) and is_of_the_game(Path(path).relative_to(root))
+
+    async for changes in awatch(
+        root,
+        watch_filter=counts,
+        stop_event=stop,
+        rust_timeout=_TICK_MS,
+        yield_on_timeout=True,
+        ignore_permission_denied=True,
+    ):
+        if changes or bench.status.revision == 0:
+            await bench.reload(sorted({Path(path).name for _, path in changes}))

@@ -1,0 +1,121 @@
+"""A workbench with its real worker process, on a game whose files the test edits."""
+
+import os
+import py_compile
+from pathlib import Path
+
+import pytest
+
+from tests.support.workbench import edit, new_game
+from wyrmhall.dev.messages import AskBot, Deal, Play, Seek, Setup
+from wyrmhall.dev.sources import find_source
+from wyrmhall.dev.watching import is_of_the_game
+from wyrmhall.dev.workbench import Refused, Workbench
+from wyrmhall.engine import UnknownGame
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+async def bench(tmp_path):
+    """Three moves into a game."""
+    bench = Workbench(find_source(str(new_game(tmp_path))), "0")
+    await bench.reload()
+    for step in range(3):
+        await bench.obey(AskBot(step, "normal", [0, 1]))
+    yield bench
+    bench.close()
+
+
+def file(bench, name):
+    return bench.source.root / "chests" / name
+
+
+async def test_a_fault_is_placed_and_the_next_save_brings_the_position_back(bench):
+    before = bench.status.scene
+    line = edit(file(bench, "rules.py"), "def is_over(state: State)", "def is_over(state State)")
+    await bench.reload(["rules.py"])
+    fault = bench.status.fault
+    assert (fault.file, fault.line, bench.status.stale) == ("chests/rules.py", line, True)
+    assert "SyntaxError" in fault.message
+    with pytest.raises(Refused, match="does not load"):
+        await bench.obey(Seek(0))
+
+    edit(file(bench, "rules.py"), "(state State)", "(state: State)")
+    await bench.reload(["rules.py"])
+    assert (bench.status.scene, bench.status.fault) == (before, None)
+    assert bench.status.news == "Reloaded rules.py, and kept the position."
+
+
+async def test_moves_that_no_longer_play_are_named_and_kept(bench):
+    before = bench.status.scene
+    edit(file(bench, "rules.py"), "state.turn = winner", "state.turn = 1 - winner")
+    await bench.reload(["rules.py"])
+    assert bench.status.news == "Reloaded rules.py. The replay stopped at move 3 of 3."
+    assert bench.status.fault.message.startswith("Move 3 is no longer legal")
+    assert (bench.status.scene.step, len(bench.status.script.moves)) == (2, 3)
+
+    edit(file(bench, "rules.py"), "1 - winner", "winner")
+    await bench.reload(["rules.py"])
+    assert bench.status.scene == before
+
+
+async def test_a_save_of_the_same_size_in_the_same_second_is_seen(bench):
+    game = file(bench, "game.py")
+    py_compile.compile(game)
+    saved = game.stat()
+    edit(game, 'name = "Chests"', 'name = "Crates"')
+    os.utime(game, ns=(saved.st_atime_ns, saved.st_mtime_ns))
+    await bench.reload(["game.py"])
+    assert bench.status.game["name"] == "Crates"
+
+
+async def test_a_refused_command_changes_nothing(bench):
+    before = bench.status
+    [seat] = before.scene.to_move
+    for command, why in [
+        (Deal("1", Setup(2, {"rounds": 99})), "rounds .3 to 8"),
+        (Play(2, seat, before.scene.moves[seat][0]), "position has changed"),
+        (Play(3, seat, {"action": "play", "card": 0}), "not among the moves"),
+        (Play(3, 9, {}), "not among the moves"),
+    ]:
+        with pytest.raises(Refused, match=why):
+            await bench.obey(command)
+    assert bench.status is before
+
+
+async def test_the_workbench_outlives_rules_that_kill_their_process(bench):
+    edit(file(bench, "bot.py"), "    hand, chest =", "    __import__('os')._exit(1)\n    _ =")
+    await bench.reload(["bot.py"])
+    await bench.obey(AskBot(3, "normal", [0, 1]))
+    assert "died" in bench.status.fault.message
+    await bench.obey(Seek(1))
+    assert (bench.status.fault, bench.status.scene.step) == (None, 1)
+
+
+async def test_an_endless_loop_is_stopped_and_placed(tmp_path):
+    bench = Workbench(find_source(str(new_game(tmp_path))), "0", patience=1)
+    line = edit(file(bench, "rules.py"), "DECK = ", "while True: _ = 1\nDECK = ")
+    await bench.reload()
+    bench.close()
+    assert "took too long" in bench.status.fault.message
+    assert bench.status.fault.line == line
+
+
+def test_a_game_is_found_by_its_folder_or_its_id(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    new_game(tmp_path)
+    (tmp_path / "dragonheart").mkdir()
+    assert find_source("chests/").entry_point().value == "chests:ChestsGame"
+    assert find_source("dragonheart").load().id == "dragonheart"
+    with pytest.raises(UnknownGame, match=r"no such folder.*dragonheart"):
+        find_source("chest")
+    edit(tmp_path / "chests/pyproject.toml", '"wyrmhall.games"', '"other"')
+    with pytest.raises(UnknownGame, match="names no game"):
+        find_source("chests").load()
+
+
+def test_only_the_games_own_files_cause_a_reload():
+    counted = ["pyproject.toml", "a/rules.py", "a/cards.json", "src/a/web/table.js"]
+    others = ["dev.log", "nohup.out", ".venv/x.py", "tests/test_a.py", "a/__pycache__/b", "a/4913"]
+    assert [name for name in counted + others if is_of_the_game(Path(name))] == counted
