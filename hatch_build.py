@@ -1,16 +1,24 @@
-"""Builds the browser app into the sdist and the wheel, if a recent enough Node is there."""
+"""Builds the browser app into the sdist and the wheel.
+
+Without a recent Node.js, an install from source warns and goes on, and any other build fails.
+"""
 
 import os
 import re
 import shutil
 import subprocess
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 APP = "server/wyrmhall/gateway/static"
+WITHOUT_APP = "WYRMHALL_WITHOUT_APP"
+NEEDS = "the browser app needs Node.js 20.19+ or 22.12+, with npm"
+INSTALLING = {"install", "add", "sync", "run", "tool"}
+"""The subcommands with which pip, uv and their like install a package."""
 
 
 def node_is_recent() -> bool:
@@ -19,6 +27,17 @@ def node_is_recent() -> bool:
     printed = subprocess.run(["node", "--version"], capture_output=True, text=True).stdout
     version = tuple(map(int, re.findall(r"\d+", printed)[:2]))
     return (20, 19) <= version < (21, 0) or version >= (22, 12)
+
+
+def is_being_installed() -> bool:
+    """An install and a release call a backend alike, so only the caller's command tells."""
+    import psutil  # Only a build without Node.js needs it.
+
+    process = psutil.Process()
+    commands = (each.cmdline()[1:] for each in process.parents())
+    # On Windows a launcher, with our own arguments, stands between us and the caller.
+    caller = next((each for each in commands if each != process.cmdline()[1:]), [])
+    return not INSTALLING.isdisjoint(caller) and "build" not in caller[:3]
 
 
 class BrowserApp(BuildHookInterface):
@@ -33,13 +52,22 @@ class BrowserApp(BuildHookInterface):
         from_sdist = (root / "PKG-INFO").exists() and (app / "index.html").exists()
         if not from_sdist:
             if not node_is_recent():
-                self.app.display_warning(
-                    "Building without the browser app, which needs Node.js 20.19+ or 22.12+."
-                )
+                self._go_without()
                 return
             app = self._build(root / "clients" / "web")
         target = APP.removeprefix("server/") if self.target_name == "wheel" else APP
         build_data["force_include"][str(app)] = target
+
+    def _go_without(self) -> None:
+        if os.environ.get(WITHOUT_APP) != "1" and not is_being_installed():
+            raise SystemExit(
+                f"Cannot build Wyrmhall: {NEEDS}. Set {WITHOUT_APP}=1 to leave the app out."
+            )
+        warning = f"WARNING: Wyrmhall is being built without its browser app: {NEEDS}."
+        self.app.display_warning(warning)
+        # An installer hides a build's output unless it fails.
+        with suppress(OSError), open("CON" if os.name == "nt" else "/dev/tty", "w") as terminal:
+            print(f"\n{warning}", file=terminal)
 
     def _build(self, web: Path) -> Path:
         self._output = tempfile.TemporaryDirectory()
