@@ -10,8 +10,7 @@ QUICK := protocol engine games match store cluster health bots tables gateway fe
 .PHONY: versions oldest newest
 
 run: .venv/installed  ## Serve. Flags go in ARGS, as in: make run ARGS=--lan
-	@if scripts/node-is-recent; then $(MAKE) --no-print-directory -s $(APP); \
-	else echo "Serving without the browser app." >&2; fi
+	@if scripts/node-is-recent; then $(MAKE) --no-print-directory -s $(APP); fi
 	@exec $(BIN)/wyrmhall serve $(ARGS)
 
 quick: .venv/installed-dev  ## No browser, Redis or PostgreSQL

@@ -57,7 +57,8 @@ def descriptors(server):
 def complaints(server):
     """The lines of a plain log that report trouble."""
     signs = (" WARNING ", " ERROR ", " CRITICAL ", "Traceback", "Warning:")
-    return [line for line in server.log.splitlines() if any(sign in line for sign in signs)]
+    lines = [line for line in server.log.splitlines() if "without its browser app" not in line]
+    return [line for line in lines if any(sign in line for sign in signs)]
 
 
 @contextlib.contextmanager

@@ -45,6 +45,7 @@ export default defineConfig({
     emptyOutDir: true,
     assetsInlineLimit: 0,
     reportCompressedSize: false,
+    license: { fileName: "notices.txt" },
     rolldownOptions: {
       input: { index: resolve(root, "index.html"), sw: resolve(root, "worker/sw.ts") },
       // A service worker is known by its address, and serves only the pages below it.

@@ -2,7 +2,8 @@
 
 import importlib
 import sys
-from typing import NoReturn
+from importlib.metadata import version
+from typing import Annotated, Any, NoReturn
 
 import typer
 
@@ -31,7 +32,16 @@ COMMANDS = {
 _NOT_ON_WINDOWS = {"fcntl", "resource", "uvloop"}
 
 
-def _describe() -> None:
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"wyrmhall {version('wyrmhall')}")
+        raise typer.Exit
+
+
+_VERSION = typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+
+
+def _describe(_: Annotated[bool, _VERSION] = False) -> None:
     """Wyrmhall: tabletop games over websockets."""
 
 
@@ -57,9 +67,21 @@ def _add_unsupported(app: typer.Typer, name: str, missing: str) -> None:
         sys.exit(f"wyrmhall: {name} needs Linux or macOS; there is no {missing} module here")
 
 
+def _show_switches_bare(command: Any) -> None:
+    """Typer would show `--lan <bool>`, as if a switch took a value."""
+    for parameter in command.get_params(typer.Context(command)):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for subcommand in getattr(command, "commands", {}).values():
+        _show_switches_bare(subcommand)
+
+
 def main() -> None:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_describe)
-    for name in [name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS:
+    asked = [name for name in sys.argv[1:2] if name in COMMANDS]
+    for name in asked or ([] if sys.argv[1:2] == ["--version"] else COMMANDS):
         _add(app, name)
-    app(prog_name="wyrmhall")
+    command = typer.main.get_command(app)
+    _show_switches_bare(command)
+    command(prog_name="wyrmhall")

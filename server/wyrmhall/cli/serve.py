@@ -6,6 +6,7 @@ import logging
 import os
 import sys
 from dataclasses import Field, fields
+from pathlib import Path
 from typing import Annotated, Any
 
 import segno
@@ -40,7 +41,11 @@ def _run(settings: Settings) -> None:
         return
     logs.configure(settings.json_logs)
     _warn_of_misspelt_variables()
-    announce = _log_start if settings.json_logs else _announce
+
+    def announce(local: str, shared: str | None) -> None:
+        (_log_start if settings.json_logs else _announce)(local, shared)
+        _warn_of_missing_app(settings.web_app)
+
     if settings.processes > 1:
         supervise(settings, announce)
     else:
@@ -61,6 +66,16 @@ def _warn_of_misspelt_variables() -> None:
     for name in sorted(os.environ.keys() - known):
         if close := difflib.get_close_matches(name, known, n=1, cutoff=0.9):
             log.warning("%s is not a setting, and is ignored; did you mean %s?", name, close[0])
+
+
+def _warn_of_missing_app(folder: Path) -> None:
+    """An installer may have hidden the build's own warning."""
+    if not (folder / "index.html").exists():
+        log.warning(
+            "Wyrmhall is without its browser app, which is not in %s; install Node.js 20.19+ or"
+            " 22.12+, and then `make run` or `pip install --force-reinstall` again",
+            folder,
+        )
 
 
 def _log_start(local: str, shared: str | None) -> None:

@@ -65,6 +65,14 @@ export default function AccountPage() {
         <DataSection />
         <LeaveSection user={user} />
       </div>
+      <p class="muted">
+        Wyrmhall’s own code and art are under the MIT licence, and the published games belong to
+        their publishers. This app is built with libraries that have{" "}
+        <a href="/notices.txt" target="_blank" rel="noopener">
+          their own notices
+        </a>
+        .
+      </p>
     </div>
   );
 }
