@@ -182,12 +182,17 @@ class QueueCount(TypedDict):
 
 
 class ServerInfo(TypedDict):
-    """What a client needs to know of a server. `url` is the address to share with others."""
+    """What a client needs to know of a server. `url` is the address to share with others.
+
+    `name` is the one that its operator gave it. If it is `embeddable`, some sites may frame it.
+    """
 
     version: str
     protocol: int
     features: list[str]
     limits: dict[str, int]
+    name: NotRequired[str]
     url: NotRequired[str]
     invite_only: NotRequired[Literal[True]]
     closed_api: NotRequired[Literal[True]]
+    embeddable: NotRequired[Literal[True]]

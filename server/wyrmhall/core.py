@@ -23,6 +23,7 @@ from wyrmhall.store.scheduler import Scheduler
 from wyrmhall.store.store import Store
 from wyrmhall.store.timers import Timers
 from wyrmhall.tables.context import TableContext
+from wyrmhall.tables.offer import check_offer
 from wyrmhall.tables.peers import Peers
 from wyrmhall.tables.router import Router
 from wyrmhall.tables.rows import TableRows
@@ -45,6 +46,7 @@ class Core(ABC):
         shared_url: str | None = None,
         cluster: Cluster | None = None,
     ) -> None:
+        check_offer(settings)
         self.settings, self.clock = settings, clock
         self.background = background = Background(clock)
         self.cluster = cluster = cluster or make_cluster(settings, clock)

@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+import unicodedata
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,6 +13,8 @@ T = TypeVar("T")
 
 STORE_FILE = "wyrmhall.sqlite"
 POSTGRES_SCHEMES = ("postgres://", "postgresql://", "postgresql+psycopg://")
+DEFAULT_NAME = "Wyrmhall"
+MAX_HALL_NAME = 40
 
 
 class StartError(Exception):
@@ -60,6 +63,7 @@ class Settings:
     lan: bool = _node(False, "Listen on every interface, and show a link and QR code for phones")
     public_url: str = _node("", "The address at which players reach the server, for links")
     allowed_origins: str = _node("", "Other origins whose pages may connect, with commas, or *")
+    embed_origins: str = _node("", "Origins that may show tables in a frame, with commas, or *")
     trusted_proxies: str = _node("", "Networks whose X-Forwarded-For is believed, with commas")
     admin_token: str = _node("", "For `wyrmhall admin`; by default the data folder's admin.token")
     pass_code: str = _node("", "Makes the hall invite-only: a newcomer must give this code")
@@ -72,6 +76,9 @@ class Settings:
     holiday_days: int = _setting(
         "Node", 21, "Days a year for which one may stop slow clocks", 0, 90
     )
+    games: str = _node("", "The ids of the games to offer, with commas; by default all")
+    hall_name: str = _node(DEFAULT_NAME, "What pages, e-mail and alerts call the hall")
+    hall_logo: str = _node("", "A PNG, JPEG, WebP, GIF or SVG file, for the header and the icons")
     no_eyrie: bool = _node(False, "Switch the Eyrie off; the arena then lends every dragon")
     no_ladder: bool = _node(False, "Switch the bots' ladder off")
     ladder_tables: int = _setting("Node", 4, "The ladder's tables at once, on all nodes", 1, 64)
@@ -164,6 +171,8 @@ class Settings:
             raise StartError("--closed-api needs --pass-code, or anyone could get a token")
         self._require_together("jwt_key_file", "jwt_issuer", "jwt_audience")
         self._require_together("webhook_urls", "webhook_secret_file")
+        # A frozen dataclass has no other way to keep the tidied value.
+        object.__setattr__(self, "hall_name", _clean_hall_name(self.hall_name))
         if self.public_url:
             _require_origin("--public-url", self.public_url.rstrip("/"))
         for url in split_list(self.allowed_origins):
@@ -196,6 +205,14 @@ class Settings:
         return FrameLimits(self.max_frame_bytes, self.max_depth, self.max_items, self.max_string)
 
     @property
+    def game_ids(self) -> list[str]:
+        """What `--games` names."""
+        return self.games.lower().replace(",", " ").split()
+
+    def offers(self, game: str) -> bool:
+        return game in self.game_ids or not self.game_ids
+
+    @property
     def database_url(self) -> str:
         return self.database or f"sqlite:///{self.data / STORE_FILE}"
 
@@ -209,6 +226,15 @@ def is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host.strip("[]")).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def _clean_hall_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    if not 0 < len(name) <= MAX_HALL_NAME:
+        raise StartError(f"--hall-name must have 1 to {MAX_HALL_NAME} characters, not {len(name)}")
+    if any(unicodedata.category(each) in ("Cc", "Cs") for each in name):
+        raise StartError(f"--hall-name must be UTF-8 with no control character, not {typed!r}")
+    return name
 
 
 def _require_origin(flag: str, url: str) -> None:

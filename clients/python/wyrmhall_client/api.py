@@ -53,7 +53,11 @@ class Api(TournamentRoutes):
         return cast(ServerInfo, await self._json("/api/server"))
 
     async def games(self) -> list[api.GameInfo]:
-        return cast(api.Games, await self._json("/api/games"))["games"]
+        return (await self.catalogue())["games"]
+
+    async def catalogue(self) -> api.Games:
+        """The games on offer, and those that are installed but `withheld`."""
+        return cast(api.Games, await self._json("/api/games"))
 
     async def game_schema(self, game: str) -> dict[str, Any]:
         return await self._json(api_path("games", game, "schema"))

@@ -134,9 +134,10 @@ class GameInfo(TypedDict):
 
 
 class Games(TypedDict):
-    """Every installed game."""
+    """The games on offer. Those that are `withheld` are installed, but cannot be begun."""
 
     games: list[GameInfo]
+    withheld: NotRequired[list[GameInfo]]
 
 
 class Tables(TypedDict):
@@ -146,7 +147,7 @@ class Tables(TypedDict):
     next: NotRequired[str]
 
 
-GET_GAMES = Route("/api/games", "The installed games", Games, access="open")
+GET_GAMES = Route("/api/games", "The games on offer", Games, access="open")
 GET_GAME_SCHEMA = Route(
     "/api/games/{game}/schema", "The JSON Schema of a game's shapes", dict[str, Any], access="open"
 )

@@ -208,5 +208,5 @@ class Node(Core):
         ]
 
     def _describe(self, capabilities: Sequence[str], shared_url: str | None) -> ServerInfo:
-        off = eyrie.REQUESTS if self.settings.no_eyrie else ()
+        off = () if eyrie.is_on(self.settings) else eyrie.REQUESTS
         return describe_server(self.settings, capabilities, shared_url, without=off)

@@ -54,11 +54,11 @@ def _mail(parts: Parts) -> list[Feature]:
     if not settings.smtp:
         return [without_mail()]
     own_url = settings.public_url or local_url(settings.host, settings.port)
-    sender = parse_sender(settings.mail_from, urlsplit(own_url).hostname or "")
+    sender = parse_sender(settings.mail_from, urlsplit(own_url).hostname or "", settings.hall_name)
     smtp = Smtp(parse_smtp(settings.smtp), sender, clock)
     if not (settings.public_url or settings.lan):
         log.warning("links in e-mail lead to %s; give another address as --public-url", own_url)
-    letters = Letters(lambda: (core.info().get("url") or own_url).rstrip("/"))
+    letters = Letters(lambda: (core.info().get("url") or own_url).rstrip("/"), settings.hall_name)
     links = Links(clock, store, timers, smtp, letters)
     digests = Digests(clock, store, timers, smtp, letters, parts.inbox)
     limits, online = MailLimits(core.cluster, settings), core.gateway.online

@@ -8,6 +8,7 @@ from wyrmhall.features.eyrie.deed_runner import DeedRunner
 from wyrmhall.features.eyrie.feature import EyrieFeature
 from wyrmhall.features.eyrie.hoard.closing import Closing
 from wyrmhall.features.eyrie.hoard.feature import HoardFeature
+from wyrmhall.features.eyrie.numbers import ARENA
 from wyrmhall.features.eyrie.public import PublicFeature
 from wyrmhall.features.eyrie.upkeep import Upkeep
 from wyrmhall.features.eyrie.world.endings import FightEndings
@@ -15,6 +16,7 @@ from wyrmhall.features.eyrie.world.feature import WorldFeature
 from wyrmhall.features.eyrie.world.fights import Fights
 from wyrmhall.features.eyrie.world.shared_map import count_shared
 from wyrmhall.gateway.feature import Feature
+from wyrmhall.settings import Settings
 from wyrmhall.users.inbox import Inbox
 from wyrmhall_protocol import topics
 from wyrmhall_protocol.errors import Refusal
@@ -24,9 +26,14 @@ _TOPICS = {topic.__name__ for topic in (eyrie, expeditions, hoard)}
 REQUESTS = {tag: kind for tag, kind in topics.REQUESTS.items() if kind.__module__ in _TOPICS}
 
 
+def is_on(settings: Settings) -> bool:
+    """Its fights and battles are matches in the arena."""
+    return not settings.no_eyrie and settings.offers(ARENA)
+
+
 def build(parts: Parts) -> list[Feature]:
     core = parts.core
-    features = [_switched_off()] if core.settings.no_eyrie else _switched_on(parts)
+    features = _switched_on(parts) if is_on(core.settings) else [_switched_off()]
     endings = FightEndings(core.store, _deeds(core), core.router)
     return [*features, upkeep(core).declare(), endings.declare()]
 

@@ -3,20 +3,26 @@
 from wyrmhall.cluster.base import is_of_first_release
 from wyrmhall.match import claims, waiting_room
 from wyrmhall.match.match import Match
+from wyrmhall.match.origin import Origin
 from wyrmhall.match.rulings import Ruling
 from wyrmhall.tables.carrying import carrying, inherited_seats, unseating
 from wyrmhall.tables.context import TableContext
 from wyrmhall.tables.decisions import decide
 from wyrmhall.tables.index import REMOVED_KEPT
 from wyrmhall.tables.names import renaming
+from wyrmhall.tables.offer import require_offered
 from wyrmhall.tables.orders import Call, GetSnapshot
 from wyrmhall.tables.table import Table
 from wyrmhall_protocol.entries import Entry, Joined
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics import play, seating
 
+_TOWARDS_A_START = (play.Join, seating.MayJoin, play.AddBot, play.Ready)
+
 
 async def look_up_and_decide(context: TableContext, table: Table, call: Call) -> Ruling:
+    if isinstance(call.order, _TOWARDS_A_START) and _awaits_players(table.match):
+        require_offered(context.settings, table.match.created.game)
     if isinstance(call.order, play.Join | seating.MayJoin) and call.user is not None:
         await _refuse_heir_of_removed(context, table.match, call.user["id"])
         await _require_fit_to_be_cast(context, table.match, call.user["id"], call.from_node)
@@ -32,6 +38,11 @@ async def look_up_and_decide(context: TableContext, table: Table, call: Call) ->
     if casts and call.from_node is not None and call.from_node not in table.casting_nodes:
         table.casting_nodes += (call.from_node,)
     return ruling
+
+
+def _awaits_players(match: Match) -> bool:
+    """Not so if the queue or a tournament has chosen them: they would be blamed for no start."""
+    return match.play is None and not Origin.of(match.created).assigns_seats
 
 
 async def _require_fit_to_be_cast(

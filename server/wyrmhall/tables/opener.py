@@ -15,6 +15,7 @@ from wyrmhall.tables.casters import cast_delay
 from wyrmhall.tables.context import TableContext
 from wyrmhall.tables.index import index_of, next_wake
 from wyrmhall.tables.names import all_told_apart
+from wyrmhall.tables.offer import require_offered
 from wyrmhall.tables.orders import node_full
 from wyrmhall.tables.router import Router
 from wyrmhall.tables.rows import StoredTable
@@ -32,6 +33,9 @@ class TableOpener:
     def has_room(self) -> bool:
         return self._router.has_room
 
+    def offers(self, game: str) -> bool:
+        return self._context.settings.offers(game)
+
     async def open(
         self,
         setup: Setup,
@@ -47,6 +51,7 @@ class TableOpener:
         With a `key` the call is idempotent: a second one, on any node, returns the first table.
         `also` is called with the new table's id in the same transaction, and may raise to stop it.
         """
+        require_offered(self._context.settings, setup.game)
         if not self.has_room:
             raise node_full() if self._context.health.serving else self._context.health.refusal()
         game, secret = find_game(setup.game), new_secret()

@@ -58,7 +58,8 @@ class InboxView:
 
     async def run(self, keyboard: Keyboard) -> Table | None:
         """Take commands until one leads to a table, which is returned, or the person leaves."""
-        self._games = {game["id"]: game for game in await self._client.api.games()}
+        known = await self._client.api.catalogue()
+        self._games = {game["id"]: game for game in [*known["games"], *known.get("withheld", [])]}
         await self._list()
         if keyboard.interactive:
             self._console.print("New items appear as they come. Type `help` for the commands.")

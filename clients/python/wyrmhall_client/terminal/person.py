@@ -50,6 +50,8 @@ async def person(
         console.print("The server no longer knows your token, so you are a new guest.")
         client = await Client(server, name=name, pass_code=pass_code)
     async with client, showing_sanctions(client, console):
+        if hall := client.server.get("name"):
+            console.print(safe(f"Welcome to {hall}.", "bold"))
         if saved and saved != token:
             await bring_guest(client, saved, console)
         try:

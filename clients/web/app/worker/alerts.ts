@@ -1,6 +1,7 @@
 /** Shows a push, and opens its page. docs/protocol/web-push.md has its fields. */
 
 import { isOfTheApp } from "./addresses";
+import { hall } from "./hall";
 
 interface Alert {
   text: string;
@@ -43,7 +44,7 @@ export async function showAlert(
     badge: "/icons/badge.png",
     data: { path, item },
   };
-  await registration.showNotification("Wyrmhall", options);
+  await registration.showNotification(hall().name, options);
 }
 
 /** The app answers in `features/alerts/serviceWorker.ts`. A window's `url` may be its first. */

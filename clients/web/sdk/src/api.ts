@@ -66,7 +66,12 @@ export class Api {
   }
 
   async games(): Promise<wire.GameInfo[]> {
-    return (await this.json<wire.Games>("/api/games")).games;
+    return (await this.catalogue()).games;
+  }
+
+  /** The games on offer, and those that are installed but `withheld`. */
+  catalogue(): Promise<wire.Games> {
+    return this.json("/api/games");
   }
 
   gameSchema(game: string): Promise<Record<string, unknown>> {

@@ -11,11 +11,12 @@ from wyrmhall.engine.schema import game_schema
 from wyrmhall.gateway.http.responses import json_response
 from wyrmhall.match.catalogue import describe_game
 from wyrmhall.match.games import find_game
+from wyrmhall.settings import Settings
 from wyrmhall_protocol.topics.lobby import Games
 
 
-async def get_games(request: Request) -> Response:
-    return json_response(_games())
+async def get_games(settings: Settings, request: Request) -> Response:
+    return json_response(_games(tuple(filter(settings.offers, installed_games()))))
 
 
 async def get_game_schema(request: Request) -> Response:
@@ -23,8 +24,12 @@ async def get_game_schema(request: Request) -> Response:
 
 
 @cache
-def _games() -> bytes:
-    return msgspec.json.encode(Games(games=[*map(describe_game, installed_games().values())]))
+def _games(offered: tuple[str, ...]) -> bytes:
+    described = [describe_game(game) for game in installed_games().values()]
+    games = Games(games=[each for each in described if each["id"] in offered])
+    if withheld := [each for each in described if each["id"] not in offered]:
+        games["withheld"] = withheld
+    return msgspec.json.encode(games)
 
 
 @cache

@@ -1,5 +1,7 @@
 """Declares the lobby, and serves its lists of tables."""
 
+from functools import partial
+
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -66,7 +68,7 @@ class LobbyFeature:
                 lobby.MyTables: self._my_tables,
             },
             routes={
-                lobby.GET_GAMES: get_games,
+                lobby.GET_GAMES: partial(get_games, self._settings),
                 lobby.GET_GAME_SCHEMA: get_game_schema,
                 lobby.GET_TABLES: self._get_tables,
                 lobby.GET_TABLE: self._get_table,

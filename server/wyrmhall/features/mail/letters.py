@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import regex
 
 from wyrmhall.clock import HOUR_MS, MINUTE_MS
+from wyrmhall.settings import DEFAULT_NAME
 from wyrmhall.users.inbox_pages import page_of
 from wyrmhall_protocol.fields import DAY_MS
 from wyrmhall_protocol.topics.inbox import Item
@@ -30,34 +31,35 @@ class Letter:
 @dataclass(frozen=True, slots=True)
 class Letters:
     hall_url: Callable[[], str]
+    hall: str = DEFAULT_NAME
 
     def confirmation(self, to: str, name: str, token: str, life_ms: int) -> Letter:
         text = _paragraphs(
-            f"The Wyrmhall player {_quoted(name)} has given this as their e-mail address.",
+            f"{_quoted(name)}, a player at {self.hall}, has given this as their e-mail address.",
             f"If that is you, confirm it within {_span(life_ms)}:",
             f"{self.hall_url()}/mail/confirm#{token}",
             "If it is not, ignore this message. The hall does not use an unconfirmed address.",
         )
-        return Letter(to, "Confirm your address for Wyrmhall", text)
+        return Letter(to, f"Confirm your address for {self.hall}", text)
 
     def reset(self, to: str, name: str, token: str, life_ms: int) -> Letter:
         text = _paragraphs(
-            f"Someone has asked to reset the password of {_quoted(name)}, your Wyrmhall account.",
+            f"Someone has asked to reset the password of {self._account(name)}.",
             f"If that was you, choose a new one within {_span(life_ms)}. The link works once:",
             f"{self.hall_url()}/mail/reset#{token}",
             "If it was not, ignore this message. Your password stays as it is.",
         )
-        return Letter(to, "Reset your Wyrmhall password", text)
+        return Letter(to, f"Reset your password for {self.hall}", text)
 
     def notice(self, to: str, name: str) -> Letter:
         text = _paragraphs(
-            f"This is no longer the e-mail address of {_quoted(name)}, your Wyrmhall account.",
+            f"This is no longer the e-mail address of {self._account(name)}.",
             "If you replaced or removed it, there is nothing to do.",
             "If you did not, someone else knows your password. Change it, and then your address:",
             f"{self.hall_url()}/account",
             "If you can no longer sign in, ask the hall's operator to reset your password.",
         )
-        return Letter(to, "Your address for Wyrmhall has changed", text)
+        return Letter(to, f"Your address for {self.hall} has changed", text)
 
     def digest(self, to: str, name: str, token: str, items: Sequence[Item], now: int) -> Letter:
         unsubscribe = f"{self.hall_url()}/mail/unsubscribe?token={token}"
@@ -65,11 +67,14 @@ class Letters:
         if more := len(items) - len(listed):
             listed.append(f"And {more} more:\n{self.hall_url()}/inbox")
         text = _paragraphs(
-            f"This is waiting for {_quoted(name)} in Wyrmhall:",
+            f"This is waiting for {_quoted(name)} in {self.hall}:",
             *listed,
             f"-- \nYou get at most one such message a day. To stop them:\n{unsubscribe}",
         )
-        return Letter(to, _subject(items), text, unsubscribe)
+        return Letter(to, f"{self.hall}: {_summary(items)}", text, unsubscribe)
+
+    def _account(self, name: str) -> str:
+        return f"{_quoted(name)}, your account at {self.hall}"
 
     def _entry(self, item: Item, now: int) -> str:
         line = _as_text(item["text"], item["user"]["name"] if "user" in item else "")
@@ -78,10 +83,10 @@ class Letters:
         return f"{line}\n{self.hall_url()}{page_of(item)}"
 
 
-def _subject(items: Sequence[Item]) -> str:
+def _summary(items: Sequence[Item]) -> str:
     if games := {item.get("table") for item in items if item["kind"] in _URGENT}:
-        return f"Wyrmhall: it is your turn in {_count(len(games), 'game')}"
-    return f"Wyrmhall: {_count(len(items), 'unread item')} in your inbox"
+        return f"it is your turn in {_count(len(games), 'game')}"
+    return f"{_count(len(items), 'unread item')} in your inbox"
 
 
 def _urgency(item: Item) -> tuple[bool, float]:

@@ -6,7 +6,7 @@ from email.headerregistry import Address
 from urllib.parse import unquote
 
 from wyrmhall.features.mail.addresses import parse_address
-from wyrmhall.settings import StartError
+from wyrmhall.settings import DEFAULT_NAME, StartError
 
 _URL = re.compile(r"(?:(?P<scheme>[\w+]+)://)?(?:(?P<login>.*)@)?(?P<place>[^@]*?)/?", re.DOTALL)
 _PLACE = re.compile(
@@ -55,7 +55,7 @@ def _parse_port(text: str) -> int:
     return int(text)
 
 
-def parse_sender(typed: str, hall_host: str) -> Address:
+def parse_sender(typed: str, hall_host: str, hall_name: str = DEFAULT_NAME) -> Address:
     """`hall_host` is the domain of the default."""
     if not typed.strip():
         typed = parse_address(f"wyrmhall@{hall_host}", public=False) or "wyrmhall@localhost"
@@ -63,4 +63,4 @@ def parse_sender(typed: str, hall_host: str) -> Address:
     name = typed.rpartition("<")[0].strip().strip('"')
     if address is None or not name.isprintable():
         raise StartError(f"--mail-from takes an address such as hall@example.org, not {typed!r}")
-    return Address(name or "Wyrmhall", *address.split("@"))
+    return Address(name or hall_name, *address.split("@"))

@@ -36,6 +36,7 @@ from wyrmhall.store.events import EventHandler
 from wyrmhall.store.store import Store
 from wyrmhall.store.timers import RepeatingTimer
 from wyrmhall.tables.events import TableClosed
+from wyrmhall.tables.offer import require_offered
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
 from wyrmhall.users.events import GuestCarried, UserBanned
@@ -67,6 +68,7 @@ class MatchmakingFeature:
         rating_in: Callable[[User, str], Awaitable[int]],
     ) -> None:
         self._tick_ms = settings.tick_ms
+        self._settings = settings
         self._clock = clock
         self._background = background
         self._store = store
@@ -122,6 +124,7 @@ class MatchmakingFeature:
 
     async def _enter(self, session: Session, request: Queue) -> Queued:
         user, game = session.me, find_game(request.game)
+        require_offered(self._settings, game.id)
         ticket = Ticket(
             id=unguessable(),
             user=user,

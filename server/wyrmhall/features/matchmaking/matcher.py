@@ -75,6 +75,9 @@ class Matcher:
         return len(self.cluster.nodes) == 1 or await self.cluster.count("rounds", ROUND_MS) == 1
 
     async def _seat(self, group: list[Ticket]) -> None:
+        if not self.opener.offers(group[0].game):
+            await self.queue.cancel(group)
+            return
         if not await self.queue.pool.claim(group):
             return
         seats = lineup.draw_seats(group)

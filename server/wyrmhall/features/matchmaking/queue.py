@@ -76,6 +76,10 @@ class TicketQueue:
         places = [await self._cancel(each, "cancelled") for each in await self._tickets_of([user])]
         return next(filter(None, places), None)
 
+    async def cancel(self, tickets: Sequence[Ticket]) -> None:
+        for ticket in tickets:
+            await self._cancel(ticket, "cancelled")
+
     async def find(self, user: str) -> Ticket | None:
         """The ticket of a user who has a socket here."""
         for ticket in await self._waiting(await self._tickets_of([user])):

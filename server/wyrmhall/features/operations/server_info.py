@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from importlib.metadata import version
 
 import wyrmhall_protocol
-from wyrmhall.settings import Settings
+from wyrmhall.settings import DEFAULT_NAME, Settings, split_list
 from wyrmhall_protocol import limits
 from wyrmhall_protocol.documents import ServerInfo
 from wyrmhall_protocol.topics import REQUESTS
@@ -38,10 +38,14 @@ def describe_server(
         features=sorted([*REQUESTS.keys() - without, *capabilities]),
         limits={name: getattr(settings, name) for name in published} | _FIXED_LIMITS,
     )
+    if settings.hall_name != DEFAULT_NAME:
+        info["name"] = settings.hall_name
     if shared_url:
         info["url"] = shared_url
     if settings.pass_code:
         info["invite_only"] = True
     if settings.closed_api:
         info["closed_api"] = True
+    if split_list(settings.embed_origins):
+        info["embeddable"] = True
     return info

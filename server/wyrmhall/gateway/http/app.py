@@ -25,7 +25,7 @@ PROBES = ("/healthz", "/readyz")
 _HOST = re.compile(r"[\w.:\[\]-]+", re.ASCII)
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self'{sockets}; object-src 'none'; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "base-uri 'none'; form-action 'self'; frame-ancestors {ancestors}"
 )
 
 
@@ -44,7 +44,9 @@ class RequestGuard:
         async def send_with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
                 message["headers"] = list(message["headers"])
-                _secure(MutableHeaders(scope=message), headers.get("Host", ""))
+                # Only the app's embedded page names any.
+                ancestors = scope["state"].get("frame_ancestors", "'none'")
+                _secure(MutableHeaders(scope=message), headers.get("Host", ""), ancestors)
             await send(message)
 
         answer = self._app
@@ -64,10 +66,11 @@ class RequestGuard:
         await answer(scope, receive, send_with_policy)
 
 
-def _secure(headers: MutableHeaders, host: str) -> None:
+def _secure(headers: MutableHeaders, host: str, ancestors: str) -> None:
     # Some browsers do not count a page's own websocket as 'self'.
     sockets = f" ws://{host} wss://{host}" if _HOST.fullmatch(host) and "[" not in host else ""
-    headers.setdefault("Content-Security-Policy", _POLICY.format(sockets=sockets))
+    policy = _POLICY.format(sockets=sockets, ancestors=ancestors)
+    headers.setdefault("Content-Security-Policy", policy)
     headers["X-Content-Type-Options"] = "nosniff"
     headers["Referrer-Policy"] = "no-referrer"
     # An answer may be for one user only, so no proxy may keep it unless it says otherwise.
@@ -90,7 +93,7 @@ def make_http_app(settings: Settings, admission: Admission, routes: Sequence[Rou
         allow_headers=["Authorization", "Last-Event-ID"],
         expose_headers=["Link"],
     )
-    pages = web_app_route(settings.web_app)
+    pages = web_app_route(settings)
     app = Starlette(
         routes=[*routes, *wrong_method_routes(routes, pages), pages],
         middleware=[cors],

@@ -14,6 +14,9 @@ from starlette.routing import Route
 from starlette.staticfiles import NotModifiedResponse, StaticFiles
 from starlette.types import Scope
 
+from wyrmhall.gateway.http import embedding
+from wyrmhall.gateway.http.branding import Branding
+from wyrmhall.settings import Settings
 from wyrmhall_protocol.errors import Refusal
 
 FOR_EVER = "public, max-age=31536000, immutable"
@@ -35,11 +38,18 @@ and <a href="/api/games">the API</a> answers.</p></html>
 
 
 class WebApp(StaticFiles):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(directory=settings.web_app, check_dir=False, follow_symlink=True)
+        self._branding = Branding(settings)
+        self._embed_origins = embedding.embed_origins(settings)
+
     async def check_config(self) -> None:
         """The folder may be missing, since the rest of a node works without the app."""
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         folder = path.partition("/")[0]
+        if folder == embedding.FOLDER and self._embed_origins:
+            scope["state"]["frame_ancestors"] = " ".join(self._embed_origins)
         if response := await self._file(path, scope):
             # Assets have a hash of their content in their names.
             response.headers["Cache-Control"] = FOR_EVER if folder == "assets" else "no-cache"
@@ -59,14 +69,21 @@ class WebApp(StaticFiles):
         file = Path(full_path)
         if (media_type := _ENTRIES.get(file.name)) is None:
             return super().file_response(full_path, stat_result, scope, status_code)
-        # Starlette's ETag is of the size and time, which two reproducible builds would share.
-        content = file.read_bytes()
+        text = self._branding.apply(file.name, file.read_text(encoding="utf-8"))
+        if "frame_ancestors" in scope["state"]:
+            text = embedding.for_embedding(text, self._embed_origins)
+        return self._tagged(text.encode(), media_type, scope)
+
+    def _tagged(self, content: bytes, media_type: str, scope: Scope) -> Response:
+        """Starlette's ETag is of the size and time, which two reproducible builds would share."""
         tag = f'"{hashlib.sha256(content).hexdigest()}"'
         response = Response(content, headers={"ETag": tag}, media_type=media_type)
         unchanged = self.is_not_modified(response.headers, Headers(scope=scope))
         return NotModifiedResponse(response.headers) if unchanged else response
 
     async def _file(self, path: str, scope: Scope) -> Response | None:
+        if icon := self._branding.icons.get(path):
+            return self._tagged(icon, "image/png", scope)
         if any(part.startswith(".") for part in path.split("/")):
             return None
         try:
@@ -75,7 +92,6 @@ class WebApp(StaticFiles):
             return None
 
 
-def web_app_route(folder: Path) -> Route:
-    files = WebApp(directory=folder, check_dir=False, follow_symlink=True)
+def web_app_route(settings: Settings) -> Route:
     gzip = Middleware(GZipMiddleware, compresslevel=6)
-    return Route("/{path:path}", files, methods=["GET"], middleware=[gzip])
+    return Route("/{path:path}", WebApp(settings), methods=["GET"], middleware=[gzip])

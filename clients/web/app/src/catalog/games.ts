@@ -8,10 +8,15 @@ import { capital, spaced } from "../ui/words";
 
 const RETRY_MS = 2000;
 
+/** Those on offer. */
 export const games = signal<GameInfo[]>([]);
+/** The others cannot be begun, but may have matches, replays and ratings. */
+const withheld = signal<GameInfo[]>([]);
+
+export const isOffered = (id: string) => games.value.some((game) => game.id === id);
 
 export function gameById(id: string | undefined): GameInfo | undefined {
-  return games.value.find((game) => game.id === id);
+  return [...games.value, ...withheld.value].find((game) => game.id === id);
 }
 
 export function gameName(id: string): string {
@@ -25,12 +30,14 @@ export function broughtFile({ web }: GameInfo, name: string): string | undefined
 
 export async function loadGames(): Promise<void> {
   try {
-    const installed = await api.games();
+    const catalogue = await api.catalogue();
     const minutes = (game: GameInfo) => game.presets[0]?.minutes ?? 0;
+    withheld.value = catalogue.withheld ?? [];
+    const installed = [...catalogue.games, ...withheld.value];
     broughtCovers.value = new Map(
       installed.map((game) => [game.id, broughtFile(game, "cover.svg")]),
     );
-    games.value = installed.sort((a, b) => minutes(a) - minutes(b));
+    games.value = catalogue.games.sort((a, b) => minutes(a) - minutes(b));
   } catch {
     setTimeout(loadGames, RETRY_MS);
   }

@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import {
   Api,
   Client,
+  type ClientOptions,
   Closed,
   type ConnectionStatus,
   Refusal,
@@ -39,11 +40,17 @@ export function onClient(listen: (client: Client) => void): void {
 
 /** Connect with the stored token, or as a new guest. Resolves once online, or rejects if closed. */
 export function connect(name?: string, passCode?: string): Promise<void> {
-  const token = readStored<string>("token");
+  return open({ token: readStored<string>("token"), name, passCode });
+}
+
+/** Connect as a user of the site that frames this page. `jwt` gets a fresh JWT from it. */
+export async function connectWithJwt(jwt: () => Promise<string>): Promise<void> {
+  await open({ jwt }).catch((error) => (lockedOut.value = error));
+}
+
+function open(who: ClientOptions): Promise<void> {
   client = new Client(location.origin, {
-    token,
-    name,
-    passCode,
+    ...who,
     autoReady: false,
     // Elsewhere the user may be in another game, so matchmaking decides. A tournament calls long
     // after they asked, when they may have left the tab open and gone.

@@ -1,10 +1,23 @@
-/** JSON values in local storage, under keys that start with `wyrmhall.`. */
+/**
+ * JSON values in local storage, under keys that start with `wyrmhall.`.
+ *
+ * A frame may share its storage with the visitor's own hall, and with other users' frames. So it
+ * keeps its values in memory, but for a few preferences, which have keys of their own.
+ */
 
 import { type Signal, signal } from "@preact/signals";
+import { embedded } from "../router/embedded";
+
+const PREFIX = embedded ? "wyrmhall-embedded." : "wyrmhall.";
+const KEPT_BY_A_FRAME = ["sound", "lessons", "learned"];
+const memory = new Map<string, string>();
+
+const inMemory = (key: string) => embedded && !KEPT_BY_A_FRAME.includes(key);
 
 export function readStored<T>(key: string): T | undefined {
   try {
-    return JSON.parse(localStorage.getItem(`wyrmhall.${key}`) ?? "null") ?? undefined;
+    const text = inMemory(key) ? memory.get(key) : localStorage.getItem(PREFIX + key);
+    return JSON.parse(text ?? "null") ?? undefined;
   } catch {
     return undefined;
   }
@@ -12,7 +25,9 @@ export function readStored<T>(key: string): T | undefined {
 
 export function writeStored(key: string, value: unknown): void {
   try {
-    localStorage.setItem(`wyrmhall.${key}`, JSON.stringify(value ?? null));
+    const text = JSON.stringify(value ?? null);
+    if (inMemory(key)) memory.set(key, text);
+    else localStorage.setItem(PREFIX + key, text);
   } catch {
     // Storage is full or forbidden.
   }
@@ -23,6 +38,8 @@ const KEPT = ["theme", "sound", "callSound", "lessons", "learned", "alerts", "al
 
 /** Leave the next person no token, draft, unsent line or invitation. */
 export function forgetUser(): void {
+  memory.clear();
+  if (embedded) return;
   try {
     for (const key of Object.keys(localStorage)) {
       const own = key.match(/^wyrmhall\.(.*)/)?.[1];

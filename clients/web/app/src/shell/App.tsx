@@ -13,6 +13,7 @@ import { followParty } from "../features/parties";
 import { followMutes, PlayerMenu } from "../features/people";
 import { followRematches } from "../features/rematches";
 import { followCalls } from "../features/tournaments";
+import { embedded } from "../router/embedded";
 import { path } from "../router/location";
 import { findRoute } from "../router/route";
 import { ROUTES } from "../routes";
@@ -26,7 +27,6 @@ import { Header } from "./Header";
 
 // The features that listen to the server whichever page is open.
 onClient(followModeration);
-onClient(followQueue);
 onClient(followRematches);
 onClient(followMutes);
 onClient(followInbox);
@@ -34,9 +34,13 @@ onClient(followFriends);
 onClient(followChallenges);
 onClient(followParty);
 onClient(followEntries);
-onClient(followCalls);
 onClient(followHoliday);
-onClient(followAlerts);
+// These would lead a frame away from its table, or change the alerts of the visitor's own user.
+if (!embedded) {
+  onClient(followQueue);
+  onClient(followCalls);
+  onClient(followAlerts);
+}
 
 status.subscribe((now) => (offline.value = now === "reconnecting"));
 

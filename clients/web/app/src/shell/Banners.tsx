@@ -11,10 +11,10 @@ import { DismissButton } from "../ui/DismissButton";
 import { describeTrouble } from "../ui/errors";
 import { Icon } from "../ui/Icon";
 
-/** Notices about the connection, from the operator, and about games that await the user. */
-export function Banners() {
+/** Notices about the connection, and from the operator. */
+export function HallBanners() {
   return (
-    <div class="banners">
+    <>
       {status.value === "reconnecting" && !lockedOut.value && (
         <div class="banner bad" role="alert">
           <Icon name="offline" />
@@ -39,6 +39,15 @@ export function Banners() {
           <DismissButton onClick={() => (notice.value = null)} />
         </div>
       )}
+    </>
+  );
+}
+
+/** Those, and the notices about games that await the user. */
+export function Banners() {
+  return (
+    <div class="banners">
+      <HallBanners />
       <CallBanners />
       <FoundBanner />
       <RematchBanners />

@@ -1,3 +1,4 @@
+import type { VNode } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { games } from "../catalog/games";
 import { PassCodeGate } from "../features/accounts";
@@ -29,8 +30,8 @@ export function CurrentPage({ found }: { found: FoundRoute | undefined }) {
 }
 
 /** The page of a `bare` route, which waits for no session. */
-export function BarePage({ found }: { found: FoundRoute }) {
+export function BarePage({ found, waiting }: { found: FoundRoute; waiting?: VNode }) {
   const { Page, failed } = usePage(found.route);
   if (failed) return <NotLoaded />;
-  return Page ? <Page {...found.params} /> : null;
+  return Page ? <Page {...found.params} /> : waiting;
 }

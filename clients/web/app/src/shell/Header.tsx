@@ -4,8 +4,8 @@ import { path } from "../router/location";
 import type { Nav } from "../router/route";
 import { ROUTES } from "../routes";
 import { me, server } from "../session/client";
+import { hallLogo, hallName } from "../ui/hall";
 import { Icon } from "../ui/Icon";
-import logo from "../ui/logo.svg";
 
 function NavLink({ href, icon, label, needs }: Nav & { href: string }) {
   if (needs && !server.value?.features.includes(needs)) return null;
@@ -26,8 +26,8 @@ export function Header() {
           Skip to the content
         </button>
         <a class="brand" href="/">
-          <img src={logo} alt="" width={32} height={32} />
-          <span>Wyrmhall</span>
+          <img src={hallLogo} alt="" width={32} height={32} />
+          <span dir="auto">{hallName}</span>
         </a>
         {me.value && (
           <nav aria-label="Hall">

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Public } from "wyrmhall-client";
+import { embedded } from "../router/embedded";
 import { classes } from "../ui/classes";
 import type { GameTable, View } from "./contract";
 import { FocusKeeper } from "./FocusKeeper";
@@ -53,7 +54,7 @@ export function Frame({ game, view, table, sheets, controls, ...parts }: Props) 
       {parts.status}
       <GameSurface key={parts.surfaceKey} game={game} view={view} {...controls} />
       <div class="tools">
-        <HallLink />
+        {!embedded && <HallLink />}
         {table.result && <SheetButton sheet="result" {...sheets} />}
         {parts.tools}
         <ReferenceButton game={game} view={view} table={table} />

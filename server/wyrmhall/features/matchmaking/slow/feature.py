@@ -32,6 +32,7 @@ from wyrmhall.store.events import EventHandler, Events
 from wyrmhall.store.scheduler import Effect
 from wyrmhall.store.store import Store
 from wyrmhall.store.timers import RepeatingTimer, Timer, Timers
+from wyrmhall.tables.offer import require_offered
 from wyrmhall.tables.opener import TableOpener
 from wyrmhall.tables.quota import TableQuota
 from wyrmhall.users.directory import users
@@ -68,7 +69,7 @@ class SlowQueueFeature:
         quota: TableQuota,
         inbox: Inbox,
     ) -> None:
-        self._waiting_ms = settings.slow_waiting_ms
+        self._settings = settings
         self._clock = clock
         self._store = store
         self._online = online
@@ -115,12 +116,14 @@ class SlowQueueFeature:
         )
         if (earlier := await self._store.read(partial(self._earlier, ticket=ticket))) is not None:
             return earlier
+        require_offered(self._settings, game.id)
         ticket = await self._store.read(partial(with_party, ticket=ticket))
         await require_companions_room(self._quota, ticket)
         await self._quota.spend_new_table(user)
         if ticket.party:
             await self._for_parties.spend(user)
-        new = Waiting(ticket, request.days, queue_of(ticket, request.days), now + self._waiting_ms)
+        expires_at = now + self._settings.slow_waiting_ms
+        new = Waiting(ticket, request.days, queue_of(ticket, request.days), expires_at)
         return await self._store.write(partial(self._add, new=new))
 
     def _earlier(self, connection: Connection, ticket: Ticket) -> QueuedSlow | None:

@@ -24,7 +24,8 @@ from wyrmhall_protocol import fields
 MATCH_TIMER = "matchmaking.match_slow"
 """Its key is a queue."""
 RETRY_MS = 15 * MINUTE_MS
-"""For a queue that has enough people, whom a block or their limit of tables may keep apart."""
+"""For a queue that has enough people, whom a block or their limit of tables may keep apart, or
+whose game is not offered."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,7 @@ class SlowMatcher:
         tickets = [each.ticket for each in waiting.values()]
         if not tickets or lineup.headcount(tickets) < tickets[0].seats:
             return None
-        groups = await self._group(tickets)
+        groups = await self._group(tickets) if self.opener.offers(tickets[0].game) else []
         for group in groups:
             await self._seat([waiting[ticket.id] for ticket in group])
         return partial(self.wake, queue=queue, after_ms=0 if groups else RETRY_MS)

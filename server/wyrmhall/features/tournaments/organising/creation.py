@@ -21,6 +21,7 @@ from wyrmhall.gateway.socket.session import Session
 from wyrmhall.ids import unguessable
 from wyrmhall.settings import Settings
 from wyrmhall.tables.casters import find_casters
+from wyrmhall.tables.offer import require_offered
 from wyrmhall.users.blocks import any_block, require_no_block
 from wyrmhall.users.clans import badges_of, membership_of
 from wyrmhall.users.directory import UserDirectory, users
@@ -46,6 +47,7 @@ class Creation:
         key = request.key and f"{user}:{request.key}"
         if key and (earlier := await store.read(partial(_made_with, key=key))):
             return {"tournament": earlier}
+        require_offered(self.settings, request.game)
         head = self._head(session.me, request, key)
         await self.office.require_voice(user)
         casters = [each["id"] for each in await find_casters(self.directory, request.casters)]

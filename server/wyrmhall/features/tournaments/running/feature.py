@@ -60,7 +60,7 @@ class RunningFeature:
         self.changes = changes = Changes(clock, timers, self._stepper.nudge)
         """Whoever changes a tournament through this has a step follow at once."""
         self._news = news = News(store, inbox.events, cluster, inbox, notices)
-        self._starter = Starter(clock, store, changes, news, ratings_in)
+        self._starter = Starter(clock, store, changes, news, ratings_in, settings.offers)
         self._results = Results(clock, changes, inbox, notices)
         self._check_in = CheckIn(clock, store, changes, inbox)
         self._pairer = Pairer(clock, store)

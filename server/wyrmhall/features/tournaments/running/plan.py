@@ -49,7 +49,7 @@ class Situation:
     """Known only in an arena, and where players check in."""
     checked_in_at: Mapping[str, int] | None = None
     has_rules: bool = True
-    """Whether this node has the game, and the game still allows the tournament's options."""
+    """Whether this node offers the game, and the game still allows the tournament's options."""
 
 
 def decide(situation: Situation) -> Action | Sleep:

@@ -1,6 +1,7 @@
 """Starts a tournament whose time has come, or calls it off for lack of players."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from wyrmhall.features.tournaments.organising.weekly import repeat_weekly
 from wyrmhall.features.tournaments.records import Head, Note, Record
 from wyrmhall.features.tournaments.running.draw import draw_up, lack_of_players
 from wyrmhall.features.tournaments.running.news import News
+from wyrmhall.features.tournaments.running.plan import GAME_GONE
 from wyrmhall.features.tournaments.schema import entrants, players
 from wyrmhall.store.prepared import Prepared
 from wyrmhall.store.store import Store, chunks
@@ -51,6 +53,7 @@ class Starter:
     changes: Changes
     news: News
     ratings_in: RatingsIn
+    offers: Callable[[str], bool]
     _turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     """A request and the step that follows it would otherwise both make the draw."""
 
@@ -69,7 +72,7 @@ class Starter:
         for users in chunks(list(record.entrant_of)):
             ratings |= self.ratings_in(connection, record.head.game, users)
         drawn = draw_up(record, ratings, partial(any_block, connection))
-        lack = lack_of_players(drawn)
+        lack = lack_of_players(drawn) if self.offers(record.head.game) else GAME_GONE
         return _Draw(record, drawn, lack, 0 if lack else formats.planned_rounds(drawn.field))
 
     def _commit(self, connection: Connection, draw: _Draw) -> None:
@@ -78,7 +81,8 @@ class Starter:
             return
         if head.version != draw.before.head.version + 1:
             draw = self._draw(connection, head.id) or draw
-        repeat_weekly(connection, self.changes, head, held=draw.lack is None)
+        if self.offers(head.game):
+            repeat_weekly(connection, self.changes, head, held=draw.lack is None)
         if draw.lack:
             set_head(connection, head.id, status="cancelled", ended_at=now)
             add_note(connection, head.id, Note("ended", now, text=draw.lack))

@@ -101,7 +101,8 @@ class Steps:
             online.update(await self.cluster.online(list(record.entrant_of)))
         if head.terms.needs_check_in:
             times = await self.store.read(partial(checked_in, tournament=head.id))
-        return plan.Situation(record, self.clock.now(), online, times, _has_rules(head))
+        has_rules = self.opening.opener.offers(head.game) and _has_rules(head)
+        return plan.Situation(record, self.clock.now(), online, times, has_rules)
 
     async def _perform(self, action: actions.Action, grounds: Grounds, *, insist: bool) -> None:
         record, progress, write = grounds.record, self.progress, self.store.write

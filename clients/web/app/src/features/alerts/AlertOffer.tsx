@@ -1,3 +1,4 @@
+import { embedded } from "../../router/embedded";
 import { storedSignal } from "../../session/storage";
 import { Icon } from "../../ui/Icon";
 import { RequestButton } from "../../ui/RequestButton";
@@ -16,7 +17,7 @@ async function accept(): Promise<void> {
 /** Suggests alerts where they would help, until the user has said yes or no on this device. */
 export function AlertOffer() {
   const needsApp = obstacle.value === "uninstalled";
-  if (choice.value || offerDeclined.value || (obstacle.value && !needsApp)) return null;
+  if (embedded || choice.value || offerDeclined.value || (obstacle.value && !needsApp)) return null;
   return (
     <section class="panel alert-offer" aria-label="Get alerts">
       <Icon name="bell" />

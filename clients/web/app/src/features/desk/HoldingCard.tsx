@@ -1,7 +1,7 @@
 import type { Public, SceneEvent } from "wyrmhall-client";
 import { playersOf } from "../../catalog/TableRow";
 import { coverOf } from "../../ui/covers";
-import logo from "../../ui/logo.svg";
+import { hallLogo } from "../../ui/hall";
 import { clockFace } from "../../ui/words";
 import { useNow } from "./useNow";
 
@@ -34,7 +34,7 @@ export function HoldingCard({ table, event, skew }: Props) {
   const game = table?.game ?? event?.game;
   return (
     <div class="stage-card">
-      <img class={game ? "arch" : "stage-logo"} src={game ? coverOf(game) : logo} alt="" />
+      <img class={game ? "arch" : "stage-logo"} src={game ? coverOf(game) : hallLogo} alt="" />
       <h3>{headingFor(table, event)}</h3>
       {table && <p class="stage-players">{playersOf(table)}</p>}
       {table?.shown_at && <Countdown until={table.shown_at - skew} />}
@@ -45,7 +45,7 @@ export function HoldingCard({ table, event, skew }: Props) {
 export function RevokedCard() {
   return (
     <div class="stage-card" role="status">
-      <img class="stage-logo" src={logo} alt="" />
+      <img class="stage-logo" src={hallLogo} alt="" />
       <h3>This overlay’s address no longer works</h3>
       <p>Copy the new one from the caster’s desk.</p>
     </div>

@@ -5,7 +5,7 @@ import { linesOf } from "../../table/narration";
 import { seatPalette } from "../../table/seats";
 import { useGameTable } from "../../table/useGameTable";
 import { viewOf } from "../../table/view";
-import logo from "../../ui/logo.svg";
+import { hallLogo, hallName } from "../../ui/hall";
 import { type Broadcast, momentOf } from "./broadcast";
 import { FittedTable } from "./FittedTable";
 import { HoldingCard, RevokedCard } from "./HoldingCard";
@@ -48,10 +48,10 @@ function Picture({ broadcast }: { broadcast: Broadcast }) {
   return (
     <div class="stage-picture" style={playing && seatPalette(game, view)} data-seq={view?.seq}>
       <div class="stage-head">
-        <img src={logo} alt="" width={36} height={36} />
+        <img src={hallLogo} alt="" width={36} height={36} />
         <div class="stage-title">
           <h2>
-            <bdi>{event?.name ?? (gameId ? gameName(gameId) : "Wyrmhall")}</bdi>
+            <bdi>{event?.name ?? (gameId ? gameName(gameId) : hallName)}</bdi>
           </h2>
           {event && <p>{[gameName(event.game), ...placeInEvent(event)].join(" · ")}</p>}
         </div>

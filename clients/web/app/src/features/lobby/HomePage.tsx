@@ -1,5 +1,5 @@
 import { isSlow } from "../../catalog/clocks";
-import { games } from "../../catalog/games";
+import { games, isOffered } from "../../catalog/games";
 import { me, server } from "../../session/client";
 import { Copyable } from "../../ui/Copyable";
 import { Pending } from "../../ui/Pending";
@@ -29,7 +29,7 @@ export default function HomePage() {
   return (
     <>
       <div class="hero">
-        <h1>Take a seat among dragons</h1>
+        <h1 dir="auto">{server.value?.name ?? "Take a seat among dragons"}</h1>
         <p>
           Play with friends, strangers or bots, and learn the rules as you go.
           {me.value && lobbyFeed.value && (
@@ -53,7 +53,7 @@ export default function HomePage() {
             title="Open tables"
             tables={others}
             empty="Nobody is waiting for players. Choose New table under a game to be the first."
-            offer={(table) => openOffer(table, user)}
+            offer={(table) => (isOffered(table.game) ? openOffer(table, user) : undefined)}
           />
           <TableList
             title="Live now"

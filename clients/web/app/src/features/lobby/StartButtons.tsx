@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { GameInfo } from "wyrmhall-client";
+import { isOffered } from "../../catalog/games";
 import type { Setup } from "../../catalog/setup";
 import { Dialog } from "../../ui/Dialog";
 import { lazy } from "../../ui/lazy";
@@ -16,6 +17,7 @@ export function StartButtons({ game }: { game: GameInfo }) {
   const [way, setWay] = useState<Way | null>(null);
   const [setup, setSetup] = useState<Setup>();
   const close = () => setWay(null);
+  if (!isOffered(game.id)) return <p class="note">This hall does not offer {game.name} now.</p>;
   return (
     <div class="start">
       {Object.entries(LABELS).map(([each, label]) => (

@@ -6,7 +6,7 @@ import { checkMailLink, confirmEmail, resetPassword, unsubscribe } from "wyrmhal
 import { rememberIfGuest } from "../../session/carrying";
 import { readStored, writeStored } from "../../session/storage";
 import { Form, Input } from "../../ui/forms";
-import logo from "../../ui/logo.svg";
+import { hallLogo, hallName } from "../../ui/hall";
 import { Pending } from "../../ui/Pending";
 import { NEW_PASSWORD } from "../../ui/passwordFields";
 import { useLoaded } from "../../ui/useLoaded";
@@ -38,8 +38,8 @@ export default function MailPage({ action }: { action: string }) {
     <>
       <header class="site-header">
         <a class="brand" href="/" target="_self">
-          <img src={logo} alt="" width={32} height={32} />
-          <span>Wyrmhall</span>
+          <img src={hallLogo} alt="" width={32} height={32} />
+          <span dir="auto">{hallName}</span>
         </a>
       </header>
       <main class="page narrow">

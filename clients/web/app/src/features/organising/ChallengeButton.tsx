@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { ClanApi, type ClanBadge } from "wyrmhall-client";
-import { gameById } from "../../catalog/games";
+import { gameById, isOffered } from "../../catalog/games";
 import { optionSchemas } from "../../catalog/setup";
 import { go } from "../../router/location";
 import { api } from "../../session/client";
@@ -28,7 +28,7 @@ interface Props {
 
 /** Lets a clan's leader challenge another clan to a battle in the Dragon Arena. */
 export function ChallengeButton({ own, rival }: Props) {
-  if (!gameById(ARENA)) return null;
+  if (!isOffered(ARENA)) return null;
   const label = (
     <>
       <Icon name="swords" /> {rival ? "Challenge to a battle" : "Challenge a clan"}

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { GameInfo } from "wyrmhall-client";
-import { gameById, games } from "../../catalog/games";
+import { games } from "../../catalog/games";
 import { SetupFields } from "../../catalog/SetupFields";
 import { fromPreset } from "../../catalog/setup";
 import { useClockField } from "../../catalog/useClockField";
@@ -25,7 +25,8 @@ export function TournamentForm(host: Host) {
   const { values: draft, change, forget } = useKept(`draft.${kind}`, blank);
   const fields = { draft, change };
   const choices = games.value.filter(hasOpponents);
-  const game = gameById(draft.game) ?? choices[0] ?? (games.value[0] as GameInfo);
+  const game =
+    games.value.find(({ id }) => id === draft.game) ?? choices[0] ?? (games.value[0] as GameInfo);
   const setup = (game.id === draft.game && draft.setup) || fromPreset(game, game.presets[0], 2);
   const clock = useClockField(game, true, draft.pace, draft.customClock);
   useEffect(() => {

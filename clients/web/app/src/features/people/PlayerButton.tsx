@@ -25,7 +25,7 @@ export function PlayerName({ user, table }: Player) {
 
 /** With `labelled` it has words beside its icon, for where there is room. */
 export function PlayerButton({ user, table, labelled }: Player & { labelled?: boolean }) {
-  if (user.id === me.value?.id) return null;
+  if (!me.value || user.id === me.value.id) return null;
   const label = `Options for ${user.name}`;
   const look = classes("button player-options", !labelled && "quiet square player-button");
   return (

@@ -1,5 +1,7 @@
 import { tableLink } from "wyrmhall-client";
+import { gameName } from "../../catalog/games";
 import { hallAddress, server } from "../../session/client";
+import { EmbedCode } from "../../session/EmbedCode";
 import { Copyable } from "../../ui/Copyable";
 import { QrCode } from "../../ui/QrCode";
 import type { WatchedTable } from "./WatchedTable";
@@ -25,6 +27,7 @@ export function InviteLinks({ watched, invite }: { watched: WatchedTable; invite
           Interact.
         </p>
       )}
+      <EmbedCode page={`/t/${id}`} title={gameName(table.game)} />
       {LOOPBACK.test(base) && (
         <p class="help">
           This address works on this computer only. For other devices, start the server with{" "}

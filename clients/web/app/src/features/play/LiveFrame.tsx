@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { isSlow } from "../../catalog/clocks";
 import { gameName } from "../../catalog/games";
+import { embedded } from "../../router/embedded";
 import { status } from "../../session/client";
 import type { GameTable } from "../../table/contract";
 import { Frame } from "../../table/Frame";
@@ -50,7 +51,7 @@ export function LiveFrame({ watched, game }: { watched: WatchedTable; game: Game
       <div class="asides" aria-live="polite">
         <AbsencePanel watched={watched} view={view} />
         <MissedPanel watched={watched} game={game} view={view} />
-        {isSlow(table.clocks) && <NextGamePanel watched={watched} view={view} />}
+        {isSlow(table.clocks) && !embedded && <NextGamePanel watched={watched} view={view} />}
         <LessonPanel id={table.game} game={game} view={view} />
       </div>
       <SeatsPanel watched={watched} game={game} view={view} />

@@ -1,4 +1,5 @@
 import type { Result, Seat } from "wyrmhall-client";
+import { isOffered } from "../../catalog/games";
 import type { GameTable, View } from "../../table/contract";
 import { isDeleted } from "../../table/deleted";
 import { ResultPanel } from "../../table/ResultPanel";
@@ -34,6 +35,7 @@ export function LiveResult({ watched, game, view, result }: Props) {
   const checked = finished && (!wild || deal?.verdict === "unfair");
   const rematch =
     finished &&
+    isOffered(table.game) &&
     seat !== null &&
     !tournament &&
     !wild &&

@@ -10,7 +10,7 @@ import { seatPalette } from "../../table/seats";
 import { useGameTable } from "../../table/useGameTable";
 import { type Moment, viewOf } from "../../table/view";
 import { describeError } from "../../ui/errors";
-import logo from "../../ui/logo.svg";
+import { hallLogo, hallName } from "../../ui/hall";
 import { useTitle } from "../../ui/useTitle";
 import { PassCodeGate } from "../accounts";
 import { followStream, type StreamSource } from "./followStream";
@@ -48,7 +48,7 @@ export default function OverlayPage(source: StreamSource) {
   if (!moment || !table?.board || !game) {
     return (
       <main class="overlay idle">
-        <img src={logo} alt="" width={96} height={96} />
+        <img src={hallLogo} alt="" width={96} height={96} />
         <h1>
           {error ??
             unloaded ??
@@ -61,7 +61,7 @@ export default function OverlayPage(source: StreamSource) {
   return (
     <main class="overlay" style={seatPalette(game, view)} data-seq={view.seq} data-decision={0}>
       <div class="overlay-bar">
-        <img src={logo} alt="Wyrmhall" width={32} height={32} />
+        <img src={hallLogo} alt={hallName} width={32} height={32} />
         <h1>{gameName(table.game)}</h1>
         {view.seats.map((seat) => (
           <SeatTag key={seat.index} seat={seat} />

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import type { TableState } from "wyrmhall-client";
 import { isSlow } from "../../catalog/clocks";
 import { HeldStart } from "../../catalog/HeldStart";
 import { client } from "../../session/client";
@@ -21,8 +22,15 @@ function Deserted() {
   return <Pending />;
 }
 
+interface Props {
+  id: string;
+  spectator?: boolean;
+  /** Called with each state of the table. */
+  onState?(state: TableState): void;
+}
+
 /** A waiting, running or finished table, for a player or a spectator. */
-export default function TablePage({ id, spectator }: { id: string; spectator?: boolean }) {
+export default function TablePage({ id, spectator, onState }: Props) {
   const [watched, setMatch] = useState<WatchedTable>();
   const [error, setError] = useState<string>();
   const table = watched?.state.value.public;
@@ -39,6 +47,7 @@ export default function TablePage({ id, spectator }: { id: string; spectator?: b
       opening.then((opened) => opened.close()).catch(() => {});
     };
   }, [id, deserted]);
+  useEffect(() => onState && watched?.state.subscribe(onState), [watched]);
   const game = useGameTable(table?.game);
   const ending = useChallengeEnding(id);
 

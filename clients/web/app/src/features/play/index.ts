@@ -1,1 +1,3 @@
+export { followStream, type StreamSource } from "./followStream";
 export { default as TablePage } from "./TablePage";
+export { useResultSheet } from "./useResultSheet";

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import type { TableState } from "wyrmhall-client";
 import { api } from "../../session/client";
 import { useGameTable } from "../../table/useGameTable";
 import { ErrorPage } from "../../ui/ErrorPage";
@@ -7,7 +8,13 @@ import { useLoaded } from "../../ui/useLoaded";
 import { ReplayViewer } from "./ReplayViewer";
 import { type Recording, recordingOf, sideOf } from "./recording";
 
-export default function ReplayPage({ id }: { id: string }) {
+interface Props {
+  id: string;
+  /** Called with each state that is shown. */
+  onState?(state: TableState): void;
+}
+
+export default function ReplayPage({ id, onState }: Props) {
   const [side, setSide] = useState(() => sideOf(new URLSearchParams(location.search).get("view")));
   // Keep showing the previous recording while another side's loads.
   const [recording, setRecording] = useState<Recording>();
@@ -24,6 +31,13 @@ export default function ReplayPage({ id }: { id: string }) {
   if (game.error) return <ErrorPage title="The game did not load" text={game.error} reload />;
   if (!recording || !game.value) return <Pending />;
   return (
-    <ReplayViewer id={id} game={game.value} recording={recording} side={side} onSide={setSide} />
+    <ReplayViewer
+      id={id}
+      game={game.value}
+      recording={recording}
+      side={side}
+      onSide={setSide}
+      onState={onState}
+    />
   );
 }

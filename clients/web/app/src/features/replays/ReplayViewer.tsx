@@ -1,5 +1,8 @@
 import { useEffect } from "preact/hooks";
+import type { TableState } from "wyrmhall-client";
 import { gameName } from "../../catalog/games";
+import { embedded } from "../../router/embedded";
+import { setQuery } from "../../router/location";
 import type { GameTable } from "../../table/contract";
 import { Frame } from "../../table/Frame";
 import { Headline } from "../../table/Headline";
@@ -26,16 +29,17 @@ interface Props {
   recording: Recording;
   side: Side;
   onSide(side: Side): void;
+  onState?(state: TableState): void;
 }
 
-export function ReplayViewer({ id, game, recording, side, onSide }: Props) {
+export function ReplayViewer({ id, game, recording, side, onSide, onState }: Props) {
   const playback = usePlayback(recording.steps.length - 1);
   const { step, stepped, speed, setSpeed } = playback;
   const sheets = useSheets();
   const place = `?view=${side}&step=${step}`;
   useEffect(() => {
     // Browsers limit how often the address may change, so wait until the slider stops.
-    const timer = setTimeout(() => history.replaceState(null, "", place), 400);
+    const timer = setTimeout(() => setQuery({ view: side, step }), 400);
     return () => clearTimeout(timer);
   }, [place]);
 
@@ -47,6 +51,7 @@ export function ReplayViewer({ id, game, recording, side, onSide }: Props) {
   useEffect(() => {
     if (sheets.open === "result" && !table.result) sheets.show(null);
   });
+  useEffect(() => onState?.(state), [state]);
   useTitle(`Replay · ${gameName(table.game)}`);
   return (
     <Frame
@@ -63,10 +68,12 @@ export function ReplayViewer({ id, game, recording, side, onSide }: Props) {
       }
       tools={
         <>
-          <a class="button small tool" href={`/t/${id}`} aria-label="Back to the table">
-            <Icon name="back" />
-            <span>Back</span>
-          </a>
+          {!embedded && (
+            <a class="button small tool" href={`/t/${id}`} aria-label="Back to the table">
+              <Icon name="back" />
+              <span>Back</span>
+            </a>
+          )}
           <ShareButton id={id} place={place} />
         </>
       }

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { tableLink } from "wyrmhall-client";
 import { hallAddress } from "../../session/client";
+import { EmbedCode } from "../../session/EmbedCode";
 import { DownloadLink } from "../../table/DownloadLink";
 import { ToolButton } from "../../table/ToolButton";
 import { Copyable } from "../../ui/Copyable";
@@ -21,6 +22,7 @@ export function ShareButton({ id, place }: { id: string; place: string }) {
             <p class="help">
               Anyone with a link can see every hand. You can also <DownloadLink id={id} />.
             </p>
+            <EmbedCode page={`/t/${id}/replay`} title="A replay" />
           </div>
         </Dialog>
       )}

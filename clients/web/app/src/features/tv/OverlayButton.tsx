@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { GameInfo } from "wyrmhall-client";
 import { hallAddress, server } from "../../session/client";
+import { EmbedCode } from "../../session/EmbedCode";
 import { Copyable } from "../../ui/Copyable";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
@@ -25,6 +26,7 @@ export function OverlayButton({ game }: { game: GameInfo }) {
               It follows this channel from match to match, with no controls and nobody’s hand.
               {server.value?.closed_api && " It asks for the hall’s pass code once."}
             </p>
+            <EmbedCode page={`/tv/${game.id}`} title={`${game.name} TV`} />
           </div>
         </Dialog>
       )}

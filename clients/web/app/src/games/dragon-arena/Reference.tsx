@@ -43,7 +43,7 @@ export function Reference({ view }: { view: View }) {
       </p>
       <p class="muted">
         Choose a side’s row of small pictures to read about its dragons and artifact. The number
-        keys press your buttons. These rules are Wyrmhall’s own.
+        keys press your buttons. These rules are original.
       </p>
     </>
   );

@@ -1,0 +1,293 @@
+"""Tables, replays and TV in a frame of another site, and the example site."""
+
+import asyncio
+import json
+import secrets
+import subprocess
+import sys
+import threading
+import urllib.request
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import expect
+
+from tests.browser.kit import ADMIN_TOKEN, LAN_HOST, Hall
+from tests.browser.remote import Remote
+from tests.support.servers import Server, free_port, wait_until, wyrmhall
+from wyrmhall_client.site import sign_jwt
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+GAME = "dragonheart"
+CLUB = Path(__file__).parents[2] / "docs/examples/club/club.py"
+PARENT = """<!doctype html><title>A site</title><link rel="icon" href="data:,">
+<body style="margin: 0"><script>
+const heard = [], frame = document.createElement("iframe");
+const send = (message) => frame.contentWindow.postMessage({wyrmhall: 1, ...message}, "*");
+addEventListener("message", ({data}) => {
+    heard.push(data);
+    if (data.type === "size") frame.height = data.height;
+});
+frame.style = "display: block; width: 100%; border: 0";
+frame.src = decodeURIComponent(location.hash.slice(1));
+document.body.append(frame);
+</script>"""
+NO_STORAGE = """for (const name of parent === window ? [] : ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, {get() { throw new DOMException("", "SecurityError"); }});
+}"""
+LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="teal"/></svg>'  # noqa: E501
+
+
+class Sites:
+    """A hall, and the sites around it. `near` shares its storage with the hall's own pages."""
+
+    def __init__(self, folder, port):
+        self.folder, self.club_port = folder, free_port()
+        self.near, self.far = f"http://127.0.0.1:{port}", f"http://{LAN_HOST}:{port}"
+        self.club = f"http://{LAN_HOST}:{self.club_port}"
+        self.server = None
+
+    def jwt(self, sub, **claims):
+        key = (self.folder / "jwt.key").read_text()
+        return sign_jwt(key, issuer="club", audience="hall", sub=sub, name=sub, **claims)
+
+
+@pytest.fixture(scope="module")
+def sites(tmp_path_factory, hall_settings):
+    folder, pages = tmp_path_factory.mktemp("sites"), tmp_path_factory.mktemp("pages")
+    (pages / "index.html").write_text(PARENT)
+    (folder / "logo.svg").write_text(LOGO)
+    (folder / "jwt.key").write_text(secrets.token_hex(32) + "\n")
+    (folder / "webhook.key").write_text(f"whsec_{secrets.token_hex(22)}\n")
+    handler = partial(SimpleHTTPRequestHandler, directory=pages)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as parent:
+        threading.Thread(target=parent.serve_forever, args=[0.01]).start()
+        sites = Sites(folder, parent.server_port)
+        settings = {
+            "embed_origins": f"{sites.near},{sites.far},{sites.club}",
+            "jwt_key_file": folder / "jwt.key",
+            "jwt_issuer": "club",
+            "jwt_audience": "hall",
+            "webhook_urls": f"http://127.0.0.1:{sites.club_port}/webhook",
+            "webhook_secret_file": folder / "webhook.key",
+            "games": f"{GAME},hero-realms",
+            "hall_name": "The <Teal> Inn",
+            "hall_logo": folder / "logo.svg",
+        }
+        try:
+            with Server(folder, **hall_settings | settings) as sites.server:
+                yield sites
+        finally:
+            parent.shutdown()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def hall(profiles, sites):
+    opened = Hall(profiles, sites.server)
+    yield opened
+    await opened.close()
+
+
+async def embed(visitor, site, page):
+    await visitor.page.goto("about:blank")
+    await visitor.page.goto(f"{site}/#{visitor.hall.server.url}{page}")
+    return visitor.page.frame_locator("iframe")
+
+
+async def heard(visitor, type, **fields):
+    """The first such message that the parent has, once it has one."""
+    found = await visitor.page.wait_for_function(
+        """(wanted) => heard.find((each) =>
+            Object.entries(wanted).every(([name, value]) => each[name] === value))""",
+        arg={"wyrmhall": 1, "type": type, **fields},
+    )
+    return await found.json_value()
+
+
+async def send(visitor, type, **fields):
+    await visitor.page.evaluate("(message) => send(message)", {"type": type, **fields})
+
+
+async def against_a_bot(remote):
+    table = (await remote.ask("create", game=GAME, seats=2))["table"]
+    await remote.ask("add_bot", table=table, level="easy")
+    await remote.turn(table)
+    return table
+
+
+async def move_in(frame):
+    await frame.get_by_role("region", name="Your hand").locator("button:enabled").first.click()
+    decision = await frame.locator(".frame").get_attribute("data-decision")
+    await frame.locator("#table .button.primary").first.click()
+    await expect(frame.locator(".frame")).not_to_have_attribute("data-decision", decision)
+
+
+async def test_the_hall_has_its_own_name_logo_and_games(hall):
+    ada = await hall.visitor("Ada")
+    await ada.page.goto("/")
+    await expect(ada.page.get_by_role("heading", level=1)).to_have_text("The <Teal> Inn")
+    await expect(ada.page).to_have_title("The <Teal> Inn")
+    await expect(ada.link("The <Teal> Inn").locator("img")).to_have_attribute(
+        "src", "/icons/logo.png"
+    )
+    await expect(ada.page.get_by_role("button", name="Play a bot")).to_have_count(2)
+    await ada.check("own-hall")
+    await ada.page.goto("/games/dragonlance")
+    await expect(ada.page.get_by_text("This hall does not offer DragonLance now.")).to_be_visible()
+
+
+async def test_a_spectators_frame_tells_its_size_and_result_with_no_storage(hall, sites):
+    ada = await hall.against_bots(GAME)
+    await ada.button("Share").click()
+    code = await ada.field("Embed code").input_value()
+    assert f'<iframe src="{hall.server.url}/embed/t/{ada.table_id}"' in code
+    await ada.screenshots("embed-code")
+
+    sam = await hall.visitor()
+    await sam.page.add_init_script(NO_STORAGE)
+    sockets = []
+    sam.page.on("websocket", lambda socket: sockets.append(socket))
+    frame = await embed(sam, sites.far, f"/embed/t/{ada.table_id}?theme=dark")
+    await heard(sam, "table", table=ada.table_id, status="playing", seat=None)
+    await heard(sam, "size", height=640)
+    await expect(frame.locator("html")).to_have_attribute("data-theme", "dark")
+    await expect(frame.locator(".site-header")).to_have_count(0)
+    await sam.screenshots("embed-spectator")
+    await sam.page.set_viewport_size({"width": 320, "height": 720})
+    await heard(sam, "size", height=720)
+    await send(sam, "theme", theme="light")
+    await expect(frame.locator("html")).to_have_attribute("data-theme", "light")
+    await send(sam, "theme", theme="pink")
+    await heard(sam, "error", message="`theme` must be light, dark or system")
+
+    await ada.ask("resign", table=ada.table_id)
+    told = await heard(sam, "result")
+    assert (told["result"]["winners"], told["seats"]["0"]["name"]) == ([1], "Ada")
+    async with sam.page.expect_popup() as popup:
+        await frame.get_by_role("link", name="Replay").click()
+    await expect(await popup.value).to_have_title("Replay · Dragonheart · The <Teal> Inn")
+    assert not sockets
+
+    frame = await embed(sam, sites.far, f"/embed/t/{ada.table_id}/replay?step=999")
+    await heard(sam, "result", table=ada.table_id)
+    await sam.screenshots("embed-replay")
+
+
+async def test_tv_in_a_frame_follows_its_channel(hall, sites):
+    sam = await hall.visitor()
+    frame = await embed(sam, sites.far, "/embed/tv/hero-realms")
+    await heard(sam, "table", table=None)
+    await heard(sam, "size")
+    await sam.screenshots("embed-off-air")
+    fits = "(root) => root.scrollHeight <= innerHeight"
+    await sam.page.frames[1].wait_for_function(f"({fits})(document.documentElement)")
+    async with Remote.open(hall.server, name="Ada") as ada:
+        table = (await ada.ask("create", game="hero-realms", seats=2))["table"]
+        await ada.ask("add_bot", table=table, level="easy")
+        await heard(sam, "table", table=table)
+        await expect(frame.locator("#table")).to_be_visible()
+
+
+async def test_the_parent_signs_a_player_in_and_the_visitors_own_user_is_untouched(hall, sites):
+    own = await hall.visitor("Own")
+    async with Remote.open(hall.server, jwt=sites.jwt("Cy")) as remote:
+        table, user = await against_a_bot(remote), remote.welcome["user"]["id"]
+    page = f"/embed/t/{table}?sign_in"
+
+    frame = await embed(own, sites.near, page)
+    await heard(own, "jwt_wanted")
+    await send(own, "jwt", jwt=sites.jwt("Cy", seconds=-600))
+    await heard(own, "error")
+    await expect(frame.get_by_role("heading", name="You are not signed in")).to_be_visible()
+    await own.screenshots("embed-refused")
+
+    await own.page.reload()
+    await heard(own, "jwt_wanted")
+    await send(own, "jwt", jwt=sites.jwt("Cy"))
+    await heard(own, "signed_in", user=user)
+    await heard(own, "table", seat=0, your_turn=True)
+    await move_in(frame)
+
+    # The user has logged out at the site.
+    await own.page.evaluate("heard.length = 0")
+    await own.page.frames[1].evaluate("location.reload()")
+    await heard(own, "jwt_wanted")
+    await send(own, "jwt", jwt=None)
+    await heard(own, "table", seat=None)
+    stored = await own.page.frames[1].evaluate("({...localStorage})")
+    assert {key: value for key, value in stored.items() if "-embedded." not in key} == {
+        "wyrmhall.lessons": "false",
+        "wyrmhall.token": json.dumps(own.token),
+    }
+
+
+async def test_only_an_allowed_site_frames_and_only_the_embedded_pages(hall, sites):
+    sam = await hall.visitor()
+    sam.expected_errors.append("frame-ancestors")
+    # The hall's own origin is not among those allowed.
+    for site, page in ((sites.near, "/tv"), (hall.server.url, "/embed/tv/dragonheart")):
+        await sam.page.route(
+            f"{site}/", lambda route: route.fulfill(body=PARENT, content_type="text/html")
+        )
+        async with sam.page.expect_console_message(lambda line: "frame-ancestors" in line.text):
+            await embed(sam, site, page)
+
+
+@pytest.fixture
+def club(sites):
+    made = wyrmhall(
+        "admin", "add-key", "club", "--server", sites.server.url,
+        env={"WYRMHALL_ADMIN_TOKEN": ADMIN_TOKEN},
+    )  # fmt: skip
+    assert made.returncode == 0, made.stderr
+    (sites.folder / "api.key").write_text(made.stdout)
+    flags = ["--hall", sites.server.url, "--port", str(sites.club_port), "--keys", sites.folder]
+
+    def answers():
+        assert process.poll() is None
+        with suppress(OSError), urllib.request.urlopen(f"http://127.0.0.1:{sites.club_port}"):
+            return True
+
+    with subprocess.Popen([sys.executable, CLUB, *flags]) as process:
+        try:
+            wait_until(answers, "the club's site")
+            yield sites.club
+        finally:
+            process.kill()
+
+
+async def test_the_example_site_seats_its_members_and_hears_their_result(hall, club):
+    ada, bo = people = [await hall.visitor(), await hall.visitor(phone=True)]
+    for person, name in ((ada, "Ada"), (bo, "Bo")):
+        await person.page.goto(club)
+        await person.button(f"Log in as {name}").click()
+    await ada.button("Open a table").click()
+    frames = [person.page.frame_locator("iframe") for person in people]
+    await expect(frames[1].get_by_role("button", name="I am ready")).to_be_visible()
+    await bo.screenshots("club-waiting")
+    for frame in frames:
+        await frame.get_by_role("button", name="I am ready").click()
+
+    await bo.page.reload()
+    for frame in frames:
+        await expect(frame.get_by_role("region", name="Your hand")).to_be_visible()
+    first = int("Your turn" in await frames[1].locator("#status").inner_text())
+    await expect(people[first].page.get_by_text("It is your turn.")).to_be_visible()
+    await move_in(frames[first])
+    await bo.screenshots("club-playing")
+
+    await frames[0].get_by_role("button", name="Resign").click()
+    await ada.page.mouse.move(1, 1)
+    await frames[0].get_by_role("dialog").get_by_role("button", name="Resign").click()
+    await asyncio.gather(
+        *(
+            expect(each.region("Results").get_by_role("listitem")).to_have_text(["Bo won."])
+            for each in people
+        )
+    )
+    await ada.screenshots("club-result")
