@@ -7,7 +7,7 @@ import subprocess
 import sys
 import threading
 import urllib.request
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -46,15 +46,27 @@ LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1"
 class Sites:
     """A hall, and the sites around it. `near` shares its storage with the hall's own pages."""
 
-    def __init__(self, folder, port):
+    def __init__(self, folder, port, strangers_port):
         self.folder, self.club_port = folder, free_port()
         self.near, self.far = f"http://127.0.0.1:{port}", f"http://{LAN_HOST}:{port}"
+        self.stranger = f"http://127.0.0.1:{strangers_port}"
         self.club = f"http://{LAN_HOST}:{self.club_port}"
         self.server = None
 
     def jwt(self, sub, **claims):
         key = (self.folder / "jwt.key").read_text()
         return sign_jwt(key, issuer="club", audience="hall", sub=sub, name=sub, **claims)
+
+
+@contextmanager
+def serving(folder):
+    handler = partial(SimpleHTTPRequestHandler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        try:
+            yield server.server_port
+        finally:
+            server.shutdown()
 
 
 @pytest.fixture(scope="module")
@@ -64,10 +76,8 @@ def sites(tmp_path_factory, hall_settings):
     (folder / "logo.svg").write_text(LOGO)
     (folder / "jwt.key").write_text(secrets.token_hex(32) + "\n")
     (folder / "webhook.key").write_text(f"whsec_{secrets.token_hex(22)}\n")
-    handler = partial(SimpleHTTPRequestHandler, directory=pages)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as parent:
-        threading.Thread(target=parent.serve_forever, args=[0.01]).start()
-        sites = Sites(folder, parent.server_port)
+    with serving(pages) as port, serving(pages) as strangers_port:
+        sites = Sites(folder, port, strangers_port)
         settings = {
             "embed_origins": f"{sites.near},{sites.far},{sites.club}",
             "jwt_key_file": folder / "jwt.key",
@@ -79,11 +89,8 @@ def sites(tmp_path_factory, hall_settings):
             "hall_name": "The <Teal> Inn",
             "hall_logo": folder / "logo.svg",
         }
-        try:
-            with Server(folder, **hall_settings | settings) as sites.server:
-                yield sites
-        finally:
-            parent.shutdown()
+        with Server(folder, **hall_settings | settings) as sites.server:
+            yield sites
 
 
 @pytest_asyncio.fixture(loop_scope="session")
@@ -184,8 +191,8 @@ async def test_tv_in_a_frame_follows_its_channel(hall, sites):
     await heard(sam, "table", table=None)
     await heard(sam, "size")
     await sam.screenshots("embed-off-air")
-    fits = "(root) => root.scrollHeight <= innerHeight"
-    await sam.page.frames[1].wait_for_function(f"({fits})(document.documentElement)")
+    fits = "() => document.documentElement.scrollHeight <= innerHeight"
+    await sam.page.frames[1].wait_for_function(fits)
     async with Remote.open(hall.server, name="Ada") as ada:
         table = (await ada.ask("create", game="hero-realms", seats=2))["table"]
         await ada.ask("add_bot", table=table, level="easy")
@@ -229,21 +236,15 @@ async def test_the_parent_signs_a_player_in_and_the_visitors_own_user_is_untouch
 async def test_only_an_allowed_site_frames_and_only_the_embedded_pages(hall, sites):
     sam = await hall.visitor()
     sam.expected_errors.append("frame-ancestors")
-    # The hall's own origin is not among those allowed.
-    for site, page in ((sites.near, "/tv"), (hall.server.url, "/embed/tv/dragonheart")):
-        await sam.page.route(
-            f"{site}/", lambda route: route.fulfill(body=PARENT, content_type="text/html")
-        )
+    for site, page in ((sites.near, "/tv"), (sites.stranger, "/embed/tv/dragonheart")):
         async with sam.page.expect_console_message(lambda line: "frame-ancestors" in line.text):
             await embed(sam, site, page)
 
 
 @pytest.fixture
 def club(sites):
-    made = wyrmhall(
-        "admin", "add-key", "club", "--server", sites.server.url,
-        env={"WYRMHALL_ADMIN_TOKEN": ADMIN_TOKEN},
-    )  # fmt: skip
+    token = {"WYRMHALL_ADMIN_TOKEN": ADMIN_TOKEN}
+    made = wyrmhall("admin", "--server", sites.server.url, "add-key", "club", env=token)
     assert made.returncode == 0, made.stderr
     (sites.folder / "api.key").write_text(made.stdout)
     flags = ["--hall", sites.server.url, "--port", str(sites.club_port), "--keys", sites.folder]

@@ -106,4 +106,5 @@ async def test_without_the_arena_the_eyrie_is_off(hall):
     await hall.start(games=OTHERS)
     ada = await hall.dial()
     assert "eyrie_open" not in (await hall.get("/api/server")).json()["features"]
-    assert (await ada.refusal("eyrie_open", key="k")).code == "forbidden"
+    master = await hall.get(f"/api/users/{ada.user['id']}/master")
+    assert master.json()["message"] == "the Eyrie is switched off in this hall"
