@@ -3,6 +3,7 @@ import { refused } from "wyrmhall-client";
 import { BOT_LEVELS, type BotLevel } from "../../catalog/botLevels";
 import { CastNotice, casts } from "../../catalog/CastNotice";
 import { gameName } from "../../catalog/games";
+import { embedded } from "../../router/embedded";
 import { go } from "../../router/location";
 import { client, me } from "../../session/client";
 import { guardGestures } from "../../table/gestures";
@@ -76,7 +77,9 @@ export function WaitingRoom({ watched }: { watched: WatchedTable }) {
   const creator = table.creator === me.value?.id;
   const challenge = challengeAt(watched.table.id);
   const asked = own === null && !!challenge && isAsked(challenge);
-  const checked = table.ready_check && table.creator && !challenge;
+  // A site's table has no host. In the hall, such a table is the queue's, whose banner asks.
+  const hosted = table.creator || (embedded && !table.tournament);
+  const checked = table.ready_check && hosted && !challenge;
   const unready = checked && own !== null && !table.seats[own]?.ready;
   const open = seats.some(({ index }) => !table.seats[index] && !table.reserved?.[index]);
   const leave = () => watched.table.resign().then(() => go("/"));
