@@ -51,7 +51,7 @@ class Sites:
         self.near, self.far = f"http://127.0.0.1:{port}", f"http://{LAN_HOST}:{port}"
         self.stranger = f"http://127.0.0.1:{strangers_port}"
         self.club = f"http://{LAN_HOST}:{self.club_port}"
-        self.server = None
+        self.server = self.settings = None
 
     def jwt(self, sub, **claims):
         key = (self.folder / "jwt.key").read_text()
@@ -78,7 +78,7 @@ def sites(tmp_path_factory, hall_settings):
     (folder / "webhook.key").write_text(f"whsec_{secrets.token_hex(22)}\n")
     with serving(pages) as port, serving(pages) as strangers_port:
         sites = Sites(folder, port, strangers_port)
-        settings = {
+        sites.settings = {
             "embed_origins": f"{sites.near},{sites.far},{sites.club}",
             "jwt_key_file": folder / "jwt.key",
             "jwt_issuer": "club",
@@ -89,7 +89,7 @@ def sites(tmp_path_factory, hall_settings):
             "hall_name": "The <Teal> Inn",
             "hall_logo": folder / "logo.svg",
         }
-        with Server(folder, **hall_settings | settings) as sites.server:
+        with Server(folder, **hall_settings | sites.settings) as sites.server:
             yield sites
 
 
@@ -167,6 +167,8 @@ async def test_a_spectators_frame_tells_its_size_and_result_with_no_storage(hall
     await sam.screenshots("embed-spectator")
     await sam.page.set_viewport_size({"width": 320, "height": 720})
     await heard(sam, "size", height=720)
+    await sam.page.evaluate("frame.height = 320")
+    await expect(frame.get_by_role("button", name="Log")).to_be_in_viewport(ratio=0.99)
     await send(sam, "theme", theme="light")
     await expect(frame.locator("html")).to_have_attribute("data-theme", "light")
     await send(sam, "theme", theme="pink")
@@ -220,7 +222,6 @@ async def test_the_parent_signs_a_player_in_and_the_visitors_own_user_is_untouch
     await heard(own, "table", seat=0, your_turn=True)
     await move_in(frame)
 
-    # The user has logged out at the site.
     await own.page.evaluate("heard.length = 0")
     await own.page.frames[1].evaluate("location.reload()")
     await heard(own, "jwt_wanted")
@@ -231,6 +232,26 @@ async def test_the_parent_signs_a_player_in_and_the_visitors_own_user_is_untouch
         "wyrmhall.lessons": "false",
         "wyrmhall.token": json.dumps(own.token),
     }
+
+
+@pytest.mark.long
+async def test_a_frame_whose_session_has_run_out_asks_for_a_fresh_jwt(start_hall, sites):
+    hall = start_hall(**sites.settings, site_session_ms=2000, cleanup_ms=200)
+    async with Remote.open(hall.server, jwt=sites.jwt("Cy")) as remote:
+        table = await against_a_bot(remote)
+    cy = await hall.visitor()
+    await cy.page.add_init_script(NO_STORAGE)
+    frame = await embed(cy, sites.far, f"/embed/t/{table}?sign_in")
+    await heard(cy, "jwt_wanted")
+    await send(cy, "jwt", jwt=sites.jwt("Cy"))
+    await heard(cy, "table", your_turn=True)
+    await cy.page.evaluate("heard.length = 0")
+    await heard(cy, "jwt_wanted")
+    answer = """(jwt) => addEventListener("message", ({data}) =>
+        data.type === "jwt_wanted" && send({type: "jwt", jwt}))"""
+    await cy.page.evaluate(answer, sites.jwt("Cy"))
+    await expect(frame.locator(".frame:not(.offline)")).to_be_visible()
+    await move_in(frame)
 
 
 async def test_only_an_allowed_site_frames_and_only_the_embedded_pages(hall, sites):
@@ -292,3 +313,9 @@ async def test_the_example_site_seats_its_members_and_hears_their_result(hall, c
         )
     )
     await ada.screenshots("club-result")
+
+    for frame, label in zip(frames, ("Rematch", "Accept rematch"), strict=True):
+        await frame.get_by_role("button", name=label, exact=True).click()
+    await expect(frames[1].get_by_role("region", name="Your hand")).to_be_visible()
+    await expect(frames[1].get_by_role("button", name="Result")).to_have_count(0)
+    assert "/embed/t/" in bo.page.frames[1].url
