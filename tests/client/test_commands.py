@@ -280,3 +280,9 @@ async def test_the_bench_reports_moves_and_latencies(wyrmhall, server, mode):
     assert "rate" not in mode or report["moves"] <= 200 * report["seconds"] + 3
     for latency in report["latency_ms"].values():
         assert 0 < latency["p50"] <= latency["p99"] <= latency["max"]
+
+
+async def test_a_hall_with_a_name_greets_its_visitor(wyrmhall, start_server):
+    server = start_server(hall_name="The [red]Teal Inn")
+    terminal = await wyrmhall("watch", "dragonheart", "--server", server.url)
+    await terminal.expect(r"Welcome to The \[red\]Teal Inn\.")

@@ -49,3 +49,10 @@ test("a tap uses the page's own window, then a free one, and never takes one fro
   vi.useRealTimers();
   expect(await tap(undefined)).toBe("new");
 });
+
+test("an alert has the name that the server gave the worker", async () => {
+  vi.stubGlobal("hall", { name: "The Teal Inn" });
+  const showNotification = vi.fn();
+  await showAlert({ showNotification, getNotifications: async () => [] } as never, null);
+  expect(showNotification.mock.calls[0]?.[0]).toBe("The Teal Inn");
+});
