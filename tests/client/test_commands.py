@@ -284,5 +284,5 @@ async def test_the_bench_reports_moves_and_latencies(wyrmhall, server, mode):
 
 async def test_a_hall_with_a_name_greets_its_visitor(wyrmhall, start_server):
     server = start_server(hall_name="The [red]Teal Inn")
-    terminal = await wyrmhall("watch", "dragonheart", "--server", server.url)
+    terminal = await wyrmhall("watch", server.url, "dragonheart")
     await terminal.expect(r"Welcome to The \[red\]Teal Inn\.")

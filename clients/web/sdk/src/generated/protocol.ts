@@ -1944,14 +1944,18 @@ export interface Sanction {
 }
 /**
  * What a client needs to know of a server. `url` is the address to share with others.
+ *
+ * `name` is the one that its operator gave it. If it is `embeddable`, some sites may frame it.
  */
 export interface ServerInfo {
   closed_api?: true;
+  embeddable?: true;
   features: string[];
   invite_only?: true;
   limits: {
     [k: string]: number;
   };
+  name?: string;
   protocol: number;
   url?: string;
   version: string;
@@ -4133,10 +4137,11 @@ export interface GameWeb {
   files: string[];
 }
 /**
- * Every installed game.
+ * The games on offer. Those that are `withheld` are installed, but cannot be begun.
  */
 export interface Games {
   games: GameInfo[];
+  withheld?: GameInfo[];
 }
 /**
  * Either a `sub` or a `bot`. `name` is for a user whom the hall has not seen before.
