@@ -307,6 +307,19 @@ def test_a_source_that_is_no_whole_store_is_refused(released, spoil, reason):
         pass
 
 
+def test_commits_in_a_log_that_has_lost_its_index_are_read(released, tmp_path):
+    (moved := tmp_path / "moved").mkdir()
+    with closing(sqlite3.connect(released, isolation_level=None)) as store:
+        store.executescript("PRAGMA journal_mode = WAL; UPDATE users SET name = 'Late'")
+        for suffix in ("", "-wal"):
+            shutil.copy(f"{released}{suffix}", moved)
+    before = files_in(moved)
+    with open_source(moved / released.name) as source:
+        assert list(source.batches("users", ["name"])) == [[("Late",), ("Late",)]]
+        source.require_unchanged()
+    assert before.items() <= files_in(moved).items()
+
+
 @pytest.mark.parametrize(
     "typed",
     [

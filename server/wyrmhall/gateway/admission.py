@@ -59,11 +59,11 @@ class Admission:
         self._banned: list[ipaddress.IPv4Network | ipaddress.IPv6Network] = []
         self._viewers: Counter[str] = Counter()
         self._connections: Counter[str] = Counter()
-        self._total = 0
+        self.open_sockets = 0
         self._throttles: dict[tuple[str, int], Throttle] = {}
         self.on_bans: list[Callable[[], None]] = []
         """Called when the bans have been set, to end the connections that they cover."""
-        metrics.SOCKETS.set_function(lambda: self._total)
+        metrics.SOCKETS.set_function(lambda: self.open_sockets)
 
     def client_address(self, peer: str, forwarded_for: Iterable[str]) -> Address:
         """The nearest address that is not one of our proxies. Any beyond it could be forged."""
@@ -132,16 +132,16 @@ class Admission:
         settings, key = self._settings, limit_key(address)
         if self._health.stopping or self._health.sending_away:
             raise self._health.refusal()
-        if self._total >= settings.max_sockets:
+        if self.open_sockets >= settings.max_sockets:
             raise unavailable("full", "this node is full; try again later")
         if self._viewers[key] >= settings.sockets_per_address and not settings.no_rate_limits:
             limit = settings.sockets_per_address
             raise Refusal("rate_limited", f"the limit is {limit} sockets from an address")
         self._viewers[key] += 1
-        self._total += 1
+        self.open_sockets += 1
 
     def leave(self, address: Address) -> None:
-        self._total -= 1
+        self.open_sockets -= 1
         _count_out(self._viewers, address)
 
     def forget_idle(self) -> None:

@@ -21,6 +21,7 @@ from wyrmhall.gateway import descriptors
 from wyrmhall.gateway.gateway import Gateway
 from wyrmhall.gateway.handshakes import Handshakes, copies_of
 from wyrmhall.gateway.http.connection import HttpConnection
+from wyrmhall.gateway.shared_port import SharedPort
 from wyrmhall.gateway.socket.connection import Socket
 from wyrmhall.settings import Settings, StartError
 
@@ -50,7 +51,12 @@ class Service(Protocol):
 class Server(uvicorn.Server):
     """Serves until `should_exit` is set."""
 
-    def __init__(self, service: Service, on_started: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        service: Service,
+        on_started: Callable[[], None],
+        shared_port: SharedPort | None = None,
+    ) -> None:
         context = service.gateway.sockets.context
         handshakes = Handshakes(context.clock)
         spare: list[HttpConnection] = []
@@ -74,6 +80,8 @@ class Server(uvicorn.Server):
         super().__init__(config)
         self._service = service
         self._on_started = on_started
+        self._shared_port = shared_port
+        self._http = http
 
     @contextlib.contextmanager
     def capture_signals(self) -> Iterator[None]:
@@ -83,9 +91,14 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await self._service.start()
         await super().startup(sockets)
+        if self._shared_port:
+            state = {"server_state": self.server_state, "app_state": self.lifespan.state}
+            self._shared_port.open(partial(self._http, config=self.config, **state))
         self._on_started()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        if self._shared_port:
+            self._shared_port.close()
         await self._service.hand_over()
         # All that is left is HTTP, and a stalled reader must not hold up the exit.
         for connection in list(self.server_state.connections):
@@ -99,11 +112,11 @@ def serve(
     settings: Settings,
     build: Callable[[Settings, Clock, str | None], Service],
     announce: Announce,
-    inherited: socket.socket | None = None,
+    shared_port: SharedPort | None = None,
 ) -> None:
     """`build` makes the node, and is given the address to share if there is any."""
     host = _host_of(settings)
-    with inherited or listen(settings) as listener:
+    with shared_port.listener if shared_port else listen(settings) as listener:
         port = listener.getsockname()[1]
         settings, local = replace(settings, port=port), local_url(host, port)
         shared = settings.public_url.rstrip("/") or None
@@ -121,13 +134,13 @@ def serve(
 
         async def run() -> None:
             clock = SystemClock()
-            server = Server(build(settings, clock, shared), on_started)
+            server = Server(build(settings, clock, shared), on_started, shared_port)
             clock.start_heartbeat()
             for each in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(
                     each, setattr, server, "should_exit", True
                 )
-            await server.serve(copies_of(listener))
+            await server.serve([] if shared_port else copies_of(listener))
 
         uvloop.run(run())
 

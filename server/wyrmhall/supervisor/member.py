@@ -16,6 +16,7 @@ from wyrmhall import logs
 from wyrmhall.app import Node
 from wyrmhall.clock import Clock
 from wyrmhall.gateway import server
+from wyrmhall.gateway.shared_port import SharedPort
 from wyrmhall.settings import Settings, StartError
 from wyrmhall.store.postgres import CONNECTIONS
 from wyrmhall.supervisor import messages
@@ -37,16 +38,15 @@ def serve_as_member(settings: Settings, place: str) -> None:
     """`place` is the value of `PLACE_VARIABLE`."""
     number, *descriptors = map(int, place.split(","))
     listener, channel = (socket.socket(fileno=each) for each in descriptors)
-    # All nodes share this flag. Python would clear it as it copies the socket, and another node
-    # would then hang in `accept`.
-    listener.setblocking(False)
     listener.set_inheritable(False)
     channel.set_inheritable(False)
     logs.configure(settings.json_logs, process=number)
     threading.Thread(target=_stop_with_the_supervisor, daemon=True).start()
     member = _Member(number, channel)
     try:
-        server.serve(settings, member.build, member.on_started, listener)
+        server.serve(
+            settings, member.build, member.on_started, SharedPort(listener, member.gives_way)
+        )
     except StartError as error:
         # The supervisor says it once for all.
         with suppress(ConnectionError):
@@ -71,6 +71,7 @@ class _Member:
         self._number = number
         self._channel = channel
         self._connected = asyncio.Event()
+        self._mean_sockets = 0.0
         self._exposition: asyncio.Future[bytes] | None = None
         """Scrapes that come while one is under way share its answer."""
 
@@ -84,6 +85,11 @@ class _Member:
         self._attending = asyncio.create_task(self._attend(Started(local, shared)))
         if self._number == 1:
             self._node.background.spawn(self._check_connections())
+
+    def gives_way(self) -> bool:
+        """Whether another node would be a better place for a new connection."""
+        sockets, health = self._node.gateway.admission.open_sockets, self._node.health
+        return sockets > self._mean_sockets or not health.serving
 
     async def _attend(self, started: Started) -> None:
         reader, self._writer = await asyncio.open_connection(sock=self._channel)
@@ -102,6 +108,7 @@ class _Member:
                 self._report(None)
 
     async def _answer(self, poll: Poll) -> None:
+        self._mean_sockets = poll.mean_sockets
         if poll.for_scrape:
             await self._node.scrapes.refresh()
         self._report(poll.number)

@@ -36,6 +36,8 @@ class Poll(Struct, tag=True):
 
     number: int
     for_scrape: bool
+    mean_sockets: float
+    """Of all the nodes, when they last reported."""
 
 
 class Report(Struct, tag=True):

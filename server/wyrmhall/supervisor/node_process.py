@@ -46,12 +46,14 @@ class NodeProcess:
         number: int,
         on_started: Callable[[Started], None],
         scrape_all: Callable[[], Awaitable[bytes]],
+        mean_sockets: Callable[[], float],
     ) -> None:
         self.number = number
         self.started = False
         self.start_error: str | None = None
         self.last_report: list[Family] = []
         self._on_started, self._scrape_all = on_started, scrape_all
+        self._mean_sockets = mean_sockets
         self._process: asyncio.subprocess.Process | None = None
         self._signal: signal.Signals | None = None
         self._poll_numbers = itertools.count()
@@ -88,11 +90,16 @@ class NodeProcess:
         if not self.started or self._writer.is_closing():
             return False
         self._polls[number] = answered = asyncio.Event()
-        messages.send(self._writer, Poll(number, for_scrape))
+        messages.send(self._writer, Poll(number, for_scrape, self._mean_sockets()))
         with suppress(TimeoutError):
             await asyncio.wait_for(answered.wait(), POLL_SECONDS)
         del self._polls[number]
         return answered.is_set() and not self._writer.is_closing()
+
+    @property
+    def sockets(self) -> float:
+        gauges = (each for each in self.last_report if each.name == "wyrmhall_sockets")
+        return sum(value for gauge in gauges for _, _, value in gauge.samples)
 
     def families(self, *, answering: bool) -> list[Family]:
         return self.last_report if answering else counters(self.last_report)

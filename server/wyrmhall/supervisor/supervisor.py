@@ -6,6 +6,7 @@ import signal
 import socket
 import time
 from contextlib import suppress
+from statistics import fmean
 
 from wyrmhall.gateway import server
 from wyrmhall.settings import Settings, StartError
@@ -79,7 +80,8 @@ class Supervisor:
 
     async def _run_node(self, number: int) -> tuple[NodeProcess, str]:
         """Returns it when it has ended, with the words for how."""
-        node = self._nodes[number] = NodeProcess(number, self._on_started, self._scrape_all)
+        node = NodeProcess(number, self._on_started, self._scrape_all, self._mean_sockets)
+        self._nodes[number] = node
         try:
             status = await node.run(self._settings, self._listener)
         except OSError as error:
@@ -104,6 +106,10 @@ class Supervisor:
         elif running == self._settings.processes and not self._stopping.is_set():
             self._announced = True
             self._announce(started.local, started.shared)
+
+    def _mean_sockets(self) -> float:
+        """Only a node that has started asks."""
+        return fmean(node.sockets for node in self._nodes.values() if node.started)
 
     def _kill_the_rest(self) -> None:
         for node in self._nodes.values():

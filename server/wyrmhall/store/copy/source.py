@@ -1,4 +1,4 @@
-"""The SQLite store that is being copied. Nothing here writes to it, or beside it."""
+"""The SQLite store that is being copied. Nothing here changes its files."""
 
 import fcntl
 import sqlite3
@@ -86,7 +86,8 @@ class Source:
         return self._log.exists() and self._log.stat().st_size > 0
 
     def _connect(self) -> sqlite3.Connection:
-        # Even a reader would otherwise make the two side files, or rewrite the log's index.
+        # Even a reader would otherwise make the two side files, or rewrite the log's index. Only a
+        # log that has lost its index needs a new one.
         options = "immutable=1"
         if self._has_log:
             options = f"mode=ro&readonly_shm={self._log_index.exists():d}"
