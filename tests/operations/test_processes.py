@@ -1,11 +1,13 @@
 """`wyrmhall serve --processes N`, with real processes, Redis and PostgreSQL."""
 
+import asyncio
 import json
 import os
 import signal
 import socket
 import subprocess
 import urllib.request
+from operator import itemgetter
 
 import psutil
 import psycopg
@@ -16,7 +18,7 @@ from tests.operations.admin import admin
 from tests.support.metrics import metric, wait_for_metric
 from tests.support.servers import COMMAND, Server, wait_until, wyrmhall
 from tests.support.services import Postgres, Redis
-from tests.support.wire import mover, play_out, start_table
+from tests.support.wire import Refused, mover, start_table
 from wyrmhall.supervisor.messages import Family
 from wyrmhall.supervisor.supervisor import next_pause
 from wyrmhall.supervisor.totals import Totals
@@ -29,7 +31,7 @@ UNUSED = {"WYRMHALL_REDIS": "redis://127.0.0.1", "WYRMHALL_DATABASE": "postgresq
 @pytest.fixture
 def shared(redis_server, postgres_server):
     settings = {"redis": redis_server.new_url(), "database": postgres_server.new_url()}
-    return settings | {"lease_ms": 30_000, "store_timeout_ms": 30_000, "admin_token": TOKEN}
+    return settings | {"lease_ms": 10_000, "store_timeout_ms": 30_000, "admin_token": TOKEN}
 
 
 @pytest.fixture
@@ -70,6 +72,16 @@ def counted(server):
     return {(s.name, *s.labels.items()): s.value for each in families for s in each.samples}
 
 
+async def resent(request, *arguments, **fields):
+    """As the SDKs do, since a dead node keeps its tables until the others' next heartbeat."""
+    while True:
+        try:
+            return await request(*arguments, **fields)
+        except Refused as refusal:
+            assert refusal.code == "unavailable"
+            await asyncio.sleep(0.05)
+
+
 async def dial_each(dial, server, tokens=(None, None)):
     """A socket on each of two nodes. The other node is held still, so that it cannot accept."""
     wires = []
@@ -108,8 +120,9 @@ async def test_two_nodes_are_one_hall_that_outlives_either(start, dial):
     assert second in nodes_of(server) and metric(server, "sockets") == 1
 
     players[0] = await dial(server, token=players[0].token)
-    await players[0].ask("watch", table=table)
-    assert (await play_out(players, table))["winners"]
+    await resent(players[0].ask, "watch", table=table)
+    results = await asyncio.gather(*(resent(p.play_out, table, itemgetter(0)) for p in players))
+    assert results[0] == results[1] and results[0]["winners"]
 
     family = psutil.Process(server.process.pid).children(recursive=True)
     server.process.terminate()
