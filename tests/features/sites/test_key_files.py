@@ -15,6 +15,7 @@ from tests.features.sites.kit import SECRET, jwt_settings, signed
 from tests.support import webhook_receiver
 from tests.support.clock import ManualClock
 from wyrmhall.features.sites.jwts import JwtChecker
+from wyrmhall.features.sites.key_files import jwt_keys
 from wyrmhall.features.sites.receivers import HttpReceivers
 from wyrmhall.settings import Settings, StartError
 from wyrmhall_protocol.errors import Refusal
@@ -84,6 +85,11 @@ def test_an_old_key_and_a_new_one_work_side_by_side(tmp_path):
 def test_an_unfit_key_stops_the_start(text, words, tmp_path):
     with pytest.raises(StartError, match=words):
         checker(tmp_path, text)
+
+
+def test_a_file_that_powershell_wrote_gives_the_same_key(tmp_path):
+    (file := tmp_path / "key").write_text(f"\ufeff{SECRET}\r\n", encoding="utf-16-le")
+    assert jwt_keys(str(file)) == [("HS256", SECRET.encode())]
 
 
 def test_a_secret_given_in_place_of_its_file_is_not_repeated():

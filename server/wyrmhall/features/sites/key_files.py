@@ -1,6 +1,7 @@
 """Reads the files that hold the site's keys. No message here repeats what a file holds."""
 
 import base64
+import codecs
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -49,12 +50,14 @@ def webhook_secrets(path: str) -> list[bytes]:
 
 def _read(flag: str, path: str) -> str:
     try:
-        return Path(path).read_text(encoding="utf-8-sig")
+        data = Path(path).read_bytes()
+        # Windows PowerShell's `>` writes UTF-16.
+        return data.decode("utf-16" if data.startswith(codecs.BOM_UTF16_LE) else "utf-8-sig")
     except OSError as error:
         # The path is left out, since it may be the secret itself, given by mistake.
         raise StartError(f"{flag} must name a readable file: {error.strerror}") from None
     except UnicodeError:
-        raise StartError(f"{flag} must name a text file in UTF-8") from None
+        raise StartError(f"{flag} must name a text file") from None
 
 
 def _lines(flag: str, text: str) -> list[str]:
