@@ -64,7 +64,7 @@ def web_app(tmp_path_factory):
 @pytest.fixture(scope="session")
 def hall_settings(tmp_path_factory, web_app):
     """Bots answer at once, and Dragon Duel is installed as a game with no table of its own."""
-    env = install_dragon_duel(tmp_path_factory.mktemp("duel"))
+    env = install_dragon_duel(tmp_path_factory.mktemp("duel"), plain=True)
     pace = {"bot_pace_ms": 0, "tick_ms": 100}
     return {"web_app": web_app, "admin_token": ADMIN_TOKEN, "env": env, **pace}
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
+from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -31,6 +32,7 @@ class DragonDuel(Game[State]):
         Preset("Short", seats=(2, 3, 4), minutes=3, options={"goal": 8}),
     )
     encoding_type = DuelEncoding
+    web_folder = Path(__file__).parent / "web"
 
     def setup(self, seats: int, options: Mapping[str, Any], random: Random) -> State:
         return State([rules.deal(random) for _ in range(seats)], options["goal"])
