@@ -13,6 +13,7 @@ from tests.support.servers import Server
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 DUEL = "dragon-duel"
+CLOCK = {"turn_ms": 600_000, "bank_ms": 600_000}
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +71,7 @@ async def test_the_hall_shows_its_cover_and_rules(hall):
 @pytest.mark.long
 @pytest.mark.parametrize("seats", [2, 3, 4])
 async def test_it_fits_a_phone_and_a_hint_leads_to_its_move(hall, seats):
-    ada = await hall.against_bots(DUEL, seats=seats, phone=True, level="normal")
+    ada = await hall.against_bots(DUEL, seats=seats, phone=True, level="normal", clock=CLOCK)
     await ada.turn()
     await ada.check(f"duel-{seats}-start")
     await ada.skip(until=lambda state: state["seq"] > 8 * seats and can_fight(state))
@@ -78,9 +79,23 @@ async def test_it_fits_a_phone_and_a_hint_leads_to_its_move(hall, seats):
     await ada.tap(piece(ada, "Aim at"))
     await ada.sees(ada.button("Attack"), ada.button("End turn"), piece(ada, "Attack with"))
     await ada.check(f"duel-{seats}-aiming")
+    await ada.page.set_viewport_size({"width": 844, "height": 390})
+    await ada.sees(ada.button("Attack"))
+    await ada.page.screenshot(path=f"/tmp/plugins/shots/side{seats}.png")  # TEMP
     await ada.tap(ada.button("Hint"))
     async with ada.moving():
         await ada.tap(ada.table.locator(".hinted"))
+
+
+@pytest.mark.long
+async def test_the_keyboard_keeps_its_place_while_the_table_is_redrawn(hall):
+    ada = await hall.against_bots(DUEL)
+    await ada.turn()
+    await piece(ada, "Choose").focus()
+    for pressed in ("true", "false"):
+        await ada.page.keyboard.press("Enter")
+        await expect(piece(ada, "Choose")).to_have_attribute("aria-pressed", pressed)
+        await expect(piece(ada, "Choose")).to_be_focused()
 
 
 @pytest.mark.long

@@ -9,7 +9,8 @@ from tests.support.plugins import with_games
 from tests.support.servers import Server, wyrmhall
 from wyrmhall.engine import web_files
 from wyrmhall.engine.registry import GROUP, BrokenGame, load_entry_point
-from wyrmhall_client import NotFound, connect
+from wyrmhall_client import connect
+from wyrmhall_client.errors import NotFound
 
 START = """\
 import json

@@ -14,3 +14,17 @@ def with_games(folder, games):
     lines = [f"{game} = {target}\n" for game, target in games.items()]
     (info / "entry_points.txt").write_text("[wyrmhall.games]\n" + "".join(lines))
     return {"PYTHONPATH": os.pathsep.join([str(folder), str(ROOT)])}
+
+
+def with_web_games(folder, games):
+    """Like `with_games`, for toys that each bring files: `games` maps ids to `{name: text}`."""
+    source = "from pathlib import Path\nfrom tests.engine.games import Toy\n"
+    for number, (game, files) in enumerate(games.items()):
+        for name, text in files.items():
+            file = Path(folder, game, name)
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(text)
+        source += f"class Toy{number}(Toy):\n    id = {game!r}\n"
+        source += "    web_folder = Path(__file__).parent / id\n"
+    Path(folder, "web_toys.py").write_text(source)
+    return with_games(folder, {game: f"web_toys:Toy{n}" for n, game in enumerate(games)})

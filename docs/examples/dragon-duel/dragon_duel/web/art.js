@@ -26,7 +26,8 @@ export const nameOf = (value) => DRAGONS[value][0];
 
 function head(value, hide, trim) {
   const gape = value > 5 ? (value - 4) * 3.5 : 0;
-  const horns = value < 3 ? "nubs" : value === 4 || value === 5 ? "curled" : value > 8 ? "antlers" : "swept";
+  const horns =
+    value < 3 ? "nubs" : value === 4 || value === 5 ? "curled" : value > 8 ? "antlers" : "swept";
   const eye =
     value < 4
       ? `<circle cx="55" cy="53" r="5.2" fill="#fff"/><circle cx="56.4" cy="53.2" r="3.2" fill="${INK}"/>
@@ -58,8 +59,12 @@ export function dragon(value) {
   const shell = `<path d="M12 108l11 9 10-12 12 12 11-12 11 12 12-10Q82 126 72 134H18Q9 124 12 108Z"
     fill="#fffaf0" stroke="${INK}" stroke-opacity=".3"/>`;
   return `<g transform="translate(48 130) scale(${0.8 + value * 0.022}) translate(-50 -130)">
-    ${value > 1 ? `<path d="${wing}" fill="${hide}"/><path d="${wing}" fill="${INK}" opacity=".35"/>
-    <path d="M10 54L-10 94M10 54L6 122M10 54Q18 84 40 100" fill="none" stroke="${hide}" stroke-width="2.5"/>` : ""}
+    ${
+      value > 1
+        ? `<path d="${wing}" fill="${hide}"/><path d="${wing}" fill="${INK}" opacity=".35"/>
+    <path d="M10 54L-10 94M10 54L6 122M10 54Q18 84 40 100" fill="none" stroke="${hide}" stroke-width="2.5"/>`
+        : ""
+    }
     <path d="M35 72L24 81L33 85L20 91L28 97L14 105L22 110L10 120L24 124Z" fill="${trim}" opacity=".85"/>
     <path d="M20 132C14 108 34 96 34 78L35 58L58 68C54 86 74 98 72 132Z" fill="${hide}"/>
     <path d="M47 72C44 92 56 102 52 132H72C74 98 54 86 58 70Z" fill="${trim}"/>

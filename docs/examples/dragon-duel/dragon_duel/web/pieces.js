@@ -3,10 +3,10 @@
 import { nameOf, portrait } from "./art.js";
 
 /** A power as a sign for small cards, and in words. The server applies it: this only prints it. */
-export const POWERS = {
+const POWERS = {
   1: ["★", "Beats a 10"],
-  2: ["+", "Draws a card"],
-  3: ["+", "Draws a card"],
+  2: ["+", "Draws one"],
+  3: ["+", "Draws one"],
   4: ["+2", "Defends +2"],
   5: ["+2", "Defends +2"],
 };
@@ -26,17 +26,17 @@ export function h(tag, attributes, ...children) {
 /** With `choice` it is a button, whose label starts with the choice's verb. */
 export function card(value, { choice, classes = [] } = {}) {
   const [sign, power] = POWERS[value] ?? [];
-  const label = [`${nameOf(value)} ${value}`, power].filter(Boolean).join(", ");
+  const label = [`${value} ${nameOf(value)}`, power].filter(Boolean).join(", ");
   const picture = h("span", { class: "duel-picture" });
   picture.innerHTML = portrait(value);
   return piece(
     label,
-    ["duel-card", ...classes],
+    ["duel-card", power && "duel-gifted", ...classes],
     choice,
     picture,
     h("b", { class: "duel-value" }, value),
-    sign && h("span", { class: ["duel-sign", value > 3 && "duel-shield"] }, sign),
-    h("span", { class: "duel-caption" }, h("b", {}, nameOf(value)), power),
+    sign && h("span", { class: ["duel-sign", value > 3 && "duel-shield"], "data-sign": sign }),
+    h("span", { class: "duel-caption" }, " ", h("b", {}, nameOf(value)), " ", power),
   );
 }
 

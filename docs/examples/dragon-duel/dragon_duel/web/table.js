@@ -105,6 +105,7 @@ export function mount(root, { play }) {
           fighter(dragon, outcome && outcome !== "won"),
           defender && fighter(defender, outcome && outcome !== "lost"),
         ),
+      !aiming && !latest && h("span", { class: "duel-coin" }),
       h("p", {}, text),
       ending && !view.finished && h("span", { class: "badge gold" }, "Last round"),
     );

@@ -36,7 +36,8 @@ export function lesson({ moves, board }) {
     const text = `Choose a dragon in your lair, and then its target. The higher value wins, and a winning attack earns 2 tokens. Race to ${board.goal}.`;
     return { id: "attack", title: "Attacking", text };
   }
-  const text = "Choose a dragon from your hand, and play it. Your lair holds three, and they can attack at once.";
+  const text =
+    "Choose a dragon from your hand, and play it. Your lair holds three, and they can attack at once.";
   return { id: "play", title: "Playing a dragon", text };
 }
 
