@@ -7,13 +7,18 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.browser.kit import Hall
+from tests.browser.profiles import PHONE
 from tests.support.examples import install_dragon_duel
 from tests.support.servers import Server
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 DUEL = "dragon-duel"
-CLOCK = {"turn_ms": 600_000, "bank_ms": 600_000}
+LONG_GAME = {
+    "level": "normal",
+    "options": {"goal": 30},
+    "clock": {"turn_ms": 600_000, "bank_ms": 600_000},
+}
 
 
 @pytest.fixture(scope="module")
@@ -34,9 +39,9 @@ def piece(visitor, verb):
     return visitor.table.get_by_role("button", name=re.compile(f"^{verb} ")).first
 
 
-def can_fight(state):
+def can_attack(state):
     moves = state["prompt"]["moves"] if state["prompt"] else []
-    return any("defender" in move for move in moves)
+    return any(move["action"] == "attack" for move in moves)
 
 
 async def test_two_people_duel_and_each_sees_only_their_own_hand(hall):
@@ -71,17 +76,18 @@ async def test_the_hall_shows_its_cover_and_rules(hall):
 @pytest.mark.long
 @pytest.mark.parametrize("seats", [2, 3, 4])
 async def test_it_fits_a_phone_and_a_hint_leads_to_its_move(hall, seats):
-    ada = await hall.against_bots(DUEL, seats=seats, phone=True, level="normal", clock=CLOCK)
+    ada = await hall.against_bots(DUEL, seats=seats, phone=True, **LONG_GAME)
     await ada.turn()
     await ada.check(f"duel-{seats}-start")
-    await ada.skip(until=lambda state: state["seq"] > 8 * seats and can_fight(state))
+    await ada.skip(until=lambda state: state["seq"] > 8 * seats and can_attack(state))
     await ada.tap(piece(ada, "Attack with"))
     await ada.tap(piece(ada, "Aim at"))
     await ada.sees(ada.button("Attack"), ada.button("End turn"), piece(ada, "Attack with"))
+    assert await ada.table.evaluate("(felt) => felt.scrollHeight <= felt.clientHeight")
     await ada.check(f"duel-{seats}-aiming")
     await ada.page.set_viewport_size({"width": 844, "height": 390})
     await ada.sees(ada.button("Attack"))
-    await ada.page.screenshot(path=f"/tmp/plugins/shots/side{seats}.png")  # TEMP
+    await ada.page.set_viewport_size(PHONE)
     await ada.tap(ada.button("Hint"))
     async with ada.moving():
         await ada.tap(ada.table.locator(".hinted"))

@@ -32,7 +32,7 @@ def table(**code):
 
 
 AT_ONCE = {
-    "syntax": (table(rest="let 1"), "table.js:9: SyntaxError"),
+    "syntax": (table(rest="1 1"), "table.js:9: SyntaxError"),
     "load": (table(rest=BOOM), "table.js:9: Error: boom"),
     "import": (table(rest='import "./gone.js"'), "or a module that it imports, could not be"),
     "version": (table().replace("= 1", "= 2"), "exports version 2, and this app knows version 1"),
@@ -56,6 +56,7 @@ Plain **bold** <img src=x onerror="window.ran = 1"> <code><img/src=x onerror=win
 [A script](javascript:window.ran=1) and [a site](https://example.test/), ![a picture](cover.svg)
 """
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><script href="ran.js"/></svg>'
+MANUAL = code_blocks("plug-in-tables.md", "js")[0]
 COUNTING = table(
     update="window.updates = (window.updates ?? 0) + 1; view.board.table = view.seats = null",
     unmount="window.unmounted = true",
@@ -68,7 +69,8 @@ def plug_in_server(tmp_path_factory, hall_settings):
     folders = {name: {"table.js": script} for name, (script, _) in FAILING.items()} | {
         "hangs": {"table.js": table(rest="await new Promise(() => {})")},
         "counting": {"table.js": COUNTING},
-        "manual": {"table.js": code_blocks("plug-in-tables.md", "js")[0]},
+        # The toy's events name no seat.
+        "manual": {"table.js": MANUAL.replace("event.seat", "0")},
         "markup": {"rules.md": RULES, "cover.svg": SVG, "ran.js": "window.ran = 1"},
     }
     env = with_web_games(tmp_path_factory.mktemp("plug-ins"), folders)

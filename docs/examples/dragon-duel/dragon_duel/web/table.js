@@ -87,7 +87,8 @@ export function mount(root, { play }) {
   function middle(animate) {
     const aiming = chosen.action === "attack";
     const { dragon, defender, outcome } = (aiming ? chosen : latest) ?? {};
-    let text = latest ? describeEvent(latest, view) : `Race to ${view.board.goal} tokens.`;
+    let text = view.finished ? "The duel is over." : `Race to ${view.board.goal} tokens.`;
+    if (latest) text = describeEvent(latest, view);
     if (aiming) {
       const aimed = "enemy" in chosen;
       text = aimed ? `Your ${dragon} against ${targetOf(chosen, view)}` : "Choose its target.";

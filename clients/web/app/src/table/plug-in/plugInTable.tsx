@@ -35,7 +35,9 @@ async function load(game: GameInfo, base: string, plain: GameTable): Promise<Gam
   );
   function Table(table: TableProps) {
     const text = fault.text.value;
-    if (module && !text) return <MountedTable module={module} fault={fault} table={table} />;
+    if (module && !text) {
+      return <MountedTable key={table.table} module={module} fault={fault} table={table} />;
+    }
     return (
       <div class="plug-in">
         {table.mode !== "overlay" && <FaultNote text={text ?? ""} />}
