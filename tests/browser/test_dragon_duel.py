@@ -1,4 +1,4 @@
-"""Dragon Duel's own table, cover and rules, from its installed wheel, in an app built without it."""
+"""The table, cover and rules of Dragon Duel, from its wheel, in an app built without them."""
 
 import re
 
@@ -57,11 +57,13 @@ async def test_two_people_duel_and_each_sees_only_their_own_hand(hall):
         await piece(player, "Aim at").click()
         async with player.moving():
             await player.button("Attack").click()
-    await expect(ada.log).to_contain_text("You attacked Bo’s empty lair")
+    await expect(ada.log).to_contain_text("You attacked Bo\u2019s empty lair")
     await expect(ada.log).to_contain_text("Bo attacked your")
     await bo.page.reload()
     tokens = (await ada.state())["public"]["board"]["players"]["0"]["tokens"]
-    await expect(bo.region("Ada’s side").get_by_label(f"{tokens} of 15 tokens")).to_be_visible()
+    await expect(
+        bo.region("Ada\u2019s side").get_by_label(f"{tokens} of 15 tokens")
+    ).to_be_visible()
 
 
 async def test_the_hall_shows_its_cover_and_rules(hall):

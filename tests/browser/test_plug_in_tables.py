@@ -93,7 +93,7 @@ async def at_table(hall, game):
 
 
 async def plays_on_the_plain_table(ada, complaint):
-    await ada.table.get_by_text("This game’s own table failed").click()
+    await ada.table.get_by_text("own table failed").click()
     await expect(ada.table.locator("code")).to_contain_text(complaint)
     await expect(ada.button("Own")).to_have_count(0)
     await ada.turn()
