@@ -141,6 +141,7 @@ async def test_a_bot_that_drops_loses_unless_it_is_soon_back(comes_back, hall):
     assert comes_back or await records(hall) == WON_AND_LOST
 
 
+@pytest.mark.slow
 async def test_a_bot_that_stalls_loses(hall):
     pair = await bots(hall, 2)
     table = await begin(hall, *pair)

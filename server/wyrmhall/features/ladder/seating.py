@@ -1,5 +1,6 @@
 """Opens tables for the bots that are waiting, within the ladder's share of the hall."""
 
+import logging
 import secrets
 from collections import Counter
 from collections.abc import Sequence
@@ -30,6 +31,8 @@ from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.ladder import LadderPaired
 
 TURN_MS, BANK_MS = 15_000, 60_000
+
+log = logging.getLogger(__name__)
 
 
 def setup_for(game_id: str) -> Setup:
@@ -74,10 +77,15 @@ class Seating:
                 continue
             free = [other for other in free if other is not opponent]
             try:
-                await self._open(slots.pop(0), bot, opponent)
+                await self._open(slots[0], bot, opponent)
             except _Overtaken:
                 return
-            seated.update(map(remembered_as, (bot, opponent)))
+            except Refusal as refusal:
+                # One bot or game that cannot be seated must not hold up those behind it.
+                log.warning("the ladder could not open a table of %s: %s", bot.game, refusal)
+            else:
+                del slots[0]
+                seated.update(map(remembered_as, (bot, opponent)))
 
     def _has_share(self, player: Climber | Level, seated: Counter[str]) -> bool:
         """An owner gets half of the tables at most, and `hard`, which searches, one a worker."""
