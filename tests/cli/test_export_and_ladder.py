@@ -61,6 +61,8 @@ async def test_an_export_spoils_no_file(server, start_server, tmp_path):
         status, said = await wyrmhall("export", *arguments)
         assert status == 2 and complaint in said
     assert (path.read_bytes(), notes.read_text()) == (whole, "mine")
+    status, said = await wyrmhall("export", server.url, tmp_path / "new", "--game", "chess")
+    assert status == 1 and "there is no game" in said and not list(tmp_path.glob("new*"))
     path.write_bytes(whole.replace(b'"secret":"', b'"secret":"00', 1))
     status, said = await wyrmhall("verify", path)
     assert status == 1 and "Match 1: the revealed secret" in said

@@ -59,13 +59,13 @@ def _time(flag: str, text: str | None) -> int | None:
 
 
 async def _print(api: Api, wanted: dict[str, Any]) -> None:
-    await _require_export(api)
+    await _check(api, wanted)
     await _download(api, wanted, sys.stdout.buffer, None)
 
 
 async def _save(api: Api, wanted: dict[str, Any], path: Path) -> None:
     """The file's last whole line says where to go on. One beside it keeps the filters."""
-    await _require_export(api)
+    await _check(api, wanted)
     filters = path.with_name(f"{path.name}.filters")
     kept, size, last = _whole_lines(path)
     if last is not None:
@@ -77,9 +77,14 @@ async def _save(api: Api, wanted: dict[str, Any], path: Path) -> None:
     typer.echo(f"{path} has {kept + added:,} matches, of which {added:,} are new.", err=True)
 
 
-async def _require_export(api: Api) -> None:
+async def _check(api: Api, wanted: dict[str, Any]) -> None:
+    """Done first, so that a mistyped name leaves no empty file."""
     if "match_export" not in (await api.server())["features"]:
         raise UsageError(f"{api.address.http} is of a release that cannot export matches")
+    if "game" in wanted:
+        await api.tables(game=wanted["game"], limit=1)
+    if "user" in wanted:
+        await api.profile(wanted["user"])
 
 
 def _whole_lines(path: Path) -> tuple[int, int, LineHead | None]:
