@@ -210,3 +210,10 @@ async def test_only_bot_accounts_join_and_only_while_it_is_on(hall):
     assert "ladder" not in bot.welcome["server"]["features"]
     assert "switched off" in (await bot.refusal("ladder_join", game=GAME)).message
     assert (await hall.get(f"/api/ladders/{GAME}")).json()["open"] is False
+
+
+async def test_a_game_that_is_not_offered_has_a_closed_ladder(hall):
+    configure(hall, games="hero-realms")
+    (bot,) = await bots(hall, 1)
+    await bot.refusal("ladder_join", game=GAME)
+    assert (await hall.get(f"/api/ladders/{GAME}")).json()["open"] is False

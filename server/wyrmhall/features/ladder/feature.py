@@ -27,6 +27,7 @@ from wyrmhall.store.events import EventHandler
 from wyrmhall.store.scheduler import Effect
 from wyrmhall.store.timers import Timer, Timers
 from wyrmhall.tables.events import TableClosed
+from wyrmhall.tables.offer import require_offered
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.ladder import (
     GET_LADDER,
@@ -86,6 +87,7 @@ class LadderFeature:
         if self._settings.no_ladder:
             raise Refusal("forbidden", "this hall's ladder is switched off")
         user, game = await self._entrant(session, request.game)
+        require_offered(self._settings, game)
         ticket, now = unguessable(), self._clock.now()
 
         def job(connection: Connection) -> LadderPlace:
@@ -132,7 +134,7 @@ class LadderFeature:
             except Refusal as refusal:
                 log.warning("the ladder's table %s is out of reach: %s", bout.table, refusal)
         present = await self._present()
-        if not self._settings.no_ladder:
+        if present:
             await self._seating.fill(present, running)
         if not (running or present):
             return None
@@ -155,7 +157,7 @@ class LadderFeature:
             setup_for(game)
         except Refusal:
             return False
-        return not self._settings.no_ladder
+        return self._settings.offers(game) and not self._settings.no_ladder
 
     async def _count(self, closed: TableClosed) -> Effect:
         return lambda connection: self._results.count(connection, closed.table, closed)
@@ -163,7 +165,7 @@ class LadderFeature:
     async def _get_ladder(self, request: Request) -> Response:
         game = setup_for(request.path_params["game"]).game
         ladder = Ladder(
-            open=not self._settings.no_ladder,
+            open=self._pairs(game),
             rungs=await self._rows.best(game),
             marks=[LadderMark(level=level, rating=rating) for level, rating in marks(game).items()],
         )
