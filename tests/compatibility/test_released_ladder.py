@@ -12,6 +12,7 @@ from wyrmhall_client import connect
 
 @pytest.mark.long
 @pytest.mark.services
+@pytest.mark.expect_errors("the game 'dragon-arena' failed to load")
 async def test_the_release_plays_a_ladders_game_out(
     start_server, redis_server, postgres_server, tmp_path
 ):

@@ -58,6 +58,10 @@ _VALUES = {
     "clans": {"keys_version": f"CASE WHEN n < 20 THEN '' ELSE '{SKELETON_VERSION}' END"},
     # Many are equal, as after everyone's first match.
     "ratings": {"game": f"'{OLD_GAME}'", "standing": "n % 2"},
+    "export_order": {
+        "game": f"CASE n % 3 WHEN 0 THEN '{OLD_GAME}' WHEN 1 THEN '{NEW_GAME}' "
+        f"ELSE '{RARE_GAME}' END"
+    },
     "ladder_rungs": {"game": f"'{OLD_GAME}'"},
     # A timer finishes one user's refunds.
     "voided_users": {"voided_at": "n", "refunding": "n = 13"},
