@@ -10,6 +10,7 @@ from wyrmhall_client import connect
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
+@pytest.mark.long
 async def test_the_ladder_is_reached_from_the_leaderboards_and_keeps_up(start_hall):
     hall = start_hall()
     ada = await hall.visitor("Ada", phone=True)
