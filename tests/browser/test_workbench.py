@@ -1,18 +1,19 @@
 """`wyrmhall dev`, as the author of a new game uses it."""
 
 import runpy
+import subprocess
+import sys
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.kit import PATIENCE_MS, Hall
+from tests.browser.kit import Hall
 from tests.support.workbench import edit, new_game, running_dev
 from wyrmhall.engine import installed_games
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture
@@ -121,3 +122,19 @@ async def test_a_built_in_game_has_its_own_table(author_of, game):
             ).to_be_visible()
         await expect(author.page.get_by_role("alert")).to_have_count(0)
         await author.screenshots(f"workbench-{game}")
+
+
+@pytest.mark.long
+async def test_the_new_game_is_played_in_a_real_hall(start_hall, tmp_path):
+    offline = ["--quiet", "--no-deps", "--no-build-isolation", "--no-index"]
+    install = [sys.executable, "-m", "pip", "install", *offline, "--target", tmp_path / "site"]
+    subprocess.run([*install, new_game(tmp_path)], check=True)
+    hall = start_hall(env={"PYTHONPATH": str(tmp_path / "site")})
+    ada = await hall.against_bots("chests", seats=4, phone=True, options={"rounds": 8})
+    await ada.turn()
+    await ada.tap(ada.table.get_by_role("button").first)
+    await ada.check("new-game")
+    async with ada.moving():
+        await ada.tap(ada.table.get_by_role("button", name="Play the"))
+    await ada.skip()
+    await ada.finished()

@@ -55,6 +55,8 @@ def test_a_saved_table_is_served_and_nothing_is_stored(url, folder):
     assert second["edition"] != first["edition"] and "table.js" in second["news"]
     assert '"Coins"' in ask(url, second["game"]["web"]["base"] + "table.js").text
     assert set(folder.parent.rglob("*")) == files
+    # Bytecode could hide a second save of the same size in the same second.
+    assert not list(folder.rglob("*.pyc"))
 
 
 def test_it_listens_on_loopback_alone(url):

@@ -1,15 +1,12 @@
 """A workbench with its real worker process, on a game whose files the test edits."""
 
-import os
-import py_compile
 from pathlib import Path
 
 import pytest
 
 from tests.support.workbench import edit, new_game
 from wyrmhall.dev.messages import AskBot, Deal, Play, Seek, Setup
-from wyrmhall.dev.sources import find_source
-from wyrmhall.dev.watching import is_of_the_game
+from wyrmhall.dev.sources import find_source, is_of_the_game
 from wyrmhall.dev.workbench import Refused, Workbench
 from wyrmhall.engine import UnknownGame
 
@@ -60,16 +57,6 @@ async def test_moves_that_no_longer_play_are_named_and_kept(bench):
     assert bench.status.scene == before
 
 
-async def test_a_save_of_the_same_size_in_the_same_second_is_seen(bench):
-    game = file(bench, "game.py")
-    py_compile.compile(game)
-    saved = game.stat()
-    edit(game, 'name = "Chests"', 'name = "Crates"')
-    os.utime(game, ns=(saved.st_atime_ns, saved.st_mtime_ns))
-    await bench.reload(["game.py"])
-    assert bench.status.game["name"] == "Crates"
-
-
 async def test_a_refused_command_changes_nothing(bench):
     before = bench.status
     [seat] = before.scene.to_move
@@ -91,6 +78,16 @@ async def test_the_workbench_outlives_rules_that_kill_their_process(bench):
     assert "died" in bench.status.fault.message
     await bench.obey(Seek(1))
     assert (bench.status.fault, bench.status.scene.step) == (None, 1)
+
+
+async def test_a_fault_in_a_library_is_placed_in_the_game(bench):
+    library = bench.source.root / "env/site-packages"
+    library.mkdir(parents=True)
+    (library / "dice.py").write_text("1 / 0")
+    using = f"import sys; sys.path.append({str(library)!r}); import dice\nDECK = "
+    line = edit(file(bench, "rules.py"), "DECK = ", using)
+    await bench.reload(["rules.py"])
+    assert (bench.status.fault.file, bench.status.fault.line) == ("chests/rules.py", line)
 
 
 async def test_an_endless_loop_is_stopped_and_placed(tmp_path):

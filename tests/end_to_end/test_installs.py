@@ -16,6 +16,7 @@ from packaging.requirements import Requirement
 
 from tests.support.servers import Server
 from tests.support.web import turn_to_build
+from tests.support.workbench import running_dev
 
 ROOT = Path(__file__).parents[2]
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
@@ -89,6 +90,12 @@ async def test_the_wheel_plays_a_match_and_serves_the_app(built, environment, tm
     with Server(tmp_path, command=command) as server:
         assert "/assets/" in (await http.get(server.url)).text
         assert len((await http.get(f"{server.url}/api/games")).json()["games"]) == 6
+
+    run(*command, "new-game", "chests", cwd=tmp_path)
+    assert (tmp_path / "chests/.gitignore").is_file()
+    with running_dev("chests", None, tmp_path, command) as url:
+        assert "wyrmhall dev" in (await http.get(url)).text
+        assert "mount" in (await http.get(f"{url}/plug-ins/chests/any/table.js")).text
 
 
 @pytest.mark.long

@@ -25,12 +25,12 @@ def edit(file, old, new):
 
 
 @contextmanager
-def running_dev(name, web_app, cwd=None):
+def running_dev(name, web_app, cwd=None, command=(sys.executable, "-m", "wyrmhall")):
     """Gives its address. It must stop quietly on Ctrl+C, which goes to its whole group."""
     with subprocess.Popen(
-        [sys.executable, "-m", "wyrmhall", "dev", str(name), "--port", "0"],
+        [*command, "dev", str(name), "--port", "0"],
         cwd=cwd,
-        env=os.environ | {"WYRMHALL_WEB_APP": str(web_app)},
+        env=os.environ | {"WYRMHALL_WEB_APP": str(web_app or ""), "PYTHONDONTWRITEBYTECODE": ""},
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,

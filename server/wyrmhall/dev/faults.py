@@ -4,8 +4,10 @@ import traceback
 from pathlib import Path
 
 from wyrmhall.dev.messages import Fault
+from wyrmhall.dev.sources import is_of_the_game
 
 _FRAMES = 30
+_OURS = [Path(__file__).resolve().parents[1] / folder for folder in ("dev", "engine")]
 
 
 def fault_of(error: BaseException, doing: str, root: Path) -> Fault:
@@ -21,7 +23,14 @@ def fault_of(error: BaseException, doing: str, root: Path) -> Fault:
         places.append((error.filename, error.lineno, error.text))
     trace = "".join(traceback.format_exception(error, limit=-_FRAMES))
     for file, line, source in reversed(places):
-        if Path(file).is_relative_to(root) and not Path(file).is_relative_to(Path(__file__).parent):
-            name = Path(file).relative_to(root).as_posix()
+        if name := _name_in(root, Path(file).resolve()):
             return Fault(f"{doing}: {message}", name, line, (source or "").strip(), trace)
     return Fault(f"{doing}: {message}", trace=trace)
+
+
+def _name_in(root: Path, file: Path) -> str | None:
+    """`None` for code that is not the game's, though its folder may hold a whole environment."""
+    if not file.is_relative_to(root) or any(file.is_relative_to(folder) for folder in _OURS):
+        return None
+    name = file.relative_to(root)
+    return name.as_posix() if is_of_the_game(name) else None

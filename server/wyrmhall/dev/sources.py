@@ -13,6 +13,7 @@ from wyrmhall.engine import Game, UnknownGame
 from wyrmhall.engine.registry import GROUP, load_entry_point
 
 NAME_HELP = "The folder of a game's package, or the id of an installed game."
+_NOT_THE_GAME = {"__pycache__", "node_modules", "site-packages", "tests", "build", "dist"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,16 @@ def find_source(name: str) -> Source:
         # Loading it says what is wrong.
         return Source(Path(sys.prefix), points[name])
     folders = found.submodule_search_locations or [os.path.dirname(found.origin or "")]
-    return Source(Path(next(iter(folders))), points[name])
+    return Source(Path(next(iter(folders))).resolve(), points[name])
+
+
+def is_of_the_game(path: Path) -> bool:
+    """`path` is from the game's root. A log there must not count, or each reload causes another."""
+    if any(part.startswith((".", "#")) or part in _NOT_THE_GAME for part in path.parts):
+        return False
+    if len(path.parts) == 1:
+        return path.suffix in (".py", ".toml")
+    return path.parts[0] != "wyrmhall-data" and path.suffix not in ("", ".log", ".tmp")
 
 
 def _declared_in(file: Path) -> EntryPoint:

@@ -5,19 +5,10 @@ from pathlib import Path
 
 from watchfiles import Change, DefaultFilter, awatch
 
+from wyrmhall.dev.sources import is_of_the_game
 from wyrmhall.dev.workbench import Workbench
 
-_NOT_THE_GAME = {"__pycache__", "node_modules", "venv", "tests", "build", "dist", "wyrmhall-data"}
 _TICK_MS = 200
-
-
-def is_of_the_game(path: Path) -> bool:
-    """`path` is from the game's root. A log there must not count, or each reload causes another."""
-    if any(part.startswith((".", "#")) or part in _NOT_THE_GAME for part in path.parts):
-        return False
-    if len(path.parts) == 1:
-        return path.suffix in (".py", ".toml")
-    return path.suffix not in ("", ".log", ".tmp")
 
 
 async def follow_saves(bench: Workbench, stop: asyncio.Event) -> None:

@@ -1,7 +1,6 @@
 """The process that runs the author's code. Each save starts a new one, so nothing old survives."""
 
 import _thread
-import os
 import signal
 import sys
 import threading
@@ -22,7 +21,8 @@ from wyrmhall.match.catalogue import describe_game
 
 def work(pipe: Connection, source: Source, patience: float) -> None:
     """Send the loaded game or its fault, and then answer each job until the pipe closes."""
-    _ignore_bytecode()
+    # Python would trust its bytecode after a save of the same size in the same second.
+    sys.dont_write_bytecode = True
     # A shell starts its background jobs with interrupts ignored.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     with suppress(EOFError, OSError, KeyboardInterrupt):
@@ -58,9 +58,3 @@ def _interrupted_after(seconds: float) -> Iterator[None]:
         yield
     finally:
         timer.cancel()
-
-
-def _ignore_bytecode() -> None:
-    """Python trusts bytecode whose source has the same size and was saved in the same second."""
-    sys.dont_write_bytecode = True
-    sys.pycache_prefix = os.devnull

@@ -78,7 +78,7 @@ function ScaledFrame(props: { title: string; address: string; screen: Screen }) 
     observer.observe(parent);
     return () => observer.disconnect();
   }, []);
-  const style = { width: `${width}px`, height: `${height}px`, scale: `${room / width}` };
+  const style = { width: `${width}px`, height: `${height}px`, transform: `scale(${room / width})` };
   return <iframe ref={frame} title={props.title} src={props.address} style={style} />;
 }
 

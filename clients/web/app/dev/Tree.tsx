@@ -53,7 +53,8 @@ function Node({ name, value, before, level }: Props & { name: string; level: num
   return (
     <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
-        <b>{name}:</b> {changed && !open ? <mark>{count}</mark> : <span class="muted">{count}</span>}
+        <b>{name}:</b>{" "}
+        {changed && !open ? <mark>{count}</mark> : <span class="muted">{count}</span>}
       </summary>
       {open && <Children value={value} before={before} level={level + 1} />}
     </details>

@@ -36,7 +36,6 @@ export function WorkbenchPage() {
         <Transport step={now.stale ? script.step : (scene?.step ?? 0)} of={script.moves.length} />
         <BotControls now={now} />
         <Select label="Screen" value={screen} options={SCREEN_CHOICES} onChange={setScreen} />
-        {game && <RulesButton game={game} />}
       </header>
       <main class="dev-main">
         {lost.value && (
@@ -61,6 +60,7 @@ export function WorkbenchPage() {
             script={script}
           />
         )}
+        {game && <RulesButton game={game} />}
         {scene && (
           <section class="panel stack" aria-label="True state">
             <h2>True state</h2>
