@@ -1,17 +1,19 @@
 """A plug-in that fails to load is reported with the file and line to mend."""
 
+import json
 import sys
 from importlib.metadata import EntryPoint
 
 import pytest
 
-from tests.support.plugins import with_games
+from tests.support.plugins import ROOT, with_games
 from tests.support.servers import Server, wyrmhall
 from wyrmhall.engine import web_files
 from wyrmhall.engine.registry import GROUP, BrokenGame, load_entry_point
 from wyrmhall_client import connect
 from wyrmhall_client.errors import NotFound
 
+REPLAY = ROOT / "tests/compatibility/0.1.0/replay.json"
 START = """\
 import json
 from pathlib import Path
@@ -106,6 +108,15 @@ def test_a_command_says_where(broken, command):
     refused = wyrmhall(*command.split(), env=env)
     assert refused.returncode == 2
     assert f"Error: the game 'toy' failed to load: {where}: SyntaxError" in refused.stderr
+
+
+def test_a_replay_of_the_game_says_where(broken):
+    env, where = broken
+    replay = json.loads(REPLAY.read_text())
+    replay["entries"][0]["game"] = "toy"
+    refused = wyrmhall("verify", "-", input=json.dumps(replay), env=env)
+    assert refused.returncode == 1
+    assert f"failed to load: {where}: SyntaxError" in refused.stderr
 
 
 @pytest.mark.expect_errors("the game .toy. failed to load")

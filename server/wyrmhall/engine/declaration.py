@@ -21,7 +21,8 @@ def _is_list_of(value: object, kind: type) -> bool:
     return isinstance(value, Sequence) and all(isinstance(each, kind) for each in value)
 
 
-_EXPECTED: dict[str, tuple[str, Callable[[Any], bool]]] = {
+_Expectation = tuple[str, Callable[[Any], bool]]
+_EXPECTED: dict[str, _Expectation] = {
     "name": ("a string", lambda name: isinstance(name, str)),
     "summary": ("a string", lambda summary: isinstance(summary, str)),
     "seats": (
@@ -46,8 +47,8 @@ _EXPECTED: dict[str, tuple[str, Callable[[Any], bool]]] = {
 
 def check_declaration(game: Game[Any], game_id: str) -> None:
     """Raise `DeclarationError`, or whatever the game's own methods do."""
-    entry_point = (f"{game_id!r}, the name of its entry point", lambda given: given == game_id)
-    for attribute, (expected, fits) in {"id": entry_point, **_EXPECTED}.items():
+    named: _Expectation = (f"{game_id!r}, the name of its entry point", lambda own: own == game_id)
+    for attribute, (expected, fits) in {"id": named, **_EXPECTED}.items():
         if not hasattr(game, attribute):
             raise DeclarationError(attribute, f"is missing; it must be {expected}")
         if not fits(value := getattr(game, attribute)):
