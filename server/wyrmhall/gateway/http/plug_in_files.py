@@ -24,7 +24,7 @@ def plug_in_files_route(find_game: Callable[[str], Game[Any]]) -> Route:
         game, name = find_game(request.path_params["game"]), request.path_params["name"]
         files = read_web_files(game.web_folder) if game.web_folder else None
         if files is None or name not in files.contents:
-            raise Refusal("not_found", f"{game.name} has no such file")
+            raise Refusal("not_found", "there is no such route")
         response = Response(files.contents[name], media_type=media_type(name))
         # A page from before an upgrade asks under the old digest. It gets today's file, unkept.
         if request.path_params["digest"] == files.digest:
