@@ -72,10 +72,10 @@ def _check_preset(game: Game[Any], preset: Preset) -> None:
     try:
         msgspec.convert((preset.name, preset.minutes), tuple[str, float])
         if not (preset.seats and _is_list_of(preset.seats, int)):
-            raise SetupError(f"its seats must be counts, such as (2,), not {preset.seats!r}")
+            raise ValueError(f"its seats must be counts, such as (2,), not {preset.seats!r}")
         for seats in preset.seats:
             game.resolve_options(seats, preset.options)
-    except (SetupError, msgspec.ValidationError) as error:
+    except (ValueError, msgspec.ValidationError) as error:
         raise DeclarationError("presets", f"has a bad one, {preset.name!r}: {error}") from None
 
 
