@@ -283,6 +283,11 @@ def club(sites):
             process.kill()
 
 
+async def get_ready(frames):
+    for frame in frames:
+        await frame.get_by_role("button", name="I am ready").click()
+
+
 async def test_the_example_site_seats_its_members_and_hears_their_result(hall, club):
     ada, bo = people = [await hall.visitor(), await hall.visitor(phone=True)]
     for person, name in ((ada, "Ada"), (bo, "Bo")):
@@ -292,8 +297,7 @@ async def test_the_example_site_seats_its_members_and_hears_their_result(hall, c
     frames = [person.page.frame_locator("iframe") for person in people]
     await expect(frames[1].get_by_role("button", name="I am ready")).to_be_visible()
     await bo.screenshots("club-waiting")
-    for frame in frames:
-        await frame.get_by_role("button", name="I am ready").click()
+    await get_ready(frames)
 
     await bo.page.reload()
     for frame in frames:
@@ -316,6 +320,7 @@ async def test_the_example_site_seats_its_members_and_hears_their_result(hall, c
 
     for frame, label in zip(frames, ("Rematch", "Accept rematch"), strict=True):
         await frame.get_by_role("button", name=label, exact=True).click()
+    await get_ready(frames)
     await expect(frames[1].get_by_role("region", name="Your hand")).to_be_visible()
     await expect(frames[1].get_by_role("button", name="Result")).to_have_count(0)
     assert "/embed/t/" in bo.page.frames[1].url

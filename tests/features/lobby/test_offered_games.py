@@ -89,6 +89,29 @@ async def test_tickets_from_before_end_and_hold_up_no_other_queue(hall):
     assert people[0].pushes("ticket_ended")
 
 
+async def test_tickets_for_a_game_over_days_wait_unmatched(hall):
+    await hall.start()
+    for each in (people := [await hall.dial(), await hall.dial()]):
+        await each.ask("queue_slow", game=GAME, seats=2, days=1)
+    ada, _ = await withhold(hall, *people)
+    await hall.tick(4)
+    assert (await ada.ask("my_tables"))["tables"] == []
+
+
+async def test_a_running_tournament_opens_no_more_tables(hall):
+    people = await tournaments.people(hall, 4)
+    cup = await tournaments.create(people[0], rounds=2)
+    await tournaments.join(cup, *people)
+    await tournaments.start(hall, people[0], cup)
+    people = await withhold(hall, *people)
+    for _ in range(6):
+        await hall.advance(HOUR_MS)
+        await hall.tick(4)
+    record = await tournaments.record(hall, cup)
+    assert record.head.status != "running"
+    assert {game.round for game in record.games if game.table_id} == {1}
+
+
 async def test_a_weekly_tournament_is_called_off_and_not_repeated(hall):
     people = await tournaments.people(hall, 2, register=True)
     starts_at = hall.clock.now() + HOUR_MS
