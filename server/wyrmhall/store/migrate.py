@@ -6,7 +6,7 @@ from sqlalchemy import Connection, inspect, text
 
 from wyrmhall.settings import StartError
 
-HEAD = "0030"
+HEAD = "0031"
 _ADVISORY_LOCK = 0x5779726D
 _FOLDER = Path(__file__).parent / "migrations"
 

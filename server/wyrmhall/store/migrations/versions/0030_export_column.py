@@ -6,7 +6,7 @@ It has a transaction to itself, since it blocks reads of `tables`, which buildin
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0029a"
+revision = "0030"
 down_revision = "0029"
 
 
