@@ -6,6 +6,7 @@ from tests.features.clans.kit import found
 from tests.features.tournaments import kit
 from tests.features.tournaments.watching import items_of
 from wyrmhall.features.tournaments.organising.challenging import MUSTER_MS
+from wyrmhall.features.tournaments.running.step import Steps
 from wyrmhall_protocol.fields import DAY_MS
 
 CHALLENGE = {"name": "Reds v Blues", **kit.DUEL, "format": "clan_match", "challenge": True}
@@ -75,6 +76,18 @@ async def test_a_declined_challenge_ends_and_the_challenger_is_told(hall):
     assert (await seen(hall, battle))["status"] == "cancelled"
     assert await listed(reds[0]) == await listed(blues[0]) == []
     assert (await blues[0].refusal("tournament_answer", **battle, accept=True)).code == "forbidden"
+
+
+async def test_a_battle_leaves_the_lists_with_the_reply_and_not_with_the_next_step(
+    hall, monkeypatch
+):
+    async def leave_unwound(self, record):
+        return True
+
+    monkeypatch.setattr(Steps, "_wind_up", leave_unwound)
+    battle, reds, blues = await challenged(hall)
+    await blues[0].ask("tournament_answer", **battle, accept=False)
+    assert await listed(reds[0]) == await listed(blues[0]) == []
 
 
 async def test_the_challenger_has_no_power_over_the_other_clan(hall):

@@ -21,7 +21,7 @@ from wyrmhall.clock import MINUTE_MS, Clock
 from wyrmhall.features.tournaments.loading import head_of
 from wyrmhall.features.tournaments.model import Game
 from wyrmhall.features.tournaments.records import Head, Note
-from wyrmhall.features.tournaments.schema import games, notes, tournaments
+from wyrmhall.features.tournaments.schema import clan_events, games, notes, tournaments
 from wyrmhall.health.uptime import downtime_after
 from wyrmhall.store.after_commit import after_commit
 from wyrmhall.store.prepared import Prepared
@@ -93,6 +93,15 @@ def postpone(connection: Connection, tournament: str, ms: int, until: int) -> No
 
 def set_head(connection: Connection, tournament: str, **values: Any) -> None:
     connection.execute(update(tournaments).where(tournaments.c.id == tournament).values(values))
+
+
+def set_ended(
+    connection: Connection, tournament: str, status: TournamentStatus, at: int, **values: Any
+) -> None:
+    """Its clans' lists go by their own copy of the time, so the two are written together."""
+    set_head(connection, tournament, status=status, ended_at=at, **values)
+    clans = update(clan_events).where(clan_events.c.tournament == tournament)
+    connection.execute(clans.values(ended_at=at))
 
 
 def is_game(tournament: str, game: Game) -> ColumnElement[bool]:

@@ -1,4 +1,4 @@
-"""Copies a tournament's end to the rows that trophies, seasons and users' own lists read."""
+"""Copies a tournament's end to its players' rows, which trophies, seasons and their lists read."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from wyrmhall.features.tournaments import formats
 from wyrmhall.features.tournaments.loading import record_of
 from wyrmhall.features.tournaments.model import Line
 from wyrmhall.features.tournaments.records import Record
-from wyrmhall.features.tournaments.schema import clan_events, players
+from wyrmhall.features.tournaments.schema import players
 from wyrmhall.store.prepared import Prepared
 
 _SET_PLACE = Prepared(
@@ -37,8 +37,6 @@ def write_places(
     tournament = record.head.id
     everyone = update(players).where(players.c.tournament == tournament)
     connection.execute(everyone.values(ended_at=ended_at, place=None))
-    clans = update(clan_events).where(clan_events.c.tournament == tournament)
-    connection.execute(clans.values(ended_at=ended_at))
     if places := [
         {"t": tournament, "u": user, "place": line.rank}
         for line in lines

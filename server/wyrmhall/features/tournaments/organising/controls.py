@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 
-from wyrmhall.features.tournaments.changes import postpone, set_head
+from wyrmhall.features.tournaments.changes import postpone, set_ended, set_head
 from wyrmhall.features.tournaments.organising.authority import require_unfinished
 from wyrmhall.features.tournaments.organising.founding import EXPIRE, LONGEST_PAUSE_MS
 from wyrmhall.features.tournaments.organising.news import News
@@ -80,7 +80,7 @@ def cancel(roster: Roster, by: str | None = None, text: str | None = None) -> bo
     if head.status == "cancelled":
         return False
     require_unfinished(head)
-    set_head(roster.connection, head.id, status="cancelled", ended_at=roster.now, paused_at=None)
+    set_ended(roster.connection, head.id, "cancelled", roster.now, paused_at=None)
     write_note(roster, "cancelled", by, text=text)
     return True
 

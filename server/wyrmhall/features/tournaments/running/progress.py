@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, insert, select, update
 
 from wyrmhall.clock import Clock
-from wyrmhall.features.tournaments.changes import add_note, as_json, lock, set_head
+from wyrmhall.features.tournaments.changes import add_note, as_json, lock, set_ended, set_head
 from wyrmhall.features.tournaments.loading import head_of
 from wyrmhall.features.tournaments.model import Game, Line
 from wyrmhall.features.tournaments.records import Head, Note, Record
@@ -82,8 +82,7 @@ class Progress:
         self, connection: Connection, grounds: Grounds, lines: Sequence[Line], reason: str | None
     ) -> None:
         head, now = _lock_if_current(connection, grounds), self.clock.now()
-        over = {"ended_at": now, "ends_at": None, "next_round_at": None}
-        set_head(connection, head.id, status="finished", **over)
+        set_ended(connection, head.id, "finished", now, ends_at=None, next_round_at=None)
         if reason:
             add_note(connection, head.id, Note("ended", now, text=reason))
         if head.version == grounds.record.head.version + 1:
@@ -94,7 +93,7 @@ class Progress:
 
     def call_off(self, connection: Connection, grounds: Grounds, reason: str) -> None:
         head, now = _lock_if_current(connection, grounds), self.clock.now()
-        set_head(connection, head.id, status="cancelled", ended_at=now)
+        set_ended(connection, head.id, "cancelled", now)
         add_note(connection, head.id, Note("ended", now, text=reason))
 
 

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, delete, update
 
 from wyrmhall.clock import Clock
 from wyrmhall.features.tournaments import formats
-from wyrmhall.features.tournaments.changes import Changes, add_note, set_head
+from wyrmhall.features.tournaments.changes import Changes, add_note, set_ended, set_head
 from wyrmhall.features.tournaments.loading import head_of, record_of
 from wyrmhall.features.tournaments.organising.roster import RatingsIn
 from wyrmhall.features.tournaments.organising.weekly import repeat_weekly
@@ -84,7 +84,7 @@ class Starter:
         if self.offers(head.game):
             repeat_weekly(connection, self.changes, head, held=draw.lack is None)
         if draw.lack:
-            set_head(connection, head.id, status="cancelled", ended_at=now)
+            set_ended(connection, head.id, "cancelled", now)
             add_note(connection, head.id, Note("ended", now, text=draw.lack))
             return
         _store_draw(connection, draw.before, draw.after)
