@@ -140,7 +140,7 @@ async def test_the_hall_has_its_own_name_logo_and_games(hall):
     await expect(ada.page.get_by_role("heading", level=1)).to_have_text("The <Teal> Inn")
     await expect(ada.page).to_have_title("The <Teal> Inn")
     await expect(ada.link("The <Teal> Inn").locator("img")).to_have_attribute(
-        "src", "/icons/logo.png"
+        "src", "/icons/logo.svg"
     )
     await expect(ada.page.get_by_role("button", name="Play a bot")).to_have_count(2)
     await ada.check("own-hall")

@@ -50,9 +50,10 @@ test("a tap uses the page's own window, then a free one, and never takes one fro
   expect(await tap(undefined)).toBe("new");
 });
 
-test("an alert has the name that the server gave the worker", async () => {
-  vi.stubGlobal("hall", { name: "The Teal Inn" });
+test("an alert has the name and logo that the server gave the worker", async () => {
+  vi.stubGlobal("hall", { name: "The Teal Inn", logo: "data:," });
   const showNotification = vi.fn();
   await showAlert({ showNotification, getNotifications: async () => [] } as never, null);
-  expect(showNotification.mock.calls[0]?.[0]).toBe("The Teal Inn");
+  const [title, { icon, badge }] = showNotification.mock.calls[0] ?? [];
+  expect([title, icon, badge]).toEqual(["The Teal Inn", "data:,", undefined]);
 });

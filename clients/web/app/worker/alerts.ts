@@ -35,16 +35,16 @@ export async function showAlert(
   const isRepeat = earlier.some((shown) => item && shown.data?.item === item);
   // Safari shows both, instead of replacing one by its tag.
   if (!("renotify" in Notification.prototype)) for (const shown of earlier) shown.close();
+  const { name, logo } = hall();
   const options = {
     body: text,
     tag,
     renotify: !isRepeat,
     timestamp: created_at,
-    icon: "/icons/192.png",
-    badge: "/icons/badge.png",
+    ...(logo ? { icon: logo } : { icon: "/icons/192.png", badge: "/icons/badge.png" }),
     data: { path, item },
   };
-  await registration.showNotification(hall().name, options);
+  await registration.showNotification(name, options);
 }
 
 /** The app answers in `features/alerts/serviceWorker.ts`. A window's `url` may be its first. */

@@ -1,63 +1,66 @@
-"""Draws the app's icons from the picture that `--hall-logo` names."""
+"""Reads the picture that `--hall-logo` names. Browsers scale it, so the node never decodes it."""
 
-import io
+import base64
+import re
+from dataclasses import dataclass
 from pathlib import Path
-
-import resvg_py
-from PIL import Image, ImageOps, UnidentifiedImageError
+from xml.etree import ElementTree
 
 from wyrmhall.settings import StartError
 
-MAX_BYTES = 5 * 2**20
-MAX_SIDE = 4096
+MAX_BYTES = 512 * 1024
+"""Every visitor downloads it."""
+SVG = "image/svg+xml"
 
-_NIGHT, _CLEAR = "#1a1f29", "#00000000"
-_ICONS = {
-    # Its size, the logo's share of that, and what is behind the logo.
-    "logo": (192, 1.0, _CLEAR),
-    "192": (192, 1.0, _CLEAR),
-    "512": (512, 1.0, _CLEAR),
-    "badge": (96, 1.0, _CLEAR),
-    "apple": (180, 0.8, _NIGHT),
-    "maskable": (512, 0.56, _NIGHT),  # Android may cut away all outside a circle of 80%.
+_NAMESPACE = "http://www.w3.org/2000/svg"
+_SIGNATURES = {
+    "image/png": rb"\x89PNG\r\n\x1a\n.*IEND",
+    "image/jpeg": rb"\xff\xd8\xff.*\xff\xd9",
+    "image/gif": rb"GIF8[79]a",
+    "image/webp": rb"RIFF....WEBP",
 }
 
 
-def draw_icons(file: str) -> dict[str, bytes]:
-    """PNG files by their addresses. The operator's own file, which may hold scripts or a camera's
-    notes, is never served.
-    """
+@dataclass(frozen=True, slots=True)
+class Picture:
+    content: bytes
+    media_type: str
+
+    def data_url(self) -> str:
+        return f"data:{self.media_type};base64,{base64.b64encode(self.content).decode()}"
+
+    def squared(self) -> "Picture":
+        """Centred in a square, as an icon must be, and never stretched."""
+        square = 'width="512" height="512"'
+        image = f'<image {square} href="{self.data_url()}"/>'
+        svg = f'<svg xmlns="{_NAMESPACE}" {square} viewBox="0 0 512 512">{image}</svg>'
+        return Picture(svg.encode(), SVG)
+
+
+def read_logo(file: str) -> Picture:
     try:
-        logo = _read(Path(file).expanduser())
-    except UnidentifiedImageError:
-        raise StartError(f"--hall-logo: {file} is not a PNG, JPEG, WebP, GIF or SVG file") from None
-    # Pillow reports some damage to a PNG as a SyntaxError.
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        with Path(file).expanduser().open("rb") as opened:
+            content = opened.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise ValueError(f"it is larger than {MAX_BYTES // 1024} KiB")
+        return _recognised(content)
+    # A LookupError is an XML file's unknown encoding.
+    except (OSError, ValueError, LookupError) as error:
         cause = getattr(error, "strerror", None) or error
         raise StartError(f"--hall-logo: cannot use {file}: {cause}") from None
-    return {f"icons/{name}.png": _icon(logo, *shape) for name, shape in _ICONS.items()}
 
 
-def _read(file: Path) -> Image.Image:
-    with file.open("rb") as opened:
-        data = opened.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise ValueError(f"it is larger than {MAX_BYTES // 2**20} MiB")
-    if (text := data.decode("utf-8-sig", "replace").lstrip()).startswith("<") and "<svg" in text:
-        data = resvg_py.svg_to_bytes(text, width=512, height=512, dpi=96)
-    picture = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP", "GIF"))
-    if max(picture.size) > MAX_SIDE:
-        raise ValueError(f"it has more than {MAX_SIDE} pixels on a side")
-    logo = ImageOps.exif_transpose(picture).convert("RGBA")
-    if (drawn := logo.getbbox()) is None:
-        raise ValueError("nothing is drawn in it")
-    return logo.crop(drawn)
-
-
-def _icon(logo: Image.Image, size: int, share: float, backdrop: str) -> bytes:
-    scale = size * share / max(logo.size)
-    fitted = logo.resize((max(1, round(logo.width * scale)), max(1, round(logo.height * scale))))
-    icon = Image.new("RGBA", (size, size), backdrop)
-    icon.alpha_composite(fitted, ((size - fitted.width) // 2, (size - fitted.height) // 2))
-    icon.save(png := io.BytesIO(), "PNG")
-    return png.getvalue()
+def _recognised(content: bytes) -> Picture:
+    for media_type, signature in _SIGNATURES.items():
+        if re.match(signature, content, re.DOTALL):
+            return Picture(content, media_type)
+    # Browsers draw nothing if a blank line comes before `<?xml`.
+    content = content.lstrip()
+    unknown = "it is not a whole PNG, JPEG, WebP, GIF or SVG file"
+    try:
+        root = ElementTree.fromstring(content).tag
+    except ElementTree.ParseError as error:
+        raise ValueError(f"{unknown}: {error}" if b"<svg" in content else unknown) from None
+    if root != f"{{{_NAMESPACE}}}svg":
+        raise ValueError(f'its <svg> lacks xmlns="{_NAMESPACE}"' if root == "svg" else unknown)
+    return Picture(content, SVG)

@@ -83,7 +83,7 @@ class WebApp(StaticFiles):
 
     async def _file(self, path: str, scope: Scope) -> Response | None:
         if icon := self._branding.icons.get(path):
-            return self._tagged(icon, "image/png", scope)
+            return self._tagged(icon.content, icon.media_type, scope)
         if any(part.startswith(".") for part in path.split("/")):
             return None
         try:
