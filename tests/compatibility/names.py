@@ -115,10 +115,10 @@ def describe_commands():
     main = distribution("wyrmhall").entry_points["wyrmhall"].load()
     with (
         mock.patch.object(sys, "argv", ["wyrmhall"]),
-        mock.patch.object(typer.Typer, "__call__", autospec=True) as call,
+        mock.patch.object(typer.core.TyperGroup, "__call__", autospec=True) as call,
     ):
         main()
-    return describe_command(typer.main.get_command(call.call_args.args[0]))
+    return describe_command(call.call_args.args[0])
 
 
 def describe_command(command):
