@@ -50,6 +50,7 @@ FAULTS = {
         GAME + "    web_folder = Path(__file__).parent / 'web'  # here",
         "there is no folder",
     ),
+    "method": (GAME + "    def knocked_out(self, state, seat):  # here\n        pass", "missing 1"),
     "relative folder": (GAME + "    web_folder = 'web'  # here", "must be an absolute Path"),
 }
 
@@ -66,7 +67,7 @@ def failure(tmp_path, monkeypatch):
     def load():
         monkeypatch.syspath_prepend(tmp_path)
         with pytest.raises(BrokenGame) as raised:
-            load_entry_point(EntryPoint("toy", "broken_game:Broken", GROUP))
+            load_entry_point(EntryPoint("toy", "broken_game:Broken", GROUP), strict=True)
         return str(raised.value)
 
     yield load

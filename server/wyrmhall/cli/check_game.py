@@ -26,7 +26,7 @@ def check_game(
 ) -> None:
     """Check a game against the contract, at every seat count and preset."""
     try:
-        game = find_source(name).load()
+        game = find_source(name).load(strict=True)
     except UnknownGame as error:
         typer.echo(f"Error: {error}", err=True)
         raise typer.Exit(2) from None

@@ -25,11 +25,11 @@ class Source:
     def entry_point(self) -> EntryPoint:
         return self.installed or _declared_in(self.root / "pyproject.toml")
 
-    def load(self) -> Game[Any]:
+    def load(self, *, strict: bool = False) -> Game[Any]:
         point = self.entry_point()
         if not self.installed:
             sys.path[:0] = [str(path) for path in (self.root / "src", self.root) if path.is_dir()]
-        return load_entry_point(point)
+        return load_entry_point(point, strict=strict)
 
 
 def find_source(name: str) -> Source:

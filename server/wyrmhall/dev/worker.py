@@ -28,7 +28,7 @@ def work(pipe: Connection, source: Source, patience: float) -> None:
     with suppress(EOFError, OSError, KeyboardInterrupt):
         try:
             with _interrupted_after(patience):
-                game = source.load()
+                game = source.load(strict=True)
             files = dict(read_web_files(game.web_folder).contents) if game.web_folder else {}
             loaded = Loaded(dict(describe_game(game)), source.entry_point().value, files)
         except BaseException as error:

@@ -23,7 +23,7 @@ def of_exception(error: BaseException, package: str) -> str | None:
 
 
 def of_class(kind: type, attribute: str | None = None) -> str | None:
-    """The line that sets a class attribute, or else the class's first."""
+    """The line that sets a class attribute or begins a method, or else the class's first."""
     owner = next((base for base in kind.__mro__ if attribute in vars(base)), kind)
     try:
         source, start = inspect.findsource(owner)
@@ -40,5 +40,7 @@ def of_class(kind: type, attribute: str | None = None) -> str | None:
 def _assigned(statement: ast.stmt) -> list[str]:
     match statement:
         case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
+            return [name]
+        case ast.FunctionDef(name=name):
             return [name]
     return []

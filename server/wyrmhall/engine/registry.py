@@ -6,8 +6,9 @@ from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
 from wyrmhall.engine import locations
-from wyrmhall.engine.declaration import DeclarationError, check_declaration
+from wyrmhall.engine.declaration import flaws_of
 from wyrmhall.engine.game import Game
+from wyrmhall.engine.mended import mended
 
 GROUP = "wyrmhall.games"
 
@@ -41,23 +42,31 @@ def load_game(game_id: str) -> Game[Any]:
     return load_entry_point(point)
 
 
-def load_entry_point(point: EntryPoint) -> Game[Any]:
-    """Make the game that an entry point names, or raise `BrokenGame`."""
+def load_entry_point(point: EntryPoint, *, strict: bool = False) -> Game[Any]:
+    """Make the game that an entry point names, or raise `BrokenGame`.
+
+    A flaw that the game can be played with is logged and worked around, unless `strict`.
+    """
+    package = point.value.partition(":")[0].partition(".")[0]
     kind: Any = None
     try:
         kind = point.load()
         if not isinstance(game := kind(), Game):
             raise TypeError(f"{point.value} must be a Game")
-        check_declaration(game, point.name)
-    except DeclarationError as error:
-        raise _broken(point, locations.of_class(type(game), error.attribute), str(error)) from None
+        flaws = list(flaws_of(game, point.name))
     except (Exception, SystemExit) as error:
-        where = locations.of_exception(error, point.value.partition(":")[0].partition(".")[0])
+        where = locations.of_exception(error, package)
         if where is None and isinstance(kind, type):
             where = locations.of_class(kind)
         said = error.msg if isinstance(error, SyntaxError) else error
         raise _broken(point, where, f"{type(error).__name__}: {said}") from error
-    return game
+    for flaw in flaws:
+        where = locations.of_exception(flaw.cause, package) if flaw.cause else None
+        where = where or locations.of_class(type(game), flaw.attribute)
+        if strict or flaw.fatal:
+            raise _broken(point, where, str(flaw)) from flaw.cause
+        log.warning("the game %r loaded in spite of a fault: %s: %s", point.name, where, flaw)
+    return mended(game, flaws)
 
 
 @cache

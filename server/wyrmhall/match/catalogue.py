@@ -1,5 +1,6 @@
 """Describes a game to clients."""
 
+from contextlib import suppress
 from typing import Any
 from urllib.parse import quote
 
@@ -25,8 +26,10 @@ def describe_game(game: Game[Any]) -> GameInfo:
         clock={"turn_ms": game.clock[0], "bank_ms": game.clock[1]},
         rules=game.version,
     )
-    if not any(len(game.teams(seats, options)) > 1 for seats, options in usual_setups(game)):
-        info["cooperative"] = True
+    # A `teams` that raises was reported as the game loaded, and must not cost the whole list.
+    with suppress(Exception):
+        if not any(len(game.teams(seats, options)) > 1 for seats, options in usual_setups(game)):
+            info["cooperative"] = True
     if game.level_options:
         info["level_options"] = dict(game.level_options)
     if game.web_folder:
