@@ -1,6 +1,9 @@
 """Installs as users make them: into a new environment, and run from outside the checkout."""
 
+import json
 import os
+import pty
+import re
 import shutil
 import subprocess
 import sys
@@ -83,6 +86,23 @@ def test_the_sdist_and_the_wheel_carry_the_app_and_the_schema(built):
             assert not [name for name in names if "node_modules" in name]
 
 
+def test_the_wheel_has_its_licence_and_the_notices_of_the_apps_libraries(built):
+    with zipfile.ZipFile(built[1]) as wheel:
+        (metadata,) = (name for name in wheel.namelist() if name.endswith("/METADATA"))
+        assert "\nLicense-Expression: MIT\n" in wheel.read(metadata).decode()
+        notices = wheel.read("wyrmhall/gateway/static/notices.txt").decode()
+    entries = dict(re.findall(r"^## (\S+) - .*\n([\s\S]*?)(?=^## \S+ - |\Z)", notices, re.M))
+    assert {"preact", "@msgpack/msgpack"} <= entries.keys() and "vitest" not in entries
+    assert all("Copyright" in text for text in entries.values())
+
+
+def test_every_package_declares_the_licence():
+    for name in run("git", "ls-files", "*package.json", "*pyproject.toml", cwd=ROOT).split():
+        text = (ROOT / name).read_text()
+        package = json.loads(text) if name.endswith(".json") else tomllib.loads(text)["project"]
+        assert package.get("license") == "MIT", name
+
+
 async def test_the_wheel_plays_a_match_and_serves_the_app(built, environment, tmp_path, http):
     command = install(environment, "--no-index", built[1])
 
@@ -98,21 +118,65 @@ async def test_the_wheel_plays_a_match_and_serves_the_app(built, environment, tm
         assert "mount" in (await http.get(f"{url}/plug-ins/chests/any/table.js")).text
 
 
-@pytest.mark.long
-async def test_a_git_install_without_node_plays_and_says_how_to_get_the_app(
-    environment, tmp_path, http
-):
+@pytest.fixture
+def without_node(tmp_path):
+    """The variables of a machine whose Node.js is too old."""
     old_node = tmp_path / "bin" / "node"
     old_node.parent.mkdir()
     old_node.write_text("#!/bin/sh\necho v12.0.0\n")
     old_node.chmod(0o755)
     path = f"{old_node.parent}{os.pathsep}{os.environ['PATH']}"
     assert shutil.which("node", path=path) == str(old_node)
+    return os.environ | {"PATH": path}
 
+
+@pytest.mark.parametrize(
+    "builder",
+    [
+        "build --no-isolation --wheel --outdir",
+        pytest.param("build --no-isolation --sdist --outdir", marks=pytest.mark.long),
+        pytest.param(
+            "pip wheel --no-deps --no-build-isolation --wheel-dir", marks=pytest.mark.long
+        ),
+    ],
+)
+def test_a_release_cannot_be_built_without_node(builder, without_node, tmp_path):
+    command = [sys.executable, "-m", *builder.split(), tmp_path / "dist", ROOT]
+    done = subprocess.run(command, env=without_node, capture_output=True, text=True)
+    assert done.returncode and "needs Node.js" in done.stdout + done.stderr
+    assert not list(tmp_path.glob("dist/*"))
+
+
+@pytest.mark.long
+def test_a_wheel_without_the_app_can_be_asked_for(without_node, tmp_path):
+    command = [sys.executable, "-m", "build", "--no-isolation", "--wheel", "-o", tmp_path, ROOT]
+    run(*command, env=without_node | {"WYRMHALL_WITHOUT_APP": "1"})
+    assert list(tmp_path.glob("*.whl"))
+
+
+@pytest.mark.long
+def test_an_install_without_node_warns_on_the_terminal(without_node, tmp_path):
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-build-isolation"]
+    reader, terminal = pty.openpty()
+    try:
+        command = ["setsid", "--ctty", "--wait", *pip, "--no-compile", "--target", tmp_path, ROOT]
+        run(*command, env=without_node, stdin=terminal)
+        os.set_blocking(reader, False)
+        assert b"without its browser app" in os.read(reader, 4096)
+    finally:
+        os.close(reader)
+        os.close(terminal)
+
+
+@pytest.mark.long
+async def test_a_git_install_without_node_plays_and_says_how_to_get_the_app(
+    environment, without_node, tmp_path, http
+):
     # With an index and without --no-deps, pip could replace a linked package in this environment.
     source = f"git+{ROOT.as_uri()}"
-    command = install(environment, "--no-deps", source, env=os.environ | {"PATH": path})
+    command = install(environment, "--no-deps", source, env=without_node)
 
     assert "Fair deal verified" in run(*command, "demo", cwd=tmp_path)
     with Server(tmp_path, command=command) as server:
         assert "Node.js" in (await http.get(server.url)).text
+        assert "without its browser app" in server.log

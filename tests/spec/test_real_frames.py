@@ -195,6 +195,10 @@ def notify(server):
 
 @pytest.fixture(scope="module")
 def played(server):
+    return play_a_rated_match(server)
+
+
+def play_a_rated_match(server):
     """The path parameters of a finished rated match, and a table that is still being played."""
     with Wire(server) as ada, Wire(server) as bo:
         for wire in (ada, bo):
