@@ -71,6 +71,8 @@ def test_it_finds_nothing_about_things_that_exist(hall, known, tmp_path):
     names = ("table", "user", "game", "clan", "tournament")
     settings = [f'parameters."path.{name}" = "{known[name]}"' for name in names]
     settings += [
+        # No schema can know a table's seats, and another seat has always been refused with 400.
+        'parameters."query.view" = "1"',
         "[[operations]]",
         'include-path-regex = "^/api/site/"',
         f'parameters."path.table" = {json.dumps(known["site_table"])}',

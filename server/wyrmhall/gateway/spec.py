@@ -20,6 +20,7 @@ from wyrmhall.gateway.http.declared import is_page
 from wyrmhall_protocol import VERSION, api, replies
 from wyrmhall_protocol.codecs import CODECS
 from wyrmhall_protocol.documents import TableEvent
+from wyrmhall_protocol.messages import EVENT_STREAM
 from wyrmhall_protocol.parameters import as_parameter
 from wyrmhall_protocol.pushes import PUSHES
 from wyrmhall_protocol.requests import REQUESTS, Request
@@ -30,6 +31,16 @@ Json = dict[str, Any]
 _SCHEMAS = "#/components/schemas/"
 _CHANNEL = "#/channels/socket"
 _REQUEST_ID = {"location": "$message.payload#/id"}
+_EVENT = {
+    "title": "ServerSentEvent",
+    "description": "One event of the stream. Its `data` is a push, as in the AsyncAPI document.",
+    "type": "object",
+    "properties": {
+        "data": {"type": "string", "contentMediaType": "application/json"},
+        "id": {"type": "string", "description": "The `seq` of a snapshot or a patch"},
+    },
+    "required": ["data"],
+}
 _PATH_SEGMENT = {"type": "string", "pattern": r"^[^\x00]+$"}
 
 
@@ -129,7 +140,8 @@ def openapi(closed: bool = False) -> Json:
     refusal = {"description": "A refusal", "content": {"application/json": {"schema": problem}}}
     paths: Json = {}
     for route in ROUTES:
-        content = {route.media_type: {"schema": body_of.get(route, {"type": "string"})}}
+        untyped = _EVENT if route.media_type == EVENT_STREAM else {"type": "string"}
+        content = {route.media_type: {"schema": body_of.get(route, untyped)}}
         responses: Json = {"200": {"description": route.summary, "content": content}}
         if route.path == "/readyz":
             responses["503"] = {"description": "The node cannot serve", "content": content}

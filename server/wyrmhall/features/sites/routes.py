@@ -8,7 +8,7 @@ from starlette.responses import Response
 from wyrmhall.features.sites.api_keys import ApiKeys
 from wyrmhall.features.sites.documents import site_table
 from wyrmhall.features.sites.opening import Opening
-from wyrmhall.gateway.http.responses import json_response, read_body
+from wyrmhall.gateway.http.responses import json_response, problem, read_body
 from wyrmhall.store.store import Store
 from wyrmhall.tables.orders import CallOff, EndTable
 from wyrmhall.tables.router import Router
@@ -27,7 +27,12 @@ class SiteRoutes:
         key = await self.keys.check(request, "open")
         new = await read_body(request, NewSiteTable)
         key.require_game(new.game)
-        return json_response(await self._find(await self.opening.open(new)))
+        try:
+            table = await self.opening.open(new)
+        except Refusal as refusal:
+            # 400 is kept for what the schema forbids. It cannot know a game's seats and options.
+            return problem(refusal, 409 if refusal.code == "bad_request" else None)
+        return json_response(await self._find(table))
 
     async def read(self, request: Request) -> Response:
         return json_response(await self._allowed_table(request, "read"))
