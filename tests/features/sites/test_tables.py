@@ -70,6 +70,11 @@ async def test_a_key_opens_one_table_however_often_it_is_sent(hall):
     assert (other.status_code, "different request" in other.text) == (403, True)
 
 
+async def test_a_whole_number_may_be_written_with_a_point(hall):
+    site = await Backend.of(hall)
+    assert [(await site.try_open(delay_ms=it)).status_code for it in (5e3, 0.5)] == [200, 400]
+
+
 async def test_a_faulty_request_is_refused_with_its_fault_and_makes_no_user(hall):
     site = await Backend.of(hall)
     faults = [

@@ -70,9 +70,18 @@ def game_filter(request: Request) -> str | None:
     return None if game is None else find_game(game).id
 
 
+def _number(text: str) -> int | float:
+    """To JSON Schema `1.0` is an integer, and some languages write one so."""
+    value = float(text)
+    return int(value) if value.is_integer() and abs(value) <= MAX_INTEGER else value
+
+
+_BODY = msgspec.json.Decoder(float_hook=_number)
+
+
 async def read_body(request: Request, kind: type[T]) -> T:
     try:
-        return msgspec.json.decode(await request.body(), type=kind)
+        return msgspec.convert(_BODY.decode(await request.body()), kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refusal("bad_request", str(error)) from None
 
