@@ -51,23 +51,35 @@ async def read_action(request: Request) -> AdminAction:
 
 
 def admin_token(settings: Settings, store_file: Path | None) -> str | None:
-    """The configured token, or else one kept beside a SQLite store for its owner to read.
-
-    A hall that has moved to PostgreSQL keeps the token in its data folder, but makes no new one.
-    """
+    """The configured token, or else one kept beside a SQLite store for its owner to read."""
     if settings.admin_token:
         return settings.admin_token
-    path = store_file.with_name(TOKEN_FILE) if store_file else settings.data / TOKEN_FILE
+    if store_file is None:
+        return _token_left_in(settings.data / TOKEN_FILE)
+    path = store_file.with_name(TOKEN_FILE)
     try:
-        if os.path.exists(path) and (token := path.read_text().strip()):
+        if path.exists() and (token := path.read_text().strip()):
             return token
-        if store_file is None:
-            return None
         token = new_token()
         with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "w") as file:
             file.write(token + "\n")
     except OSError as error:
         raise StartError(f"cannot use {path}: {error.strerror}") from None
+    return token
+
+
+def _token_left_in(path: Path) -> str | None:
+    """A hall that has moved to PostgreSQL keeps its token. It needs no file, so none stops it."""
+    try:
+        token = path.read_text().strip()
+    except FileNotFoundError:
+        return None
+    except (OSError, UnicodeError):
+        token = ""
+    if not token:
+        log.warning("%s holds no usable token, so this node takes no admin commands", path)
+        return None
+    log.info("the admin token is the one in %s", path)
     return token
 
 
