@@ -321,6 +321,7 @@ async def test_the_example_site_seats_its_members_and_hears_their_result(hall, c
     for frame, label in zip(frames, ("Rematch", "Accept rematch"), strict=True):
         await frame.get_by_role("button", name=label, exact=True).click()
     await get_ready(frames)
+    await bo.page.reload()
     await expect(frames[1].get_by_role("region", name="Your hand")).to_be_visible()
     await expect(frames[1].get_by_role("button", name="Result")).to_have_count(0)
     assert "/embed/t/" in bo.page.frames[1].url

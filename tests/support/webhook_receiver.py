@@ -24,9 +24,11 @@ class Post:
 class Receiver(ThreadingHTTPServer):
     """It answers with `status`. While `answering` is clear, it takes posts and says nothing."""
 
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}/hooks/hush/"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
+        self.url = f"http{'s' if tls else ''}://127.0.0.1:{self.server_port}/hooks/hush/"
         self.status, self.posts = 204, []
         self.answering = threading.Event()
         self.answering.set()

@@ -37,7 +37,7 @@ class NewSiteTable(Struct, forbid_unknown_fields=True, omit_defaults=True):
 
 
 class SiteSeat(TypedDict):
-    """Whom a seat was given to. A user who has deleted their account has no `sub`."""
+    """Whose a seat is. A user who has deleted their account, or is not the site's, has no `sub`."""
 
     name: str
     sub: NotRequired[str]
@@ -46,7 +46,10 @@ class SiteSeat(TypedDict):
 
 
 class SiteTable(TypedDict):
-    """One of the site's tables, as its spectators know it."""
+    """One of the site's tables, as its spectators know it.
+
+    A rematch has no `reference`. Its `rematch_of` is the table that the site opened.
+    """
 
     id: str
     game: str
@@ -55,6 +58,7 @@ class SiteTable(TypedDict):
     seats: list[SiteSeat]
     rated: NotRequired[Literal[True]]
     reference: NotRequired[str]
+    rematch_of: NotRequired[str]
     result: NotRequired[Result]
 
 

@@ -22,6 +22,7 @@ from wyrmhall.features.profiles.feature import ProfilesFeature
 from wyrmhall.features.rematches.feature import RematchesFeature
 from wyrmhall.features.rematches.offers import Offers
 from wyrmhall.features.rematches.rows import OfferRows
+from wyrmhall.features.sites.rematches import adopt_rematch
 from wyrmhall.gateway.feature import Feature
 
 
@@ -35,11 +36,12 @@ def _inbox(parts: Parts) -> list[Feature]:
     online, fanout = core.gateway.online, core.gateway.fanout
     delivery, rows = Delivery(core.background, online, inbox), OfferRows(store, inbox)
     offers = Offers(settings, core.clock, store, core.timers, online, router, inbox, rows)
+    opener, quota = parts.opener, parts.quota
     was_challenge = ChallengeRows(store).made_the_table
     return [
         InboxFeature(settings, cluster, inbox, delivery, Tidying(inbox)).declare(),
         RematchesFeature(
-            store, cluster, router, parts.opener, parts.quota, fanout, offers, was_challenge
+            store, cluster, router, opener, quota, fanout, offers, was_challenge, adopt_rematch
         ).declare(),
     ]
 

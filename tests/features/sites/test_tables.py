@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from tests.features.sites.kit import SEATS, Backend, admin, configure, visit
 from tests.support.wire import play_out
 from wyrmhall.features.sites.schema import site_keys
@@ -147,6 +149,15 @@ async def test_a_key_is_nothing_else_and_nothing_else_is_a_key(hall):
     for route in (route for route in ROUTES if route.access != "open"):
         caller = Backend(hall, user.token) if route.access == "site" else site
         response = await caller.call(route.method, route.path.format(**names))
+        assert response.status_code == 401, route.path
+
+
+@pytest.mark.parametrize("closed", [{}, {"pass_code": "mellon", "closed_api": True}])
+async def test_the_sites_routes_need_a_key_in_an_open_hall_and_a_closed_one(hall, closed):
+    configure(hall, **closed)
+    table = await (await Backend.of(hall)).open(private=False)
+    for route in (route for route in ROUTES if route.access == "site"):
+        response = await hall.request(route.method, route.path.format(table=table["id"]))
         assert response.status_code == 401, route.path
 
 

@@ -7,6 +7,7 @@ import pytest
 from prometheus_client import REGISTRY
 
 from tests.features.sites.kit import Backend, admin, configure, visit
+from tests.support.smtp import certify
 from tests.support.webhook_receiver import SECRET, Receiver
 from wyrmhall.features.sites.webhooks import KEPT_MS, PAUSES_MS
 
@@ -14,7 +15,7 @@ from wyrmhall.features.sites.webhooks import KEPT_MS, PAUSES_MS
 @pytest.fixture
 def listen():
     with ExitStack() as stack:
-        yield lambda: stack.enter_context(Receiver())
+        yield lambda tls=None: stack.enter_context(Receiver(tls))
 
 
 @pytest.fixture
@@ -73,9 +74,57 @@ async def test_a_result_is_posted_once_and_signed_with_each_secret(hall, receive
 
 async def test_only_the_sites_own_tables_are_told_of(hall, receiver):
     user = await visit(hall)
-    await user.ask("resign", table=(await user.ask("create", game="dragonheart", seats=2))["table"])
-    await hall.settle()
+    table = (await user.ask("create", game="dragonheart", seats=2))["table"]
+    await user.ask("add_bot", table=table)
+    await user.ask("resign", table=table)
+    await user.ask("resign", table=(await user.ask("rematch", table=table))["table"])
+    await hall.advance(0)
+    await hall.tick()
     assert await undelivered(hall) == receiver.posts == []
+
+
+async def test_rematches_are_told_of_with_those_who_really_played(hall, receiver):
+    site = await Backend.of(hall)
+    ada, bo, guest = await visit(hall), await visit(hall, "u2"), await hall.dial(name="Cy")
+    first = await site.open(ready_check=False, private=False, reference="cup/1")
+
+    async def end(table):
+        await ada.ask("resign", table=table)
+        await attempt(hall)
+        assert receiver.posts[-1].json["data"]["id"] == table
+        return receiver.posts[-1].json["data"]
+
+    async def offer(table):
+        return (await ada.ask("rematch", table=table))["table"]
+
+    await end(first["id"])
+    await ada.ask("resign", table=await offer(first["id"]))
+    second = await offer(first["id"])
+    await bo.ask("rematch", table=first["id"])
+    told = await end(second)
+    assert (told["rematch_of"], told["seats"]) == (first["id"], first["seats"])
+    assert "reference" not in told and told["result"]["winners"] == [1]
+
+    third = await offer(second)
+    await ada.ask("kick", table=third, seat=1)
+    await guest.ask("join", table=third)
+    told = await end(third)
+    assert told["rematch_of"] == first["id"]
+    assert told["seats"][1] == {"name": "Cy", "user": guest.user["id"]}
+    assert len(receiver.posts) == 3, "the offer that was withdrawn is not told of"
+
+
+@pytest.mark.parametrize("trusted", [True, False])
+async def test_https_needs_a_trusted_certificate(hall, listen, tmp_path, monkeypatch, trusted):
+    tls, certificate = certify(tmp_path)
+    if trusted:
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    receiver = listen(tls)
+    configure(hall, **receiver.settings(tmp_path))
+    await ended_table(hall)
+    await attempt(hall)
+    assert len(receiver.posts) == trusted
+    assert ("certificate verify failed" in str(await undelivered(hall))) != trusted
 
 
 async def test_the_site_learns_of_the_end_no_sooner_than_spectators(hall, receiver):

@@ -52,6 +52,8 @@ class RematchesFeature:
     fanout: Fanout
     offers: Offers
     was_challenge: Callable[[str], Awaitable[bool]]
+    on_open: Callable[[Connection, str, str], None]
+    """Given the last table and its rematch, in the transaction that makes the rematch."""
 
     def declare(self) -> Feature:
         return Feature(
@@ -155,6 +157,7 @@ class RematchesFeature:
         def offer(connection: Connection, table: str) -> None:
             self.quota.for_host(asker)(connection, table)
             self.offers.add(connection, table, request=request, last=last, asker=asker, again=again)
+            self.on_open(connection, request.table, table)
             made.append(table)
 
         bots = [BotAdded(seat, level) for seat, level in last.bots]

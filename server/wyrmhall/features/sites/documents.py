@@ -10,7 +10,7 @@ from wyrmhall.tables.listings import decode_listing
 from wyrmhall.tables.schema import tables
 from wyrmhall.users.directory import current_users
 from wyrmhall.users.site_users import subs_of
-from wyrmhall_protocol.documents import Level
+from wyrmhall_protocol.documents import Level, Seat
 from wyrmhall_protocol.topics.privacy import DELETED_NAME
 from wyrmhall_protocol.topics.sites import SiteSeat, SiteTable
 
@@ -18,7 +18,7 @@ _LEVELS: dict[str, Level] = {level: level for level in get_args(Level)}
 
 
 def site_table(connection: Connection, table: str) -> SiteTable | None:
-    """It is `None` for a table that the site did not open."""
+    """It is `None` for a table that is not the site's."""
     query = select(site_tables, tables.c.listing).where(
         site_tables.c.table_id == table, tables.c.id == site_tables.c.table_id
     )
@@ -30,27 +30,37 @@ def site_table(connection: Connection, table: str) -> SiteTable | None:
         game=listing["game"],
         status=listing["status"],
         created_at=listing["created_at"],
-        seats=_seats(connection, row.lineup.split()),
+        seats=_seats(connection, _holders(row.lineup.split(), listing["seats"])),
     )
     if "rated" in listing:
         document["rated"] = True
     if row.reference is not None:
         document["reference"] = row.reference
+    if row.rematch_of is not None:
+        document["rematch_of"] = row.rematch_of
     if "result" in listing:
         document["result"] = listing["result"]
     return document
 
 
-def _seats(connection: Connection, lineup: list[str]) -> list[SiteSeat]:
-    ids = [each for each in lineup if each not in _LEVELS]
+def _holders(lineup: list[str], seated: dict[str, Seat]) -> list[str]:
+    """Whoever sits in a seat comes first, since the host of a rematch can give one away."""
+    now = {int(seat): each.get("user") or each.get("bot", "") for seat, each in seated.items()}
+    return [now.get(seat, given) for seat, given in enumerate(lineup)]
+
+
+def _seats(connection: Connection, holders: list[str]) -> list[SiteSeat]:
+    ids = [each for each in holders if each not in _LEVELS]
     users, subs = current_users(connection, ids), subs_of(connection, ids)
 
     def seat(holder: str) -> SiteSeat:
         if level := _LEVELS.get(holder):
             bot = Occupant(None, level).view(ready=False, resigned=False)
             return SiteSeat(name=bot["name"], bot=level)
-        if holder in users and holder in subs:
-            return SiteSeat(name=users[holder]["name"], sub=subs[holder], user=holder)
-        return SiteSeat(name=DELETED_NAME)
+        if holder not in users:
+            return SiteSeat(name=DELETED_NAME)
+        if holder not in subs:
+            return SiteSeat(name=users[holder]["name"], user=holder)
+        return SiteSeat(name=users[holder]["name"], sub=subs[holder], user=holder)
 
-    return [seat(holder) for holder in lineup]
+    return [seat(holder) for holder in holders]

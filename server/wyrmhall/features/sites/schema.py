@@ -23,7 +23,9 @@ site_tables = Table(
     # For each seat a user's id or a bot's level, with spaces between. It holds no `sub`, so
     # deleting an account leaves nothing here that the site knows them by.
     Column("lineup", Text, nullable=False),
-    Column("request_hash", Text, nullable=False),
+    # A table has one of these two: the site asked for it, or its players did.
+    Column("request_hash", Text),
+    Column("rematch_of", Text),
 )
 
 webhooks = Table(

@@ -66,7 +66,9 @@ class Webhooks:
     """It is `None` on a node without --webhook-urls."""
 
     def may_want(self, closed: TableClosed) -> bool:
-        return self.receivers is not None and closed.origin == NO_HOST
+        """A rematch has a host. It counts only if it was played, and not as a declined offer."""
+        may_be_rematch = closed.origin.host is not None and closed.finished
+        return self.receivers is not None and (closed.origin == NO_HOST or may_be_rematch)
 
     async def plan(self, closed: TableClosed) -> Effect:
         ours = select(site_tables.c.table_id).where(site_tables.c.table_id == closed.table)

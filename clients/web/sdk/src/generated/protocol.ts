@@ -4531,7 +4531,7 @@ export interface SeasonLine {
   wins: number;
 }
 /**
- * Whom a seat was given to. A user who has deleted their account has no `sub`.
+ * Whose a seat is. A user who has deleted their account, or is not the site's, has no `sub`.
  */
 export interface SiteSeat {
   bot?: "easy" | "hard" | "normal";
@@ -4541,6 +4541,8 @@ export interface SiteSeat {
 }
 /**
  * One of the site's tables, as its spectators know it.
+ *
+ * A rematch has no `reference`. Its `rematch_of` is the table that the site opened.
  */
 export interface SiteTable {
   created_at: number;
@@ -4548,6 +4550,7 @@ export interface SiteTable {
   id: string;
   rated?: true;
   reference?: string;
+  rematch_of?: string;
   result?: Result;
   seats: SiteSeat[];
   status: "aborted" | "finished" | "playing" | "waiting";

@@ -36,7 +36,8 @@ def upgrade() -> None:
         sa.Column("table_id", sa.Text(), primary_key=True),
         sa.Column("reference", sa.Text()),
         sa.Column("lineup", sa.Text(), nullable=False),
-        sa.Column("request_hash", sa.Text(), nullable=False),
+        sa.Column("request_hash", sa.Text()),
+        sa.Column("rematch_of", sa.Text()),
     )
     op.create_table(
         "webhooks",
