@@ -20,14 +20,14 @@ async def seated(player):
     return tables[0]["id"]
 
 
-async def open_cup(hall, stack, caster):
+async def open_cup(hall, stack, caster, game="dragonheart"):
     """A knockout whose two boards have been dealt. Returns it, and the players at each table."""
     players = [
         await stack.enter_async_context(Remote.open(hall.server, name=name))
         for name in ("Ada", "Bo", "Dee", "Eli")
     ]
     async with caster.remote() as organiser:
-        terms = {"game": "dragonheart", "seats": 2, "format": "knockout", "best_of": 3}
+        terms = {"game": game, "seats": 2, "format": "knockout", "best_of": 3}
         terms |= {"casters": [organiser.welcome["user"]["id"]], "delay_ms": 60_000, "clock": CLOCK}
         cup = (await organiser.ask("tournament_create", name="Ember Cup", **terms))["tournament"]
         for player in players:

@@ -1,5 +1,6 @@
 """The table, cover and rules of Dragon Duel, from its wheel, in an app built without them."""
 
+import contextlib
 import re
 
 import pytest
@@ -8,8 +9,10 @@ from playwright.async_api import expect
 
 from tests.browser.kit import Hall
 from tests.browser.profiles import PHONE
+from tests.browser.test_desk import move, open_cup
 from tests.support.examples import install_dragon_duel
 from tests.support.servers import Server
+from tests.support.skipping_server import COMMAND, NO_PINGS, skip_a_minute
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -133,3 +136,27 @@ async def test_it_is_drawn_for_everyone_who_watches(hall):
     await sam.button("Reference").click()
     await expect(sam.dialog).to_contain_text("It always beats a 10")
     await sam.check("duel-reference")
+
+
+@pytest.mark.long
+async def test_a_caster_shows_it_from_the_desk_and_opens_its_hands(start_hall, tmp_path):
+    hall = start_hall(command=COMMAND, ping_ms=NO_PINGS, env=install_dragon_duel(tmp_path / "duel"))
+    cy, obs = await hall.visitor("Cy"), await hall.visitor()
+    async with contextlib.AsyncExitStack() as stack:
+        cup, tables = await open_cup(hall, stack, cy, DUEL)
+        table, players = next(iter(tables.items()))
+        moved = await move(table, players)
+        await cy.page.goto(f"/desk?tournament={cup}")
+        await cy.button("Overlay address").click()
+        await obs.page.goto(await cy.field("Address").input_value())
+        await cy.button("Close").click()
+        await cy.region("Boards").get_by_role("button").filter(has_text="Ada").click()
+        await expect(obs.page.get_by_role("timer")).to_be_visible()
+        skip_a_minute(hall.server)
+        await obs.shows(moved)
+        await expect(obs.table.locator(".duel-shown")).to_have_count(2)
+        await obs.screenshots("duel-cast")
+        await cy.check("duel-desk")
+        await cy.button("Open hands").click()
+        await expect(obs.table.locator(".duel-shown")).to_have_count(0)
+        await expect(obs.table.locator(".duel-side")).to_have_count(2)

@@ -116,3 +116,19 @@ def test_only_the_games_own_files_cause_a_reload():
     counted = ["pyproject.toml", "a/rules.py", "a/cards.json", "src/a/web/table.js"]
     others = ["dev.log", "nohup.out", ".venv/x.py", "tests/test_a.py", "a/__pycache__/b", "a/4913"]
     assert [name for name in counted + others if is_of_the_game(Path(name))] == counted
+
+
+@pytest.mark.parametrize("inside", [".", "chests/web"])
+def test_a_game_is_found_from_inside_its_package(tmp_path, monkeypatch, inside):
+    root = new_game(tmp_path).resolve()
+    monkeypatch.chdir(root / inside)
+    assert find_source(".").root == find_source("chests").root == root
+    with pytest.raises(UnknownGame, match="there is no game 'chest'"):
+        find_source("chest")
+
+
+def test_a_project_that_only_shares_an_installed_games_name_is_passed_over(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "dragonheart").mkdir()
+    (tmp_path / "dragonheart/pyproject.toml").write_text('[project]\nname = "my-bot"\n')
+    assert find_source("dragonheart").load().id == "dragonheart"

@@ -399,3 +399,21 @@ class EndsAnAnswerByTheHand(Toy):
 @breaks("a standing id is used twice")
 class HasAnAnswerTwice(Toy):
     standing_questions = standing(*[StandingAnswer("a", "Wait", lambda *_: None)] * 2)
+
+
+@breaks("apply must return a list of events, which may be empty, not None")
+class ForgetsItsEvents(Toy):
+    def apply(self, state, seat, move, random):
+        super().apply(state, seat, move, random)
+
+
+@breaks("to_move must return a list of seats, which may be empty, not 0")
+class NamesOneSeat(Toy):
+    def to_move(self, state):
+        return 0
+
+
+@breaks("a Result whose winners are a list of seats")
+class NamesOneWinner(Toy):
+    def result(self, state):
+        return super().result(state) and Result(0, "highest")

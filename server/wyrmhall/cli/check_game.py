@@ -14,7 +14,7 @@ _USUAL = Effort()
 
 
 def check_game(
-    name: Annotated[str, typer.Argument(help=NAME_HELP)],
+    name: Annotated[str, typer.Argument(help=NAME_HELP)] = ".",
     games: Annotated[int, typer.Option(min=1, help="Games for each setup.")] = _USUAL.games,
     seed: Annotated[int, typer.Option(help="The first game's seed; the rest count on.")] = 0,
     seats: Annotated[int | None, typer.Option(help="Check only this seat count.")] = None,

@@ -20,7 +20,7 @@ PAGE_FOLDER = ".dev"
 
 
 def dev(
-    name: Annotated[str, typer.Argument(help=NAME_HELP)],
+    name: Annotated[str, typer.Argument(help=NAME_HELP)] = ".",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8100,
     seed: Annotated[str, typer.Option(help="The first deal's seed.")] = "0",
     web_app: Annotated[Path | None, typer.Option(envvar="WYRMHALL_WEB_APP", hidden=True)] = None,

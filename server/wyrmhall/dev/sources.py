@@ -35,20 +35,37 @@ class Source:
 def find_source(name: str) -> Source:
     """A folder comes first, since an installed copy of its game may be out of date."""
     path = Path(os.path.expanduser(name))
-    if os.path.isfile(path / "pyproject.toml"):
-        return Source(path.resolve())
     points = entry_points(group=GROUP)
-    if name not in points.names:
-        raise UnknownGame(
-            f"there is no game {name!r}, and no such folder with a pyproject.toml; "
-            f"the games are {', '.join(sorted(points.names))}"
-        )
-    package = points[name].value.partition(":")[0].partition(".")[0]
+    if os.path.isfile(path / "pyproject.toml") and (name not in points.names or _game_in(path)):
+        return Source(path.resolve())
+    if name in points.names:
+        return _installed(points[name])
+    # It may be a folder within a game's package, or the id of the game whose folder we are in.
+    is_folder = os.path.isdir(path)
+    within = path.resolve() if is_folder else Path.cwd()
+    for folder in (within, *within.parents):
+        if (game := _game_in(folder)) and (is_folder or game == name):
+            return Source(folder)
+    raise UnknownGame(
+        f"there is no game {name!r}, and no such folder with a pyproject.toml; "
+        f"the games are {', '.join(sorted(points.names))}"
+    )
+
+
+def _game_in(folder: Path) -> str | None:
+    try:
+        return _declared_in(folder / "pyproject.toml").name
+    except UnknownGame:
+        return None
+
+
+def _installed(point: EntryPoint) -> Source:
+    package = point.value.partition(":")[0].partition(".")[0]
     if (found := find_spec(package)) is None:
         # Loading it says what is wrong.
-        return Source(Path(sys.prefix), points[name])
+        return Source(Path(sys.prefix), point)
     folders = found.submodule_search_locations or [os.path.dirname(found.origin or "")]
-    return Source(Path(next(iter(folders))).resolve(), points[name])
+    return Source(Path(next(iter(folders))).resolve(), point)
 
 
 def is_of_the_game(path: Path) -> bool:

@@ -94,8 +94,11 @@ def _options(game: Game[Any]) -> Iterator[Flaw]:
     try:
         game.options_schema()
     except Exception as error:
-        no_form = partial(dict, type="object", properties={})
-        yield Flaw("options_type", f"has no schema: {error}", {"options_schema": no_form})
+        yield Flaw("options_type", f"has no schema: {error}", {"options_schema": _empty_schema})
+
+
+def _empty_schema() -> dict[str, Any]:
+    return {"type": "object", "properties": {}}
 
 
 def _presets(game: Game[Any]) -> Iterator[Flaw]:

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import zlib
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 
@@ -36,6 +36,8 @@ class Step:
 
 def decision(play: Playout) -> Sequence[int]:
     seats = play.to_move
+    if not isinstance(seats, Collection):
+        raise Breach(f"to_move must return a list of seats, which may be empty, not {seats!r}")
     require(
         list(seats) == [seat for seat in range(play.seats) if seat in seats],
         "to_move must list seats of this game once each, in rising order",
@@ -49,6 +51,8 @@ def decision(play: Playout) -> Sequence[int]:
 
 def take_step(play: Playout, seat: int, moves: Sequence[Move], move: Move) -> Step:
     events = play.game.apply(play.state, seat, move, play.random)
+    if not isinstance(events, Sequence):
+        raise Breach(f"apply must return a list of events, which may be empty, not {events!r}")
     try:
         seen = msgspec.msgpack.encode([moves, events, play.board, play.private(seat)])
     except (TypeError, OverflowError) as error:
@@ -70,7 +74,7 @@ def random_steps(case: Case, play: Playout) -> Iterator[Step]:
 def play_at_random(case: Case, longest: int) -> list[Step]:
     play = case.deal()
     census = case.game.census(play.state)
-    require(census, "the census is empty")
+    require(census, "the census is empty; count the pieces, or anything else that is fixed")
     steps = []
     for step in random_steps(case, play):
         steps.append(step)
@@ -119,6 +123,10 @@ def check_standing(play: Playout) -> None:
 def check_ending(play: Playout) -> None:
     result, seats = play.result, range(play.seats)
     assert result is not None
+    require(
+        isinstance(getattr(result, "winners", None), Collection),
+        f"result must return a Result whose winners are a list of seats, not {result}",
+    )
     winners = list(result.winners)
     require(
         sorted(winners) == [seat for seat in seats if seat in winners] and result.reason,
