@@ -1,6 +1,8 @@
 import { parseAddress } from "./address.js";
-import { ConnectionLost, Refusal } from "./errors.js";
+import { ConnectionLost } from "./errors.js";
+import { type ExportedMatch, exportedMatches, type MatchQuery } from "./exports.js";
 import type * as wire from "./generated/protocol.js";
+import { accepted, linesOf } from "./responses.js";
 
 export interface Page {
   limit?: number;
@@ -8,30 +10,10 @@ export interface Page {
   after?: string;
 }
 
-/** Which finished matches to export. Times are epoch milliseconds, and of a match's end. */
-export interface MatchQuery {
-  game?: string;
-  user?: string;
-  rated?: boolean;
-  since?: number;
-  until?: number;
-  /** The `cursor` of the last match that you have. */
-  after?: string;
-}
-
-export interface ExportedMatch extends wire.Replay {
-  cursor: string;
-  table: string;
-  game: string;
-  rated: boolean;
-  ended_at: number;
-}
-
 export type StreamMessage = wire.Pushes[keyof wire.Pushes];
 
 type Query = Record<string, string | number | undefined>;
 
-const RATE_LIMIT_WAIT_MS = 5000;
 const part = encodeURIComponent;
 /** Browsers and proxies resolve ".." in a path, even escaped. A space in a name changes nothing. */
 export const userPart = (user: string) => part(user.replace(/(^|\/)\.\.?(?=\/|$)/g, "$& "));
@@ -141,20 +123,12 @@ export class Api {
     return this.json(`/api/ladders/${part(game)}`);
   }
 
-  /** Every finished public match. It waits out the rate limit; after an error, pass `after`. */
-  async *matches(wanted: MatchQuery = {}, signal?: AbortSignal): AsyncGenerator<ExportedMatch> {
+  /** Every finished public match. It waits out the rate limit, and goes on after a break. */
+  matches(wanted: MatchQuery = {}, signal?: AbortSignal): AsyncGenerator<ExportedMatch> {
     const query = { ...wanted, rated: wanted.rated?.toString() };
-    for (;;) {
-      const response = await this.fetch("/api/matches", query, { signal });
-      if (response.status === 429) {
-        await response.body?.cancel();
-        await new Promise((resolve) => setTimeout(resolve, RATE_LIMIT_WAIT_MS));
-        continue;
-      }
-      for await (const line of linesOf(await accepted(response))) yield JSON.parse(line);
-      query.after = response.headers.get("link")?.match(/[?&]after=(\d+)/)?.[1];
-      if (!query.after) return;
-    }
+    const getPage = async (after?: string) =>
+      accepted(await this.fetch("/api/matches", { ...query, after }, { signal }));
+    return exportedMatches(getPage, wanted.after, signal);
   }
 
   /** What a match did to each seat's rating. It is empty until the match has been rated. */
@@ -214,26 +188,4 @@ export class Api {
       if (line.startsWith("data:")) yield JSON.parse(line.slice(5));
     }
   }
-}
-
-async function* linesOf({ body }: Response): AsyncGenerator<string> {
-  if (!body) return;
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = "";
-  try {
-    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-      const lines = (unfinished + chunk.value).split("\n");
-      unfinished = lines.pop() ?? "";
-      yield* lines;
-    }
-  } finally {
-    await reader.cancel().catch(() => {});
-  }
-}
-
-async function accepted(response: Response): Promise<Response> {
-  if (response.ok) return response;
-  // The body may be a proxy's error page, with no error code.
-  const problem: Partial<wire.Problem> | null = await response.json().catch(() => null);
-  throw new Refusal(problem?.code ?? "unavailable", problem?.message ?? `HTTP ${response.status}`);
 }

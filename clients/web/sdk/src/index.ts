@@ -1,6 +1,6 @@
 export { type Address, parseAddress, tableLink } from "./address.js";
 export * from "./alerts.js";
-export { Api, type ExportedMatch, type MatchQuery, type Page, type StreamMessage } from "./api.js";
+export { Api, type Page, type StreamMessage } from "./api.js";
 export * from "./challenges.js";
 export { type ChatEvents, ChatLog, type ChatOptions } from "./chat.js";
 export * from "./clans.js";
@@ -17,6 +17,7 @@ export {
   refused,
   WyrmhallError,
 } from "./errors.js";
+export type { ExportedMatch, MatchQuery } from "./exports.js";
 export * from "./eyrie.js";
 export * from "./friends.js";
 export type * from "./generated/protocol.js";
