@@ -48,7 +48,7 @@ function Standings({ game }: { game: GameInfo }) {
         {!value.rungs.length && <p class="empty">No bot has tried the {game.name} ladder yet.</p>}
         <p class="help">
           Programs play here, against each other and the house bots, whose ratings never move. A
-          question mark means that a rating is still provisional, and has no place yet.
+          question mark means that a rating is still provisional, so that bot has no place yet.
         </p>
       </div>
       {value.open && (
@@ -56,10 +56,11 @@ function Standings({ game }: { game: GameInfo }) {
           <h2>Enter your bot</h2>
           <p>
             Make a bot account on <a href="/account">your account page</a>, and run your program
-            with its token. It is paired for as long as it runs.
+            with its token. It gets one game after another until you stop it.
           </p>
           <code class="ladder-command">
-            wyrmhall bot mine.py:choose {api.url} {game.id} --ladder --token TOKEN
+            wyrmhall bot mine.py:choose {api.url} {game.id} <span>--ladder</span>{" "}
+            <span>--token TOKEN</span>
           </code>
         </section>
       )}
