@@ -4,7 +4,7 @@ WEB := clients/web
 APP := server/wyrmhall/gateway/static/index.html
 APP_SOURCES := $(shell find $(WEB)/app $(WEB)/sdk/src docs/games -type f -not -path '*/node_modules/*')
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
-QUICK := protocol engine games match store cluster health bots tables gateway features dev compatibility spec
+QUICK := protocol engine games match store cluster health bots tables gateway features dev learn compatibility spec
 
 .PHONY: run quick test long lint lint-python lint-web test-web programs browsers soak fuzz bench balance spec constraints
 .PHONY: versions oldest newest

@@ -19,6 +19,10 @@ def first_action(arrays):
     return arrays["action_mask"].argmax()
 
 
+def first_move(turn):
+    return turn.moves[0]
+
+
 def play_out(env, policy=first_action):
     """Each agent's reward and info at the end."""
     ends = {}
@@ -38,6 +42,26 @@ def check_with_pettingzoo(cycles, *table, **keywords):
         env.action_space(agent).seed(0)
     api_test(env, cycles)
     seed_test(lambda: learn.env(*table, **keywords), cycles // 4)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_it_passes_pettingzoos_tests_with_every_default(game):
+    api_test(learn.env(game))
+    seed_test(lambda: learn.env(game))
+
+
+@pytest.mark.parametrize(("allowed", "seats"), [((1, 2, 3), 2), ((3, 4), 3)])
+def test_it_has_two_seats_unless_two_cannot_play(monkeypatch, allowed, seats):
+    monkeypatch.setattr(type(load_game("dragons-breath")), "seats", allowed)
+    assert learn.env("dragons-breath").max_num_agents == seats
+    assert learn.Codec("dragons-breath").seats == seats
+
+
+def test_numpys_numbers_serve_as_arguments():
+    env = learn.env("hero-realms", np.int64(3), {"max_rounds": np.int64(2)}, bots={0: first_move})
+    env.reset(seed=0)
+    assert len(play_out(env)) == 2
+    assert env.playout.options["max_rounds"] == 2
 
 
 @pytest.mark.parametrize(("game", "seats", "options"), SHORT)
@@ -206,6 +230,7 @@ def test_an_illegal_action_is_refused_and_changes_nothing(action, complaint):
         ({"options": {"rounds": 1}}, SetupError, "unknown field `rounds`"),
         ({"bots": {2: "easy"}}, SetupError, "some of the seats 0 to 1"),
         ({"bots": {0: "easy", 1: "easy"}}, SetupError, "but not all"),
+        ({"bots": "easy"}, SetupError, "bots go by seat"),
         ({"bots": {1: "medium"}}, ArenaError, "expected easy, normal, hard"),
         ({"render_mode": "rgb_array"}, SetupError, "'ansi', 'human' or None"),
     ],

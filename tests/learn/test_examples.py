@@ -40,7 +40,7 @@ def test_the_manuals_code_runs(duel, monkeypatch, capsys):
     exec(playing, {})
     assert capsys.readouterr().out.count("'rank'") == 2
     exec(bot, {})
-    monkeypatch.setattr("wyrmhall.engine.playout.load_game", {duel.id: duel}.get)
+    monkeypatch.setattr("wyrmhall.learn.codec.load_game", {duel.id: duel}.get)
     exec(plug_in, {})
 
 

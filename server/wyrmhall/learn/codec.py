@@ -9,7 +9,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from wyrmhall.engine import Encoding, Game, Move, Observation, Playout, SeatView
+from wyrmhall.engine import Encoding, Game, Move, Observation, Playout, SeatView, load_game
 
 Arrays = dict[str, NDArray[Any]]
 """An `observation` and its `action_mask`."""
@@ -30,6 +30,11 @@ def seat_view(play: Playout, seat: int) -> SeatView:
     return SeatView(seat, play.board, play.private(seat), play.moves(seat))
 
 
+def _without_numpy(options: Mapping[str, Any]) -> dict[str, Any]:
+    """A sweep over `np.arange` gives NumPy's numbers, which a game's options would refuse."""
+    return {name: it.item() if isinstance(it, np.generic) else it for name, it in options.items()}
+
+
 class Codec:
     """The fixed actions and observation of one game, seat count and options."""
 
@@ -40,7 +45,10 @@ class Codec:
         options: Mapping[str, Any] | None = None,
         encoding: type[Encoding] | None = None,
     ) -> None:
-        sample = Playout(game, seats, options)
+        game = load_game(game) if isinstance(game, str) else game
+        if seats is None:
+            seats = 2 if 2 in game.seats else min(game.seats)
+        sample = Playout(game, operator.index(seats), _without_numpy(options or {}))
         self.game, self.seats, self.options = sample.game, sample.seats, sample.options
         encoding = encoding or self.game.encoding_type
         if encoding is None:

@@ -21,14 +21,17 @@ _NOT_RUNNING = "no game is running: call reset()"
 
 def env(
     game: str | Game[Any],
-    seats: int = 2,
+    seats: int | None = None,
     options: Mapping[str, Any] | None = None,
     *,
     bots: Mapping[int, str | Bot] | None = None,
     encoding: type[Encoding] | None = None,
     render_mode: RenderMode | None = None,
 ) -> "GameEnv":
-    """An environment for a game. The seats in `bots` play by themselves, and are not agents."""
+    """An environment for a game. The seats in `bots` play by themselves, and are not agents.
+
+    By default it has two seats, or the game's fewest if two cannot play it.
+    """
     return GameEnv(Codec(game, seats, options, encoding), bots or {}, render_mode)
 
 
@@ -63,6 +66,8 @@ class GameEnv(AECEnv[str, Arrays, SupportsIndex | None]):
     ) -> None:
         if render_mode not in (None, *get_args(RenderMode)):
             raise SetupError(f"render_mode is 'ansi', 'human' or None, not {render_mode!r}")
+        if not isinstance(bots, Mapping):
+            raise SetupError(f"bots go by seat, as in {{1: 'easy'}}, not {bots!r}")
         if not set(bots) < set(range(codec.seats)):
             raise SetupError(
                 f"bots may take some of the seats 0 to {codec.seats - 1} but not all, "
