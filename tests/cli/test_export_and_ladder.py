@@ -1,6 +1,7 @@
 """`wyrmhall export` and `wyrmhall bot --ladder`, against a real server."""
 
 import asyncio
+import fcntl
 import json
 import sys
 from contextlib import asynccontextmanager
@@ -48,18 +49,25 @@ async def test_an_export_spoils_no_file(server, start_server, tmp_path):
     path, notes = tmp_path / "matches.jsonl", tmp_path / "notes.txt"
     async with connect(server.url) as client:
         await resign_some(client, 2)
-    await wyrmhall("export", server.url, path)
+    filters = "--casual", "--since", "2001-02-03T00:00:00+00:00"
+    await wyrmhall("export", server.url, path, "--casual", "--since", "2001-02-03")
     notes.write_text("mine")
     whole = path.read_bytes()
     for arguments, complaint in [
-        ((server.url, path, "--rated"), "other filters"),
-        ((start_server().url, path), "another hall"),
+        ((server.url, path, "--rated"), f"other filters; give {' '.join(filters)}"),
+        ((start_server().url, path, *filters), "another hall"),
+        ((server.url, "."), "is not a file"),
+        ((server.url, tmp_path / "new.jsonl.gz"), "plain text"),
+        ((server.url, path, "--since", "2026-03-01", "--until", "2026-03-01"), "must be later"),
         ((server.url, notes), "something other than an export"),
         ((server.url, tmp_path / "no" / "file"), "cannot write"),
         ((server.url, path, "--since", "yesterday"), "takes a date"),
     ]:
         status, said = await wyrmhall("export", *arguments)
         assert status == 2 and complaint in said
+    with path.open("ab") as other_run:
+        fcntl.flock(other_run, fcntl.LOCK_EX)
+        assert "another export" in (await wyrmhall("export", server.url, path, *filters))[1]
     assert (path.read_bytes(), notes.read_text()) == (whole, "mine")
     status, said = await wyrmhall("export", server.url, tmp_path / "new", "--game", "chess")
     assert status == 1 and "there is no game" in said and not list(tmp_path.glob("new*"))

@@ -1,6 +1,7 @@
 """`wyrmhall export`: a hall's finished public matches, in a file that can be added to."""
 
 import json
+import shlex
 import sys
 from contextlib import aclosing
 from datetime import UTC, datetime
@@ -17,6 +18,7 @@ from wyrmhall_client.exports import LineHead, read_head
 from wyrmhall_client.terminal.arguments import UsageError, Where, one_line_errors, run
 
 _LINE_START = b'{"format":"wyrmhall-replay"'
+_COMPRESSED = (".gz", ".bz2", ".xz", ".zst", ".zip")
 _TIME = "A date or a time, as in 2026-03-01 or 2026-03-01T18:30. It is in UTC unless it says so."
 
 
@@ -37,8 +39,10 @@ def export(
     """Download finished public matches as JSON Lines. Run it again to go on, or to add new ones."""
     with one_line_errors():
         api = Api(address, token)
-        filters = {"game": game, "user": user, "rated": rated}
-        given = filters | {"since": _time("--since", since), "until": _time("--until", until)}
+        start, end = _time("--since", since), _time("--until", until)
+        if start is not None and end is not None and end <= start:
+            raise UsageError("--until must be later than --since; a date alone means its midnight")
+        given = {"game": game, "user": user, "rated": rated, "since": start, "until": end}
         wanted = {name: value for name, value in given.items() if value is not None}
         try:
             run(_print(api, wanted) if str(file) == "-" else _save(api, wanted, file))
@@ -65,16 +69,32 @@ async def _print(api: Api, wanted: dict[str, Any]) -> None:
 
 async def _save(api: Api, wanted: dict[str, Any], path: Path) -> None:
     """The file's last whole line says where to go on. One beside it keeps the filters."""
+    if path.exists() and not path.is_file():
+        raise UsageError(f"{path} is not a file; name one such as matches.jsonl, or - to print")
+    if path.suffix.lower() in _COMPRESSED:
+        raise UsageError("an export is plain text; to compress it, print it with - and pipe that")
     await _check(api, wanted)
     filters = path.with_name(f"{path.name}.filters")
-    kept, size, last = _whole_lines(path)
-    if last is not None:
-        await _require_same_export(api, wanted, path, filters, last)
-    filters.write_text(json.dumps(wanted, sort_keys=True) + "\n", encoding="ascii")
     with path.open("ab") as file:
+        _lock(file)
+        kept, size, last = _whole_lines(path)
+        if last is not None:
+            await _require_same_export(api, wanted, path, filters, last)
+        filters.write_text(json.dumps(wanted, sort_keys=True) + "\n", encoding="ascii")
         file.truncate(size)
         added = await _download(api, wanted, file, last.cursor if last else None)
     typer.echo(f"{path} has {kept + added:,} matches, of which {added:,} are new.", err=True)
+
+
+def _lock(file: BinaryIO) -> None:
+    """Two runs at once would add each match twice. Windows has no `flock`."""
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise UsageError(f"another export is writing to {file.name}") from None
 
 
 async def _check(api: Api, wanted: dict[str, Any]) -> None:
@@ -90,8 +110,6 @@ async def _check(api: Api, wanted: dict[str, Any]) -> None:
 def _whole_lines(path: Path) -> tuple[int, int, LineHead | None]:
     """How many there are, their size, and the last one. An interruption may have cut another."""
     count, size, last = 0, 0, None
-    if not path.exists():
-        return count, size, None
     foreign = UsageError(f"{path} holds something other than an export; name another file")
     with path.open("rb") as file:
         for line in file:
@@ -113,11 +131,23 @@ async def _require_same_export(
     except (FileNotFoundError, ValueError):
         raise UsageError(f"{path} cannot be added to without its {filters.name}") from None
     if earlier != wanted:
-        raise UsageError(f"{path} was begun with other filters, {earlier}; repeat those")
+        raise UsageError(f"{path} was begun with other filters; give {_as_flags(earlier)}")
     try:
         await api.table(last.table)
     except errors.NotFound:
         raise UsageError(f"{path} came from another hall; name another file") from None
+
+
+def _as_flags(wanted: dict[str, Any]) -> str:
+    words = []
+    for name, value in wanted.items():
+        if name == "rated":
+            words.append("--rated" if value else "--casual")
+        elif name in ("since", "until"):
+            words += f"--{name}", datetime.fromtimestamp(value / 1000, UTC).isoformat()
+        else:
+            words += f"--{name}", value
+    return shlex.join(words) or "none"
 
 
 async def _download(api: Api, wanted: dict[str, Any], file: BinaryIO, after: str | None) -> int:
