@@ -23,11 +23,15 @@ class Sweep:
         self._wanted = asyncio.Event()
         self._thorough_at = 0.0
         """When next to look for stale indexes too, which only a fault leaves."""
+        self._out_of_turn = True
+        """Whether the next sweep takes no turn. After a fault all nodes sweep, to share the
+        loading, and one that cannot run some table must leave the turn to another.
+        """
         context.cluster.on_nodes_gone.append(lambda _: self._after_fault())
         context.health.on_recovery.append(self._after_fault)
 
     def _after_fault(self) -> None:
-        self._thorough_at = 0.0
+        self._thorough_at, self._out_of_turn = 0.0, True
         self._wanted.set()
 
     async def run(self) -> None:
@@ -47,6 +51,9 @@ class Sweep:
         context, local = self._context, self._router.local
         if not context.health.serving:
             return
+        out_of_turn, self._out_of_turn = self._out_of_turn, False
+        if not (out_of_turn or await self._take_turn("sweeps", context.settings.sweep_ms)):
+            return
         # Noted first, or a table that falls asleep during the query would be woken again.
         ours = {*local.actors, *local.unplayable}
         due = await context.rows.due(now := context.clock.now())
@@ -57,7 +64,14 @@ class Sweep:
             except Refusal:
                 self._thorough_at = 0.0
                 raise
+        if local.unplayable or not all(rules_for(game, rules) for _, game, rules in due):
+            self._out_of_turn = True
         await self._load(await self._orphans(due, ours))
+
+    async def _take_turn(self, job: str, interval_ms: int) -> bool:
+        """A search asks Redis about every table, so only two nodes in each interval make one."""
+        cluster = self._context.cluster
+        return len(cluster.nodes) <= 2 or await cluster.count(job, max(1, interval_ms // 2)) == 1
 
     async def _begin_settling(self) -> None:
         """Not at the start, when the node is busy with the tables whose players are coming back."""
@@ -71,7 +85,8 @@ class Sweep:
         Their index then says whose turn it is, and no later sweep has to look at them.
         """
         context, local = self._context, self._router.local
-        if not context.health.serving:
+        interval_ms = context.settings.cleanup_ms
+        if not (context.health.serving and await self._take_turn("leftovers", interval_ms)):
             return
         found = await context.rows.unsettled(context.clock.now())
         if orphans := await self._orphans(found, {*local.actors, *local.unplayable}):

@@ -20,6 +20,7 @@ from wyrmhall_protocol.errors import Refusal
 ROUND_MS = 200
 _TABLES_AT_ONCE = 32
 _REGROUPINGS = 4
+_MOST_ROUNDS_SKIPPED = 4
 _EAGERNESS = 5
 """Rounds rest this many times less than others who read every ticket, since people wait on them."""
 _SIT_OUT_MS = 2 * ROUND_MS
@@ -72,7 +73,13 @@ class Matcher:
         """Each round goes to the first able node that asks, so a sick one holds up nobody."""
         if not self.opener.has_room:
             return False
-        return len(self.cluster.nodes) == 1 or await self.cluster.count("rounds", ROUND_MS) == 1
+        nodes = len(self.cluster.nodes)
+        if nodes == 1 or await self.cluster.count("rounds", ROUND_MS) == 1:
+            return True
+        if nodes > 2:
+            # Among many nodes, one that has missed the turn need not ask for each of the next.
+            await self.clock.sleep(min(nodes - 2, _MOST_ROUNDS_SKIPPED) * ROUND_MS)
+        return False
 
     async def _seat(self, group: list[Ticket]) -> None:
         if not self.opener.offers(group[0].game):
