@@ -1,6 +1,7 @@
 """What every cluster promises. `here` and `there` are two nodes, or one if it is local."""
 
 import asyncio
+from functools import partial
 
 import pytest
 
@@ -74,6 +75,43 @@ async def test_a_broadcast_reaches_each_node_once_and_its_own_at_once(join, url)
         assert inboxes[0].qsize() == 1
         for got in inboxes:
             assert (await got.get()).user == user
+
+
+async def test_a_multicast_reaches_once_and_in_order_only_the_nodes_that_want_it(join, url):
+    inboxes = [asyncio.Queue() for _ in range(4 if url else 1)]
+    nodes = [await join(url, handlers={UserPush: got.put_nowait}) for got in inboxes]
+    for node in nodes[:2]:
+        node.set_online("a", True)
+        node.set_online("b", True)
+    for node in nodes[2:3]:
+        node.set_attendance("a", Attendance())
+    for node in nodes[3:]:
+        await node.claim("a")
+    for node in nodes:
+        await node.flush()
+
+    nodes[0].send_to_users(["a", "b", "away"], UserPush("users", {}))
+    nodes[0].broadcast(UserPush("all", {}))
+    nodes[0].send_to_users([], UserPush("nobody", {}))
+    nodes[0].send_to_viewers("a", UserPush("viewers", {}))
+    nodes[0].multicast([("leases", "a")], UserPush("owner", {}))
+    nodes[0].broadcast(UserPush("end", {}))
+    assert inboxes[0].qsize() == 6
+    wanted = ["users all end", "all viewers end", "all owner end"]
+    for got, words in zip(inboxes[1:], wanted, strict=False):
+        assert [(await got.get()).user for _ in words.split()] == words.split()
+
+
+async def test_a_change_is_seen_everywhere_once_it_is_said_to_be_shared(here, there):
+    shared = asyncio.Queue()
+    for user in "ab":
+        here.set_online(user, True)
+        here.when_shared(partial(shared.put_nowait, user))
+        await asyncio.sleep(0)
+    for user in "ab":
+        assert await shared.get() == user and await there.online([user]) == [user]
+    here.when_shared(partial(shared.put_nowait, "at once"))
+    assert shared.get_nowait() == "at once"
 
 
 @pytest.mark.expect_errors("handling a Update message failed")
@@ -181,11 +219,3 @@ async def test_a_user_on_two_nodes_is_counted_once(here, there, size):
         await node.flush()
     assert await there.online_count() == size - 1
     assert await there.attendance(["t"]) == {"t": Attendance((), 2)}
-
-
-async def test_the_user_who_makes_a_node_need_a_sample_may_be_outside_it(here, there):
-    for node in (here, there):
-        for user in (*range(SAMPLE_SIZE + 1), SAMPLE_SIZE):
-            node.set_online(f"{user:04}", True)
-        await node.flush()
-    assert await there.online_count() == SAMPLE_SIZE + 1

@@ -221,10 +221,23 @@ async def test_a_node_whose_heartbeats_all_fail_steps_down_though_its_lease_is_r
     way = await route(url)
     node = await join(way.url, 900)
     events = events_of(node)
-    way.intercept = lambda pipe, data: data.replace(b"'overtaken'} end", b"'overtaken'} ???")
+    way.intercept = lambda pipe, data: data.replace(b"EVALSHA", b"UNKNOWN")
     with pytest.raises(Refusal, match="unavailable"):
         await node.claim("t")
     assert await events.get() == DISCONNECT
+
+
+@loses_the_cluster
+async def test_whoever_waits_for_a_change_to_be_shared_waits_for_redis_or_its_loss(
+    join, route, url
+):
+    way = await route(url)
+    node, shared = await join(way.url, 900), asyncio.Queue()
+    way.go_dark()
+    node.set_online("a", True)
+    node.when_shared(lambda: shared.put_nowait(node.connected()))
+    assert await shared.get() is False
+    way.cut()
 
 
 async def test_a_slow_link_works(join, route, url):

@@ -17,10 +17,11 @@ DISCONNECT, REJOIN = ("disconnect", False), ("rejoin", True)
 
 
 async def until(check, what, *beating):
-    """Wait for a plain function to be true, while these nodes send heartbeats early."""
+    """Wait for a plain function to be true, while these nodes call the roll early."""
 
     async def checked():
         for node in beating:
+            node._heartbeat.call_roll()
             await node.flush()
         return check()
 

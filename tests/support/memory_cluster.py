@@ -1,10 +1,12 @@
 """Several nodes in one process. tests/cluster holds this to the same contract as Redis."""
 
 import asyncio
+from contextlib import contextmanager
+from functools import partial
 
 import msgspec
 
-from wyrmhall.cluster.headcount import count_people, sample_of
+from wyrmhall.cluster.base import is_of_first_release
 from wyrmhall.cluster.local import LocalCluster
 from wyrmhall.cluster.messages import Attendance
 
@@ -18,6 +20,16 @@ class Network:
         self.shared = LocalCluster(clock, lease_ms)
         self.loses = lambda message: False
         self._held = {}
+        self.unshared = {}
+        """For each node whose heartbeats are held: its changes, and those who wait for them."""
+
+    @contextmanager
+    def holding_heartbeats(self, node):
+        """The others learn of no change to its viewers until the end."""
+        self.unshared[node.cluster] = []
+        yield
+        for step in self.unshared.pop(node.cluster):
+            step()
 
     def stall(self, node):
         """Hold back all messages to and from a node, as if it were frozen, until `resume`."""
@@ -93,6 +105,27 @@ class MemoryCluster(LocalCluster):
             self.send(node, message)
         self.deliver(message)
 
+    def multicast(self, interests, message):
+        """As in Redis, it goes to all while a node of 0.1.0 is there."""
+        to_all = any(map(is_of_first_release, self.nodes))
+        for other in list(self._members):
+            if other is not self and (to_all or any(other._has(*each) for each in interests)):
+                self.send(other.node, message)
+        self.deliver(message)
+
+    def set_attendance(self, table, attendance):
+        self.when_shared(partial(super().set_attendance, table, attendance))
+
+    def when_shared(self, callback):
+        if self in self._network.unshared:
+            self._network.unshared[self].append(callback)
+        else:
+            callback()
+
+    def _has(self, kind, name):
+        held = {"users": self._online, "watchers": self._attendance, "leases": self._leases}
+        return name in held[kind]
+
     def _holder(self, table):
         return next((each.node for each in self._members if table in each._leases), None)
 
@@ -106,9 +139,7 @@ class MemoryCluster(LocalCluster):
         return [user for user in users if any(user in each._online for each in self._members)]
 
     async def online_count(self):
-        return count_people(
-            [(len(each._online), sample_of(each._online)) for each in self._members]
-        )
+        return len({user for each in self._members for user in each._online})
 
     async def attendance(self, tables):
         return {table: self._attendance_at(table) for table in tables}

@@ -3,10 +3,10 @@
 import logging
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import reduce
 from operator import or_
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from msgspec import Raw, Struct
 from msgspec.msgpack import Decoder
@@ -16,6 +16,9 @@ from wyrmhall.cluster.pool import Pool, T
 from wyrmhall.settings import StartError
 
 M = TypeVar("M", bound=Struct)
+
+Interest = tuple[Literal["users", "watchers", "leases"], str]
+"""What a node may have: a user's socket, a table's viewer or a table's lease."""
 
 NODE_PREFIX = "-"
 """It sorts before the hex ids of 0.1.0, whose nodes leave the queue to the one with the lowest id.
@@ -73,6 +76,12 @@ class Cluster(ABC):
         except Exception:
             log.exception("handling a %s message failed", type(message).__name__)
 
+    def send_to_users(self, users: Iterable[str], message: Struct) -> None:
+        self.multicast([("users", user) for user in users], message)
+
+    def send_to_viewers(self, table: str, message: Struct) -> None:
+        self.multicast([("watchers", table)], message)
+
     @abstractmethod
     async def start(self) -> None: ...
 
@@ -90,7 +99,14 @@ class Cluster(ABC):
 
     @abstractmethod
     def broadcast(self, message: Struct) -> None:
-        """Deliver a message here at once, and send it to every other node."""
+        """Deliver a message here at once, and send it to every other node. It is for rare news."""
+
+    @abstractmethod
+    def multicast(self, interests: Sequence[Interest], message: Struct) -> None:
+        """Deliver a message here at once, and send it to the nodes that have any of these.
+
+        Others may get it too. A node's multicasts and broadcasts keep their order.
+        """
 
     @abstractmethod
     async def claim(self, table: str) -> str:
@@ -109,7 +125,11 @@ class Cluster(ABC):
 
     @abstractmethod
     def set_attendance(self, table: str, attendance: Attendance | None) -> None:
-        """Say who watches a table on this node."""
+        """Say who watches a table on this node. `None` also ends the table's multicasts."""
+
+    @abstractmethod
+    def when_shared(self, callback: Callable[[], None]) -> None:
+        """Call back once other nodes can see the changes so far, which may be at once."""
 
     @abstractmethod
     async def flush(self) -> None:
@@ -120,7 +140,7 @@ class Cluster(ABC):
 
     @abstractmethod
     async def online_count(self) -> int:
-        """How many users have a socket on any node, as `count_people` counts them."""
+        """How many users have a socket on any node. Around a change of nodes it is an estimate."""
 
     @abstractmethod
     async def attendance(self, tables: Sequence[str]) -> Mapping[str, Attendance]:

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import itertools
 import time
+from collections import deque
 from collections.abc import Callable
 
 from redis.exceptions import ReadOnlyError
@@ -17,6 +18,8 @@ Change = tuple[str, str, bytes]
 Nodes = frozenset[str]
 
 _RETRY_SECONDS = 0.1
+_EARLY_SECONDS = 0.005
+"""A timer may ring this much before its time."""
 _VERDICTS = {
     b"forgotten": "Redis has forgotten this node",
     b"behind": "Redis has lost this node's latest changes",
@@ -32,7 +35,9 @@ class OtherStore(Unusable):
 class Heartbeat:
     """A failed heartbeat's changes go again with the next, which is safe if they had arrived.
 
-    Heartbeats are numbered, so Redis ignores one that arrives after its successor.
+    Heartbeats are numbered, so Redis ignores one that arrives after its successor. A busy node
+    sends many, so only a few in each lease call the roll, which looks at every node. Redis adds a
+    roll call to any other if it knows that the nodes have changed.
     """
 
     def __init__(
@@ -50,19 +55,34 @@ class Heartbeat:
         self._sqlite = sqlite
         self._on_nodes = on_nodes
         self._numbers = itertools.count(1)
-        self._known: Nodes = frozenset()
+        self._live = self._hung = ""
+        """As the last roll call named them."""
+        self._roll_call_at = 0.0
         self._sees_subscriptions = False
         self._recording = False
         self._changes: list[Change] = []
+        self._confirmed = 0
+        """How many changes came before those."""
+        self._waiting: deque[tuple[int, Callable[[], None]]] = deque()
         self._claims: list[asyncio.Future[str | None]] = []
         self._flushes: list[asyncio.Future[None]] = []
-        self.wanted = asyncio.Event()
+        self._wanted = asyncio.Event()
 
     def record(self, change: Change) -> None:
         # A node that joins states all that it holds, so nothing need be kept until then.
         if self._recording:
             self._changes.append(change)
-            self.wanted.set()
+            self._wanted.set()
+
+    def when_shared(self, callback: Callable[[], None]) -> None:
+        if self._changes:
+            self._waiting.append((self._confirmed + len(self._changes), callback))
+        else:
+            callback()
+
+    def call_roll(self) -> None:
+        self._roll_call_at = 0.0
+        self._wanted.set()
 
     async def claim(self, table: str) -> str | None:
         """The table's owner, or None if the node loses the cluster first."""
@@ -74,7 +94,7 @@ class Heartbeat:
     async def flush(self) -> None:
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._flushes.append(done)
-        self.wanted.set()
+        self._wanted.set()
         await done
 
     async def join(self, lease: Lease, presence: list[Change], sees_subscriptions: bool) -> None:
@@ -84,7 +104,8 @@ class Heartbeat:
         await self._beat(lease)
 
     def stop(self) -> None:
-        self._recording, self._changes = False, []
+        self._recording = False
+        self._confirm(len(self._changes))
         self._answer([None] * len(self._claims), len(self._flushes))
 
     async def run(self, lease: Lease) -> None:
@@ -92,8 +113,8 @@ class Heartbeat:
         seconds = self._lease_ms / 1000
         while True:
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(seconds / BEATS_PER_LEASE):
-                    await self.wanted.wait()
+                async with asyncio.timeout(self._roll_call_at - time.monotonic()):
+                    await self._wanted.wait()
             await self._beat_until(lease, time.monotonic() + seconds)
 
     async def _beat_until(self, lease: Lease, give_up_at: float) -> None:
@@ -110,9 +131,11 @@ class Heartbeat:
             await asyncio.sleep(_RETRY_SECONDS)
 
     async def _beat(self, lease: Lease) -> None:
-        self.wanted.clear()
+        self._wanted.clear()
         number, changes, flushes = next(self._numbers), len(self._changes), len(self._flushes)
         sent_at = time.monotonic()
+        if roll_call := self._roll_call_at - sent_at < _EARLY_SECONDS:
+            self._roll_call_at = sent_at + self._lease_ms / 1000 / BEATS_PER_LEASE
         reply = await self._link.run_first(
             scripts.BEAT,
             self._node,
@@ -121,20 +144,30 @@ class Heartbeat:
             lease.beat,
             int(self._sqlite),
             int(self._sees_subscriptions),
-            " ".join(self._known),
+            int(roll_call or lease.failure is not None),
+            self._live,
+            self._hung,
             *itertools.chain.from_iterable(self._changes),
         )
         if reply[0] == b"other store":
             raise OtherStore(self._describe_rival(reply[1].decode()))
         if reply[0] != b"ok":
             raise Unusable(_VERDICTS[reply[0]])
-        live, hung, owners = ([name.decode() for name in names] for names in reply[1:])
-        del self._changes[:changes]
+        owners, *roll = ([name.decode() for name in names] for names in reply[1:])
         lease.beat, lease.failure = number, None
         lease.extend(sent_at)
-        self._known = frozenset(live + hung)
-        self._on_nodes(frozenset(live), frozenset(hung))
+        if roll:
+            self._live, self._hung = map(" ".join, roll)
+            self._on_nodes(*map(frozenset, roll))
+        self._confirm(changes)
         self._answer([*owners], flushes)
+
+    def _confirm(self, changes: int) -> None:
+        """Forget the oldest changes, and call back those who waited for no others."""
+        del self._changes[:changes]
+        self._confirmed += changes
+        while self._waiting and self._waiting[0][0] <= self._confirmed:
+            asyncio.get_running_loop().call_soon(self._waiting.popleft()[1])
 
     def _answer(self, owners: list[str | None], flushes: int) -> None:
         """Answer the oldest claims and flushes. A waiter may have been cancelled."""

@@ -61,10 +61,19 @@ class Lease:
             raise Unusable(f"this node stood still for {pause:.1f} s")
         raise Unusable(self.failure or NO_ANSWER)
 
+    def _ends_before_renewal(self) -> bool:
+        """Wait until neither this thread nor a heartbeat has renewed the lease for a while."""
+        wait = interval = self._seconds / BEATS_PER_LEASE
+        while not self._ended.wait(wait):
+            renewed_at = self.until - self._seconds
+            if (wait := renewed_at + interval - time.monotonic()) <= 0:
+                return False
+        return True
+
     def _renew(self, url: str) -> None:
         waits = dict.fromkeys(("socket_timeout", "socket_connect_timeout"), self._link.timeout)
         with Redis.from_url(url, **SHORT_HANDSHAKE, **waits) as client:
-            while not self._ended.wait(self._seconds / BEATS_PER_LEASE):
+            while not self._ends_before_renewal():
                 sent_at = time.monotonic()
                 if (pause := sent_at - self._loop_ran_at) > STUCK_SECONDS:
                     trouble.log.warning("not renewing the lease: no progress for %.0f s", pause)

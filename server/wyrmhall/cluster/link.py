@@ -2,11 +2,13 @@
 
 import asyncio
 import contextlib
-from collections.abc import Awaitable
+import hashlib
+from collections.abc import Awaitable, Iterator
+from functools import cache
 from typing import Any, TypeVar
 
 from redis.asyncio import BlockingConnectionPool, Redis
-from redis.exceptions import RedisError
+from redis.exceptions import NoScriptError, RedisError
 from redis.exceptions import TimeoutError as RedisTimeoutError
 
 from wyrmhall.cluster.address import SHORT_HANDSHAKE, parse_address
@@ -35,6 +37,11 @@ def connections(url: str, count: int) -> BlockingConnectionPool:
     """They have no timeouts of their own, which would fire whenever the event loop is late."""
     waits = dict.fromkeys(("timeout", "socket_timeout", "socket_connect_timeout"))
     return BlockingConnectionPool.from_url(url, max_connections=count, **SHORT_HANDSHAKE, **waits)
+
+
+@cache
+def _digest(script: str) -> str:
+    return hashlib.sha1(script.encode(), usedforsecurity=False).hexdigest()
 
 
 class _Countdown:
@@ -99,19 +106,32 @@ class RedisLink:
 
     async def ask(self, *command: Any) -> Any:
         """Send a command for a request, which is refused if that fails."""
-        if self.down:
-            raise unreachable(self.down)
-        try:
+        with self._or_refuse():
             return await self.wait(self._client.execute_command(*command))  # type: ignore[no-untyped-call]
-        except FAULTS as error:
-            raise unreachable(self.down or self.explain(error)) from error
 
     async def run(self, script: str, *arguments: Any) -> Any:
-        return await self.ask("EVAL", script, 0, self.prefix, *arguments)
+        with self._or_refuse():
+            return await self._evaluate(self._client, script, arguments)
 
     async def run_first(self, script: str, *arguments: Any) -> Any:
         """Run a script ahead of any requests. Raises one of `FAULTS`."""
-        return await self.wait(self.priority.eval(script, 0, self.prefix, *arguments))
+        return await self._evaluate(self.priority, script, arguments)
+
+    async def _evaluate(self, client: Redis, script: str, arguments: tuple[Any, ...]) -> Any:
+        """A script is named if Redis knows it, which saves Redis reading and hashing it."""
+        try:
+            return await self.wait(client.evalsha(_digest(script), 0, self.prefix, *arguments))
+        except NoScriptError:
+            return await self.wait(client.eval(script, 0, self.prefix, *arguments))
+
+    @contextlib.contextmanager
+    def _or_refuse(self) -> Iterator[None]:
+        if self.down:
+            raise unreachable(self.down)
+        try:
+            yield
+        except FAULTS as error:
+            raise unreachable(self.down or self.explain(error)) from error
 
     def explain(self, error: BaseException) -> str:
         """One line for the log, without any password."""

@@ -1,13 +1,13 @@
 """The cluster of one process."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from wyrmhall.background import Background
 from wyrmhall.clock import Clock
-from wyrmhall.cluster.base import Cluster
+from wyrmhall.cluster.base import Cluster, Interest
 from wyrmhall.cluster.messages import Attendance
 from wyrmhall.cluster.pool import LocalPool, Pool, T
 
@@ -46,6 +46,9 @@ class LocalCluster(Cluster):
     def broadcast(self, message: Struct) -> None:
         self.deliver(message)
 
+    def multicast(self, interests: Sequence[Interest], message: Struct) -> None:
+        self.deliver(message)
+
     async def claim(self, table: str) -> str:
         self._leases.add(table)
         return self.node
@@ -67,6 +70,9 @@ class LocalCluster(Cluster):
             self._attendance.pop(table, None)
         else:
             self._attendance[table] = attendance
+
+    def when_shared(self, callback: Callable[[], None]) -> None:
+        callback()
 
     async def flush(self) -> None:
         return

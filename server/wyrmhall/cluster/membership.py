@@ -54,7 +54,7 @@ class Membership:
         self.relay = Relay(link, cluster)
         self.heartbeat = Heartbeat(link, cluster.node, lease_ms, sqlite, self._update_nodes)
         self.lease = Lease(link, cluster.node, lease_ms)
-        cluster.subscribe(NodeLeft, lambda _: self.heartbeat.wanted.set())
+        cluster.subscribe(NodeLeft, lambda _: self.heartbeat.call_roll())
 
     async def start(self) -> None:
         self._receive = partial(self.relay.receive, self._cluster.decoder())
@@ -117,8 +117,10 @@ class Membership:
 
     async def _check_rights(self) -> bool:
         """Returns whether Redis lets us see who is subscribed, which is not required."""
-        arguments = (self._cluster.node, self.relay.empty_batch)
-        reply = await self._link.run_first(scripts.CHECK, *arguments)
+        link = self._link
+        arguments = (link.prefix, self._cluster.node, self.relay.empty_batch)
+        # This tries EVAL even if Redis knows every script. The first heartbeat tries EVALSHA.
+        reply = await link.wait(link.priority.eval(scripts.CHECK, 0, *arguments))
         if isinstance(reply, bytes):
             raise Unusable(f"it refuses {reply.decode()}")
         return bool(reply)
@@ -201,7 +203,7 @@ class Membership:
         if not self._link.down:
             with contextlib.suppress(*FAULTS):
                 await self._link.run_first(scripts.LEAVE, self._cluster.node)
-                self.relay.send(EVERYONE, NodeLeft(self._cluster.node))
+                self.relay.multicast(EVERYONE, NodeLeft(self._cluster.node))
                 await self.relay.publish()
         self._give_up("this node has stopped")
         await self._link.drop()

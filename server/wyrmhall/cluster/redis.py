@@ -3,13 +3,13 @@
 import logging
 import time
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import msgspec
 
 from wyrmhall.clock import Clock
 from wyrmhall.cluster import scripts
-from wyrmhall.cluster.base import Cluster
+from wyrmhall.cluster.base import Cluster, Interest
 from wyrmhall.cluster.headcount import SAMPLE_SIZE, count_people
 from wyrmhall.cluster.heartbeat import Change
 from wyrmhall.cluster.link import RedisLink, unreachable
@@ -62,7 +62,11 @@ class RedisCluster(Cluster):
             self._relay.send(node, message)
 
     def broadcast(self, message: msgspec.Struct) -> None:
-        self._relay.send(EVERYONE, message)
+        self._relay.multicast(EVERYONE, message)
+        self.deliver(message)
+
+    def multicast(self, interests: Sequence[Interest], message: msgspec.Struct) -> None:
+        self._relay.multicast(interests, message)
         self.deliver(message)
 
     async def claim(self, table: str) -> str:
@@ -92,8 +96,10 @@ class RedisCluster(Cluster):
             self._heartbeat.record(_sampled(self._online))
 
     def set_attendance(self, table: str, attendance: Attendance | None) -> None:
+        if attendance == self._attendance.get(table):
+            return
         if attendance is None:
-            self._attendance.pop(table, None)
+            del self._attendance[table]
             self._heartbeat.record(("unwatched", table, b""))
         else:
             self._attendance[table] = attendance
@@ -103,6 +109,9 @@ class RedisCluster(Cluster):
         online: list[Change] = [("online", user, b"") for user in self._online]
         watched = [_watched(*each) for each in self._attendance.items()]
         return [*online, _sampled(self._online), *watched]
+
+    def when_shared(self, callback: Callable[[], None]) -> None:
+        self._heartbeat.when_shared(callback)
 
     async def flush(self) -> None:
         if self.connected():
@@ -120,8 +129,10 @@ class RedisCluster(Cluster):
         return held
 
     async def online_count(self) -> int:
-        nodes = await self._link.run(scripts.ONLINE, SAMPLE_SIZE)
-        return count_people([(count, sample.decode().split()) for count, sample in nodes])
+        found = await self._link.run(scripts.ONLINE, SAMPLE_SIZE)
+        if isinstance(found, int):
+            return found
+        return count_people([(count, sample.decode().split()) for count, sample in found])
 
     async def attendance(self, tables: Sequence[str]) -> Mapping[str, Attendance]:
         found = await self._link.run(scripts.ATTENDANCE, *tables)

@@ -1,20 +1,25 @@
 """Messages between nodes, over Redis pub/sub: one channel for each node, and one for all."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, groupby, islice
+from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
 from redis.exceptions import NoPermissionError
 
 from wyrmhall import metrics, trouble
-from wyrmhall.cluster.base import Cluster
+from wyrmhall.cluster import scripts
+from wyrmhall.cluster.base import Cluster, Interest
 from wyrmhall.cluster.link import FAULTS, RedisLink
 
 Decode = Callable[[Raw], Struct]
 
-EVERYONE = "all"
+EVERYONE = None
 MAX_WAITING = 50_000
+_ALL = "all"
+_MULTICASTS_PER_SCRIPT = 500
 _RETRY_SECONDS = 0.1
 
 _encode = msgspec.msgpack.Encoder().encode
@@ -27,6 +32,11 @@ def _drop(reason: metrics.DropReason, count: int, cause: str) -> None:
     trouble.log.warning("dropped messages between nodes (%s): %s", reason, cause, extra=kind)
 
 
+class _Multicast(Struct):
+    interests: Sequence[Interest] | None
+    message: Struct
+
+
 class Relay:
     """A message that cannot be sent is dropped. Every sender must be able to repair a loss."""
 
@@ -34,10 +44,11 @@ class Relay:
         self._link = link
         self._cluster = cluster
         self._node = node = cluster.node
-        self._outbox: dict[str, list[Struct]] = {}
+        self._outbox: dict[str, list[Any]] = {}
+        """Messages by node, and the multicasts under `_ALL`."""
         self._wanted = asyncio.Event()
-        self.channels = (self._channel(node), self._channel(EVERYONE))
-        self.empty_batch = _encode((node, []))
+        self.channels = (self._channel(node), self._channel(_ALL))
+        self.empty_batch = self._batch([])
 
     def send(self, node: str, message: Struct) -> None:
         if self._link.down:
@@ -47,6 +58,10 @@ class Relay:
             self._wanted.set()
         else:
             self._lose("full", 1, f"{MAX_WAITING} are waiting for {node}")
+
+    def multicast(self, interests: Sequence[Interest] | None, message: Struct) -> None:
+        """Redis finds the nodes as it publishes, so none is missed that it has heard of."""
+        self.send(_ALL, _Multicast(interests, message))
 
     async def publish_forever(self) -> None:
         while True:
@@ -62,8 +77,8 @@ class Relay:
         self._wanted.clear()
         outbox, self._outbox = self._outbox, {}
         pipeline = self._link.priority.pipeline(transaction=False)
-        for node, messages in outbox.items():
-            pipeline.publish(self._channel(node), _encode((self._node, messages)))
+        for command in self._commands(outbox):
+            pipeline.execute_command(*command)
         try:
             replies = await self._link.wait(pipeline.execute(raise_on_error=False))
             for reply in replies:
@@ -73,6 +88,28 @@ class Relay:
         except BaseException as error:
             self._lose_all(outbox, self._link.down or self._link.explain(error))
             raise
+
+    def _commands(self, outbox: dict[str, list[Any]]) -> Iterator[tuple[Any, ...]]:
+        for node, waiting in outbox.items():
+            if node != _ALL:
+                yield "PUBLISH", self._channel(node), self._batch(waiting)
+                continue
+            for to_all, run in groupby(waiting, lambda each: each.interests is EVERYONE):
+                while some := list(islice(run, _MULTICASTS_PER_SCRIPT)):
+                    yield self._to_all(some) if to_all else self._to_interested(some)
+
+    def _to_all(self, some: list[_Multicast]) -> tuple[Any, ...]:
+        return "PUBLISH", self._channel(_ALL), self._batch([each.message for each in some])
+
+    def _to_interested(self, some: list[_Multicast]) -> tuple[Any, ...]:
+        arguments: list[Any] = [self._link.prefix, self._node]
+        for each in some:
+            interests = each.interests or ()
+            arguments += self._batch([each.message]), len(interests), *chain(*interests)
+        return "EVAL", scripts.MULTICAST, 0, *arguments
+
+    def _batch(self, messages: list[Struct]) -> bytes:
+        return _encode((self._node, messages))
 
     def discard(self, cause: str) -> None:
         """Drop what is waiting, which would be stale by the time that it could be sent."""

@@ -8,10 +8,17 @@ nothing behind. A node is alive while its `leases` key exists.
 of its users if it has many. A node that has this key joined only after it had subscribed, so it is
 dead once its subscription is gone.
 Nodes of 0.1.0 lack the key, and keep their lease while they are not subscribed.
+
+So that nothing is looked up node by node, `index:leases`, `index:users` and `index:watchers` name
+the nodes that hold each table or user. They only say where to look: the node's own key decides.
+`roll` has what the last roll call found, and how far each index has been cleared of dead nodes.
+Nodes of 0.1.0, whose ids lack the leading dash, write no index. While one may be there, every node
+is looked at and every multicast goes to all.
 """
 
-_LIVE_NODES = """
+_NODES = """
 local prefix = ARGV[1]
+local roll = prefix .. 'roll'
 local function live_nodes()
   local live = {}
   for _, node in ipairs(redis.call('SMEMBERS', prefix .. 'nodes')) do
@@ -23,10 +30,55 @@ local function live_nodes()
   end
   return live
 end
-local function holder(nodes, kind, member)
-  for _, node in ipairs(nodes) do
-    if redis.call('SISMEMBER', prefix .. kind .. ':' .. node, member) == 1 then return node end
+local function keeps_indexes(node) return string.sub(node, 1, 1) == '-' end
+local function all_are_indexed()
+  return tonumber(redis.call('HGET', roll, 'indexed')) == redis.call('SCARD', prefix .. 'nodes')
+end
+local function listed(kind, name)
+  local nodes = {}
+  for node in string.gmatch(redis.call('HGET', prefix .. 'index:' .. kind, name) or '', '%S+') do
+    nodes[#nodes + 1] = node
   end
+  return nodes
+end
+"""
+
+_HOLDERS = """
+local function holds(node, kind, name)
+  local key = prefix .. kind .. ':' .. node
+  if kind == 'watchers' then return redis.call('HGET', key, name) end
+  return redis.call('SISMEMBER', key, name) == 1
+end
+local function holder(nodes, kind, name)
+  for _, node in ipairs(nodes) do
+    if holds(node, kind, name) then return node end
+  end
+end
+"""
+
+_INDEXING = """
+local function store(kind, name, nodes)
+  if #nodes == 0 then redis.call('HDEL', prefix .. 'index:' .. kind, name)
+  else redis.call('HSET', prefix .. 'index:' .. kind, name, table.concat(nodes, ' ')) end
+end
+local function set_listed(kind, name, node, wanted)
+  local nodes = {wanted and node or nil}
+  for _, other in ipairs(listed(kind, name)) do
+    if other ~= node then nodes[#nodes + 1] = other end
+  end
+  store(kind, name, nodes)
+end
+local function clear_some(kind, cursor)
+  local found = redis.call('HSCAN', prefix .. 'index:' .. kind, cursor, 'COUNT', 200)
+  for i = 1, #found[2], 2 do
+    local name, before, kept = found[2][i], found[2][i + 1], {}
+    for node in string.gmatch(before, '%S+') do
+      if holds(node, kind, name) then kept[#kept + 1] = node end
+    end
+    if table.concat(kept, ' ') ~= before then store(kind, name, kept) end
+  end
+  if found[1] == '0' then redis.call('HDEL', roll, kind)
+  else redis.call('HSET', roll, kind, found[1]) end
 end
 """
 
@@ -67,7 +119,7 @@ local key, to = ARGV[1] .. 'check:' .. ARGV[2], ARGV[1] .. 'to:'
 for _, command in ipairs({
   {'DEL', key}, {'PEXPIRE', key, 1}, {'EXISTS', key}, {'PING'},
   {'SMEMBERS', key}, {'SISMEMBER', key, 1}, {'SCARD', key}, {'SREM', key, 1},
-  {'HGET', key, 1}, {'HVALS', key}, {'HDEL', key, 1},
+  {'HGET', key, 1}, {'HVALS', key}, {'HDEL', key, 1}, {'HLEN', key}, {'HSCAN', key, 0},
   {'SADD', key, 1}, {'HSET', key, 1, 1}, {'SET', key, 1}, {'INCR', key},
   {'PUBLISH', to .. 'all', ARGV[3]}, {'PUBLISH', to .. ARGV[2], ARGV[3]},
 }) do
@@ -81,73 +133,115 @@ return subscriptions({ARGV[2]})[ARGV[2]] and 1 or 0
 """
 )
 
+# Removes the nodes that have died, and returns the live ones and the hung ones. After any change,
+# each roll call clears a part of the indexes.
+_ROLL_CALL = """
+local function call_roll(known, looks, joining)
+  local members = redis.call('SMEMBERS', prefix .. 'nodes')
+  for node in string.gmatch(known, '%S+') do members[#members + 1] = node end
+  local subscribed = looks and subscriptions(members) or {}
+  for node, heard in pairs(subscribed) do
+    if not heard and redis.call('EXISTS', prefix .. 'node:' .. node) == 1 then remove(node) end
+  end
+
+  local live, hung, indexed = live_nodes(), {}, true
+  for _, node in ipairs(live) do
+    subscribed[node] = nil
+    indexed = indexed and keeps_indexes(node)
+  end
+  for node, heard in pairs(subscribed) do
+    if heard then hung[#hung + 1] = node end
+  end
+
+  table.sort(live)
+  local names = table.concat(live, ' ')
+  local changed = joining or names ~= redis.call('HGET', roll, 'live')
+  redis.call('HSET', roll, 'live', names, 'indexed', indexed and #live or 'not all')
+  for _, kind in ipairs({'leases', 'users', 'watchers'}) do
+    local cursor = changed and '0' or redis.call('HGET', roll, kind)
+    if cursor then clear_some(kind, cursor) end
+  end
+  return live, hung
+end
+"""
+
 # node, lease_ms, this heartbeat's number, that of the last confirmed one or 0 to join, whether the
-# store is SQLite, whether to look at subscriptions, the nodes that were last live or hung, and
-# then (change, name, value) triples.
-# Returns `ok`, the live nodes, the hung ones and the owner for each claim; or else a verdict.
+# store is SQLite, whether to look at subscriptions, whether a roll call is due, the nodes that were
+# last live, those that were hung, and then (change, name, value) triples.
+# Returns `ok`, each claim's owner and, after a roll call, the live and hung nodes; or a verdict.
 BEAT = (
-    _LIVE_NODES
+    _NODES
+    + _HOLDERS
+    + _INDEXING
     + _OWN_KEYS
     + _SUBSCRIBED
+    + _ROLL_CALL
     + """
 local node, number, confirmed = ARGV[2], tonumber(ARGV[4]), tonumber(ARGV[5])
+local joining, looks, known = confirmed == 0, ARGV[7] == '1', ARGV[9] .. ' ' .. ARGV[10]
 local leases, users, watchers, state = keys_of(node)
 local applied = tonumber(redis.call('HGET', state, 'beat'))
 if applied and applied >= number then return {'overtaken'} end
-if confirmed > 0 then
+if not joining then
   if not applied or redis.call('EXISTS', leases) == 0 then return {'forgotten'} end
   if applied < confirmed then return {'behind'} end
 end
-
-local known = redis.call('SMEMBERS', prefix .. 'nodes')
-local listed = {}
-for _, other in ipairs(known) do listed[other] = true end
-for other in string.gmatch(ARGV[8] .. ' ' .. node, '%S+') do
-  if not listed[other] then known[#known + 1], listed[other] = other, true end
-end
-local subscribed = ARGV[7] == '1' and subscriptions(known) or {}
-if subscribed[node] == false then return {'unsubscribed'} end
+if looks and subscriptions({node})[node] == false then return {'unsubscribed'} end
 
 -- This must be the first write: a full Redis refuses a script only until it has written.
 redis.call('HSET', state, 'beat', ARGV[4], 'sqlite', ARGV[6])
-if confirmed == 0 then
+if joining then
   redis.call('DEL', leases, users, watchers)
   redis.call('SADD', leases, '')
 end
-redis.call('SADD', prefix .. 'nodes', node)
-for other, heard in pairs(subscribed) do
-  if not heard and redis.call('EXISTS', prefix .. 'node:' .. other) == 1 then remove(other) end
-end
 
-local nodes, hung, owners = live_nodes(), {}, {}
-for _, other in ipairs(nodes) do
-  subscribed[other] = nil
-  if confirmed == 0 and other ~= node
+local live, hung, everyone
+if joining or ARGV[8] == '1' or ARGV[9] ~= redis.call('HGET', roll, 'live')
+  or not all_are_indexed() then
+  redis.call('SADD', prefix .. 'nodes', node)
+  live, hung = call_roll(known, looks, joining)
+  everyone = not all_are_indexed() and live
+end
+for _, other in ipairs(joining and live or {}) do
+  if other ~= node
     and (ARGV[6] == '1' or redis.call('HGET', prefix .. 'node:' .. other, 'sqlite') == '1') then
     remove(node)
     return {'other store', other}
   end
 end
-for other, heard in pairs(subscribed) do
-  if heard then hung[#hung + 1] = other end
+
+local function claim(name)
+  local nodes = everyone or listed('leases', name)
+  local owner = holder(nodes, 'leases', name)
+  if owner then return owner end
+  -- Its owner's lease has just run out, and the claimant must know whether that node hangs.
+  if #nodes > 0 and not live then live, hung = call_roll(known, looks) end
+  redis.call('SADD', leases, name)
+  store('leases', name, {node})
+  return node
 end
 
-for i = 9, #ARGV, 3 do
-  local change, name = ARGV[i], ARGV[i + 1]
-  if change == 'claim' then
-    local owner = holder(nodes, 'leases', name)
-    if not owner then redis.call('SADD', leases, name) end
-    owners[#owners + 1] = owner or node
-  elseif change == 'release' then redis.call('SREM', leases, name)
-  elseif change == 'online' then redis.call('SADD', users, name)
-  elseif change == 'offline' then redis.call('SREM', users, name)
-  elseif change == 'sampled' then redis.call('HSET', state, 'sample', ARGV[i + 2])
-  elseif change == 'watched' then redis.call('HSET', watchers, name, ARGV[i + 2])
-  elseif change == 'unwatched' then redis.call('HDEL', watchers, name)
+local owners = {}
+for i = 11, #ARGV, 3 do
+  local change, name, value = ARGV[i], ARGV[i + 1], ARGV[i + 2]
+  if change == 'claim' then owners[#owners + 1] = claim(name)
+  elseif change == 'release' then
+    if redis.call('SREM', leases, name) == 1 then set_listed('leases', name, node, false) end
+  elseif change == 'online' then
+    if redis.call('SADD', users, name) == 1 then set_listed('users', name, node, true) end
+  elseif change == 'offline' then
+    if redis.call('SREM', users, name) == 1 then set_listed('users', name, node, false) end
+  elseif change == 'watched' then
+    if redis.call('HSET', watchers, name, value) == 1 then
+      set_listed('watchers', name, node, true)
+    end
+  elseif change == 'unwatched' then
+    if redis.call('HDEL', watchers, name) == 1 then set_listed('watchers', name, node, false) end
+  elseif change == 'sampled' then redis.call('HSET', state, 'sample', value)
   end
 end
 renew(node, ARGV[3])
-return {'ok', nodes, hung, owners}
+return {'ok', owners, live, hung}
 """
 )
 
@@ -163,25 +257,42 @@ return 1
 """
 )
 
-# node.
-LEAVE = _OWN_KEYS + "remove(ARGV[2])"
+# node. The last one to leave that keeps the indexes takes them with it.
+LEAVE = (
+    _NODES
+    + _OWN_KEYS
+    + """
+remove(ARGV[2])
+redis.call('HDEL', roll, 'indexed')
+for _, node in ipairs(live_nodes()) do
+  if keeps_indexes(node) then return end
+end
+local index = prefix .. 'index:'
+redis.call('DEL', roll, index .. 'leases', index .. 'users', index .. 'watchers')
+"""
+)
 
 # `leases` or `users`, then names. Returns those that a live node holds.
 HELD = (
-    _LIVE_NODES
+    _NODES
+    + _HOLDERS
     + """
-local nodes, held = live_nodes(), {}
+local kind, everyone, held = ARGV[2], not all_are_indexed() and live_nodes(), {}
 for i = 3, #ARGV do
-  if holder(nodes, ARGV[2], ARGV[i]) then held[#held + 1] = ARGV[i] end
+  if holder(everyone or listed(kind, ARGV[i]), kind, ARGV[i]) then held[#held + 1] = ARGV[i] end
 end
 return held
 """
 )
 
-# The size of a sample. Returns each node's number of users, and a sample of them joined by spaces.
+# The size of a sample. Returns the number of users, if the index can tell. Otherwise it returns
+# each node's number of users, and a sample of them joined by spaces.
 ONLINE = (
-    _LIVE_NODES
+    _NODES
     + """
+if all_are_indexed() and not redis.call('HGET', roll, 'users') then
+  return redis.call('HLEN', prefix .. 'index:users')
+end
 local found = {}
 for i, node in ipairs(live_nodes()) do
   local users = prefix .. 'users:' .. node
@@ -196,20 +307,39 @@ return found
 """
 )
 
-# Tables. Returns, for each, its attendance on every node.
+# Tables. Returns, for each, its attendance on every node that has any.
 ATTENDANCE = (
-    _LIVE_NODES
+    _NODES
     + """
-local nodes, found = live_nodes(), {}
+local everyone, found = not all_are_indexed() and live_nodes(), {}
 for i = 2, #ARGV do
   local parts = {}
-  for _, node in ipairs(nodes) do
+  for _, node in ipairs(everyone or listed('watchers', ARGV[i])) do
     local part = redis.call('HGET', prefix .. 'watchers:' .. node, ARGV[i])
     if part then parts[#parts + 1] = part end
   end
   found[i - 1] = parts
 end
 return found
+"""
+)
+
+# node, then for each batch of messages: the batch, a count, and that many (kind, name) pairs.
+# Publishes each batch once to every other node that is listed for any of its pairs.
+MULTICAST = (
+    _NODES
+    + """
+local indexed, at = all_are_indexed(), 3
+while at < #ARGV do
+  local batch, last, told = ARGV[at], at + 1 + 2 * ARGV[at + 1], {[ARGV[2]] = true}
+  for i = at + 2, last, 2 do
+    for _, node in ipairs(indexed and listed(ARGV[i], ARGV[i + 1]) or {'all'}) do
+      if not told[node] then redis.call('PUBLISH', prefix .. 'to:' .. node, batch) end
+      told[node] = true
+    end
+  end
+  at = last + 1
+end
 """
 )
 

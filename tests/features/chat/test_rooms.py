@@ -25,9 +25,8 @@ async def test_each_room_hears_and_reads_only_its_own_lines_on_every_node(hall):
 
 
 async def test_a_team_line_is_in_no_message_that_a_released_node_would_deliver(hall):
-    await hall.start()
-    await hall.start()
-    players = [await hall.dial() for _ in range(4)]
+    nodes = [await hall.start(), await hall.start()]
+    players = [await hall.dial(nodes[seat % 2]) for seat in range(4)]
     table = await start_table(players, **HYDRA)
     sent = []
     hall.network.loses = lambda message: sent.append(msgspec.to_builtins(message))

@@ -39,11 +39,13 @@ class ChatDelivery:
     def tell(self, table: str, room: Room, author: str, message: Mapping[str, Any]) -> None:
         if room.name == "team":
             members, seats = list(room.members), list(room.team_seats)
-            self.cluster.broadcast(TeamPush(table, members, seats, author, dict(message)))
+            to_team = TeamPush(table, members, seats, author, dict(message))
+            self.cluster.send_to_users(members, to_team)
         elif room.name == "players":
             self.fanout.push(table, message, to_players=True, author=author, only=room.members)
             if organisers := list(room.organisers):
-                self.cluster.broadcast(OrganiserPush(table, organisers, author, dict(message)))
+                to_organisers = OrganiserPush(table, organisers, author, dict(message))
+                self.cluster.send_to_users(organisers, to_organisers)
         else:
             self.fanout.push(table, message, to_players=False, author=author)
 

@@ -42,7 +42,7 @@ class News:
         """Push after the commit. The members are read now, so nobody who has gone hears it."""
         ids = connection.scalars(select(members.c.user_id).where(members.c.clan == clan))
         push = ClanPush(sorted({*ids, *also}), dict(message), author)
-        after_commit(connection, lambda: self.cluster.broadcast(push))
+        after_commit(connection, lambda: self.cluster.send_to_users(push.users, push))
 
     def changed(self, connection: Connection, clan: str, *also: str) -> None:
         # The push has no state, because two nodes' pushes could arrive in the wrong order.

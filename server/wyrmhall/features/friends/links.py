@@ -93,7 +93,9 @@ class FriendLinks:
         self._announce(connection, heir, *others)
 
     def _announce(self, connection: Connection, *changed: str) -> None:
-        after_commit(connection, lambda: self.cluster.broadcast(FriendsChanged(changed)))
+        after_commit(
+            connection, lambda: self.cluster.send_to_users(changed, FriendsChanged(changed))
+        )
 
     def _remove_items(self, connection: Connection, user: str, other: str) -> None:
         for owner, sender in ((user, other), (other, user)):

@@ -54,16 +54,17 @@ class InboxFeature:
         await self.inbox.store.write(lambda c: self.inbox.dismiss(c, user, request.ids))
 
     async def _added(self, added: ItemAdded) -> Effect:
-        self.cluster.broadcast(InboxChanged(added.user, [added.item], arrived=True))
+        news = InboxChanged(added.user, [added.item], arrived=True)
+        self.cluster.send_to_users([added.user], news)
         return await self.tidying.tidy(added.user)
 
     async def _changed(self, change: ItemsRead | ItemsGone) -> None:
-        self.cluster.broadcast(InboxChanged(change.user, change.items))
+        self.cluster.send_to_users([change.user], InboxChanged(change.user, change.items))
 
     async def _blocked(self, block: UserBlocked) -> Effect:
         return await self.tidying.tidy(block.user, block.blocked)
 
     async def _carried(self, carried: GuestCarried) -> Effect:
         """The guest's items are the heir's already, and the heir's sockets have yet to hear."""
-        self.cluster.broadcast(InboxReplaced(carried.heir))
+        self.cluster.send_to_users([carried.heir], InboxReplaced(carried.heir))
         return await self.tidying.tidy(carried.heir)

@@ -146,17 +146,18 @@ class TicketQueue:
     async def _retire(self, ticket: Ticket, place: Place | None, reason: TicketEnd) -> None:
         if place is None:
             for user in ticket.ids:
-                self._cluster.broadcast(TicketCancelled(ticket.id, user, reason))
+                self._cluster.send_to_users([user], TicketCancelled(ticket.id, user, reason))
         else:
             self.tell_matched(ticket, place)
         await self.pool.drop([ticket])
 
     def _tell_queued(self, ticket: Ticket) -> None:
-        self._cluster.broadcast(PartyQueued(ticket) if ticket.party else TicketQueued(ticket))
+        queued = PartyQueued(ticket) if ticket.party else TicketQueued(ticket)
+        self._cluster.send_to_users(ticket.ids, queued)
 
     def tell_matched(self, ticket: Ticket, place: Place) -> None:
         for user, seat in zip(ticket.ids, place.seats, strict=True):
-            self._cluster.broadcast(TicketMatched(ticket.id, user, place.table, seat))
+            self._cluster.send_to_users([user], TicketMatched(ticket.id, user, place.table, seat))
 
     async def repair(self) -> None:
         """Make up for whatever the cluster lost of our users' tickets, or of news of their end."""

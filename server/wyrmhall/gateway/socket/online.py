@@ -106,7 +106,10 @@ class OnlineUsers:
 
     def push(self, user: str | None, message: Mapping[str, Any]) -> None:
         """Send a message to all of a user's sockets, or with no user to everyone's."""
-        self._cluster.broadcast(UserPush(user, dict(message)))
+        if user is None:
+            self._cluster.broadcast(UserPush(None, dict(message)))
+        else:
+            self._cluster.send_to_users([user], UserPush(user, dict(message)))
 
     def update(self, user: User, asker: Session | None = None) -> None:
         """Give a user's sessions their new name, or the mark that they have registered.

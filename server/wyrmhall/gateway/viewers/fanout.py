@@ -7,17 +7,19 @@ from typing import Any
 
 from wyrmhall.callbacks import wait_for_answer
 from wyrmhall.cluster import Cluster
-from wyrmhall.cluster.messages import Message
+from wyrmhall.cluster.messages import Attendance, Message
 from wyrmhall.gateway.viewers.audience import NodeAudience
 from wyrmhall.gateway.viewers.channel import Channel, OnShown
 from wyrmhall.gateway.viewers.presence import PresenceTracker
 from wyrmhall.gateway.viewers.viewer import Broadcast, Subscription, Viewer
 from wyrmhall.settings import Settings
+from wyrmhall.tables.orders import Call
 from wyrmhall.tables.router import Router
 from wyrmhall.trouble import unavailable
 from wyrmhall_protocol.errors import Refusal
 
 _DROPPED_AT_ONCE = 16
+_NOBODY_YET = Attendance()
 
 
 class TablePush(Message):
@@ -125,7 +127,8 @@ class Fanout:
         only: Sequence[str] | None = None,
     ) -> None:
         """Send a table's players or spectators a message, unless they have muted its author."""
-        self._cluster.broadcast(TablePush(table, to_players, dict(message), author, only))
+        push = TablePush(table, to_players, dict(message), author, only)
+        self._cluster.send_to_viewers(table, push)
 
     def tick(self) -> None:
         """Try again for the viewers whose snapshot could not be had."""
@@ -148,8 +151,13 @@ class Fanout:
             for ended in list(islice(filter(self.is_over, viewer.watching), _DROPPED_AT_ONCE)):
                 self.unwatch(viewer, ended)
         if table not in self._channels:
-            self._channels[table] = Channel(table, self._router.submit, self.presence.note_change)
+            self._channels[table] = Channel(table, self._ask_table, self.presence.note_change)
+            self._cluster.set_attendance(table, _NOBODY_YET)
         return self._channels[table].add(viewer, spectating, caster)
+
+    def _ask_table(self, call: Call) -> None:
+        """A snapshot waits until the table's pushes come here, so that its viewer misses none."""
+        self._cluster.when_shared(partial(self._router.submit, call))
 
     def _deliver_push(self, push: TablePush) -> None:
         if channel := self._channels.get(push.table):

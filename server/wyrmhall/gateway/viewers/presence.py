@@ -4,12 +4,15 @@ import asyncio
 from collections.abc import Callable, Mapping
 
 from wyrmhall.cluster import Cluster
+from wyrmhall.cluster.base import Interest
 from wyrmhall.cluster.messages import Attendance, Message
 from wyrmhall.gateway.viewers.channel import Channel
 from wyrmhall.gateway.viewers.viewer import Broadcast
 from wyrmhall_protocol.topics.play import Presence
 
 _TABLES_PER_BATCH = 500
+_MESSAGES_PER_TICK = 1000
+"""Each table has a message of its own, unless more than this many have changed."""
 
 
 class AttendanceChanged(Message, tag="WatchersChanged"):
@@ -24,7 +27,7 @@ class PresenceTracker:
         self._changed_anywhere: set[str] = set()
         self._lapses = cluster.lapses
         self.on_change: list[Callable[[list[str]], None]] = []
-        """Called with the tables at which someone has come or gone, on any node."""
+        """Called with tables at which someone has come or gone, if they are run or watched here."""
         cluster.subscribe(AttendanceChanged, self._attendance_changed)
         cluster.on_nodes_gone.append(lambda _: self._changed_anywhere.update(channels))
         cluster.on_rejoin.append(lambda: self._changed_here.update(channels))
@@ -46,7 +49,8 @@ class PresenceTracker:
         if changed := list(self._changed_here):
             self._changed_here.clear()
             await self._report(changed)
-            self._cluster.broadcast(AttendanceChanged(changed))
+            for first in range(min(len(changed), _MESSAGES_PER_TICK)):
+                self._tell_viewers_and_owners(changed[first::_MESSAGES_PER_TICK])
         tables, self._changed_anywhere = list(self._changed_anywhere), set()
         try:
             while tables:
@@ -55,6 +59,11 @@ class PresenceTracker:
                 await asyncio.sleep(0)
         finally:
             self._changed_anywhere.update(tables)
+
+    def _tell_viewers_and_owners(self, tables: list[str]) -> None:
+        interests: list[Interest] = [("watchers", table) for table in tables]
+        interests += [("leases", table) for table in tables]
+        self._cluster.multicast(interests, AttendanceChanged(tables))
 
     def _attendance_changed(self, message: AttendanceChanged) -> None:
         self._changed_anywhere.update(filter(self._channels.__contains__, message.tables))

@@ -107,8 +107,8 @@ class HoardFeature:
 
     def _save(self, deed: Deed, hoard: LockedHoard, goods: str, change: int) -> None:
         hoard.save(deed, goods, change)
-        ids = deed.connection.scalars(select(members.c.user_id).filter_by(clan=hoard.clan))
-        after_commit(deed.connection, partial(self.cluster.broadcast, HoardNews(list(ids))))
+        ids = list(deed.connection.scalars(select(members.c.user_id).filter_by(clan=hoard.clan)))
+        after_commit(deed.connection, partial(self.cluster.send_to_users, ids, HoardNews(ids)))
 
     def _deliver(self, news: HoardNews) -> None:
         for user in news.members:

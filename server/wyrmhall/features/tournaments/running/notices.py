@@ -70,7 +70,7 @@ class Notices:
 
     def seated(self, message: Seated) -> None:
         """It may be repeated: a socket that watches the table is not told again."""
-        self._cluster.broadcast(message)
+        self._cluster.send_to_users(message.seats, message)
         if message.live and any(map(is_of_first_release, self._cluster.nodes)):
             self._clock.call_later(_HEAD_START_MS, partial(self._tell_first_release, message))
 
@@ -81,7 +81,7 @@ class Notices:
 
     def changed(self, users: Collection[str]) -> None:
         if users:
-            self._cluster.broadcast(PartsChanged(list(users)))
+            self._cluster.send_to_users(users, PartsChanged(list(users)))
 
     def changed_after(self, connection: Connection, users: Collection[str]) -> None:
         after_commit(connection, partial(self.changed, users))
