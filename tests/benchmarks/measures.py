@@ -11,6 +11,7 @@ import urllib.request
 from contextlib import closing
 
 from tests.benchmarks import rules
+from tests.benchmarks.many_nodes import many_nodes
 from tests.benchmarks.reconnects import reconnects
 from tests.benchmarks.rig import SERVER_CORE, Rig, percentile, pin_tree
 from tests.benchmarks.sleeping import sleeping
@@ -221,6 +222,7 @@ MEASURES = (
     memory,
     growth,
     two_nodes,
+    many_nodes,
     restart,
     sleeping,
     swiss,
