@@ -108,6 +108,7 @@ assert.match(await api.metrics(), /^# HELP/m);
 assert.deepEqual(await api.server(), ada.welcome?.server);
 assert.ok((await api.games()).some(({ id }) => id === game));
 assert.ok((await api.gameSchema(game)).$defs);
+assert.ok((await api.schema()).$defs);
 assert.ok((await api.asyncapi()).asyncapi && (await api.openapi()).openapi);
 assert.equal((await api.table(mine.id)).game, game);
 assert.deepEqual((await api.profile("Ada")).user, user);

@@ -168,6 +168,9 @@ class Api(TournamentRoutes):
     async def asyncapi(self) -> dict[str, Any]:
         return await self._json("/api/spec/asyncapi.json")
 
+    async def schema(self) -> dict[str, Any]:
+        return await self._json("/api/spec/schema.json")
+
     async def openapi(self) -> dict[str, Any]:
         return await self._json("/api/spec/openapi.json")
 

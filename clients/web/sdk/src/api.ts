@@ -145,6 +145,10 @@ export class Api {
     return this.json("/api/spec/asyncapi.json");
   }
 
+  schema(): Promise<Record<string, unknown>> {
+    return this.json("/api/spec/schema.json");
+  }
+
   openapi(): Promise<Record<string, unknown>> {
     return this.json("/api/spec/openapi.json");
   }
