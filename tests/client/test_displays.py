@@ -126,3 +126,11 @@ def test_a_long_list_is_paged_and_can_be_searched():
     assert len(menu.items) <= PAGE and list(reachable(menu)) == moves
     assert [choice.move for choice in menu.search("TAK 1234").choices] == [{"take": 1234}]
     assert menu.pick(0) is None
+
+
+@pytest.mark.parametrize(("teams", "told"), [([[0], [1]], "A draw"), ([[0, 1]], "Ada and Bo won")])
+def test_a_win_for_all_is_a_draw_only_between_opponents(teams, told):
+    seats = {"0": {"name": "Ada"}, "1": {"name": "Bo"}}
+    result = {"winners": [0, 1], "reason": "gold"}
+    public = {"status": "finished", "seats": seats, "teams": teams, "result": result}
+    assert outcome(public) == f"{told} (gold)."

@@ -89,7 +89,7 @@ def outcome(public: Doc) -> str:
         return clean(f"The match was aborted ({reason}).")
     winners, scores = result["winners"], result.get("scores", {})
     won = f"{series(map(name, winners), 'Nobody')} won"
-    if len(winners) == len(public["seats"]) > 1:
+    if len(winners) == len(public["seats"]) and len(public.get("teams") or public["seats"]) > 1:
         won = "A draw"
     ranked = sorted(scores, key=lambda seat: (result.get("ranks", {}).get(seat, 0), int(seat)))
     told = ", ".join(f"{name(seat)} {scores[seat]}" for seat in ranked)

@@ -74,6 +74,16 @@ test.each([
   expect(describeOutcome(sampleResult(winners), sampleView())).toBe(text);
 });
 
+test("players who have no opponent win or lose, and never draw", () => {
+  const { seats } = sampleView();
+  const alone = sampleView({ seats: seats.slice(0, 1) });
+  const together = sampleView({ seats: seats.map((seat) => ({ ...seat, team: 0 })) });
+  expect(describeOutcome(sampleResult([0]), alone)).toBe("You win!");
+  expect(describeOutcome(sampleResult([0, 1, 2]), together)).toBe("You, Bo and Cy win!");
+  expect(describeOutcome(sampleResult([]), together)).toBe("The game is lost");
+  expect(describeOutcome({ ...sampleResult([]), reason: "admin" }, alone)).toBe("No result");
+});
+
 test.each([
   ["forfeit", "The game was forfeited on time."],
   ["last coin", "The last coin wins."],

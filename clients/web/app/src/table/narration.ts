@@ -119,9 +119,10 @@ export function describeLeavers({ leavers, reason }: Result, view: View): string
   return `Those who stayed rank above ${list(names)}, who left before the end.`;
 }
 
-export function describeOutcome({ winners }: Result, view: View): string {
-  if (!winners.length) return "No result";
-  if (winners.length === view.seats.length) return "A draw";
+export function describeOutcome({ winners, reason }: Result, view: View): string {
+  const oneSide = view.seats.length === 1 || view.seats.every(({ team }) => team === 0);
+  if (!winners.length) return oneSide && !(reason in ENDINGS) ? "The game is lost" : "No result";
+  if (winners.length === view.seats.length && !oneSide) return "A draw";
   const names = winners.map((seat) => (view.seats[seat]?.you ? "you" : who(view, seat)));
   const you = winners.some((seat) => view.seats[seat]?.you);
   if (winners.length > MOST_NAMED) {

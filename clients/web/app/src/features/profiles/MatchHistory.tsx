@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { PlayedMatch } from "wyrmhall-client";
+import { gameById } from "../../catalog/games";
 import { TableRow } from "../../catalog/TableRow";
 import { api } from "../../session/client";
 import { classes } from "../../ui/classes";
@@ -11,7 +12,8 @@ import "./profiles.css";
 
 function HistoryRow({ match }: { match: PlayedMatch }) {
   const { table, seat, ended_at: endedAt, rating_change: change, unrated } = match;
-  const outcome = unrated === "voided" ? "Voided" : outcomeOf(match);
+  const cooperative = gameById(match.table.game)?.cooperative;
+  const outcome = unrated === "voided" ? "Voided" : outcomeOf(match, cooperative);
   return (
     <TableRow
       table={table}

@@ -15,6 +15,15 @@ test.each([
 });
 
 test.each([
+  [[0], "finished", "Won"],
+  [[], "finished", "Lost"],
+  [[], "aborted", "No result"],
+])("a game alone, with the winners %j and %s, reads: %s", (winners, status, text) => {
+  const table = { size: 1, status, result: sampleResult(winners) } as Listing;
+  expect(outcomeOf({ table, seat: 0 })).toBe(text);
+});
+
+test.each([
   [{ wins: 2, losses: 1 }, "You lead 4 to 2."],
   [{ losses: 1 }, "They lead 2 to 0."],
   [{ draws: 1 }, "You are level, 0 to 0."],

@@ -9,10 +9,14 @@ export function timeOf(time: number): string {
 }
 
 /** How a finished match went for the player whose history it is in. */
-export function outcomeOf({ table, seat }: PlayedMatch): "Won" | "Lost" | "Drew" | "No result" {
+export function outcomeOf(
+  { table, seat }: PlayedMatch,
+  cooperative = false,
+): "Won" | "Lost" | "Drew" | "No result" {
   const winners = table.result?.winners ?? [];
-  if (!winners.length) return "No result";
-  if (winners.length === table.size) return "Drew";
+  const oneSide = table.size === 1 || cooperative;
+  if (!winners.length) return oneSide && table.status === "finished" ? "Lost" : "No result";
+  if (winners.length === table.size && !oneSide) return "Drew";
   return winners.includes(seat) ? "Won" : "Lost";
 }
 
