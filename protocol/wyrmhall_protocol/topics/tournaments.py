@@ -316,7 +316,7 @@ class EntriesChanged(TypedDict):
 
 
 _FILTERS = {"game": "Only this game", "clan": "Only this clan's events and battles"}
-_GAMES = {
+_GAMES: dict[str, str] = {
     "round": whole_number("Only this round's games", 1),
     "entrant": whole_number("Only this entrant's games", 1),
 }
