@@ -23,14 +23,17 @@ _PLAIN_LETTERS = str.maketrans(
 )
 
 
-def clean_name(name: str) -> str:
-    """A new name as it is stored and shown. It is kept in NFC, since NFKC would alter Thai."""
+def clean_name(name: str, hall_name: str = "") -> str:
+    """A new name as it is stored and shown. It is kept in NFC, since NFKC would alter Thai.
+
+    A user or a clan could pass for the hall, so theirs are checked against `hall_name` too.
+    """
     name = _DIRECTION_MARKS.sub("", clean_line(name, "name"))
     name = unicodedata.normalize("NFC", _SPACES.sub(" ", name).strip())
     if len(name) > MAX_NAME:
         raise Refusal("bad_request", f"a name has at most {MAX_NAME} characters")
     require_allowed(_NICKNAME, name, "name")
-    if is_reserved(name):
+    if is_reserved(name, hall_name):
         raise Refusal("forbidden", f"the name {name!r} is reserved; choose another")
     return name
 

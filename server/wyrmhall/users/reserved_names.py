@@ -12,6 +12,7 @@ _TITLES = ("Wyrmhall", "Admin", "Administrator", "Moderator", "Operator", "Staff
 _BESIDE_A_TITLE = ("The", "Hall", "Official", "Support", "Team")
 _GIVEN_BY_THE_HALL = (DELETED_NAME, "Easy bot", "Normal bot", "Hard bot")
 
+_ARTICLE = regex.compile(r"^the ", regex.IGNORECASE)
 _DECORATION = regex.compile(r"[^\p{L}\p{N}]")
 _NUMBER_AT_END = regex.compile(r"\P{L}+$")
 
@@ -22,13 +23,15 @@ def _outline(name: str) -> str:
 
 
 def _any_of(names: tuple[str, ...]) -> str:
-    return f"(?:{'|'.join(map(_outline, names))})"
+    """A name of nothing but symbols has no outline, and must not match every other such name."""
+    return f"(?:{'|'.join(dict.fromkeys(filter(None, map(_outline, names))))})"
 
 
 # Made on first use, because a skeleton loads Unicode's table.
 @cache
-def _official() -> regex.Pattern[str]:
-    title, beside = _any_of(_TITLES), _any_of(_BESIDE_A_TITLE)
+def _official(hall_name: str) -> regex.Pattern[str]:
+    own = (hall_name, _ARTICLE.sub("", hall_name))
+    title, beside = _any_of((*_TITLES, *own)), _any_of(_BESIDE_A_TITLE)
     return regex.compile(f"{beside}*(?:{title}s?{beside}*)+|{_any_of(_GIVEN_BY_THE_HALL)}")
 
 
@@ -38,9 +41,9 @@ def _generated() -> regex.Pattern[str]:
     return regex.compile(f"{skeletons('Guest').shown}{digit}{{4}}|{digit}{{16}}")
 
 
-def is_reserved(name: str) -> bool:
+def is_reserved(name: str, hall_name: str = "") -> bool:
     """Only a whole name is, so "Admin 2" and "[Wyrmhall staff]" are, but not "Badminton"."""
     forms = (name, _NUMBER_AT_END.sub("", plain(name)))
-    return any(_official().fullmatch(_outline(form)) for form in forms) or any(
+    return any(_official(hall_name).fullmatch(_outline(form)) for form in forms) or any(
         _generated().fullmatch(skeleton) for skeleton in skeletons(name)
     )

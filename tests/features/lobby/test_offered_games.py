@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.features.sites import kit as sites
 from tests.features.tournaments import kit as tournaments
 from tests.support.wire import play_out, start_table
 from wyrmhall.settings import StartError
@@ -64,6 +65,7 @@ async def test_a_running_match_finishes_and_opens_but_has_no_rematch(hall):
     assert (await hall.get(f"/api/tables/{table}/replay")).status_code == 200
     history = await hall.get(f"/api/users/{ada.user['id']}/history", params={"game": GAME})
     assert table in history.text
+    assert table in (await hall.get("/api/matches", params={"game": GAME})).text
     assert await refusal(ada, "rematch", table=table) == REFUSED
 
 
@@ -131,3 +133,15 @@ async def test_without_the_arena_the_eyrie_is_off(hall):
     assert "eyrie_open" not in (await hall.get("/api/server")).json()["features"]
     master = await hall.get(f"/api/users/{ada.user['id']}/master")
     assert master.json()["message"] == "the Eyrie is switched off in this hall"
+
+
+async def test_a_site_opens_no_table_of_it_but_still_reads_its_own(hall, tmp_path):
+    sites.configure(hall, admin_token=sites.ADMIN_TOKEN, **sites.jwt_settings(tmp_path))
+    backend = await sites.Backend.of(hall)
+    table = await backend.open(key="first")
+    await withhold(hall)
+    refused = (await backend.try_open()).json()
+    assert (refused["code"], refused["message"]) == REFUSED
+    assert (await backend.read(table)).json()["id"] == table["id"]
+    assert (await backend.cancel(table)).is_success
+    await backend.open(game="hero-realms")

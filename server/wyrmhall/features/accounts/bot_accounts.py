@@ -21,6 +21,7 @@ class BotAccounts:
     users: UserDirectory
     rows: UserRows
     tokens: Tokens
+    hall_name: str
 
     async def issue_token(self, session: Session, request: BotToken) -> Credentials:
         """Make the bot account if it is new, and otherwise replace its token."""
@@ -30,7 +31,7 @@ class BotAccounts:
         require_lasting_token(session)
         # A bot account keeps a name that could no longer be chosen.
         bot = await self._find(owner, request.name)
-        bot = bot or await self._add(owner, clean_name(request.name))
+        bot = bot or await self._add(owner, clean_name(request.name, self.hall_name))
         token = await self.tokens.replace(bot["id"], session.token_hash)
         if token is None:
             raise _no_such_bot(request.name)

@@ -78,10 +78,11 @@ class AccountsFeature:
             guesses,
             on_delete,
             on_reset,
+            settings.hall_name,
         )
-        self._renaming = ForcedRenaming(online, users, rows)
+        self._renaming = ForcedRenaming(online, users, rows, settings.hall_name)
         self._skeletons = SkeletonUpkeep(store)
-        self._bots = BotAccounts(online, users, rows, tokens)
+        self._bots = BotAccounts(online, users, rows, tokens, settings.hall_name)
         site = SiteAccounts(
             settings, clock, store, cluster, online, arrivals, rows, tokens, self._greeting
         )

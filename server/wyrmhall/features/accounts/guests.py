@@ -43,7 +43,7 @@ class Guests:
 
     async def admit(self, request: Hello, address: str) -> tuple[User, str]:
         """Make a guest, and return them with their token."""
-        name = None if request.name is None else clean_name(request.name)
+        name = None if request.name is None else clean_name(request.name, self._settings.hall_name)
         if required := self._settings.pass_code:
             given = request.pass_code is not None
             async with self._guesses.code(address) if given else contextlib.nullcontext():

@@ -45,6 +45,7 @@ class AccountManagement:
     guesses: Guesses
     on_delete: OnDelete
     on_reset: OnReset
+    hall_name: str
 
     async def rename(self, session: Session, request: accounts.Rename) -> accounts.Account:
         if "registered" in session.me:
@@ -52,7 +53,7 @@ class AccountManagement:
         if request.name == session.me["name"]:
             # It may be a name that cannot be chosen, such as a guest's default one.
             return {"user": session.me}
-        user = User(id=session.me["id"], name=clean_name(request.name))
+        user = User(id=session.me["id"], name=clean_name(request.name, self.hall_name))
         await self.rows.rename(user)
         self.online.update(user, asker=session)
         return {"user": user}
@@ -60,7 +61,9 @@ class AccountManagement:
     async def register(self, session: Session, request: accounts.Register) -> accounts.Account:
         if "registered" in session.me:
             raise Refusal("forbidden", "you are registered already")
-        user = User(id=session.me["id"], name=clean_name(request.name), registered=True)
+        user = User(
+            id=session.me["id"], name=clean_name(request.name, self.hall_name), registered=True
+        )
         async with self.guesses.registration(limit_key(session.address), user["id"]):
             hashes = await self.passwords.hash(request.password, user["name"])
             namesakes = await self.rows.register(user, *hashes)

@@ -16,11 +16,12 @@ class ForcedRenaming:
     online: OnlineUsers
     users: UserDirectory
     rows: UserRows
+    hall_name: str
 
     async def rename(self, user: str, name: str | None, first: Job[None]) -> User:
         before = (await self.users.find(user)).user
         after = before.copy()
-        after["name"] = _neutral_name(before) if name is None else clean_name(name)
+        after["name"] = _neutral_name(before) if name is None else clean_name(name, self.hall_name)
         for changed in (*await self.rows.force_rename(before, after, first), after):
             self.online.update(changed)
         return after

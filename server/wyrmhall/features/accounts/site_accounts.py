@@ -52,7 +52,7 @@ class SiteAccounts:
 
     async def account_of(self, given: SiteUser, *, rename: bool = False) -> Account:
         """It is made if it is new. With `rename` it follows a change of name at the site."""
-        name = _usable(given.name)
+        name = _usable(given.name, self.settings.hall_name)
         query = select(users, site_users.c.asked_name).where(
             site_users.c.sub == given.sub, site_users.c.user_id == users.c.id
         )
@@ -66,8 +66,8 @@ class SiteAccounts:
         return Account.of(found[0])
 
 
-def _usable(name: str | None) -> str | None:
+def _usable(name: str | None, hall_name: str) -> str | None:
     """A name that the hall would refuse must not keep its user out, who cannot change it here."""
     with suppress(Refusal):
-        return clean_name(shortened(name or "", MAX_NAME))
+        return clean_name(shortened(name or "", MAX_NAME), hall_name)
     return None

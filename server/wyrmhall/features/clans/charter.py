@@ -33,10 +33,10 @@ class Details(TypedDict, total=False):
     open: bool
 
 
-def details_of(request: ClanCreate | ClanEdit) -> Details:
+def details_of(request: ClanCreate | ClanEdit, hall_name: str) -> Details:
     details = Details()
     if request.name is not None:
-        details["name"] = clean_name(request.name)
+        details["name"] = clean_name(request.name, hall_name)
     if request.description is not None:
         details["description"] = clean_description(request.description)
     if request.emblem is not None:

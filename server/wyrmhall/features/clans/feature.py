@@ -47,6 +47,7 @@ class ClansFeature:
         roster: Roster,
         require_voice: Callable[[str], Awaitable[None]],
     ) -> None:
+        self._hall_name = settings.hall_name
         self._store = store
         self._users = users
         self._require_voice = require_voice
@@ -91,7 +92,7 @@ class ClansFeature:
         )
 
     async def _create(self, session: Session, request: topic.ClanCreate) -> topic.ClanId:
-        details, user = details_of(request), session.me["id"]
+        details, user = details_of(request, self._hall_name), session.me["id"]
         # Checked before the limits, so that a resend is never refused.
         if earlier := await self._store.read(partial(founded, user=user, name=details["name"])):
             return {"clan": earlier}
@@ -103,7 +104,7 @@ class ClansFeature:
             return {"clan": await self._store.write(found)}
 
     async def _edit(self, session: Session, request: topic.ClanEdit) -> None:
-        details, by = details_of(request), await self._acting(session)
+        details, by = details_of(request, self._hall_name), await self._acting(session)
         before = await self._store.read(partial(require_clan, clan=request.clan))
         written = {details.get("name"), details.get("description")}
         if written - {None, "", before.name, before.description}:
