@@ -71,10 +71,12 @@ async def test_the_first_load_is_small_and_holds_no_table(hall):
     table = re.compile(rb"\blesson(:|\(\w*\)\{)")
     assert not any(table.search(body) for _, body in loaded)
     before = set(urls)
-    await hall.seat("dragon-duel", [ada := await hall.visitor("Ada")], seats=2)
+    ada = await hall.against_bots("dragonheart")
+    await expect(ada.region("Your hand")).to_be_visible()
     later = await ada.page.evaluate("performance.getEntriesByType('resource').map((r) => r.name)")
     scripts = [url for url in set(later) - before if url.endswith(".js")]
-    assert sum([bool(table.search((await asyncio.to_thread(fetch, u))[1])) for u in scripts]) == 1
+    tables = [url for url in scripts if table.search((await asyncio.to_thread(fetch, url))[1])]
+    assert ["/assets/dragonheart-" in url for url in tables] == [True]
 
 
 async def test_the_page_forbids_foreign_and_inline_script(hall):
