@@ -4,6 +4,7 @@ import { ConnectionLost, type Patch, Refusal, type StreamMessage } from "wyrmhal
 import { api } from "../../session/client";
 import { sampleSnapshot } from "../../table/fixtures";
 import type { Moment } from "../../table/view";
+import { crowded } from "./crowding";
 import { followStream } from "./followStream";
 
 const patch = (seq: number, change = {}): Patch => ({
@@ -64,6 +65,13 @@ test("a channel that goes off the air shows nothing", async () => {
   const following = followStream({ game: "coins" }, (moment) => shown.push(moment?.state.seq));
   await expect(following).rejects.toBe(gone);
   expect(shown).toEqual([5, undefined]);
+});
+
+test("a crowded browser takes only a snapshot from each connection", async () => {
+  crowded.value = true;
+  const shown = await follow([sampleSnapshot(), patch(6)], [finished]);
+  crowded.value = false;
+  expect(shown.map(({ state }) => state.seq)).toEqual([5, 9]);
 });
 
 test("a table that does not exist is not retried", async () => {
