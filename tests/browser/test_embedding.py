@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import secrets
 import subprocess
 import sys
@@ -18,6 +19,7 @@ from playwright.async_api import expect
 
 from tests.browser.kit import ADMIN_TOKEN, LAN_HOST, Hall
 from tests.browser.remote import Remote
+from tests.support.examples import DOCS, install_dragon_duel
 from tests.support.servers import Server, free_port, wait_until, wyrmhall
 from wyrmhall_client.site import sign_jwt
 
@@ -25,6 +27,8 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 GAME = "dragonheart"
 CLUB = Path(__file__).parents[2] / "docs/examples/club/club.py"
+SANDBOX = " ".join(re.findall(r"allow-[a-z-]+", (DOCS / "embedding.md").read_text()))
+"""Every frame here has just what the manual asks for."""
 PARENT = """<!doctype html><title>A site</title><link rel="icon" href="data:,">
 <body style="margin: 0"><script>
 const heard = [], frame = document.createElement("iframe");
@@ -34,9 +38,12 @@ addEventListener("message", ({data}) => {
     if (data.type === "size") frame.height = data.height;
 });
 frame.style = "display: block; width: 100%; border: 0";
+frame.sandbox = "SANDBOX";
 frame.src = decodeURIComponent(location.hash.slice(1));
 document.body.append(frame);
 </script>"""
+ADD_FRAME = """(src) => new Promise((onload) =>
+    document.body.append(Object.assign(document.createElement("iframe"), {src, onload})))"""
 NO_STORAGE = """for (const name of parent === window ? [] : ["localStorage", "sessionStorage"]) {
     Object.defineProperty(window, name, {get() { throw new DOMException("", "SecurityError"); }});
 }"""
@@ -72,7 +79,8 @@ def serving(folder):
 @pytest.fixture(scope="module")
 def sites(tmp_path_factory, hall_settings):
     folder, pages = tmp_path_factory.mktemp("sites"), tmp_path_factory.mktemp("pages")
-    (pages / "index.html").write_text(PARENT)
+    (pages / "index.html").write_text(PARENT.replace("SANDBOX", SANDBOX))
+    (pages / "empty.html").write_text("<!doctype html><title>Empty</title>")
     (folder / "logo.svg").write_text(LOGO)
     (folder / "jwt.key").write_text(secrets.token_hex(32) + "\n")
     (folder / "webhook.key").write_text(f"whsec_{secrets.token_hex(22)}\n")
@@ -120,8 +128,8 @@ async def send(visitor, type, **fields):
     await visitor.page.evaluate("(message) => send(message)", {"type": type, **fields})
 
 
-async def against_a_bot(remote):
-    table = (await remote.ask("create", game=GAME, seats=2))["table"]
+async def against_a_bot(remote, game=GAME):
+    table = (await remote.ask("create", game=game, seats=2))["table"]
     await remote.ask("add_bot", table=table, level="easy")
     await remote.turn(table)
     return table
@@ -143,6 +151,7 @@ async def test_the_hall_has_its_own_name_logo_and_games(hall):
         "src", "/icons/logo.svg"
     )
     await expect(ada.page.get_by_role("button", name="Play a bot")).to_have_count(2)
+    await ada.link("The <Teal> Inn").locator("img").evaluate("(logo) => logo.decode()")
     await ada.check("own-hall")
     await ada.page.goto("/games/dragonlance")
     await expect(ada.page.get_by_text("This hall does not offer DragonLance now.")).to_be_visible()
@@ -185,6 +194,9 @@ async def test_a_spectators_frame_tells_its_size_and_result_with_no_storage(hall
     frame = await embed(sam, sites.far, f"/embed/t/{ada.table_id}/replay?step=999")
     await heard(sam, "result", table=ada.table_id)
     await sam.screenshots("embed-replay")
+    await frame.get_by_role("button", name="Share").click()
+    async with sam.page.expect_download():
+        await frame.locator("a[download]").click()
 
 
 async def test_tv_in_a_frame_follows_its_channel(hall, sites):
@@ -254,12 +266,121 @@ async def test_a_frame_whose_session_has_run_out_asks_for_a_fresh_jwt(start_hall
     await move_in(frame)
 
 
+@pytest.mark.long
+async def test_tv_of_a_closed_hall_comes_back_with_a_fresh_jwt(start_hall, sites):
+    closed = {"closed_api": True, "pass_code": "open sesame"}
+    hall = start_hall(**sites.settings | closed, site_session_ms=3000, cleanup_ms=200)
+    cy = await hall.visitor()
+    cy.expected_errors.append("401")
+    frame = await embed(cy, sites.far, f"/embed/tv/{GAME}?sign_in")
+    await heard(cy, "jwt_wanted")
+    await send(cy, "jwt", jwt=sites.jwt("Cy"))
+    await heard(cy, "error")
+    await expect(frame.get_by_role("heading", name="This cannot be shown")).to_be_visible()
+    await send(cy, "jwt", jwt=sites.jwt("Cy"))
+    await expect(frame.get_by_role("heading", name="Nothing on right now")).to_be_visible()
+
+
 async def test_only_an_allowed_site_frames_and_only_the_embedded_pages(hall, sites):
     sam = await hall.visitor()
     sam.expected_errors.append("frame-ancestors")
     for site, page in ((sites.near, "/tv"), (sites.stranger, "/embed/tv/dragonheart")):
         async with sam.page.expect_console_message(lambda line: "frame-ancestors" in line.text):
             await embed(sam, site, page)
+
+
+async def test_a_frame_hears_only_its_parent(hall, sites):
+    sam = await hall.visitor()
+    frame = await embed(sam, sites.near, "/embed/tv/hero-realms?sign_in&theme=light")
+    await heard(sam, "jwt_wanted")
+    post = "(message) => parent[0].postMessage({wyrmhall: 1, ...message}, '*')"
+    await sam.page.frames[1].evaluate("got = 0; addEventListener('message', () => got++)")
+    for site in (sites.stranger, sites.far):
+        await sam.page.evaluate(ADD_FRAME, f"{site}/empty.html")
+        await sam.page.frames[-1].evaluate(post, {"type": "theme", "theme": "dark"})
+        await sam.page.frames[-1].evaluate(post, {"type": "jwt", "jwt": sites.jwt("Eve")})
+    await sam.page.frames[1].wait_for_function("() => got === 4")
+    await send(sam, "jwt", jwt=sites.jwt("Sam"))
+    assert (await heard(sam, "signed_in"))["name"] == "Sam"
+    await expect(frame.first.locator("html")).to_have_attribute("data-theme", "light")
+
+
+@pytest.mark.long
+async def test_more_frames_than_a_browser_has_connections_all_follow_their_table(hall, sites):
+    sam = await hall.visitor()
+    async with Remote.open(hall.server, name="Ada") as ada:
+        table = await against_a_bot(ada)
+        # TV is the oldest, so it has to give its stream up.
+        await embed(sam, sites.far, f"/embed/tv/{GAME}")
+        await heard(sam, "table", status="playing")
+        for page in [f"t/{table}"] * 7 + [f"tv/{GAME}"]:
+            await sam.page.evaluate(ADD_FRAME, f"{hall.server.url}/embed/{page}")
+        for frame in sam.page.frames[1:]:
+            await expect(frame.locator("#table")).to_be_visible()
+        await ada.ask("resign", table=table)
+    for frame in sam.page.frames[2:9]:
+        await expect(frame.get_by_text("Easy bot wins").first).to_be_visible()
+
+
+@pytest.mark.long
+async def test_a_closed_hall_shows_a_plug_ins_table_only_to_a_signed_in_frame(
+    start_hall, sites, tmp_path
+):
+    closed = {"closed_api": True, "pass_code": "open sesame", "games": ""}
+    hall = start_hall(**sites.settings | closed, env=install_dragon_duel(tmp_path / "duel"))
+    cy = await hall.visitor(phone=True)
+    cy.expected_errors.append("401")
+    async with Remote.open(hall.server, jwt=sites.jwt("Cy")) as remote:
+        table = await against_a_bot(remote, "dragon-duel")
+
+    async def sign_in(page):
+        frame = await embed(cy, sites.far, f"{page}?sign_in")
+        await heard(cy, "jwt_wanted")
+        await send(cy, "jwt", jwt=sites.jwt("Cy"))
+        return frame
+
+    async def is_closed(page):
+        frame = await embed(cy, sites.far, page)
+        await heard(cy, "error")
+        await expect(frame.get_by_text("members can watch")).to_be_visible()
+
+    async with Remote.open(hall.server, jwt=sites.jwt("Cy")) as remote:
+        await remote.turn(table)  # TV shows no match that its players have left.
+        for page in (f"/embed/t/{table}", "/embed/tv/dragon-duel"):
+            await is_closed(page)
+            frame = await sign_in(page)
+            await expect(frame.get_by_role("group", name="Lair").first).to_be_visible()
+    await cy.screenshots("embed-closed-tv")
+
+    frame = await sign_in(f"/embed/t/{table}")
+    decision = await frame.locator(".frame").get_attribute("data-decision")
+    await cy.screenshots("embed-plug-in")
+    await frame.get_by_role("button", name="End turn").tap()
+    await expect(frame.locator(".frame")).not_to_have_attribute("data-decision", decision)
+    async with Remote.open(hall.server, jwt=sites.jwt("Cy")) as remote:
+        await remote.ask("resign", table=table)
+    await heard(cy, "result")
+    await sign_in(f"/embed/t/{table}/replay")
+    await heard(cy, "table", table=table)
+    await is_closed(f"/embed/t/{table}/replay")
+    await cy.screenshots("embed-closed")
+
+
+@pytest.mark.long
+async def test_the_offline_screen_has_the_halls_name_and_logo(profiles, sites):
+    async with profiles.with_service_workers() as allowing:
+        hall = Hall(allowing, sites.server)
+        ada = await hall.visitor("Ada")
+        ada.expected_errors.append("ERR_INTERNET_DISCONNECTED")
+        await ada.page.goto("/")
+        await ada.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        await ada.page.goto("/healthz")
+        await ada.page.context.set_offline(True)
+        await ada.page.goto("/account")
+        await expect(ada.page).to_have_title("Offline · The <Teal> Inn")
+        await ada.page.locator("main img").evaluate("(logo) => logo.decode()")
+        await ada.screenshots("own-hall-offline")
+        await hall.close()
 
 
 @pytest.fixture

@@ -1,16 +1,15 @@
-import { useEffect, useState } from "preact/hooks";
-import { refused } from "wyrmhall-client";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { gameName } from "../../catalog/games";
+import { status } from "../../session/client";
 import { describeEnding } from "../../table/narration";
 import { useGameTable } from "../../table/useGameTable";
 import type { Moment } from "../../table/view";
 import { coverOf } from "../../ui/covers";
 import { ErrorPage } from "../../ui/ErrorPage";
-import { describeError } from "../../ui/errors";
 import { Pending } from "../../ui/Pending";
 import { useTitle } from "../../ui/useTitle";
 import { followStream, type StreamSource } from "../play";
-import { tell } from "./parent";
+import { CannotShow } from "./CannotShow";
 import { reportTable } from "./reports";
 import { SpectatorFrame } from "./SpectatorFrame";
 
@@ -28,21 +27,25 @@ function Interval({ game, title, text }: { game: string; title: string; text: st
 /** A table or a TV channel, from its public stream. It needs no session, and makes no guest. */
 export default function StreamedTable(source: StreamSource) {
   const [moment, setMoment] = useState<Moment | null>();
-  const [error, setError] = useState<string>();
+  const [refusal, setRefusal] = useState<Error>();
   const table = moment?.state.public;
   const game = useGameTable(table?.game);
+  const following = useRef(false);
+  // A closed hall refuses a session that has run out, so try again once there is a new one.
   useEffect(() => {
+    if (following.current) return;
+    following.current = true;
     followStream(source, (now) => {
+      setRefusal(undefined);
       setMoment(now ?? null);
       reportTable(now?.state);
     }).catch((thrown) => {
-      const closed = refused(thrown, "unauthorized");
-      setError(closed ? "Only this hall’s members can watch." : describeError(thrown));
-      tell({ type: "error", message: thrown.message });
+      following.current = false;
+      setRefusal(thrown);
     });
-  }, []);
+  }, [status.value === "online"]);
 
-  if (error) return <ErrorPage title="This cannot be shown" text={error} />;
+  if (refusal) return <CannotShow refusal={refusal} />;
   if (game.error) return <ErrorPage title="The game did not load" text={game.error} reload />;
   if (moment === null && "game" in source) {
     const text = `The best public game of ${gameName(source.game)} appears here when one starts.`;

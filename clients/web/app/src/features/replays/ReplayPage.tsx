@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { TableState } from "wyrmhall-client";
+import { refused, type TableState } from "wyrmhall-client";
 import { api } from "../../session/client";
 import { useGameTable } from "../../table/useGameTable";
 import { ErrorPage } from "../../ui/ErrorPage";
@@ -12,14 +12,19 @@ interface Props {
   id: string;
   /** Called with each state that is shown. */
   onState?(state: TableState): void;
+  /** Called if the hall will not give the replay. */
+  onRefusal?(refusal: Error): void;
 }
 
-export default function ReplayPage({ id, onState }: Props) {
+export default function ReplayPage({ id, onState, onRefusal }: Props) {
   const [side, setSide] = useState(() => sideOf(new URLSearchParams(location.search).get("view")));
   // Keep showing the previous recording while another side's loads.
   const [recording, setRecording] = useState<Recording>();
   const { value, error } = useLoaded(String(side), async () => {
-    const { snapshot, patches } = await api.frames(id, side);
+    const { snapshot, patches } = await api.frames(id, side).catch((error) => {
+      if (refused(error, "not_found", "forbidden", "unauthorized")) onRefusal?.(error);
+      throw error;
+    });
     return recordingOf(side, snapshot, patches);
   });
   useEffect(() => value && setRecording(value), [value]);
