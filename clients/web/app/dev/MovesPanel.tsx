@@ -5,6 +5,7 @@ import { showToast } from "../src/ui/toasts";
 import { asTest } from "./asTest";
 import type { Script } from "./messages";
 import { seek } from "./Transport";
+import { spacedJson } from "./Tree";
 
 /** How many moves are listed on each side of the position. */
 const NEARBY = 12;
@@ -44,7 +45,7 @@ export function MovesPanel({
                 onClick={() => seek(number)}
               >
                 <SeatMark seat={seat} /> <span class="sr-only">Seat {seat}:</span>
-                {JSON.stringify(move)}
+                {spacedJson(move)}
               </button>
             </li>
           );

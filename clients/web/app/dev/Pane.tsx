@@ -5,7 +5,7 @@ import { Check } from "../src/ui/forms";
 import { botSeats } from "./BotControls";
 import { send } from "./connection";
 import type { Scene } from "./messages";
-import { Tree } from "./Tree";
+import { spacedJson, Tree } from "./Tree";
 
 const MOVES_SHOWN = 200;
 
@@ -97,7 +97,7 @@ function Data({ scene, seat }: Props) {
           class="dev-move"
           onClick={() => send({ type: "play", step: scene.step, seat: seat as number, move })}
         >
-          {JSON.stringify(move)}
+          {spacedJson(move)}
         </button>
       ))}
       {moves.length > MOVES_SHOWN && <p class="help">And {moves.length - MOVES_SHOWN} more.</p>}

@@ -10,6 +10,10 @@ const isBranch = (value: unknown): value is Fields => typeof value === "object" 
 const inLine = (value: unknown): string =>
   Array.isArray(value) ? `[${value.map(inLine).join(", ")}]` : JSON.stringify(value);
 
+/** JSON with a space between its fields, so that a long move wraps there. */
+export const spacedJson = (value: unknown) =>
+  JSON.stringify(value, null, 1).replace(/(,?)\n */g, (_, comma) => comma && ", ");
+
 interface Props {
   value: unknown;
   /** What differs from this is marked. */
