@@ -1,5 +1,6 @@
 """What all requests, replies and HTTP routes have in common."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal, TypedDict
 
@@ -59,7 +60,7 @@ class Route:
     path: str
     summary: str
     body: Any = None
-    query: dict[str, str] = field(default_factory=dict, hash=False)
+    query: Mapping[str, str] = field(default_factory=dict, hash=False)
     media_type: str = "application/json"
     access: Access = "hall"
     method: Literal["GET", "POST"] = "GET"
