@@ -2,15 +2,27 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
+from typing import Any, TypeVar
 
 from wyrmhall.clock import Clock
 from wyrmhall_protocol.errors import Refusal
 
+T = TypeVar("T")
 Step = Callable[[], Awaitable[None] | None]
 
+SLICE = 128
+
 log = logging.getLogger(__name__)
+
+
+async def in_slices(items: Iterable[T]) -> AsyncIterator[list[T]]:
+    """Give a few items at a time, and serve moves in between. An item may have gone by its turn."""
+    copied = list(items)
+    for start in range(0, len(copied), SLICE):
+        if start:
+            await asyncio.sleep(0)
+        yield copied[start : start + SLICE]
 
 
 class Background:

@@ -3,6 +3,7 @@
 import asyncio
 
 from wyrmhall import metrics
+from wyrmhall.background import in_slices
 from wyrmhall.tables.actor import Actor
 from wyrmhall.tables.audience import Audience
 from wyrmhall.tables.context import TableContext
@@ -68,7 +69,7 @@ class LocalTables:
         )
         cluster.send(message.sender, answer)
 
-    def tick(self) -> None:
+    async def tick(self) -> None:
         """Review absences, forget followers that have gone silent, and unload idle tables."""
         settings, now = self._context.settings, self._context.clock.monotonic()
         tried_since = now - settings.cleanup_ms / 1000
@@ -78,16 +79,17 @@ class LocalTables:
         idle = min(settings.idle_ms, settings.tick_ms if self.full else settings.idle_ms) / 1000
         silent_since = now - max(settings.lease_ms, 4 * settings.tick_ms) / 1000
         recent = now - min(idle, _FINISHED_STAY_SECONDS)
-        for actor in self.actors.values():
-            actor.review_absences(self._context.peers)
-            if actor.followers:
-                for node in [n for n, at in actor.followers.items() if at <= silent_since]:
-                    del actor.followers[node]
-            if actor.active_at > recent:
-                continue
-            watched = actor.followers or self._audience.follows(actor.id)
-            if actor.over or (not watched and actor.active_at < now - idle):
-                actor.unload()
+        async for some in in_slices(self.actors):
+            for actor in filter(None, map(self.actors.get, some)):
+                actor.review_absences(self._context.peers)
+                if actor.followers:
+                    for node in [n for n, at in actor.followers.items() if at <= silent_since]:
+                        del actor.followers[node]
+                if actor.active_at > recent:
+                    continue
+                watched = actor.followers or self._audience.follows(actor.id)
+                if actor.over or (not watched and actor.active_at < now - idle):
+                    actor.unload()
 
     def _abandon_all(self) -> None:
         for actor in list(self.actors.values()):

@@ -192,10 +192,10 @@ class Router:
         """Such a node drops the orders that were added since."""
         return is_of_first_release(self._remote.owners.get(table, self._cluster.node))
 
-    def tick(self) -> None:
+    async def tick(self) -> None:
         self._peers.tick()
-        self.local.tick()
         self._remote.tick()
+        await self.local.tick()
 
     async def close(self, timeout: float) -> None:
         """Give up every table: store the entries in flight, and refuse the other orders."""

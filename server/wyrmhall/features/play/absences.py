@@ -1,8 +1,10 @@
 """Tells this node's tables who is connected, and their players what they may claim."""
 
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from wyrmhall import trouble
+from wyrmhall.background import in_slices
 from wyrmhall.gateway.viewers.fanout import Fanout
 from wyrmhall.match import claims
 from wyrmhall.tables.context import TableContext
@@ -10,7 +12,6 @@ from wyrmhall.tables.local import LocalTables
 from wyrmhall.tables.table import Table
 from wyrmhall_protocol.topics.play import Absence
 
-_TABLES_PER_BATCH = 500
 _QUIET_SHARE = 0.1
 """The first part of an absence is not announced, so that reloading a page alarms nobody."""
 _REPEAT_MS = 10_000
@@ -52,16 +53,20 @@ class AbsenceWatch:
         elif context.peers.in_trouble(context.settings):
             # No news of who came or went was lost, so a struggling hall need not be asked again.
             self._troubled_at = context.clock.steady()
-        playing = {
+        self._told = {each: self._told[each] for each in self._playing(self._told)}
+        async for some in in_slices(self._local.actors):
+            playing = self._playing(some)
+            if stale := {each: table for each, table in playing.items() if table.absences.stale}:
+                await self._attend(stale)
+            # Whoever has just come or reloaded has not been told.
+            self._announce(playing, again=stale)
+
+    def _playing(self, ids: Iterable[str]) -> dict[str, Table]:
+        return {
             actor.id: table
-            for actor in self._local.actors.values()
+            for actor in filter(None, map(self._local.actors.get, ids))
             if (table := actor.table) is not None and table.match.status == "playing"
         }
-        stale = [each for each, table in playing.items() if table.absences.stale]
-        for start in range(0, len(stale), _TABLES_PER_BATCH):
-            await self._attend({each: playing[each] for each in stale[start:][:_TABLES_PER_BATCH]})
-        # Whoever has just come or reloaded has not been told.
-        self._announce(playing, again=set(stale))
 
     async def _attend(self, tables: dict[str, Table]) -> None:
         # Cleared first, so that a change during the wait is not forgotten.
@@ -76,13 +81,13 @@ class AbsenceWatch:
         for each, table in tables.items():
             table.absences.attend(table.match, attendance[each].seats, now)
 
-    def _announce(self, playing: dict[str, Table], again: set[str]) -> None:
-        now, before, self._told = self._context.clock.steady(), self._told, {}
+    def _announce(self, playing: dict[str, Table], again: Container[str]) -> None:
+        now = self._context.clock.steady()
         excused_until = self._troubled_at + self._context.settings.reconnect_ms
         for each, table in playing.items():
             table.absences.excuse(excused_until)
             try:
-                push, told = self._push(table, now), before.get(each)
+                push, told = self._push(table, now), self._told.pop(each, None)
             except Exception:
                 # One faulty plug-in must not silence the other tables.
                 trouble.log.exception("the rules raised on an absence at table %s", each)

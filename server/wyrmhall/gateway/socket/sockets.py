@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 
+from wyrmhall.background import in_slices
 from wyrmhall.gateway.socket.connection import CLOSE_SECONDS, SocketContext
 from wyrmhall_protocol.errors import Close
 
@@ -13,15 +14,17 @@ class Sockets:
         self._open = context.open
         context.admission.on_bans.append(self._end_banned)
 
-    def tick(self) -> None:
+    async def tick(self) -> None:
         """One pass over all sockets is cheaper than a timer for each."""
         clock = self.context.clock
         # After a freeze, leave time to read the pongs that arrived during it.
         now = clock.monotonic()
         if now - clock.thawed_at() < self.context.settings.tick_ms / 1000:
             return
-        for socket in [each for each in self._open if each.check_at <= now]:
-            socket.check(now)
+        async for some in in_slices(self._open):
+            for socket in some:
+                if socket.check_at <= now and socket in self._open:
+                    socket.check(now)
 
     def _end_banned(self) -> None:
         for socket in list(self._open):

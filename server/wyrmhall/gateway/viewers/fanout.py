@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
+from wyrmhall.background import in_slices
 from wyrmhall.callbacks import wait_for_answer
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.messages import Attendance, Message
@@ -130,13 +131,14 @@ class Fanout:
         push = TablePush(table, to_players, dict(message), author, only)
         self._cluster.send_to_viewers(table, push)
 
-    def tick(self) -> None:
+    async def tick(self) -> None:
         """Try again for the viewers whose snapshot could not be had."""
-        for table, channel in list(self._channels.items()):
-            if channel.stale:
-                channel.ask_for_stale()
-            elif not channel.over and not self._router.reaches(table):
-                channel.refresh_all()
+        async for some in in_slices(self._channels):
+            for channel in filter(None, map(self._channels.get, some)):
+                if channel.stale:
+                    channel.ask_for_stale()
+                elif not channel.over and not self._router.reaches(channel.table):
+                    channel.refresh_all()
 
     def _subscribe(
         self, viewer: Viewer, table: str, spectating: bool, caster: str | None = None
