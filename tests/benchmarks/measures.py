@@ -1,8 +1,7 @@
-"""The measures of `make bench`. Sides take turns in short slices, so that drift hits all alike."""
+"""The list of `make bench`'s measures, and the short ones that have no peer."""
 
 import asyncio
 import json
-import os
 import random
 import sqlite3
 import statistics
@@ -11,78 +10,18 @@ import urllib.request
 from contextlib import closing
 
 from tests.benchmarks import rules
+from tests.benchmarks.beside_colyseus import latency, memory, moves, spectator_frames
+from tests.benchmarks.bot_games import bot_capacity, bot_games
 from tests.benchmarks.many_nodes import many_nodes
 from tests.benchmarks.reconnects import reconnects
 from tests.benchmarks.rig import SERVER_CORE, Rig, percentile, pin_tree
 from tests.benchmarks.sleeping import sleeping
+from tests.benchmarks.slices import OPENING_MOVES, SLICE, TABLES, WARM_UP, interleaved, warm
+from tests.benchmarks.sockets import sockets
 from tests.benchmarks.swiss import swiss
 from tests.support.services import Postgres, Redis
 from tests.support.wire import Wire
 from wyrmhall.engine import installed_games
-
-TABLES = 200
-WARM_UP = 5
-SLICE = 2
-OPENING_MOVES = 15
-"""Fewer than the shortest game of Dragonheart has, so that a slice holds no new deal."""
-
-
-def interleaved(loads, rounds, **run):
-    slices = {name: [] for name in loads}
-    for _ in range(rounds):
-        for name, load in loads.items():
-            slices[name].append(load.run(**run))
-    return {name: summary(each) for name, each in slices.items()}
-
-
-def summary(slices):
-    costs = [each.microseconds for each in slices]
-    figures = {
-        "us": statistics.median(costs),
-        "us_range": [min(costs), max(costs)],
-        "moves_a_second": statistics.median(each.moves / each.seconds for each in slices),
-        "core_used": statistics.median(sum(each.cpu) / each.seconds for each in slices),
-    }
-    if latencies := [value for each in slices for value in each.latencies]:
-        figures |= {"p50_ms": percentile(latencies, 0.5), "p99_ms": percentile(latencies, 0.99)}
-    return figures
-
-
-def warm(load, tables=TABLES, seconds=WARM_UP):
-    load.ask("open", count=tables)
-    load.run(seconds=seconds)
-    return load
-
-
-def moves(rounds=15):
-    with Rig() as rig:
-        loads = {
-            "wyrmhall": warm(rig.wyrmhall()),
-            "colyseus": warm(rig.colyseus()),
-            "colyseus_new_rooms": warm(rig.colyseus(newRooms=True)),
-        }
-        if checkout := os.environ.get("BASELINE"):
-            baseline = rig.server([f"{checkout}/.venv/bin/wyrmhall"])
-            loads["baseline"] = warm(rig.wyrmhall(baseline))
-        return {
-            "flat_out": interleaved(loads, rounds, seconds=SLICE),
-            "steady": interleaved(loads, rounds, seconds=SLICE, rate=2000),
-        }
-
-
-def spectator_frames(spectators=1000, rounds=11, warm_rounds=3):
-    with Rig() as rig:
-        loads = {"wyrmhall": rig.wyrmhall(), "colyseus": rig.colyseus()}
-        costs = {name: [] for name in loads}
-        for load in loads.values():
-            load.ask("open", count=1)
-        for _ in range(warm_rounds + rounds):
-            for name, load in loads.items():
-                load.ask("watch", table=load.ask("deal")["tables"][0]["id"], count=spectators)
-                # Long enough for the presence pushes that the arrivals cause.
-                time.sleep(1.1 if name == "wyrmhall" else 0)
-                costs[name].append(load.run(moves=OPENING_MOVES).microseconds / spectators)
-        return {name: statistics.median(each[warm_rounds:]) for name, each in costs.items()}
 
 
 def crowd_latency(spectators=5000, rounds=7):
@@ -109,20 +48,6 @@ def crowd_latency(spectators=5000, rounds=7):
             }
             for name, each in latencies.items()
         }
-
-
-def memory(tables=5000):
-    figures = {}
-    for side in ("wyrmhall", "colyseus"):
-        with Rig() as rig:
-            load = getattr(rig, side)()
-            idle = load.memory
-            load.ask("open", count=tables)
-            load.run(moves=OPENING_MOVES)
-            # Time for a garbage collector to give back what it will.
-            time.sleep(10)
-            figures[side] = (load.memory - idle) / (2 * tables) / 1024
-    return figures
 
 
 def growth(games=20_000, rounds=9):
@@ -217,9 +142,13 @@ def smoke():
 
 MEASURES = (
     moves,
+    latency,
     spectator_frames,
     crowd_latency,
     memory,
+    sockets,
+    bot_games,
+    bot_capacity,
     growth,
     two_nodes,
     many_nodes,

@@ -5,6 +5,9 @@ import WebSocket from "ws";
 import { Viewer } from "./viewer.js";
 
 const RETRY_MS = 250;
+/** One address has only about 28,000 ports. */
+const SOCKETS_PER_ADDRESS = 10_000;
+let opened = 0;
 const packer = new Packr({ useRecords: false, variableMapSize: true });
 
 export class WyrmhallViewer extends Viewer {
@@ -14,7 +17,9 @@ export class WyrmhallViewer extends Viewer {
   static async connect(url, patient = false) {
     const viewer = new WyrmhallViewer();
     viewer.patient = patient;
-    viewer.socket = new WebSocket(`${url.replace("http", "ws")}/ws`, "wyrmhall.v1.msgpack");
+    viewer.socket = new WebSocket(`${url.replace("http", "ws")}/ws`, "wyrmhall.v1.msgpack", {
+      localAddress: `127.0.0.${1 + Math.floor(opened++ / SOCKETS_PER_ADDRESS)}`,
+    });
     viewer.socket.on("message", (data) => viewer.receive(unpack(data)));
     await once(viewer.socket, "open");
     viewer.token = (await viewer.ask({ type: "hello" })).token;
