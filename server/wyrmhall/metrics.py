@@ -53,6 +53,11 @@ MOVES = Moves()
 REGISTRY.register(MOVES)
 COMMIT_SECONDS = Histogram("wyrmhall_commit_seconds", "One commit to the store", buckets=_FAST)
 LOOP_LAG_SECONDS = Histogram("wyrmhall_loop_lag_seconds", "How late a timer ran", buckets=_FAST)
+BOT_EFFORT = Histogram(
+    "wyrmhall_bot_effort",
+    "The share of its search that a hard bot's move or a hint was given",
+    buckets=(0.1, 0.25, 0.5, 0.75, 0.99),
+)
 QUEUE_WAIT_SECONDS = Histogram(
     "wyrmhall_queue_wait_seconds", "From a ticket to its table", buckets=_SLOW
 )

@@ -13,6 +13,7 @@ from contextlib import suppress
 from typing import Any
 
 import wyrmhall.match.replays  # noqa: F401  (so that no job is charged for importing it)
+from wyrmhall.bots.effort import with_effort
 from wyrmhall.engine import FastRandom, Game, Level, Move, choose_move, installed_games, registry
 
 LENGTH = struct.Struct(">Q")
@@ -25,8 +26,11 @@ def framed(data: bytes) -> bytes:
     return LENGTH.pack(len(data)) + data
 
 
-def think(game: Game[Any], state: Any, seat: int, level: Level) -> Move:
-    return choose_move(game, state, seat, level, FastRandom(secrets.token_bytes(16)))
+def think(game: Game[Any], state: Any, seat: int, level: Level, effort: float) -> Move:
+    random = FastRandom(secrets.token_bytes(16))
+    if effort < 1:
+        game, level = with_effort(game, effort, random)
+    return choose_move(game, state, seat, level, random)
 
 
 def serve(server: socket.socket, limit_seconds: float) -> None:

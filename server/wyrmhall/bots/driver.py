@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Callable
 from typing import NamedTuple
 
+from wyrmhall import metrics
 from wyrmhall.bots import child
 from wyrmhall.bots.process import JobFailed
 from wyrmhall.bots.schedule import Kind
@@ -28,13 +29,15 @@ class BotMove(NamedTuple):
 
 
 class BotDriver:
-    __slots__ = ("_clock", "_pace_ms", "_thinking", "_workers")
+    __slots__ = ("_clock", "_pace_ms", "_thinking", "_workers", "full_effort")
 
     def __init__(self, workers: Workers, clock: Clock, settings: Settings) -> None:
         self._workers = workers
         self._clock = clock
         self._pace_ms = 0 if settings.no_rate_limits else settings.bot_pace_ms
         self._thinking: asyncio.Task[None] | None = None
+        self.full_effort = False
+        """Whether its bots keep their strength on a busy node, as the ladder's marks must."""
 
     def start(self, match: Match, seat: int, propose: Callable[[BotMove], None]) -> None:
         """Think for a seat, unless a move is on its way already. Pass the proposal to `accept`."""
@@ -93,6 +96,8 @@ class BotDriver:
             chosen: asyncio.Future[Move] = asyncio.get_running_loop().create_future()
             chosen.set_result(secrets.choice(moves))
             return chosen
-        level = "normal" if self._workers.busy else level
-        game, table = match.created.game, match.created.table
-        return self._workers.run(kind, game, table, child.think, play.game, play.state, seat, level)
+        effort = 1.0 if self.full_effort or level != "hard" else self._workers.effort
+        if level == "hard":
+            metrics.BOT_EFFORT.observe(effort)
+        job = (child.think, play.game, play.state, seat, level, effort)
+        return self._workers.run(kind, match.created.game, match.created.table, *job)

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, get_args
 from prometheus_client import Counter
 
 from wyrmhall import metrics, trouble
+from wyrmhall.bots.effort import effort_for
 from wyrmhall.bots.process import JobFailed, Reason, WorkerProcess
 from wyrmhall.bots.schedule import MAX_STRIKES, MAX_WAITING, Job, Kind, Schedule
 from wyrmhall.settings import Settings
@@ -17,8 +18,6 @@ from wyrmhall_protocol.errors import Refusal
 
 T = TypeVar("T")
 
-_BUSY = 4
-"""With this many moves and hints for each worker, `hard` plays as `normal`."""
 _SLOW = 0.1
 """A job that has used this part of its limit no longer keeps other jobs waiting."""
 
@@ -41,8 +40,13 @@ class Workers:
         self._closed = False
 
     @property
+    def effort(self) -> float:
+        """The share of its search that a hard bot would get now."""
+        return effort_for(self._schedule.thinking + 1, self._count)
+
+    @property
     def busy(self) -> bool:
-        return self._schedule.thinking >= _BUSY * self._count
+        return self.effort < 1
 
     def run(
         self, kind: Kind, game: str, table: str, work: Callable[..., T], *arguments: Any

@@ -113,6 +113,8 @@ class Game(ABC, Generic[State]):
     """Its actions and observations, which give it an environment in `wyrmhall.learn`."""
     web_folder: ClassVar[Path | None] = None
     """A folder in the game's package with its `table.js`, `cover.svg` and `rules.md`."""
+    search_budget: int | None = None
+    """How much the hard bot searches, in any unit. A busy server lowers it on a copy, down to 1."""
     version: ClassVar[int] = 1
     """Increase it when a change would make a stored match replay differently; see `at_version`."""
 

@@ -94,7 +94,7 @@ class TableOpener:
             journal.append(canonical(entry))
             match.apply(entry, journal[-1])
         invite = unguessable() if created.private else None
-        new = StoredTable(created.table, game.id, game.version, secret, invite, journal)
+        new = StoredTable(created.table, game.id, game.version, secret, invite, journal, key=key)
         shown = Match(game, created, secret) if created.delay_ms and match.play else match
         index = index_of(match, shown, next_wake(match, self._context.settings))
         with self._router.opening(new.id):

@@ -35,7 +35,7 @@ _WAKE_STATES = {column: state for state, column in _WAKE_COLUMN.items()}
 
 _LOAD_TABLE = select(
     *tables.c["id", "game", "rules", "secret", "invite", "number", "indexed_seq", "wake_at"],
-    tables.c.turns,
+    *tables.c["turns", "key"],
     (tables.c.settled_seq == tables.c.indexed_seq).label("settled"),
 ).where(tables.c.id == bindparam("table"))
 _LOAD_ENTRIES = (
@@ -71,6 +71,7 @@ class StoredTable:
     """The last entry's."""
     turns: Turns | None = None
     settled: bool = False
+    key: str | None = None
 
 
 class TableRows:

@@ -90,7 +90,7 @@ class DragonLance(Game[State]):
     )
     clock = (60_000, 240_000)
     standing_questions = standing.QUESTIONS
-    search_budget: ClassVar[int] = 16
+    search_budget: int = 16
     """How many stopping places, for each dragon and cost, the hard bot checks for replies."""
 
     def complete_options(self, seats: int, options: dict[str, Any]) -> None:

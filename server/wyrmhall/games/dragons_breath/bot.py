@@ -18,8 +18,8 @@ SCARCITY = 0.3
 TAKE_WORTH = 0.4
 """About what a turn's stone is worth, in points."""
 CANDIDATES = 5
-PRIOR = 0.2
-"""The heuristic's weight in the search's score, to offset noise in the simulations."""
+PRIOR = 3.2
+"""How many simulations the heuristic counts for. The fewer there are, the more it decides."""
 
 
 class Plan(NamedTuple):
@@ -42,7 +42,7 @@ def searched_move(state: State, playouts: int, random: Random) -> Action:
 
     def outlook(plan: Plan) -> float:
         leads = [_play_out(world.copy(), plan, FastRandom(seed)) for world, seed in worlds]
-        return sum(leads) / playouts + PRIOR * plan.worth
+        return sum(leads) + PRIOR * plan.worth
 
     return max(plans, key=outlook).moves[0]
 

@@ -54,6 +54,8 @@ class HeroRealms(Game[State]):
     options_type = HeroRealmsOptions
     version = 2
     clock = (75_000, 240_000)
+    search_budget = 1
+    """The hard bot does not search, so a busy server has nothing to save on it."""
     presets = (
         Preset("Free-for-all", seats, 20),
         Preset("Eight rounds", seats, 10, {"max_rounds": 8}),
