@@ -65,6 +65,8 @@ class Client:
         self.route = []
         """Where and when each socket was opened."""
         self._handshake_seconds = _FIRST_HANDSHAKE_SECONDS
+        self._greeting = asyncio.Lock()
+        """Requests that are made at once share one new socket."""
         hall.clients.add(self)
 
     async def connect(self):
@@ -107,7 +109,9 @@ class Client:
             async with asyncio.timeout(PATIENCE):
                 while True:
                     try:
-                        if wire := await self._greeted():
+                        async with self._greeting:
+                            wire = await self._greeted()
+                        if wire:
                             return await attempt(wire)
                     except Refused as refused:
                         if refused.code != "unavailable":
@@ -133,10 +137,11 @@ class Client:
             self.wire.sights = self.sights
             self.sockets += 1
             self.route.append(f"{self.node.folder.name} at {time_of_day(now_ms())}")
-        if self.wire.user is None:
-            await self.wire.hello(token=self.token)
-            self.user, self.token = self.wire.user, self.wire.token
-        return self.wire
+        wire = self.wire
+        if wire.user is None:
+            await wire.hello(token=self.token)
+            self.user, self.token = wire.user, wire.token
+        return wire
 
     def _move_on(self):
         self.node, self._handshake_seconds = next(self.hall.rotation), _HANDSHAKE_SECONDS
