@@ -35,7 +35,6 @@ async def test_fetching_what_takes_only_a_post_names_the_method(hall):
     ("path", "message"),
     [
         ("/api/tables?limit=101", "`limit` must be a whole number from 1 to 100"),
-        ("/api/tables?limit=1&limit=2", "`limit` may be given only once"),
         ("/api/tables?after=1%0A", "`after` must be the `next` of a page"),
         ("/api/tables?status=", "`status` must be one of waiting, playing, finished"),
         ("/api/clans?search=red&after=x", "`after` must be the `next` of a page"),
@@ -55,3 +54,11 @@ def test_every_limit_has_a_range():
     limits = [as_parameter(route.query["limit"]) for route in ROUTES if "limit" in route.query]
     assert limits
     assert all(1 <= each.schema["minimum"] <= each.schema["maximum"] <= 10_000 for each in limits)
+
+
+async def test_the_last_of_a_repeated_parameter_counts(hall):
+    host = await hall.dial()
+    for _ in range(3):
+        await host.ask("create", game="dragonheart", seats=2)
+
+    assert len((await hall.get("/api/tables?limit=1&limit=2")).json()["tables"]) == 2

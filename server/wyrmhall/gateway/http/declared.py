@@ -23,10 +23,9 @@ def checking_query(route: messages.Route, endpoint: Endpoint) -> Endpoint:
 
     async def checked(request: Request) -> ASGIApp:
         for name, parameter in parameters.items():
-            values = request.query_params.getlist(name)
-            if len(values) > 1:
-                raise Refusal("bad_request", f"`{name}` may be given only once")
-            if not (_fits(values[0], name, parameter) if values else not parameter.required):
+            # Of a repeated parameter the last counts, as it always has.
+            value = request.query_params.get(name)
+            if parameter.required if value is None else not _fits(value, name, parameter):
                 raise Refusal("bad_request", f"`{name}` must be {parameter.expected}")
         return await endpoint(request)
 
