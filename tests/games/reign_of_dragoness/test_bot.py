@@ -1,14 +1,9 @@
 import pytest
 
 from tests.games.reign_of_dragoness.positions import GAME, position, run, written
-from wyrmhall.engine import Playout, load_game
+from wyrmhall.engine import Playout
 
 RIVAL = "safyre-2 safyre-4 safyre-6 safyre-8 safyre-10 aetherie-3 aetherie-7 aetherie-11"
-
-
-@pytest.fixture(autouse=True)
-def _short_search(monkeypatch):
-    monkeypatch.setattr(type(load_game(GAME)), "search_budget", 2)
 
 
 def choice(play, level="normal"):
@@ -38,12 +33,23 @@ def test_normal_passes_rather_than_break_up_a_run():
     assert choice(play) == "pass"
 
 
-def test_normal_leads_a_sure_winner_before_its_last_card():
-    assert choice(position("frond-3 dragoness", RIVAL)) == "dragoness"
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_bot_leads_a_sure_winner_before_its_last_card(level):
+    assert choice(position("frond-3 dragoness", RIVAL), level) == "dragoness"
 
 
-def test_normal_leads_no_low_single_to_a_rival_with_one_card():
-    assert choice(position("frond-2 frond-6 lochen-4 frond-4", "safyre-7")) == "lochen-4 frond-4"
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_bot_leads_no_low_single_to_a_rival_with_one_card(level):
+    play = position("frond-2 frond-6 lochen-4 frond-4", "safyre-7")
+    assert choice(play, level) == "lochen-4 frond-4"
+
+
+def test_the_bots_are_told_the_turns_of_this_round_only():
+    play = position("frond-3 frond-9", RIVAL)
+    run(play, "frond-3", "pass")
+    assert [(seat, layer.seat) for seat, layer in play.state.turns] == [(0, 0), (1, 0)]
+    run(play, "frond-9")
+    assert play.state.turns == ()
 
 
 @pytest.mark.parametrize("seats", range(2, 9))

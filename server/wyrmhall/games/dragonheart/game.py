@@ -19,8 +19,8 @@ class Dragonheart(Game[State]):
     encoding_type = DragonheartEncoding
     presets = (Preset("Standard", seats=(2,), minutes=15),)
     clock = (20_000, 120_000)
-    search_budget = 32
-    """How many redeals the hard bot plays out for a move."""
+    search_budget = 10
+    """How many plays the hard bot weighs. With 1 it plays as `normal`."""
 
     def setup(self, seats: int, options: Mapping[str, Any], random: Random) -> State:
         return rules.setup(random)
@@ -39,7 +39,7 @@ class Dragonheart(Game[State]):
 
     def think(self, state: State, seat: int, level: Level, random: Random) -> Move:
         if level == "hard":
-            return bot.searched_play(state, seat, self.search_budget, random)
+            return bot.weighed_play(state, seat, self.search_budget, random)
         return bot.sensible_play(state, seat)
 
     # Bound directly, which saves a call each on the server's hot path.

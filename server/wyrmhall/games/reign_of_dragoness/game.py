@@ -35,8 +35,8 @@ class ReignOfDragoness(Game[State]):
     )
     clock = (20_000, 120_000)
     standing_questions = standing.QUESTIONS
-    search_budget = 128
-    """How many redeals the hard bot plays out for a move at a table of two."""
+    search_budget = 10
+    """How many moves the hard bot weighs. With 1 it plays as `normal`."""
 
     def setup(self, seats: int, options: Mapping[str, Any], random: Random) -> State:
         return rules.setup(seats, options["rounds"], random)
@@ -73,5 +73,5 @@ class ReignOfDragoness(Game[State]):
 
     def think(self, state: State, seat: int, level: Level, random: Random) -> Move:
         if level == "hard":
-            return bot.searched_move(state, self.search_budget, random)
+            return bot.weighed_move(state, self.search_budget)
         return bot.sensible_move(state)

@@ -35,7 +35,7 @@ def deal(state: State, random: Random) -> None:
     random.shuffle(deck)
     state.hands = [tuple(sorted(deck[seat * HAND : (seat + 1) * HAND])) for seat in range(seats)]
     state.aside = tuple(sorted(deck[seats * HAND :]))
-    state.pile, state.spent, state.passed = (), (), [False] * seats
+    state.pile, state.spent, state.turns, state.passed = (), (), (), [False] * seats
     state.opening, state.turn = min((hand[0], seat) for seat, hand in enumerate(state.hands))
 
 
@@ -68,6 +68,7 @@ def apply(state: State, seat: int, move: Move, random: Random) -> Sequence[Event
 
 def pass_turn(state: State) -> list[Event]:
     state.passed[state.turn] = True
+    state.turns += ((state.turn, state.pile[-1]),)
     return [Passed(kind="passed", seat=state.turn), *go_on(state)]
 
 
@@ -82,6 +83,7 @@ def lay(state: State, pattern: Pattern, revived: bool, random: Random) -> list[E
         state.passed = [False] * len(state.hands)
     state.hands[seat] = tuple(hand)
     state.pile += (layer,)
+    state.turns += ((seat, layer),)
 
     if is_empty(state.hands[seat]):
         return [played(layer), *end_round(state, random)]

@@ -43,6 +43,8 @@ class State:
     history: tuple[RoundScore, ...] = ()
     went_out: Layer | None = None
     """The play that ended the latest round."""
+    turns: tuple[tuple[int, Layer], ...] = ()
+    """For the bots, this round's turns: a seat, and the play that it made or passed on."""
 
     @property
     def over(self) -> bool:
@@ -65,6 +67,7 @@ class State:
             self.opening,
             self.history,
             self.went_out,
+            self.turns,
         )
 
 
