@@ -11,11 +11,11 @@ from wyrmhall.engine.network import Network
 @pytest.mark.parametrize("name", NETWORKS)
 def test_a_trained_file_gives_a_bot_the_learners_values(name):
     learner = Learner(seed=0)
-    list(train(learner, NETWORKS[name][1], generations=1, deals=6, rate=0.1, seed=0))
+    list(train(learner, NETWORKS[name][1], generations=3, deals=4, rate=1.0, seed=0))
     rows = learner.chance.random((5, len(learner.layers[0]) - 1))
     network = Network(json.loads(as_text(learner.export())))
     values = [network.value(row) for row in rows.tolist()]
-    assert values == pytest.approx(learner.values(rows), abs=0.01)
+    assert values == pytest.approx(learner.values(rows), abs=0.005)
     assert values != pytest.approx(rows[:, 0], abs=0.01)
 
 

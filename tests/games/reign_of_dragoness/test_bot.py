@@ -33,9 +33,14 @@ def test_normal_passes_rather_than_break_up_a_run():
     assert choice(play) == "pass"
 
 
-@pytest.mark.parametrize("level", ["normal", "hard"])
-def test_a_bot_leads_a_sure_winner_before_its_last_card(level):
-    assert choice(position("frond-3 dragoness", RIVAL), level) == "dragoness"
+def test_normal_leads_a_sure_winner_before_its_last_card():
+    assert choice(position("frond-3 dragoness", RIVAL)) == "dragoness"
+
+
+@pytest.mark.parametrize("low", ["frond-3", "frond-7", "frond-11"])
+@pytest.mark.parametrize("others", [[], [RIVAL]])
+def test_hard_gives_a_rival_with_one_card_no_turn_when_it_can_go_out(low, others):
+    assert choice(position(f"{low} dragoness", "safyre-12", *others), "hard") == "dragoness"
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
