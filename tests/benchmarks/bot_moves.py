@@ -5,6 +5,7 @@ import statistics
 import sys
 import time
 from importlib import import_module
+from pathlib import Path
 from unittest.mock import patch
 
 from wyrmhall import games
@@ -23,15 +24,19 @@ def baseline_game(checkout, game_id):
 
     Only its engine is this checkout's.
     """
+    folder = Path(checkout, "server/wyrmhall/games")
+    if not folder.is_dir():
+        sys.exit(f"BASELINE must be a checkout of Wyrmhall, but there is no {folder}")
+    class_name = type(load_game(game_id)).__name__
     package = f"wyrmhall.games.{game_id.replace('-', '_')}"
-    ours = {name: module for name, module in sys.modules.items() if name.startswith(package)}
+    ours = [name for name in sys.modules if name.startswith(package)]
     with (
         patch.dict(sys.modules),
-        patch.dict(vars(games), __path__=[f"{checkout}/server/wyrmhall/games"]),
+        patch.dict(vars(games), __path__=[str(folder)]),
     ):
         for name in ours:
             del sys.modules[name]
-        return getattr(import_module(package), type(load_game(game_id)).__name__)()
+        return getattr(import_module(package), class_name)()
 
 
 def match_costs(versions, seats, options, seed):

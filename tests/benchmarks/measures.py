@@ -12,6 +12,7 @@ from contextlib import closing
 from tests.benchmarks import rules
 from tests.benchmarks.beside_colyseus import latency, memory, moves, spectator_frames
 from tests.benchmarks.bot_games import bot_capacity, bot_games
+from tests.benchmarks.bot_moves import bot_moves
 from tests.benchmarks.many_nodes import many_nodes
 from tests.benchmarks.reconnects import reconnects
 from tests.benchmarks.rig import SERVER_CORE, Rig, percentile, pin_tree
@@ -157,4 +158,5 @@ MEASURES = (
     swiss,
     reconnects,
     games,
+    bot_moves,
 )
