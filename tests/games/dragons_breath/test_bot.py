@@ -28,6 +28,13 @@ def test_a_child_shifts_stones_to_finish_an_amulet_with_the_last_stone(level):
     assert GAME.scores(state) == [0, 2]
 
 
+def test_a_child_wins_with_the_last_stone_and_leaves_a_richer_amulet_unfinished(level):
+    state = collecting("yellow", amulet("yy", "yellow"), amulet("rbgy", "red", "blue"), lifted=3)
+    state.round = state.rounds
+    play(state, choice(state, level))
+    assert GAME.result(state).winners == [1]
+
+
 def test_the_fire_breather_takes_the_stones_that_a_child_needs(level):
     needy = amulet("rbgy", "red", "blue", "green")
     state = collecting("red violet yellow yellow", needy, turn=0, lifted=3)

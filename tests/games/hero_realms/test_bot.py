@@ -20,6 +20,13 @@ def test_a_bot_finds_a_win_that_needs_a_sacrifice_and_ignores_a_champion(level):
     assert GAME.result(table.state).winners == [0]
 
 
+def test_a_bot_strikes_the_winning_blow_before_it_plays_or_buys(level):
+    table = Table()
+    table.me.hand, table.me.gold, table.me.combat, table.foe.health = ("ruby",), 8, 5, 5
+    table.do(**choose_move(GAME, table.state, 0, level, Random(0)))
+    assert GAME.result(table.state).winners == [0]
+
+
 def test_a_bot_spends_only_what_a_kill_needs_and_the_rest_on_its_next_prey(level):
     table = Table(3, format="hunter-last-standing")
     table.me.combat, table.players[1].health = 9, 4

@@ -29,12 +29,12 @@ class Plan(NamedTuple):
 
 
 def sensible_move(state: State) -> Action:
-    return max(_plans(state), key=_worth).moves[0]
+    return max(_candidates(state), key=_worth).moves[0]
 
 
 def searched_move(state: State, playouts: int, random: Random) -> Action:
     """Simulate the best plans with the same decks and falls, so that luck affects them alike."""
-    plans = sorted(_plans(state), key=_worth, reverse=True)[:CANDIDATES]
+    plans = sorted(_candidates(state), key=_worth, reverse=True)[:CANDIDATES]
     if len(plans) == 1:
         return plans[0].moves[0]
     seeds = [random.word() for _ in range(playouts)]
@@ -45,6 +45,24 @@ def searched_move(state: State, playouts: int, random: Random) -> Action:
         return sum(leads) + PRIOR * plan.worth
 
     return max(plans, key=outlook).moves[0]
+
+
+def _candidates(state: State) -> list[Plan]:
+    """Every plan or, at the game's last stone, those that win, if any do."""
+    plans = _plans(state)
+    if (state.round, state.lifted, len(state.fallen)) != (state.rounds, RINGS, 1):
+        return plans
+    return [plan for plan in plans if _wins(state.copy(), plan)] or plans
+
+
+def _wins(state: State, plan: Plan) -> bool:
+    seat = state.turn
+    for move in plan.moves:
+        apply(state, seat, move, FastRandom(0))
+    while state.phase != "over":  # Shifts alone leave the last stone to take.
+        apply(state, seat, sensible_move(state), FastRandom(0))
+    scores = [player.score for player in state.players]
+    return scores.pop(seat) > max(scores)
 
 
 def _play_out(state: State, plan: Plan, random: Random) -> float:

@@ -43,7 +43,8 @@ class Bot:
         if self.player.steps:
             return self.answer(self.player.steps[0].op)
         return (
-            self.play()
+            self.win()
+            or self.play()
             or self.use()
             or self.buy()
             or next(iter(self.moves["expend"]), None)
@@ -51,6 +52,13 @@ class Bot:
             or self.attack()
             or END_TURN
         )
+
+    def win(self) -> Move | None:
+        for move in self.moves["attack"]:
+            victim = self.state.players[move["target"]]
+            if move["amount"] >= victim.health and self.state.ending(self.player, victim):
+                return move
+        return None
 
     def play(self) -> Move | None:
         plays = self.moves["play"]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from wyrmhall.engine import Move
 from wyrmhall.games.dragonlance import flight
 from wyrmhall.games.dragonlance.board import OPEN, TOWER
+from wyrmhall.games.dragonlance.bot.finish import winning_move
 from wyrmhall.games.dragonlance.bot.forecast import Forecast
 from wyrmhall.games.dragonlance.bot.outlook import CARD, Outlook
 from wyrmhall.games.dragonlance.bot.planner import Planner, first_move
@@ -24,6 +25,8 @@ def choose(state: State, seat: int, moves: Sequence[Move], foresight: int) -> Mo
         return moves[0]
     if question.phase == "choose_leader":
         return min(moves, key=lambda move: STRONGEST_FIRST.index(move["horde"]))
+    if question.phase in ("move", "pick_die") and (win := winning_move(state, seat, moves)):
+        return win
     outlook = Forecast(state, seat, foresight) if foresight else Outlook(state, seat)
     match question.phase:
         case "move":

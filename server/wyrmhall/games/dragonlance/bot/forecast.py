@@ -112,7 +112,7 @@ class Forecast(Outlook):
             return 0.0
         has_lance, inside = dragon is self.lancer, place in COURTYARD
         defence = state.leader(dragon.colour).defence + LANCE_BONUS * has_lance
-        height, worst = self._height(dragon, place, altitude), 0.0
+        height, worst = odds.height(state, dragon, place, altitude), 0.0
         for enemy in self.enemies:
             # A chaser's prospects already include the risk that the Lancer attacks it.
             if enemy is but or (enemy is self.lancer and self._has_prospects(dragon)):

@@ -4,7 +4,9 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
+from wyrmhall.games.dragonlance.board import Hex
 from wyrmhall.games.dragonlance.components import CAPTURE_DEFENCE, DIE
+from wyrmhall.games.dragonlance.state import Dragon, State
 
 CAPTURE_OVER_KILL = 1.4
 """The value of capturing the lance, as a multiple of the value of killing the Lancer."""
@@ -21,6 +23,11 @@ class Blow(NamedTuple):
     kill: float
     levels: float
     """The mean fall, counting only falls that are survived."""
+
+
+def height(state: State, dragon: Dragon, place: Hex, altitude: int) -> int:
+    """The smallest loss in a fight that would crash the dragon there."""
+    return altitude - state.floor(place) + 1 + dragon.gear.armour
 
 
 @cache

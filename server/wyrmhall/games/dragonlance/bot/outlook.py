@@ -101,9 +101,6 @@ class Outlook:
             value -= 1  # It would be in the way of the dragon ahead of it.
         return value
 
-    def _height(self, dragon: Dragon, place: Hex, altitude: int) -> int:
-        return altitude - self.state.floor(place) + 1 + dragon.gear.armour
-
     def worth(self, dragon: Dragon, place: Hex, altitude: int) -> float:
         """What is lost if the dragon crashes there."""
         return self.role(dragon).worth
@@ -137,9 +134,9 @@ class Outlook:
         state = self.state
         attacker, target = state.dragons[fight.attacker], state.dragons[fight.defender]
         two = state.leader(attacker.colour).better_die, state.leader(target.colour).better_die
-        height = self._height(target, target.hex, target.altitude) - attacker.gear.damage
+        height = odds.height(state, target, target.hex, target.altitude) - attacker.gear.damage
         out = odds.blow(edge, height, *two)
-        back = odds.blow(-edge, self._height(attacker, place, altitude), *reversed(two))
+        back = odds.blow(-edge, odds.height(state, attacker, place, altitude), *reversed(two))
         risk = 0.0 if fight.ranged else self._harm(attacker, place, altitude, back)
         if fight.aim == "damage":
             return self._harm(target, target.hex, target.altitude, out) - risk, out.kill

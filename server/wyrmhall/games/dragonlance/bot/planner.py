@@ -12,7 +12,6 @@ from wyrmhall.games.dragonlance.components import CEILING, CITADEL_DOOR, GATE_HE
 from wyrmhall.games.dragonlance.shapes import Aim
 from wyrmhall.games.dragonlance.state import Combat, Dragon
 
-VICTORY = 1000.0
 TOWER_PRIZE = 8.0
 SEARCH_PRIZE = 1.5
 
@@ -99,8 +98,6 @@ class Planner:
             if citadel.stocked and not (useless or barred or dragon.item):
                 yield CITADEL_DOOR, SEARCH_PRIZE
         else:
-            if dragon.id == state.lancer and not self.outlook.role(dragon).need(place, 0):
-                yield 0, VICTORY
             low = max(state.floor(place), dragon.altitude - spare)
             for altitude in range(low, min(CEILING, dragon.altitude + spare) + 1):
                 yield altitude, 0.0
