@@ -3,6 +3,7 @@ import pytest
 from tests.games.dragonlance.scene import GAME, Scene, duel
 from wyrmhall.engine import Playout, Random, choose_move
 from wyrmhall.games.dragonlance.bot import odds
+from wyrmhall.games.dragonlance.state import Turn
 
 both_levels = pytest.mark.parametrize("level", ["normal", "hard"])
 
@@ -53,6 +54,28 @@ def test_it_attacks_a_lancer_that_is_nearly_home(level):
 def test_the_hard_bot_circles_to_strike_with_its_whole_roll():
     scene = Scene("red", points=8).put("gold-3", "8,0", 4, lance=True).put("red-1", "6,0", 4)
     assert play_until(scene, "hard", "attack", "end_turn").get("attack") == 8
+
+
+def test_the_hard_bot_holds_the_only_rivals_gate_and_stays_there():
+    scene = Scene(points=6, seats=2).put("gold-1", "-5,2", 4).put("blue-1", "-7,0", 4)
+    play_until(scene, "hard", "end_turn")
+    assert scene.where("gold-1") == ("-3,0", 7)
+    scene.put("blue-1", "-4,0", 4).state.turn = Turn("gold", rolled=True, points=8)
+    play_until(scene, "hard", "end_turn")
+    assert scene.where("gold-1") == ("-3,0", 7)
+
+
+@pytest.mark.parametrize(("next_rival", "aim"), [("-9,0", "damage"), ("-2,0", "lance")])
+def test_the_hard_bot_kills_the_lancer_only_if_it_would_lead_the_new_race(next_rival, aim):
+    scene = Scene(points=8, seats=2).put("gold-1", "-4,2", 4).put("blue-2", next_rival, 9)
+    scene.put("blue-1", "-4,1", 4, lance=True)
+    assert play_until(scene, "hard", "attack", "end_turn").get("aim") == aim
+
+
+@pytest.mark.parametrize(("altitude", "action"), [(9, "roll"), (4, "cast")])
+def test_the_hard_bot_keeps_haste_when_one_die_should_reach_the_lance(altitude, action):
+    scene = Scene(points=None).put("gold-1", "1,0", altitude).give("gold", "haste")
+    assert suggestion(scene, "hard")["action"] == action
 
 
 @both_levels

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wyrmhall.engine import Move
 from wyrmhall.games.dragonlance import flight
-from wyrmhall.games.dragonlance.board import OPEN, TOWER
+from wyrmhall.games.dragonlance.board import COURTYARD, OPEN, TOWER
 from wyrmhall.games.dragonlance.bot.finish import winning_move
 from wyrmhall.games.dragonlance.bot.forecast import Forecast
 from wyrmhall.games.dragonlance.bot.outlook import CARD, Outlook
@@ -14,6 +14,8 @@ from wyrmhall.games.dragonlance.state import Combat, Question, State
 
 AMBUSH_POINTS = 7
 """The fewest points with which it pays to teleport beside the Lancer and circle it."""
+NEARLY_THERE = 3
+"""Within so many points of the lance, the hard bot keeps Haste for the way home."""
 STRONGEST_FIRST = ("green", "blue", "gold", "red", "silver", "bronze")
 """The leaders' colours, by how often they win between normal bots when they are dealt."""
 
@@ -32,7 +34,7 @@ def choose(state: State, seat: int, moves: Sequence[Move], foresight: int) -> Mo
         case "move":
             return _turn_move(outlook, moves)
         case "roll":
-            return moves[-1]
+            return moves[0] if foresight and _saves_haste(outlook) else moves[-1]
         case "pick_die":
             return max(moves, key=lambda move: move["die"] + CARD * (move["die"] <= DRAW_UP_TO))
         case "dispel":
@@ -48,10 +50,22 @@ def choose(state: State, seat: int, moves: Sequence[Move], foresight: int) -> Mo
             return max(moves, key=lambda move: _step_gain(outlook, move))
 
 
+def _saves_haste(outlook: Outlook) -> bool:
+    """Whether a second die would be wasted: one should do, or the Lancer cannot be attacked yet."""
+    state, lancer = outlook.state, outlook.lancer
+    if state.round == state.max_rounds:
+        return False
+    if not lancer:
+        inside = [dragon for dragon in state.members(state.turn.horde) if dragon.hex in COURTYARD]
+        return any(outlook.need(dragon) <= NEARLY_THERE for dragon in inside)
+    return lancer.place == "tower" and lancer in outlook.enemies
+
+
 def _turn_move(outlook: Outlook, moves: Sequence[Move]) -> Move:
     plans = Planner(outlook).best_plans()
     fighting = any(plan.fight for plan in plans)
-    for move in moves:
+    # The hard bot tries its last dragons first, since the first ones are already in the race.
+    for move in reversed(moves) if outlook.foresight else moves:
         if move["action"] == "cast" and _wants_spell(outlook, move, fighting):
             return move
         if move.get("ranged") and _fight_gain(outlook, _fight_of(move)) > 0 and not fighting:

@@ -1,12 +1,13 @@
 """The hard bot's evaluation, which adds the odds of getting the lance and of being attacked."""
 
 import math
+from functools import cached_property
 
 from wyrmhall.games.dragonlance import combat
 from wyrmhall.games.dragonlance.board import COURTYARD, TOWER, Hex
-from wyrmhall.games.dragonlance.bot import odds
+from wyrmhall.games.dragonlance.bot import odds, restart
 from wyrmhall.games.dragonlance.bot.chase import Chase, Spot, chase
-from wyrmhall.games.dragonlance.bot.outlook import LANCE, RESERVE, Outlook
+from wyrmhall.games.dragonlance.bot.outlook import LANCE, RESERVE, SECOND, Outlook, Role
 from wyrmhall.games.dragonlance.bot.routes import hex_counts, level_count, way_to
 from wyrmhall.games.dragonlance.components import CEILING, DIE, LANCE_BONUS
 from wyrmhall.games.dragonlance.state import Combat, Dragon, State
@@ -17,12 +18,16 @@ BARE = 2.0
 """The base value of a dragon that has a chance at the lance, not counting that chance."""
 CAUTION = 0.6
 """The weight given to the enemy's best attack, since it may spend its roll on something else."""
-HIDDEN_CARDS = 2
-"""The attack bonus that an unseen hand is taken to hold."""
+HIDDEN_CARDS = (0, 3, 5)
+"""About the best attack bonus in an unseen hand of no cards, of one, and of more."""
 TOWER_HALT = 3
 """The points that are lost, on average, by stopping on the tower."""
 HASTE = 0.4
 """The value of getting one point nearer a goal, apart from its effect on the odds."""
+GATE = 30.0
+"""The value of holding the only rival's gate."""
+CAPTURED = 0.55
+"""The chance of winning after a capture, with enemies alongside and a long way home."""
 
 
 class Forecast(Outlook):
@@ -31,15 +36,20 @@ class Forecast(Outlook):
         self.foresight = foresight
         self._chases: dict[str, Chase] = {}
         self._runners: dict[str, list[Dragon]] = {}
+        self._blockade = restart.blockade(state, seat)
+        self._guard = self._blockade.guard if self._blockade else None
+        if self._blockade:
+            self.roles[self._blockade.guard.id] = Role([self._blockade.post], SECOND, GATE / 2)
 
     def _rival_runners(self, colour: str) -> list[Dragon]:
         """Each rival horde's dragon nearest the tower, the nearest of all first."""
         if colour not in self._runners:
             state = self.state
             runners = [
-                min(state.members(other), key=self.need)
+                min(dragons, key=self.need)
                 for other, horde in state.hordes.items()
-                if horde.dragons and horde.seat != state.hordes[colour].seat
+                if horde.seat != state.hordes[colour].seat
+                and (dragons := [d for d in state.members(other) if d is not self._guard])
             ]
             self._runners[colour] = sorted(runners, key=self.need)
         return self._runners[colour]
@@ -78,6 +88,8 @@ class Forecast(Outlook):
 
     def progress(self, dragon: Dragon, place: Hex, altitude: int) -> float:
         value = super().progress(dragon, place, altitude)
+        if self._blockade and dragon is self._guard:
+            return value + GATE * self._blockade.chance(place, altitude)
         if not self._has_prospects(dragon):
             return value
         role = self.role(dragon)
@@ -85,7 +97,22 @@ class Forecast(Outlook):
         return value + self._prospects(dragon, place, altitude)
 
     def _stake(self, dragon: Dragon) -> float:
-        return 1.0 if dragon is self.lancer else super()._stake(dragon)
+        if dragon is self.lancer:
+            return self._kill_stake
+        if self._blockade and self.state.seat_of(dragon) != self.seat:
+            guard = self._blockade.guard  # A rival that is shut out is not worth a fight.
+            return 1 - self._blockade.chance(guard.hex, guard.altitude)
+        return super()._stake(dragon)
+
+    def _capture_stake(self, lancer: Dragon) -> float:
+        return odds.CAPTURE_OVER_KILL
+
+    @cached_property
+    def _kill_stake(self) -> float:
+        """A kill starts a new race, so it may be worth more than a capture, or far less."""
+        if self.lancer not in self.enemies or self._rivals > 1:
+            return 1.0
+        return odds.CAPTURE_OVER_KILL * restart.after_kill(self.state, self.seat) / CAPTURED
 
     def worth(self, dragon: Dragon, place: Hex, altitude: int) -> float:
         if dragon is self.lancer:
@@ -130,6 +157,6 @@ class Forecast(Outlook):
         if state.seat_of(dragon) == self.seat:
             spell = max((combat.spell_attack(card.spell, target) for card in hand), default=0)
         else:
-            spell = HIDDEN_CARDS * bool(hand)
+            spell = HIDDEN_CARDS[min(len(hand), len(HIDDEN_CARDS) - 1)]
         lance = LANCE_BONUS * (dragon is self.lancer)
         return state.leader(dragon.colour).attack + dragon.gear.attack + lance + spell

@@ -76,7 +76,7 @@ class Outlook:
             ]
         else:
             goals = [Goal.at(gate, (TOWER,), CEILING)]
-        horde = [dragon for dragon in state.members(colour) if dragon is not lancer]
+        horde = [d for d in state.members(colour) if d is not lancer and d.id not in self.roles]
         for dragon in horde:
             self.roles[dragon.id] = Role(goals)
         horde.sort(key=self.need)
@@ -123,6 +123,10 @@ class Outlook:
             return 1 + 2 * wins_next_turn
         return 1 / self._rivals
 
+    def _capture_stake(self, lancer: Dragon) -> float:
+        """The weight that this seat gives to a capture from the Lancer."""
+        return self._stake(lancer) + odds.CAPTURE_OVER_KILL - 1
+
     def _harm(self, dragon: Dragon, place: Hex, altitude: int, blow: odds.Blow) -> float:
         role = self.role(dragon)
         setback = role.weight * (role.need(place, altitude - 1) - role.need(place, altitude))
@@ -142,6 +146,5 @@ class Outlook:
             return self._harm(target, target.hex, target.altitude, out) - risk, out.kill
         if fight.aim == "item":
             return out.win * CARD - risk, 0.0
-        share = self._stake(target) + odds.CAPTURE_OVER_KILL - 1
-        prize = share * self.worth(target, target.hex, target.altitude)
+        prize = self._capture_stake(target) * self.worth(target, target.hex, target.altitude)
         return out.win * prize - risk, out.win
