@@ -2,7 +2,7 @@
 
 import heapq
 import itertools
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from wyrmhall.engine import FastRandom, Move
 from wyrmhall.games.dragonlance import rules, turns
@@ -78,10 +78,12 @@ def _first_step(
         gives_way = move["action"] == "fly" or mover.altitude == 0
         return gives_way and need(flyer, mover.hex) < state.turn.points
 
-    order, seen = itertools.count(), set()
-    queue: list[tuple[int, int, int, State, Move | None]] = [(0, 0, next(order), state, None)]
     if need(state.dragons[name], state.dragons[name].hex) > state.turn.points:
         return None
+    order = itertools.count()
+    seen: set[Hashable] = set()
+    # The most points to spare come first, and then the fewest left to fly.
+    queue: list[tuple[int, int, int, State, Move | None]] = [(0, 0, next(order), state, None)]
     while queue and len(seen) < MOST_POSITIONS:
         _, left, _, now, first = heapq.heappop(queue)
         if first and not left:
