@@ -30,8 +30,8 @@ class Measured(NamedTuple):
 MEASURED = {
     "dragon-arena": (Measured(0.936, 1000), Measured(0.728, 1000)),
     "dragonheart": (Measured(0.975, 1000), Measured(0.924, 1000)),
-    "dragonlance": (Measured(1, 100), Measured(0.562, 600)),
-    "dragons-breath": (Measured(0.984, 1000), Measured(0.812, 200)),
+    "dragonlance": (Measured(1, 100), Measured(0.578, 600)),
+    "dragons-breath": (Measured(0.987, 1000), Measured(0.812, 200)),
     "hero-realms": (Measured(1, 200), Measured(0.733, 1000)),
     "reign-of-dragoness": (Measured(1, 200), Measured(0.667, 2000)),
 }
