@@ -39,5 +39,5 @@ def test_a_redeal_keeps_neither_the_hidden_cards_nor_the_dice():
 
 def test_the_example_in_the_docs_plays_a_game_to_its_end(capsys):
     names = {}
-    exec(code_blocks("bots.md", "python")[1], names)
+    exec(code_blocks("bots.md", "python")[-1], names)
     assert capsys.readouterr().out.startswith(f"{names['game'].result.winners} (")

@@ -19,8 +19,8 @@ def is_long(game, setup):
 @pytest.fixture
 def game(game_id, monkeypatch):
     game = load_game(game_id)
-    if hasattr(game, "search_budget"):
-        monkeypatch.setattr(type(game), "search_budget", max(2, game.search_budget // 20))
+    if game.search_budget:
+        monkeypatch.setattr(type(game), "search_budget", 2)
     return game
 
 

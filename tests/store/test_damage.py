@@ -99,7 +99,7 @@ async def test_whatever_meets_a_zeroed_page_makes_the_store_unready(file, meets,
 
 async def test_a_check_that_takes_too_long_is_given_up(file, monkeypatch, caplog):
     endless = "WITH RECURSIVE n AS (SELECT 1 UNION ALL SELECT 1 FROM n) SELECT count(*) FROM n"
-    monkeypatch.setattr(integrity, "_first_fault", lambda store, _: store.execute(endless))
+    monkeypatch.setattr(integrity, "first_fault", lambda store, _: store.execute(endless))
     monkeypatch.setattr(integrity, "CHECK_SECONDS", 0.05)
     async with opened(data=file.parent) as store:
         while "the store was not fully checked" not in caplog.text:

@@ -26,7 +26,7 @@ USERS = list("abcdefghijkl")
 
 
 def roster_on(rows):
-    cluster = SimpleNamespace(broadcast=lambda _: None)
+    cluster = SimpleNamespace(broadcast=lambda _: None, send_to_users=lambda *_: None)
     news = News(cluster, None, Inbox(rows.clock, rows.store, rows.events))
     return Roster(rows.clock, rows.events, news, Applications(rows.clock, news))
 

@@ -30,7 +30,9 @@ from wyrmhall_protocol.topics.hoard import HoardGive, HoardTake
 pytestmark = [pytest.mark.services, pytest.mark.parametrize("kind", ["postgresql"])]
 
 EEL = "smoked-eel"
-NOBODY = SimpleNamespace(broadcast=lambda _: None, push=lambda *_: None)
+NOBODY = SimpleNamespace(
+    broadcast=lambda _: None, send_to_users=lambda *_: None, push=lambda *_: None
+)
 
 
 class EyrieRows(Rows):
