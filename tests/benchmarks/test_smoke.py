@@ -19,6 +19,7 @@ def test_the_rules_benchmark_covers_every_game():
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_the_swiss_benchmark_seats_each_round():
     figures = swiss(players=4, rounds=2, quiet_seconds=0.1, tables=2, rate=50)
     assert len(figures["rounds"]) == 2

@@ -64,6 +64,7 @@ async def test_a_guest_registers_signs_in_elsewhere_changes_the_password_and_lea
     assert (await desk.page.request.get("/api/users/Åsa Drake")).status == 404
 
 
+@pytest.mark.long
 async def test_signing_out_ends_one_session_or_all_of_them(hall):
     desk = await hall.visitor("Visitor")
     await desk.ask("register", name="Una Leaving", password=PASSWORD)

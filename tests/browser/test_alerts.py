@@ -77,6 +77,7 @@ async def deliver(page, worker, alert):
     return await worker.evaluate("shown")
 
 
+@pytest.mark.long
 async def test_an_alert_comes_with_the_page_closed_and_leads_to_its_table(hall, service):
     ada, device = await hall.visitor("Ada"), service.device()
     await ada.page.add_init_script(FAKE_PUSH_MANAGER % json.dumps(device.subscription))
@@ -120,6 +121,7 @@ def upgrade(app):
         file.with_name(file.name.replace(".js", "-new.js")).write_text(text)
 
 
+@pytest.mark.long
 async def test_an_upgrade_waits_for_the_game_and_being_offline_has_a_screen(hall, own_app):
     ada = await hall.visitor("Ada")
     line = await Line.to(ada)

@@ -15,6 +15,7 @@ def notice(visitor):
     return visitor.page.get_by_role("note", name="Casters")
 
 
+@pytest.mark.long
 async def test_a_host_names_casters_and_a_player_is_told_before_sitting(hall):
     ada, bo = await hall.visitor("Ada"), await hall.visitor("Bo", phone=True)
     cass = await hall.visitor("Cass")

@@ -61,6 +61,7 @@ async def test_what_one_member_gives_another_sees_at_once_and_takes_up_to_the_li
     await ada.check("hoard")
 
 
+@pytest.mark.long
 async def test_a_challenge_is_declined_then_accepted_and_its_first_board_is_played(hall):
     ada, bo = [await hall.visitor(name, phone=True) for name in ("Ada", "Bo")]
     ours, theirs = await found(ada, "Ember Guard"), await found(bo, "Frost Watch")

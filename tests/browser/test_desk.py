@@ -48,6 +48,7 @@ async def move(table, players):
     raise AssertionError("nobody is to move")
 
 
+@pytest.mark.long
 async def test_a_caster_drives_an_overlay_from_a_phone_and_revokes_it(start_hall):
     hall = start_hall(command=COMMAND, ping_ms=NO_PINGS)
     cy, obs = await hall.visitor("Cy", phone=True), await hall.visitor()

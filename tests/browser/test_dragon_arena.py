@@ -101,6 +101,7 @@ async def test_picks_that_were_not_sent_go_in_before_the_clock_runs_out(hall):
     assert (await ada.state())["private"]["picks"] == [4, 2, 3]
 
 
+@pytest.mark.long
 async def test_a_duel_shows_its_last_blow_and_its_replay_opens_the_seals(hall):
     ada = await hall.visitor("Ada", phone=True, motion=True)
     bo = await hall.visitor("Bo")

@@ -199,6 +199,7 @@ async def test_the_map_pans_and_zooms_without_making_a_move(hall):
     assert (await ada.state())["seq"] == seq
 
 
+@pytest.mark.long
 async def test_a_fight_shows_its_spells_dice_and_modifiers(hall):
     ada, bob = await staged(hall, stage.spell_duel, phone=True, lessons=True)
     await ada.tap(hex_at(ada, "7,0"))
@@ -236,6 +237,7 @@ async def test_a_fight_shows_its_spells_dice_and_modifiers(hall):
     await expect(sam.table.locator(".dl-lit")).to_have_count(0)
 
 
+@pytest.mark.long
 async def test_a_pass_chosen_ahead_is_sent_only_when_no_spell_fits(hall):
     ada, bob = await staged(hall, stage.spell_duel, seat=1)
     await ada.field("Pass if no spell fits").check()
@@ -249,6 +251,7 @@ async def test_a_pass_chosen_ahead_is_sent_only_when_no_spell_fits(hall):
     await expect(ada.log).to_contain_text("Blue I cast Globe of Invulnerability.")
 
 
+@pytest.mark.long
 async def test_spells_are_cast_before_the_roll_and_between_steps(hall):
     ada, bob = await staged(hall, stage.sorcery)
     await control(ada, "Haste").click()

@@ -157,6 +157,7 @@ async def test_the_hall_has_its_own_name_logo_and_games(hall):
     await expect(ada.page.get_by_text("This hall does not offer DragonLance now.")).to_be_visible()
 
 
+@pytest.mark.long
 async def test_a_spectators_frame_tells_its_size_and_result_with_no_storage(hall, sites):
     ada = await hall.against_bots(GAME)
     await ada.button("Share").click()

@@ -72,6 +72,7 @@ async def test_a_first_trip_survives_a_reload_lifts_the_fog_and_fills_the_journa
     await ada.check("journal")
 
 
+@pytest.mark.long
 async def test_a_wild_fight_leads_to_its_table_and_back_and_a_trip_can_be_given_up(hall):
     ada, _ = await seasoned(hall, "Ada", phone=True)
     for _ in range(3):

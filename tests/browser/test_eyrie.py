@@ -96,6 +96,7 @@ async def test_a_newcomer_is_in_a_battle_with_their_own_dragon_after_seven_taps(
     await ada.screenshots("eyrie-nest-new")
 
 
+@pytest.mark.long
 async def test_a_dragon_is_fed_trained_renamed_and_released_while_another_tab_follows(hall):
     ada, _ = await seasoned(hall, "Ada")
     other = await ada.page.context.new_page()
@@ -152,6 +153,7 @@ async def test_a_dragon_is_fed_trained_renamed_and_released_while_another_tab_fo
     await expect(control(ada, "link", "Meet .Bolt")).to_be_visible()
 
 
+@pytest.mark.long
 async def test_the_team_goes_to_the_table_and_the_favourite_to_the_profile(hall):
     ada, user = await seasoned(hall, "Ada")
     await ada.page.goto("/eyrie/team")
@@ -186,6 +188,7 @@ async def test_the_team_goes_to_the_table_and_the_favourite_to_the_profile(hall)
     await sam.screenshots("eyrie-profile")
 
 
+@pytest.mark.long
 async def test_nothing_links_to_an_eyrie_that_is_switched_off(start_hall):
     ada = await start_hall(no_eyrie=True).against_bots("dragon-arena", options={"format": "duel"})
     links = ada.page.locator("a[href^='/eyrie']")

@@ -115,6 +115,7 @@ async def look(visitor):
     await expect(visitor.dialog).to_be_hidden()
 
 
+@pytest.mark.long
 async def test_a_search_follows_its_user_and_takes_nobody_out_of_a_game(hall):
     ada, bob = await hall.visitor("Ada", phone=True), await hall.visitor("Bob")
     for visitor in (ada, bob):
@@ -158,6 +159,7 @@ async def test_a_search_follows_its_user_and_takes_nobody_out_of_a_game(hall):
     assert ada.table_id == bob.table_id
 
 
+@pytest.mark.long
 async def test_a_rematch_is_offered_on_any_page_until_it_is_withdrawn_or_answered(hall):
     ada, bob = await hall.visitor("Ada"), await hall.visitor("Bob", phone=True)
     first = await hall.seat("dragon-duel", [ada, bob])
@@ -252,6 +254,7 @@ async def test_bots_fill_a_quick_match_that_nobody_joins(hall):
     assert [seat["bot"] for seat in seats if "bot" in seat] == ["normal", "normal"]
 
 
+@pytest.mark.long
 async def test_the_hall_lists_tables_and_tv_follows_the_live_one(start_hall):
     hall = start_hall(tv_linger_ms=0, public_url="http://hall.test:8000")
     sam = await hall.visitor("Sam")

@@ -194,6 +194,7 @@ async def test_a_fallen_commander_leaves_a_card_to_the_emperor(stacked):
     assert "ruby" in patch["public"]["board"]["players"]["1"]["discard"]
 
 
+@pytest.mark.long
 async def test_a_hydra_is_told_what_it_shares_before_it_is_spent(stacked):
     ada, mate = await stacked.visitor("Ada", phone=True), await stacked.visitor(LONG_NAME)
     await stacked.seat(GAME, [ada, mate], seats=4, options={"format": "hydra", "max_rounds": 1})

@@ -4,6 +4,7 @@ from playwright.async_api import expect
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
+@pytest.mark.long
 async def test_a_holiday_is_taken_seen_by_the_opponent_and_ended(hall):
     people = [await hall.visitor(name, phone=True) for name in ("Ada", "Bo")]
     await hall.seat("dragonheart", people, clock={"turn_ms": 86_400_000, "bank_ms": 0})

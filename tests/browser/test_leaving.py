@@ -40,6 +40,7 @@ async def test_a_game_that_is_called_off_offers_no_rematch(start_hall):
     await expect(ada.button("Rematch")).to_have_count(0)
 
 
+@pytest.mark.long
 async def test_two_who_stay_play_on_with_a_bot_and_the_leaver_can_come_back(start_hall):
     hall = start_hall(absence_ms=1_000, reconnect_ms=0)
     people = await hall.people("dragons-breath", "Ada", "Bo", "Cy")

@@ -141,6 +141,7 @@ async def test_an_organiser_holds_an_evening_from_a_phone(hall):
     await expect(ada.dialog).to_be_hidden()
 
 
+@pytest.mark.long
 async def test_an_officer_makes_a_cast_battle_of_teams_and_names_the_line_up(hall):
     (ada, _), (bo, bo_name) = await member(hall, phone=True), await member(hall)
     rival = f"Foxes {fresh_name()[-6:]}"

@@ -25,6 +25,7 @@ async def downloaded(visitor, control):
     return Path(await (await download.value).path()).read_bytes()
 
 
+@pytest.mark.long
 async def test_a_hall_with_a_closed_api_serves_overlays_replays_and_downloads(start_hall):
     hall = start_hall("--closed-api", pass_code=CODE)
     ada, studio = await hall.visitor(), await hall.visitor()

@@ -80,6 +80,7 @@ async def test_a_move_clicked_while_the_server_is_down_is_played_once_after_its_
 
 
 @pytest.mark.expect_errors(r"table \w+ is suspended")
+@pytest.mark.long
 async def test_players_are_told_why_their_match_is_suspended(start_hall):
     hall = start_hall()
     ada, bob = await hall.people("dragonheart", "Ada", "Bob")

@@ -144,6 +144,7 @@ async def test_cards_are_sorted_and_a_wild_is_declared_by_keyboard(stacked):
     await ada.check("reign-reference")
 
 
+@pytest.mark.long
 async def test_a_revive_a_pass_chosen_ahead_and_the_dragoness(stacked):
     ada, bo = await stacked.people(GAME, "Ada", "Bo")
     await choose(ada, "Lochen 1")

@@ -65,6 +65,7 @@ async def test_a_private_table_is_shared_and_played_on_a_plain_http_origin(hall)
     await expect(bob.dialog.get_by_text("Yes", exact=True)).to_have_count(3)
 
 
+@pytest.mark.long
 async def test_an_organiser_reserves_seats_removes_a_guest_and_waits_for_ready(hall):
     olga, rex, sam = [await hall.visitor(name) for name in ("Olga", "Rex", "Sam")]
     await rex.ask("register", name="Reserved Rex", password="a long password")

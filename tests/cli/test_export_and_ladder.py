@@ -30,6 +30,7 @@ async def resign_some(client, count):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 async def test_an_export_goes_on_after_a_cut_and_verifies(server, tmp_path):
     path = tmp_path / "matches.jsonl"
     async with connect(server.url) as client:

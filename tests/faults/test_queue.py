@@ -28,6 +28,7 @@ def stored_tables(url):
         return {table: (size, users) for table, size, users in connection.execute(query)}
 
 
+@pytest.mark.long
 async def test_200_players_race_and_each_sits_once_or_has_cancelled(open_hall, shared):
     hall = await open_hall(shared | STEADY, shared | STEADY)
     chance = random.Random(1)

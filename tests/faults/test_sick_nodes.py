@@ -67,6 +67,7 @@ async def test_a_node_without_redis_sends_its_players_away_with_their_time(open_
     )
 
 
+@pytest.mark.long
 async def test_play_and_matchmaking_go_on_when_the_lowest_node_loses_postgresql(open_rig):
     rig, faults = await open_rig()
     first, second = rig.hall.nodes
@@ -89,6 +90,7 @@ async def test_a_killed_nodes_tables_do_not_wait_for_its_lease(open_rig):
     await faults.inject(Faults.kill, await faults.prepare(rig.hall.nodes[0]))
 
 
+@pytest.mark.long
 async def test_a_node_that_is_busy_for_longer_than_its_lease_keeps_its_tables(open_rig):
     rig, _ = await open_rig(lease_ms=3000, command=[sys.executable, "-c", BUSY_ON_A_SIGNAL])
     busy = rig.hall.nodes[0]

@@ -45,6 +45,7 @@ def check_with_pettingzoo(cycles, *table, **keywords):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.long
 def test_it_passes_pettingzoos_tests_with_every_default(game):
     api_test(learn.env(game))
     seed_test(lambda: learn.env(game))

@@ -54,6 +54,7 @@ def test_the_manual_gives_the_true_sizes_and_real_actions(game):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_the_example_trains_and_plays_on_a_server(start_server, tmp_path):
     train(tmp_path, "--games", "40")
     arguments = f"{LEARNER}:play", start_server().url, "dragonheart", "--against", "easy"

@@ -220,6 +220,7 @@ def test_values_that_only_sqlite_takes_are_fitted_and_reported(released, target)
 
 
 @services
+@pytest.mark.long
 def test_a_copy_that_fails_keeps_nodes_off_and_can_be_run_again(released, target, monkeypatch):
     def refused(reason, on_progress=lambda *_: None):
         with pytest.raises(CopyError, match=reason):

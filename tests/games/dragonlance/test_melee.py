@@ -43,6 +43,7 @@ def fits(value, shapes, tag):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.long
 def test_a_melee_keeps_every_dragon_legally_placed_and_every_message_in_shape(seed):
     random = Random(seed)
     state = melee(random)
