@@ -124,7 +124,7 @@ class Settings:
     hello_ms: int = _time(10_000, "For a socket to say hello, or an HTTP request to arrive")
     ping_ms: int = _time(20_000, "Between websocket pings; one unanswered by the next closes")
     stall_ms: int = _time(30_000, "How long a reader may stay behind before it is cut off")
-    commit_ms: int = _time(5, "The least time between the starts of two commits", least=0)
+    commit_ms: int = _time(5, "Between commits at 2,000 writes a second; less at fewer", least=0)
     store_timeout_ms: int = _time(4_000, "How long the database may take before `unavailable`")
     lease_ms: int = _time(3_000, "How long a silent node keeps its tables and users", least=100)
     reconnect_ms: int = _time(12_000, "How long a clock waits for a player after a fault", least=0)

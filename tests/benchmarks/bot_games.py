@@ -7,13 +7,13 @@ from tests.benchmarks.rig import Rig
 from tests.benchmarks.slices import summary, warm
 from tests.support.metrics import metric
 from tests.support.wire import Wire
+from wyrmhall.features.conduct.feature import MAX_BOT_ONLY_TABLES
 
 # `--no-rate-limits` would also lift the bots' pace, so each limit in the way is raised instead.
 LIMITS = (
     *("requests_per_second", "sockets_per_address", "guests_per_hour"),
     *("tables_per_user", "new_tables_per_hour", "watches_per_user"),
 )
-AT_ONCE = 50
 
 
 def bot_games(games=1000, rate=300, seconds=15):
@@ -63,14 +63,13 @@ class _BotMoves:
 
 
 async def _start_games(server, game, count):
-    host = await (await Wire.open(server.ws_url)).hello()
+    async def start(tables):
+        host = await (await Wire.open(server.ws_url)).hello()
+        for _ in range(tables):
+            table = (await host.ask("create", game=game, seats=2, sit=False))["table"]
+            for _ in range(2):
+                await host.ask("add_bot", table=table, level="hard")
+        await host.close()
 
-    async def start():
-        table = (await host.ask("create", game=game, seats=2, sit=False))["table"]
-        for _ in range(2):
-            await host.ask("add_bot", table=table, level="hard")
-        await host.ask("unwatch", table=table)
-
-    for done in range(0, count, AT_ONCE):
-        await asyncio.gather(*(start() for _ in range(min(AT_ONCE, count - done))))
-    await host.close()
+    each = MAX_BOT_ONLY_TABLES
+    await asyncio.gather(*(start(min(each, count - done)) for done in range(0, count, each)))

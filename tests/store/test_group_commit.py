@@ -3,19 +3,26 @@ import time
 
 import pytest
 
+from wyrmhall.store.commit_pace import CommitPace
 from wyrmhall.store.group_commit import GroupCommit
+
+
+def busy(pause_ms):
+    pace = CommitPace(pause_ms)
+    pace.count(1_000_000, asyncio.get_running_loop().time())
+    return pace
 
 
 async def test_nobody_waits_while_nothing_is_being_committed(store):
     woken = asyncio.Event()
-    GroupCommit(store.database, spacing_ms=60_000).wake_before_commit(woken.set)
+    GroupCommit(store.database, busy(60_000)).wake_before_commit(woken.set)
     assert woken.is_set()
 
 
 @pytest.mark.parametrize("stall", [0, 0.2], ids=["idle loop", "commit and pause end together"])
 async def test_a_waiting_task_is_woken_in_time_for_the_next_commit(store, rows, stall):
     a, b, c = [(await rows.add_table(table)).number for table in "abc"]
-    commits, woken = GroupCommit(store.database, spacing_ms=100), asyncio.Event()
+    commits, woken = GroupCommit(store.database, busy(100)), asyncio.Event()
 
     async def append_when_woken():
         await woken.wait()

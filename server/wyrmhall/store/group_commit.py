@@ -5,15 +5,16 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from wyrmhall.callbacks import settle
+from wyrmhall.store.commit_pace import CommitPace
 from wyrmhall.store.database import Conflicts, Database, Job, JournalRow
 
 T = TypeVar("T")
 
 
 class GroupCommit:
-    def __init__(self, database: Database, spacing_ms: int) -> None:
+    def __init__(self, database: Database, pace: CommitPace) -> None:
         self._database = database
-        self._spacing = spacing_ms / 1000
+        self._pace = pace
         self._loop = asyncio.get_running_loop()
         self._rows: list[JournalRow] = []
         self._appended: asyncio.Future[Conflicts | None] = self._loop.create_future()
@@ -64,12 +65,12 @@ class GroupCommit:
 
     async def _commit_all(self) -> None:
         while self._rows or self._jobs:
-            # A commit costs far more than a row, so a short wait under load pays for itself.
             if self._pause is not None:
                 await self._pause
-            if self._spacing:
+            self._pace.count(len(self._rows) + len(self._jobs), self._loop.time())
+            if seconds := self._pace.pause:
                 self._pause, self._to_wake = self._loop.create_future(), []
-                self._loop.call_later(self._spacing, self._end_pause, self._pause)
+                self._loop.call_later(seconds, self._end_pause, self._pause)
             await self._commit_batch()
         self._committing = None
 

@@ -7,6 +7,7 @@ from sqlalchemy import Executable, Row
 
 from wyrmhall.settings import Settings
 from wyrmhall.store.after_commit import Transaction
+from wyrmhall.store.commit_pace import CommitPace
 from wyrmhall.store.database import Job, open_database
 from wyrmhall.store.group_commit import GroupCommit
 from wyrmhall.store.probe import Probe
@@ -27,7 +28,7 @@ class Store:
 
     def __init__(self, settings: Settings) -> None:
         self.database = open_database(settings)
-        self.commits = GroupCommit(self.database, settings.commit_ms)
+        self.commits = GroupCommit(self.database, CommitPace(settings.commit_ms))
         self.read = self.database.read
         self.insert = self.database.insert
         self._probe = Probe(self.database, self.commits)
