@@ -6,7 +6,7 @@ import time
 
 from tests.benchmarks.rig import Rig
 from tests.benchmarks.slices import OPENING_MOVES, SLICE, interleaved, spread, warm
-from tests.support.metrics import metric
+from tests.support.metrics import metrics
 
 
 def with_baseline(rig, loads):
@@ -36,7 +36,7 @@ def latency(rounds=7):
         with_baseline(rig, loads)
 
         def commits():
-            return [metric(server, f"commit_seconds_{part}") for part in ("sum", "count")]
+            return metrics(server, "commit_seconds_sum", "commit_seconds_count")
 
         figures = {}
         for rate in (1000, 100):

@@ -5,7 +5,7 @@ import time
 
 from tests.benchmarks.rig import Rig
 from tests.benchmarks.slices import summary, warm
-from tests.support.metrics import metric
+from tests.support.metrics import metrics
 from tests.support.wire import Wire
 from wyrmhall.features.conduct.feature import MAX_BOT_ONLY_TABLES
 
@@ -54,8 +54,7 @@ class _BotMoves:
         self._before = self._read()
 
     def _read(self):
-        totals = [metric(self._server, f"bot_effort_{part}") for part in ("sum", "count")]
-        return [*totals, time.monotonic()]
+        return [*metrics(self._server, "bot_effort_sum", "bot_effort_count"), time.monotonic()]
 
     def since(self):
         effort, count, seconds = (b - a for a, b in zip(self._before, self._read(), strict=True))

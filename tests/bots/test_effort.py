@@ -14,7 +14,10 @@ from wyrmhall.engine import FastRandom, Playout, choose_move, installed_games, l
 
 def test_effort_is_whole_until_jobs_queue_and_then_falls_in_proportion():
     assert [effort_for(jobs, 1) for jobs in (0, 4, 5, 8, 400)] == [1, 1, 0.8, 0.5, 0.01]
-    assert effort_for(16, 2) == 0.5
+
+
+def test_cheap_jobs_keep_their_whole_effort_until_their_queue_takes_half_a_second():
+    assert [effort_for(jobs, 0.002) for jobs in (8, 250, 500, 1000)] == [1, 1, 0.5, 0.25]
 
 
 @pytest.mark.parametrize("effort", [0.9, 0.53, 0.2])

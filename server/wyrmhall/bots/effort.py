@@ -5,14 +5,17 @@ from typing import Any
 
 from wyrmhall.engine import Game, Level, Random
 
-FULL_EFFORT_JOBS = 4
-"""Up to this many moves and hints for each worker, `hard` does its whole search."""
+FEW_JOBS = 4
+SHORT_WAIT_SECONDS = 0.5
+"""A bot's pace hides a wait of this length."""
 _FINENESS = 1000
 
 
-def effort_for(jobs: int, workers: int) -> float:
-    """The share of its search that a hard bot may do. It keeps the wait for a worker level."""
-    return min(1, FULL_EFFORT_JOBS * workers / max(1, jobs))
+def effort_for(jobs: float, seconds_each: float) -> float:
+    """The share of its search that a hard bot may do, with this many jobs for each worker."""
+    if jobs <= FEW_JOBS or jobs * seconds_each <= SHORT_WAIT_SECONDS:
+        return 1
+    return max(FEW_JOBS / jobs, SHORT_WAIT_SECONDS / (jobs * seconds_each))
 
 
 def with_effort(game: Game[Any], effort: float, random: Random) -> tuple[Game[Any], Level]:

@@ -18,6 +18,7 @@ from wyrmhall_protocol.errors import Refusal
 
 T = TypeVar("T")
 
+_LATEST_WEIGHT = 0.05
 _SLOW = 0.1
 """A job that has used this part of its limit no longer keeps other jobs waiting."""
 
@@ -38,11 +39,13 @@ class Workers:
         self._idle: list[WorkerProcess] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._closed = False
+        self._usual_seconds = 1.0
+        """A moving average of the time that a move or a hint holds a worker."""
 
     @property
     def effort(self) -> float:
         """The share of its search that a hard bot would get now."""
-        return effort_for(self._schedule.thinking + 1, self._count)
+        return effort_for((self._schedule.thinking + 1) / self._count, self._usual_seconds)
 
     @property
     def busy(self) -> bool:
@@ -97,7 +100,9 @@ class Workers:
             strike = failure.reason != "raised"
             _fail(job, failure)
         finally:
-            self._schedule.finish(job, time() - began, strike=strike)
+            self._schedule.finish(job, seconds := time() - began, strike=strike)
+            if job.kind != "replay":
+                self._usual_seconds += (seconds - self._usual_seconds) * _LATEST_WEIGHT
             self._dispatch()
 
     async def _in_a_process(self, job: Job, on_progress: Callable[[float], None]) -> Any:
