@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import errno
-import gc
 import signal
 import socket
 import sys
@@ -18,6 +17,7 @@ import uvloop
 from wyrmhall.clock import Clock, SystemClock
 from wyrmhall.engine import installed_games
 from wyrmhall.gateway import descriptors
+from wyrmhall.gateway.collector import pace_collector
 from wyrmhall.gateway.gateway import Gateway
 from wyrmhall.gateway.handshakes import Handshakes, copies_of
 from wyrmhall.gateway.http.connection import HttpConnection
@@ -28,8 +28,6 @@ from wyrmhall.settings import Settings, StartError
 _BACKLOG = 4096
 _TCP_NOTSENT_LOWAT = 0x201 if sys.platform == "darwin" else 25
 """`socket` lacks the name in a Python that was built on an old system, as conda's is."""
-_YOUNG_OBJECTS = 20_000
-"""Most of a move's objects are freed by then, so the collector seldom runs and finds little."""
 
 Announce = Callable[[str, str | None], None]
 """Given the local address, and the one to share if there is any."""
@@ -127,9 +125,7 @@ def serve(
         installed_games()
 
         def on_started() -> None:
-            gc.freeze()
-            # A small middle generation keeps its pauses short while a crowd arrives.
-            gc.set_threshold(_YOUNG_OBJECTS, 2, 150)
+            pace_collector(SystemClock.monotonic)
             announce(local, shared)
 
         async def run() -> None:
