@@ -44,13 +44,15 @@ async def test_redis_returns_to_its_baseline(open_hall, shared):
     with redis.Redis.from_url(shared["redis"], decode_responses=True) as client:
 
         def holds(nodes):
-            """Only the list of nodes, and for each its heartbeat and an empty set of leases."""
+            """Only the nodes and their roll, and for each its heartbeat and no lease."""
 
             async def check():
                 names = client.smembers(f"wyrmhall:{client.get_connection_kwargs()['db']}:nodes")
                 keys = client.keys()
                 leases = [client.smembers(key) for key in keys if ":leases:" in key]
-                return (len(names), len(keys), leases) == (nodes, 2 * nodes + 1, [{""}] * nodes)
+                kinds = sorted(key.split(":")[2] for key in keys)
+                wanted = sorted(["nodes", "roll", *["node", "leases"] * nodes])
+                return (len(names), kinds, leases) == (nodes, wanted, [{""}] * nodes)
 
             return eventually(check, f"the keys of {nodes} idle nodes")
 
