@@ -4,16 +4,17 @@ import base64
 import json
 import re
 import secrets
-import threading
 from dataclasses import dataclass, field
 from email.message import Message
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
 import http_ece
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.asymmetric.utils import encode_dss_signature
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+
+from tests.support.loopback_service import LoopbackService
 
 
 def encoded(data):
@@ -61,32 +62,15 @@ class Device:
         return [push.alert["text"] for push in self.pushes]
 
 
-class PushService(ThreadingHTTPServer):
+class PushService(LoopbackService):
     """While `answering` is clear, it takes pushes and says nothing."""
 
     request_queue_size = 64
 
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(_Handler)
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.devices = {}
-        self.answering = threading.Event()
-        self.answering.set()
-        self.arrival = threading.Condition()
-
-    def server_bind(self):
-        # `HTTPServer`'s own would look up this machine's name.
-        self.socket.bind(self.server_address)
-        self.server_port = self.socket.getsockname()[1]
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self.answering.set()
-        self.shutdown()
-        self.server_close()
 
     def device(self):
         path = f"/send/{secrets.token_urlsafe()}"
@@ -94,9 +78,7 @@ class PushService(ThreadingHTTPServer):
         return self.devices[path]
 
     def wait_for(self, device, count=1):
-        with self.arrival:
-            assert self.arrival.wait_for(lambda: len(device.pushes) >= count, 60)
-        return device.pushes[count - 1]
+        return self.arrived(device.pushes, count)
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -2,10 +2,11 @@
 
 import base64
 import json
-import threading
 from dataclasses import dataclass
 from email.message import Message
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+
+from tests.support.loopback_service import LoopbackService
 
 SECRET = "whsec_" + base64.b64encode(b"what the hall and the site share").decode()
 
@@ -21,32 +22,15 @@ class Post:
         return json.loads(self.body)
 
 
-class Receiver(ThreadingHTTPServer):
+class Receiver(LoopbackService):
     """It answers with `status`. While `answering` is clear, it takes posts and says nothing."""
 
     def __init__(self, tls=None):
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(_Handler)
         if tls:
             self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.url = f"http{'s' if tls else ''}://127.0.0.1:{self.server_port}/hooks/hush/"
         self.status, self.posts = 204, []
-        self.answering = threading.Event()
-        self.answering.set()
-        self.arrival = threading.Condition()
-
-    def server_bind(self):
-        # `HTTPServer`'s own would look up this machine's name.
-        self.socket.bind(self.server_address)
-        self.server_port = self.socket.getsockname()[1]
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self.answering.set()
-        self.shutdown()
-        self.server_close()
 
     def handle_error(self, *_):
         """The hall hangs up on an answer that comes too late."""
@@ -57,9 +41,7 @@ class Receiver(ThreadingHTTPServer):
         return {"webhook_urls": self.url, "webhook_secret_file": str(path)}
 
     def wait_for(self, count=1):
-        with self.arrival:
-            assert self.arrival.wait_for(lambda: len(self.posts) >= count, 60)
-        return self.posts[count - 1]
+        return self.arrived(self.posts, count)
 
 
 class _Handler(BaseHTTPRequestHandler):
