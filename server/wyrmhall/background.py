@@ -12,6 +12,7 @@ T = TypeVar("T")
 Step = Callable[[], Awaitable[None] | None]
 
 SLICE = 128
+"""How many sockets or tables are served before the event loop gets a turn."""
 
 log = logging.getLogger(__name__)
 

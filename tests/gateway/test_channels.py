@@ -1,7 +1,7 @@
 """Each viewer of a table gets every seq in order, or else a snapshot. `Wire` checks the order."""
 
 from tests.support.wire import mover, start_table
-from wyrmhall.gateway.viewers.channel import SLICE
+from wyrmhall.background import SLICE
 
 
 async def table_of_two(hall, **fields):

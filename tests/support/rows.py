@@ -39,8 +39,8 @@ class Rows:
             await self.users.add_guest({"id": id, "name": id.upper()}, True, hashed(f"token-{id}"))
 
     async def add_table(self, table, *, game="game", key=None, also=None, **fields):
-        stored = StoredTable(table, game, 1, "secret", None, [b"first"])
-        return await self.tables.create(stored, index(table, **fields), key, also)
+        stored = StoredTable(table, game, 1, "secret", None, [b"first"], key=key)
+        return await self.tables.create(stored, index(table, **fields), also)
 
     async def run_due(self):
         """Run the stored work that is due, and wait for it."""

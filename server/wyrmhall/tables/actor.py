@@ -15,7 +15,7 @@ from wyrmhall.tables.audience import Audience
 from wyrmhall.tables.carrying import must_ask_after_users
 from wyrmhall.tables.context import TableContext
 from wyrmhall.tables.decisions import decide, hold_back
-from wyrmhall.tables.live import LADDER_KEY
+from wyrmhall.tables.live import is_ladder_key
 from wyrmhall.tables.loading import is_outdated, read_table, resume_table
 from wyrmhall.tables.lookups import look_up_and_decide, next_user_change
 from wyrmhall.tables.mailbox import Mailbox
@@ -241,7 +241,7 @@ class Actor(Mailbox):
             self._table = table = await resume_table(context, stored, self._is_to_be_ended())
             if self._stopping:
                 raise reloading()
-        self._bots.full_effort = (stored.key or "").startswith(LADDER_KEY)
+        self._bots.full_effort = is_ladder_key(stored.key)
         self._recorder = Recorder(context, table, stored, self._audience, self.followers)
         self._standing = StandingKeeper(context, table, stored.number, self._recorder)
         await self._standing.refresh()

@@ -11,7 +11,7 @@ from wyrmhall.clock import MINUTE_MS, Clock
 from wyrmhall.cluster import Cluster
 from wyrmhall.store.store import Store, chunks
 from wyrmhall.tables.listings import decode_listing
-from wyrmhall.tables.schema import UNSETTLED, journal, tables
+from wyrmhall.tables.schema import UNSETTLED, last_entry, tables
 from wyrmhall_protocol.documents import Listing
 
 MATCHES_SEARCHED = 1000
@@ -21,13 +21,11 @@ STALLED_MS = 3 * MINUTE_MS
 LADDER_KEY = "ladder "
 """How the key of a ladder's table begins. Its journal says nothing, so that 0.1.0 can run it."""
 
-_LAST_ENTRY = (
-    select(journal.c.entry)
-    .where(journal.c.table_number == tables.c.number)
-    .order_by(journal.c.seq.desc())
-    .limit(1)
-)
-_LAST_ENTRIES = select(tables.c.id, tables.c.key, tables.c.listing, _LAST_ENTRY.label("entry"))
+_LAST_ENTRIES = select(tables.c.id, tables.c.key, tables.c.listing, last_entry(tables.c.number))
+
+
+def is_ladder_key(key: str | None) -> bool:
+    return key is not None and key.startswith(LADDER_KEY)
 
 
 def awake_matches(game: str | None = None) -> Select[str]:
@@ -76,7 +74,7 @@ class LiveMatches:
                 quiet_ms = self.clock.now() - msgspec.json.decode(row.entry, type=_Timed).at
                 attended = bool(attendance[row.id].seats)
                 found[row.id] = _interest(decode_listing(row.listing), quiet_ms, attended)
-                if (row.key or "").startswith(LADDER_KEY):
+                if is_ladder_key(row.key):
                     found[row.id] = min(found[row.id], Interest.LADDER)
         return found
 

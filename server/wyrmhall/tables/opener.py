@@ -98,7 +98,7 @@ class TableOpener:
         shown = Match(game, created, secret) if created.delay_ms and match.play else match
         index = index_of(match, shown, next_wake(match, self._context.settings))
         with self._router.opening(new.id):
-            stored = await self._context.rows.create(new, index, key, also, match.version > 1)
+            stored = await self._context.rows.create(new, index, also, match.version > 1)
             if stored is new:
                 self._router.adopt(new, anywhere=origin.host is None)
         return stored

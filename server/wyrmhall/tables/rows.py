@@ -89,11 +89,10 @@ class TableRows:
         self,
         table: StoredTable,
         index: TableIndex,
-        key: str | None = None,
         also: Callable[[Connection, str], None] | None = None,
         barred: bool = False,
     ) -> StoredTable:
-        """Store a new table. If `key` has been used, return that earlier table instead.
+        """Store a new table. If its `key` has been used, return that earlier table instead.
 
         `also` is called with a new table's id in the same transaction, and may refuse by raising.
         A `barred` table starts as `bar_older_nodes` would leave it.
@@ -104,14 +103,14 @@ class TableRows:
             "rules": -table.rules if barred else table.rules,
             "secret": table.secret,
             "invite": table.invite,
-            "key": key,
+            "key": table.key,
         }
 
         def job(connection: Connection) -> StoredTable:
             number = self._insert_table.scalar(connection, row)
             if number is None:
-                earlier = connection.execute(select(tables.c.id).where(tables.c.key == key))
-                return _load(connection, earlier.scalar_one()) or table
+                earlier = select(tables.c.id).where(tables.c.key == table.key)
+                return _load(connection, connection.execute(earlier).scalar_one()) or table
             if also is not None:
                 also(connection, table.id)
             entries = [

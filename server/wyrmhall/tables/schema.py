@@ -4,13 +4,16 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    ColumnElement,
     Double,
     Index,
     Integer,
+    Label,
     LargeBinary,
     Table,
     Text,
     false,
+    select,
     text,
 )
 
@@ -127,3 +130,9 @@ seats = Table(
     ),
     sqlite_with_rowid=False,
 )
+
+
+def last_entry(table_number: ColumnElement[int]) -> Label[bytes]:
+    """A column named `entry`, for a query whose rows have a table's number."""
+    entries = select(journal.c.entry).where(journal.c.table_number == table_number)
+    return entries.order_by(journal.c.seq.desc()).limit(1).label("entry")

@@ -28,7 +28,7 @@ from sqlalchemy import (
 from wyrmhall.store.schema import metadata
 from wyrmhall.store.store import Store
 from wyrmhall.tables.listings import decode_listing
-from wyrmhall.tables.schema import AWAITS_EXPORT, journal, seats, tables
+from wyrmhall.tables.schema import AWAITS_EXPORT, last_entry, seats, tables
 
 PLACED_AT_ONCE = 100
 SEARCHED_AT_ONCE = 500
@@ -45,12 +45,6 @@ export_order = Table(
 )
 
 _LAST_PLACE = select(func.coalesce(func.max(export_order.c.place), 0))
-_LAST_ENTRY = (
-    select(journal.c.entry)
-    .where(journal.c.table_number == tables.c.number)
-    .order_by(journal.c.seq.desc())
-    .limit(1)
-)
 _UNPLACED = select(tables.c.number).where(AWAITS_EXPORT).order_by(tables.c.number)
 _MARK_PLACED = update(tables).where(tables.c.number == bindparam("n")).values(in_export=True)
 
@@ -103,7 +97,7 @@ class ExportOrder:
 
     def _place(self, connection: Connection) -> None:
         last = connection.execute(_LAST_PLACE).scalar_one()
-        batch = _UNPLACED.add_columns(tables.c.game, tables.c.listing, _LAST_ENTRY.label("entry"))
+        batch = _UNPLACED.add_columns(tables.c.game, tables.c.listing, last_entry(tables.c.number))
         rows = [
             {
                 "place": place,

@@ -10,7 +10,7 @@ import msgspec
 from sqlalchemy import Connection, bindparam, false, select, update
 
 from wyrmhall.store.store import Store
-from wyrmhall.tables.schema import journal, seats, tables
+from wyrmhall.tables.schema import last_entry, seats, tables
 from wyrmhall.users.directory import users
 from wyrmhall.users.locks import lock_users
 
@@ -25,15 +25,8 @@ async def fill_end_times(store: Store, user: str) -> None:
     own_table = tables.c.number == seats.c.table_number
     # Not a join, which the planner could begin with all closed tables.
     is_closed = select(tables.c.wake_at.is_(None)).where(own_table).scalar_subquery()
-    last_entry = (
-        select(journal.c.entry)
-        .where(journal.c.table_number == seats.c.table_number)
-        .order_by(journal.c.seq.desc())
-        .limit(1)
-        .scalar_subquery()
-    )
     missing = (
-        select(seats.c.table_number, last_entry.label("entry"))
+        select(seats.c.table_number, last_entry(seats.c.table_number))
         .where(seats.c.user_id == user, seats.c.active == false(), seats.c.ended_at.is_(None))
         .where(is_closed)
         .limit(MATCHES_PER_COMMIT)

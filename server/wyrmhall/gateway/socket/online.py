@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
+from wyrmhall.background import SLICE
 from wyrmhall.cluster import Cluster
 from wyrmhall.cluster.messages import Message
 from wyrmhall.gateway.socket.session import Session
-from wyrmhall.gateway.viewers.channel import SLICE
 from wyrmhall.gateway.viewers.viewer import Broadcast
 from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.topics.accounts import OwnUser

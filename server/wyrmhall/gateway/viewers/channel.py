@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+from wyrmhall.background import SLICE
 from wyrmhall.cluster.headcount import sample_of
 from wyrmhall.cluster.messages import Attendance
 from wyrmhall.gateway.viewers.viewer import Broadcast, Subscription, Viewer
@@ -18,8 +19,6 @@ from wyrmhall_protocol.documents import User
 from wyrmhall_protocol.errors import Refusal
 from wyrmhall_protocol.topics.standing import StandingChanged
 
-SLICE = 128
-"""How many spectators are served before the event loop gets a turn."""
 MAX_BACKLOG = 256
 """How many messages may wait for the spectators. Then they are dropped for a snapshot."""
 
